@@ -1,0 +1,47 @@
+// Package codec is the interface between a worker and the library it serves.
+//
+// Each package beneath it adapts one library and exports a function Library.
+// Adapters hand over the library's own functions wherever the signatures allow,
+// so that nothing of ours runs inside the clock.
+package codec
+
+import "io"
+
+// A Library is a set of configurations that one worker binary can serve.
+type Library struct {
+	// Configs is keyed by the part of a candidate's id after the slash.
+	Configs map[string]Codec
+	// Engine says which of the library's implementations runs, if it has several.
+	Engine string
+	// Unavailable says why the library cannot be measured in this build.
+	Unavailable string
+}
+
+// A Codec is one configuration of a library. A nil field is an operation that
+// the library does not offer.
+type Codec struct {
+	Marshal    func(v any) ([]byte, error)
+	Unmarshal  func(data []byte, v any) error
+	NewEncoder func(w io.Writer) Encoder
+	NewDecoder func(r io.Reader) Decoder
+}
+
+// An Encoder writes values to a stream.
+type Encoder interface{ Encode(v any) error }
+
+// A Decoder reads values from a stream.
+type Decoder interface{ Decode(v any) error }
+
+// StreamFunc makes a function an [Encoder] or a [Decoder].
+type StreamFunc func(v any) error
+
+// Encode calls f.
+func (f StreamFunc) Encode(v any) error { return f(v) }
+
+// Decode calls f.
+func (f StreamFunc) Decode(v any) error { return f(v) }
+
+// Single returns the library that consists of a user's two functions.
+func Single(marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) Library {
+	return Library{Configs: map[string]Codec{"": {Marshal: marshal, Unmarshal: unmarshal}}}
+}

@@ -1,0 +1,25 @@
+// Package fast adapts github.com/goccy/go-json with its checks turned off. It
+// stands apart so that versions without these options still build as goccy.
+package fast
+
+import (
+	"io"
+
+	json "github.com/goccy/go-json"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/codec/goccy"
+)
+
+// Library returns the configuration goccy/fast.
+func Library() codec.Library {
+	opts := []json.EncodeOptionFunc{json.DisableHTMLEscape(), json.DisableNormalizeUTF8(), json.UnorderedMap()}
+	fast := goccy.Library().Configs[""]
+	fast.Marshal = func(v any) ([]byte, error) { return json.MarshalWithOption(v, opts...) }
+	fast.NewEncoder = func(w io.Writer) codec.Encoder {
+		enc := json.NewEncoder(w)
+		enc.SetEscapeHTML(false)
+		return codec.StreamFunc(func(v any) error { return enc.EncodeWithOption(v, opts...) })
+	}
+	return codec.Library{Configs: map[string]codec.Codec{"fast": fast}}
+}

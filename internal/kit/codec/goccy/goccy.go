@@ -1,0 +1,20 @@
+// Package goccy adapts github.com/goccy/go-json.
+package goccy
+
+import (
+	"io"
+
+	json "github.com/goccy/go-json"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+)
+
+// Library returns goccy with its defaults.
+func Library() codec.Library {
+	return codec.Library{Configs: map[string]codec.Codec{"": {
+		Marshal:    json.Marshal,
+		Unmarshal:  json.Unmarshal,
+		NewEncoder: func(w io.Writer) codec.Encoder { return json.NewEncoder(w) },
+		NewDecoder: func(r io.Reader) codec.Decoder { return json.NewDecoder(r) },
+	}}}
+}

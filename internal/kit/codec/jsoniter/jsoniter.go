@@ -1,0 +1,28 @@
+// Package jsoniter adapts github.com/json-iterator/go.
+package jsoniter
+
+import (
+	"io"
+
+	jsoniter "github.com/json-iterator/go"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+)
+
+// Library returns jsoniter's three presets.
+func Library() codec.Library {
+	return codec.Library{Configs: map[string]codec.Codec{
+		"":        preset(jsoniter.ConfigDefault),
+		"compat":  preset(jsoniter.ConfigCompatibleWithStandardLibrary),
+		"fastest": preset(jsoniter.ConfigFastest),
+	}}
+}
+
+func preset(api jsoniter.API) codec.Codec {
+	return codec.Codec{
+		Marshal:    api.Marshal,
+		Unmarshal:  api.Unmarshal,
+		NewEncoder: func(w io.Writer) codec.Encoder { return api.NewEncoder(w) },
+		NewDecoder: func(r io.Reader) codec.Decoder { return api.NewDecoder(r) },
+	}
+}

@@ -1,0 +1,31 @@
+//go:build !go1.27 || !goexperiment.jsonv2
+
+package jsonv2
+
+import (
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	v1 "github.com/go-json-experiment/json/v1"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+)
+
+type options = json.Options
+
+func optionsV1() options { return v1.DefaultOptionsV1() }
+
+func marshal(v any, opts ...options) ([]byte, error) { return json.Marshal(v, opts...) }
+
+func unmarshal(data []byte, v any, opts ...options) error { return json.Unmarshal(data, v, opts...) }
+
+func newEncoder(w io.Writer, opts ...options) codec.StreamFunc {
+	enc := jsontext.NewEncoder(w, opts...)
+	return func(v any) error { return json.MarshalEncode(enc, v) }
+}
+
+func newDecoder(r io.Reader, opts ...options) codec.StreamFunc {
+	dec := jsontext.NewDecoder(r, opts...)
+	return func(v any) error { return json.UnmarshalDecode(dec, v) }
+}

@@ -1,0 +1,214 @@
+package dump
+
+import (
+	"bytes"
+	"encoding/binary"
+	"reflect"
+	"slices"
+	"strconv"
+	"unsafe"
+
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+)
+
+// A Dumper makes dumps. Its zero value is ready, and it is not safe for
+// concurrent use.
+type Dumper struct {
+	// Maps counts by type the maps with several entries in the last value.
+	// Their order is what an encoder may vary from call to call.
+	Maps map[reflect.Type]int
+
+	out   []byte
+	seen  map[reference]int
+	types map[reflect.Type]*typeInfo
+}
+
+// A reference identifies what a pointer, map or slice refers to.
+type reference struct {
+	address unsafe.Pointer
+	typ     reflect.Type
+	length  int
+}
+
+type typeInfo struct {
+	meaning func(reflect.Value) string // nil if the type is dumped by its parts
+	fields  []shape.Label
+}
+
+// Dump returns the dump of the value that ptr points at.
+func (d *Dumper) Dump(ptr any) Node {
+	if d.types == nil {
+		d.types = map[reflect.Type]*typeInfo{}
+	}
+	d.out, d.seen, d.Maps = nil, map[reference]int{}, map[reflect.Type]int{}
+	d.value(reflect.ValueOf(ptr).Elem())
+	out := d.out
+	d.out, d.seen = nil, nil
+	return out
+}
+
+func (d *Dumper) value(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Bool:
+		d.leaf(Scalar, strconv.FormatBool(v.Bool()))
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		d.leaf(Scalar, strconv.FormatInt(v.Int(), 10))
+	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
+		d.leaf(Scalar, strconv.FormatUint(v.Uint(), 10))
+	case reflect.Float32, reflect.Float64:
+		d.leaf(Scalar, formatFloat(v.Float(), v.Type().Bits()))
+	case reflect.Complex64, reflect.Complex128:
+		d.leaf(Scalar, strconv.FormatComplex(v.Complex(), 'g', -1, v.Type().Bits()))
+	case reflect.String:
+		d.leaf(String, v.String())
+	case reflect.Struct:
+		d.structure(v)
+	case reflect.Array:
+		d.list(v)
+	default:
+		d.nilable(v)
+	}
+}
+
+func (d *Dumper) nilable(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case v.IsNil():
+		d.leaf(Nil, "")
+	case kind == reflect.Interface:
+		d.dynamic(v.Elem())
+	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
+		d.leaf(Bytes, string(v.Bytes()))
+	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map:
+		d.leaf(Scalar, "a "+kind.String())
+	case d.shared(v):
+	case kind == reflect.Slice:
+		d.list(v)
+	case kind == reflect.Map:
+		d.mapping(v)
+	default:
+		start := d.open(Pointer)
+		d.value(v.Elem())
+		d.close(start)
+	}
+}
+
+// shared writes a Shared node if what v refers to has occurred before. That ends
+// cycles, and shows a decoder that hands out the same memory twice.
+func (d *Dumper) shared(v reflect.Value) bool {
+	ref := reference{address: v.UnsafePointer(), typ: v.Type()}
+	if v.Kind() == reflect.Slice {
+		ref.length = v.Len()
+	}
+	// Whether things of no size have the same address is an accident.
+	if v.Kind() != reflect.Map && v.Type().Elem().Size() == 0 || v.Kind() == reflect.Slice && v.Len() == 0 {
+		return false
+	}
+	if number, ok := d.seen[ref]; ok {
+		d.leaf(Shared, strconv.Itoa(number))
+		return true
+	}
+	d.seen[ref] = len(d.seen)
+	return false
+}
+
+func (d *Dumper) dynamic(v reflect.Value) {
+	if t, ok := reflect.TypeAssert[reflect.Type](v); ok {
+		d.leaf(Scalar, t.String())
+		return
+	}
+	start := d.open(Dynamic)
+	d.leaf(String, typeName(v.Type()))
+	d.value(v)
+	d.close(start)
+}
+
+func (d *Dumper) list(v reflect.Value) {
+	start := d.open(List)
+	for i := range v.Len() {
+		d.value(v.Index(i))
+	}
+	d.close(start)
+}
+
+func (d *Dumper) structure(v reflect.Value) {
+	if !v.CanAddr() {
+		addressable := reflect.New(v.Type()).Elem()
+		addressable.Set(v)
+		v = addressable
+	}
+	info := d.info(v.Type())
+	if info.meaning != nil {
+		d.leaf(Scalar, info.meaning(v))
+		return
+	}
+	start := d.open(Struct)
+	for i, label := range info.fields {
+		if label.Promotes {
+			d.leaf(Embedded, label.Key)
+		} else {
+			d.leaf(String, label.Key)
+		}
+		// Going through the address lifts reflect's ban on unexported fields.
+		field := v.Field(i)
+		d.value(reflect.NewAt(field.Type(), unsafe.Pointer(field.UnsafeAddr())).Elem())
+	}
+	d.close(start)
+}
+
+func (d *Dumper) info(t reflect.Type) *typeInfo {
+	info := d.types[t]
+	if info == nil {
+		info = &typeInfo{meaning: meaningOf(t)}
+		for field := range t.Fields() {
+			info.fields = append(info.fields, shape.LabelOf(field))
+		}
+		d.types[t] = info
+	}
+	return info
+}
+
+func (d *Dumper) mapping(v reflect.Value) {
+	type entry struct {
+		key   Node
+		value reflect.Value
+	}
+	entries := make([]entry, 0, v.Len())
+	for key, value := range v.Seq2() {
+		entries = append(entries, entry{d.key(key), value})
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.key[headerSize:], b.key[headerSize:]) })
+	if len(entries) > 1 {
+		d.Maps[v.Type()]++
+	}
+	start := d.open(Map)
+	for _, e := range entries {
+		d.out = append(d.out, e.key...)
+		d.value(e.value)
+	}
+	d.close(start)
+}
+
+// key dumps a map key apart, since keys are met in random order.
+func (d *Dumper) key(v reflect.Value) Node {
+	apart := Dumper{types: d.types}
+	if v.Kind() != reflect.String {
+		apart.seen, apart.Maps = map[reference]int{}, map[reflect.Type]int{}
+	}
+	apart.value(v)
+	return apart.out
+}
+
+func (d *Dumper) leaf(kind Kind, text string) {
+	start := d.open(kind)
+	d.out = append(d.out, text...)
+	d.close(start)
+}
+
+func (d *Dumper) open(kind Kind) (start int) {
+	d.out = append(d.out, byte(kind), 0, 0, 0, 0)
+	return len(d.out)
+}
+
+func (d *Dumper) close(start int) {
+	binary.LittleEndian.PutUint32(d.out[start-4:], uint32(len(d.out)-start))
+}

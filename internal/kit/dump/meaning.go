@@ -1,0 +1,72 @@
+package dump
+
+import (
+	"math"
+	"math/big"
+	"net/netip"
+	"reflect"
+	"strconv"
+	"time"
+)
+
+// meaningOf returns how to show an addressable struct whose insides can differ
+// while its meaning is the same, or nil if t is not such a type.
+func meaningOf(t reflect.Type) func(reflect.Value) string {
+	for _, meaning := range []func(reflect.Value) string{
+		meaningAs(t, func(t *time.Time) string { return t.Format("2006-01-02T15:04:05.999999999") + zone(*t) }),
+		meaningAs(t, (*time.Location).String),
+		meaningAs(t, (*big.Int).String),
+		meaningAs(t, (*big.Rat).String),
+		meaningAs(t, func(f *big.Float) string { return f.Text('g', -1) + " in " + strconv.Itoa(int(f.Prec())) + " bits" }),
+		meaningAs(t, (*netip.Addr).String),
+	} {
+		if meaning != nil {
+			return meaning
+		}
+	}
+	return nil
+}
+
+// meaningAs applies to T and to types that are declared as "type U T".
+func meaningAs[T any](t reflect.Type, show func(*T) string) func(reflect.Value) string {
+	if !t.ConvertibleTo(reflect.TypeFor[T]()) {
+		return nil
+	}
+	return func(v reflect.Value) string { return show((*T)(v.Addr().UnsafePointer())) }
+}
+
+func zone(t time.Time) string {
+	if _, offset := t.Zone(); offset%60 != 0 {
+		return t.Format("-07:00:00")
+	}
+	return t.Format("Z07:00")
+}
+
+// formatFloat returns the shortest text that reads back as f.
+func formatFloat(f float64, bits int) string {
+	if abs := math.Abs(f); abs != 0 && (abs < 1e-6 || abs >= 1e21) {
+		return strconv.FormatFloat(f, 'e', -1, bits)
+	}
+	return strconv.FormatFloat(f, 'f', -1, bits)
+}
+
+// typeName names a type without its package, so that a library's own Number
+// stands for that of encoding/json.
+func typeName(t reflect.Type) string {
+	switch {
+	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
+		// json.RawMessage has another name from Go 1.27 on.
+		return "[]byte"
+	case t.Name() != "":
+		return t.Name()
+	case t.Kind() == reflect.Pointer:
+		return "*" + typeName(t.Elem())
+	case t.Kind() == reflect.Slice:
+		return "[]" + typeName(t.Elem())
+	case t.Kind() == reflect.Map:
+		return "map[" + typeName(t.Key()) + "]" + typeName(t.Elem())
+	case t.Kind() == reflect.Interface:
+		return "any"
+	}
+	return t.Kind().String()
+}

@@ -1,0 +1,20 @@
+// Package kit holds the source of everything that is compiled into workers.
+//
+// The packages beneath it import only each other, the standard library and,
+// in codec adapters, the one library that they adapt. Any other dependency
+// would take part in the user's version selection and could move their modules.
+package kit
+
+import (
+	"embed"
+	"io/fs"
+)
+
+// ImportPath is the prefix by which kit packages import each other here.
+const ImportPath = "github.com/marshalbench/marshalbench/internal/kit"
+
+//go:embed codec dump shape wire worker
+var source embed.FS
+
+// Source returns the kit's packages, tests included.
+func Source() fs.FS { return source }

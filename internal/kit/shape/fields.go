@@ -1,0 +1,88 @@
+package shape
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Label is what a struct field is called in JSON.
+type Label struct {
+	// Key is the JSON key, or the Go name of a field that has none.
+	Key    string
+	Tagged bool
+	// Hidden is set when encoding/json leaves the field out.
+	Hidden bool
+	// Promotes is set for an embedded struct, whose fields count as the parent's.
+	Promotes bool
+}
+
+// LabelOf applies the rules of encoding/json to one field.
+func LabelOf(f reflect.StructField) Label {
+	embedsStruct := f.Anonymous && indirect(f.Type).Kind() == reflect.Struct
+	tag := f.Tag.Get("json")
+	if tag == "-" || !f.IsExported() && !embedsStruct {
+		return Label{Key: f.Name, Hidden: true}
+	}
+	if key, _, _ := strings.Cut(tag, ","); validKey(key) {
+		return Label{Key: key, Tagged: true}
+	}
+	return Label{Key: f.Name, Promotes: embedsStruct}
+}
+
+func validKey(key string) bool {
+	return key != "" && !strings.ContainsFunc(key, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", r)
+	})
+}
+
+func indirect(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
+}
+
+type field struct {
+	Label
+	typ   reflect.Type
+	depth int
+}
+
+// fieldsOf returns the fields of a struct that have a key, promoted ones
+// included, in the order in which they are declared.
+func fieldsOf(t reflect.Type) []field {
+	all := collect([]reflect.Type{t})
+	rivals := map[string][]int{}
+	for i, f := range all {
+		rivals[f.Key] = append(rivals[f.Key], i)
+	}
+	var fields []field
+	for i, f := range all {
+		if !slices.ContainsFunc(rivals[f.Key], func(j int) bool { return j != i && !f.beats(all[j]) }) {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// beats says which of two fields keeps a key. If neither does, both lose it.
+func (f field) beats(other field) bool {
+	return f.depth < other.depth || f.depth == other.depth && f.Tagged && !other.Tagged
+}
+
+// collect lists the fields of the last struct in a chain of embedded structs.
+func collect(chain []reflect.Type) []field {
+	var fields []field
+	for f := range chain[len(chain)-1].Fields() {
+		switch label := LabelOf(f); {
+		case label.Hidden:
+		case !label.Promotes:
+			fields = append(fields, field{label, f.Type, len(chain)})
+		case !slices.Contains(chain, indirect(f.Type)):
+			fields = append(fields, collect(append(chain, indirect(f.Type)))...)
+		}
+	}
+	return fields
+}

@@ -1,0 +1,104 @@
+package wire
+
+import (
+	"bufio"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+)
+
+// A Conn carries messages. A message is a count of parts, then each part as its
+// length and its bytes; counts and lengths are 32 bits, little-endian. The first
+// part is a JSON header and the others are blobs, which may hold any bytes.
+type Conn struct {
+	r *bufio.Reader
+	w *bufio.Writer
+}
+
+// NewConn returns a connection that reads from r and writes to w.
+func NewConn(r io.Reader, w io.Writer) *Conn {
+	const pipeSize = 64 << 10
+	return &Conn{bufio.NewReaderSize(r, pipeSize), bufio.NewWriterSize(w, pipeSize)}
+}
+
+// A Header is the first part of a message.
+type Header interface{ Request | Reply }
+
+// Send writes one message.
+func Send[H Header](c *Conn, header H, blobs ...[]byte) error {
+	head, err := json.Marshal(header)
+	if err != nil {
+		return err
+	}
+	c.writeSize(1 + len(blobs))
+	if err := c.writePart(head); err != nil {
+		return err
+	}
+	for _, blob := range blobs {
+		if err := c.writePart(blob); err != nil {
+			return err
+		}
+	}
+	return c.w.Flush()
+}
+
+// Receive reads one message. It returns [io.EOF] if the other side has closed.
+func Receive[H Header](c *Conn) (header H, blobs [][]byte, err error) {
+	parts, err := c.readSize()
+	if err != nil {
+		return header, nil, err
+	}
+	head, err := c.readPart()
+	if err != nil {
+		return header, nil, err
+	}
+	if err := json.Unmarshal(head, &header); err != nil {
+		return header, nil, fmt.Errorf("reading a message header: %w", err)
+	}
+	for range parts - 1 {
+		blob, err := c.readPart()
+		if err != nil {
+			return header, nil, err
+		}
+		blobs = append(blobs, blob)
+	}
+	return header, blobs, nil
+}
+
+func (c *Conn) writeSize(n int) {
+	// A bufio.Writer keeps its first error for the next write or flush.
+	_, _ = c.w.Write(binary.LittleEndian.AppendUint32(c.w.AvailableBuffer(), uint32(n)))
+}
+
+func (c *Conn) writePart(part []byte) error {
+	if len(part) > math.MaxInt32 {
+		return fmt.Errorf("cannot send %d bytes at once: the limit is 2 GB", len(part))
+	}
+	c.writeSize(len(part))
+	_, err := c.w.Write(part)
+	return err
+}
+
+func (c *Conn) readSize() (int, error) {
+	var b [4]byte
+	if _, err := io.ReadFull(c.r, b[:]); err != nil {
+		return 0, err
+	}
+	n := binary.LittleEndian.Uint32(b[:])
+	if n > math.MaxInt32 {
+		return 0, fmt.Errorf("a message claims a size of %d", n)
+	}
+	return int(n), nil
+}
+
+func (c *Conn) readPart() ([]byte, error) {
+	n, err := c.readSize()
+	if err != nil {
+		return nil, err
+	}
+	part := make([]byte, n)
+	_, err = io.ReadFull(c.r, part)
+	return part, err
+}

@@ -1,0 +1,141 @@
+// Package wire is the protocol between the host and a worker.
+//
+// The host sends a [Request] and the worker answers with one [Reply], or with
+// one for each document when asked to observe. They talk over two pipes of their
+// own, because users' code may read standard input and print anything.
+package wire
+
+import (
+	"time"
+)
+
+// The host configures a worker through its environment, because users' code
+// may parse the command line in an init function.
+const (
+	// EnvPipes holds the descriptors of the request and reply pipes, as "3,4".
+	EnvPipes = "MARSHALBENCH_PIPES"
+	// EnvConfig names the library configuration to serve.
+	EnvConfig = "MARSHALBENCH_CONFIG"
+)
+
+// An Op is an operation that is checked and timed.
+type Op string
+
+// The operations.
+const (
+	Decode       Op = "decode"
+	Encode       Op = "encode"
+	StreamDecode Op = "stream-decode"
+	StreamEncode Op = "stream-encode"
+)
+
+// Ops returns every operation, in the order in which they are reported.
+func Ops() []Op { return []Op{Decode, Encode, StreamDecode, StreamEncode} }
+
+// Decodes reports whether op turns bytes into a value.
+func (op Op) Decodes() bool { return op == Decode || op == StreamDecode }
+
+// A Command says what a request asks for.
+type Command string
+
+// The commands.
+const (
+	// Describe asks for the target's shape, as JSON in the reply's blob.
+	Describe Command = "describe"
+	// Observe asks for the outcomes of Op on each blob. Count is the least
+	// number of times that an encoding is repeated to see whether it varies.
+	Observe Command = "observe"
+	// Load prepares to time Op on the blobs, and asks for the [Heap].
+	Load Command = "load"
+	// Run asks for a [Slice] of Count calls, from where the last one ended.
+	Run Command = "run"
+)
+
+// A Request is a message from the host. Its blobs are documents.
+type Request struct {
+	Command Command `json:"command"`
+	Op      Op      `json:"op,omitempty"`
+	Count   int     `json:"count,omitempty"`
+}
+
+// A Reply is a message from a worker.
+type Reply struct {
+	// Busy marks a sign of life between two calls. The real reply follows.
+	Busy bool `json:"busy,omitempty"`
+	// Failure is set when a call failed during Load or Run.
+	Failure *Outcome `json:"failure,omitempty"`
+
+	Hello *Hello `json:"hello,omitempty"`
+	// Outcomes has one entry for each of the message's blobs.
+	Outcomes []Outcome `json:"outcomes,omitempty"`
+	Heap     *Heap     `json:"heap,omitempty"`
+	Slice    *Slice    `json:"slice,omitempty"`
+}
+
+// Hello is what a worker says, unasked, when it has started.
+type Hello struct {
+	Ops []Op `json:"ops"`
+	// Engine says which of a library's implementations runs, if it has several.
+	Engine string `json:"engine,omitempty"`
+	// Unavailable says why the library cannot be measured in this build.
+	Unavailable string `json:"unavailable,omitempty"`
+}
+
+// A Step is one thing that a worker does while observing a document.
+type Step string
+
+// The steps of a decoding. Their data are dumps. All but Decoded are sent only
+// when they show something other than Decoded did.
+const (
+	Decoded Step = "decoded"
+	// DecodedAgain is a second decoding of the same bytes.
+	DecodedAgain Step = "decoded-again"
+	// InputChanged has the input as the library left it, in place of a dump.
+	InputChanged Step = "input-changed"
+	// AfterOverwrite is the first value once its input has been overwritten.
+	AfterOverwrite Step = "after-overwrite"
+	// AfterReuse is the first value once the library has decoded other bytes.
+	AfterReuse Step = "after-reuse"
+)
+
+// The steps of an encoding. ByPointer and ByValue occur once for each distinct
+// output, up to a few.
+const (
+	// Source is the dump of the value to encode, as encoding/json decoded it.
+	Source    Step = "source"
+	ByPointer Step = "by-pointer"
+	ByValue   Step = "by-value"
+	// OutputShared occurs when two calls returned the same memory.
+	OutputShared Step = "output-shared"
+)
+
+// An Outcome is what came of one step.
+type Outcome struct {
+	Step Step `json:"step,omitempty"`
+	// Failed is set when the call returned an error or panicked.
+	Failed   bool   `json:"failed,omitempty"`
+	Panicked bool   `json:"panicked,omitempty"`
+	Message  string `json:"message,omitempty"`
+	// Data travels as a blob.
+	Data []byte `json:"-"`
+}
+
+// Heap describes a worker's heap once its documents are loaded.
+type Heap struct {
+	// Runway is how many bytes can be allocated before a collection is due.
+	Runway uint64 `json:"runway"`
+	// Collection is how long one collection took.
+	Collection time.Duration `json:"collection"`
+}
+
+// A Slice is the cost of a run of calls.
+type Slice struct {
+	Elapsed time.Duration `json:"elapsed"`
+	// Between is the processor time used from the end of the last slice to the
+	// start of this one. It is zero where the system cannot tell.
+	Between time.Duration `json:"between"`
+	Bytes   uint64        `json:"bytes"`
+	Allocs  uint64        `json:"allocs"`
+	// Collections counts those that ended since the last slice did.
+	Collections int `json:"collections"`
+}

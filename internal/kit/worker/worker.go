@@ -1,0 +1,156 @@
+// Package worker is the program that the host builds around a target and one
+// library. It decodes, encodes and times, and reports what it saw. It never
+// judges: the host compares its observations with the baseline's.
+package worker
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"reflect"
+	"runtime/debug"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/dump"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+// maxStack is far more than JSON's 10,000 levels need, and ends a runaway
+// recursion sooner and with less memory than Go's own limit of 1 GB.
+const maxStack = 256 << 20
+
+// Main serves the host until it closes the connection, and exits.
+// newValue returns a pointer to a new zero value of the target.
+func Main(newValue func() any, library codec.Library) {
+	var requests, replies uintptr
+	if _, err := fmt.Sscanf(os.Getenv(wire.EnvPipes), "%d,%d", &requests, &replies); err != nil {
+		fmt.Fprintln(os.Stderr, "this program is a worker that only marshalbench can start")
+		os.Exit(2)
+	}
+	debug.SetMaxStack(maxStack)
+	conn := wire.NewConn(os.NewFile(requests, "requests"), os.NewFile(replies, "replies"))
+	if err := Serve(conn, newValue, library, os.Getenv(wire.EnvConfig)); err != nil {
+		fmt.Fprintln(os.Stderr, "worker:", err)
+		os.Exit(2)
+	}
+	os.Exit(0)
+}
+
+// Serve answers requests with one configuration of a library.
+func Serve(conn *wire.Conn, newValue func() any, library codec.Library, config string) error {
+	c, ok := library.Configs[config]
+	if !ok && library.Unavailable == "" {
+		return fmt.Errorf("the adapter has no configuration %q", config)
+	}
+	w := &worker{conn: conn, newValue: newValue, codec: c, mapTrials: map[reflect.Type]int{}}
+	hello := wire.Hello{Ops: offered(c), Engine: library.Engine, Unavailable: library.Unavailable}
+	err := w.send(wire.Reply{Hello: &hello})
+	for err == nil {
+		err = w.serveOne()
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+type worker struct {
+	conn     *wire.Conn
+	newValue func() any
+	codec    codec.Codec
+	lastSign time.Time // when the host last heard from this worker
+
+	dumper    dump.Dumper
+	mapTrials map[reflect.Type]int // how often maps of each type were encoded
+	timer     timer
+}
+
+func offered(c codec.Codec) []wire.Op {
+	has := map[wire.Op]bool{
+		wire.Decode: c.Unmarshal != nil, wire.StreamDecode: c.NewDecoder != nil,
+		wire.Encode: c.Marshal != nil, wire.StreamEncode: c.NewEncoder != nil,
+	}
+	var ops []wire.Op
+	for _, op := range wire.Ops() {
+		if has[op] {
+			ops = append(ops, op)
+		}
+	}
+	return ops
+}
+
+func (w *worker) serveOne() error {
+	request, documents, err := wire.Receive[wire.Request](w.conn)
+	if err != nil {
+		return err
+	}
+	w.lastSign = time.Now()
+	switch request.Command {
+	case wire.Describe:
+		described, err := json.Marshal(shape.Of(reflect.TypeOf(w.newValue())))
+		if err != nil {
+			return err
+		}
+		return w.send(wire.Reply{}, described)
+	case wire.Observe:
+		return w.observe(request, documents)
+	case wire.Load:
+		return w.send(w.load(request.Op, documents))
+	case wire.Run:
+		return w.send(w.timer.run(request.Count))
+	}
+	return fmt.Errorf("unknown command %q", request.Command)
+}
+
+func (w *worker) observe(request wire.Request, documents [][]byte) error {
+	for i, document := range documents {
+		var outcomes []wire.Outcome
+		if request.Op.Decodes() {
+			outcomes = w.observeDecoding(request.Op, document, documents[max(i-1, 0)])
+		} else {
+			outcomes = w.observeEncoding(request.Op, document, request.Count)
+		}
+		blobs := make([][]byte, len(outcomes))
+		for j, outcome := range outcomes {
+			blobs[j] = outcome.Data
+		}
+		if err := w.send(wire.Reply{Outcomes: outcomes}, blobs...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *worker) send(reply wire.Reply, blobs ...[]byte) error {
+	w.lastSign = time.Now()
+	return wire.Send(w.conn, reply, blobs...)
+}
+
+// call makes one call off the clock. It gives a sign of life first, so that the
+// host's timeout applies to a call and not to a whole request.
+func (w *worker) call(step wire.Step, f func() error) wire.Outcome {
+	if time.Since(w.lastSign) > 10*time.Millisecond {
+		// A broken connection shows when the reply is sent.
+		_ = w.send(wire.Reply{Busy: true})
+	}
+	return attempt(step, f)
+}
+
+// attempt turns an error or a panic into an outcome.
+func attempt(step wire.Step, f func() error) (outcome wire.Outcome) {
+	// Under an old go line, recover cannot tell panic(nil) from a return.
+	outcome = wire.Outcome{Step: step, Failed: true, Panicked: true}
+	defer func() {
+		if r := recover(); outcome.Panicked {
+			outcome.Message = fmt.Sprint("panic: ", r)
+		}
+	}()
+	if err := f(); err != nil {
+		return wire.Outcome{Step: step, Failed: true, Message: err.Error()}
+	}
+	return wire.Outcome{Step: step}
+}
