@@ -3,11 +3,14 @@ module github.com/marshalbench/marshalbench
 go 1.26.0
 
 require (
+	github.com/agnivade/levenshtein v1.2.2
 	github.com/bytedance/sonic v1.15.5
 	github.com/go-json-experiment/json v1.27.2
 	github.com/goccy/go-json v0.12.0
 	github.com/json-iterator/go v1.1.12
 	github.com/segmentio/encoding v0.5.4
+	golang.org/x/mod v0.43.0
+	gonum.org/v1/gonum v0.17.0
 )
 
 require (

@@ -1,0 +1,130 @@
+// Package result defines the document that a run produces. Every report is
+// rendered from it alone, and programs read it, so its fields are a contract:
+// they may be added to, and are never renamed or given another meaning.
+package result
+
+import (
+	"slices"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+// Format is the version of the document that this program writes.
+const Format = 1
+
+// The ids of the two candidates that every measurement has.
+const (
+	Baseline = "std"
+	// Control is the baseline run a second time. Its speed-up shows the noise.
+	Control = "control"
+)
+
+// An Op is an operation that is checked and timed.
+type Op = wire.Op
+
+// A Result is everything that one run found.
+type Result struct {
+	Format int `json:"format"`
+	// Interrupted is set when the run was stopped, and holds only what had finished.
+	Interrupted bool        `json:"interrupted,omitempty"`
+	Run         Run         `json:"run"`
+	Environment Environment `json:"environment"`
+	Candidates  []Candidate `json:"candidates"`
+	Workloads   []Workload  `json:"workloads"`
+}
+
+// Run says how a result was asked for.
+type Run struct {
+	// Version is that of marshalbench, and Args is what it was called with.
+	Version string    `json:"version"`
+	Args    []string  `json:"args"`
+	Started time.Time `json:"started"`
+	Seed    uint64    `json:"seed"`
+	Ops     []Op      `json:"ops"`
+	// Time is the measuring time for each candidate and operation. It is zero
+	// in a run that only checks.
+	Time time.Duration `json:"time_ns,omitempty"`
+}
+
+// Environment is the machine and the baseline's toolchain.
+type Environment struct {
+	Go    string `json:"go"`
+	OS    string `json:"os"`
+	Arch  string `json:"arch"`
+	CPU   string `json:"cpu"`
+	Cores int    `json:"cores"`
+	// Build holds the settings that shape the workers' code, such as -tags and GOAMD64.
+	Build map[string]string `json:"build,omitempty"`
+}
+
+// A Candidate says what really ran under an id. It is read from the binary.
+type Candidate struct {
+	ID      string `json:"id"`
+	Module  string `json:"module"`
+	Version string `json:"version"`
+	// Required is set when the version is the one that the user's module requires.
+	Required bool `json:"required,omitempty"`
+	// Replacement is the module or directory that the user's build puts in its place.
+	Replacement string `json:"replacement,omitempty"`
+	Go          string `json:"go,omitempty"`
+	// Engine says which of the library's implementations ran, such as sonic's JIT.
+	Engine string `json:"engine,omitempty"`
+	Moved  []Move `json:"moved,omitempty"`
+}
+
+// A Move is a dependency of the user's that a candidate's build has at another version.
+type Move struct {
+	Module string `json:"module"`
+	From   string `json:"from"`
+	To     string `json:"to"`
+}
+
+// A Workload is a target with documents, and all that was found about it.
+type Workload struct {
+	Name           string          `json:"name"`
+	Documents      int             `json:"documents"`
+	Bytes          int64           `json:"bytes"`
+	Warnings       []Warning       `json:"warnings"`
+	Checks         []Check         `json:"checks"`
+	Timings        []Timing        `json:"timings"`
+	Recommendation *Recommendation `json:"recommendation,omitempty"`
+}
+
+// Check returns a candidate's check, or nil. The control has none.
+func (w *Workload) Check(id string) *Check {
+	if i := slices.IndexFunc(w.Checks, func(c Check) bool { return c.Candidate == id }); i >= 0 {
+		return &w.Checks[i]
+	}
+	return nil
+}
+
+// Timing returns a candidate's timing of an operation, or nil.
+func (w *Workload) Timing(id string, op Op) *Timing {
+	if i := slices.IndexFunc(w.Timings, func(t Timing) bool { return t.Candidate == id && t.Op == op }); i >= 0 {
+		return &w.Timings[i]
+	}
+	return nil
+}
+
+// A Warning is a reason to read a workload's figures with care.
+type Warning struct {
+	Code    WarningCode `json:"code"`
+	Message string      `json:"message"`
+	// Paths lists in full what the message may name only the start of.
+	Paths []string `json:"paths,omitempty"`
+}
+
+// A WarningCode names a kind of warning for programs.
+type WarningCode string
+
+// The warnings.
+const (
+	IgnoredKeys      WarningCode = "ignored-keys"
+	UnfilledFields   WarningCode = "unfilled-fields"
+	SkippedFiles     WarningCode = "skipped-files"
+	UnstableBaseline WarningCode = "unstable-baseline"
+	Instrumented     WarningCode = "instrumented-build"
+	Noisy            WarningCode = "noisy"
+	FewCollections   WarningCode = "few-collections"
+)

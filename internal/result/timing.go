@@ -1,0 +1,59 @@
+package result
+
+// A Timing is the cost of one operation on one document, averaged over all of them.
+type Timing struct {
+	Candidate  string `json:"candidate"`
+	Op         Op     `json:"op"`
+	CPU        int    `json:"cpu"`
+	Goroutines int    `json:"goroutines"`
+	GC         string `json:"gc"`
+
+	NsPerOp     float64 `json:"ns_per_op"`
+	BytesPerOp  float64 `json:"bytes_per_op"`
+	AllocsPerOp float64 `json:"allocs_per_op"`
+	// EncodedBytes is what one call reads or writes.
+	EncodedBytes int64 `json:"encoded_bytes"`
+	// MBPerSecond counts the JSON that the baseline reads or writes, so that
+	// a longer output earns nothing.
+	MBPerSecond float64 `json:"mb_per_s"`
+
+	// Speedup is the baseline's time over the candidate's.
+	Speedup Interval `json:"speedup"`
+	// TiedWith lists the candidates that the run cannot tell from this one.
+	TiedWith []string `json:"tied_with,omitempty"`
+	// Forks has the nanoseconds per document in each fork.
+	Forks []float64 `json:"forks"`
+	// Collections counts the garbage collections during all forks.
+	Collections int `json:"collections"`
+}
+
+// An Interval is an estimate with its 95% confidence interval.
+type Interval struct {
+	Value float64 `json:"value"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+}
+
+// Spread returns the larger distance from the value to a bound, as a fraction.
+func (i Interval) Spread() float64 { return max(i.High/i.Value-1, 1-i.Low/i.Value) }
+
+// ControlError returns how far the control's intervals reach from the truth,
+// which is 1, as a fraction. ok is false if nothing was timed.
+func (w *Workload) ControlError() (fraction float64, ok bool) {
+	for _, t := range w.Timings {
+		if t.Candidate == Control {
+			fraction, ok = max(fraction, t.Speedup.High-1, 1-t.Speedup.Low), true
+		}
+	}
+	return fraction, ok
+}
+
+// A Recommendation names the candidate that takes least time for one of each
+// operation, among those that match the samples. It is the baseline unless a
+// candidate is clearly faster.
+type Recommendation struct {
+	Candidate string `json:"candidate"`
+	// Speedup is that of all operations together.
+	Speedup  Interval `json:"speedup"`
+	TiedWith []string `json:"tied_with,omitempty"`
+}

@@ -1,0 +1,71 @@
+package sample
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/suggest"
+)
+
+// Resolve returns where a path leads that the user gave relative to dir.
+func Resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+type listing struct{ samples, skipped []string }
+
+// find returns a named file whatever it is called, and a directory's JSON files.
+func find(dir, path string) (listing, error) {
+	root := Resolve(dir, path)
+	info, err := os.Stat(root)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return listing{}, fmt.Errorf("the sample %s does not exist%s", path, suggest.Hint(filepath.Clean(path), neighbours(dir, path)))
+	case err != nil:
+		return listing{}, fmt.Errorf("reading the sample %s: %w", path, err)
+	case !info.IsDir():
+		return listing{samples: []string{path}}, nil
+	}
+
+	var found listing
+	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
+		switch {
+		case err != nil:
+			return err
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case hidden || entry.IsDir():
+		case slices.Contains([]string{".json", ".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(name))):
+			found.samples = append(found.samples, filepath.Join(path, name))
+		default:
+			found.skipped = append(found.skipped, filepath.Join(path, name))
+		}
+		return nil
+	})
+	if err != nil {
+		return listing{}, fmt.Errorf("reading the samples in %s: %w", path, err)
+	}
+	if len(found.samples) == 0 {
+		return listing{}, fmt.Errorf("%s holds no .json, .jsonl or .ndjson file; name files with other endings one by one", path)
+	}
+	return found, nil
+}
+
+func neighbours(dir, path string) []string {
+	parent := filepath.Dir(filepath.Clean(path))
+	entries, _ := os.ReadDir(Resolve(dir, parent)) // without them there is just no hint
+	var names []string
+	for _, entry := range entries {
+		names = append(names, filepath.Join(parent, entry.Name()))
+	}
+	return names
+}
