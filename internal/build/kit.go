@@ -1,0 +1,60 @@
+package build
+
+import (
+	"fmt"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/kit"
+)
+
+// The modules that are added to the user's. The kit gets a path of its own so
+// that it is not internal, and can stand beside marshalbench's own module.
+const (
+	kitModule  = "marshalbench.invalid/kit"
+	mainModule = "marshalbench.invalid/main"
+	goLine     = "go 1.26\n"
+)
+
+// extractKit writes the kit as a module that requires nothing. Each workspace's
+// main module requires the one library that its worker needs.
+func extractKit(c cache) (dir string, err error) {
+	source, err := readFiles(kit.Source(), func(name string) bool {
+		return !strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/testdata/")
+	})
+	if err != nil {
+		return "", err
+	}
+	return c.ensure("kit", source.key(), func(dir string) error {
+		for name, content := range source {
+			if !strings.HasSuffix(name, ".go") {
+				continue
+			}
+			if source[name], err = moveImports(name, content); err != nil {
+				return err
+			}
+		}
+		source["go.mod"] = "module " + kitModule + "\n\n" + goLine
+		return source.write(dir)
+	})
+}
+
+// moveImports changes import specs only: the same text may occur in a string
+// whose length matters.
+func moveImports(name, content string) (string, error) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, name, content, parser.ImportsOnly)
+	if err != nil {
+		return "", fmt.Errorf("extracting the kit: %w", err)
+	}
+	for _, spec := range slices.Backward(file.Imports) {
+		if rest, ok := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), kit.ImportPath+"/"); ok {
+			start := fset.Position(spec.Path.Pos()).Offset
+			content = content[:start] + strconv.Quote(kitModule+"/"+rest) + content[start+len(spec.Path.Value):]
+		}
+	}
+	return content, nil
+}

@@ -1,0 +1,154 @@
+package build
+
+import (
+	"fmt"
+	"go/version"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/semver"
+
+	"github.com/marshalbench/marshalbench/internal/gotool"
+)
+
+// A project is what the user's go.mod or go.work says. It is read here, since
+// the go command may write go.sum or go.work.sum when it runs on the real files.
+type project struct {
+	dirs  []string // of the main modules
+	paths []string
+	// goVersion is the highest go line, which a toolchain must reach.
+	goVersion string
+	// godebug keeps the defaults that the user's own builds have.
+	godebug []string
+	// requires has the highest version that a main module asks for.
+	requires map[string]string
+	// replaced names the modules that any file replaces. Those of go.mod files
+	// apply by themselves, and those of the go.work are in workReplaces.
+	replaced     map[string]bool
+	workReplaces []replacement
+	vendored     []vendored
+}
+
+// A replacement has no old version if it is for all, and no new one for a directory.
+type replacement struct{ old, new module.Version }
+
+func loadProject(tool gotool.Toolchain) (*project, error) {
+	p := &project{requires: map[string]string{}, replaced: map[string]bool{}}
+	var root string
+	var goLine *modfile.Go
+	var settings []*modfile.Godebug
+	switch {
+	case tool.GoWork != "":
+		work, err := p.addWork(tool.GoWork)
+		if err != nil {
+			return nil, err
+		}
+		root, goLine, settings = filepath.Dir(tool.GoWork), work.Go, work.Godebug
+	case tool.GoMod != "":
+		root = filepath.Dir(tool.GoMod)
+		mod, err := p.addModule(root)
+		if err != nil {
+			return nil, err
+		}
+		goLine, settings = mod.Go, mod.Godebug
+	default:
+		return p, nil
+	}
+	p.godebug = godebugLines(goLine, settings)
+
+	// The go command's own rule for when vendor/ counts.
+	automatic := tool.ModFlag == "" && goLine != nil && version.Compare("go"+goLine.Version, "go1.14") >= 0
+	if automatic || tool.ModFlag == "vendor" {
+		var err error
+		if p.vendored, err = readVendor(filepath.Join(root, "vendor"), tool.GoWork != ""); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (p *project) addWork(path string) (*modfile.WorkFile, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	work, err := modfile.ParseWork(path, data, nil)
+	if err != nil {
+		return nil, err
+	}
+	absolute := func(dir string) string {
+		if filepath.IsAbs(dir) {
+			return dir
+		}
+		return filepath.Join(filepath.Dir(path), dir)
+	}
+	for _, use := range work.Use {
+		if _, err := p.addModule(absolute(use.Path)); err != nil {
+			return nil, fmt.Errorf("%s uses %s: %w", path, use.Path, err)
+		}
+	}
+	for _, r := range work.Replace {
+		if r.New.Version == "" {
+			r.New.Path = absolute(r.New.Path)
+		}
+		p.workReplaces = append(p.workReplaces, replacement{r.Old, r.New})
+		p.replaced[r.Old.Path] = true
+	}
+	return work, nil
+}
+
+func (p *project) addModule(dir string) (*modfile.File, error) {
+	path := filepath.Join(dir, "go.mod")
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	// Versions are left for the go command to judge.
+	mod, err := modfile.Parse(path, data, func(_, version string) (string, error) { return version, nil })
+	if err != nil {
+		return nil, err
+	}
+	if mod.Module == nil {
+		return nil, fmt.Errorf("%s has no module line", path)
+	}
+	p.dirs, p.paths = append(p.dirs, dir), append(p.paths, mod.Module.Mod.Path)
+	if mod.Go != nil && version.Compare("go"+mod.Go.Version, p.goVersion) > 0 {
+		p.goVersion = "go" + mod.Go.Version
+	}
+	for _, r := range mod.Require {
+		if semver.Compare(r.Mod.Version, p.requires[r.Mod.Path]) > 0 {
+			p.requires[r.Mod.Path] = r.Mod.Version
+		}
+	}
+	for _, r := range mod.Replace {
+		p.replaced[r.Old.Path] = true
+	}
+	return mod, nil
+}
+
+// godebugLines returns the settings that make a program behave as under the
+// user's go line, whatever the go line of the workspace is.
+func godebugLines(goLine *modfile.Go, settings []*modfile.Godebug) []string {
+	defaults := "go1.20" // the oldest that has its own
+	if goLine != nil && version.Compare("go"+goLine.Version, defaults) > 0 {
+		defaults = version.Lang("go" + goLine.Version)
+	}
+	var lines []string
+	for _, s := range settings {
+		if s.Key == "default" {
+			defaults = s.Value
+		} else {
+			lines = append(lines, s.Key+"="+s.Value)
+		}
+	}
+	return append(lines, "default="+defaults)
+}
+
+// has reports whether the user's own files decide which version of a module runs.
+func (p *project) has(path string) bool {
+	return p.requires[path] != "" || slices.Contains(p.paths, path) ||
+		slices.ContainsFunc(p.vendored, func(v vendored) bool { return v.Path == path })
+}

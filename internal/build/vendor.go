@@ -1,0 +1,134 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/marshalbench/marshalbench/internal/gotool"
+)
+
+// A vendored module is a folder under vendor/. A workspace ignores vendor/, and
+// with it any local patches, so each folder is made a replacement.
+type vendored struct {
+	module.Version
+	dir       string
+	goVersion string
+	packages  []string
+}
+
+// readVendor reads modules.txt. A folder that was made for a module does not
+// count for a workspace, nor the reverse.
+func readVendor(dir string, workspace bool) ([]vendored, error) {
+	data, err := os.ReadFile(filepath.Join(dir, "modules.txt"))
+	if errors.Is(err, fs.ErrNotExist) || err == nil && strings.HasPrefix(string(data), "## workspace") != workspace {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var modules []vendored
+	current := new(vendored) // takes what belongs to no module
+	for line := range strings.Lines(string(data)) {
+		switch fields := strings.Fields(line); {
+		case len(fields) >= 3 && fields[0] == "#" && fields[2] != "=>":
+			modules = append(modules, vendored{
+				Version: module.Version{Path: fields[1], Version: fields[2]},
+				dir:     filepath.Join(dir, fields[1]),
+			})
+			current = &modules[len(modules)-1]
+		case len(fields) >= 3 && fields[0] == "##":
+			if i := slices.Index(fields, "go"); i >= 0 && i+1 < len(fields) {
+				current.goVersion = strings.TrimSuffix(fields[i+1], ";")
+			}
+		case len(fields) == 1:
+			current.packages = append(current.packages, fields[0])
+		}
+	}
+	return modules, nil
+}
+
+// goMod stands in for the file that vendoring leaves out.
+func (v vendored) goMod() string {
+	if v.goVersion == "" {
+		return "module " + v.Path + "\n"
+	}
+	return fmt.Sprintf("module %s\n\ngo %s\n", v.Path, v.goVersion)
+}
+
+// completeVendor mends a workspace in which a library needs a package that the
+// user has not vendored, from a module that they have. It reports whether there
+// was one.
+func (b *Builder) completeVendor(ctx context.Context, w *workspace, main string) (bool, error) {
+	packages, err := b.list(ctx, w, "-deps", main)
+	if err != nil {
+		return false, err
+	}
+	completed := false
+	for _, p := range packages {
+		if p.Error == nil || len(p.Files()) > 0 {
+			continue
+		}
+		v := b.project.vendoredFor(p.ImportPath)
+		if v == nil || slices.Contains(w.completed, v.Path) {
+			continue
+		}
+		dir, err := b.wholeModule(ctx, w.tool, *v)
+		if err != nil {
+			return false, err
+		}
+		w.replace(v.Version, module.Version{Path: dir})
+		w.moveOverlay(v.dir, dir)
+		w.completed, completed = append(w.completed, v.Path), true
+	}
+	return completed, nil
+}
+
+// vendoredFor returns the module with the longest path that could hold a package.
+func (p *project) vendoredFor(importPath string) *vendored {
+	var found *vendored
+	for i, v := range p.vendored {
+		if within(importPath, v.Path) && (found == nil || len(v.Path) > len(found.Path)) {
+			found = &p.vendored[i]
+		}
+	}
+	return found
+}
+
+// wholeModule returns a copy of a module in which the vendored files prevail.
+func (b *Builder) wholeModule(ctx context.Context, tool gotool.Toolchain, v vendored) (string, error) {
+	download, err := tool.Download(ctx, b.scratch, v.Path, v.Version.Version)
+	if err != nil {
+		return "", err
+	}
+	changes := files{}
+	if len(v.packages) > 0 {
+		if changes, err = readFiles(os.DirFS(v.dir), func(name string) bool {
+			return b.project.vendoredFor(v.Path+"/"+name).Path == v.Path
+		}); err != nil {
+			return "", err
+		}
+	}
+	changes["go.mod"] = v.goMod()
+	return b.copyModule(download.Dir, changes)
+}
+
+// copyModule copies a module out of the module cache, where overlays are refused.
+func (b *Builder) copyModule(from string, changes files) (string, error) {
+	key := files{from: changes.key()}.key()
+	return b.cache.ensure("module", key, func(dir string) error {
+		if err := os.CopyFS(dir, os.DirFS(from)); err != nil {
+			return fmt.Errorf("copying %s: %w", from, err)
+		}
+		return changes.write(dir)
+	})
+}
+
+// within reports whether an import path is root or lies beneath it.
+func within(path, root string) bool { return path == root || strings.HasPrefix(path, root+"/") }

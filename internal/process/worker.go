@@ -1,0 +1,233 @@
+// Package process starts workers, talks to them, holds them to their limits,
+// and makes sure that none outlives the host.
+package process
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+// leastStartup is the time that init functions get, however short the timeout is.
+const leastStartup = 10 * time.Second
+
+// Limits are what a worker may take before it is ended.
+type Limits struct {
+	// Timeout is for one call.
+	Timeout time.Duration
+	// Memory is resident memory, in bytes.
+	Memory int64
+}
+
+// A Program is what is needed to start workers for one candidate.
+type Program struct {
+	Path   string
+	Config string
+	Dir    string
+	Limits Limits
+}
+
+// A Worker is a running process. Between requests it is suspended, so that it
+// cannot collect its garbage while another worker is on the clock.
+//
+// When the library is to blame for an error, the error is a [*Fault]. After any
+// error the worker is of no further use.
+type Worker struct {
+	Hello wire.Hello
+
+	tree     *tree
+	conn     *wire.Conn
+	pipes    []*os.File
+	watchdog *watchdog
+	output   crashLog
+	exited   chan struct{}
+	exit     string // how it ended; set before exited is closed
+}
+
+// Start starts a worker and waits until it is ready. The caller closes it.
+func (p Program) Start(ctx context.Context) (*Worker, error) {
+	w := &Worker{exited: make(chan struct{})}
+	if err := w.launch(p); err != nil {
+		w.closePipes()
+		return nil, fmt.Errorf("starting a worker: %w", err)
+	}
+	w.watchdog = &watchdog{tree: w.tree, limits: p.Limits}
+	err := w.guard(ctx, max(leastStartup-p.Limits.Timeout, 0), func() error {
+		reply, _, err := w.receive()
+		if err == nil {
+			w.Hello = *reply.Hello
+		}
+		return err
+	})
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *Worker) launch(p Program) error {
+	requestsIn, requests, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer requestsIn.Close()
+	w.pipes = append(w.pipes, requests)
+	replies, repliesOut, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer repliesOut.Close()
+	w.pipes = append(w.pipes, replies)
+	w.conn = wire.NewConn(replies, requests)
+
+	// The watchdog, not a context, ends it: a worker serves many calls.
+	cmd := exec.Command(p.Path) //nolint:noctx
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = p.Dir, &w.output, time.Second
+	descriptors, err := inherit(cmd, requestsIn, repliesOut)
+	if err != nil {
+		return err
+	}
+	// The collector runs with its defaults, whatever this shell has set.
+	cmd.Env = append(cmd.Environ(), wire.EnvPipes+"="+descriptors, wire.EnvConfig+"="+p.Config,
+		"GOMAXPROCS=1", "GOGC=100", "GOMEMLIMIT=off", "GOTRACEBACK=single")
+	if w.tree, err = startTree(cmd); err != nil {
+		return err
+	}
+	go func() {
+		_ = cmd.Wait() // the state below says as much
+		w.exit = cmd.ProcessState.String()
+		// A child of the worker would keep the pipes open.
+		w.tree.release()
+		close(w.exited)
+	}()
+	return nil
+}
+
+// Close ends the worker and whatever it has started.
+func (w *Worker) Close() {
+	w.tree.kill()
+	<-w.exited
+	w.closePipes()
+}
+
+func (w *Worker) closePipes() {
+	for _, pipe := range w.pipes {
+		pipe.Close()
+	}
+}
+
+// Describe returns the target's shape.
+func (w *Worker) Describe(ctx context.Context) (shape.Shape, error) {
+	_, blobs, err := w.ask(ctx, 0, wire.Request{Command: wire.Describe}, nil)
+	if err != nil {
+		return nil, err
+	}
+	var s shape.Shape
+	return s, json.Unmarshal(blobs[0], &s)
+}
+
+// Observe returns the outcomes for each document. After a fault, it returns
+// those of the documents before the one that caused it.
+func (w *Worker) Observe(ctx context.Context, op wire.Op, documents [][]byte, repeats int) ([][]wire.Outcome, error) {
+	var observed [][]wire.Outcome
+	err := w.guard(ctx, 0, func() error {
+		if err := wire.Send(w.conn, wire.Request{Command: wire.Observe, Op: op, Count: repeats}, documents...); err != nil {
+			return err
+		}
+		for range documents {
+			reply, blobs, err := w.receive()
+			if err != nil {
+				return err
+			}
+			for i, blob := range blobs {
+				reply.Outcomes[i].Data = blob
+			}
+			observed = append(observed, reply.Outcomes)
+		}
+		return nil
+	})
+	return observed, err
+}
+
+// Load prepares the worker to time an operation on the documents.
+func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error) {
+	reply, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Load, Op: op}, documents)
+	if err != nil {
+		return wire.Heap{}, err
+	}
+	return *reply.Heap, nil
+}
+
+// Run times a number of calls, which are expected to take about the given time.
+func (w *Worker) Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
+	const slowdown = 4 // that a busy machine may cause without anything hanging
+	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls}, nil)
+	if err != nil {
+		return wire.Slice{}, err
+	}
+	return *reply.Slice, nil
+}
+
+func (w *Worker) ask(ctx context.Context, grace time.Duration, request wire.Request, documents [][]byte) (reply wire.Reply, blobs [][]byte, err error) {
+	err = w.guard(ctx, grace, func() (err error) {
+		if err = wire.Send(w.conn, request, documents...); err == nil {
+			reply, blobs, err = w.receive()
+		}
+		return err
+	})
+	if err == nil && reply.Failure != nil {
+		err = faultOf(*reply.Failure)
+	}
+	return reply, blobs, err
+}
+
+func (w *Worker) receive() (wire.Reply, [][]byte, error) {
+	for {
+		reply, blobs, err := wire.Receive[wire.Reply](w.conn)
+		w.watchdog.feed()
+		if err != nil || !reply.Busy {
+			return reply, blobs, err
+		}
+	}
+}
+
+// guard lets the worker run during one exchange. Whatever goes wrong ends the
+// process, which is what makes a blocked exchange return.
+func (w *Worker) guard(ctx context.Context, grace time.Duration, exchange func() error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, w.tree.kill)()
+	w.watchdog.start(grace)
+	w.tree.resume()
+	err := exchange()
+	if err == nil {
+		w.tree.suspend()
+	}
+	exceeded := w.watchdog.stop()
+	if err == nil && exceeded == nil {
+		return nil
+	}
+
+	// A dying process closes its pipes a moment before its exit status is known.
+	select {
+	case <-w.exited:
+	case <-time.After(time.Second):
+		w.tree.kill()
+		<-w.exited
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if exceeded != nil {
+		return exceeded
+	}
+	return w.output.fault(w.exit)
+}

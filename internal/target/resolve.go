@@ -1,0 +1,138 @@
+package target
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/gotool"
+)
+
+// A Symbol is an expression, with what is needed to compile it.
+type Symbol struct {
+	// Name is the expression as it is written outside its package: model.Span.
+	Name string
+	Expr string
+	// Package declares the names in Expr. It is nil if Expr needs none.
+	Package *gotool.Package
+	// Imports maps the package names in Expr to import paths.
+	Imports map[string]string
+	// Unexported is set if Expr can be compiled only inside Package.
+	Unexported bool
+	// Variable is set for a codec that is a variable and not a type.
+	Variable bool
+}
+
+// Untyped reports whether the symbol is the empty interface.
+func (s Symbol) Untyped() bool { return s.Name == "any" || s.Name == "interface{}" }
+
+// A Resolver looks names up in the user's module.
+type Resolver struct {
+	// Dir is where relative packages start.
+	Dir string
+	// InModule is false when there is no go.mod or go.work to go by.
+	InModule bool
+	// List runs go list -e.
+	List func(ctx context.Context, patterns ...string) ([]*gotool.Package, error)
+}
+
+// Type resolves a target. It finds wrong names early, to offer the right ones;
+// the compiler has the last word on everything else.
+func (r Resolver) Type(ctx context.Context, spec Spec) (Symbol, error) {
+	expr, err := parser.ParseExpr(spec.Expr)
+	if err != nil {
+		return Symbol{}, err
+	}
+	names, qualifiers := identifiers(expr)
+	symbol := Symbol{Expr: spec.Expr, Imports: map[string]string{}}
+
+	pkg, err := r.find(ctx, spec)
+	if err != nil {
+		// A bare []any or map[string]time.Time needs no package.
+		if spec.Package != "" || slices.ContainsFunc(names, func(n *ast.Ident) bool { return !predeclared(n.Name) }) {
+			return Symbol{}, err
+		}
+		pkg = &gotool.Package{}
+	}
+	declared := scopeOf(pkg.Dir, pkg.Files())
+	for _, name := range names {
+		switch kind, ok := declared.lookup(name.Name); {
+		case kind == token.TYPE || kind == token.CONST && name != expr:
+			symbol.Package = pkg
+			symbol.Unexported = symbol.Unexported || !name.IsExported()
+			name.Name = pkg.Name + "." + name.Name
+		case ok:
+			return Symbol{}, fmt.Errorf("%s.%s is a %s, not a type", pkg.Name, name.Name, kind)
+		case !predeclared(name.Name):
+			return Symbol{}, undeclared(pkg, "type", name.Name, declared.names(token.TYPE))
+		}
+	}
+	for _, qualifier := range qualifiers {
+		if symbol.Imports[qualifier], err = r.importOf(ctx, pkg, qualifier, spec); err != nil {
+			return Symbol{}, err
+		}
+	}
+	if len(qualifiers) > 0 && pkg.Module != nil && pkg.Module.Main {
+		symbol.Package = pkg // the imports may be internal to it
+	}
+	symbol.Name = types.ExprString(expr)
+	return symbol, checkReachable(symbol)
+}
+
+// Codec resolves a user's own candidate.
+func (r Resolver) Codec(ctx context.Context, spec Spec) (Symbol, error) {
+	pkg, err := r.find(ctx, spec)
+	if err != nil {
+		return Symbol{}, err
+	}
+	declared := scopeOf(pkg.Dir, pkg.Files())
+	kind, ok := declared.lookup(spec.Expr)
+	if !ok {
+		return Symbol{}, undeclared(pkg, "variable or type", spec.Expr, declared.names(token.TYPE, token.VAR))
+	}
+	symbol := Symbol{
+		Name: pkg.Name + "." + spec.Expr, Expr: spec.Expr, Package: pkg,
+		Unexported: !token.IsExported(spec.Expr), Variable: kind == token.VAR,
+	}
+	if kind != token.VAR && kind != token.TYPE {
+		return Symbol{}, fmt.Errorf("%s is a %s; a codec is a variable or type with the methods Marshal and Unmarshal", symbol.Name, kind)
+	}
+	return symbol, checkReachable(symbol)
+}
+
+func checkReachable(s Symbol) error {
+	if s.Unexported && s.Package.Standard {
+		return errors.New(s.Name + " is not exported by the standard library")
+	}
+	return nil
+}
+
+// identifiers returns the names that expr looks up in its package, and the
+// packages that it refers to.
+func identifiers(expr ast.Expr) (names []*ast.Ident, qualifiers []string) {
+	var visit func(ast.Node) bool
+	visit = func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.Ident:
+			names = append(names, n)
+		case *ast.Field:
+			ast.Inspect(n.Type, visit)
+			return false
+		case *ast.SelectorExpr:
+			if pkg, ok := n.X.(*ast.Ident); ok {
+				qualifiers = append(qualifiers, pkg.Name)
+			}
+			return false
+		}
+		return true
+	}
+	ast.Inspect(expr, visit)
+	return names, qualifiers
+}
+
+func predeclared(name string) bool { return types.Universe.Lookup(name) != nil }

@@ -1,0 +1,69 @@
+// Package target turns what a user typed into the Go type to measure, and into
+// the codecs of their own to measure it with.
+package target
+
+import (
+	"fmt"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"strings"
+)
+
+const forms = "write PKG.Name (./model.Span), PKG:EXPR (./model:[]*Span), a type in this directory's package, or any"
+
+// A Spec is a type or a codec as the user named it.
+type Spec struct {
+	// Package is an import path or a directory. It is empty for a bare expression.
+	Package string
+	Expr    string
+}
+
+// Parse reads a TYPE argument.
+func Parse(arg string) (Spec, error) {
+	spec := split(arg)
+	if _, err := parser.ParseExpr(spec.Expr); err != nil || strings.Contains(spec.Expr, "/") && !strings.Contains(spec.Expr, "struct") {
+		return Spec{}, fmt.Errorf("%q does not name a type: %s", arg, forms)
+	}
+	if strings.Contains(spec.Package, "...") || strings.HasPrefix(spec.Package, "-") {
+		return Spec{}, fmt.Errorf("%q does not name one package: %s", arg, forms)
+	}
+	return spec, nil
+}
+
+// ParseCodec reads the value of --codec.
+func ParseCodec(arg string) (Spec, error) {
+	spec, err := Parse(arg)
+	if err != nil || !token.IsIdentifier(spec.Expr) {
+		return Spec{}, fmt.Errorf("--codec %q does not name a variable or type: write PKG.Name, such as ./codec.Fast", arg)
+	}
+	return spec, nil
+}
+
+func split(arg string) Spec {
+	// Only an expression can have these, so a package ends before the first.
+	head := arg
+	if i := strings.IndexAny(arg, "[{*"); i >= 0 {
+		head = arg[:i]
+	}
+	volume := len(filepath.VolumeName(head))
+	if i := strings.IndexByte(head[volume:], ':'); i >= 0 {
+		return Spec{Package: arg[:volume+i], Expr: arg[volume+i+1:]}
+	}
+	if i := strings.LastIndexByte(head, '.'); i >= 0 {
+		return Spec{Package: arg[:i], Expr: arg[i+1:]}
+	}
+	return Spec{Expr: arg}
+}
+
+// Dir returns the package's directory if the spec names it by one, or else "".
+func (s Spec) Dir(from string) string {
+	switch {
+	case filepath.IsAbs(s.Package):
+		return filepath.Clean(s.Package)
+	case s.Package == "" || build.IsLocalImport(filepath.ToSlash(s.Package)):
+		return filepath.Join(from, s.Package)
+	}
+	return ""
+}
