@@ -16,6 +16,8 @@ type Fault struct {
 	Kind result.Kind
 	// What is a clause such as "crashes", and Detail is the evidence.
 	What, Detail string
+	// Limit is set if the worker was ended for passing one of its limits.
+	Limit bool
 }
 
 func (f *Fault) Error() string { return f.What + ": " + f.Detail }
@@ -28,9 +30,9 @@ func AsFault(err error) *Fault {
 
 func faultOf(o wire.Outcome) *Fault {
 	if o.Panicked {
-		return &Fault{result.Crash, "panics", o.Message}
+		return &Fault{Kind: result.Crash, What: "panics", Detail: o.Message}
 	}
-	return &Fault{result.Rejects, "returns an error", o.Message}
+	return &Fault{Kind: result.Rejects, What: "returns an error", Detail: o.Message}
 }
 
 // A crashLog keeps the lines of a worker's standard error that say why it died.
@@ -71,5 +73,5 @@ func (l *crashLog) fault(exit string) *Fault {
 	if l.last != "" {
 		exit += ", after printing: " + l.last
 	}
-	return &Fault{result.Crash, "ends the process", cmp.Or(l.fatal, exit)}
+	return &Fault{Kind: result.Crash, What: "ends the process", Detail: cmp.Or(l.fatal, exit)}
 }

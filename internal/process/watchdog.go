@@ -66,7 +66,7 @@ func (d *watchdog) check() {
 	}
 	// The first tick after a sign of life may come at once, so it does not count.
 	if d.silent += tick; d.silent > d.allowed+tick {
-		d.end(&Fault{result.Hang, "hangs", "no answer within " + d.limits.Timeout.String() + " (--timeout)"})
+		d.end(result.Hang, "hangs", "no answer within "+d.limits.Timeout.String()+" (--timeout)")
 	}
 	d.weigh()
 	d.timer.Reset(tick)
@@ -77,14 +77,13 @@ func (d *watchdog) weigh() {
 	// An error means that the process is gone, which the exchange will report.
 	memory, err := (&psutil.Process{Pid: int32(d.tree.pid)}).MemoryInfo()
 	if err == nil && int64(memory.RSS) > d.limits.Memory {
-		d.end(&Fault{result.Crash, "takes too much memory",
-			"more than " + units.Size(float64(d.limits.Memory)) + " of memory (--memory-limit)"})
+		d.end(result.Crash, "takes too much memory", "more than "+units.Size(float64(d.limits.Memory))+" of memory (--memory-limit)")
 	}
 }
 
-func (d *watchdog) end(fault *Fault) {
+func (d *watchdog) end(kind result.Kind, what, detail string) {
 	if d.exceeded == nil {
-		d.exceeded = fault
+		d.exceeded = &Fault{Kind: kind, What: what, Detail: detail, Limit: true}
 	}
 	d.tree.kill()
 }

@@ -24,6 +24,10 @@ type Codec struct {
 	Unmarshal  func(data []byte, v any) error
 	NewEncoder func(w io.Writer) Encoder
 	NewDecoder func(r io.Reader) Decoder
+
+	// Where returns the JSON Pointer in one of the library's errors. It is
+	// optional, and saves the host a search.
+	Where func(err error) string
 }
 
 // An Encoder writes values to a stream.

@@ -116,6 +116,8 @@ type Outcome struct {
 	Failed   bool   `json:"failed,omitempty"`
 	Panicked bool   `json:"panicked,omitempty"`
 	Message  string `json:"message,omitempty"`
+	// Path is where the library says that it failed, as a JSON Pointer.
+	Path string `json:"path,omitempty"`
 	// Data travels as a blob.
 	Data []byte `json:"-"`
 }

@@ -137,7 +137,15 @@ func (w *worker) call(step wire.Step, f func() error) wire.Outcome {
 		// A broken connection shows when the reply is sent.
 		_ = w.send(wire.Reply{Busy: true})
 	}
-	return attempt(step, f)
+	var err error
+	outcome := attempt(step, func() error {
+		err = f()
+		return err
+	})
+	if err != nil && w.codec.Where != nil {
+		outcome.Path = w.codec.Where(err)
+	}
+	return outcome
 }
 
 // attempt turns an error or a panic into an outcome.

@@ -3,6 +3,7 @@
 package jsonv2
 
 import (
+	"errors"
 	"io"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
@@ -19,5 +20,13 @@ func with(opts ...options) codec.Codec {
 		Unmarshal:  func(data []byte, v any) error { return unmarshal(data, v, opts...) },
 		NewEncoder: func(w io.Writer) codec.Encoder { return newEncoder(w, opts...) },
 		NewDecoder: func(r io.Reader) codec.Decoder { return newDecoder(r, opts...) },
+		Where:      where,
 	}
+}
+
+func where(err error) string {
+	if semantic, ok := errors.AsType[*semanticError](err); ok {
+		return string(semantic.JSONPointer)
+	}
+	return ""
 }

@@ -11,7 +11,10 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-type options = json.Options
+type (
+	options       = json.Options
+	semanticError = json.SemanticError
+)
 
 func optionsV1() options { return v1.DefaultOptionsV1() }
 

@@ -1,0 +1,183 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// An observation is what a worker saw of one operation on one document.
+type observation []wire.Outcome
+
+func (o observation) all(step wire.Step) observation {
+	return slices.DeleteFunc(slices.Clone(o), func(outcome wire.Outcome) bool { return outcome.Step != step })
+}
+
+// first returns the first outcome of a step that is known to have one.
+func (o observation) first(step wire.Step) wire.Outcome { return o.all(step)[0] }
+
+// failure returns the first failed outcome of a call that is timed, or nil.
+func (o observation) failure() *wire.Outcome {
+	for i, outcome := range o {
+		if outcome.Failed && outcome.Step != wire.ByValue {
+			return &o[i]
+		}
+	}
+	return nil
+}
+
+// A discrepancy is a difference between two observations.
+type discrepancy struct {
+	kind result.Kind
+	diff.Difference
+}
+
+// compare returns how got departs from want, in which no timed call has failed.
+func compare(op result.Op, document []byte, want, got observation) []discrepancy {
+	if op.Decodes() {
+		return compareDecoding(document, want, got)
+	}
+	return compareEncoding(want, got)
+}
+
+func compareDecoding(document []byte, want, got observation) []discrepancy {
+	value := want.first(wire.Decoded).Data
+	var found []discrepancy
+	var latest []byte // the first value, as it was last seen
+	for _, outcome := range got {
+		if outcome.Failed {
+			found = append(found, failed(outcome))
+			continue
+		}
+		switch outcome.Step {
+		case wire.Decoded:
+			found, latest = append(found, classify(diff.Values(value, outcome.Data))...), outcome.Data
+		case wire.DecodedAgain:
+			found = append(found, because(result.Value, "gives another value when it decodes the same bytes again",
+				diff.Values(got.first(wire.Decoded).Data, outcome.Data))...)
+		case wire.InputChanged:
+			d := discrepancy{kind: result.Alias}
+			d.Cause = "writes into its input"
+			d.Want, d.Got = diff.Excerpts(string(document), string(outcome.Data))
+			found = append(found, d)
+		case wire.AfterOverwrite:
+			found, latest = append(found, because(result.Alias, "returns a value that changes when the input buffer is reused",
+				diff.Values(latest, outcome.Data))...), outcome.Data
+		case wire.AfterReuse:
+			found = append(found, because(result.Alias, "returns a value that changes when it decodes the next document",
+				diff.Values(latest, outcome.Data))...)
+		default:
+		}
+	}
+	return found
+}
+
+func compareEncoding(want, got observation) []discrepancy {
+	source := got.first(wire.Source)
+	if source.Failed {
+		d := failed(source)
+		d.Cause = "is built with an encoding/json that cannot decode the value to encode"
+		return []discrepancy{d}
+	}
+	found := because(result.Value, "is built with an encoding/json that decodes another value to encode",
+		diff.Values(want.first(wire.Source).Data, source.Data))
+	found = append(found, compareOutputs(want.first(wire.ByPointer), got.all(wire.ByPointer))...)
+
+	byPointer := map[[2]string]bool{}
+	for _, d := range found {
+		byPointer[[2]string{string(d.kind), d.Pattern}] = true
+	}
+	for _, d := range compareOutputs(want.first(wire.ByValue), got.all(wire.ByValue)) {
+		if !byPointer[[2]string{string(d.kind), d.Pattern}] {
+			d.Cause += ", in Marshal(v) but not in Marshal(&v)"
+			found = append(found, d)
+		}
+	}
+	if len(got.all(wire.OutputShared)) > 0 {
+		found = append(found, discrepancy{result.Alias, diff.Difference{
+			Cause: "returns bytes that its next call overwrites", Want: "new memory from each call", Got: "the same memory twice",
+		}})
+	}
+	return found
+}
+
+// compareOutputs compares each of the distinct outputs of one call.
+func compareOutputs(want wire.Outcome, variants observation) []discrepancy {
+	var found []discrepancy
+	for _, got := range variants {
+		switch {
+		case want.Failed && got.Failed && (want.Panicked || !got.Panicked):
+			// Error text is never compared.
+		case got.Failed:
+			found = append(found, failed(got))
+		case want.Failed:
+			found = append(found, discrepancy{result.Accepts, diff.Difference{
+				Cause: "accepts what encoding/json refuses", Want: message(want), Got: diff.Excerpt(string(got.Data)),
+			}})
+		default:
+			found = append(found, classify(diff.JSON(want.Data, got.Data))...)
+		}
+	}
+	if len(variants) > 1 && !variants[1].Failed {
+		markVarying(found, variants)
+	}
+	return found
+}
+
+// markVarying tells keys that come in random order from those in another fixed one.
+func markVarying(found []discrepancy, variants observation) {
+	varying := map[string]bool{}
+	for _, other := range variants[1:] {
+		for _, d := range diff.JSON(variants[0].Data, other.Data) {
+			varying[d.Pattern] = varying[d.Pattern] || d.Cause == diff.Reordered
+		}
+	}
+	for i, d := range found {
+		if d.Cause == diff.Reordered && varying[d.Pattern] {
+			found[i].Cause = varyingOrder
+		}
+	}
+}
+
+const varyingOrder = "writes keys in an order that varies between calls"
+
+func classify(differences []diff.Difference) []discrepancy {
+	found := make([]discrepancy, len(differences))
+	for i, d := range differences {
+		if found[i] = (discrepancy{result.Value, d}); d.BytesOnly {
+			found[i].kind = result.Bytes
+		}
+	}
+	return found
+}
+
+func because(kind result.Kind, cause string, differences []diff.Difference) []discrepancy {
+	found := classify(differences)
+	for i := range found {
+		found[i].kind, found[i].Cause = kind, cause
+	}
+	return found
+}
+
+const noError = "no error"
+
+func failed(o wire.Outcome) discrepancy {
+	d := discrepancy{result.Rejects, diff.Difference{
+		Place: diff.Place{Path: o.Path}, Cause: "refuses what encoding/json accepts", Want: noError, Got: message(o),
+	}}
+	if o.Panicked {
+		d.kind, d.Cause = result.Crash, "panics"
+	}
+	return d
+}
+
+// message returns an error's text, which may quote a whole document.
+func message(o wire.Outcome) string {
+	const longest = 300
+	if len(o.Message) > longest {
+		return diff.Display(o.Message[:longest]) + "…"
+	}
+	return diff.Display(o.Message)
+}

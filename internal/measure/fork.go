@@ -1,0 +1,113 @@
+package measure
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+// A runner is one series during one fork.
+type runner struct {
+	*Series
+	worker Worker
+	slices []wire.Slice
+	totals Totals
+}
+
+// fork measures the series once each, in fresh workers that take turns.
+func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
+	runners := make([]*runner, len(series))
+	for i, s := range series {
+		runners[i] = &runner{Series: s}
+	}
+	defer func() {
+		for _, r := range runners {
+			if r.worker != nil {
+				r.worker.Close()
+			}
+		}
+	}()
+
+	m.shuffle(runners)
+	if err := inParallel(runners, func(r *runner) error { return m.settle(r.Series, m.warm(ctx, r, number)) }); err != nil {
+		return err
+	}
+	// A subject with more to do gets longer slices, not more of them, so that
+	// all span the same stretch of time.
+	rounds := max(int(m.Time/Forks/sliceTime), 1)
+	for round := range rounds {
+		m.shuffle(runners)
+		var planned time.Duration
+		for _, r := range runners {
+			calls := r.plan.calls*(round+1)/rounds - r.totals.Calls
+			if r.Fault != nil || calls == 0 {
+				continue
+			}
+			if err := m.settle(r.Series, r.run(ctx, calls)); err != nil {
+				return err
+			}
+			planned += r.plan.time(calls)
+		}
+		m.Done(planned)
+	}
+
+	for _, r := range runners {
+		if r.Fault == nil {
+			// A clock can be too coarse to see a very short fork.
+			r.Forks = append(r.Forks, float64(max(charge(r.slices), 1))/float64(r.totals.Calls))
+			r.add(r.totals)
+		}
+	}
+	return nil
+}
+
+func (m *meter) shuffle(runners []*runner) {
+	m.random.Shuffle(len(runners), func(i, j int) { runners[i], runners[j] = runners[j], runners[i] })
+}
+
+func (m *meter) warm(ctx context.Context, r *runner, fork int) (err error) {
+	if r.worker, err = r.start(ctx); err != nil {
+		return err
+	}
+	if _, err := r.worker.Load(ctx, r.Op, m.Documents); err != nil {
+		return err
+	}
+	for left := r.plan.warmUp(fork); left > 0; {
+		calls := min(left, r.plan.callsIn(4*sliceTime))
+		if _, err := r.worker.Run(ctx, calls, r.plan.time(calls)); err != nil {
+			return err
+		}
+		left -= calls
+	}
+	return nil
+}
+
+func (r *runner) run(ctx context.Context, calls int) error {
+	slice, err := r.worker.Run(ctx, calls, r.plan.time(calls))
+	r.slices = append(r.slices, slice)
+	r.totals.add(Totals{Calls: calls, Bytes: slice.Bytes, Allocs: slice.Allocs, Collections: slice.Collections})
+	return err
+}
+
+// handover is more than it costs a worker to answer one request and read the next.
+const handover = 500 * time.Microsecond
+
+// charge returns what a fork's slices cost. Slow ones are kept, because
+// collections are real cost.
+//
+// A worker is suspended between slices, but when it wakes up in the middle of a
+// collection, the collector may run before the clock starts. So processor time
+// between two slices that is clearly more than the protocol's counts too.
+func charge(all []wire.Slice) time.Duration {
+	least := slices.MinFunc(all, func(a, b wire.Slice) int { return int(a.Between - b.Between) }).Between
+	var total time.Duration
+	for _, s := range all {
+		total += s.Elapsed
+		if extra := s.Between - min(least, handover); extra > handover {
+			total += extra
+		}
+	}
+	return total
+}
