@@ -147,6 +147,18 @@ func godebugLines(goLine *modfile.Go, settings []*modfile.Godebug) []string {
 	return append(lines, "default="+defaults)
 }
 
+// SameModule reports whether two directories have the same nearest go.mod.
+func SameModule(a, b string) bool { return moduleRoot(a) == moduleRoot(b) }
+
+func moduleRoot(dir string) string {
+	for {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil || filepath.Dir(dir) == dir {
+			return dir
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
 // has reports whether the user's own files decide which version of a module runs.
 func (p *project) has(path string) bool {
 	return p.requires[path] != "" || slices.Contains(p.paths, path) ||

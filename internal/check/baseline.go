@@ -26,6 +26,23 @@ type baseline struct {
 	quirks map[quirk]bool
 }
 
+func newBaseline(program process.Program) *baseline {
+	return &baseline{session{program: program}, session{program: program}, map[quirk]bool{}}
+}
+
+func (b *baseline) open(ctx context.Context) error {
+	err := b.start(ctx)
+	if fault := process.AsFault(err); fault != nil {
+		return fmt.Errorf("an init function of the target's package, or of one that it imports, %w", fault)
+	}
+	return err
+}
+
+func (b *baseline) close() {
+	b.session.close()
+	b.control.close()
+}
+
 // A quirk of kind Value also covers what lies beneath its pattern.
 type quirk struct {
 	op      result.Op

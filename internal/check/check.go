@@ -7,7 +7,6 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 
@@ -61,14 +60,11 @@ type Outcome struct {
 // Run returns an outcome for each subject. A document that the baseline cannot
 // handle is an error. If ctx ends, what was finished is returned with its error.
 func Run(ctx context.Context, job Job) ([]Outcome, []result.Warning, error) {
-	program := job.Subjects[0].Program
-	c := &checker{Job: job, base: baseline{session{program: program}, session{program: program}, map[quirk]bool{}}}
-	defer c.close()
-	total := 0
-	for _, d := range job.Documents {
-		total += len(d.Data)
+	c := &checker{
+		Job: job, base: newBaseline(job.Subjects[0].Program),
+		repeats: repeatsFor(int(sample.Set{Documents: job.Documents}.Bytes())),
 	}
-	c.repeats = repeatsFor(total)
+	defer c.close()
 
 	err := c.start(ctx)
 	for _, op := range job.Ops {
@@ -87,7 +83,7 @@ func repeatsFor(bytes int) int { return min(max(repeatBytes/bytes, minRepeats), 
 
 type checker struct {
 	Job
-	base baseline
+	base *baseline
 	// entrants has one for each subject. The baseline's only holds its outcome.
 	entrants []*entrant
 	repeats  int
@@ -104,7 +100,6 @@ type entrant struct {
 
 func (c *checker) close() {
 	c.base.close()
-	c.base.control.close()
 	for _, e := range c.entrants {
 		e.close()
 	}
@@ -117,8 +112,8 @@ func (c *checker) start(ctx context.Context) error {
 			session: session{program: s.Program},
 		})
 	}
-	if err := c.base.start(ctx); err != nil {
-		return fmt.Errorf("the package cannot start: before anything is decoded, it %w", err)
+	if err := c.base.open(ctx); err != nil {
+		return err
 	}
 	c.entrants[0].Engine = c.base.worker.Hello.Engine
 	return c.each(func(e *entrant) error {
@@ -204,7 +199,7 @@ func (c *checker) checkBatch(ctx context.Context, op result.Op, first int, batch
 	}
 	c.entrants[0].Sizes[op] += size(op, batch, want)
 
-	judge := judge{base: &c.base, op: op, first: first, batch: batch, want: want}
+	judge := judge{base: c.base, op: op, first: first, batch: batch, want: want}
 	return c.each(func(e *entrant) error {
 		if !e.active {
 			return nil

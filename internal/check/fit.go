@@ -1,0 +1,36 @@
+package check
+
+import (
+	"context"
+
+	"github.com/marshalbench/marshalbench/internal/fit"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+)
+
+// Fit returns warnings on how the documents fit the target. It needs only the
+// baseline, and is an early look: it fails on a document among the first few
+// that the baseline cannot decode, and leaves the others to [Run].
+func Fit(ctx context.Context, program process.Program, target string, documents []sample.Document) ([]result.Warning, error) {
+	b := newBaseline(program)
+	defer b.close()
+	if err := b.open(ctx); err != nil {
+		return nil, err
+	}
+	shape, err := b.worker.Describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := b.expect(ctx, wire.Decode, documents[:batchSize(documents)], 1); err != nil {
+		return nil, err
+	}
+	return fit.Warnings(target, shape, documents, func(document []byte) []byte {
+		o, err := b.observeOne(ctx, wire.Decode, document)
+		if err != nil || o.failure() != nil {
+			return nil
+		}
+		return o.first(wire.Decoded).Data
+	}), ctx.Err()
+}

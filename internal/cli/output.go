@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/marshalbench/marshalbench/internal/report"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/run"
+	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/terminal"
+)
+
+// outputs are the places that a result goes to.
+type outputs struct {
+	stdout  io.Writer
+	format  report.Format
+	options report.Options
+	files   []outputFile
+}
+
+type outputFile struct {
+	path   string
+	format report.Format
+}
+
+// outputs makes sure that every file can be written, so that no run is lost at its end.
+func (a App) outputs(flags runFlags, o run.Options) (outputs, error) {
+	format, err := report.Named(flags.format)
+	if err != nil {
+		return outputs{}, err
+	}
+	out := outputs{stdout: a.Stdout, format: format, options: report.Options{
+		Color: terminal.HasColor(a.Stdout), OmitWarnings: terminal.Same(a.Stdout, a.Stderr),
+	}}
+	for _, name := range flags.files {
+		file := outputFile{path: sample.Resolve(o.Dir, name)}
+		// Renaming onto a link would replace the link.
+		if resolved, err := filepath.EvalSymlinks(file.path); err == nil {
+			file.path = resolved
+		}
+		if file.format, err = report.ForFile(name); err == nil {
+			err = file.probe(o.Samples.Files)
+		}
+		if err != nil {
+			return outputs{}, fmt.Errorf("-o %s: %w", name, err)
+		}
+		out.files = append(out.files, file)
+	}
+	return out, nil
+}
+
+// write tries every output, whatever becomes of the others. Files come first,
+// because a closed pipe on standard output ends the process.
+func (o outputs) write(r *result.Result) error {
+	var errs []error
+	for _, file := range o.files {
+		if err := file.write(r); err != nil {
+			errs = append(errs, fmt.Errorf("writing %s: %w", file.path, err))
+		}
+	}
+	return errors.Join(append(errs, o.format.Write(o.stdout, r, o.options))...)
+}
+
+func (f outputFile) probe(samples []string) error {
+	if existing, err := os.Stat(f.path); err == nil {
+		if !existing.Mode().IsRegular() {
+			return errors.New("that is not a regular file; name one")
+		}
+		for _, path := range samples {
+			if info, err := os.Stat(path); err == nil && os.SameFile(existing, info) {
+				return errors.New("that is one of the samples, and would be overwritten; name a file elsewhere")
+			}
+		}
+	}
+	temp, err := f.createTemp()
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write in %s: %w; name a file in a directory that you can write to", filepath.Dir(f.path), pathErr.Err)
+	}
+	return errors.Join(temp.Close(), os.Remove(temp.Name()))
+}
+
+// createTemp, unlike os.CreateTemp, leaves the permissions to the umask.
+func (f outputFile) createTemp() (*os.File, error) {
+	return os.OpenFile(filepath.Join(filepath.Dir(f.path), ".marshalbench-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+// write replaces the file in one step, so that no reader ever sees half of it.
+func (f outputFile) write(r *result.Result) error {
+	temp, err := f.createTemp()
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	if err := errors.Join(f.format.Write(temp, r, report.Options{}), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), f.path)
+}

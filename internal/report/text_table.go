@@ -1,0 +1,74 @@
+package report
+
+import (
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/marshalbench/marshalbench/internal/terminal"
+)
+
+type cell struct {
+	text  string
+	tone  tone
+	right bool
+}
+
+// A row of one cell is a note, which spans the table.
+type row []cell
+
+const gap = "  "
+
+// columns returns the width of each column. The first is capped, so that one
+// long id goes on a line of its own and does not push the others off the page.
+func columns(rows []row) (widths []int, total int) {
+	const longestID = 24
+	for _, r := range rows {
+		for i, c := range r {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			if width := lipgloss.Width(terminal.Escape(c.text)); len(r) > 1 && (i > 0 || width <= longestID) {
+				widths[i] = max(widths[i], width)
+			}
+		}
+	}
+	for _, width := range widths {
+		total += width + len(gap)
+	}
+	return widths, total - len(gap)
+}
+
+func (p *page) table(rows []row) {
+	widths, _ := columns(rows)
+	for _, r := range rows {
+		if len(r) == 1 {
+			p.paragraph(r[0].tone, "", r[0].text)
+			continue
+		}
+		var line strings.Builder
+		for i, c := range r {
+			text := terminal.Escape(c.text)
+			if lipgloss.Width(text) > widths[i] {
+				p.paragraph(c.tone, "", c.text)
+				text = ""
+			}
+			padding := strings.Repeat(" ", widths[i]-lipgloss.Width(text))
+			if text != "" {
+				text = p.paint(c.tone, text)
+			}
+			if c.right {
+				line.WriteString(padding + text + gap)
+			} else {
+				line.WriteString(text + padding + gap)
+			}
+		}
+		p.text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+}
+
+// bar draws a fraction of width columns, in eighths of a column.
+func bar(fraction float64, width int) string {
+	eighths := max(int(fraction*float64(8*width)+0.5), 1)
+	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+}

@@ -1,0 +1,100 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/terminal"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+func (p *page) timings(w *result.Workload, op result.Op) {
+	s := standingOf(w, op)
+	if len(s.ranked) == 0 {
+		return
+	}
+	header := row{{text: string(op)}, {text: "time/doc", right: true}, {text: "vs std", right: true}, {}, {}}
+	for _, title := range []string{"MB/s", "memory", "allocs", "size"} {
+		header = append(header, cell{text: title, right: true})
+	}
+	header = append(header, cell{text: "samples"})
+	for i := range header {
+		header[i].tone = strong
+	}
+
+	rows := []row{header}
+	for _, t := range s.ranked {
+		rows = append(rows, timingRow(w, t, plain))
+	}
+	if control := w.Timing(result.Control, op); control != nil {
+		rows = append(rows, timingRow(w, *control, faint))
+	}
+	if ties := s.ties(); len(ties) > 0 {
+		rows = append(rows, row{{text: "Tied: " + strings.Join(ties, "; "), tone: faint}})
+	}
+	if len(s.apart) > 0 {
+		rows = append(rows, row{{text: s.whyApart(w), tone: caution}})
+	}
+	for _, t := range s.apart {
+		rows = append(rows, timingRow(w, t, plain))
+	}
+	if len(s.untimed) > 0 {
+		rows = append(rows, row{{text: "Not timed: " + strings.Join(s.untimed, ", "), tone: caution}})
+	}
+
+	// The bars take the room that is left.
+	const barColumn, longestBar = 4, 16
+	_, used := columns(rows)
+	width := min(max(terminal.Width-used, 1), longestBar)
+	for i, t := range s.ranked {
+		rows[1+i][barColumn] = cell{text: bar(t.Speedup.Value/s.ranked[0].Speedup.Value, width), tone: good}
+	}
+	p.blank()
+	p.table(rows)
+}
+
+func timingRow(w *result.Workload, t result.Timing, base tone) row {
+	ratio, spread := times(t.Speedup.Value), plusMinus(t.Speedup)
+	verdict := cell{}
+	if t.Candidate == result.Baseline {
+		ratio, spread, verdict = "1×", "", cell{text: "baseline", tone: faint}
+	} else if c := w.Check(t.Candidate); c != nil {
+		verdict = cell{text: string(c.Ops[t.Op].Samples), tone: toneOf(c.Ops[t.Op].Samples)}
+	}
+	figure := func(text string) cell { return cell{text: text, tone: base, right: true} }
+	return row{
+		{text: t.Candidate, tone: base}, figure(units.Time(t.NsPerOp)), figure(ratio), figure(spread), {},
+		figure(units.Digits(t.MBPerSecond)), figure(units.Size(t.BytesPerOp)), figure(allocations(t.AllocsPerOp)),
+		figure(units.Size(float64(t.EncodedBytes))), verdict,
+	}
+}
+
+// allocations shows a fraction only where it matters: it is an average.
+func allocations(n float64) string {
+	if n >= 10 {
+		return fmt.Sprintf("%.0f", n)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", n), ".0")
+}
+
+// verdicts is the table of a run that timed nothing.
+func (p *page) verdicts(w *result.Workload) {
+	header := row{{text: "samples", tone: strong}}
+	for _, op := range p.result.Run.Ops {
+		header = append(header, cell{text: string(op), tone: strong})
+	}
+	rows := []row{header}
+	for _, c := range slices.DeleteFunc(slices.Clone(w.Checks), func(c result.Check) bool { return c.Candidate == result.Baseline }) {
+		r := row{{text: c.Candidate}}
+		for _, op := range p.result.Run.Ops {
+			r = append(r, cell{text: spoken(c.Ops[op].Samples), tone: toneOf(c.Ops[op].Samples)})
+		}
+		rows = append(rows, r)
+	}
+	if len(rows) > 1 {
+		p.blank()
+		p.table(rows)
+	}
+}

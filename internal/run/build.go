@@ -1,0 +1,111 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/progress"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+func (p *pipeline) resolve(ctx context.Context) (err error) {
+	resolver := p.builder.Resolver(p.Dir)
+	if p.target, err = resolver.Type(ctx, p.Target); err != nil {
+		return err
+	}
+	for _, c := range p.Candidates {
+		p.entries = append(p.entries, &entry{id: c.ID(), recipe: build.Recipe{Target: p.target, Candidate: c}})
+	}
+	for _, spec := range p.Codecs {
+		codec, err := resolver.Codec(ctx, spec)
+		if err != nil {
+			return fmt.Errorf("--codec: %w", err)
+		}
+		e := &entry{id: codec.Name, recipe: build.Recipe{Target: p.target, Codec: &codec}}
+		i := slices.IndexFunc(p.entries, func(other *entry) bool { return other.id == e.id })
+		if i < 0 {
+			p.entries = append(p.entries, e)
+		} else if p.entries[i].recipe.Key() != e.recipe.Key() {
+			return fmt.Errorf("--codec: two codecs would have the id %s; rename one, or run them one at a time", e.id)
+		}
+	}
+	p.startWorkload()
+	return nil
+}
+
+func (p *pipeline) buildBaseline(ctx context.Context) (err error) {
+	p.Progress.Begin(progress.Stage{Title: "building the baseline", Total: 1, Then: p.measuringTime()})
+	baseline := p.entries[0]
+	baseline.binary, err = p.builder.Worker(ctx, baseline.recipe)
+	if _, typed := errors.AsType[*build.SymbolError](err); typed {
+		return err
+	} else if err != nil {
+		return fmt.Errorf("%s does not build:\n%w", p.target.Name, err)
+	}
+
+	var flags []string
+	for _, flag := range []string{"-race", "-msan", "-asan", "-cover", "-gcflags"} {
+		if baseline.binary.Settings[flag] != "" {
+			flags = append(flags, flag)
+		}
+	}
+	if len(flags) > 0 && p.Time > 0 {
+		p.warn(result.Warning{Code: result.Instrumented, Message: "GOFLAGS has " + strings.Join(flags, " and ") +
+			", which changes the speed of some libraries more than that of others; leave it out unless production has it too"})
+	}
+	return nil
+}
+
+// buildOthers builds each binary once. A failure costs only the rows that need it.
+func (p *pipeline) buildOthers(ctx context.Context) error {
+	var keys []string
+	sharing := map[string][]*entry{}
+	for _, e := range p.entries[1:] {
+		key := e.recipe.Key()
+		if key == p.entries[0].recipe.Key() {
+			e.binary = p.entries[0].binary
+			continue
+		}
+		if sharing[key] = append(sharing[key], e); len(sharing[key]) == 1 {
+			keys = append(keys, key)
+		}
+	}
+	if len(keys) == 0 {
+		return nil
+	}
+
+	p.Progress.Begin(progress.Stage{Title: "building " + units.Count(len(keys), "worker"), Total: int64(len(keys)), Then: p.measuringTime()})
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 4)) // each go command is parallel itself
+	for _, key := range keys {
+		group.Go(func() error {
+			defer p.Progress.Advance(1)
+			binary, err := p.builder.Worker(ctx, sharing[key][0].recipe)
+			if _, typed := errors.AsType[*build.SymbolError](err); typed {
+				return err
+			}
+			for _, e := range sharing[key] {
+				if e.binary = binary; err != nil {
+					e.unavailable = "does not build: " + firstLines(err.Error(), 6)
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
+
+func firstLines(text string, most int) string {
+	if lines := strings.Split(text, "\n"); len(lines) > most {
+		return strings.Join(lines[:most], "\n") + "\n…"
+	}
+	return text
+}

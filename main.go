@@ -1,0 +1,35 @@
+// Marshalbench tells you which serialization library to use for your Go types
+// and your data, and what breaks if you switch.
+//
+// Usage:
+//
+//	marshalbench bench TYPE SAMPLE...
+//	marshalbench check TYPE SAMPLE...
+//	marshalbench list
+package main
+
+import (
+	"context"
+	_ "embed"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/marshalbench/marshalbench/internal/cli"
+)
+
+// This module's own requirements are the versions that workers are built with.
+var (
+	//go:embed go.mod
+	goMod []byte
+	//go:embed go.sum
+	goSum []byte
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	app := cli.App{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, GoMod: goMod, GoSum: goSum}
+	status := app.Run(ctx)
+	stop()
+	os.Exit(status)
+}
