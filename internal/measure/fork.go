@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/process"
 )
 
 // A runner is one series during one fork.
@@ -33,6 +34,14 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	m.shuffle(runners)
 	if err := inParallel(runners, func(r *runner) error { return m.settle(r.Series, m.warm(ctx, r, number)) }); err != nil {
 		return err
+	}
+	// Cores differ in speed at any moment, by kind or by what shares them, and
+	// that cancels in a ratio only if all take their turns on the same one.
+	core := process.CurrentCore()
+	for _, r := range runners {
+		if r.Fault == nil {
+			r.worker.Pin(core)
+		}
 	}
 	// A subject with more to do gets longer slices, not more of them, so that
 	// all span the same stretch of time.

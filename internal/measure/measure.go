@@ -34,6 +34,7 @@ const (
 type Worker interface {
 	Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error)
 	Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
+	Pin(core int)
 	Close()
 }
 
