@@ -97,11 +97,7 @@ func (b *Builder) export(w *workspace, s target.Symbol, function, definition str
 			home = site{pkg.ImportPath, pkg.Name, pkg.Dir, pkg.Module.Path, pkg.Files()}
 		}
 		if cached && imports["."] == "" {
-			goMod, err := os.ReadFile(pkg.Module.GoMod)
-			if err != nil {
-				return export{}, err
-			}
-			dir, err := b.copyModule(pkg.Module.Dir, files{"go.mod": string(goMod)})
+			dir, err := b.copyModule(*pkg.Module, files{})
 			if err != nil {
 				return export{}, err
 			}

@@ -115,16 +115,21 @@ func (b *Builder) wholeModule(ctx context.Context, tool gotool.Toolchain, v vend
 			return "", err
 		}
 	}
-	changes["go.mod"] = v.goMod()
-	return b.copyModule(download.Dir, changes)
+	return b.copyModule(download, changes)
 }
 
 // copyModule copies a module out of the module cache, where overlays are refused.
-func (b *Builder) copyModule(from string, changes files) (string, error) {
-	key := files{from: changes.key()}.key()
+func (b *Builder) copyModule(m gotool.Module, changes files) (string, error) {
+	// An old module has a go.mod only beside its files.
+	goMod, err := os.ReadFile(m.GoMod)
+	if err != nil {
+		return "", err
+	}
+	changes["go.mod"] = string(goMod)
+	key := files{m.Dir: changes.key()}.key()
 	return b.cache.ensure("module", key, func(dir string) error {
-		if err := os.CopyFS(dir, os.DirFS(from)); err != nil {
-			return fmt.Errorf("copying %s: %w", from, err)
+		if err := os.CopyFS(dir, os.DirFS(m.Dir)); err != nil {
+			return fmt.Errorf("copying %s: %w", m.Dir, err)
 		}
 		return changes.write(dir)
 	})

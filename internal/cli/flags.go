@@ -109,11 +109,13 @@ func workingDir(cmd *cobra.Command) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dir, err := filepath.Abs(typed)
-	if err != nil {
-		return "", err
+	dir, err := os.Getwd()
+	if err != nil || typed == "" {
+		return dir, err
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	// As with go -C, which changes directory, links are followed.
+	dir, err = filepath.EvalSymlinks(sample.Resolve(dir, typed))
+	if info, statErr := os.Stat(dir); err != nil || statErr != nil || !info.IsDir() {
 		return "", fmt.Errorf("-C %s: there is no such directory", typed)
 	}
 	return dir, nil

@@ -87,7 +87,8 @@ func (f outputFile) probe(samples []string) error {
 
 // createTemp, unlike os.CreateTemp, leaves the permissions to the umask.
 func (f outputFile) createTemp() (*os.File, error) {
-	return os.OpenFile(filepath.Join(filepath.Dir(f.path), ".marshalbench-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	dir, _ := filepath.Split(f.path)
+	return os.OpenFile(dir+".marshalbench-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // write replaces the file in one step, so that no reader ever sees half of it.

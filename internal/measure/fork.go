@@ -50,14 +50,14 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 		m.shuffle(runners)
 		var planned time.Duration
 		for _, r := range runners {
-			calls := r.plan.calls*(round+1)/rounds - r.totals.Calls
+			planned += r.share / time.Duration(rounds)
+			calls := r.plan.calls()*(round+1)/rounds - r.totals.Calls
 			if r.Fault != nil || calls == 0 {
 				continue
 			}
 			if err := m.settle(r.Series, r.run(ctx, calls)); err != nil {
 				return err
 			}
-			planned += r.plan.time(calls)
 		}
 		m.Done(planned)
 	}
@@ -65,7 +65,8 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	for _, r := range runners {
 		if r.Fault == nil {
 			// A clock can be too coarse to see a very short fork.
-			r.Forks = append(r.Forks, float64(max(charge(r.slices), 1))/float64(r.totals.Calls))
+			r.plan.ns = float64(max(charge(r.slices), 1)) / float64(r.totals.Calls)
+			r.Forks = append(r.Forks, r.plan.ns)
 			r.add(r.totals)
 		}
 	}

@@ -3,7 +3,7 @@
 //
 // A run is a number of forks. Each starts fresh workers, so that luck in memory
 // layout counts as noise, and gives them short slices in shuffled turns, so that
-// all meet the same machine. The plan is fixed beforehand: stopping once an
+// all meet the same machine. Their number is fixed beforehand: stopping once an
 // interval looks good would raise false alarms.
 package measure
 
@@ -70,6 +70,7 @@ type Series struct {
 
 	start func(context.Context) (Worker, error)
 	plan  plan
+	share time.Duration // of the progress, for each fork
 }
 
 // Totals are sums over slices.
@@ -137,7 +138,10 @@ func (m *meter) planAll(ctx context.Context, all []*Series) error {
 			s.plan = baseline
 		}
 		s.plan.firstPhase = m.random.Float64()
-		total += Forks * s.plan.time(s.plan.calls)
+		if s.Fault == nil {
+			s.share = s.plan.time(s.plan.calls())
+			total += Forks * s.share
+		}
 	}
 	if err == nil {
 		m.Planned(total)

@@ -17,13 +17,16 @@ const (
 
 // A plan says what one series does in every fork.
 type plan struct {
-	ns        float64 // the pilot's estimate for a call
+	// ns is the latest estimate for a call. It follows the machine from fork to
+	// fork, so that a run takes the time that was asked for.
+	ns        float64
+	budget    time.Duration // for a fork
 	documents int
-	// calls is a whole number of passes, so that all subjects do the same work.
-	calls int
 	// cycle is the number of calls from one collection to the next, or 0 if
 	// collections are negligible or too far apart to wait for.
 	cycle int
+	// wholeCycles is set if a fork has so few cycles that a part of one matters.
+	wholeCycles bool
 	// missedCycle is the time between collections if they are too far apart.
 	missedCycle time.Duration
 	// firstPhase is how far into a cycle the first fork starts, from 0 to 1.
@@ -34,13 +37,23 @@ func (p plan) time(calls int) time.Duration { return time.Duration(p.ns * float6
 
 func (p plan) callsIn(d time.Duration) int { return max(int(float64(d)/p.ns), 1) }
 
+// calls returns the calls in a fork. They are a whole number of passes, so that
+// all subjects do the same work.
+func (p plan) calls() int {
+	calls := float64(p.callsIn(p.budget))
+	if p.wholeCycles {
+		calls = wholeMultiple(calls, p.cycle)
+	}
+	return int(wholeMultiple(calls, p.documents))
+}
+
 // warmUp returns the calls before a fork's first slice. They cover every
 // document, since libraries compile what they meet, and a whole cycle, since a
 // heap costs more while it grows. Then they go on for a part of a cycle that
 // differs by fork, so that the forks together weigh all its phases alike.
 func (p plan) warmUp(fork int) int {
 	_, phase := math.Modf(p.firstPhase + float64(fork)/Forks)
-	return max(p.documents, min(p.callsIn(sliceTime), p.calls), p.cycle) + int(phase*float64(p.cycle))
+	return max(p.documents, p.callsIn(min(sliceTime, p.budget)), p.cycle) + int(phase*float64(p.cycle))
 }
 
 // pilot makes a plan from a trial run, whose times are then thrown away.
@@ -54,14 +67,12 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	t := trial{worker: worker, plan: plan{documents: len(m.Documents)}}
-	budget := m.Time / Forks
-	bytesPerCall, err := t.estimate(ctx, min(budget, 3*sliceTime))
+	t := trial{worker: worker, plan: plan{budget: m.Time / Forks, documents: len(m.Documents)}}
+	bytesPerCall, err := t.estimate(ctx, min(t.budget, 3*sliceTime))
 	if err != nil {
 		return plan{}, err
 	}
 
-	calls := float64(t.callsIn(budget))
 	if bytesPerCall > 0 {
 		// With a large heap, a short fork can end before a collection starts
 		// and would flatter whoever allocates most. So it spans whole cycles.
@@ -71,17 +82,14 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 		case cost < negligible*cycleTime:
 		case cycleTime > 2*float64(m.Time):
 			t.missedCycle = time.Duration(cycleTime)
-		case cycle < calls/3:
+		case cycleTime < float64(t.budget)/3:
 			t.cycle = int(cycle)
 		default:
-			if t.cycle, err = t.observeCycle(ctx, int(cycle)+1); err != nil {
-				return plan{}, err
-			}
-			calls = wholeMultiple(calls, t.cycle)
+			t.cycle, err = t.observeCycle(ctx, int(cycle)+1)
+			t.wholeCycles = true
 		}
 	}
-	t.calls = int(wholeMultiple(calls, t.documents))
-	return t.plan, nil
+	return t.plan, err
 }
 
 // wholeMultiple returns the positive multiple of unit that is nearest to x.

@@ -17,7 +17,8 @@ func Resolve(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(dir, path)
+	// Join would cancel a leading .. against dir, which is wrong behind a link.
+	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + path
 }
 
 type listing struct{ samples, skipped []string }

@@ -1,0 +1,113 @@
+package measure
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// A machine is a fake clock, on which workers take as long as they are told to.
+type machine struct {
+	// swing is how much slower it gets at its worst, and jitter the noise in a slice.
+	swing, jitter float64
+	seed          uint64
+
+	mu      sync.Mutex
+	now     float64 // nanoseconds of measuring
+	workers []*fakeWorker
+	turns   []*fakeWorker
+}
+
+// A library is the true cost of a fake candidate.
+type library struct {
+	id string
+	ns float64
+	// A call allocates bytes. After runway bytes, a collection takes its time.
+	bytes, runway uint64
+	collection    time.Duration
+	// offClock makes collections run between two slices.
+	offClock bool
+	// firstCall is what compiling costs, and crashIn the process in which it fails.
+	firstCall time.Duration
+	crashIn   int
+}
+
+func (m *machine) job(documents int, libraries ...library) Job {
+	job := Job{
+		Documents: make([][]byte, documents), Time: time.Second, Seed: m.seed,
+		Planned: func(time.Duration) {}, Done: func(time.Duration) {},
+	}
+	for _, l := range libraries {
+		started := 0
+		job.Subjects = append(job.Subjects, Subject{ID: l.id, Ops: []result.Op{wire.Decode}, Start: func(context.Context) (Worker, error) {
+			m.mu.Lock()
+			defer m.mu.Unlock()
+			started++
+			w := &fakeWorker{library: l, machine: m, crashes: started == l.crashIn}
+			m.workers = append(m.workers, w)
+			return w, nil
+		}})
+	}
+	return job
+}
+
+type fakeWorker struct {
+	library
+	machine *machine
+	crashes bool
+
+	calls, timedCalls int
+	allocated         uint64
+	owed              time.Duration
+	pinned, closed    bool
+}
+
+func (w *fakeWorker) Load(context.Context, wire.Op, [][]byte) (wire.Heap, error) {
+	return wire.Heap{Runway: w.runway, Collection: w.collection}, nil
+}
+
+func (w *fakeWorker) Pin(int) { w.pinned = true }
+func (w *fakeWorker) Close()  { w.closed = true }
+
+func (w *fakeWorker) Run(ctx context.Context, calls int, _ time.Duration) (wire.Slice, error) {
+	if w.crashes && w.pinned {
+		return wire.Slice{}, &process.Fault{Kind: result.Crash, What: "panics"}
+	}
+	slice := wire.Slice{Between: 100*time.Microsecond + w.owed, Bytes: uint64(calls) * w.bytes, Allocs: uint64(calls)}
+	cost := w.ns * float64(calls)
+	if w.calls == 0 {
+		cost += float64(w.firstCall)
+	}
+	w.calls += calls
+	if w.runway > 0 {
+		w.allocated += slice.Bytes
+		slice.Collections, w.allocated = int(w.allocated/w.runway), w.allocated%w.runway
+	}
+	if collecting := time.Duration(slice.Collections) * w.collection; w.offClock {
+		w.owed = collecting
+	} else {
+		cost += float64(collecting)
+	}
+	// Work off the clock runs in parallel, and would make the noise depend on its order.
+	if w.pinned {
+		w.timedCalls += calls
+		cost = w.machine.spend(w, cost)
+	}
+	slice.Elapsed = time.Duration(cost)
+	return slice, ctx.Err()
+}
+
+func (m *machine) spend(w *fakeWorker, cost float64) float64 {
+	noise := rand.New(rand.NewPCG(m.seed, uint64(len(m.turns)))).NormFloat64()
+	cost *= 1 + m.swing*(1+math.Sin(m.now/7e8+float64(m.seed)))/2
+	cost *= math.Exp(m.jitter * noise)
+	m.now += cost
+	m.turns = append(m.turns, w)
+	return cost
+}

@@ -1,0 +1,173 @@
+package measure
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+func measured(t *testing.T, job Job) (*result.Workload, []*Series) {
+	t.Helper()
+	series, err := Run(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &result.Workload{Timings: Timings(series)}
+	for _, s := range job.Subjects {
+		w.Checks = append(w.Checks, result.NewCheck(s.ID, result.Typed, s.Ops, result.Identical))
+	}
+	return w, series
+}
+
+func near(got, want, tolerance float64) bool { return math.Abs(got/want-1) <= tolerance }
+
+func TestIntervalsHoldOnAMachineThatSwings(t *testing.T) {
+	const runs = 300
+	covered := map[string]int{}
+	for seed := range uint64(runs) {
+		m := &machine{swing: 0.8, jitter: 0.1, seed: seed}
+		w, _ := measured(t, m.job(3, library{id: "std", ns: 20000}, library{id: "fast", ns: 5000}))
+		for id, truth := range map[string]float64{"fast": 4, result.Control: 1} {
+			speedup := w.Timing(id, wire.Decode).Speedup
+			if speedup.Low <= truth && truth <= speedup.High {
+				covered[id]++
+			}
+			if !near(speedup.Value, truth, 0.05) {
+				t.Errorf("seed %d: %s is %.3f×, want %v×", seed, id, speedup.Value, truth)
+			}
+		}
+	}
+	for _, id := range []string{"fast", result.Control} {
+		if n := covered[id]; n < 0.91*runs || n > 0.99*runs {
+			t.Errorf("%d of %d intervals of %s cover the truth, want about 95%%", n, runs, id)
+		}
+	}
+}
+
+func TestSchedule(t *testing.T) {
+	m := &machine{}
+	const documents = 7
+	w, _ := measured(t, m.job(documents, library{id: "std", ns: 30000}, library{id: "jit", ns: 4000, firstCall: 300 * time.Millisecond}))
+
+	if got := w.Timing("jit", wire.Decode).NsPerOp; !near(got, 4000, 0.001) {
+		t.Errorf("got %f ns: compiling must not be timed", got)
+	}
+	if !near(m.now, 3e9, 0.02) {
+		t.Errorf("measured for %v, want 1s for each of three", time.Duration(m.now))
+	}
+	timed := 0
+	for _, worker := range m.workers {
+		if !worker.closed || worker.timedCalls%documents != 0 {
+			t.Errorf("%s: closed %t after %d calls, want whole passes", worker.id, worker.closed, worker.timedCalls)
+		}
+		if worker.pinned {
+			timed++
+		}
+	}
+	if timed != 3*Forks {
+		t.Errorf("%d processes were timed, want a fresh one for each series and fork", timed)
+	}
+	var places [3]int
+	for round := range slices.Chunk(m.turns, 3) {
+		if round[0] == round[1] || round[1] == round[2] || round[0] == round[2] {
+			t.Fatal("a worker has two turns in one round")
+		}
+		places[slices.IndexFunc(round, func(w *fakeWorker) bool { return w.id == "jit" })]++
+	}
+	if slices.Min(places[:]) < len(m.turns)/3/5 {
+		t.Errorf("the turns are not shuffled: %v", places)
+	}
+}
+
+func TestDocumentsLongerThanAFork(t *testing.T) {
+	w, _ := measured(t, new(machine).job(2, library{id: "std", ns: 3e9}, library{id: "fast", ns: 1e8}))
+	if got := w.Timing("fast", wire.Decode).Speedup.Value; !near(got, 30, 0.001) {
+		t.Errorf("got %f×, want 30×", got)
+	}
+}
+
+func TestCollectionsAreChargedToTheirOwner(t *testing.T) {
+	for name, l := range map[string]library{
+		"many in a fork":     {ns: 10000, bytes: 4000, runway: 4e6, collection: 2 * time.Millisecond},
+		"between two slices": {ns: 10000, bytes: 4000, runway: 4e6, collection: 2 * time.Millisecond, offClock: true},
+		"longer than a fork": {ns: 10000, bytes: 1000, runway: 50e6, collection: 100 * time.Millisecond},
+	} {
+		l.id = "std"
+		w, series := measured(t, new(machine).job(1, l))
+		got := w.Timing("std", wire.Decode)
+		if !near(got.NsPerOp, 12000, 0.02) || got.Collections < Forks-1 || got.BytesPerOp != float64(l.bytes) || got.AllocsPerOp != 1 {
+			t.Errorf("%s: got %+v, want 12000 ns", name, got)
+		}
+		if warnings := Warnings(w, series, time.Second); len(warnings) > 0 {
+			t.Errorf("%s: %v", name, warnings)
+		}
+	}
+}
+
+func TestWarningsNameATime(t *testing.T) {
+	for code, job := range map[result.WarningCode]Job{
+		result.Noisy:          (&machine{jitter: 0.6}).job(1, library{id: "std", ns: 1000}),
+		result.FewCollections: new(machine).job(1, library{id: "std", ns: 10000, bytes: 1000, runway: 1e9, collection: 2 * time.Second}),
+	} {
+		w, series := measured(t, job)
+		if got := Warnings(w, series, time.Second); len(got) != 1 || got[0].Code != code || !strings.Contains(got[0].Message, "try --time ") {
+			t.Errorf("got %v, want %s", got, code)
+		}
+	}
+}
+
+func TestAFaultCostsOnlyItsOwnSeries(t *testing.T) {
+	w, series := measured(t, new(machine).job(1, library{id: "std", ns: 2000}, library{id: "frail", ns: 100, crashIn: 5}, library{id: "fast", ns: 1000}))
+	if series[1].Fault == nil || w.Timing("frail", wire.Decode) != nil || len(w.Timing("fast", wire.Decode).Forks) != Forks {
+		t.Errorf("got %+v", w.Timings)
+	}
+	if _, err := Run(t.Context(), new(machine).job(1, library{id: "std", ns: 2000, crashIn: 5})); err == nil {
+		t.Error("a run without its baseline went on")
+	}
+}
+
+func TestInterruptionKeepsFinishedForks(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	m := &machine{}
+	job := m.job(1, library{id: "std", ns: 1000})
+	job.Done = func(time.Duration) {
+		if m.now > 3.5*2*float64(time.Second/Forks) {
+			cancel()
+		}
+	}
+	series, err := Run(ctx, job)
+	if timings := Timings(series); !errors.Is(err, context.Canceled) || len(timings) != 2 || len(timings[0].Forks) != 3 {
+		t.Errorf("got %+v, %v", timings, err)
+	}
+	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return !w.closed }) {
+		t.Error("a worker was left running")
+	}
+}
+
+func TestRank(t *testing.T) {
+	ops := []result.Op{wire.Decode}
+	m := &machine{swing: 0.8, jitter: 0.1, seed: 1}
+	w, _ := measured(t, m.job(1,
+		library{id: "std", ns: 9000}, library{id: "a", ns: 3000}, library{id: "b", ns: 3000}, library{id: "wrong", ns: 10}))
+	w.Check("wrong").Add(result.Finding{Op: wire.Decode, Kind: result.Value})
+	Rank(w, ops)
+	if got := append(w.Recommendation.TiedWith, w.Recommendation.Candidate); !slices.Equal(slices.Sorted(slices.Values(got)), []string{"a", "b"}) {
+		t.Errorf("got %+v, want a and b, tied", w.Recommendation)
+	}
+	if got := w.Timing("a", wire.Decode).TiedWith; !slices.Equal(got, []string{"b"}) {
+		t.Errorf("a is tied with %v", got)
+	}
+
+	w, _ = measured(t, m.job(1, library{id: "std", ns: 9000}, library{id: "hair", ns: 8990}))
+	if Rank(w, ops); w.Recommendation.Candidate != "std" {
+		t.Errorf("got %+v, but a tie is no reason to switch", w.Recommendation)
+	}
+}

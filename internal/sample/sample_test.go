@@ -1,0 +1,82 @@
+package sample
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func describe(set Set) []string {
+	var described []string
+	for _, d := range set.Documents {
+		described = append(described, filepath.ToSlash(d.Position(0))+" "+string(d.Data))
+	}
+	return described
+}
+
+func TestDocumentsAreKeptAsSaved(t *testing.T) {
+	for name, test := range map[string]struct {
+		input string
+		want  []string
+	}{
+		"lines":             {"{\"a\":1}\r\n\r\n[2]\n", []string{`stdin:1 {"a":1}`, "stdin:3 [2]"}},
+		"pretty":            {"{\n \"a\": 1\n}\n{\n}", []string{"stdin:1 {\n \"a\": 1\n}", "stdin:4 {\n}"}},
+		"touching":          {`{}[]{}`, []string{"stdin:1 {}", "stdin:1 []", "stdin:1 {}"}},
+		"scalars":           {"1 \"a\"\nnull", []string{"stdin:1 1", `stdin:1 "a"`, "stdin:2 null"}},
+		"not UTF-8":         {"\"\xff\"", []string{"stdin:1 \"\xff\""}},
+		"UTF-8 mark":        {"\xef\xbb\xbf{}", []string{"stdin:1 {}"}},
+		"UTF-16":            {"\xff\xfe\"\x00\xe9\x00\"\x00", []string{`stdin:1 "é"`}},
+		"UTF-16 big-endian": {"\xfe\xff\x00\"\x00\xe9\x00\"", []string{`stdin:1 "é"`}},
+	} {
+		set, err := Read("", []string{"-"}, strings.NewReader(test.input))
+		if diff := cmp.Diff(test.want, describe(set)); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestWhatIsNotJSONIsRefusedWithPlaceAndCause(t *testing.T) {
+	for input, want := range map[string]string{
+		" \n":                      "stdin is empty",
+		"{}\n{\"é\":[1":            "stdin:2:8: not JSON: the text is cut off",
+		"{\n  // note\n}":          "stdin:2:3: not JSON: JSON allows no comments",
+		"[1,\n]":                   "stdin:1:3: not JSON: JSON allows no trailing comma",
+		`{"a":-Infinity}`:          "stdin:1:7: not JSON: JSON has no NaN or Infinity",
+		`{'a':1}`:                  "stdin:1:2: not JSON: expected a key in double quotes",
+		"2024-03-05 10:00 {}":      "stdin:1:1: not JSON: this text is not a JSON value",
+		"\x1f\x8b\x08":             "it is compressed",
+		"\xff\xfe{\x00}":           "cut off inside a character",
+		strings.Repeat("[", 20000): "nested more than 10000 deep",
+	} {
+		if _, err := Read("", []string{"-"}, strings.NewReader(input)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%.20q: got %v, want %s", input, err, want)
+		}
+	}
+}
+
+func TestDirectoriesGiveTheirJSONFiles(t *testing.T) {
+	dir := t.TempDir()
+	for i, name := range []string{"data/a.json", "data/sub/b.JSONL", "data/notes.md", "data/.git/c.json", "data/._a.json", "named.otio"} {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, fmt.Append(nil, i), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	set, err := Read(dir, []string{"data", "named.otio"}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]string{"data/a.json:1 0", "data/sub/b.JSONL:1 1", "named.otio:1 5"}, describe(set)); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff([]string{filepath.Join("data", "notes.md")}, set.Skipped); diff != "" {
+		t.Error(diff)
+	}
+}

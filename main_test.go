@@ -1,0 +1,178 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"charm.land/lipgloss/v2"
+	"github.com/rogpeppe/go-internal/testscript"
+	psutil "github.com/shirou/gopsutil/v4/process"
+
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/terminal"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"marshalbench": main})
+}
+
+// TestScripts runs the stories in testdata/script, with real builds of real libraries.
+func TestScripts(t *testing.T) {
+	cache, goEnv := t.TempDir(), goEnvironment(t)
+	repository, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script", UpdateScripts: *update, RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			// The machine's settings come first, so that testscript's own prevail.
+			env.Vars = append(os.Environ(), env.Vars...)
+			for name, value := range goEnv {
+				env.Setenv(name, value)
+			}
+			env.Setenv(build.EnvCache, cache)
+			env.Setenv("REPOSITORY", repository)
+			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "cgo" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return goEnv["CGO_ENABLED"] == "1", nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "facts": facts, "fingerprint": fingerprint, "fits": fits, "await": await, "no-workers": noWorkers,
+		},
+	})
+}
+
+// goEnvironment returns the settings that would be lost with the home directory.
+func goEnvironment(t *testing.T) map[string]string {
+	out, err := exec.CommandContext(t.Context(), "go", "env", "-json",
+		"GOCACHE", "GOMODCACHE", "GOPATH", "GOENV", "CGO_ENABLED", "GOVERSION").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var env map[string]string
+	if err := json.Unmarshal(out, &env); err != nil {
+		t.Fatal(err)
+	}
+	return env
+}
+
+// status CODE ARG... runs marshalbench and expects an exit status.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := "exit status 0"
+	if err := ts.Exec("marshalbench", args[1:]...); err != nil {
+		got = err.Error()
+	}
+	if got != "exit status "+args[0] {
+		ts.Fatalf("got %s, want %s", got, args[0])
+	}
+}
+
+// facts FILE prints a result a line for each fact, without what varies between runs.
+func facts(ts *testscript.TestScript, _ bool, args []string) {
+	var r result.Result
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &r))
+	say := func(format string, args ...any) {
+		fmt.Fprintln(ts.Stdout(), strings.TrimSpace(fmt.Sprintf(format, args...)))
+	}
+	say("format %d, interrupted %t", r.Format, r.Interrupted)
+	for _, c := range r.Candidates {
+		say("ran %s: %s %s go=%s required=%t replacement=%s engine=%s moved=%v",
+			c.ID, c.Module, c.Version, c.Go, c.Required, c.Replacement, c.Engine, c.Moved)
+	}
+	for _, w := range r.Workloads {
+		say("workload %s: %d documents, %d bytes", w.Name, w.Documents, w.Bytes)
+		for _, warning := range w.Warnings {
+			say("warning %s: %s", warning.Code, strings.Join(warning.Paths, " "))
+		}
+		for _, c := range w.Checks {
+			say("check %s (%s): %s %s", c.Candidate, c.Class, c.Samples, strings.ReplaceAll(c.Reason, "\n", " "))
+			for _, op := range r.Run.Ops {
+				say("verdict %s %s: %s", c.Candidate, op, c.Ops[op].Samples)
+			}
+			for _, f := range c.Findings {
+				say("finding %s %s %s at '%s': want %s, got %s (%s)", c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation)
+			}
+		}
+		for _, t := range w.Timings {
+			say("timing %s %s: %d forks, %.0f allocs, size %d", t.Candidate, t.Op, len(t.Forks), t.AllocsPerOp, t.EncodedBytes)
+		}
+		if w.Recommendation != nil {
+			say("recommends %s", w.Recommendation.Candidate)
+		}
+	}
+}
+
+// fingerprint DIR prints every path beneath a directory, with its content's hash and its time.
+func fingerprint(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(filepath.WalkDir(ts.MkAbs(args[0]), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		var content []byte
+		if info.Mode().IsRegular() {
+			content, err = os.ReadFile(path)
+		}
+		fmt.Fprintf(ts.Stdout(), "%s %x %s\n", path, sha256.Sum256(content), info.ModTime())
+		return err
+	}))
+}
+
+// fits FILE expects plain text that fits the terminal's width.
+func fits(ts *testscript.TestScript, _ bool, args []string) {
+	for line := range strings.SplitSeq(ts.ReadFile(args[0]), "\n") {
+		if lipgloss.Width(line) > terminal.Width || line != terminal.Escape(line) {
+			ts.Fatalf("too wide, or not plain: %q", line)
+		}
+	}
+}
+
+// await FILE waits until a file exists.
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	eventually(ts, args[0]+" did not appear", func() bool {
+		_, err := os.Stat(ts.MkAbs(args[0]))
+		return err == nil
+	})
+}
+
+// no-workers expects that no process is left that works in this script's directory.
+func noWorkers(ts *testscript.TestScript, _ bool, _ []string) {
+	eventually(ts, "a process was left behind", func() bool {
+		processes, err := psutil.Processes()
+		ts.Check(err)
+		for _, p := range processes {
+			if dir, err := p.Cwd(); err == nil && strings.HasPrefix(dir+"/", ts.Getenv("WORK")+"/") {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+func eventually(ts *testscript.TestScript, complaint string, done func() bool) {
+	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			ts.Fatalf("%s", complaint)
+		}
+	}
+}
