@@ -159,7 +159,7 @@ func TestRank(t *testing.T) {
 		library{id: "std", ns: 9000}, library{id: "a", ns: 3000}, library{id: "b", ns: 3000}, library{id: "wrong", ns: 10}))
 	w.Check("wrong").Add(result.Finding{Op: wire.Decode, Kind: result.Value})
 	Rank(w, ops)
-	if got := append(w.Recommendation.TiedWith, w.Recommendation.Candidate); !slices.Equal(slices.Sorted(slices.Values(got)), []string{"a", "b"}) {
+	if got := append([]string{w.Recommendation.Candidate}, w.Recommendation.TiedWith...); !slices.Equal(slices.Sorted(slices.Values(got)), []string{"a", "b"}) {
 		t.Errorf("got %+v, want a and b, tied", w.Recommendation)
 	}
 	if got := w.Timing("a", wire.Decode).TiedWith; !slices.Equal(got, []string{"b"}) {

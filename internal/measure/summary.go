@@ -104,7 +104,7 @@ func Warnings(w *result.Workload, all []*Series, each time.Duration) []result.Wa
 	if e, ok := w.ControlError(); ok && e > noisyError {
 		// An interval narrows with the root of the time. Past some factor,
 		// a quieter machine is the better cure.
-		factor := min(math.Pow(e/goodError, 2), 16)
+		factor := min(e*e/(goodError*goodError), 16)
 		warnings = append(warnings, result.Warning{Code: result.Noisy, Message: fmt.Sprintf(
 			"this machine is noisy: encoding/json against itself was uncertain by %.1f%%; close other programs, or try --time %s",
 			100*e, roundUp(time.Duration(factor*float64(each))))})
@@ -128,9 +128,9 @@ func Warnings(w *result.Workload, all []*Series, each time.Duration) []result.Wa
 // roundUp returns the next of 1, 2, 5, 10, 20 … milliseconds.
 func roundUp(d time.Duration) time.Duration {
 	for decade := time.Millisecond; ; decade *= 10 {
-		for _, step := range []time.Duration{1, 2, 5} {
-			if step*decade >= d {
-				return step * decade
+		for _, round := range []time.Duration{decade, 2 * decade, 5 * decade} {
+			if round >= d {
+				return round
 			}
 		}
 	}

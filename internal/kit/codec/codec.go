@@ -25,9 +25,26 @@ type Codec struct {
 	NewEncoder func(w io.Writer) Encoder
 	NewDecoder func(r io.Reader) Decoder
 
+	// Binary is set for a format other than JSON. It decodes its own encoding
+	// of each document's value, and is checked by round trip.
+	Binary bool
+	// Form is set if the functions above work on values other than the target.
+	Form *Form
+
 	// Where returns the JSON Pointer in one of the library's errors. It is
 	// optional, and saves the host a search.
 	Where func(err error) string
+}
+
+// A Form is a library's own type for the target, such as a generated message.
+// Values are converted off the clock. A target is always a pointer.
+type Form struct {
+	// New returns the function that makes an empty value to decode into.
+	New func(target any) func() any
+	// From returns the value to encode.
+	From func(target any) (own any, err error)
+	// To fills an empty target from a decoded value.
+	To func(own, target any) error
 }
 
 // An Encoder writes values to a stream.
