@@ -35,6 +35,7 @@ const (
 // A Subject is a candidate that has been built.
 type Subject struct {
 	ID      string
+	Class   result.Class
 	Program process.Program
 }
 
@@ -44,7 +45,6 @@ type Job struct {
 	Subjects  []Subject
 	Documents []sample.Document
 	Ops       []result.Op
-	Class     result.Class
 	// Done is told how many more documents have been checked in one operation.
 	Done func(documents int)
 }
@@ -108,7 +108,7 @@ func (c *checker) close() {
 func (c *checker) start(ctx context.Context) error {
 	for _, s := range c.Subjects {
 		c.entrants = append(c.entrants, &entrant{
-			Outcome: Outcome{Check: result.NewCheck(s.ID, c.Class, c.Ops, result.Skipped), Sizes: map[result.Op]int64{}},
+			Outcome: Outcome{Check: result.NewCheck(s.ID, s.Class, c.Ops, result.Skipped), Sizes: map[result.Op]int64{}},
 			session: session{program: s.Program},
 		})
 	}
@@ -174,6 +174,8 @@ func (c *checker) checkOp(ctx context.Context, op result.Op) error {
 		case e.Check.Ops[op].Samples != result.Skipped:
 		case i > 0 && c.base.blind(op):
 			e.Check.Reason = "encoding/json's own result varies from call to call, so there is nothing to compare with"
+		case e.Check.Class == result.Binary:
+			e.Check.SetVerdict(op, result.Equivalent)
 		default:
 			e.Check.SetVerdict(op, result.Identical)
 		}
@@ -197,7 +199,7 @@ func (c *checker) checkBatch(ctx context.Context, op result.Op, first int, batch
 	if err != nil {
 		return err
 	}
-	c.entrants[0].Sizes[op] += size(op, batch, want)
+	c.entrants[0].Sizes[op] += size(batch, want)
 
 	judge := judge{base: c.base, op: op, first: first, batch: batch, want: want}
 	return c.each(func(e *entrant) error {
@@ -209,20 +211,20 @@ func (c *checker) checkBatch(ctx context.Context, op result.Op, first int, batch
 		if err != nil && fault == nil {
 			return err
 		}
-		e.Sizes[op] += size(op, batch, got)
+		e.Sizes[op] += size(batch, got)
 		// One dead worker settles the verdict, and more could take very long.
 		e.active = fault == nil
 		return judge.rule(ctx, e, got, fault)
 	})
 }
 
-func size(op result.Op, batch []sample.Document, observed []observation) (total int64) {
+func size(batch []sample.Document, observed []observation) (total int64) {
 	for i, o := range observed {
-		if op.Decodes() {
-			total += int64(len(batch[i].Data))
-		} else if outputs := o.all(wire.ByPointer); len(outputs) > 0 {
-			total += int64(len(outputs[0].Data))
+		data := batch[i].Data
+		if own := slices.Concat(o.all(wire.Transcoded), o.all(wire.ByPointer)); len(own) > 0 {
+			data = own[0].Data
 		}
+		total += int64(len(data))
 	}
 	return total
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
@@ -42,8 +43,8 @@ func compare(op result.Op, document []byte, want, got observation) []discrepancy
 	return compareEncoding(want, got)
 }
 
-func compareDecoding(document []byte, want, got observation) []discrepancy {
-	value := want.first(wire.Decoded).Data
+func compareDecoding(input []byte, want, got observation) []discrepancy {
+	value, differences := want.first(wire.Decoded).Data, diff.Values
 	var found []discrepancy
 	var latest []byte // the first value, as it was last seen
 	for _, outcome := range got {
@@ -52,15 +53,17 @@ func compareDecoding(document []byte, want, got observation) []discrepancy {
 			continue
 		}
 		switch outcome.Step {
+		case wire.Transcoded:
+			input, differences = outcome.Data, diff.RoundTrip
 		case wire.Decoded:
-			found, latest = append(found, classify(diff.Values(value, outcome.Data))...), outcome.Data
+			found, latest = append(found, classify(differences(value, outcome.Data))...), outcome.Data
 		case wire.DecodedAgain:
 			found = append(found, because(result.Value, "gives another value when it decodes the same bytes again",
 				diff.Values(got.first(wire.Decoded).Data, outcome.Data))...)
 		case wire.InputChanged:
 			d := discrepancy{kind: result.Alias}
 			d.Cause = "writes into its input"
-			d.Want, d.Got = diff.Excerpts(string(document), string(outcome.Data))
+			d.Want, d.Got = diff.Excerpts(string(input), string(outcome.Data))
 			found = append(found, d)
 		case wire.AfterOverwrite:
 			found, latest = append(found, because(result.Alias, "returns a value that changes when the input buffer is reused",
@@ -83,8 +86,32 @@ func compareEncoding(want, got observation) []discrepancy {
 	}
 	found := because(result.Value, "is built with an encoding/json that decodes another value to encode",
 		diff.Values(want.first(wire.Source).Data, source.Data))
-	found = append(found, compareOutputs(want.first(wire.ByPointer), got.all(wire.ByPointer))...)
+	if len(got.all(wire.ByValue)) > 0 {
+		found = append(found, compareJSON(want, got)...)
+	} else {
+		found = append(found, compareRoundTrip(want, got)...)
+	}
+	if len(got.all(wire.OutputShared)) > 0 {
+		found = append(found, discrepancy{result.Alias, diff.Difference{
+			Cause: "returns bytes that its next call overwrites", Want: "new memory from each call", Got: "the same memory twice",
+		}})
+	}
+	return found
+}
 
+func compareRoundTrip(want, got observation) []discrepancy {
+	if failure := got.failure(); failure != nil {
+		return []discrepancy{failed(*failure)}
+	}
+	return because(result.Value, "writes bytes that it reads back as another value",
+		diff.RoundTrip(want.first(wire.Source).Data, got.first(wire.RoundTrip).Data))
+}
+
+func compareJSON(want, got observation) []discrepancy {
+	found := compareOutputs(want.first(wire.ByPointer), got.all(wire.ByPointer))
+	if sameOutputs(want) && sameOutputs(got) {
+		return found
+	}
 	byPointer := map[[2]string]bool{}
 	for _, d := range found {
 		byPointer[[2]string{string(d.kind), d.Pattern}] = true
@@ -95,12 +122,14 @@ func compareEncoding(want, got observation) []discrepancy {
 			found = append(found, d)
 		}
 	}
-	if len(got.all(wire.OutputShared)) > 0 {
-		found = append(found, discrepancy{result.Alias, diff.Difference{
-			Cause: "returns bytes that its next call overwrites", Want: "new memory from each call", Got: "the same memory twice",
-		}})
-	}
 	return found
+}
+
+// sameOutputs reports whether it made no difference how the value was passed.
+func sameOutputs(o observation) bool {
+	return slices.EqualFunc(o.all(wire.ByPointer), o.all(wire.ByValue), func(a, b wire.Outcome) bool {
+		return !a.Failed && !b.Failed && bytes.Equal(a.Data, b.Data)
+	})
 }
 
 // compareOutputs compares each of the distinct outputs of one call.

@@ -26,7 +26,9 @@ func (s *session) observe(ctx context.Context, op result.Op, documents [][]byte,
 		return nil, err
 	}
 	outcomes, err := s.worker.Observe(ctx, op, documents, repeats)
-	if err != nil {
+	// An idle worker keeps what a large document made it take, and there are many.
+	const idleMemory = 150e6
+	if err != nil || s.worker.Memory() > idleMemory {
 		s.close()
 	}
 	observed := make([]observation, len(outcomes))

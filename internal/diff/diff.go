@@ -40,6 +40,8 @@ func (p Place) Element(key string) Place {
 type collector struct {
 	found []Difference
 	seen  map[[2]string]bool
+	// loose makes nil and empty equal.
+	loose bool
 }
 
 func (c *collector) add(at Place, bytesOnly bool, cause, want, got string) {

@@ -22,10 +22,19 @@ func Values(want, got dump.Node) []Difference {
 	return c.found
 }
 
+// RoundTrip compares dumps as [Values] does, but counts nil and empty as equal,
+// since other formats need not tell them apart.
+func RoundTrip(want, got dump.Node) []Difference {
+	c := collector{loose: true}
+	c.values(Place{}, want, got)
+	return c.found
+}
+
 func (c *collector) values(at Place, want, got dump.Node) {
 	switch kind := want.Kind(); {
 	case bytes.Equal(want, got):
-	case isZero(got) && !isZero(want) && got.Kind() != dump.Struct && !isEmpty(want):
+	case c.loose && (kind == dump.Nil && isEmpty(got) || got.Kind() == dump.Nil && isEmpty(want)):
+	case isZero(got) && !isZero(want) && !isEmpty(want):
 		c.value(at, Dropped, want, got)
 	case kind != got.Kind():
 		c.value(at, otherKind(want, got), want, got)
@@ -44,7 +53,7 @@ func (c *collector) values(at Place, want, got dump.Node) {
 		c.value(at, "keeps other bytes", want, got)
 	case kind == dump.Shared:
 		// Shared nodes are numbered, so one real difference shifts all later ones.
-		if len(c.found) == 0 {
+		if len(c.found) == 0 && !c.loose {
 			c.value(at, otherKind(want, got), want, got)
 		}
 	default:
@@ -120,7 +129,7 @@ func isZero(n dump.Node) bool {
 	case dump.String:
 		return n.Text() == ""
 	case dump.Scalar:
-		return slices.Contains([]string{"0", "false", "0001-01-01T00:00:00Z"}, n.Text())
+		return slices.Contains([]string{"0", "-0", "false", "0001-01-01T00:00:00Z"}, n.Text())
 	default:
 		return false
 	}
@@ -129,5 +138,5 @@ func isZero(n dump.Node) bool {
 // isEmpty reports whether n is there, but has nothing in it.
 func isEmpty(n dump.Node) bool {
 	kind := n.Kind()
-	return (kind == dump.List || kind == dump.Map || kind == dump.Bytes) && n.Text() == "" || kind == dump.Scalar && n.Text() == "-0"
+	return (kind == dump.List || kind == dump.Map || kind == dump.Bytes) && n.IsBare()
 }

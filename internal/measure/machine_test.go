@@ -18,10 +18,11 @@ type machine struct {
 	swing, jitter float64
 	seed          uint64
 
-	mu      sync.Mutex
-	now     float64 // nanoseconds of measuring
-	workers []*fakeWorker
-	turns   []*fakeWorker
+	mu               sync.Mutex
+	now              float64 // nanoseconds of measuring
+	workers          []*fakeWorker
+	alive, mostAlive int
+	turns            []*fakeWorker
 }
 
 // A library is the true cost of a fake candidate.
@@ -40,7 +41,7 @@ type library struct {
 
 func (m *machine) job(documents int, libraries ...library) Job {
 	job := Job{
-		Documents: make([][]byte, documents), Time: time.Second, Seed: m.seed,
+		Documents: make([][]byte, documents), Time: time.Second, Seed: m.seed, Memory: 100e9,
 		Planned: func(time.Duration) {}, Done: func(time.Duration) {},
 	}
 	for _, l := range libraries {
@@ -51,6 +52,8 @@ func (m *machine) job(documents int, libraries ...library) Job {
 			started++
 			w := &fakeWorker{library: l, machine: m, crashes: started == l.crashIn}
 			m.workers = append(m.workers, w)
+			m.alive++
+			m.mostAlive = max(m.mostAlive, m.alive)
 			return w, nil
 		}})
 	}
@@ -72,8 +75,15 @@ func (w *fakeWorker) Load(context.Context, wire.Op, [][]byte) (wire.Heap, error)
 	return wire.Heap{Runway: w.runway, Collection: w.collection}, nil
 }
 
-func (w *fakeWorker) Pin(int) { w.pinned = true }
-func (w *fakeWorker) Close()  { w.closed = true }
+func (w *fakeWorker) Memory() int64 { return 1e9 }
+func (w *fakeWorker) Pin(int)       { w.pinned = true }
+
+func (w *fakeWorker) Close() {
+	w.machine.mu.Lock()
+	defer w.machine.mu.Unlock()
+	w.closed = true
+	w.machine.alive--
+}
 
 func (w *fakeWorker) Run(ctx context.Context, calls int, _ time.Duration) (wire.Slice, error) {
 	if w.crashes && w.pinned {

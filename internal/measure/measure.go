@@ -35,6 +35,7 @@ type Worker interface {
 	Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error)
 	Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
 	Pin(core int)
+	Memory() int64
 	Close()
 }
 
@@ -53,6 +54,8 @@ type Job struct {
 	// Time is for each subject and operation.
 	Time time.Duration
 	Seed uint64
+	// Memory is about the most that the workers may take together.
+	Memory int64
 	// Planned is told how long the measuring should take, and Done how much
 	// more of that time is behind. Neither is called while a clock runs.
 	Planned, Done func(time.Duration)
@@ -108,7 +111,7 @@ func Run(ctx context.Context, job Job) ([]*Series, error) {
 	for fork := range Forks {
 		for _, op := range control.Ops {
 			running := slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return s.Op != op || s.Fault != nil })
-			if err := m.fork(ctx, fork, running); err != nil {
+			if err := m.forkInGroups(ctx, fork, running); err != nil {
 				return all, err
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -83,6 +84,23 @@ func TestSchedule(t *testing.T) {
 	}
 	if slices.Min(places[:]) < len(m.turns)/3/5 {
 		t.Errorf("the turns are not shuffled: %v", places)
+	}
+}
+
+func TestGroupsKeepMemoryAndRatios(t *testing.T) {
+	m := &machine{swing: 0.8}
+	libraries := []library{{id: "std", ns: 12000}, {id: "a", ns: 6000}, {id: "b", ns: 4000}, {id: "c", ns: 3000}}
+	job := m.job(1, libraries...)
+	job.Memory = 3e9
+	w, _ := measured(t, job)
+	for _, l := range libraries {
+		if got := w.Timing(l.id, wire.Decode); !near(got.Speedup.Value, 12000/l.ns, 0.01) || len(got.Forks) != Forks {
+			t.Errorf("got %+v", got)
+		}
+	}
+	// The trial runs before the forks come a few at a time in any case.
+	if m.mostAlive > max(3, runtime.GOMAXPROCS(0)) {
+		t.Errorf("%d workers of 1 GB were alive at once", m.mostAlive)
 	}
 }
 

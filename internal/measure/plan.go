@@ -22,6 +22,7 @@ type plan struct {
 	ns        float64
 	budget    time.Duration // for a fork
 	documents int
+	memory    int64 // that a worker takes
 	// cycle is the number of calls from one collection to the next, or 0 if
 	// collections are negligible or too far apart to wait for.
 	cycle int
@@ -89,6 +90,7 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 			t.wholeCycles = true
 		}
 	}
+	t.memory = worker.Memory()
 	return t.plan, err
 }
 

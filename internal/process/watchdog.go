@@ -74,11 +74,18 @@ func (d *watchdog) check() {
 
 func (d *watchdog) weigh() {
 	d.weighed = time.Now()
-	// An error means that the process is gone, which the exchange will report.
-	memory, err := (&psutil.Process{Pid: int32(d.tree.pid)}).MemoryInfo()
-	if err == nil && int64(memory.RSS) > d.limits.Memory {
+	if resident(d.tree.pid) > d.limits.Memory {
 		d.end(result.Crash, "takes too much memory", "more than "+units.Size(float64(d.limits.Memory))+" of memory (--memory-limit)")
 	}
+}
+
+// resident returns a process's memory in bytes, or 0 if it is gone.
+func resident(pid int) int64 {
+	memory, err := (&psutil.Process{Pid: int32(pid)}).MemoryInfo()
+	if err != nil {
+		return 0
+	}
+	return int64(memory.RSS)
 }
 
 func (d *watchdog) end(kind result.Kind, what, detail string) {

@@ -123,6 +123,9 @@ func (w *Worker) closePipes() {
 	}
 }
 
+// Memory returns the worker's resident memory in bytes.
+func (w *Worker) Memory() int64 { return resident(w.tree.pid) }
+
 // Describe returns the target's shape.
 func (w *Worker) Describe(ctx context.Context) (shape.Shape, error) {
 	_, blobs, err := w.ask(ctx, 0, wire.Request{Command: wire.Describe}, nil)

@@ -41,6 +41,8 @@ type Class string
 const (
 	Typed Class = "typed"
 	Tree  Class = "tree"
+	// Binary is a format other than JSON.
+	Binary Class = "binary"
 )
 
 // A Check is how one candidate compares with the baseline on one workload.

@@ -15,6 +15,8 @@ type Library struct {
 	Engine string
 	// Unavailable says why the library cannot be measured in this build.
 	Unavailable string
+	// Generated is the code that a generator made, for a second build.
+	Generated string
 }
 
 // A Codec is one configuration of a library. A nil field is an operation that

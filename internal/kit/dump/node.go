@@ -47,6 +47,9 @@ func (n Node) Kind() Kind { return Kind(n[0]) }
 // Text returns a leaf's text.
 func (n Node) Text() string { return string(n[headerSize:]) }
 
+// IsBare reports whether the node has no text and no children.
+func (n Node) IsBare() bool { return len(n) == headerSize }
+
 // Children yields the nodes in the payload of a node that is not a leaf.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {

@@ -79,6 +79,8 @@ type Hello struct {
 	Engine string `json:"engine,omitempty"`
 	// Unavailable says why the library cannot be measured in this build.
 	Unavailable string `json:"unavailable,omitempty"`
+	// Generated is the code that a generator made, for a second build.
+	Generated string `json:"generated,omitempty"`
 }
 
 // A Step is one thing that a worker does while observing a document.
@@ -107,6 +109,14 @@ const (
 	ByValue   Step = "by-value"
 	// OutputShared occurs when two calls returned the same memory.
 	OutputShared Step = "output-shared"
+)
+
+// The further steps of a binary format.
+const (
+	// Transcoded comes before Decoded, and has the bytes that are decoded.
+	Transcoded Step = "transcoded"
+	// RoundTrip takes the place of ByValue, and is the dump of the output, decoded again.
+	RoundTrip Step = "round-trip"
 )
 
 // An Outcome is what came of one step.

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"bytes"
-	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -26,18 +25,29 @@ func (w *worker) observeEncoding(op wire.Op, document []byte, repeats int) []wir
 	}
 	source.Data = w.dumper.Dump(ptr)
 	repeats = w.repeatsForMaps(repeats)
-	return slices.Concat(
-		[]wire.Outcome{source},
-		w.variants(op, wire.ByPointer, ptr, repeats),
-		w.variants(op, wire.ByValue, reflect.ValueOf(ptr).Elem().Interface(), repeats),
-	)
+	if w.codec.Binary {
+		return append([]wire.Outcome{source}, w.roundTrip(op, ptr)...)
+	}
+	value := ptr // a library with a form of its own has only one way to be called
+	if w.codec.Form == nil {
+		value = reflect.ValueOf(ptr).Elem().Interface()
+	}
+	return slices.Concat([]wire.Outcome{source}, w.variants(op, wire.ByPointer, ptr, repeats), w.variants(op, wire.ByValue, value, repeats))
 }
 
-// source builds the value to encode with encoding/json, so that every library
-// gets the same one whatever its own decoder does.
-func (w *worker) source(document []byte) (any, wire.Outcome) {
-	ptr := w.newValue()
-	return ptr, w.call(wire.Source, func() error { return json.Unmarshal(document, ptr) })
+// roundTrip encodes a value in a binary format, and decodes it again.
+func (w *worker) roundTrip(op wire.Op, ptr any) []wire.Outcome {
+	outcomes := w.variants(op, wire.ByPointer, ptr, 2)
+	if outcomes[0].Failed {
+		return outcomes
+	}
+	return append(outcomes, w.callFor(wire.RoundTrip, func() ([]byte, error) {
+		own := w.newOwn()()
+		if err := w.codec.Unmarshal(outcomes[0].Data, own); err != nil {
+			return nil, err
+		}
+		return w.dumpOwn(own)
+	}))
 }
 
 // repeatsForMaps raises repeats until every type of map in the value that was
@@ -59,14 +69,17 @@ func (w *worker) variants(op wire.Op, step wire.Step, v any, repeats int) []wire
 	var outcomes []wire.Outcome
 	var previous []byte
 	for range repeats {
-		var output []byte
-		outcome := w.call(step, func() (err error) {
-			output, err = encode(v)
-			return err
+		outcome := w.callFor(step, func() ([]byte, error) {
+			own, err := w.toOwn(v)
+			if err != nil {
+				return nil, err
+			}
+			return encode(own)
 		})
 		if outcome.Failed {
 			return append(outcomes, outcome)
 		}
+		output := outcome.Data
 		if !slices.ContainsFunc(outcomes, func(o wire.Outcome) bool { return bytes.Equal(o.Data, output) }) {
 			outcome.Data = bytes.Clone(output)
 			outcomes = append(outcomes, outcome)

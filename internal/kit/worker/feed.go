@@ -8,8 +8,8 @@ import (
 // A feed is a stream of documents that arrive one at a time, as messages do on
 // a connection: no read spans two. It starts over at the end, unless once is set.
 type feed struct {
-	lines [][]byte
-	once  bool
+	messages [][]byte
+	once     bool
 
 	next int
 	rest []byte
@@ -17,13 +17,13 @@ type feed struct {
 
 func (f *feed) Read(p []byte) (int, error) {
 	if len(f.rest) == 0 {
-		if f.next == len(f.lines) {
+		if f.next == len(f.messages) {
 			if f.once {
 				return 0, io.EOF
 			}
 			f.next = 0
 		}
-		f.rest = f.lines[f.next]
+		f.rest = f.messages[f.next]
 		f.next++
 	}
 	n := copy(p, f.rest)
@@ -31,11 +31,14 @@ func (f *feed) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// lines returns copies of the documents that each end in a newline.
-func lines(documents [][]byte) [][]byte {
-	ended := make([][]byte, len(documents))
-	for i, document := range documents {
-		ended[i] = slices.Concat(document, []byte("\n"))
+// messages returns the inputs as they stand in a stream: JSON ends in a newline.
+func (w *worker) messages(inputs [][]byte) [][]byte {
+	if w.codec.Binary {
+		return inputs
 	}
-	return ended
+	lines := make([][]byte, len(inputs))
+	for i, input := range inputs {
+		lines[i] = slices.Concat(input, []byte("\n"))
+	}
+	return lines
 }

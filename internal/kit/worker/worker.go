@@ -47,7 +47,7 @@ func Serve(conn *wire.Conn, newValue func() any, library codec.Library, config s
 		return fmt.Errorf("the adapter has no configuration %q", config)
 	}
 	w := &worker{conn: conn, newValue: newValue, codec: c, mapTrials: map[reflect.Type]int{}}
-	hello := wire.Hello{Ops: offered(c), Engine: library.Engine, Unavailable: library.Unavailable}
+	hello := wire.Hello{Ops: offered(c), Engine: library.Engine, Unavailable: library.Unavailable, Generated: library.Generated}
 	err := w.send(wire.Reply{Hello: &hello})
 	for err == nil {
 		err = w.serveOne()
@@ -144,6 +144,19 @@ func (w *worker) call(step wire.Step, f func() error) wire.Outcome {
 	})
 	if err != nil && w.codec.Where != nil {
 		outcome.Path = w.codec.Where(err)
+	}
+	return outcome
+}
+
+// callFor makes a call whose result is the outcome's data.
+func (w *worker) callFor(step wire.Step, f func() ([]byte, error)) wire.Outcome {
+	var data []byte
+	outcome := w.call(step, func() (err error) {
+		data, err = f()
+		return err
+	})
+	if !outcome.Failed {
+		outcome.Data = data
 	}
 	return outcome
 }

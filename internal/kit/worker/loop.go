@@ -2,8 +2,6 @@ package worker
 
 import (
 	"io"
-	"runtime"
-	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
@@ -13,17 +11,26 @@ type loop func(n int) error
 
 // load prepares the timed loop and collects the garbage of the preparation.
 func (w *worker) load(op wire.Op, documents [][]byte) wire.Reply {
+	var values []any
+	for i, document := range documents {
+		var outcome wire.Outcome
+		switch {
+		case !op.Decodes():
+			var own any
+			own, outcome = w.ownValue(document)
+			// An encoder's heap holds values, not their JSON.
+			values, documents[i] = append(values, own), nil
+		case w.codec.Binary:
+			outcome = w.transcode(document)
+			documents[i] = outcome.Data
+		}
+		if outcome.Failed {
+			return wire.Reply{Failure: &outcome}
+		}
+	}
 	if op.Decodes() {
 		w.timer.loop = w.decodeLoop(op, documents)
 	} else {
-		values := make([]any, len(documents))
-		for i, document := range documents {
-			var outcome wire.Outcome
-			if values[i], outcome = w.source(document); outcome.Failed {
-				return wire.Reply{Failure: &outcome}
-			}
-			documents[i] = nil // an encoder's heap holds values, not their JSON
-		}
 		w.timer.loop = w.encodeLoop(op, values)
 	}
 	heap := w.timer.reset()
@@ -32,9 +39,9 @@ func (w *worker) load(op wire.Op, documents [][]byte) wire.Reply {
 
 // decodeLoop gives every call a fresh target.
 func (w *worker) decodeLoop(op wire.Op, documents [][]byte) loop {
-	newValue := w.newValue
+	newValue := w.newOwn()
 	if op == wire.StreamDecode {
-		decoder := w.codec.NewDecoder(&feed{lines: lines(documents)})
+		decoder := w.codec.NewDecoder(&feed{messages: w.messages(documents)})
 		return func(n int) error {
 			for range n {
 				if err := decoder.Decode(newValue()); err != nil {
@@ -88,46 +95,4 @@ func (c *cursor) next() int {
 		c.index = 0
 	}
 	return i
-}
-
-// A timer measures slices of a loop.
-type timer struct {
-	loop          loop
-	before, after runtime.MemStats
-	stoppedAt     time.Duration // processor time at the end of the last slice
-}
-
-func (t *timer) reset() wire.Heap {
-	// The first collection may find one under way, and has garbage to sweep.
-	runtime.GC()
-	start := time.Now()
-	runtime.GC()
-	collection := time.Since(start)
-	runtime.ReadMemStats(&t.after)
-	t.stoppedAt = processorTime()
-	return wire.Heap{Runway: t.after.NextGC - min(t.after.HeapAlloc, t.after.NextGC), Collection: collection}
-}
-
-func (t *timer) run(n int) wire.Reply {
-	var slice wire.Slice
-	collections := t.after.NumGC
-	outcome := attempt("", func() error {
-		// Like the testing package, count exactly, at the price of a pause
-		// on either side of the clock.
-		runtime.ReadMemStats(&t.before)
-		slice.Between = processorTime() - t.stoppedAt
-		start := time.Now()
-		err := t.loop(n)
-		slice.Elapsed = time.Since(start)
-		t.stoppedAt = processorTime()
-		runtime.ReadMemStats(&t.after)
-		return err
-	})
-	if outcome.Failed {
-		return wire.Reply{Failure: &outcome}
-	}
-	slice.Bytes = t.after.TotalAlloc - t.before.TotalAlloc
-	slice.Allocs = t.after.Mallocs - t.before.Mallocs
-	slice.Collections = int(t.after.NumGC - collections)
-	return wire.Reply{Slice: &slice}
 }

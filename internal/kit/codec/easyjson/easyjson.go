@@ -1,0 +1,44 @@
+// Package easyjson adapts github.com/mailru/easyjson.
+//
+// Its methods are generated for a twin of the target, declared as "type Twin
+// Target", and only in easyjson's own worker. No other candidate can run them.
+package easyjson
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/mailru/easyjson"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+)
+
+// Library returns easyjson for the type that newTwin returns a pointer to.
+func Library(newTwin func() any) codec.Library {
+	twin := reflect.TypeOf(newTwin())
+	return codec.Library{Configs: map[string]codec.Codec{"": {
+		Marshal:   func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) },
+		Unmarshal: func(data []byte, v any) error { return easyjson.Unmarshal(data, v.(easyjson.Unmarshaler)) },
+		Form: &codec.Form{
+			New: func(any) func() any { return newTwin },
+			From: func(target any) (any, error) {
+				v := reflect.ValueOf(target)
+				for v.Elem().Kind() == reflect.Pointer {
+					if v = v.Elem(); v.IsNil() {
+						return nil, errors.New("a nil pointer has no generated methods")
+					}
+				}
+				return v.Convert(twin).Interface(), nil
+			},
+			To: func(own, target any) error {
+				v := reflect.ValueOf(target).Elem()
+				for v.Kind() == reflect.Pointer {
+					v.Set(reflect.New(v.Type().Elem()))
+					v = v.Elem()
+				}
+				v.Set(reflect.ValueOf(own).Elem().Convert(v.Type()))
+				return nil
+			},
+		},
+	}}}
+}

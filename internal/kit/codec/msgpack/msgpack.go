@@ -1,0 +1,51 @@
+// Package msgpack adapts github.com/vmihailenco/msgpack/v5.
+package msgpack
+
+import (
+	"bytes"
+	"io"
+
+	"github.com/vmihailenco/msgpack/v5"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+)
+
+// tag is the struct tag to go by. Only an Encoder or Decoder can be told of it,
+// so marshal and unmarshal take them from the library's pools, as its own do.
+const tag = "json"
+
+// Library returns msgpack, set up to use json tags.
+func Library() codec.Library {
+	return codec.Library{Configs: map[string]codec.Codec{"": {
+		Binary: true, Marshal: marshal, Unmarshal: unmarshal,
+		NewEncoder: func(w io.Writer) codec.Encoder {
+			enc := msgpack.NewEncoder(w)
+			enc.SetCustomStructTag(tag)
+			return enc
+		},
+		NewDecoder: func(r io.Reader) codec.Decoder {
+			dec := msgpack.NewDecoder(r)
+			dec.SetCustomStructTag(tag)
+			return dec
+		},
+	}}}
+}
+
+func marshal(v any) ([]byte, error) {
+	var out bytes.Buffer
+	enc := msgpack.GetEncoder()
+	enc.Reset(&out)
+	enc.SetCustomStructTag(tag)
+	err := enc.Encode(v)
+	msgpack.PutEncoder(enc)
+	return out.Bytes(), err
+}
+
+func unmarshal(data []byte, v any) error {
+	dec := msgpack.GetDecoder()
+	dec.Reset(bytes.NewReader(data))
+	dec.SetCustomStructTag(tag)
+	err := dec.Decode(v)
+	msgpack.PutDecoder(dec)
+	return err
+}
