@@ -51,7 +51,7 @@ func TestTenResultsOfEachKind(t *testing.T) {
 
 // Figures are comparable between machines only while this hash holds.
 func TestSeedDecidesTheBytes(t *testing.T) {
-	const want = "281d707b5b004cdd2fe0bb6c801e2c23be57fd0abd6ad01ccbbd6e0a7649df7c"
+	const want = "582bfa6e8521378b72eb7a6b4d49c6d5572ba601fccc638f57db74a7a06c3e6c"
 	doc := generated(t, 1)
 	if got := fmt.Sprintf("%x", sha256.Sum256(doc)); got != want {
 		t.Errorf("hash is %s, want %s", got, want)

@@ -100,12 +100,14 @@ func (g generator) receipt(logs int) Receipt {
 		Logs:              list(logs, g.log),
 		LogsBloom:         g.bloom(),
 		Status:            1,
-		To:                g.recipient(),
 		TransactionHash:   g.hash(),
 		TransactionIndex:  g.uint64(),
 	}
-	if r.To == nil {
+	// Every batch has one receipt without logs, so every batch fills both fields.
+	if logs == 0 {
 		r.ContractAddress = new(g.address())
+	} else {
+		r.To = new(g.address())
 	}
 	return r
 }
