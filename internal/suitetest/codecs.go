@@ -1,0 +1,103 @@
+package suitetest
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+)
+
+// Decodes checks that c gives encoding/json's value, leaves its input alone,
+// and shares no memory with the input or with its next call.
+func Decodes[T any](t *testing.T, c codec.Codec, document []byte) {
+	t.Helper()
+	input, got := bytes.Clone(document), new(T)
+	if err := c.Unmarshal(input, got); err != nil {
+		t.Errorf("decoding %s: %v", document, err)
+		return
+	}
+	if !bytes.Equal(input, document) {
+		t.Errorf("decoding %s changed the input to %s", document, input)
+	}
+	clear(input)
+	if err := c.Unmarshal(append([]byte(" "), document...), new(T)); err != nil {
+		t.Errorf("decoding %s again: %v", document, err)
+	}
+	if want := Value[T](t, document); !reflect.DeepEqual(got, want) {
+		t.Errorf("decoding %s (-want +got):\n%s", document, cmp.Diff(want, got))
+	}
+}
+
+// Refuses checks that c fails on a document on which encoding/json fails.
+func Refuses[T any](t *testing.T, c codec.Codec, document string) {
+	t.Helper()
+	if json.Unmarshal([]byte(document), new(T)) == nil {
+		t.Fatalf("encoding/json accepts %s", document)
+	}
+	if c.Unmarshal([]byte(document), new(T)) == nil {
+		t.Errorf("no error for %s", document)
+	}
+}
+
+// Encodes checks that c's JSON for a document's value means what encoding/json's
+// does: by pointer, by value, and on a stream.
+func Encodes[T any](t *testing.T, c codec.Codec, document []byte) {
+	t.Helper()
+	v := Value[T](t, document)
+	want := must(json.Marshal(v))(t)
+	outputs := [][]byte{must(c.Marshal(v))(t), must(c.Marshal(*v))(t)}
+	must(c.Marshal(new(T)))(t) // would overwrite a buffer that is reused
+
+	var stream bytes.Buffer
+	encoder := c.NewEncoder(&stream)
+	for _, v := range []any{v, *v} {
+		if err := encoder.Encode(v); err != nil {
+			t.Fatal(err)
+		}
+		outputs = append(outputs, must(stream.ReadBytes('\n'))(t))
+	}
+
+	for _, got := range outputs {
+		// The tree shows null, omitted keys and a float32's digits; the target
+		// shows every digit of an integer.
+		if !reflect.DeepEqual(Value[any](t, got), Value[any](t, want)) || !reflect.DeepEqual(Value[T](t, got), Value[T](t, want)) {
+			t.Errorf("encoded\n%s\nwant\n%s", got, want)
+		}
+	}
+}
+
+// RoundTrips checks that a document's value survives c's form and encoding,
+// with nil and empty taken as equal. It returns the encoding.
+func RoundTrips[T any](t *testing.T, c codec.Codec, document []byte) []byte {
+	t.Helper()
+	encoded := must(c.Marshal(must(c.Form.From(Value[T](t, document)))(t)))(t)
+	input, got := bytes.Clone(encoded), new(T)
+	own := c.Form.New(got)()
+	if err := c.Unmarshal(input, own); err != nil {
+		t.Fatal(err)
+	}
+	clear(input)
+	if err := c.Form.To(own, got); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(Value[T](t, document), got, cmpopts.EquateEmpty()); diff != "" {
+		t.Errorf("round trip of %s (-want +got):\n%s", document, diff)
+	}
+	return encoded
+}
+
+// must returns the function that gives v, or ends the test on err.
+func must[T any](v T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+}
