@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/bufbuild/protocompile"
+	_ "github.com/planetscale/vtprotobuf/features/marshal" // registers the feature
+	_ "github.com/planetscale/vtprotobuf/features/size"
+	_ "github.com/planetscale/vtprotobuf/features/unmarshal"
+	"github.com/planetscale/vtprotobuf/generator"
+	gengo "google.golang.org/protobuf/cmd/protoc-gen-go/internal_gengo"
+	"google.golang.org/protobuf/compiler/protogen"
+	"google.golang.org/protobuf/reflect/protodesc"
+	"google.golang.org/protobuf/types/pluginpb"
+
+	"github.com/marshalbench/marshalbench/internal/kit/workload"
+)
+
+// noise matches two lines of vtprotobuf's: the obsolete form of its build
+// constraint, and a version that is really this program's.
+var noise = regexp.MustCompile(`(?m)^// (\+build|protoc-gen-go-vtproto version:).*\n`)
+
+// generate returns the code for the schemas dir/FAMILY/PACKAGE/*.proto, by path.
+func generate(ctx context.Context, dir string) (map[string]string, error) {
+	schemas, err := fs.Glob(os.DirFS(dir), "*/*/*.proto")
+	if err != nil {
+		return nil, err
+	}
+	if len(schemas) == 0 {
+		return nil, fmt.Errorf("no schemas under %s", dir)
+	}
+	request, err := compile(ctx, dir, schemas)
+	if err != nil {
+		return nil, err
+	}
+	response, err := runPlugins(request)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string]string{}
+	for _, file := range response.GetFile() {
+		files[filepath.Join(dir, file.GetName())] = noise.ReplaceAllString(file.GetContent(), "")
+	}
+	return files, nil
+}
+
+// compile does protoc's part, for schemas that import no others.
+func compile(ctx context.Context, dir string, schemas []string) (*pluginpb.CodeGeneratorRequest, error) {
+	compiler := protocompile.Compiler{
+		Resolver:       &protocompile.SourceResolver{ImportPaths: []string{dir}},
+		SourceInfoMode: protocompile.SourceInfoStandard,
+	}
+	files, err := compiler.Compile(ctx, schemas...)
+	if err != nil {
+		return nil, err
+	}
+	request := &pluginpb.CodeGeneratorRequest{FileToGenerate: schemas, Parameter: new("paths=source_relative")}
+	for _, file := range files {
+		request.ProtoFile = append(request.ProtoFile, protodesc.ToFileDescriptorProto(file))
+	}
+	return request, nil
+}
+
+func runPlugins(request *pluginpb.CodeGeneratorRequest) (*pluginpb.CodeGeneratorResponse, error) {
+	plugin, err := protogen.Options{}.New(request)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range plugin.Files {
+		gengo.GenerateFile(plugin, file)
+	}
+	vt, err := generator.NewGenerator(plugin, []string{"marshal", "size", "unmarshal"}, &generator.Config{
+		BuildTag: workload.Tag("vtprotobuf"),
+	})
+	if err != nil {
+		return nil, err
+	}
+	vt.Generate()
+
+	response := plugin.Response()
+	if response.Error != nil {
+		return nil, errors.New(response.GetError())
+	}
+	return response, nil
+}
