@@ -68,6 +68,9 @@ type Candidate struct {
 	// Replacement is the module or directory that the user's build puts in its place.
 	Replacement string `json:"replacement,omitempty"`
 	Go          string `json:"go,omitempty"`
+	// Compiler and Flags say how a C++ library was built.
+	Compiler string `json:"compiler,omitempty"`
+	Flags    string `json:"flags,omitempty"`
 	// Engine says which of the library's implementations ran, such as sonic's JIT.
 	Engine string `json:"engine,omitempty"`
 	Moved  []Move `json:"moved,omitempty"`
