@@ -10,7 +10,7 @@
 
 namespace dump {
 
-enum Kind : char { Nil = 'n', Scalar = 's', String = 't', List = 'l', Struct = 'o', Map = 'm', Pointer = 'p', Dynamic = 'i' };
+enum Kind : char { Nil = 'n', Scalar = 's', String = 't', List = 'l', Struct = 'o', Map = 'm', Dynamic = 'i' };
 
 class Writer {
  public:
