@@ -5,6 +5,8 @@
 //
 //	marshalbench bench TYPE SAMPLE...
 //	marshalbench check TYPE SAMPLE...
+//	marshalbench suite [WORKLOAD...]
+//	marshalbench generate WORKLOAD DIR
 //	marshalbench list
 package main
 

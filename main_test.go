@@ -103,7 +103,7 @@ func facts(ts *testscript.TestScript, _ bool, args []string) {
 		}
 		for _, c := range w.Checks {
 			say("check %s (%s): %s %s", c.Candidate, c.Class, c.Samples, strings.ReplaceAll(c.Reason, "\n", " "))
-			for _, op := range r.Run.Ops {
+			for _, op := range w.Ops {
 				say("verdict %s %s: %s", c.Candidate, op, c.Ops[op].Samples)
 			}
 			for _, f := range c.Findings {

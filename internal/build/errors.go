@@ -15,6 +15,11 @@ type SymbolError struct{ message string }
 
 func (e *SymbolError) Error() string { return e.message }
 
+// A CompileError is what the go command said when a build failed.
+type CompileError struct{ Output string }
+
+func (e *CompileError) Error() string { return "does not build: " + e.Output }
+
 // explain turns the go command's output into an error about the user's own
 // files, or about what they typed.
 func explain(err error, r Recipe) error {
@@ -48,5 +53,5 @@ func explain(err error, r Recipe) error {
 	if regexp.MustCompile(`GOPROXY=off|dial tcp|no such host`).MatchString(text) {
 		text += "\nrun once with access to your module proxy, so that the go command can download it"
 	}
-	return errors.New(text)
+	return &CompileError{text}
 }

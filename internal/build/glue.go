@@ -2,11 +2,7 @@ package build
 
 import (
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -45,19 +41,23 @@ func (s site) sibling(parent, folder, name string) site {
 	return site{importPath: path.Join(parent, folder), name: name, dir: filepath.Join(s.dir, up, folder), module: s.module}
 }
 
-// addFile adds a file to a package. The build constraint gives it today's
-// language, even in a module with an old go line.
 func (w *workspace) addFile(s site, name string, imports map[string]string, body string) {
 	var b strings.Builder
-	fmt.Fprintf(&b, "//go:build go1.26\n\npackage %s\n\n", s.name)
+	fmt.Fprintf(&b, "package %s\n\n", s.name)
 	for _, as := range slices.Sorted(maps.Keys(imports)) {
 		fmt.Fprintf(&b, "import %s %q\n", as, imports[as])
 	}
-	b.WriteString("\n" + body + "\n")
+	w.addSource(s, name, b.String()+"\n"+body+"\n")
+}
+
+// addSource adds a whole file to a package. The build constraint gives it
+// today's language, even in a module with an old go line.
+func (w *workspace) addSource(s site, name, source string) {
+	source = "//go:build go1.26\n\n" + source
 	if file := filepath.Join(s.dir, "marshalbench_"+name+".go"); filepath.IsAbs(file) {
-		w.overlay[file] = b.String()
+		w.overlay[file] = source
 	} else {
-		w.own[file] = b.String()
+		w.own[file] = source
 	}
 }
 
@@ -107,83 +107,4 @@ func (b *Builder) export(w *workspace, s target.Symbol, function, definition str
 	}
 	w.addFile(home, strings.ToLower(function), imports, "func "+function+definition)
 	return export{home, function}, nil
-}
-
-// addMain adds the worker's main function, and returns its package's import path.
-// It takes the target's export, and the codec's if there is no adapter.
-func (w *workspace) addMain(adapter string, exports ...export) (string, error) {
-	// Beneath the target, everything internal that the target can see is in reach.
-	home := exports[0].sibling(exports[0].importPath, "marshalbench_worker", "main")
-	// A package main cannot be imported, so it has to be the worker itself.
-	if i := slices.IndexFunc(exports, func(e export) bool { return e.name == "main" }); i >= 0 {
-		home = exports[i].site
-		if err := w.dropMain(home); err != nil {
-			return "", err
-		}
-	}
-
-	imports := map[string]string{"marshalbenchWorker": kitModule + "/worker"}
-	functions := make([]string, len(exports))
-	for i, e := range exports {
-		functions[i] = e.function
-		if e.importPath == home.importPath {
-			continue
-		}
-		if e.name == "main" {
-			return "", fmt.Errorf("%s and %s are both package main, and neither can import the other; move the codec to another package",
-				home.importPath, e.importPath)
-		}
-		as := fmt.Sprint("marshalbenchPackage", i)
-		imports[as], functions[i] = w.bridge(e, home.importPath), as+"."+e.function
-	}
-	library := "Library()"
-	if imports["marshalbenchLibrary"] = path.Join(kitModule, "codec", adapter); adapter == "" {
-		library = "Single(" + functions[1] + "())"
-	}
-	w.addFile(home, "main", imports,
-		fmt.Sprintf("func main() { marshalbenchWorker.Main(%s, marshalbenchLibrary.%s) }", functions[0], library))
-	return home.importPath, nil
-}
-
-// bridge returns a package from which importer may take the export, after
-// handing it out of each internal directory that stands in the way.
-func (w *workspace) bridge(e export, importer string) string {
-	for {
-		parent, internal := internalTo(e.importPath)
-		if !internal || within(importer, parent) || !within(parent, e.module) {
-			return e.importPath
-		}
-		outer := e.sibling(parent, strings.ToLower(e.function), "bridge")
-		w.addFile(outer, "bridge", map[string]string{"inner": e.importPath}, fmt.Sprintf("var %s = inner.%[1]s", e.function))
-		e.site = outer
-	}
-}
-
-// internalTo returns the import path beneath which an internal package may be imported.
-func internalTo(importPath string) (parent string, internal bool) {
-	i := strings.LastIndex(importPath+"/", "/internal/")
-	return importPath[:max(i, 0)], i >= 0
-}
-
-// dropMain renames the user's main function to _. Serving from an init function
-// would need no such change, but would run before some of the user's own, and
-// with the main thread locked.
-func (w *workspace) dropMain(s site) error {
-	for _, name := range s.sources {
-		file := filepath.Join(s.dir, name)
-		source, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		source = []byte(strings.TrimPrefix(string(source), "\ufeff"))
-		fset := token.NewFileSet()
-		parsed, _ := parser.ParseFile(fset, file, source, parser.SkipObjectResolution|parser.AllErrors) // the compiler reports errors
-		for _, decl := range parsed.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "main" {
-				copy(source[fset.PositionFor(f.Name.Pos(), false).Offset:], "_   ")
-				w.overlay[file] = fmt.Sprintf("//line %s:1:1\n%s", file, source)
-			}
-		}
-	}
-	return nil
 }

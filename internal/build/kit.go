@@ -19,6 +19,9 @@ const (
 	goLine     = "go 1.26\n"
 )
 
+// WorkloadPackage returns the import path of a family of built-in workloads.
+func WorkloadPackage(family string) string { return kitModule + "/workload/" + family }
+
 // extractKit writes the kit as a module that requires nothing. Each workspace's
 // main module requires the one library that its worker needs.
 func extractKit(c cache) (dir string, err error) {

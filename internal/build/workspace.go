@@ -19,6 +19,7 @@ import (
 // -modfile, it leaves the user's go line, and so their language version, alone.
 type workspace struct {
 	tool     gotool.Toolchain
+	tags     []string
 	uses     []string
 	godebug  []string
 	requires []module.Version
@@ -34,11 +35,16 @@ type workspace struct {
 func (b *Builder) newWorkspace(tool gotool.Toolchain) *workspace {
 	w := &workspace{
 		tool:     tool,
+		tags:     slices.Clone(b.tags),
 		uses:     append([]string{"./main", b.kit}, b.project.dirs...),
 		godebug:  b.project.godebug,
 		replaces: slices.Clone(b.project.workReplaces),
 		own:      files{"main/go.sum": b.pins.sum},
 		overlay:  files{},
+	}
+	// The flag replaces the one in GOFLAGS, and a workload may have to add to it.
+	if inherited := tool.Flag("tags"); len(w.tags) == 0 && inherited != "" {
+		w.tags = strings.Split(inherited, ",")
 	}
 	for i, v := range b.project.vendored {
 		dir := v.dir
@@ -103,11 +109,11 @@ func (w *workspace) goMod() string {
 }
 
 // write puts the workspace into the cache and returns its directory.
-func (w *workspace) write(c cache, tags string) (string, error) {
+func (w *workspace) write(c cache) (string, error) {
 	content := maps.Clone(w.own)
 	content["go.work"], content["main/go.mod"] = w.goWork(), w.goMod()
 	// Not read by anything: it gives each set of flags a binary of its own.
-	content["flags"] = fmt.Sprintln(tags, w.tool.Flags)
+	content["flags"] = fmt.Sprintln(w.tags, w.tool.Flags)
 	stored := map[string]string{}
 	for path, text := range w.overlay {
 		stored[path] = filepath.Join("overlay", files{path: ""}.key(), filepath.Base(path))

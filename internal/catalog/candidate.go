@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
+	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
@@ -90,6 +91,10 @@ func Parse(id string) (Candidate, error) {
 	c := all[i]
 	switch {
 	case !versioned:
+	case c.Library.Kind == CPP:
+		return c, fmt.Errorf("%s: %s is built from the headers that your compiler finds, so no version can be picked", id, name)
+	case version.IsValid(typed) && version.Compare(typed, gotool.Oldest) < 0:
+		return c, fmt.Errorf("%s: workers need %s or later", id, gotool.Oldest)
 	case version.IsValid(typed) && version.Lang(typed) != typed:
 		c.Toolchain = typed
 	case version.IsValid(typed):

@@ -13,7 +13,7 @@ import (
 
 func TestSelect(t *testing.T) {
 	for libs, want := range map[string]string{
-		"":                                   "std jsonv2 goccy sonic sonic/std jsoniter/compat segmentio",
+		"":                                   "std jsonv2 goccy sonic sonic/std jsoniter/compat segmentio easyjson",
 		"goccy@v0.10.5,goccy,std,goccy":      "std goccy@v0.10.5 goccy",
 		"std@go1.27.3, sonic/fastest@latest": "std std@go1.27.3 sonic/fastest@latest",
 	} {
@@ -52,7 +52,7 @@ func TestEveryCandidateHasAnAdapterAndAPin(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range All() {
-		if _, err := fs.Stat(kit.Source(), "codec/"+c.Adapter()); err != nil {
+		if _, err := fs.Stat(kit.Source(), "codec/"+c.Adapter()); err != nil && c.Library.Kind != CPP {
 			t.Errorf("%s: %v", c.ID(), err)
 		}
 		if module := c.Library.Module; module != "" && !strings.Contains(string(goMod), module+" v") {

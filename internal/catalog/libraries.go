@@ -1,17 +1,61 @@
-// Package catalog lists the candidates as data. Their versions are not here:
+// Package catalog lists the candidates and workloads as data. Versions are not here:
 // the root go.mod is the one place that pins them.
 package catalog
+
+import "slices"
 
 // A Library is a Go module, or a standard package, with its configurations.
 type Library struct {
 	// Name is the first part of its candidates' ids, and the folder of its
 	// adapter under kit/codec.
 	Name string
-	// Module is empty for a library that only the standard library has.
+	// Module is empty for the standard library and for C++.
 	Module string
 	// Standard is the standard package that runs where the toolchain has it.
 	Standard string
-	Configs  []Config
+	// Needs are further modules whose pinned versions its generated code relies on.
+	Needs []string
+	Kind  Kind
+	Reach Reach
+	// Binary is set for a format other than JSON.
+	Binary  bool
+	Configs []Config
+}
+
+// A Kind is how a library's worker is built.
+type Kind int
+
+// The kinds of library.
+const (
+	// Adapted is Go with an adapter.
+	Adapted Kind = iota
+	// Generated is Go with code that is generated for the target on the fly.
+	Generated
+	CPP
+)
+
+// A Reach is the targets that a library serves.
+type Reach int
+
+// The reaches. A workload is tailored to a library if it has code for it.
+const (
+	AnyTarget Reach = iota
+	TypedOnly
+	TailoredOnly
+	TailoredOrTrees
+)
+
+// WhyNot says why the library does not apply to a target, or returns "".
+func (l Library) WhyNot(untyped bool, tailored []string) string {
+	switch hasCode := slices.Contains(tailored, l.Name); {
+	case l.Reach == TypedOnly && untyped:
+		return "does not apply: it generates code for a type, and the target is any"
+	case l.Reach == TailoredOnly && !hasCode:
+		return "does not apply: it needs code written for the type, which only some built-in workloads have"
+	case l.Reach == TailoredOrTrees && !hasCode && !untyped:
+		return "does not apply: it serves the target any, and built-in workloads that have code for it"
+	}
+	return ""
 }
 
 // A Config is one way to set a library up.
@@ -28,6 +72,7 @@ type Config struct {
 // Libraries returns the catalog. The first configuration of the first library
 // is the baseline.
 func Libraries() []Library {
+	const protobuf = "google.golang.org/protobuf"
 	return []Library{
 		{Name: "std", Standard: "encoding/json", Configs: []Config{
 			{Default: true, Summary: "the baseline"},
@@ -55,5 +100,35 @@ func Libraries() []Library {
 			{Default: true, Summary: "defaults"},
 			{Name: "fast", Summary: "no HTML escaping, unsorted maps, trusted raw messages"},
 		}},
+		{Name: "jettison", Module: "github.com/wI2L/jettison", Configs: []Config{
+			{Summary: "encode only"},
+			{Name: "fast", Summary: "NoCompact, NoNumberValidation, UnsortedMap"},
+			{Name: "superfast", Summary: "fast, and NoHTMLEscaping, NoStringEscaping, NoUTF8Coercion"},
+		}},
+		{Name: "easyjson", Module: "github.com/mailru/easyjson", Kind: Generated, Reach: TypedOnly, Configs: []Config{
+			{Default: true, Summary: "code generated for the target, on the fly"},
+		}},
+		{Name: "gojay", Module: "github.com/francoispqt/gojay", Reach: TailoredOnly, Configs: []Config{
+			{Summary: "code written for a built-in workload"},
+		}},
+		{Name: "fastjson", Module: "github.com/valyala/fastjson", Reach: TailoredOrTrees, Configs: []Config{
+			{Summary: "decode only: code written for a built-in workload, or the target any"},
+		}},
+		{Name: "protobuf", Module: protobuf, Reach: TailoredOnly, Binary: true, Configs: []Config{
+			{Summary: "a built-in workload's schema"},
+		}},
+		{
+			Name: "vtprotobuf", Module: "github.com/planetscale/vtprotobuf", Needs: []string{protobuf}, Reach: TailoredOnly, Binary: true,
+			Configs: []Config{{Summary: "a built-in workload's schema, with generated marshalers"}},
+		},
+		{Name: "cbor", Module: "github.com/fxamacker/cbor/v2", Binary: true, Configs: []Config{
+			{Summary: "CBOR, by the json tags"},
+		}},
+		{Name: "msgpack", Module: "github.com/vmihailenco/msgpack/v5", Binary: true, Configs: []Config{
+			{Summary: "MessagePack, by the json tags"},
+		}},
+		{Name: "rapidjson", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{{Summary: "RapidJSON: the target any, or otio"}}},
+		{Name: "nlohmann", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{{Summary: "nlohmann/json: the target any, or otio"}}},
+		{Name: "simdjson", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{{Summary: "simdjson: the target any, or otio"}}},
 	}
 }

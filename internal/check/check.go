@@ -53,6 +53,8 @@ type Job struct {
 type Outcome struct {
 	Check  result.Check
 	Engine string
+	// WritesInput is set if decoding changes the bytes that it is given.
+	WritesInput bool
 	// Sizes has the bytes that each operation reads or writes for all documents.
 	Sizes map[result.Op]int64
 }
@@ -75,6 +77,7 @@ func Run(ctx context.Context, job Job) ([]Outcome, []result.Warning, error) {
 	outcomes := make([]Outcome, len(c.entrants))
 	for i, e := range c.entrants {
 		outcomes[i] = e.Outcome
+		outcomes[i].Check.Uncompared = listed(e.uncompared)
 	}
 	return outcomes, c.base.warnings(), err
 }
@@ -96,6 +99,10 @@ type entrant struct {
 	// active is set while it takes part in the current operation.
 	active   bool
 	findings findings
+	// uncompared has the patterns at which the baseline's own variation excused
+	// it, and blind is set if that took in a whole result in this operation.
+	uncompared map[string]bool
+	blind      bool
 }
 
 func (c *checker) close() {
@@ -109,7 +116,7 @@ func (c *checker) start(ctx context.Context) error {
 	for _, s := range c.Subjects {
 		c.entrants = append(c.entrants, &entrant{
 			Outcome: Outcome{Check: result.NewCheck(s.ID, s.Class, c.Ops, result.Skipped), Sizes: map[result.Op]int64{}},
-			session: session{program: s.Program},
+			session: session{program: s.Program}, uncompared: map[string]bool{},
 		})
 	}
 	if err := c.base.open(ctx); err != nil {
@@ -159,7 +166,7 @@ func (c *checker) each(f func(*entrant) error) error {
 
 func (c *checker) checkOp(ctx context.Context, op result.Op) error {
 	for _, e := range c.entrants {
-		e.active, e.findings = e.Check.Ops[op].Samples == result.Skipped, findings{}
+		e.active, e.findings, e.blind = e.Check.Ops[op].Samples == result.Skipped, findings{}, false
 	}
 	for first := 0; first < len(c.Documents); {
 		size := batchSize(c.Documents[first:])
@@ -169,10 +176,10 @@ func (c *checker) checkOp(ctx context.Context, op result.Op) error {
 		first += size
 		c.Done(size)
 	}
-	for i, e := range c.entrants {
+	for _, e := range c.entrants {
 		switch {
 		case e.Check.Ops[op].Samples != result.Skipped:
-		case i > 0 && c.base.blind(op):
+		case e.blind:
 			e.Check.Reason = "encoding/json's own result varies from call to call, so there is nothing to compare with"
 		case e.Check.Class == result.Binary:
 			e.Check.SetVerdict(op, result.Equivalent)
@@ -201,7 +208,10 @@ func (c *checker) checkBatch(ctx context.Context, op result.Op, first int, batch
 	}
 	c.entrants[0].Sizes[op] += size(batch, want)
 
-	judge := judge{base: c.base, op: op, first: first, batch: batch, want: want}
+	judge := judge{base: c.base, op: op, first: first, batch: batch, want: want, doubts: map[int]*doubt{}}
+	for _, o := range want {
+		c.entrants[0].WritesInput = c.entrants[0].WritesInput || len(o.all(wire.InputChanged)) > 0
+	}
 	return c.each(func(e *entrant) error {
 		if !e.active {
 			return nil

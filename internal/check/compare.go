@@ -58,11 +58,19 @@ func compareDecoding(input []byte, want, got observation) []discrepancy {
 		case wire.Decoded:
 			found, latest = append(found, classify(differences(value, outcome.Data))...), outcome.Data
 		case wire.DecodedAgain:
-			found = append(found, because(result.Value, "gives another value when it decodes the same bytes again",
-				diff.Values(got.first(wire.Decoded).Data, outcome.Data))...)
+			for _, d := range diff.Values(got.first(wire.Decoded).Data, outcome.Data) {
+				kind, cause := result.Value, "gives another value when it decodes the same bytes again"
+				if d.Cause == diff.Shares {
+					kind, cause = result.Alias, "returns values that share memory from one call to the next"
+				}
+				found = append(found, because(kind, cause, []diff.Difference{d})...)
+			}
+		case wire.Crowded:
+			found = append(found, because(result.Alias, "returns a slice that an append would extend into another",
+				diff.Values(latest, outcome.Data))...)
 		case wire.InputChanged:
 			d := discrepancy{kind: result.Alias}
-			d.Cause = "writes into its input"
+			d.Cause = writesInput
 			d.Want, d.Got = diff.Excerpts(string(input), string(outcome.Data))
 			found = append(found, d)
 		case wire.AfterOverwrite:
@@ -91,9 +99,12 @@ func compareEncoding(want, got observation) []discrepancy {
 	} else {
 		found = append(found, compareRoundTrip(want, got)...)
 	}
+	for _, changed := range got.all(wire.SourceChanged) {
+		found = append(found, because(result.Alias, "changes the value that it encodes", diff.Values(source.Data, changed.Data))...)
+	}
 	if len(got.all(wire.OutputShared)) > 0 {
 		found = append(found, discrepancy{result.Alias, diff.Difference{
-			Cause: "returns bytes that its next call overwrites", Want: "new memory from each call", Got: "the same memory twice",
+			Cause: "returns bytes that a later call overwrites", Want: "new memory from each call", Got: "the same memory twice",
 		}})
 	}
 	return found
@@ -190,7 +201,10 @@ func because(kind result.Kind, cause string, differences []diff.Difference) []di
 	return found
 }
 
-const noError = "no error"
+const (
+	noError     = "no error"
+	writesInput = "writes into its input"
+)
 
 func failed(o wire.Outcome) discrepancy {
 	d := discrepancy{result.Rejects, diff.Difference{

@@ -18,9 +18,9 @@ type judge struct {
 	batch []sample.Document
 	want  []observation
 
-	mu      sync.Mutex // entrants take turns with the baseline
-	base    *baseline
-	doubted []int
+	mu     sync.Mutex // entrants take turns with the baseline
+	base   *baseline
+	doubts map[int]*doubt // by index in the batch
 }
 
 // rule records how an entrant's observations depart from the baseline's. After
@@ -29,10 +29,8 @@ func (j *judge) rule(ctx context.Context, e *entrant, got []observation, fault *
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	for i := range got {
-		for _, d := range compare(j.op, j.batch[i].Data, j.want[i], got[i]) {
-			if err := j.weigh(ctx, e, i, d); err != nil {
-				return err
-			}
+		if err := j.weigh(ctx, e, i, compare(j.op, j.batch[i].Data, j.want[i], got[i])); err != nil {
+			return err
 		}
 	}
 	if fault != nil {
@@ -46,22 +44,42 @@ func (j *judge) rule(ctx context.Context, e *entrant, got []observation, fault *
 	return ctx.Err()
 }
 
-func (j *judge) weigh(ctx context.Context, e *entrant, i int, d discrepancy) error {
-	isNew := e.findings.isNew(j.op, d)
-	switch {
-	case !isNew:
-	case d.kind.Verdict() == result.Failed && d.Path == "":
-		d.Path = j.search(ctx, e, i, searchTries, func(o observation, err error) bool { return err == nil && o.failure() != nil })
-	case !j.base.excuses(j.op, d) && !slices.Contains(j.doubted, i):
-		j.doubted = append(j.doubted, i)
-		if err := j.base.doubt(ctx, j.op, j.batch[i], j.want[i], repeatsFor(len(j.batch[i].Data))); err != nil {
-			return err
-		}
+// weigh records the discrepancies on one document that the baseline does not have too.
+func (j *judge) weigh(ctx context.Context, e *entrant, i int, found []discrepancy) error {
+	if len(found) == 0 {
+		return nil
 	}
-	if !j.base.excuses(j.op, d) {
+	doubt := j.doubtOf(i)
+	// A finding that stands needs no second look, unless the baseline has varied there.
+	unsettled := slices.DeleteFunc(slices.Clone(found), func(d discrepancy) bool {
+		return d.kind.Verdict() == result.Failed || !e.findings.isNew(j.op, d) && !j.base.quirks.cover(j.op, d)
+	})
+	if err := doubt.pursue(ctx, unsettled); err != nil {
+		return err
+	}
+
+	for _, d := range found {
+		e.WritesInput = e.WritesInput || d.Cause == writesInput
+		if doubt.quirks.cover(j.op, d) {
+			if d.kind != result.Alias {
+				e.uncompared[d.Pattern] = true
+				e.blind = e.blind || doubt.quirks[quirk{op: j.op, kind: result.Value}]
+			}
+			continue
+		}
+		if d.kind.Verdict() == result.Failed && d.Path == "" && e.findings.isNew(j.op, d) {
+			d.Path = j.search(ctx, e, i, searchTries, func(o observation, err error) bool { return err == nil && o.failure() != nil })
+		}
 		e.findings.add(j.op, d, j.batch[i], j.first+i)
 	}
 	return nil
+}
+
+func (j *judge) doubtOf(i int) *doubt {
+	if j.doubts[i] == nil {
+		j.doubts[i] = newDoubt(j.base, j.op, j.batch[i], j.want[i])
+	}
+	return j.doubts[i]
 }
 
 // search returns the path of the part of a document on which the entrant fails

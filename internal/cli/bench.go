@@ -1,15 +1,17 @@
 package cli
 
 import (
-	"context"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
+	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/target"
 )
 
 const argumentsHelp = `TYPE is one of
@@ -23,7 +25,6 @@ Nothing is written into your module.`
 
 func (a App) bench() *cobra.Command {
 	var flags runFlags
-	var each time.Duration
 	cmd := &cobra.Command{
 		Use:   "bench TYPE SAMPLE...",
 		Short: "Check every candidate, time them, and recommend one",
@@ -34,15 +35,12 @@ func (a App) bench() *cobra.Command {
   marshalbench bench --libs goccy@v0.10.5,goccy,std@go1.27.3 ./model.Span span.json
   marshalbench bench --codec ./internal/wire.Codec --ops decode ./model.Span span.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if each <= 0 {
-				return errors.New("--time must be more than zero, such as 1s; to check without timing, use marshalbench check")
-			}
-			_, err := a.execute(cmd, args, flags, each)
+			_, err := a.execute(cmd, flags, a.ownType(cmd, args, flags))
 			return err
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().DurationVar(&each, "time", time.Second, "measuring time for each candidate and operation")
+	flags.registerTime(cmd)
 	return cmd
 }
 
@@ -57,40 +55,56 @@ func (a App) check() *cobra.Command {
 		Example: `  marshalbench check ./internal/model.Span testdata/
   marshalbench check --libs sonic/std --strict ./api.Plan plans.jsonl`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			r, err := a.execute(cmd, args, flags, 0)
-			if err == nil && slices.ContainsFunc(r.Workloads[0].Checks, func(c result.Check) bool {
-				return c.Samples.Breaks() || strict && c.Samples == result.Equivalent
-			}) {
-				return errFound
+			r, err := a.execute(cmd, flags, a.ownType(cmd, args, flags))
+			if err != nil {
+				return err
 			}
-			return err
+			return gate(r.Workloads[0].Checks, strict)
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().BoolVar(&strict, "strict", false, "also exit 1 if a candidate writes the same JSON in other bytes")
+	cmd.Flags().BoolVar(&strict, "strict", false, "also fail on other bytes, and on a candidate that cannot be compared")
 	return cmd
 }
 
-// execute refuses whatever it can before the long part starts.
-func (a App) execute(cmd *cobra.Command, args []string, flags runFlags, each time.Duration) (*result.Result, error) {
-	options, err := a.options(cmd, args, flags)
-	if err != nil {
-		return nil, err
+// gate returns the error that gives check its exit status.
+func gate(checks []result.Check, strict bool) error {
+	if slices.ContainsFunc(checks, func(c result.Check) bool { return c.Samples.Breaks() || strict && c.Samples == result.Equivalent }) {
+		return errFound
 	}
-	options.Time = each
-	outputs, err := a.outputs(flags, options)
-	if err != nil {
-		return nil, err
+	for _, c := range checks {
+		if strict && !c.Compared() {
+			return fmt.Errorf("%s is %s, and --strict passes only what was compared", c.Candidate, c.Samples)
+		}
 	}
-	r, err := run.Run(cmd.Context(), options)
-	if err != nil {
-		return nil, err
+	return nil
+}
+
+// ownType returns the function that makes a workload of TYPE SAMPLE...
+func (a App) ownType(cmd *cobra.Command, args []string, flags runFlags) func(dir string) ([]run.Workload, error) {
+	return func(dir string) (_ []run.Workload, err error) {
+		var w run.Workload
+		if w.Target, err = parseTarget(cmd.Name(), dir, args); err != nil {
+			return nil, err
+		}
+		if w.Candidates, w.Ops, err = flags.selection(); err != nil {
+			return nil, err
+		}
+		w.Samples, err = a.readSamples(cmd.Context(), dir, args[1:])
+		return []run.Workload{w}, err
 	}
-	if err := outputs.write(r); err != nil {
-		return nil, err
+}
+
+func parseTarget(command, dir string, args []string) (target.Spec, error) {
+	usage := fmt.Sprintf("as in: marshalbench %s ./model.Span testdata/", command)
+	if len(args) == 0 {
+		return target.Spec{}, errors.New("a type and a sample are needed, " + usage)
 	}
-	if r.Interrupted {
-		return nil, context.Canceled
+	if _, err := os.Stat(sample.Resolve(dir, args[0])); err == nil || args[0] == "-" {
+		return target.Spec{}, fmt.Errorf("%s is a path, but a type comes first (any, for untyped trees), %s", args[0], usage)
 	}
-	return r, nil
+	if len(args) == 1 {
+		return target.Spec{}, fmt.Errorf("a sample is needed after the type %s, %s", args[0], usage)
+	}
+	return target.Parse(args[0])
 }

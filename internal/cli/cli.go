@@ -62,6 +62,7 @@ func (a App) root() *cobra.Command {
 It checks that each gives the same results as encoding/json, and times them fairly.`,
 		Example: `  marshalbench bench ./internal/model.Span testdata/
   marshalbench check --libs goccy,sonic/std ./api.Plan plan.json
+  marshalbench suite jaeger
   marshalbench list`,
 		Version:       version() + " " + runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH,
 		SilenceErrors: true,
@@ -74,7 +75,7 @@ It checks that each gives the same results as encoding/json, and times them fair
 	root.SetVersionTemplate("marshalbench {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
 	root.PersistentFlags().StringP("dir", "C", "", "act as if started in `DIR`")
-	root.AddCommand(a.bench(), a.check(), a.list())
+	root.AddCommand(a.bench(), a.check(), a.suite(), a.generate(), a.list())
 	return root
 }
 

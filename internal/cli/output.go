@@ -45,7 +45,7 @@ func (a App) outputs(flags runFlags, o run.Options) (outputs, error) {
 			file.path = resolved
 		}
 		if file.format, err = report.ForFile(name); err == nil {
-			err = file.probe(o.Samples.Files)
+			err = file.probe(o.Workloads[0].Samples.Files)
 		}
 		if err != nil {
 			return outputs{}, fmt.Errorf("-o %s: %w", name, err)

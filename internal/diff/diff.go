@@ -42,6 +42,8 @@ type collector struct {
 	seen  map[[2]string]bool
 	// loose makes nil and empty equal.
 	loose bool
+	// tolerated is set once a difference was let pass.
+	tolerated bool
 }
 
 func (c *collector) add(at Place, bytesOnly bool, cause, want, got string) {

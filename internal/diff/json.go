@@ -11,8 +11,11 @@ import (
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
-// Reordered is the cause of an object whose keys come in another order.
-const Reordered = "writes keys in another order"
+// The causes that callers tell apart.
+const (
+	Reordered = "writes keys in another order"
+	NotJSON   = "writes text that is not JSON"
+)
 
 // JSON compares two outputs. It finds a difference if and only if they differ.
 //
@@ -27,7 +30,7 @@ func JSON(want, got []byte) []Difference {
 	gotValue, gotErr := rawjson.Parse(got)
 	switch {
 	case gotErr != nil:
-		c.add(Place{}, false, "writes text that is not JSON", string(want), string(got))
+		c.add(Place{}, false, NotJSON, string(want), string(got))
 	case wantErr != nil:
 		c.add(Place{}, false, "writes JSON where encoding/json does not", string(want), string(got))
 	default:

@@ -9,14 +9,20 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 )
 
-// Dropped is the cause of a value that the candidate left at zero.
-const Dropped = "drops a value that encoding/json reads"
+// The causes that callers tell apart.
+const (
+	// Dropped is a value that the candidate left at zero.
+	Dropped = "drops a value that encoding/json reads"
+	Shares  = "shares memory between values differently"
+)
 
-// Values compares two dumps. It finds a difference if and only if they differ.
+// Values compares two dumps. It finds a difference whenever they differ, except
+// in a struct that is zero on both sides, as a standard type's fields may differ
+// between toolchains.
 func Values(want, got dump.Node) []Difference {
 	var c collector
 	c.values(Place{}, want, got)
-	if len(c.found) == 0 && !bytes.Equal(want, got) {
+	if len(c.found) == 0 && !c.tolerated && !bytes.Equal(want, got) {
 		c.value(Place{}, "reads another value", want, got)
 	}
 	return c.found
@@ -33,6 +39,8 @@ func RoundTrip(want, got dump.Node) []Difference {
 func (c *collector) values(at Place, want, got dump.Node) {
 	switch kind := want.Kind(); {
 	case bytes.Equal(want, got):
+	case kind == dump.Struct && got.Kind() == dump.Struct && isBlank(want) && isBlank(got) && !sameFields(want, got):
+		c.tolerated = true
 	case c.loose && (kind == dump.Nil && isEmpty(got) || got.Kind() == dump.Nil && isEmpty(want)):
 	case isZero(got) && !isZero(want) && !isEmpty(want):
 		c.value(at, Dropped, want, got)
@@ -68,7 +76,7 @@ func (c *collector) value(at Place, cause string, want, got dump.Node) {
 func otherKind(want, got dump.Node) string {
 	switch {
 	case got.Kind() == dump.Shared || want.Kind() == dump.Shared:
-		return "shares memory between values differently"
+		return Shares
 	case got.Kind() == dump.Nil:
 		return "leaves nil where encoding/json gives an empty value"
 	case want.Kind() == dump.Nil:
@@ -91,16 +99,7 @@ func (c *collector) elements(at Place, want, got dump.Node) {
 }
 
 func (c *collector) entries(at Place, want, got dump.Node) {
-	place := func(rawKey string) Place {
-		switch key := dump.Node(rawKey); {
-		case want.Kind() == dump.Map:
-			return at.Element(key.Show(excerptSize))
-		case key.Kind() == dump.Embedded:
-			return at
-		default:
-			return at.Field(key.Text())
-		}
-	}
+	place := func(key string) Place { return at.entry(want, dump.Node(key)) }
 	wantKeys, wants := split(want)
 	gotKeys, gots := split(got)
 	for i, j := range align(wantKeys, gotKeys) {
@@ -113,30 +112,4 @@ func (c *collector) entries(at Place, want, got dump.Node) {
 			c.values(place(wantKeys[i]), wants[i], gots[j])
 		}
 	}
-}
-
-func split(n dump.Node) (keys []string, values []dump.Node) {
-	for key, value := range n.Pairs() {
-		keys, values = append(keys, string(key)), append(values, value)
-	}
-	return keys, values
-}
-
-func isZero(n dump.Node) bool {
-	switch n.Kind() {
-	case dump.Nil:
-		return true
-	case dump.String:
-		return n.Text() == ""
-	case dump.Scalar:
-		return slices.Contains([]string{"0", "-0", "false", "0001-01-01T00:00:00Z"}, n.Text())
-	default:
-		return false
-	}
-}
-
-// isEmpty reports whether n is there, but has nothing in it.
-func isEmpty(n dump.Node) bool {
-	kind := n.Kind()
-	return (kind == dump.List || kind == dump.Map || kind == dump.Bytes) && n.IsBare()
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 
 func values[T any](want, got T) []Difference {
 	var d dump.Dumper
-	return Values(d.Dump(&want), d.Dump(&got))
+	return Values(slices.Clone(d.Dump(&want)), d.Dump(&got))
 }
 
 type (
@@ -45,7 +46,7 @@ func TestValuesThatAProgramCouldTellApart(t *testing.T) {
 		"element":       {record{Items: []int{1, 2}}, record{Items: []int{1, 3}}, "/items/1", "2", "3"},
 		"length":        {record{Items: []int{1, 2}}, record{Items: []int{1}}, "/items", "[1, 2]", "[1]"},
 		"missing key":   {record{ByKey: map[int]*float64{7: one}}, record{ByKey: map[int]*float64{}}, "/by/7", "1", Absent},
-		"shared":        {record{ByKey: map[int]*float64{1: one, 2: new(1.0)}}, record{ByKey: map[int]*float64{1: one, 2: one}}, "/by/2", "1", "(shared with an earlier value)"},
+		"shared":        {record{ByKey: map[int]*float64{1: one, 2: new(1.0)}}, record{ByKey: map[int]*float64{1: one, 2: one}}, "/by/2", "1", "(memory shared with another value)"},
 		"sign of zero":  {record{Any: math.Copysign(0, -1)}, record{Any: 0.0}, "/any", "-0", "0"},
 		"last bit":      {record{Any: 0.3}, record{Any: math.Nextafter(0.3, 1)}, "/any", "0.3", "0.30000000000000004"},
 		"dynamic type":  {record{Any: 1.0}, record{Any: int64(1)}, "/any", "float64(1)", "int64(1)"},

@@ -41,6 +41,10 @@ func Warnings(target string, s shape.Shape, documents []sample.Document, decode 
 			"no sample fills %s of %s: %s; add samples that do, or the results say little about them",
 			units.Count(len(paths), "field"), target, units.List(paths, 6))})
 	}
+	if s[0].Generated {
+		warnings = append(warnings, result.Warning{Code: result.GeneratedCode, Message: target + " has an UnmarshalJSON method beside easyjson's, " +
+			"so every candidate, encoding/json too, likely runs easyjson's code; generate with -no_std_marshalers to compare the libraries"})
+	}
 	return warnings
 }
 

@@ -98,11 +98,14 @@ func (t *Toolchain) setFlags(goflags string) error {
 	return nil
 }
 
-// HasFlag reports whether GOFLAGS sets the named flag.
-func (t Toolchain) HasFlag(name string) bool {
-	return slices.ContainsFunc(t.Flags, func(flag string) bool {
-		return strings.HasPrefix(strings.TrimLeft(flag, `'"-`), name+"=")
-	})
+// Flag returns the value that GOFLAGS gives the named flag, or "".
+func (t Toolchain) Flag(name string) string {
+	for _, flag := range slices.Backward(t.Flags) {
+		if value, ok := strings.CutPrefix(strings.TrimLeft(flag, `'"-`), name+"="); ok {
+			return value
+		}
+	}
+	return ""
 }
 
 // An Error is a go command that failed.

@@ -20,7 +20,7 @@ func measured(t *testing.T, job Job) (*result.Workload, []*Series) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := &result.Workload{Timings: Timings(series)}
+	w := &result.Workload{Ops: job.Subjects[0].Ops, Timings: Timings(series)}
 	for _, s := range job.Subjects {
 		w.Checks = append(w.Checks, result.NewCheck(s.ID, result.Typed, s.Ops, result.Identical))
 	}
@@ -171,12 +171,14 @@ func TestInterruptionKeepsFinishedForks(t *testing.T) {
 }
 
 func TestRank(t *testing.T) {
-	ops := []result.Op{wire.Decode}
+	usable := func(id string) bool { return id != "c++" }
 	m := &machine{swing: 0.8, jitter: 0.1, seed: 1}
 	w, _ := measured(t, m.job(1,
-		library{id: "std", ns: 9000}, library{id: "a", ns: 3000}, library{id: "b", ns: 3000}, library{id: "wrong", ns: 10}))
+		library{id: "std", ns: 9000}, library{id: "a", ns: 3000}, library{id: "b", ns: 3000},
+		library{id: "wrong", ns: 10}, library{id: "c++", ns: 10}, library{id: "cbor", ns: 3000}))
+	w.Check("cbor").Class = result.Binary
 	w.Check("wrong").Add(result.Finding{Op: wire.Decode, Kind: result.Value})
-	Rank(w, ops)
+	Rank(w, usable)
 	if got := append([]string{w.Recommendation.Candidate}, w.Recommendation.TiedWith...); !slices.Equal(slices.Sorted(slices.Values(got)), []string{"a", "b"}) {
 		t.Errorf("got %+v, want a and b, tied", w.Recommendation)
 	}
@@ -185,7 +187,7 @@ func TestRank(t *testing.T) {
 	}
 
 	w, _ = measured(t, m.job(1, library{id: "std", ns: 9000}, library{id: "hair", ns: 8990}))
-	if Rank(w, ops); w.Recommendation.Candidate != "std" {
+	if Rank(w, usable); w.Recommendation.Candidate != "std" {
 		t.Errorf("got %+v, but a tie is no reason to switch", w.Recommendation)
 	}
 }

@@ -3,7 +3,6 @@ package measure
 import (
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -35,64 +34,6 @@ func Timings(all []*Series) []result.Timing {
 func speedup(baseline, candidate []float64) result.Interval {
 	r := stats.Compare(baseline, candidate)
 	return result.Interval{Value: r.Value, Low: r.Low, High: r.High}
-}
-
-// Rank marks the ties among the candidates that match the samples, and recommends one.
-func Rank(w *result.Workload, ops []result.Op) {
-	var ranked []string
-	for _, c := range w.Checks {
-		if c.Samples.Matches() {
-			ranked = append(ranked, c.Candidate)
-		}
-	}
-	for _, op := range ops {
-		ids, series := timesOf(w, ranked, []result.Op{op})
-		for i, tied := range stats.Ties(series) {
-			w.Timing(ids[i], op).TiedWith = pick(ids, tied)
-		}
-	}
-
-	ids, series := timesOf(w, ranked, ops)
-	if len(ids) == 0 || ids[0] != result.Baseline {
-		return
-	}
-	// A switch is worth naming only if the gain is beyond doubt.
-	ties, best := stats.Ties(series), 0
-	for i := range series {
-		if stats.Typical(series[i]) < stats.Typical(series[best]) && !slices.Contains(ties[0], i) {
-			best = i
-		}
-	}
-	w.Recommendation = &result.Recommendation{
-		Candidate: ids[best], Speedup: speedup(series[0], series[best]), TiedWith: pick(ids, ties[best]),
-	}
-}
-
-// timesOf returns those candidates that were timed on all the operations, and
-// for each the time in each fork for one of every operation.
-func timesOf(w *result.Workload, candidates []string, ops []result.Op) (ids []string, series [][]float64) {
-	for _, id := range candidates {
-		if slices.ContainsFunc(ops, func(op result.Op) bool { return w.Timing(id, op) == nil }) {
-			continue
-		}
-		// After an interruption, the last operation may be a fork behind.
-		sums := make([]float64, len(w.Timing(id, ops[len(ops)-1]).Forks))
-		for _, op := range ops {
-			for fork := range sums {
-				sums[fork] += w.Timing(id, op).Forks[fork]
-			}
-		}
-		ids, series = append(ids, id), append(series, sums)
-	}
-	return ids, series
-}
-
-func pick(ids []string, indexes []int) []string {
-	var picked []string
-	for _, i := range indexes {
-		picked = append(picked, ids[i])
-	}
-	return picked
 }
 
 // The control's error above which a run is called noisy, and the one to aim for.

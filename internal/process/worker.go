@@ -31,6 +31,8 @@ type Program struct {
 	Config string
 	Dir    string
 	Limits Limits
+	// CopyInput makes the timed loop decode a copy of each document.
+	CopyInput bool
 }
 
 // A Worker is a running process. Between requests it is suspended, so that it
@@ -41,18 +43,19 @@ type Program struct {
 type Worker struct {
 	Hello wire.Hello
 
-	tree     *tree
-	conn     *wire.Conn
-	pipes    []*os.File
-	watchdog *watchdog
-	output   crashLog
-	exited   chan struct{}
-	exit     string // how it ended; set before exited is closed
+	copyInput bool
+	tree      *tree
+	conn      *wire.Conn
+	pipes     []*os.File
+	watchdog  *watchdog
+	output    crashLog
+	exited    chan struct{}
+	exit      string // how it ended; set before exited is closed
 }
 
 // Start starts a worker and waits until it is ready. The caller closes it.
 func (p Program) Start(ctx context.Context) (*Worker, error) {
-	w := &Worker{exited: make(chan struct{})}
+	w := &Worker{copyInput: p.CopyInput, exited: make(chan struct{})}
 	if err := w.launch(p); err != nil {
 		w.closePipes()
 		return nil, fmt.Errorf("starting a worker: %w", err)
@@ -161,7 +164,7 @@ func (w *Worker) Observe(ctx context.Context, op wire.Op, documents [][]byte, re
 
 // Load prepares the worker to time an operation on the documents.
 func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error) {
-	reply, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Load, Op: op}, documents)
+	reply, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Load, Op: op, Copy: w.copyInput}, documents)
 	if err != nil {
 		return wire.Heap{}, err
 	}

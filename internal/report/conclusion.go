@@ -13,13 +13,13 @@ import (
 // tried, and never that a switch is safe.
 func conclusion(r *result.Result, w *result.Workload) []string {
 	var sentences []string
-	if r.Interrupted {
+	if r.Interrupted && w == &r.Workloads[len(r.Workloads)-1] {
 		sentences = append(sentences, "Interrupted: this is only what had finished.")
 	}
 	if w.Recommendation == nil {
 		return append(sentences, tally(w))
 	}
-	return append(sentences, recommend(w, r.Run.Ops)...)
+	return append(sentences, recommend(w, w.DecisiveOps())...)
 }
 
 func tally(w *result.Workload) string {

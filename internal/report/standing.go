@@ -13,8 +13,10 @@ import (
 
 // A standing is the candidates in one operation, fastest first.
 type standing struct {
+	// ranked has the baseline's class, and formats those that are not JSON.
+	ranked, formats []result.Timing
 	// apart are timed, but do not match the samples in this or another operation.
-	ranked, apart []result.Timing
+	apart []result.Timing
 	// untimed names those that are available but have no time, each with its verdict.
 	untimed []string
 }
@@ -23,27 +25,33 @@ func standingOf(w *result.Workload, op result.Op) standing {
 	var s standing
 	for _, c := range w.Checks {
 		switch t := w.Timing(c.Candidate, op); {
-		case c.Samples == result.Unavailable:
+		case c.Samples == result.Unavailable || !slices.Contains(w.Ops, op):
 		case t == nil:
 			s.untimed = append(s.untimed, fmt.Sprintf("%s (%s)", c.Candidate, spoken(c.Ops[op].Samples)))
+		case c.Samples.Matches() && c.Class == result.Binary:
+			s.formats = append(s.formats, *t)
 		case c.Samples.Matches():
 			s.ranked = append(s.ranked, *t)
 		default:
 			s.apart = append(s.apart, *t)
 		}
 	}
-	byTime := func(a, b result.Timing) int { return cmp.Compare(a.NsPerOp, b.NsPerOp) }
-	slices.SortStableFunc(s.ranked, byTime)
-	slices.SortStableFunc(s.apart, byTime)
+	for _, timings := range [][]result.Timing{s.ranked, s.formats, s.apart} {
+		slices.SortStableFunc(timings, func(a, b result.Timing) int { return cmp.Compare(a.NsPerOp, b.NsPerOp) })
+	}
 	return s
 }
+
+// all returns those that match the samples, class by class.
+func (s standing) all() []result.Timing { return slices.Concat(s.ranked, s.formats) }
 
 // ties pairs each candidate with the fastest above it that it cannot be told from.
 func (s standing) ties() []string {
 	var ties []string
-	for i, t := range s.ranked {
-		if j := slices.IndexFunc(s.ranked[:i], func(above result.Timing) bool { return slices.Contains(t.TiedWith, above.Candidate) }); j >= 0 {
-			ties = append(ties, t.Candidate+" with "+s.ranked[j].Candidate)
+	all := s.all()
+	for i, t := range all {
+		if j := slices.IndexFunc(all[:i], func(above result.Timing) bool { return slices.Contains(t.TiedWith, above.Candidate) }); j >= 0 {
+			ties = append(ties, t.Candidate+" with "+all[j].Candidate)
 		}
 	}
 	return ties

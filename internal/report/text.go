@@ -25,6 +25,9 @@ func writeText(out io.Writer, r *result.Result, o Options) error {
 	for i := range r.Workloads {
 		p.workload(&r.Workloads[i])
 	}
+	if len(r.Workloads) > 1 {
+		p.summary()
+	}
 	_, err := io.WriteString(out, strings.TrimPrefix(p.text.String(), "\n"))
 	return err
 }
@@ -35,7 +38,7 @@ func (p *page) workload(w *result.Workload) {
 	if len(w.Timings) == 0 {
 		p.verdicts(w)
 	}
-	for _, op := range p.result.Run.Ops {
+	for _, op := range w.Ops {
 		p.timings(w, op)
 	}
 	p.findings(w)

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -14,11 +15,12 @@ import (
 func (p *page) findings(w *result.Workload) {
 	const mostBesideTimings = 3
 	for _, c := range w.Checks {
-		if len(c.Findings) == 0 && c.Reason == "" {
+		ids := sameAs(w, c)
+		if len(c.Findings) == 0 && c.Reason == "" || ids[0] != c.Candidate {
 			continue
 		}
 		p.blank()
-		p.paragraph(toneOf(c.Samples), "", c.Candidate+": "+spoken(c.Samples))
+		p.paragraph(toneOf(c.Samples), "", strings.Join(ids, ", ")+": "+spoken(c.Samples))
 		if c.Reason != "" {
 			for line := range strings.SplitSeq(c.Reason, "\n") {
 				p.paragraph(plain, "  ", strings.TrimSpace(line))
@@ -37,20 +39,40 @@ func (p *page) findings(w *result.Workload) {
 	}
 }
 
+// sameAs returns the candidates of which there is just the same to say as of c.
+func sameAs(w *result.Workload, c result.Check) []string {
+	var ids []string
+	for _, other := range w.Checks {
+		if other.Samples == c.Samples && other.Reason == c.Reason && reflect.DeepEqual(other.Findings, c.Findings) {
+			ids = append(ids, other.Candidate)
+		}
+	}
+	return ids
+}
+
 func (p *page) finding(f result.Finding, documents int) {
 	p.paragraph(plain, "  ", fmt.Sprintf("%s %s", f.Op, f.Explanation))
 	if f.Sample != "" {
-		where := cmp.Or(f.Path, "the top level") + " in " + f.Sample
+		where := cmp.Or(shorten(f.Path), "the top level") + " in " + f.Sample
 		if f.Documents > 1 {
 			where += fmt.Sprintf(" (%d of %d documents)", f.Documents, documents)
 		}
 		if len(f.Paths) > 0 {
-			where += ", also " + units.List(f.Paths, 2)
+			where += ", also " + shorten(units.List(f.Paths, 2))
 		}
 		p.paragraph(faint, "    at   ", where)
 	}
 	p.paragraph(plain, "    want ", cmp.Or(f.Want, "(empty)"))
 	p.paragraph(plain, "    got  ", cmp.Or(f.Got, "(empty)"))
+}
+
+// shorten leaves out the middle of a path into a deeply nested document.
+func shorten(path string) string {
+	const half = 60
+	if runes := []rune(path); len(runes) > 2*half+1 {
+		return string(runes[:half]) + "…" + string(runes[len(runes)-half:])
+	}
+	return path
 }
 
 // provenance says what really ran, once for all configurations of a library.
@@ -93,7 +115,10 @@ func origin(c result.Candidate, env result.Environment) string {
 	if c.Replacement != "" {
 		notes = append(notes, "from "+c.Replacement)
 	}
-	if c.Go != env.Go && c.Go != c.Version {
+	if c.Compiler != "" {
+		notes = append(notes, "C++")
+	}
+	if c.Go != "" && c.Go != env.Go && c.Go != c.Version {
 		notes = append(notes, c.Go)
 	}
 	if c.Engine != "" {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,11 +26,20 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 	}
 
 	rows := []row{header}
-	for _, t := range s.ranked {
-		rows = append(rows, timingRow(w, t, plain))
+	speedups := map[int]float64{} // by row, for those that get a bar
+	rank := func(timings []result.Timing) {
+		for _, t := range timings {
+			speedups[len(rows)] = t.Speedup.Value
+			rows = append(rows, timingRow(w, t, plain))
+		}
 	}
+	rank(s.ranked)
 	if control := w.Timing(result.Control, op); control != nil {
 		rows = append(rows, timingRow(w, *control, faint))
+	}
+	if len(s.formats) > 0 {
+		rows = append(rows, row{{text: "Other formats, ranked apart:", tone: faint}})
+		rank(s.formats)
 	}
 	if ties := s.ties(); len(ties) > 0 {
 		rows = append(rows, row{{text: "Tied: " + strings.Join(ties, "; "), tone: faint}})
@@ -48,8 +58,9 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 	const barColumn, longestBar = 4, 16
 	_, used := columns(rows)
 	width := min(max(terminal.Width-used, 1), longestBar)
-	for i, t := range s.ranked {
-		rows[1+i][barColumn] = cell{text: bar(t.Speedup.Value/s.ranked[0].Speedup.Value, width), tone: good}
+	fastest := slices.Max(slices.Collect(maps.Values(speedups)))
+	for i, speedup := range speedups {
+		rows[i][barColumn] = cell{text: bar(speedup/fastest, width), tone: good}
 	}
 	p.blank()
 	p.table(rows)
@@ -82,13 +93,13 @@ func allocations(n float64) string {
 // verdicts is the table of a run that timed nothing.
 func (p *page) verdicts(w *result.Workload) {
 	header := row{{text: "samples", tone: strong}}
-	for _, op := range p.result.Run.Ops {
+	for _, op := range w.Ops {
 		header = append(header, cell{text: string(op), tone: strong})
 	}
 	rows := []row{header}
 	for _, c := range slices.DeleteFunc(slices.Clone(w.Checks), func(c result.Check) bool { return c.Candidate == result.Baseline }) {
 		r := row{{text: c.Candidate}}
-		for _, op := range p.result.Run.Ops {
+		for _, op := range w.Ops {
 			r = append(r, cell{text: spoken(c.Ops[op].Samples), tone: toneOf(c.Ops[op].Samples)})
 		}
 		rows = append(rows, r)

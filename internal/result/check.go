@@ -52,9 +52,12 @@ type Check struct {
 	// Verdicts are the worst of the operations that the candidate offers.
 	Verdicts
 	// Reason says why a candidate is unavailable or was skipped.
-	Reason   string          `json:"reason"`
-	Ops      map[Op]Verdicts `json:"ops"`
-	Findings []Finding       `json:"findings"`
+	Reason string          `json:"reason"`
+	Ops    map[Op]Verdicts `json:"ops"`
+	// Uncompared has the paths, with * for any index, at which the candidate
+	// departs from the baseline only as the baseline does from itself.
+	Uncompared []string  `json:"uncompared,omitempty"`
+	Findings   []Finding `json:"findings"`
 }
 
 // Verdicts are a verdict for each source of findings.
@@ -71,6 +74,9 @@ func NewCheck(id string, class Class, ops []Op, samples Verdict) Check {
 	}
 	return c
 }
+
+// Compared reports whether the check says anything about the candidate's results.
+func (c Check) Compared() bool { return c.Samples.Matches() || c.Samples.Breaks() }
 
 // SetVerdict sets an operation's verdict on the samples, and with it the candidate's.
 func (c *Check) SetVerdict(op Op, samples Verdict) {

@@ -26,12 +26,20 @@ type Op = wire.Op
 // A Result is everything that one run found.
 type Result struct {
 	Format int `json:"format"`
-	// Interrupted is set when the run was stopped, and holds only what had finished.
+	// Interrupted is set when the run ended early, and holds only what had finished.
 	Interrupted bool        `json:"interrupted,omitempty"`
 	Run         Run         `json:"run"`
 	Environment Environment `json:"environment"`
 	Candidates  []Candidate `json:"candidates"`
 	Workloads   []Workload  `json:"workloads"`
+}
+
+// Candidate returns what ran under an id.
+func (r *Result) Candidate(id string) Candidate {
+	if i := slices.IndexFunc(r.Candidates, func(c Candidate) bool { return c.ID == id }); i >= 0 {
+		return r.Candidates[i]
+	}
+	return Candidate{ID: id}
 }
 
 // Run says how a result was asked for.
@@ -41,7 +49,6 @@ type Run struct {
 	Args    []string  `json:"args"`
 	Started time.Time `json:"started"`
 	Seed    uint64    `json:"seed"`
-	Ops     []Op      `json:"ops"`
 	// Time is the measuring time for each candidate and operation. It is zero
 	// in a run that only checks.
 	Time time.Duration `json:"time_ns,omitempty"`
@@ -85,9 +92,12 @@ type Move struct {
 
 // A Workload is a target with documents, and all that was found about it.
 type Workload struct {
-	Name           string          `json:"name"`
-	Documents      int             `json:"documents"`
-	Bytes          int64           `json:"bytes"`
+	Name      string `json:"name"`
+	Documents int    `json:"documents"`
+	Bytes     int64  `json:"bytes"`
+	// Params are the parameters with which a built-in workload was generated.
+	Params         map[string]int  `json:"params,omitempty"`
+	Ops            []Op            `json:"ops"`
 	Warnings       []Warning       `json:"warnings"`
 	Checks         []Check         `json:"checks"`
 	Timings        []Timing        `json:"timings"`
@@ -114,7 +124,7 @@ func (w *Workload) Timing(id string, op Op) *Timing {
 type Warning struct {
 	Code    WarningCode `json:"code"`
 	Message string      `json:"message"`
-	// Paths lists in full what the message may name only the start of.
+	// Paths lists what the message may name only the start of.
 	Paths []string `json:"paths,omitempty"`
 }
 
@@ -125,8 +135,12 @@ type WarningCode string
 const (
 	IgnoredKeys      WarningCode = "ignored-keys"
 	UnfilledFields   WarningCode = "unfilled-fields"
+	GeneratedCode    WarningCode = "generated-code"
 	SkippedFiles     WarningCode = "skipped-files"
 	UnstableBaseline WarningCode = "unstable-baseline"
+	OpaqueValues     WarningCode = "opaque-values"
+	WritesInput      WarningCode = "writes-input"
+	Uncompared       WarningCode = "uncompared"
 	Instrumented     WarningCode = "instrumented-build"
 	Noisy            WarningCode = "noisy"
 	FewCollections   WarningCode = "few-collections"

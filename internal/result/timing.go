@@ -1,5 +1,11 @@
 package result
 
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
 // A Timing is the cost of one operation on one document, averaged over all of them.
 type Timing struct {
 	Candidate  string `json:"candidate"`
@@ -48,8 +54,18 @@ func (w *Workload) ControlError() (fraction float64, ok bool) {
 	return fraction, ok
 }
 
+// DecisiveOps returns the operations that a recommendation goes by. Streams
+// count only where nothing else ran, since not every library has them.
+func (w *Workload) DecisiveOps() []Op {
+	plain := slices.DeleteFunc(slices.Clone(w.Ops), func(op Op) bool { return op != wire.Decode && op != wire.Encode })
+	if len(plain) == 0 {
+		return w.Ops
+	}
+	return plain
+}
+
 // A Recommendation names the candidate that takes least time for one of each
-// operation, among those that match the samples. It is the baseline unless a
+// decisive operation, among those that match the samples. It is the baseline unless a
 // candidate is clearly faster.
 type Recommendation struct {
 	Candidate string `json:"candidate"`

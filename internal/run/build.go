@@ -11,25 +11,31 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/marshalbench/marshalbench/internal/build"
-	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 func (p *pipeline) resolve(ctx context.Context) (err error) {
 	resolver := p.builder.Resolver(p.Dir)
-	if p.target, err = resolver.Type(ctx, p.Target); err != nil {
+	if p.symbol, err = resolver.Type(ctx, p.Target); err != nil {
 		return err
 	}
+	var tailored []string
+	if p.BuiltIn != nil {
+		tailored = p.BuiltIn.Tailored
+	}
 	for _, c := range p.Candidates {
-		p.entries = append(p.entries, &entry{id: c.ID(), recipe: build.Recipe{Target: p.target, Candidate: c}})
+		p.entries = append(p.entries, &entry{
+			id: c.ID(), unavailable: c.Library.WhyNot(p.symbol.Untyped(), tailored),
+			recipe: build.Recipe{Target: p.symbol, Candidate: c, Tailored: slices.Contains(tailored, c.Library.Name), Limits: p.Limits},
+		})
 	}
 	for _, spec := range p.Codecs {
 		codec, err := resolver.Codec(ctx, spec)
 		if err != nil {
 			return fmt.Errorf("--codec: %w", err)
 		}
-		e := &entry{id: codec.Name, recipe: build.Recipe{Target: p.target, Codec: &codec}}
+		e := &entry{id: codec.Name, recipe: build.Recipe{Target: p.symbol, Codec: &codec}}
 		i := slices.IndexFunc(p.entries, func(other *entry) bool { return other.id == e.id })
 		if i < 0 {
 			p.entries = append(p.entries, e)
@@ -37,18 +43,17 @@ func (p *pipeline) resolve(ctx context.Context) (err error) {
 			return fmt.Errorf("--codec: two codecs would have the id %s; rename one, or run them one at a time", e.id)
 		}
 	}
-	p.startWorkload()
 	return nil
 }
 
 func (p *pipeline) buildBaseline(ctx context.Context) (err error) {
-	p.Progress.Begin(progress.Stage{Title: "building the baseline", Total: 1, Then: p.measuringTime()})
+	p.begin("building the baseline", 1)
 	baseline := p.entries[0]
 	baseline.binary, err = p.builder.Worker(ctx, baseline.recipe)
-	if _, typed := errors.AsType[*build.SymbolError](err); typed {
-		return err
+	if failure, ok := errors.AsType[*build.CompileError](err); ok {
+		return fmt.Errorf("%s does not build:\n%s", p.symbol.Name, failure.Output)
 	} else if err != nil {
-		return fmt.Errorf("%s does not build:\n%w", p.target.Name, err)
+		return err
 	}
 
 	var flags []string
@@ -69,6 +74,9 @@ func (p *pipeline) buildOthers(ctx context.Context) error {
 	var keys []string
 	sharing := map[string][]*entry{}
 	for _, e := range p.entries[1:] {
+		if e.unavailable != "" {
+			continue
+		}
 		key := e.recipe.Key()
 		if key == p.entries[0].recipe.Key() {
 			e.binary = p.entries[0].binary
@@ -82,7 +90,7 @@ func (p *pipeline) buildOthers(ctx context.Context) error {
 		return nil
 	}
 
-	p.Progress.Begin(progress.Stage{Title: "building " + units.Count(len(keys), "worker"), Total: int64(len(keys)), Then: p.measuringTime()})
+	p.begin("building "+units.Count(len(keys), "worker"), len(keys))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4)) // each go command is parallel itself
 	for _, key := range keys {
@@ -94,7 +102,7 @@ func (p *pipeline) buildOthers(ctx context.Context) error {
 			}
 			for _, e := range sharing[key] {
 				if e.binary = binary; err != nil {
-					e.unavailable = "does not build: " + firstLines(err.Error(), 6)
+					e.unavailable = firstLines(err.Error(), 6)
 				}
 			}
 			return ctx.Err()

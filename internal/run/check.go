@@ -2,46 +2,59 @@ package run
 
 import (
 	"context"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/check"
-	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 func (p *pipeline) checkFit(ctx context.Context) error {
-	warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.target.Name, p.Samples.Documents)
+	if p.generated {
+		return nil
+	}
+	warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.symbol.Name, p.Samples.Documents)
 	p.warn(warnings...)
 	return err
 }
 
 func (p *pipeline) check(ctx context.Context) error {
 	job := check.Job{
-		Documents: p.Samples.Documents, Ops: p.Ops, Class: result.Typed,
+		Documents: p.Samples.Documents, Ops: p.Ops,
 		Done: func(documents int) { p.Progress.Advance(int64(documents)) },
-	}
-	if p.target.Untyped() {
-		job.Class = result.Tree
 	}
 	for _, e := range p.entries {
 		if e.binary != nil {
-			job.Subjects = append(job.Subjects, check.Subject{ID: e.id, Program: p.program(e)})
+			job.Subjects = append(job.Subjects, check.Subject{ID: e.id, Class: p.class(e), Program: p.program(e)})
 		}
 	}
-	p.Progress.Begin(progress.Stage{
-		Title: "checking " + units.Count(len(job.Documents), "document"),
-		Total: int64(len(job.Documents) * len(job.Ops)), Then: p.measuringTime(),
-	})
+	p.begin("checking "+units.Count(len(job.Documents), "document"), len(job.Documents)*len(job.Ops))
 	outcomes, warnings, err := check.Run(ctx, job)
 	p.warn(warnings...)
 
 	for _, e := range p.entries {
-		c := result.NewCheck(e.id, job.Class, p.Ops, result.Unavailable)
+		c := result.NewCheck(e.id, p.class(e), p.Ops, result.Unavailable)
 		if c.Reason = e.unavailable; e.binary != nil {
-			c, e.engine, e.sizes = outcomes[0].Check, outcomes[0].Engine, outcomes[0].Sizes
-			outcomes = outcomes[1:]
+			c, e.checked, outcomes = outcomes[0].Check, outcomes[0], outcomes[1:]
 		}
-		p.workload.Checks = append(p.workload.Checks, c)
+		p.found.Checks = append(p.found.Checks, c)
+	}
+	if p.entries[0].checked.WritesInput {
+		p.warn(result.Warning{Code: result.WritesInput, Message: "an UnmarshalJSON method writes into the bytes that it is given, " +
+			"which belong to its caller; decoding is timed on a copy, and the times include making it"})
+	}
+	if others := p.found.Checks[1:]; err == nil && len(others) > 0 && !slices.ContainsFunc(others, result.Check.Compared) {
+		p.warn(result.Warning{Code: result.Uncompared, Message: "no candidate could be compared with encoding/json; the report says why"})
 	}
 	return err
+}
+
+func (p *pipeline) class(e *entry) result.Class {
+	switch {
+	case e.recipe.Candidate.Library.Binary:
+		return result.Binary
+	case p.symbol.Untyped():
+		return result.Tree
+	}
+	return result.Typed
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/shirou/gopsutil/v4/mem"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/progress"
@@ -15,9 +18,9 @@ import (
 
 func (p *pipeline) measure(ctx context.Context) error {
 	job := measure.Job{
-		Documents: sample.Contents(p.Samples.Documents), Time: p.Time, Seed: p.Seed,
+		Documents: sample.Contents(p.Samples.Documents), Time: p.Time, Seed: p.Seed, Memory: workersMemory(),
 		Planned: func(total time.Duration) {
-			p.Progress.Begin(progress.Stage{Title: "measuring", Total: int64(total), Expected: total, Quiet: true})
+			p.Progress.Begin(progress.Stage{Title: p.label + "measuring", Total: int64(total), Expected: total, Quiet: true})
 		},
 		Done: func(d time.Duration) { p.Progress.Advance(int64(d)) },
 	}
@@ -26,10 +29,10 @@ func (p *pipeline) measure(ctx context.Context) error {
 			job.Subjects = append(job.Subjects, s)
 		}
 	}
-	p.Progress.Begin(progress.Stage{Title: "planning", Then: p.measuringTime()})
+	p.begin("planning", 1)
 	series, err := measure.Run(ctx, job)
 
-	w := &p.workload
+	w := &p.found
 	for _, s := range series {
 		if s.Fault != nil {
 			w.Check(s.ID).Add(check.FindingOf(s.Op, s.Fault, "while it is timed"))
@@ -39,16 +42,30 @@ func (p *pipeline) measure(ctx context.Context) error {
 	for i := range w.Timings {
 		p.addSizes(&w.Timings[i])
 	}
-	measure.Rank(w, p.Ops)
+	measure.Rank(w, func(id string) bool { return p.entry(id).recipe.Candidate.Library.Kind != catalog.CPP })
 	if err == nil {
 		p.warn(measure.Warnings(w, series, p.Time)...)
 	}
 	return err
 }
 
+// workersMemory is the most that the workers of one fork should take together.
+func workersMemory() int64 {
+	const most = 3e9
+	if memory, err := mem.VirtualMemory(); err == nil {
+		return min(int64(memory.Available/2), most)
+	}
+	return most
+}
+
+// entry returns the entry with an id. The control's is the baseline's.
+func (p *pipeline) entry(id string) *entry {
+	return p.entries[max(slices.IndexFunc(p.entries, func(e *entry) bool { return e.id == id }), 0)]
+}
+
 // subject leaves out the operations that cannot be timed.
 func (p *pipeline) subject(e *entry) measure.Subject {
-	verdicts := p.workload.Check(e.id).Ops
+	verdicts := p.found.Check(e.id).Ops
 	return measure.Subject{
 		ID: e.id,
 		Ops: slices.DeleteFunc(slices.Clone(p.Ops), func(op result.Op) bool {
@@ -65,12 +82,8 @@ func (p *pipeline) subject(e *entry) measure.Subject {
 }
 
 func (p *pipeline) addSizes(t *result.Timing) {
-	baseline := p.entries[0]
-	own := baseline // for the control
-	if i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.id == t.Candidate }); i >= 0 {
-		own = p.entries[i]
-	}
-	documents := float64(p.workload.Documents)
-	t.EncodedBytes = int64(math.Round(float64(own.sizes[t.Op]) / documents))
-	t.MBPerSecond = 1e3 * float64(baseline.sizes[t.Op]) / documents / t.NsPerOp
+	baseline, own := p.entries[0], p.entry(t.Candidate)
+	documents := float64(p.found.Documents)
+	t.EncodedBytes = int64(math.Round(float64(own.checked.Sizes[t.Op]) / documents))
+	t.MBPerSecond = 1e3 * float64(baseline.checked.Sizes[t.Op]) / documents / t.NsPerOp
 }

@@ -1,13 +1,15 @@
 // Package run is the pipeline, top to bottom:
 //
 //	target + samples → build → check → measure → result
+//
+// A built-in workload takes the same path as a user's type.
 package run
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
-	"time"
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
@@ -16,7 +18,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/target"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // Options say what to run.
@@ -24,20 +25,29 @@ type Options struct {
 	// Run is recorded in the result. If its Time is zero, nothing is timed.
 	result.Run
 	// Dir is the absolute path of the directory that the user stands in.
-	Dir     string
-	Target  target.Spec
-	Samples sample.Set
-	// Candidates starts with the baseline.
-	Candidates []catalog.Candidate
-	Codecs     []target.Spec
-	Tags       string
-	Limits     process.Limits
-	Pins       build.Pins
-	Progress   *progress.Meter
+	Dir       string
+	Workloads []Workload
+	Codecs    []target.Spec
+	Tags      string
+	Limits    process.Limits
+	Pins      build.Pins
+	Progress  *progress.Meter
 }
 
-// Run checks the candidates and times them. If ctx ends once the checking has
-// begun, the result holds what was finished and is marked as interrupted.
+// A Workload is a target with documents, and what to run on them.
+type Workload struct {
+	Target target.Spec
+	// Samples has the documents, unless they are to be generated.
+	Samples sample.Set
+	// BuiltIn is nil for a user's own type.
+	BuiltIn *catalog.Workload
+	// Candidates starts with the baseline.
+	Candidates []catalog.Candidate
+	Ops        []result.Op
+}
+
+// Run checks the candidates and times them, a workload at a time. If it has to
+// stop early, the result holds what was finished, or is nil if nothing was.
 func Run(ctx context.Context, o Options) (*result.Result, error) {
 	defer o.Progress.End()
 	builder, err := build.Open(ctx, moduleDir(o), o.Tags, o.Pins)
@@ -46,76 +56,42 @@ func Run(ctx context.Context, o Options) (*result.Result, error) {
 	}
 	defer builder.Close()
 
-	p := &pipeline{Options: o, builder: builder}
-	// The baseline goes first, to show a wrong type or sample before a long build.
-	for _, step := range []func(context.Context) error{p.resolve, p.buildBaseline, p.checkFit, p.buildOthers} {
-		if err := step(ctx); err != nil {
-			return nil, cmp.Or(ctx.Err(), err)
+	r := &result.Result{Format: result.Format, Run: o.Run}
+	for i, w := range o.Workloads {
+		p := &pipeline{Options: o, Workload: w, builder: builder}
+		if len(o.Workloads) > 1 {
+			p.label = fmt.Sprintf("%s (%d of %d): ", w.BuiltIn.Name, i+1, len(o.Workloads))
+		}
+		err = p.run(ctx)
+		// An interruption leaves a workload in part, and any other error leaves none.
+		if err == nil || ctx.Err() != nil && len(p.found.Checks) > 0 {
+			p.record(r)
+		}
+		if err != nil {
+			r.Interrupted, err = true, fmt.Errorf("%s%w", p.label, cmp.Or(ctx.Err(), err))
+			break
 		}
 	}
-	err = p.check(ctx)
-	if err == nil && o.Time > 0 {
-		err = p.measure(ctx)
-	}
-	if err != nil && ctx.Err() == nil {
+	if len(r.Workloads) == 0 {
 		return nil, err
 	}
-	return p.result(err != nil), nil
+	return r, err
 }
 
-// moduleDir returns where to look for go.mod. A target that is named by its
-// directory may be in another module than the one that the user stands in.
+// moduleDir returns where to look for go.mod.
 func moduleDir(o Options) string {
-	dir := o.Target.Dir(o.Dir)
+	first := o.Workloads[0]
+	// The suite gives the same results wherever it runs, unless it needs the user's code.
+	if first.BuiltIn != nil {
+		if len(o.Codecs) == 0 {
+			return ""
+		}
+		return o.Dir
+	}
+	// A target that is named by its directory may be in another module.
+	dir := first.Target.Dir(o.Dir)
 	if info, err := os.Stat(dir); err == nil && info.IsDir() && !build.SameModule(o.Dir, dir) {
 		return dir
 	}
 	return o.Dir
-}
-
-// A pipeline holds what each step hands to the next.
-type pipeline struct {
-	Options
-	builder  *build.Builder
-	target   target.Symbol
-	entries  []*entry // the baseline first
-	workload result.Workload
-}
-
-// An entry is a candidate on its way through the pipeline.
-type entry struct {
-	id     string
-	recipe build.Recipe
-	// binary is nil if it could not be built, and unavailable says why.
-	binary      *build.Binary
-	unavailable string
-	engine      string
-	sizes       map[result.Op]int64
-}
-
-func (p *pipeline) program(e *entry) process.Program {
-	return process.Program{Path: e.binary.Path, Config: e.recipe.Candidate.Config.Name, Dir: p.Dir, Limits: p.Limits}
-}
-
-func (p *pipeline) warn(warnings ...result.Warning) {
-	for _, w := range warnings {
-		p.workload.Warnings = append(p.workload.Warnings, w)
-		p.Progress.Warn(w.Message)
-	}
-}
-
-// measuringTime is the estimate before there is a plan. The control is one more.
-func (p *pipeline) measuringTime() time.Duration {
-	return p.Time * time.Duration((len(p.entries)+1)*len(p.Ops))
-}
-
-func (p *pipeline) startWorkload() {
-	p.workload = result.Workload{
-		Name: p.target.Name, Documents: len(p.Samples.Documents), Bytes: p.Samples.Bytes(),
-		Warnings: []result.Warning{}, Checks: []result.Check{}, Timings: []result.Timing{},
-	}
-	if skipped := p.Samples.Skipped; len(skipped) > 0 {
-		p.warn(result.Warning{Code: result.SkippedFiles, Message: "left out " + units.Count(len(skipped), "file") +
-			" without the ending .json, .jsonl or .ndjson; name any that is a sample: " + units.List(skipped, 3)})
-	}
 }

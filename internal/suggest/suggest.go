@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -15,11 +16,20 @@ func Nearest(typed string, names []string) string {
 		limit = 1
 	}
 	for _, name := range names {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(name)); distance <= limit {
-			nearest, limit = name, distance-1
+		if d := distance(strings.ToLower(typed), strings.ToLower(name)); d <= limit {
+			nearest, limit = name, d-1
 		}
 	}
 	return nearest
+}
+
+// distance counts two letters that have changed places as one mistake.
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return d
 }
 
 // Hint returns an ending for an error message that offers the nearest name, or "".

@@ -17,34 +17,38 @@ type Dumper struct {
 	// Maps counts by type the maps with several entries in the last value.
 	// Their order is what an encoder may vary from call to call.
 	Maps map[reflect.Type]int
+	// Opaque is set if the last value has a part that cannot be seen.
+	Opaque bool
+	// Busy, if set, is called now and then during a long dump.
+	Busy func()
 
-	out   []byte
-	seen  map[reference]int
-	types map[reflect.Type]*typeInfo
-}
-
-// A reference identifies what a pointer, map or slice refers to.
-type reference struct {
-	address unsafe.Pointer
-	typ     reflect.Type
-	length  int
+	out    []byte
+	nodes  int
+	memory *memory
+	types  map[reflect.Type]*typeInfo
 }
 
 type typeInfo struct {
-	meaning func(reflect.Value) string // nil if the type is dumped by its parts
+	meaning func(reflect.Value) string        // nil if the type is dumped by its parts
+	content func(reflect.Value) reflect.Value // nil unless it hides them behind an unsafe pointer
 	fields  []shape.Label
 }
 
-// Dump returns the dump of the value that ptr points at.
-func (d *Dumper) Dump(ptr any) Node {
+// Dump returns the dump of the value that ptr points at. It is valid until the next.
+func (d *Dumper) Dump(ptr any) Node { return d.dump(ptr, nil) }
+
+// DumpBeside is like Dump, but also shows as Shared what the value has in common
+// with the last one, which must still be in use.
+func (d *Dumper) DumpBeside(ptr any) Node { return d.dump(ptr, d.memory) }
+
+func (d *Dumper) dump(ptr any, earlier *memory) Node {
 	if d.types == nil {
 		d.types = map[reflect.Type]*typeInfo{}
 	}
-	d.out, d.seen, d.Maps = nil, map[reference]int{}, map[reflect.Type]int{}
+	d.out, d.memory, d.Maps, d.Opaque = d.out[:0], &memory{earlier: earlier}, map[reflect.Type]int{}, false
 	d.value(reflect.ValueOf(ptr).Elem())
-	out := d.out
-	d.out, d.seen = nil, nil
-	return out
+	d.memory.earlier = nil
+	return d.out
 }
 
 func (d *Dumper) value(v reflect.Value) {
@@ -76,11 +80,12 @@ func (d *Dumper) nilable(v reflect.Value) {
 		d.leaf(Nil, "")
 	case kind == reflect.Interface:
 		d.dynamic(v.Elem())
+	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map:
+		d.Opaque = true
+		d.leaf(Opaque, kind.String())
+	case d.shared(v):
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
 		d.leaf(Bytes, string(v.Bytes()))
-	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map:
-		d.leaf(Scalar, "a "+kind.String())
-	case d.shared(v):
 	case kind == reflect.Slice:
 		d.list(v)
 	case kind == reflect.Map:
@@ -90,25 +95,6 @@ func (d *Dumper) nilable(v reflect.Value) {
 		d.value(v.Elem())
 		d.close(start)
 	}
-}
-
-// shared writes a Shared node if what v refers to has occurred before. That ends
-// cycles, and shows a decoder that hands out the same memory twice.
-func (d *Dumper) shared(v reflect.Value) bool {
-	ref := reference{address: v.UnsafePointer(), typ: v.Type()}
-	if v.Kind() == reflect.Slice {
-		ref.length = v.Len()
-	}
-	// Whether things of no size have the same address is an accident.
-	if v.Kind() != reflect.Map && v.Type().Elem().Size() == 0 || v.Kind() == reflect.Slice && v.Len() == 0 {
-		return false
-	}
-	if number, ok := d.seen[ref]; ok {
-		d.leaf(Shared, strconv.Itoa(number))
-		return true
-	}
-	d.seen[ref] = len(d.seen)
-	return false
 }
 
 func (d *Dumper) dynamic(v reflect.Value) {
@@ -141,6 +127,10 @@ func (d *Dumper) structure(v reflect.Value) {
 		d.leaf(Scalar, info.meaning(v))
 		return
 	}
+	if info.content != nil {
+		d.value(info.content(v))
+		return
+	}
 	start := d.open(Struct)
 	for i, label := range info.fields {
 		if label.Promotes {
@@ -158,7 +148,7 @@ func (d *Dumper) structure(v reflect.Value) {
 func (d *Dumper) info(t reflect.Type) *typeInfo {
 	info := d.types[t]
 	if info == nil {
-		info = &typeInfo{meaning: meaningOf(t)}
+		info = &typeInfo{meaning: meaningOf(t), content: contentOf(t)}
 		for field := range t.Fields() {
 			info.fields = append(info.fields, shape.LabelOf(field))
 		}
@@ -190,10 +180,7 @@ func (d *Dumper) mapping(v reflect.Value) {
 
 // key dumps a map key apart, since keys are met in random order.
 func (d *Dumper) key(v reflect.Value) Node {
-	apart := Dumper{types: d.types}
-	if v.Kind() != reflect.String {
-		apart.seen, apart.Maps = map[reference]int{}, map[reflect.Type]int{}
-	}
+	apart := Dumper{types: d.types, Maps: d.Maps, memory: &memory{earlier: d.memory}}
 	apart.value(v)
 	return apart.out
 }
@@ -205,10 +192,16 @@ func (d *Dumper) leaf(kind Kind, text string) {
 }
 
 func (d *Dumper) open(kind Kind) (start int) {
+	if d.nodes++; d.nodes%(1<<14) == 0 && d.Busy != nil {
+		d.Busy()
+	}
 	d.out = append(d.out, byte(kind), 0, 0, 0, 0)
 	return len(d.out)
 }
 
 func (d *Dumper) close(start int) {
+	if d.nodes++; d.nodes%(1<<14) == 0 && d.Busy != nil {
+		d.Busy()
+	}
 	binary.LittleEndian.PutUint32(d.out[start-4:], uint32(len(d.out)-start))
 }

@@ -1,12 +1,16 @@
 package dump
 
 import (
+	"maps"
 	"math"
 	"math/big"
 	"net/netip"
 	"reflect"
 	"strconv"
+	"strings"
+	"sync"
 	"time"
+	"unsafe"
 )
 
 // meaningOf returns how to show an addressable struct whose insides can differ
@@ -33,6 +37,23 @@ func meaningAs[T any](t reflect.Type, show func(*T) string) func(reflect.Value) 
 		return nil
 	}
 	return func(v reflect.Value) string { return show((*T)(v.Addr().UnsafePointer())) }
+}
+
+// contentOf returns how to get at what an addressable atomic.Pointer or sync.Map
+// holds, or nil for other types.
+func contentOf(t reflect.Type) func(reflect.Value) reflect.Value {
+	switch {
+	case t.PkgPath() == "sync/atomic" && strings.HasPrefix(t.Name(), "Pointer["):
+		// Its first field is a [0]*T, and its last the pointer.
+		return func(v reflect.Value) reflect.Value {
+			return reflect.NewAt(t.Field(0).Type.Elem(), unsafe.Pointer(v.Field(t.NumField()-1).UnsafeAddr())).Elem()
+		}
+	case t == reflect.TypeFor[sync.Map]():
+		return func(v reflect.Value) reflect.Value {
+			return reflect.ValueOf(maps.Collect((*sync.Map)(v.Addr().UnsafePointer()).Range))
+		}
+	}
+	return nil
 }
 
 func zone(t time.Time) string {

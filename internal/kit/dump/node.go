@@ -24,6 +24,8 @@ const (
 	Bytes  Kind = 'b'
 	// Shared is a pointer or map that occurred earlier in the value.
 	Shared Kind = 'r'
+	// Opaque is a function, channel or unsafe pointer, whose content cannot be seen.
+	Opaque Kind = 'x'
 
 	List    Kind = 'l' // its elements
 	Struct  Kind = 'o' // a name and a value for each field
@@ -115,7 +117,7 @@ func (n Node) show(b *strings.Builder, limit int) {
 	case Nil:
 		b.WriteString("nil")
 	case Shared:
-		b.WriteString("(shared with an earlier value)")
+		b.WriteString("(memory shared with another value)")
 	case String, Bytes:
 		b.WriteString(`"` + n.Text() + `"`)
 	case Pointer, Dynamic:

@@ -29,9 +29,11 @@ type Type struct {
 	Kind Kind `json:"kind"`
 	// Custom is set when the type has an UnmarshalJSON method, so that its kind
 	// and fields are only a hint of what it reads.
-	Custom bool    `json:"custom,omitempty"`
-	Elem   int     `json:"elem,omitempty"`
-	Fields []Field `json:"fields,omitempty"`
+	Custom bool `json:"custom,omitempty"`
+	// Generated is set when that method is likely to be easyjson's.
+	Generated bool    `json:"generated,omitempty"`
+	Elem      int     `json:"elem,omitempty"`
+	Fields    []Field `json:"fields,omitempty"`
 }
 
 // A Field is a struct field that has a JSON key.
@@ -72,6 +74,8 @@ func (b *builder) add(t reflect.Type) int {
 func (b *builder) describe(t reflect.Type) Type {
 	methods := reflect.PointerTo(t)
 	typ := Type{Kind: Leaf, Custom: methods.Implements(reflect.TypeFor[json.Unmarshaler]())}
+	_, easy := methods.MethodByName("UnmarshalEasyJSON")
+	typ.Generated = typ.Custom && easy
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[json.RawMessage]():
 		typ.Custom = false

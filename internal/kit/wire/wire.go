@@ -56,6 +56,9 @@ type Request struct {
 	Command Command `json:"command"`
 	Op      Op      `json:"op,omitempty"`
 	Count   int     `json:"count,omitempty"`
+	// Copy makes the timed loop decode a copy of each document, for code that
+	// writes into its input.
+	Copy bool `json:"copy,omitempty"`
 }
 
 // A Reply is a message from a worker.
@@ -90,7 +93,9 @@ type Step string
 // when they show something other than Decoded did.
 const (
 	Decoded Step = "decoded"
-	// DecodedAgain is a second decoding of the same bytes.
+	// Crowded marks the slices in it whose capacity reaches into another.
+	Crowded Step = "crowded"
+	// DecodedAgain is a second decoding of the same bytes, dumped beside the first.
 	DecodedAgain Step = "decoded-again"
 	// InputChanged has the input as the library left it, in place of a dump.
 	InputChanged Step = "input-changed"
@@ -109,6 +114,8 @@ const (
 	ByValue   Step = "by-value"
 	// OutputShared occurs when two calls returned the same memory.
 	OutputShared Step = "output-shared"
+	// SourceChanged is the dump of the value once it has been encoded, if it changed.
+	SourceChanged Step = "source-changed"
 )
 
 // The further steps of a binary format.
@@ -128,6 +135,8 @@ type Outcome struct {
 	Message  string `json:"message,omitempty"`
 	// Path is where the library says that it failed, as a JSON Pointer.
 	Path string `json:"path,omitempty"`
+	// Opaque is set if Data is a dump with parts that cannot be seen.
+	Opaque bool `json:"opaque,omitempty"`
 	// Data travels as a blob.
 	Data []byte `json:"-"`
 }

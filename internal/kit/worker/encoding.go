@@ -23,16 +23,22 @@ func (w *worker) observeEncoding(op wire.Op, document []byte, repeats int) []wir
 	if source.Failed {
 		return []wire.Outcome{source}
 	}
-	source.Data = w.dumper.Dump(ptr)
-	repeats = w.repeatsForMaps(repeats)
+	source.Data = bytes.Clone(w.dumper.Dump(ptr))
+	outcomes := []wire.Outcome{source}
 	if w.codec.Binary {
-		return append([]wire.Outcome{source}, w.roundTrip(op, ptr)...)
+		outcomes = append(outcomes, w.roundTrip(op, ptr)...)
+	} else {
+		value := ptr // a library with a form of its own has only one way to be called
+		if w.codec.Form == nil {
+			value = reflect.ValueOf(ptr).Elem().Interface()
+		}
+		repeats = w.repeatsForMaps(repeats)
+		outcomes = slices.Concat(outcomes, w.variants(op, wire.ByPointer, ptr, repeats), w.variants(op, wire.ByValue, value, repeats))
 	}
-	value := ptr // a library with a form of its own has only one way to be called
-	if w.codec.Form == nil {
-		value = reflect.ValueOf(ptr).Elem().Interface()
+	if after := w.dumper.Dump(ptr); !bytes.Equal(after, source.Data) {
+		outcomes = append(outcomes, wire.Outcome{Step: wire.SourceChanged, Data: after})
 	}
-	return slices.Concat([]wire.Outcome{source}, w.variants(op, wire.ByPointer, ptr, repeats), w.variants(op, wire.ByValue, value, repeats))
+	return outcomes
 }
 
 // roundTrip encodes a value in a binary format, and decodes it again.
@@ -46,7 +52,8 @@ func (w *worker) roundTrip(op wire.Op, ptr any) []wire.Outcome {
 		if err := w.codec.Unmarshal(outcomes[0].Data, own); err != nil {
 			return nil, err
 		}
-		return w.dumpOwn(own)
+		dumped, err := w.dumpOwn(own, w.dumper.Dump)
+		return bytes.Clone(dumped), err
 	}))
 }
 
@@ -67,7 +74,7 @@ func (w *worker) repeatsForMaps(repeats int) int {
 func (w *worker) variants(op wire.Op, step wire.Step, v any, repeats int) []wire.Outcome {
 	encode := w.encoderOf(op)
 	var outcomes []wire.Outcome
-	var previous []byte
+	var recent []*byte // the starts of the last outputs, which keeps them from the collector
 	for range repeats {
 		outcome := w.callFor(step, func() ([]byte, error) {
 			own, err := w.toOwn(v)
@@ -84,11 +91,13 @@ func (w *worker) variants(op wire.Op, step wire.Step, v any, repeats int) []wire
 			outcome.Data = bytes.Clone(output)
 			outcomes = append(outcomes, outcome)
 		}
-		// previous is still in use, so the collector cannot have recycled it.
-		if len(output) > 0 && len(previous) > 0 && &output[0] == &previous[0] {
-			return append(outcomes, wire.Outcome{Step: wire.OutputShared})
+		if len(output) > 0 {
+			if slices.Contains(recent, &output[0]) {
+				return append(outcomes, wire.Outcome{Step: wire.OutputShared})
+			}
+			recent = append(recent[max(len(recent)-16, 0):], &output[0])
 		}
-		if previous = output; len(outcomes) == maxVariants {
+		if len(outcomes) == maxVariants {
 			break
 		}
 	}

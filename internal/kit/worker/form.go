@@ -3,6 +3,7 @@ package worker
 import (
 	"encoding/json"
 
+	"github.com/marshalbench/marshalbench/internal/kit/dump"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -30,7 +31,7 @@ func (w *worker) toOwn(ptr any) (any, error) {
 }
 
 // dumpOwn returns the dump of the target that a decoded value stands for.
-func (w *worker) dumpOwn(own any) ([]byte, error) {
+func (w *worker) dumpOwn(own any, with func(any) dump.Node) ([]byte, error) {
 	ptr := own
 	if w.codec.Form != nil {
 		ptr = w.newValue()
@@ -38,7 +39,7 @@ func (w *worker) dumpOwn(own any) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return w.dumper.Dump(ptr), nil
+	return with(ptr), nil
 }
 
 // ownValue returns what the library encodes for a document.

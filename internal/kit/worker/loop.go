@@ -10,7 +10,8 @@ import (
 type loop func(n int) error
 
 // load prepares the timed loop and collects the garbage of the preparation.
-func (w *worker) load(op wire.Op, documents [][]byte) wire.Reply {
+func (w *worker) load(request wire.Request, documents [][]byte) wire.Reply {
+	op := request.Op
 	var values []any
 	for i, document := range documents {
 		var outcome wire.Outcome
@@ -29,7 +30,7 @@ func (w *worker) load(op wire.Op, documents [][]byte) wire.Reply {
 		}
 	}
 	if op.Decodes() {
-		w.timer.loop = w.decodeLoop(op, documents)
+		w.timer.loop = w.decodeLoop(request, documents)
 	} else {
 		w.timer.loop = w.encodeLoop(op, values)
 	}
@@ -38,9 +39,9 @@ func (w *worker) load(op wire.Op, documents [][]byte) wire.Reply {
 }
 
 // decodeLoop gives every call a fresh target.
-func (w *worker) decodeLoop(op wire.Op, documents [][]byte) loop {
+func (w *worker) decodeLoop(request wire.Request, documents [][]byte) loop {
 	newValue := w.newOwn()
-	if op == wire.StreamDecode {
+	if request.Op == wire.StreamDecode {
 		decoder := w.codec.NewDecoder(&feed{messages: w.messages(documents)})
 		return func(n int) error {
 			for range n {
@@ -52,6 +53,13 @@ func (w *worker) decodeLoop(op wire.Op, documents [][]byte) loop {
 		}
 	}
 	unmarshal, at := w.codec.Unmarshal, cursor{end: len(documents)}
+	if request.Copy {
+		var scratch []byte
+		unmarshal = func(document []byte, v any) error {
+			scratch = append(scratch[:0], document...)
+			return w.codec.Unmarshal(scratch, v)
+		}
+	}
 	return func(n int) error {
 		for range n {
 			if err := unmarshal(documents[at.next()], newValue()); err != nil {

@@ -47,6 +47,7 @@ func Serve(conn *wire.Conn, newValue func() any, library codec.Library, config s
 		return fmt.Errorf("the adapter has no configuration %q", config)
 	}
 	w := &worker{conn: conn, newValue: newValue, codec: c, mapTrials: map[reflect.Type]int{}}
+	w.dumper.Busy = w.signOfLife
 	hello := wire.Hello{Ops: offered(c), Engine: library.Engine, Unavailable: library.Unavailable, Generated: library.Generated}
 	err := w.send(wire.Reply{Hello: &hello})
 	for err == nil {
@@ -66,6 +67,7 @@ type worker struct {
 
 	dumper    dump.Dumper
 	mapTrials map[reflect.Type]int // how often maps of each type were encoded
+	previous  []byte               // the last input that was decoded without harm
 	timer     timer
 }
 
@@ -99,7 +101,7 @@ func (w *worker) serveOne() error {
 	case wire.Observe:
 		return w.observe(request, documents)
 	case wire.Load:
-		return w.send(w.load(request.Op, documents))
+		return w.send(w.load(request, documents))
 	case wire.Run:
 		return w.send(w.timer.run(request.Count))
 	}
@@ -107,10 +109,10 @@ func (w *worker) serveOne() error {
 }
 
 func (w *worker) observe(request wire.Request, documents [][]byte) error {
-	for i, document := range documents {
+	for _, document := range documents {
 		var outcomes []wire.Outcome
 		if request.Op.Decodes() {
-			outcomes = w.observeDecoding(request.Op, document, documents[max(i-1, 0)])
+			outcomes = w.observeDecoding(request.Op, document)
 		} else {
 			outcomes = w.observeEncoding(request.Op, document, request.Count)
 		}
@@ -130,13 +132,17 @@ func (w *worker) send(reply wire.Reply, blobs ...[]byte) error {
 	return wire.Send(w.conn, reply, blobs...)
 }
 
-// call makes one call off the clock. It gives a sign of life first, so that the
-// host's timeout applies to a call and not to a whole request.
-func (w *worker) call(step wire.Step, f func() error) wire.Outcome {
+func (w *worker) signOfLife() {
 	if time.Since(w.lastSign) > 10*time.Millisecond {
 		// A broken connection shows when the reply is sent.
 		_ = w.send(wire.Reply{Busy: true})
 	}
+}
+
+// call makes one call off the clock. It gives a sign of life first, so that the
+// host's timeout applies to a call and not to a whole request.
+func (w *worker) call(step wire.Step, f func() error) wire.Outcome {
+	w.signOfLife()
 	var err error
 	outcome := attempt(step, func() error {
 		err = f()

@@ -1,0 +1,67 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/process"
+)
+
+// generatorMemory is many times what a large type needs. The generator never
+// ends on a recursive map, and this stops it in about a second.
+const generatorMemory = 500e6
+
+// generatedWorker builds twice: the library's generator around the target, and
+// then the worker with the code that it made. All of that stays in the overlay.
+func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error) {
+	// Generated code names the target's parts, so it has to be in their package.
+	r.Target.Unexported = true
+	exportTwin := func(w *workspace, declaration string) (export, error) {
+		return b.export(w, r.Target, "MarshalbenchTwin", fmt.Sprintf(
+			"() interface{} { return new(marshalbenchTwin) }\n\ntype marshalbenchTwin %s %s",
+			declaration, strings.TrimLeft(r.Target.Expr, "*")))
+	}
+
+	generator, err := b.goWorker(ctx, r, func(w *workspace, _ export) (librarySource, error) {
+		twin, err := exportTwin(w, "")
+		return librarySource{r.Candidate.Adapter() + "/generate", "Library(%[1]s, %[2]s)", []export{twin}}, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	code, err := b.generate(ctx, generator, r.Limits)
+	if err != nil {
+		return nil, err
+	}
+
+	return b.goWorker(ctx, r, func(w *workspace, _ export) (librarySource, error) {
+		declaration := ""
+		if code == "" {
+			declaration = "=" // the target has the methods already
+		}
+		twin, err := exportTwin(w, declaration)
+		if code != "" {
+			w.addSource(twin.site, "generated", "//line generated code:1\n"+code)
+		}
+		return librarySource{r.Candidate.Adapter(), "Library(%[2]s)", []export{twin}}, err
+	})
+}
+
+func (b *Builder) generate(ctx context.Context, generator *Binary, limits process.Limits) (string, error) {
+	limits.Memory = min(limits.Memory, generatorMemory)
+	worker, err := process.Program{Path: generator.Path, Dir: b.dir, Limits: limits}.Start(ctx)
+	if fault := process.AsFault(err); fault != nil && fault.Limit {
+		return "", fmt.Errorf("its generator runs away on this type (it %s), as it does on a recursive map", fault.What)
+	} else if fault != nil {
+		return "", fmt.Errorf("its generator %w", fault)
+	} else if err != nil {
+		return "", err
+	}
+	defer worker.Close()
+	if reason := worker.Hello.Unavailable; reason != "" {
+		return "", errors.New(reason)
+	}
+	return worker.Hello.Generated, nil
+}

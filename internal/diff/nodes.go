@@ -1,0 +1,96 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/kit/dump"
+)
+
+func split(n dump.Node) (keys []string, values []dump.Node) {
+	for key, value := range n.Pairs() {
+		keys, values = append(keys, string(key)), append(values, value)
+	}
+	return keys, values
+}
+
+func isZero(n dump.Node) bool {
+	switch n.Kind() {
+	case dump.Nil:
+		return true
+	case dump.String:
+		return n.Text() == ""
+	case dump.Scalar:
+		return slices.Contains([]string{"0", "-0", "false", "0001-01-01T00:00:00Z"}, n.Text())
+	default:
+		return false
+	}
+}
+
+// isBlank reports whether n is zero through and through.
+func isBlank(n dump.Node) bool {
+	switch n.Kind() {
+	case dump.Struct:
+		for _, value := range n.Pairs() {
+			if !isBlank(value) {
+				return false
+			}
+		}
+		return true
+	case dump.List:
+		return !n.IsBare() && !slices.ContainsFunc(slices.Collect(n.Children()), func(child dump.Node) bool { return !isBlank(child) })
+	default:
+		return isZero(n)
+	}
+}
+
+func sameFields(a, b dump.Node) bool {
+	aKeys, _ := split(a)
+	bKeys, _ := split(b)
+	return slices.Equal(aKeys, bKeys)
+}
+
+// Opaque returns the patterns of the parts of a dump that cannot be seen.
+func Opaque(n dump.Node) []string {
+	var c collector
+	c.opaque(Place{}, n)
+	var patterns []string
+	for _, d := range c.found {
+		patterns = append(patterns, d.Pattern)
+	}
+	return patterns
+}
+
+func (c *collector) opaque(at Place, n dump.Node) {
+	switch n.Kind() {
+	case dump.Opaque:
+		c.add(at, false, "", "", "")
+	case dump.Pointer, dump.Dynamic:
+		c.opaque(at, n.Elem())
+	case dump.List:
+		for child := range n.Children() {
+			c.opaque(at.Element(""), child)
+		}
+	case dump.Struct, dump.Map:
+		for key, value := range n.Pairs() {
+			c.opaque(at.entry(n, key), value)
+		}
+	default:
+	}
+}
+
+// entry returns the place of a key in a struct or a map.
+func (p Place) entry(parent, key dump.Node) Place {
+	switch {
+	case parent.Kind() == dump.Map:
+		return p.Element(key.Show(excerptSize))
+	case key.Kind() == dump.Embedded:
+		return p
+	}
+	return p.Field(key.Text())
+}
+
+// isEmpty reports whether n is there, but has nothing in it.
+func isEmpty(n dump.Node) bool {
+	kind := n.Kind()
+	return (kind == dump.List || kind == dump.Map || kind == dump.Bytes) && n.IsBare()
+}

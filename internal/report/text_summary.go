@@ -1,0 +1,63 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// summary ends a run of several workloads with the fastest of each kind.
+func (p *page) summary() {
+	kinds := []struct {
+		title string
+		has   func(result.Check, result.Candidate) bool
+	}{
+		{"Go, JSON", func(c result.Check, ran result.Candidate) bool { return c.Class != result.Binary && ran.Compiler == "" }},
+		{"other formats", func(c result.Check, _ result.Candidate) bool { return c.Class == result.Binary }},
+		{"C++", func(_ result.Check, ran result.Candidate) bool { return ran.Compiler != "" }},
+	}
+	header := row{{text: "workload", tone: strong}, {}}
+	for _, kind := range kinds {
+		header = append(header, cell{text: kind.title, tone: strong}, cell{})
+	}
+	rows := []row{header}
+	for i := range p.result.Workloads {
+		w := &p.result.Workloads[i]
+		name := w.Name
+		for _, op := range wire.Ops() {
+			ranked := standingOf(w, op).all()
+			if len(ranked) == 0 {
+				continue
+			}
+			r := row{{text: name}, {text: string(op)}}
+			for _, kind := range kinds {
+				j := slices.IndexFunc(ranked, func(t result.Timing) bool {
+					return kind.has(*w.Check(t.Candidate), p.result.Candidate(t.Candidate))
+				})
+				if j < 0 {
+					r = append(r, cell{}, cell{})
+				} else {
+					r = append(r, cell{text: ranked[j].Candidate}, cell{text: times(ranked[j].Speedup.Value), right: true})
+				}
+			}
+			rows, name = append(rows, r), ""
+		}
+	}
+	p.blank()
+	p.paragraph(strong, "", "Summary: the fastest that match the samples, against encoding/json. Ties are in the tables above.")
+	p.blank()
+	p.table(withoutEmptyColumns(rows))
+}
+
+// withoutEmptyColumns drops the columns that have nothing below their title.
+func withoutEmptyColumns(rows []row) []row {
+	for column := len(rows[0]) - 1; column >= 0; column-- {
+		if !slices.ContainsFunc(rows[1:], func(r row) bool { return r[column].text != "" }) {
+			for i := range rows {
+				rows[i] = slices.Delete(rows[i], column, column+1)
+			}
+		}
+	}
+	return rows
+}

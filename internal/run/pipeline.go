@@ -1,0 +1,104 @@
+package run
+
+import (
+	"context"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/progress"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/target"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// A pipeline takes one workload through the steps, and holds what each hands to the next.
+type pipeline struct {
+	Options
+	Workload
+	builder *build.Builder
+	// label goes before every message in a run of several workloads.
+	label string
+
+	symbol    target.Symbol
+	generated bool     // whether the documents are
+	entries   []*entry // the baseline first
+	found     result.Workload
+}
+
+// An entry is a candidate on its way through the pipeline.
+type entry struct {
+	id     string
+	recipe build.Recipe
+	// binary is nil if there is none, and unavailable says why.
+	binary      *build.Binary
+	unavailable string
+	checked     check.Outcome
+}
+
+func (p *pipeline) run(ctx context.Context) error {
+	// The baseline goes first, to show a wrong type or sample before a long build.
+	steps := []func(context.Context) error{p.resolve, p.load, p.buildBaseline, p.checkFit, p.buildOthers, p.check}
+	if p.Time > 0 {
+		steps = append(steps, p.measure)
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// load generates the documents if there are none, which is left until now
+// because those of all workloads would not fit into memory well.
+func (p *pipeline) load(ctx context.Context) error {
+	p.found = result.Workload{
+		Name: p.symbol.Name, Ops: p.Ops, Warnings: []result.Warning{}, Checks: []result.Check{}, Timings: []result.Timing{},
+	}
+	if w := p.BuiltIn; w != nil {
+		p.found.Name, p.generated = w.Name, len(p.Samples.Documents) == 0
+	}
+	if w := p.BuiltIn; p.generated {
+		p.found.Params = w.Values
+		for data := range w.Generate(p.Seed, w.Indented) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			p.Samples.Documents = append(p.Samples.Documents, sample.Document{
+				Data: data, Sample: w.FileName(len(p.Samples.Documents)), Line: 1,
+			})
+		}
+	}
+	p.found.Documents, p.found.Bytes = len(p.Samples.Documents), p.Samples.Bytes()
+
+	if skipped := p.Samples.Skipped; len(skipped) > 0 {
+		p.warn(result.Warning{Code: result.SkippedFiles, Message: "left out " + units.Count(len(skipped), "file") +
+			" of other kinds; name any that is a sample: " + units.List(skipped, 3)})
+	}
+	return nil
+}
+
+func (p *pipeline) program(e *entry) process.Program {
+	return process.Program{
+		Path: e.binary.Path, Config: e.recipe.Candidate.Config.Name, Dir: p.Dir, Limits: p.Limits,
+		// If the user's own code needs the copy, all pay for it alike.
+		CopyInput: e.checked.WritesInput || p.entries[0].checked.WritesInput,
+	}
+}
+
+func (p *pipeline) warn(warnings ...result.Warning) {
+	for _, w := range warnings {
+		p.found.Warnings = append(p.found.Warnings, w)
+		p.Progress.Warn(p.label + w.Message)
+	}
+}
+
+// begin starts a stage that comes before the measuring. The control is one entry more.
+func (p *pipeline) begin(title string, total int) {
+	p.Progress.Begin(progress.Stage{
+		Title: p.label + title, Total: int64(total), Then: p.Time * time.Duration((len(p.entries)+1)*len(p.Ops)),
+	})
+}
