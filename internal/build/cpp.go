@@ -68,6 +68,11 @@ func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, err
 	if err != nil {
 		return nil, err
 	}
+	if macros["__GNUC__"] != "" && macros["__clang__"] == "" {
+		// GCC rations inlining by file. The worker's own code would use up the
+		// library's share, and slow RapidJSON down by as much as 40%.
+		cxx.flags = append(cxx.flags, "--param=inline-unit-growth=400")
+	}
 
 	// The macros hold the library's version, and what "native" means on this processor.
 	key := files{
