@@ -48,10 +48,13 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "cgo" {
-				return false, fmt.Errorf("unknown condition %q", name)
+			switch name {
+			case "cgo":
+				return goEnv["CGO_ENABLED"] == "1", nil
+			case "cpp":
+				return os.Getenv("MARSHALBENCH_REQUIRE_CPP") != "" || hasCPP(t), nil
 			}
-			return goEnv["CGO_ENABLED"] == "1", nil
+			return false, fmt.Errorf("unknown condition %q", name)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status, "facts": facts, "fingerprint": fingerprint, "fits": fits, "await": await, "no-workers": noWorkers,
@@ -71,6 +74,12 @@ func goEnvironment(t *testing.T) map[string]string {
 		t.Fatal(err)
 	}
 	return env
+}
+
+func hasCPP(t *testing.T) bool {
+	cmd := exec.CommandContext(t.Context(), "c++", "-std=c++17", "-E", "-x", "c++", "-")
+	cmd.Stdin = strings.NewReader("#include <rapidjson/document.h>\n#include <nlohmann/json.hpp>\n#include <simdjson.h>\n")
+	return cmd.Run() == nil
 }
 
 // status CODE ARG... runs marshalbench and expects an exit status.

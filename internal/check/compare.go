@@ -89,10 +89,10 @@ func compareEncoding(want, got observation) []discrepancy {
 	source := got.first(wire.Source)
 	if source.Failed {
 		d := failed(source)
-		d.Cause = "is built with an encoding/json that cannot decode the value to encode"
+		d.Cause = "cannot build the value to encode"
 		return []discrepancy{d}
 	}
-	found := because(result.Value, "is built with an encoding/json that decodes another value to encode",
+	found := because(result.Value, "starts from another value than the baseline does",
 		diff.Values(want.first(wire.Source).Data, source.Data))
 	if len(got.all(wire.ByValue)) > 0 {
 		found = append(found, compareJSON(want, got)...)

@@ -57,6 +57,8 @@ func (c *collector) json(at Place, want, got rawjson.Value) {
 		c.strings(at, want, got)
 	case kind == rawjson.Number && want.Exact() == got.Exact():
 		c.text(at, true, "spells a number differently", want, got)
+	case kind == rawjson.Number && sameFloat(want, got):
+		c.text(at, false, "writes another number, though one that a float64 cannot tell apart", want, got)
 	default:
 		c.text(at, false, "writes another "+string(kind), want, got)
 	}
@@ -64,6 +66,12 @@ func (c *collector) json(at Place, want, got rawjson.Value) {
 
 func (c *collector) text(at Place, bytesOnly bool, cause string, want, got rawjson.Value) {
 	c.add(at, bytesOnly, cause, string(want.Raw), string(got.Raw))
+}
+
+func sameFloat(a, b rawjson.Value) bool {
+	x, errX := strconv.ParseFloat(string(a.Raw), 64)
+	y, errY := strconv.ParseFloat(string(b.Raw), 64)
+	return errX == nil && errY == nil && x == y && x != 0
 }
 
 func describe(v rawjson.Value) string {

@@ -45,13 +45,19 @@ func standingOf(w *result.Workload, op result.Op) standing {
 // all returns those that match the samples, class by class.
 func (s standing) all() []result.Timing { return slices.Concat(s.ranked, s.formats) }
 
-// ties pairs each candidate with the fastest above it that it cannot be told from.
+// ties lists each candidate under the fastest above it that it cannot be told from.
 func (s standing) ties() []string {
-	var ties []string
 	all := s.all()
+	followers := make([][]string, len(all))
 	for i, t := range all {
 		if j := slices.IndexFunc(all[:i], func(above result.Timing) bool { return slices.Contains(t.TiedWith, above.Candidate) }); j >= 0 {
-			ties = append(ties, t.Candidate+" with "+all[j].Candidate)
+			followers[j] = append(followers[j], t.Candidate)
+		}
+	}
+	var ties []string
+	for j, ids := range followers {
+		if len(ids) > 0 {
+			ties = append(ties, strings.Join(ids, ", ")+" tied with "+all[j].Candidate)
 		}
 	}
 	return ties

@@ -77,7 +77,7 @@ func shorten(path string) string {
 
 // provenance says what really ran, once for all configurations of a library.
 func (p *page) provenance(w *result.Workload) {
-	var ran, moved []string
+	var ran, compilers, moved []string
 	seen := map[string]bool{}
 	once := func(list []string, text string) []string {
 		if !seen[text] {
@@ -90,12 +90,15 @@ func (p *page) provenance(w *result.Workload) {
 			continue
 		}
 		ran = once(ran, origin(c, p.result.Environment))
+		if c.Compiler != "" {
+			compilers = once(compilers, c.Compiler)
+		}
 		for _, m := range c.Moved {
 			moved = once(moved, fmt.Sprintf("%s moves your %s from %s to %s", libraryOf(c.ID), m.Module, m.From, m.To))
 		}
 	}
 	p.blank()
-	p.paragraph(faint, "Ran: ", strings.Join(ran, " · "))
+	p.paragraph(faint, "Ran: ", strings.Join(append(ran, compilers...), " · "))
 	for _, line := range moved {
 		p.paragraph(caution, "", line)
 	}

@@ -42,7 +42,7 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 		rank(s.formats)
 	}
 	if ties := s.ties(); len(ties) > 0 {
-		rows = append(rows, row{{text: "Tied: " + strings.Join(ties, "; "), tone: faint}})
+		rows = append(rows, row{{text: "Too close to call: " + strings.Join(ties, "; "), tone: faint}})
 	}
 	if len(s.apart) > 0 {
 		rows = append(rows, row{{text: s.whyApart(w), tone: caution}})

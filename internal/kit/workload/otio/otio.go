@@ -112,6 +112,6 @@ func sizeOf(p workload.Params) size { return size{p["video"], p["audio"], p["cli
 // bytes estimates the length of a compact timeline. It works in floats because
 // it is asked about sizes that are too large to make.
 func (s size) bytes() float64 {
-	const timeline, track, clip = 280, 115, 855
+	const timeline, track, clip = 280, 115, 846
 	return timeline + (float64(s.video)+float64(s.audio))*(track+clip*float64(s.clips))
 }

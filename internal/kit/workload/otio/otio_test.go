@@ -124,7 +124,7 @@ func TestFilesTakeTheSizesInTurn(t *testing.T) {
 // Figures are comparable between machines only while these hashes hold.
 func TestSeedDecidesTheBytes(t *testing.T) {
 	for name, want := range map[string]string{
-		"otio/medium": "97b3fbde5beec527decf797815d04eb9b86404fda67df5e99f75b0cc140a9d0e",
+		"otio/medium": "6c12f646db5e61873f9e0d6a2510f10a8279b628ecf7d92d17b411e026b060ed",
 		"otio/time":   "7fd1f00adef01b15046d8078c5f529bc5069f081737c04bf1fd1ed0fb0aada87",
 	} {
 		doc := generated(t, name, 1)
