@@ -160,22 +160,19 @@ func compareOutputs(want wire.Outcome, variants observation) []discrepancy {
 			found = append(found, classify(diff.JSON(want.Data, got.Data))...)
 		}
 	}
-	if len(variants) > 1 && !variants[1].Failed {
-		markVarying(found, variants)
-	}
+	markVarying(found, len(variants))
 	return found
 }
 
-// markVarying tells keys that come in random order from those in another fixed one.
-func markVarying(found []discrepancy, variants observation) {
-	varying := map[string]bool{}
-	for _, other := range variants[1:] {
-		for _, d := range diff.JSON(variants[0].Data, other.Data) {
-			varying[d.Pattern] = varying[d.Pattern] || d.Cause == diff.Reordered
-		}
+// markVarying tells keys that come in random order from those in another fixed
+// one, which every output has alike.
+func markVarying(found []discrepancy, outputs int) {
+	orders := map[diff.Difference]int{}
+	for _, d := range found {
+		orders[d.Difference]++
 	}
 	for i, d := range found {
-		if d.Cause == diff.Reordered && varying[d.Pattern] {
+		if d.Cause == diff.Reordered && orders[d.Difference] < outputs {
 			found[i].Cause = varyingOrder
 		}
 	}

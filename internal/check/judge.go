@@ -26,10 +26,14 @@ type judge struct {
 // rule records how an entrant's observations depart from the baseline's. After
 // a fault, there are observations only for the documents before its cause.
 func (j *judge) rule(ctx context.Context, e *entrant, got []observation, fault *process.Fault) error {
+	found := make([][]discrepancy, len(got))
+	for i := range got {
+		found[i] = compare(j.op, j.batch[i].Data, j.want[i], got[i])
+	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	for i := range got {
-		if err := j.weigh(ctx, e, i, compare(j.op, j.batch[i].Data, j.want[i], got[i])); err != nil {
+		if err := j.weigh(ctx, e, i, found[i]); err != nil {
 			return err
 		}
 	}

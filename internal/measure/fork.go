@@ -14,13 +14,15 @@ type runner struct {
 	*Series
 	worker Worker
 	slices []wire.Slice
-	totals Totals
+	calls  int
 }
 
 // fork measures the series once each, in fresh workers that take turns.
 func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
+	part := m.parts[number%len(m.parts)]
 	runners := make([]*runner, len(series))
 	for i, s := range series {
+		s.plan.documents = len(part.documents)
 		runners[i] = &runner{Series: s}
 	}
 	defer func() {
@@ -32,7 +34,7 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	}()
 
 	m.shuffle(runners)
-	if err := inParallel(runners, func(r *runner) error { return m.settle(r.Series, m.warm(ctx, r, number)) }); err != nil {
+	if err := inParallel(runners, func(r *runner) error { return m.settle(r.Series, r.warm(ctx, part.documents, number)) }); err != nil {
 		return err
 	}
 	// Cores differ in speed at any moment, by kind or by what shares them, and
@@ -51,7 +53,7 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 		var planned time.Duration
 		for _, r := range runners {
 			planned += r.share / time.Duration(rounds)
-			calls := r.plan.calls()*(round+1)/rounds - r.totals.Calls
+			calls := r.plan.calls()*(round+1)/rounds - r.calls
 			if r.Fault != nil || calls == 0 {
 				continue
 			}
@@ -64,24 +66,35 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 
 	for _, r := range runners {
 		if r.Fault == nil {
-			// A clock can be too coarse to see a very short fork.
-			r.plan.ns = float64(max(charge(r.slices), 1)) / float64(r.totals.Calls)
-			r.Forks = append(r.Forks, r.plan.ns)
-			r.add(r.totals)
+			r.finish(part)
 		}
 	}
 	return nil
+}
+
+// finish adds the fork to the series.
+func (r *runner) finish(p part) {
+	// A clock can be too coarse to see a very short fork.
+	r.plan.ns = float64(max(charge(r.slices), 1)) / float64(r.calls)
+	r.Forks = append(r.Forks, r.plan.ns*p.scale)
+	r.Documents += len(p.documents)
+	passes := float64(r.calls / len(p.documents))
+	for _, s := range r.slices {
+		r.Bytes += float64(s.Bytes) / passes
+		r.Allocs += float64(s.Allocs) / passes
+		r.Collections += s.Collections
+	}
 }
 
 func (m *meter) shuffle(runners []*runner) {
 	m.random.Shuffle(len(runners), func(i, j int) { runners[i], runners[j] = runners[j], runners[i] })
 }
 
-func (m *meter) warm(ctx context.Context, r *runner, fork int) (err error) {
+func (r *runner) warm(ctx context.Context, documents [][]byte, fork int) (err error) {
 	if r.worker, err = r.start(ctx); err != nil {
 		return err
 	}
-	if _, err := r.worker.Load(ctx, r.Op, m.Documents); err != nil {
+	if _, err := r.worker.Load(ctx, r.Op, documents); err != nil {
 		return err
 	}
 	for left := r.plan.warmUp(fork); left > 0; {
@@ -96,8 +109,7 @@ func (m *meter) warm(ctx context.Context, r *runner, fork int) (err error) {
 
 func (r *runner) run(ctx context.Context, calls int) error {
 	slice, err := r.worker.Run(ctx, calls, r.plan.time(calls))
-	r.slices = append(r.slices, slice)
-	r.totals.add(Totals{Calls: calls, Bytes: slice.Bytes, Allocs: slice.Allocs, Collections: slice.Collections})
+	r.slices, r.calls = append(r.slices, slice), r.calls+calls
 	return err
 }
 

@@ -27,8 +27,8 @@ type machine struct {
 
 // A library is the true cost of a fake candidate.
 type library struct {
-	id string
-	ns float64
+	id            string
+	ns, nsPerByte float64
 	// A call allocates bytes. After runway bytes, a collection takes its time.
 	bytes, runway uint64
 	collection    time.Duration
@@ -65,13 +65,18 @@ type fakeWorker struct {
 	machine *machine
 	crashes bool
 
+	documents         int
 	calls, timedCalls int
 	allocated         uint64
 	owed              time.Duration
 	pinned, closed    bool
 }
 
-func (w *fakeWorker) Load(context.Context, wire.Op, [][]byte) (wire.Heap, error) {
+func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) (wire.Heap, error) {
+	for _, d := range documents {
+		w.ns += w.nsPerByte * float64(len(d)) / float64(len(documents))
+	}
+	w.documents = len(documents)
 	return wire.Heap{Runway: w.runway, Collection: w.collection}, nil
 }
 

@@ -67,27 +67,16 @@ type Series struct {
 	Op result.Op
 	// Forks has the nanoseconds per document in each finished fork.
 	Forks []float64
-	Totals
+	// Bytes and Allocs are sums over one pass of each fork, which had Documents together.
+	Bytes, Allocs float64
+	Documents     int
+	Collections   int
 	// Fault is why the subject dropped out, if it did.
 	Fault *process.Fault
 
 	start func(context.Context) (Worker, error)
 	plan  plan
 	share time.Duration // of the progress, for each fork
-}
-
-// Totals are sums over slices.
-type Totals struct {
-	Calls         int
-	Bytes, Allocs uint64
-	Collections   int
-}
-
-func (t *Totals) add(other Totals) {
-	t.Calls += other.Calls
-	t.Bytes += other.Bytes
-	t.Allocs += other.Allocs
-	t.Collections += other.Collections
 }
 
 // Run returns a series for each subject and operation. If ctx ends, they hold
@@ -103,7 +92,7 @@ func Run(ctx context.Context, job Job) ([]*Series, error) {
 			}
 		}
 	}
-	m := &meter{Job: job, random: rand.New(rand.NewPCG(job.Seed, 0))}
+	m := &meter{Job: job, parts: shareOut(job.Documents), random: rand.New(rand.NewPCG(job.Seed, 0))}
 	if err := m.planAll(ctx, all); err != nil {
 		return all, err
 	}
@@ -121,6 +110,7 @@ func Run(ctx context.Context, job Job) ([]*Series, error) {
 
 type meter struct {
 	Job
+	parts  []part
 	random *rand.Rand
 }
 

@@ -104,6 +104,28 @@ func TestGroupsKeepMemoryAndRatios(t *testing.T) {
 	}
 }
 
+func TestVeryManyDocumentsAreSharedOutAmongForks(t *testing.T) {
+	m := new(machine)
+	job := m.job(0, library{id: "std", nsPerByte: 20})
+	data := make([]byte, 1e6)
+	for i := range 101 {
+		job.Documents = append(job.Documents, data[:(i+1)*1e6/101])
+	}
+	w, _ := measured(t, job)
+	if got := w.Timing("std", wire.Decode); !near(got.NsPerOp, 20*51e6/101, 0.001) || got.AllocsPerOp != 1 {
+		t.Errorf("got %+v, want the average of all documents", got)
+	}
+	timed := 0
+	for _, worker := range m.workers {
+		if worker.pinned {
+			timed += worker.documents
+		}
+	}
+	if timed != 2*2*101 {
+		t.Errorf("std and the control loaded %d documents, want each of four parts twice", timed)
+	}
+}
+
 func TestDocumentsLongerThanAFork(t *testing.T) {
 	w, _ := measured(t, new(machine).job(2, library{id: "std", ns: 3e9}, library{id: "fast", ns: 1e8}))
 	if got := w.Timing("fast", wire.Decode).Speedup.Value; !near(got, 30, 0.001) {

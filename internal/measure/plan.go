@@ -64,11 +64,11 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 		return plan{}, err
 	}
 	defer worker.Close()
-	heap, err := worker.Load(ctx, s.Op, m.Documents)
+	heap, err := worker.Load(ctx, s.Op, m.parts[0].documents)
 	if err != nil {
 		return plan{}, err
 	}
-	t := trial{worker: worker, plan: plan{budget: m.Time / Forks, documents: len(m.Documents)}}
+	t := trial{worker: worker, plan: plan{budget: m.Time / Forks, documents: len(m.parts[0].documents)}}
 	bytesPerCall, err := t.estimate(ctx, min(t.budget, 3*sliceTime))
 	if err != nil {
 		return plan{}, err

@@ -21,7 +21,7 @@ func Timings(all []*Series) []result.Timing {
 		if s.Fault != nil || len(s.Forks) < stats.MinForks {
 			continue
 		}
-		perCall := func(total uint64) float64 { return math.Round(100*float64(total)/float64(s.Calls)) / 100 }
+		perCall := func(total float64) float64 { return math.Round(100*total/float64(s.Documents)) / 100 }
 		timings = append(timings, result.Timing{
 			Candidate: s.ID, Op: s.Op, CPU: 1, Goroutines: 1, GC: "default",
 			NsPerOp: stats.Typical(s.Forks), BytesPerOp: perCall(s.Bytes), AllocsPerOp: perCall(s.Allocs),

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -55,10 +56,38 @@ func find(dir, path string) (listing, error) {
 	if err != nil {
 		return listing{}, fmt.Errorf("reading the samples in %s: %w", path, err)
 	}
+	// Formats such as .otio and .geojson are JSON under another name.
 	if len(found.samples) == 0 {
-		return listing{}, fmt.Errorf("%s holds no .json, .jsonl or .ndjson file; name files with other endings one by one", path)
+		others := found.skipped
+		found.skipped = nil
+		for _, name := range others {
+			if startsLikeJSON(Resolve(dir, name)) {
+				found.samples = append(found.samples, name)
+			} else {
+				found.skipped = append(found.skipped, name)
+			}
+		}
+	}
+	if len(found.samples) == 0 {
+		return listing{}, fmt.Errorf("%s holds no JSON file; give a directory that does, or name the samples one by one", path)
 	}
 	return found, nil
+}
+
+func startsLikeJSON(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	start := make([]byte, 256)
+	n, _ := f.Read(start) // a file that cannot be read is reported as left out
+	text, _ := toUTF8(start[:n])
+	text = bytes.TrimSpace(text)
+	return len(text) > 0 && (text[0] == '{' || text[0] == '[')
 }
 
 func neighbours(dir, path string) []string {

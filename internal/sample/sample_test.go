@@ -60,23 +60,23 @@ func TestWhatIsNotJSONIsRefusedWithPlaceAndCause(t *testing.T) {
 
 func TestDirectoriesGiveTheirJSONFiles(t *testing.T) {
 	dir := t.TempDir()
-	for i, name := range []string{"data/a.json", "data/sub/b.JSONL", "data/notes.md", "data/.git/c.json", "data/._a.json", "named.otio"} {
+	for i, name := range []string{"data/a.json", "data/sub/b.JSONL", "data/notes.md", "data/.git/c.json", "data/._a.json", "named.otio", "cuts/a.otio", "cuts/notes.md"} {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(path, fmt.Append(nil, i), 0o644); err != nil {
+		if err := os.WriteFile(path, fmt.Appendf(nil, map[bool]string{true: "# %d", false: "[%d]"}[strings.HasSuffix(name, ".md")], i), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	set, err := Read(dir, []string{"data", "named.otio"}, nil)
+	set, err := Read(dir, []string{"data", "named.otio", "cuts"}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([]string{"data/a.json:1 0", "data/sub/b.JSONL:1 1", "named.otio:1 5"}, describe(set)); diff != "" {
+	if diff := cmp.Diff([]string{"data/a.json:1 [0]", "data/sub/b.JSONL:1 [1]", "named.otio:1 [5]", "cuts/a.otio:1 [6]"}, describe(set)); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]string{filepath.Join("data", "notes.md")}, set.Skipped); diff != "" {
+	if diff := cmp.Diff([]string{filepath.Join("data", "notes.md"), filepath.Join("cuts", "notes.md")}, set.Skipped); diff != "" {
 		t.Error(diff)
 	}
 }

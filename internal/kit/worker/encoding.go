@@ -33,7 +33,7 @@ func (w *worker) observeEncoding(op wire.Op, document []byte, repeats int) []wir
 			value = reflect.ValueOf(ptr).Elem().Interface()
 		}
 		repeats = w.repeatsForMaps(repeats)
-		outcomes = slices.Concat(outcomes, w.variants(op, wire.ByPointer, ptr, repeats), w.variants(op, wire.ByValue, value, repeats))
+		outcomes = slices.Concat(outcomes, w.variants(op, wire.ByPointer, ptr, repeats), w.variants(op, wire.ByValue, value, (repeats+1)/2))
 	}
 	if after := w.dumper.Dump(ptr); !bytes.Equal(after, source.Data) {
 		outcomes = append(outcomes, wire.Outcome{Step: wire.SourceChanged, Data: after})
