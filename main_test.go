@@ -115,7 +115,11 @@ func facts(ts *testscript.TestScript, _ bool, args []string) {
 			for _, op := range w.Ops {
 				say("verdict %s %s: %s", c.Candidate, op, c.Ops[op].Samples)
 			}
-			for _, f := range c.Findings {
+			for _, f := range c.From(result.FromProbe) {
+				say("hazard %s %s %s at '%s': want %s, got %s (%s) input %s not in %v",
+					c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation, f.Input, f.Alternatives)
+			}
+			for _, f := range c.From(result.FromSample) {
 				say("finding %s %s %s at '%s': want %s, got %s (%s)", c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation)
 			}
 		}

@@ -60,7 +60,7 @@ func BenchmarkBesideBenchstat(b *testing.B) {
 			theirAlarms++
 		}
 
-		w, took := tools.bench("--libs", "std", "--ops", "decode", "--seed", strconv.Itoa(len(ourErrors)))
+		w, took := tools.bench("--libs", "std", "--probes=false", "--ops", "decode", "--seed", strconv.Itoa(len(ourErrors)))
 		control := w.Timing(result.Control, wire.Decode).Speedup
 		ourErrors, ourSeconds = append(ourErrors, errorOf(control.Value)), append(ourSeconds, took.Seconds())
 		if control.Low > 1 || control.High < 1 {
@@ -89,7 +89,7 @@ func BenchmarkAgainstPlainLoop(b *testing.B) {
 					theirs = append(theirs, 1e9*values[[2]string{op.theirs, "sec/op"}][0])
 					theirAllocs = append(theirAllocs, values[[2]string{op.theirs, "allocs/op"}][0])
 
-					w, _ := tools.bench("--libs", "std", "--ops", op.ours)
+					w, _ := tools.bench("--libs", "std", "--probes=false", "--ops", op.ours)
 					timing := w.Timing(result.Baseline, result.Op(op.ours))
 					ours, ourAllocs = append(ours, timing.NsPerOp), append(ourAllocs, timing.AllocsPerOp)
 				}
@@ -112,7 +112,7 @@ func BenchmarkNothing(b *testing.B) {
 	tools := buildTools(b)
 	var ns, allocs []float64
 	for b.Loop() {
-		w, _ := tools.bench("--libs", "std", "--codec", "Nothing", "--ops", "encode", "--time", "200ms")
+		w, _ := tools.bench("--libs", "std", "--probes=false", "--codec", "Nothing", "--ops", "encode", "--time", "200ms")
 		timing := w.Timing("subject.Nothing", wire.Encode)
 		ns, allocs = append(ns, timing.NsPerOp), append(allocs, timing.AllocsPerOp)
 	}

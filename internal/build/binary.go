@@ -22,6 +22,9 @@ type Binary struct {
 	// Settings are the build settings that shape its code.
 	Settings map[string]string
 
+	// Generated is the code that was generated for the target, if any.
+	Generated string
+
 	versions map[string]string // of the modules in it
 }
 

@@ -36,7 +36,7 @@ func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error
 		return nil, err
 	}
 
-	return b.goWorker(ctx, r, func(w *workspace, _ export) (librarySource, error) {
+	binary, err := b.goWorker(ctx, r, func(w *workspace, _ export) (librarySource, error) {
 		declaration := ""
 		if code == "" {
 			declaration = "=" // the target has the methods already
@@ -47,6 +47,10 @@ func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error
 		}
 		return librarySource{r.Candidate.Adapter(), "Library(%[2]s)", []export{twin}}, err
 	})
+	if err == nil {
+		binary.Generated = code
+	}
+	return binary, err
 }
 
 func (b *Builder) generate(ctx context.Context, generator *Binary, limits process.Limits) (string, error) {

@@ -36,7 +36,7 @@ func extractKit(c cache) (dir string, err error) {
 			if !strings.HasSuffix(name, ".go") {
 				continue
 			}
-			if source[name], err = moveImports(name, content); err != nil {
+			if source[name], err = moveImports(name, content, kitModule); err != nil {
 				return err
 			}
 		}
@@ -47,7 +47,7 @@ func extractKit(c cache) (dir string, err error) {
 
 // moveImports changes import specs only: the same text may occur in a string
 // whose length matters.
-func moveImports(name, content string) (string, error) {
+func moveImports(name, content, to string) (string, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, name, content, parser.ImportsOnly)
 	if err != nil {
@@ -56,7 +56,7 @@ func moveImports(name, content string) (string, error) {
 	for _, spec := range slices.Backward(file.Imports) {
 		if rest, ok := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), kit.ImportPath+"/"); ok {
 			start := fset.Position(spec.Path.Pos()).Offset
-			content = content[:start] + strconv.Quote(kitModule+"/"+rest) + content[start+len(spec.Path.Value):]
+			content = content[:start] + strconv.Quote(to+"/"+rest) + content[start+len(spec.Path.Value):]
 		}
 	}
 	return content, nil

@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"fmt"
-	"regexp"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
@@ -71,11 +70,9 @@ func (b *baseline) expect(ctx context.Context, op result.Op, documents []sample.
 
 func (b *baseline) refusal(ctx context.Context, op result.Op, document sample.Document, failure wire.Outcome) error {
 	// From Go 1.27 on, the text has indexes, which change as the document shrinks.
-	digits := regexp.MustCompile(`\d+`)
-	withoutDigits := func(s string) string { return digits.ReplaceAllString(s, "") }
 	at := locate(document.Value(), searchTries, func(part []byte) bool {
 		o, err := b.observeOne(ctx, op, part)
-		return err == nil && o.failure() != nil && withoutDigits(o.failure().Message) == withoutDigits(failure.Message)
+		return err == nil && o.failure() != nil && withoutNumbers(o.failure().Message) == withoutNumbers(failure.Message)
 	})
 	what := "this document"
 	if at.path != "" {

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -37,6 +36,8 @@ type Subject struct {
 	ID      string
 	Class   result.Class
 	Program process.Program
+	// Siblings are the library's other configurations.
+	Siblings []Subject
 }
 
 // A Job is a workload to check.
@@ -45,8 +46,12 @@ type Job struct {
 	Subjects  []Subject
 	Documents []sample.Document
 	Ops       []result.Op
-	// Done is told how many more documents have been checked in one operation.
-	Done func(documents int)
+	// Probe adds the probes for Seed.
+	Probe bool
+	Seed  uint64
+	// Probing is told how many probes there are as they start, and Done how many
+	// more documents or probes have been checked in one operation.
+	Probing, Done func(int)
 }
 
 // An Outcome is what was learnt about one subject.
@@ -59,9 +64,17 @@ type Outcome struct {
 	Sizes map[result.Op]int64
 }
 
-// Run returns an outcome for each subject. A document that the baseline cannot
+// A Report is what was learnt about a workload.
+type Report struct {
+	// Outcomes has one for each subject.
+	Outcomes []Outcome
+	Warnings []result.Warning
+	Probing  *result.Probing
+}
+
+// Run checks the samples and then the probes. A document that the baseline cannot
 // handle is an error. If ctx ends, what was finished is returned with its error.
-func Run(ctx context.Context, job Job) ([]Outcome, []result.Warning, error) {
+func Run(ctx context.Context, job Job) (Report, error) {
 	c := &checker{
 		Job: job, base: newBaseline(job.Subjects[0].Program),
 		repeats: repeatsFor(int(sample.Set{Documents: job.Documents}.Bytes())),
@@ -74,12 +87,16 @@ func Run(ctx context.Context, job Job) ([]Outcome, []result.Warning, error) {
 			err = c.checkOp(ctx, op)
 		}
 	}
-	outcomes := make([]Outcome, len(c.entrants))
-	for i, e := range c.entrants {
-		outcomes[i] = e.Outcome
-		outcomes[i].Check.Uncompared = listed(e.uncompared)
+	// What varies only on a probe is no news about the user's data.
+	report := Report{Warnings: c.base.warnings()}
+	if err == nil && job.Probe {
+		report.Probing, err = c.probeAll(ctx)
 	}
-	return outcomes, c.base.warnings(), err
+	for _, e := range c.entrants {
+		e.Check.Uncompared = listed(e.uncompared)
+		report.Outcomes = append(report.Outcomes, e.Outcome)
+	}
+	return report, err
 }
 
 func repeatsFor(bytes int) int { return min(max(repeatBytes/bytes, minRepeats), maxRepeats) }
@@ -96,6 +113,8 @@ type checker struct {
 type entrant struct {
 	Outcome
 	session
+	siblings     []Subject
+	buildsValues bool
 	// active is set while it takes part in the current operation.
 	active   bool
 	findings findings
@@ -116,14 +135,14 @@ func (c *checker) start(ctx context.Context) error {
 	for _, s := range c.Subjects {
 		c.entrants = append(c.entrants, &entrant{
 			Outcome: Outcome{Check: result.NewCheck(s.ID, s.Class, c.Ops, result.Skipped), Sizes: map[result.Op]int64{}},
-			session: session{program: s.Program}, uncompared: map[string]bool{},
+			session: session{program: s.Program}, siblings: s.Siblings, uncompared: map[string]bool{},
 		})
 	}
 	if err := c.base.open(ctx); err != nil {
 		return err
 	}
 	c.entrants[0].Engine = c.base.worker.Hello.Engine
-	return c.each(func(e *entrant) error {
+	return inParallel(c.entrants[1:], func(e *entrant) error {
 		err := e.start(ctx)
 		if fault := process.AsFault(err); fault != nil {
 			for _, op := range c.Ops {
@@ -134,7 +153,7 @@ func (c *checker) start(ctx context.Context) error {
 			return err
 		}
 		hello := e.worker.Hello
-		e.Engine, e.Check.Reason = hello.Engine, hello.Unavailable
+		e.Engine, e.Check.Reason, e.buildsValues = hello.Engine, hello.Unavailable, hello.Probes
 		for _, op := range c.Ops {
 			if hello.Unavailable != "" {
 				e.Check.SetVerdict(op, result.Unavailable)
@@ -154,87 +173,12 @@ func FindingOf(op result.Op, fault *process.Fault, when string) result.Finding {
 	}
 }
 
-// each calls f for all entrants but the baseline, a few at a time.
-func (c *checker) each(f func(*entrant) error) error {
+// inParallel calls f for a few at a time.
+func inParallel[T any](all []T, f func(T) error) error {
 	var group errgroup.Group
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
-	for _, e := range c.entrants[1:] {
+	for _, e := range all {
 		group.Go(func() error { return f(e) })
 	}
 	return group.Wait()
-}
-
-func (c *checker) checkOp(ctx context.Context, op result.Op) error {
-	for _, e := range c.entrants {
-		e.active, e.findings, e.blind = e.Check.Ops[op].Samples == result.Skipped, findings{}, false
-	}
-	for first := 0; first < len(c.Documents); {
-		size := batchSize(c.Documents[first:])
-		if err := c.checkBatch(ctx, op, first, c.Documents[first:first+size]); err != nil {
-			return err
-		}
-		first += size
-		c.Done(size)
-	}
-	for _, e := range c.entrants {
-		switch {
-		case e.Check.Ops[op].Samples != result.Skipped:
-		case e.blind:
-			e.Check.Reason = "encoding/json's own result varies from call to call, so there is nothing to compare with"
-		case e.Check.Class == result.Binary:
-			e.Check.SetVerdict(op, result.Equivalent)
-		default:
-			e.Check.SetVerdict(op, result.Identical)
-		}
-		for _, g := range e.findings.groups {
-			e.Check.Add(g.Finding)
-		}
-	}
-	return nil
-}
-
-func batchSize(documents []sample.Document) int {
-	n := 0
-	for bytes := 0; n < min(len(documents), batchDocuments) && bytes < batchBytes; n++ {
-		bytes += len(documents[n].Data)
-	}
-	return n
-}
-
-func (c *checker) checkBatch(ctx context.Context, op result.Op, first int, batch []sample.Document) error {
-	want, err := c.base.expect(ctx, op, batch, c.repeats)
-	if err != nil {
-		return err
-	}
-	c.entrants[0].Sizes[op] += size(batch, want)
-
-	judge := judge{base: c.base, op: op, first: first, batch: batch, want: want, doubts: map[int]*doubt{}}
-	for _, o := range want {
-		c.entrants[0].WritesInput = c.entrants[0].WritesInput || len(o.all(wire.InputChanged)) > 0
-	}
-	return c.each(func(e *entrant) error {
-		if !e.active {
-			return nil
-		}
-		got, err := e.observe(ctx, op, sample.Contents(batch), c.repeats)
-		fault := process.AsFault(err)
-		if err != nil && fault == nil {
-			return err
-		}
-		e.Sizes[op] += size(batch, got)
-		// One dead worker settles the verdict, and more could take very long.
-		e.active = fault == nil
-		return judge.rule(ctx, e, got, fault)
-	})
-}
-
-func size(batch []sample.Document, observed []observation) (total int64) {
-	for i, o := range observed {
-		data := batch[i].Data
-		if own := slices.Concat(o.all(wire.Transcoded), o.all(wire.ByPointer)); len(own) > 0 {
-			data = own[0].Data
-		}
-		total += int64(len(data))
-	}
-	return total
 }

@@ -9,32 +9,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// An observation is what a worker saw of one operation on one document.
-type observation []wire.Outcome
-
-func (o observation) all(step wire.Step) observation {
-	return slices.DeleteFunc(slices.Clone(o), func(outcome wire.Outcome) bool { return outcome.Step != step })
-}
-
-// first returns the first outcome of a step that is known to have one.
-func (o observation) first(step wire.Step) wire.Outcome { return o.all(step)[0] }
-
-// failure returns the first failed outcome of a call that is timed, or nil.
-func (o observation) failure() *wire.Outcome {
-	for i, outcome := range o {
-		if outcome.Failed && outcome.Step != wire.ByValue {
-			return &o[i]
-		}
-	}
-	return nil
-}
-
-// A discrepancy is a difference between two observations.
-type discrepancy struct {
-	kind result.Kind
-	diff.Difference
-}
-
 // compare returns how got departs from want, in which no timed call has failed.
 func compare(op result.Op, document []byte, want, got observation) []discrepancy {
 	if op.Decodes() {
@@ -103,7 +77,7 @@ func compareEncoding(want, got observation) []discrepancy {
 		found = append(found, because(result.Alias, "changes the value that it encodes", diff.Values(source.Data, changed.Data))...)
 	}
 	if len(got.all(wire.OutputShared)) > 0 {
-		found = append(found, discrepancy{result.Alias, diff.Difference{
+		found = append(found, discrepancy{kind: result.Alias, Difference: diff.Difference{
 			Cause: "returns bytes that a later call overwrites", Want: "new memory from each call", Got: "the same memory twice",
 		}})
 	}
@@ -153,9 +127,7 @@ func compareOutputs(want wire.Outcome, variants observation) []discrepancy {
 		case got.Failed:
 			found = append(found, failed(got))
 		case want.Failed:
-			found = append(found, discrepancy{result.Accepts, diff.Difference{
-				Cause: "accepts what encoding/json refuses", Want: message(want), Got: diff.Excerpt(string(got.Data)),
-			}})
+			found = append(found, accepted(want, string(got.Data)))
 		default:
 			found = append(found, classify(diff.JSON(want.Data, got.Data))...)
 		}
@@ -173,51 +145,9 @@ func markVarying(found []discrepancy, outputs int) {
 	}
 	for i, d := range found {
 		if d.Cause == diff.Reordered && orders[d.Difference] < outputs {
-			found[i].Cause = varyingOrder
+			found[i].Cause, found[i].Got = varyingOrder, "a random order"
 		}
 	}
 }
 
 const varyingOrder = "writes keys in an order that varies between calls"
-
-func classify(differences []diff.Difference) []discrepancy {
-	found := make([]discrepancy, len(differences))
-	for i, d := range differences {
-		if found[i] = (discrepancy{result.Value, d}); d.BytesOnly {
-			found[i].kind = result.Bytes
-		}
-	}
-	return found
-}
-
-func because(kind result.Kind, cause string, differences []diff.Difference) []discrepancy {
-	found := classify(differences)
-	for i := range found {
-		found[i].kind, found[i].Cause = kind, cause
-	}
-	return found
-}
-
-const (
-	noError     = "no error"
-	writesInput = "writes into its input"
-)
-
-func failed(o wire.Outcome) discrepancy {
-	d := discrepancy{result.Rejects, diff.Difference{
-		Place: diff.Place{Path: o.Path}, Cause: "refuses what encoding/json accepts", Want: noError, Got: message(o),
-	}}
-	if o.Panicked {
-		d.kind, d.Cause = result.Crash, "panics"
-	}
-	return d
-}
-
-// message returns an error's text, which may quote a whole document.
-func message(o wire.Outcome) string {
-	const longest = 300
-	if len(o.Message) > longest {
-		return diff.Display(o.Message[:longest]) + "…"
-	}
-	return diff.Display(o.Message)
-}

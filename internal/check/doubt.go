@@ -1,45 +1,46 @@
 package check
 
 import (
-	"context"
-	"fmt"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// A doubt is the question whether the baseline agrees with itself on one
-// document. What it does on another document excuses nothing here.
+// A doubt is the question whether the baseline agrees with itself on one input.
 type doubt struct {
-	base     *baseline
-	op       result.Op
-	document sample.Document
-	want     observation
+	base *baseline
+	op   result.Op
+	size int // of the input, which decides how many trials it gets
+	// departures compares an observation with the first, and again makes more.
+	departures func(observation) []discrepancy
+	again      func(times int) ([]observation, error)
 
 	quirks quirks
-	trials int
+	// erratic is set if the baseline fails on the input only now and then.
+	erratic bool
+	trials  int
 }
 
-func newDoubt(base *baseline, op result.Op, document sample.Document, want observation) *doubt {
-	d := &doubt{base: base, op: op, document: document, want: want, quirks: quirks{}}
+func newDoubt(base *baseline, op result.Op, size int, want observation,
+	departures func(observation) []discrepancy, again func(times int) ([]observation, error),
+) *doubt {
+	d := &doubt{base: base, op: op, size: size, departures: departures, again: again, quirks: quirks{}}
 	d.learn(want) // which holds several calls already
 	return d
 }
 
-// pursue observes the document again until the quirks cover the discrepancies,
-// or enough trials say that they will not. There is always one more trial,
-// since a clock may have ticked after the last.
-func (d *doubt) pursue(ctx context.Context, found []discrepancy) error {
-	for times := 1; times > 0; times = min(4*times, d.enough()-d.trials) {
+// pursue observes the input again until the quirks cover the discrepancies, or
+// enough trials say that they will not. There is always one more trial, since a
+// clock may have ticked after the last.
+func (d *doubt) pursue(found []discrepancy) error {
+	for times := 1; times > 0; times = min(4*times, d.enough(found)-d.trials) {
 		if found = slices.DeleteFunc(found, func(f discrepancy) bool { return d.quirks.cover(d.op, f) }); len(found) == 0 {
 			break
 		}
-		observed, err := d.base.control.observe(ctx, d.op, slices.Repeat([][]byte{d.document.Data}, times), 1)
-		if fault := process.AsFault(err); fault != nil {
-			return fmt.Errorf("%s: encoding/json cannot %s this document a second time: it %w", d.document.Position(0), d.op, fault)
-		} else if err != nil {
+		observed, err := d.again(times)
+		if err != nil {
+			d.erratic = process.AsFault(err) != nil
 			return err
 		}
 		for _, o := range observed {
@@ -50,20 +51,23 @@ func (d *doubt) pursue(ctx context.Context, found []discrepancy) error {
 	return nil
 }
 
-// enough is far more for a document on which something has varied, since more
-// is then likely to, such as each of many small maps.
-func (d *doubt) enough() int {
-	size := len(d.document.Data)
-	if d.quirks.vary() {
-		return repeatsFor(size/32 + 1)
+// enough is far more for an input on which something has varied, since more is
+// then likely to, such as each of many small maps.
+func (d *doubt) enough(found []discrepancy) int {
+	switch {
+	case !slices.ContainsFunc(found, func(f discrepancy) bool { return !f.isAboutAcceptance() }):
+		return minRepeats
+	case d.quirks.vary():
+		return repeatsFor(d.size/32 + 1)
 	}
-	return min(repeatBytes/size, maxRepeats)
+	return min(repeatBytes/d.size, maxRepeats)
 }
 
 func (d *doubt) learn(again observation) {
-	for _, f := range compare(d.op, d.document.Data, d.want, again) {
-		// A baseline that fails now and then excuses nothing.
-		if f.kind.Verdict() != result.Failed {
+	for _, f := range d.departures(again) {
+		if f.isAboutAcceptance() {
+			d.erratic = true
+		} else {
 			d.quirks[quirkOf(d.op, f)], d.base.quirks[quirkOf(d.op, f)] = true, true
 		}
 	}

@@ -2,12 +2,12 @@ package check
 
 import (
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// maxPaths bounds the other places that one finding lists.
-const maxPaths = 200
+const maxPaths = result.MaxPaths
 
 // findings groups one candidate's discrepancies by cause.
 type findings struct {
@@ -77,6 +77,9 @@ func (f *findings) place(op result.Op, d discrepancy, document sample.Document) 
 			Source: result.FromSample, Op: op, Kind: d.kind, Path: diff.Display(d.Path), Explanation: c.explanation,
 			Input: diff.Excerpt(string(at.value.Raw)), Want: d.Want, Got: d.Got, Sample: document.Position(at.value.Offset),
 		}}
+		if g.Recipe = (&probe.Probe{Input: document.Data}); !op.Decodes() {
+			g.Recipe = &probe.Probe{Base: document.Data, Ordered: d.kind == result.Bytes}
+		}
 		f.groups, f.byCause[c] = append(f.groups, g), g
 	} else if len(g.Paths) < maxPaths {
 		g.Paths = append(g.Paths, diff.Display(d.Path))

@@ -2,10 +2,10 @@ package check
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
-	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -39,7 +39,7 @@ func (j *judge) rule(ctx context.Context, e *entrant, got []observation, fault *
 	}
 	if fault != nil {
 		i := len(got)
-		d := discrepancy{fault.Kind, diff.Difference{Cause: fault.What, Want: noError, Got: diff.Display(fault.Detail)}}
+		d := discrepancyOf(fault)
 		if !fault.Limit {
 			d.Path = j.search(ctx, e, i, fatalSearchTries, func(_ observation, err error) bool { return process.AsFault(err) != nil })
 		}
@@ -53,12 +53,14 @@ func (j *judge) weigh(ctx context.Context, e *entrant, i int, found []discrepanc
 	if len(found) == 0 {
 		return nil
 	}
-	doubt := j.doubtOf(i)
+	doubt := j.doubtOf(ctx, i)
 	// A finding that stands needs no second look, unless the baseline has varied there.
 	unsettled := slices.DeleteFunc(slices.Clone(found), func(d discrepancy) bool {
 		return d.kind.Verdict() == result.Failed || !e.findings.isNew(j.op, d) && !j.base.quirks.cover(j.op, d)
 	})
-	if err := doubt.pursue(ctx, unsettled); err != nil {
+	if err := doubt.pursue(unsettled); process.AsFault(err) != nil {
+		return fmt.Errorf("%s: encoding/json cannot %s this document a second time: it %w", j.batch[i].Position(0), j.op, err)
+	} else if err != nil {
 		return err
 	}
 
@@ -79,9 +81,14 @@ func (j *judge) weigh(ctx context.Context, e *entrant, i int, found []discrepanc
 	return nil
 }
 
-func (j *judge) doubtOf(i int) *doubt {
-	if j.doubts[i] == nil {
-		j.doubts[i] = newDoubt(j.base, j.op, j.batch[i], j.want[i])
+// doubtOf is for one document: what the baseline does on another excuses nothing here.
+func (j *judge) doubtOf(ctx context.Context, i int) *doubt {
+	if document := j.batch[i].Data; j.doubts[i] == nil {
+		j.doubts[i] = newDoubt(j.base, j.op, len(document), j.want[i],
+			func(o observation) []discrepancy { return compare(j.op, document, j.want[i], o) },
+			func(times int) ([]observation, error) {
+				return j.base.control.observe(ctx, j.op, slices.Repeat([][]byte{document}, times), 1)
+			})
 	}
 	return j.doubts[i]
 }

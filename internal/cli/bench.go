@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -28,56 +26,20 @@ func (a App) bench() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench TYPE SAMPLE...",
 		Short: "Check every candidate, time them, and recommend one",
-		Long: "Check that each candidate gives the same results as encoding/json on your samples,\n" +
-			"time them in turns, and recommend the fastest that matches.\n\n" + argumentsHelp,
+		Long: "Check that each candidate gives the same results as encoding/json on your samples\n" +
+			"and on probes, time them in turns, and recommend the fastest that matches.\n\n" + argumentsHelp,
 		Example: `  marshalbench bench ./internal/model.Span testdata/
   marshalbench bench --libs all -o result.json './model:[]Span' spans.json
   marshalbench bench --libs goccy@v0.10.5,goccy,std@go1.27.3 ./model.Span span.json
   marshalbench bench --codec ./internal/wire.Codec --ops decode ./model.Span span.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, err := a.execute(cmd, flags, a.ownType(cmd, args, flags))
+			_, err := a.execute(cmd, flags, a.ownType(cmd, args, flags), nil)
 			return err
 		},
 	}
 	flags.register(cmd)
 	flags.registerTime(cmd)
 	return cmd
-}
-
-func (a App) check() *cobra.Command {
-	var flags runFlags
-	var strict bool
-	cmd := &cobra.Command{
-		Use:   "check TYPE SAMPLE...",
-		Short: "Check that candidates agree with encoding/json",
-		Long: "Check that each candidate gives the same results as encoding/json on your samples.\n" +
-			"The exit status is 1 if one differs or fails.\n\n" + argumentsHelp,
-		Example: `  marshalbench check ./internal/model.Span testdata/
-  marshalbench check --libs sonic/std --strict ./api.Plan plans.jsonl`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			r, err := a.execute(cmd, flags, a.ownType(cmd, args, flags))
-			if err != nil {
-				return err
-			}
-			return gate(r.Workloads[0].Checks, strict)
-		},
-	}
-	flags.register(cmd)
-	cmd.Flags().BoolVar(&strict, "strict", false, "also fail on other bytes, and on a candidate that cannot be compared")
-	return cmd
-}
-
-// gate returns the error that gives check its exit status.
-func gate(checks []result.Check, strict bool) error {
-	if slices.ContainsFunc(checks, func(c result.Check) bool { return c.Samples.Breaks() || strict && c.Samples == result.Equivalent }) {
-		return errFound
-	}
-	for _, c := range checks {
-		if strict && !c.Compared() {
-			return fmt.Errorf("%s is %s, and --strict passes only what was compared", c.Candidate, c.Samples)
-		}
-	}
-	return nil
 }
 
 // ownType returns the function that makes a workload of TYPE SAMPLE...

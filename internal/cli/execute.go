@@ -20,8 +20,9 @@ import (
 )
 
 // execute runs the workloads that load returns for the user's directory. It
-// refuses whatever it can before the long part starts.
-func (a App) execute(cmd *cobra.Command, flags runFlags, load func(dir string) ([]run.Workload, error)) (*result.Result, error) {
+// refuses whatever it can before the long part starts. review, if not nil, sees
+// the result before it is written.
+func (a App) execute(cmd *cobra.Command, flags runFlags, load func(dir string) ([]run.Workload, error), review func(*result.Result)) (*result.Result, error) {
 	options, err := a.options(cmd, flags)
 	if err != nil {
 		return nil, err
@@ -40,6 +41,9 @@ func (a App) execute(cmd *cobra.Command, flags runFlags, load func(dir string) (
 		}
 		return nil, err
 	}
+	if review != nil {
+		review(r)
+	}
 	if writeErr := outputs.write(r); writeErr != nil {
 		return nil, writeErr
 	}
@@ -50,10 +54,16 @@ func (a App) execute(cmd *cobra.Command, flags runFlags, load func(dir string) (
 func (a App) options(cmd *cobra.Command, f runFlags) (o run.Options, err error) {
 	o = run.Options{
 		Run:  result.Run{Version: version(), Args: a.Args, Started: time.Now().UTC().Truncate(time.Second), Seed: f.seed},
-		Tags: f.tags, Progress: progress.New(a.Stderr),
+		Tags: f.tags, Probes: f.probes, Progress: progress.New(a.Stderr),
 	}
 	if o.Dir, err = workingDir(cmd); err != nil {
 		return o, err
+	}
+	if f.repro != "" {
+		o.Repro = sample.Resolve(o.Dir, f.repro)
+		if entries, err := os.ReadDir(o.Repro); len(entries) > 0 || err != nil && !errors.Is(err, os.ErrNotExist) {
+			return o, fmt.Errorf("--repro %s: name a directory that is new or empty, so that nothing is overwritten", f.repro)
+		}
 	}
 	for _, arg := range f.codecs {
 		spec, err := target.ParseCodec(arg)

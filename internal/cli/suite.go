@@ -37,7 +37,7 @@ which takes about half an hour. marshalbench list shows them, with their paramet
 		RunE: func(cmd *cobra.Command, args []string) error {
 			_, err := a.execute(cmd, flags.runFlags, func(dir string) ([]run.Workload, error) {
 				return a.builtIn(cmd, dir, args, flags)
-			})
+			}, nil)
 			return err
 		},
 	}

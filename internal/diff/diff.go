@@ -79,9 +79,14 @@ func Excerpts(want, got string) (string, string) {
 }
 
 // Excerpt returns the start of a text for display.
-func Excerpt(text string) string {
-	if len(text) > excerptSize {
-		return Display(text[:runeStart(text, excerptSize)]) + "…"
+func Excerpt(text string) string { return cut(text, excerptSize) }
+
+// Shorten is like [Excerpt], with more room, for a text that is to be read whole.
+func Shorten(text string) string { return cut(text, 3*excerptSize) }
+
+func cut(text string, size int) string {
+	if len(text) > size {
+		return Display(text[:runeStart(text, size)]) + "…"
 	}
 	return Display(text)
 }

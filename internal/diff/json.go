@@ -17,6 +17,17 @@ const (
 	NotJSON   = "writes text that is not JSON"
 )
 
+// IsVague reports whether a cause says only that something is different, and not how.
+func IsVague(cause string) bool {
+	return strings.Contains(cause, "differently") || strings.Contains(cause, " another ") && !strings.HasPrefix(cause, Reordered)
+}
+
+// IsAboutForm reports whether a cause is a key's presence or the quoting of its
+// value, which a tag's options decide.
+func IsAboutForm(cause string) bool {
+	return strings.Contains(cause, " a key ") || strings.Contains(cause, " a string where") || strings.HasSuffix(cause, "writes a string")
+}
+
 // JSON compares two outputs. It finds a difference if and only if they differ.
 //
 // They mean the same if they have the same strings, exactly the same numbers,

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 )
@@ -47,6 +48,43 @@ func sameFields(a, b dump.Node) bool {
 	aKeys, _ := split(a)
 	bKeys, _ := split(b)
 	return slices.Equal(aKeys, bKeys)
+}
+
+// At shows the part of a dump at a JSON Pointer, or the nearest around it.
+func At(n dump.Node, path string) string {
+	for at := (Place{}); at.Path != path; {
+		inner, place := towards(n, at, path)
+		if inner == nil {
+			break
+		}
+		n, at = inner, place
+	}
+	return n.Show(excerptSize)
+}
+
+func towards(n dump.Node, at Place, path string) (dump.Node, Place) {
+	switch n.Kind() {
+	case dump.Pointer, dump.Dynamic:
+		return towards(n.Elem(), at, path)
+	case dump.List:
+		for first := range n.Children() {
+			if place := at.Element("0"); strings.HasPrefix(path+"/", place.Path+"/") {
+				return first, place
+			}
+		}
+	case dump.Struct, dump.Map:
+		for key, value := range n.Pairs() {
+			if place := at.entry(n, key); place == at {
+				if inner, place := towards(value, at, path); inner != nil {
+					return inner, place
+				}
+			} else if strings.HasPrefix(path+"/", place.Path+"/") {
+				return value, place
+			}
+		}
+	default:
+	}
+	return nil, at
 }
 
 // Opaque returns the patterns of the parts of a dump that cannot be seen.

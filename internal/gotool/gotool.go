@@ -139,18 +139,20 @@ func (t Toolchain) Run(ctx context.Context, dir string, env []string, args ...st
 
 // A Package is the part of go list's output that is used here.
 type Package struct {
-	ImportPath, Name, Dir string
-	Standard              bool
-	Module                *Module
-	Imports               []string
-	GoFiles, CgoFiles     []string
+	ImportPath, Name, Dir              string
+	Standard                           bool
+	Module                             *Module
+	Imports                            []string
+	GoFiles, CgoFiles                  []string
+	CFiles, HFiles, SFiles, EmbedFiles []string
 	// IgnoredGoFiles are left out by build constraints.
 	IgnoredGoFiles, TestGoFiles []string
 	Error                       *struct{ Err string }
 }
 
 // PackageFields is the flag that makes go list print a [Package].
-const PackageFields = "-json=ImportPath,Name,Dir,Standard,Module,Imports,GoFiles,CgoFiles,IgnoredGoFiles,TestGoFiles,Error"
+const PackageFields = "-json=ImportPath,Name,Dir,Standard,Module,Imports,GoFiles,CgoFiles," +
+	"CFiles,HFiles,SFiles,EmbedFiles,IgnoredGoFiles,TestGoFiles,Error"
 
 // Files returns the names of the Go files that are compiled.
 func (p *Package) Files() []string { return slices.Concat(p.GoFiles, p.CgoFiles) }

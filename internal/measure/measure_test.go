@@ -208,6 +208,14 @@ func TestRank(t *testing.T) {
 		t.Errorf("a is tied with %v", got)
 	}
 
+	// A hazard bars no ranking, but a grave one brings a second choice.
+	w, _ = measured(t, m.job(1, library{id: "std", ns: 9000}, library{id: "rash", ns: 1000}, library{id: "fussy", ns: 3000}))
+	w.Check("rash").Add(result.Finding{Source: result.FromProbe, Op: wire.Decode, Kind: result.Value})
+	w.Check("fussy").Add(result.Finding{Source: result.FromProbe, Op: wire.Decode, Kind: result.Rejects})
+	if Rank(w, usable); w.Recommendation.Candidate != "rash" || w.Recommendation.Cautious.Candidate != "fussy" {
+		t.Errorf("got %+v", w.Recommendation)
+	}
+
 	w, _ = measured(t, m.job(1, library{id: "std", ns: 9000}, library{id: "hair", ns: 8990}))
 	if Rank(w, usable); w.Recommendation.Candidate != "std" {
 		t.Errorf("got %+v, but a tie is no reason to switch", w.Recommendation)

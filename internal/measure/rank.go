@@ -27,9 +27,20 @@ func Rank(w *result.Workload, usable func(id string) bool) {
 	}
 
 	choices := slices.DeleteFunc(ranked[w.Checks[0].Class], func(id string) bool { return !usable(id) })
-	ids, series := timesOf(w, choices, w.DecisiveOps())
+	w.Recommendation = choose(w, choices)
+	isGrave := func(id string) bool {
+		return slices.ContainsFunc(w.Check(id).Findings, func(f result.Finding) bool { return f.Kind.IsGrave() })
+	}
+	if w.Recommendation != nil && isGrave(w.Recommendation.Candidate) {
+		w.Recommendation.Cautious = choose(w, slices.DeleteFunc(choices, isGrave))
+	}
+}
+
+// choose returns the fastest of the candidates, the first of which is the baseline.
+func choose(w *result.Workload, candidates []string) *result.Recommendation {
+	ids, series := timesOf(w, candidates, w.DecisiveOps())
 	if len(ids) == 0 || ids[0] != result.Baseline {
-		return
+		return nil
 	}
 	// A switch is worth naming only if the gain is beyond doubt.
 	ties, best := stats.Ties(series), 0
@@ -38,9 +49,7 @@ func Rank(w *result.Workload, usable func(id string) bool) {
 			best = i
 		}
 	}
-	w.Recommendation = &result.Recommendation{
-		Candidate: ids[best], Speedup: speedup(series[0], series[best]), TiedWith: pick(ids, ties[best]),
-	}
+	return &result.Recommendation{Candidate: ids[best], Speedup: speedup(series[0], series[best]), TiedWith: pick(ids, ties[best])}
 }
 
 // timesOf returns those candidates that were timed on all the operations, and

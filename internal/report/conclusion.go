@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,17 +18,26 @@ func conclusion(r *result.Result, w *result.Workload) []string {
 		sentences = append(sentences, "Interrupted: this is only what had finished.")
 	}
 	if w.Recommendation == nil {
-		return append(sentences, tally(w))
+		return append(sentences, tallies(w)...)
 	}
 	return append(sentences, recommend(w, w.DecisiveOps())...)
 }
 
-func tally(w *result.Workload) string {
+func tallies(w *result.Workload) []string {
+	if len(w.Checks) == 1 {
+		return []string{"There is no candidate to compare with encoding/json."}
+	}
+	sentences := []string{"Against encoding/json on your samples: " + tally(w, func(c result.Check) result.Verdict { return c.Samples }) + "."}
+	if w.Probing != nil {
+		sentences = append(sentences, "On probes: "+tally(w, func(c result.Check) result.Verdict { return c.Probes })+".")
+	}
+	return sentences
+}
+
+func tally(w *result.Workload, verdict func(result.Check) result.Verdict) string {
 	counts := map[result.Verdict]int{}
-	for _, c := range w.Checks {
-		if c.Candidate != result.Baseline {
-			counts[c.Samples]++
-		}
+	for _, c := range w.Checks[1:] {
+		counts[verdict(c)]++
 	}
 	var parts []string
 	for _, v := range []result.Verdict{
@@ -37,10 +47,7 @@ func tally(w *result.Workload) string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[v], spoken(v)))
 		}
 	}
-	if len(parts) == 0 {
-		return "There is no candidate to compare with encoding/json."
-	}
-	return "Against encoding/json on your samples: " + strings.Join(parts, ", ") + "."
+	return strings.Join(parts, ", ")
 }
 
 func recommend(w *result.Workload, ops []result.Op) []string {
@@ -48,28 +55,46 @@ func recommend(w *result.Workload, ops []result.Op) []string {
 	if best.Candidate == result.Baseline {
 		return []string{"Stay with encoding/json (std): no candidate that matches your samples is clearly faster."}
 	}
-	var gains []string
-	for _, op := range ops {
-		gains = append(gains, string(op)+" "+times(w.Timing(best.Candidate, op).Speedup.Value))
-	}
-	answer := fmt.Sprintf("Fastest that matches your samples: %s (%s)", best.Candidate, strings.Join(gains, ", "))
-	if len(best.TiedWith) > 0 {
-		answer += ", tied with " + strings.Join(best.TiedWith, ", ")
-	}
-	sentences := []string{answer + "."}
-
-	if w.Check(best.Candidate).Samples == result.Equivalent {
+	check := *w.Check(best.Candidate)
+	sentences := []string{"Fastest that matches your samples: " + describe(w, best, ops) + "."}
+	if check.Samples == result.Equivalent {
 		caveat := "It writes the same JSON in other bytes, which matters if you hash, sign or compare them."
 		if other := fastestIdentical(w, ops); other != "" {
 			caveat += " Fastest with the same bytes: " + other + "."
 		}
 		sentences = append(sentences, caveat)
 	}
-	scope := "It was checked on " + units.Count(w.Documents, "document") + "; other data may show differences."
+	if hazards := countHazards(check); hazards != "" {
+		sentences = append(sentences, "Before you switch, read its "+hazards+".")
+	}
+	if cautious := best.Cautious; cautious != nil && cautious.Candidate == result.Baseline {
+		sentences = append(sentences, "The probes found a crash or a silent change of data in every candidate that is clearly faster than std.")
+	} else if cautious != nil {
+		sentences = append(sentences, fmt.Sprintf("Fastest with no crash or silent change of data on the probes: %s, with %s.",
+			describe(w, cautious, ops), cmp.Or(countHazards(*w.Check(cautious.Candidate)), "no hazard")))
+	}
+
+	tried := units.Count(w.Documents, "document") + " and no probes"
+	if check.ProbesRun > 0 {
+		tried = units.Count(w.Documents, "document") + " and " + units.Count(check.ProbesRun, "probe")
+	}
+	scope := "It was tried on " + tried + "; other data may show other differences."
 	if slices.ContainsFunc(w.Warnings, func(w result.Warning) bool { return w.Code != result.SkippedFiles }) {
 		scope += " Mind the warnings above."
 	}
 	return append(sentences, scope)
+}
+
+func describe(w *result.Workload, choice *result.Recommendation, ops []result.Op) string {
+	var gains []string
+	for _, op := range ops {
+		gains = append(gains, string(op)+" "+times(w.Timing(choice.Candidate, op).Speedup.Value))
+	}
+	text := choice.Candidate + " (" + strings.Join(gains, ", ") + ")"
+	if len(choice.TiedWith) > 0 {
+		text += ", tied with " + strings.Join(choice.TiedWith, ", ")
+	}
+	return text
 }
 
 func fastestIdentical(w *result.Workload, ops []result.Op) string {

@@ -18,8 +18,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-// stored reads a result of format 1, which every release must go on reading whole.
-func stored(t *testing.T, name string) *result.Result {
+// fixture reads a result of format 1, which every release must go on reading whole.
+func fixture(t *testing.T, name string) *result.Result {
 	t.Helper()
 	data, err := os.ReadFile("testdata/" + name + ".json")
 	if err != nil {
@@ -45,7 +45,7 @@ func text(t *testing.T, r *result.Result, o Options) string {
 
 func TestTextReports(t *testing.T) {
 	for _, name := range []string{"bench", "check", "suite"} {
-		got, golden := text(t, stored(t, name), Options{}), "testdata/"+name+".txt"
+		got, golden := text(t, fixture(t, name), Options{}), "testdata/"+name+".txt"
 		if *update {
 			if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
 				t.Fatal(err)
@@ -59,7 +59,7 @@ func TestTextReports(t *testing.T) {
 }
 
 func TestColorAddsNothingButColor(t *testing.T) {
-	r := stored(t, "bench")
+	r := fixture(t, "bench")
 	colored, plain := text(t, r, Options{Color: true}), text(t, r, Options{})
 	if stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(colored, ""); colored == plain || stripped != plain {
 		t.Error(cmp.Diff(plain, stripped))
@@ -68,11 +68,11 @@ func TestColorAddsNothingButColor(t *testing.T) {
 
 func TestUsersTextStaysTextAndFits(t *testing.T) {
 	nasty := "\x1b[2J\u202e\r\n" + strings.Repeat("長", 120)
-	r := stored(t, "bench")
+	r := fixture(t, "bench")
 	w := &r.Workloads[0]
 	w.Name = nasty
 	w.Warnings = append(w.Warnings, result.Warning{Message: nasty})
-	w.Check("goccy").Add(result.Finding{Op: w.Ops[0], Kind: result.Value, Path: nasty, Sample: nasty, Want: nasty, Got: nasty})
+	w.Check("goccy").Add(result.Finding{Source: result.FromSample, Op: w.Ops[0], Kind: result.Value, Path: nasty, Sample: nasty, Want: nasty, Got: nasty})
 	w.Timing("sonic", w.Ops[0]).Candidate, w.Check("sonic").Candidate = nasty, nasty
 
 	got := text(t, r, Options{})
@@ -81,7 +81,7 @@ func TestUsersTextStaysTextAndFits(t *testing.T) {
 			t.Errorf("too wide, or not plain: %q", line)
 		}
 	}
-	if !strings.Contains(got, `want \x1b[2J\u202e\r\n`) {
+	if !strings.Contains(got, `want  \x1b[2J\u202e\r\n`) {
 		t.Errorf("the text is not shown:\n%s", got)
 	}
 }

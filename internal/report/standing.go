@@ -70,6 +70,32 @@ func (s standing) whyApart(w *result.Workload) string {
 	return "Not ranked, because results on your samples could not be compared:"
 }
 
+// countHazards says how many there are, and how many are of the kinds that do most harm.
+func countHazards(c result.Check) string {
+	hazards, crashes, silent := c.From(result.FromProbe), 0, 0
+	for _, f := range hazards {
+		if f.Kind == result.Crash || f.Kind == result.Hang {
+			crashes++
+		} else if f.Kind.IsGrave() {
+			silent++
+		}
+	}
+	var worst []string
+	if crashes > 0 {
+		worst = append(worst, fmt.Sprintf("%d crash or hang", crashes))
+	}
+	if silent > 0 {
+		worst = append(worst, fmt.Sprintf("%d silently changing data", silent))
+	}
+	switch {
+	case len(hazards) == 0:
+		return ""
+	case len(worst) == 0:
+		return units.Count(len(hazards), "hazard")
+	}
+	return units.Count(len(hazards), "hazard") + " (" + strings.Join(worst, ", ") + ")"
+}
+
 func spoken(v result.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
 
 func times(ratio float64) string { return units.Digits(ratio) + "×" }

@@ -54,9 +54,7 @@ func (p *page) summary() {
 func withoutEmptyColumns(rows []row) []row {
 	for column := len(rows[0]) - 1; column >= 0; column-- {
 		if !slices.ContainsFunc(rows[1:], func(r row) bool { return r[column].text != "" }) {
-			for i := range rows {
-				rows[i] = slices.Delete(rows[i], column, column+1)
-			}
+			dropColumn(rows, column)
 		}
 	}
 	return rows

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -64,6 +65,14 @@ func (p *page) table(rows []row) {
 			}
 		}
 		p.text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+}
+
+func dropColumn(rows []row, column int) {
+	for i, r := range rows {
+		if len(r) > 1 {
+			rows[i] = slices.Delete(r, column, column+1)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -16,11 +17,11 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 	if len(s.ranked) == 0 {
 		return
 	}
-	header := row{{text: string(op)}, {text: "time/doc", right: true}, {text: "vs std", right: true}, {}, {}}
+	header := row{{text: string(op)}, {text: "time/doc", right: true}, {text: "vs std"}, {}}
 	for _, title := range []string{"MB/s", "memory", "allocs", "size"} {
 		header = append(header, cell{text: title, right: true})
 	}
-	header = append(header, cell{text: "samples"})
+	header = append(header, cell{text: "samples"}, cell{text: "hazards", right: true})
 	for i := range header {
 		header[i].tone = strong
 	}
@@ -54,8 +55,15 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 		rows = append(rows, row{{text: "Not timed: " + strings.Join(s.untimed, ", "), tone: caution}})
 	}
 
+	// What is decoded is the samples, unless another format's own encoding of them.
+	const barColumn, sizeColumn, longestBar = 3, 7, 16
+	if w.Probing == nil {
+		dropColumn(rows, len(header)-1)
+	}
+	if op.Decodes() && !slices.ContainsFunc(w.Checks, func(c result.Check) bool { return c.Class == result.Binary && c.Compared() }) {
+		dropColumn(rows, sizeColumn)
+	}
 	// The bars take the room that is left.
-	const barColumn, longestBar = 4, 16
 	_, used := columns(rows)
 	width := min(max(terminal.Width-used, 1), longestBar)
 	fastest := slices.Max(slices.Collect(maps.Values(speedups)))
@@ -68,18 +76,33 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 
 func timingRow(w *result.Workload, t result.Timing, base tone) row {
 	ratio, spread := times(t.Speedup.Value), plusMinus(t.Speedup)
-	verdict := cell{}
+	var verdict, hazards cell
 	if t.Candidate == result.Baseline {
 		ratio, spread, verdict = "1×", "", cell{text: "baseline", tone: faint}
 	} else if c := w.Check(t.Candidate); c != nil {
 		verdict = cell{text: string(c.Ops[t.Op].Samples), tone: toneOf(c.Ops[t.Op].Samples)}
+		hazards = hazardsOf(*c, t.Op)
 	}
 	figure := func(text string) cell { return cell{text: text, tone: base, right: true} }
 	return row{
-		{text: t.Candidate, tone: base}, figure(units.Time(t.NsPerOp)), figure(ratio), figure(spread), {},
+		{text: t.Candidate, tone: base}, figure(units.Time(t.NsPerOp)), {text: fmt.Sprintf("%5s %s", ratio, spread), tone: base}, {},
 		figure(units.Digits(t.MBPerSecond)), figure(units.Size(t.BytesPerOp)), figure(allocations(t.AllocsPerOp)),
-		figure(units.Size(float64(t.EncodedBytes))), verdict,
+		figure(units.Size(float64(t.EncodedBytes))), verdict, hazards,
 	}
+}
+
+// hazardsOf counts a candidate's findings on the probes of one operation.
+func hazardsOf(c result.Check, op result.Op) cell {
+	verdict := c.Ops[op].Probes
+	if !verdict.Matches() && !verdict.Breaks() {
+		return cell{text: "-", tone: faint, right: true}
+	}
+	count := cell{tone: good, right: true}
+	hazards := slices.DeleteFunc(c.From(result.FromProbe), func(f result.Finding) bool { return f.Op != op })
+	if count.text = strconv.Itoa(len(hazards)); len(hazards) > 0 {
+		count.tone = caution
+	}
+	return count
 }
 
 // allocations shows a fraction only where it matters: it is an average.
@@ -96,11 +119,17 @@ func (p *page) verdicts(w *result.Workload) {
 	for _, op := range w.Ops {
 		header = append(header, cell{text: string(op), tone: strong})
 	}
+	if w.Probing != nil {
+		header = append(header, cell{text: "probes", tone: strong}, cell{})
+	}
 	rows := []row{header}
 	for _, c := range slices.DeleteFunc(slices.Clone(w.Checks), func(c result.Check) bool { return c.Candidate == result.Baseline }) {
 		r := row{{text: c.Candidate}}
 		for _, op := range w.Ops {
 			r = append(r, cell{text: spoken(c.Ops[op].Samples), tone: toneOf(c.Ops[op].Samples)})
+		}
+		if w.Probing != nil {
+			r = append(r, cell{text: spoken(c.Probes), tone: toneOf(c.Probes)}, cell{text: countHazards(c)})
 		}
 		rows = append(rows, r)
 	}

@@ -1,6 +1,9 @@
 package result
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Verdict says how a candidate's results compare with the baseline's.
 type Verdict string
@@ -26,6 +29,9 @@ func (v Verdict) Matches() bool { return v == Identical || v == Equivalent }
 
 // Breaks reports whether a switch would change what a program does.
 func (v Verdict) Breaks() bool { return v == Differs || v == Failed }
+
+// Probed reports whether an operation with this verdict on the samples is probed.
+func (v Verdict) Probed() bool { return v.Matches() || v == Differs }
 
 // Worse returns the worse of two verdicts. What was skipped is worse than a
 // match, since it could hide anything.
@@ -54,6 +60,10 @@ type Check struct {
 	// Reason says why a candidate is unavailable or was skipped.
 	Reason string          `json:"reason"`
 	Ops    map[Op]Verdicts `json:"ops"`
+	// ProbesRun counts its probes, and ProbesSkipped those that were left out
+	// because others like them had crashed or hung it.
+	ProbesRun     int `json:"probes_run,omitempty"`
+	ProbesSkipped int `json:"probes_skipped,omitempty"`
 	// Uncompared has the paths, with * for any index, at which the candidate
 	// departs from the baseline only as the baseline does from itself.
 	Uncompared []string  `json:"uncompared,omitempty"`
@@ -80,11 +90,20 @@ func (c Check) Compared() bool { return c.Samples.Matches() || c.Samples.Breaks(
 
 // SetVerdict sets an operation's verdict on the samples, and with it the candidate's.
 func (c *Check) SetVerdict(op Op, samples Verdict) {
-	probes := Skipped
+	probes := cmp.Or(c.Ops[op].Probes, Skipped)
 	if samples == Unavailable || samples == NotOffered {
 		probes = samples
 	}
-	c.Ops[op] = Verdicts{Samples: samples, Probes: probes}
+	c.set(op, Verdicts{Samples: samples, Probes: probes})
+}
+
+// SetProbes sets an operation's verdict on the probes, and with it the candidate's.
+func (c *Check) SetProbes(op Op, probes Verdict) {
+	c.set(op, Verdicts{Samples: c.Ops[op].Samples, Probes: probes})
+}
+
+func (c *Check) set(op Op, verdicts Verdicts) {
+	c.Ops[op] = verdicts
 	c.Verdicts = Verdicts{Samples: NotOffered, Probes: NotOffered}
 	for _, v := range c.Ops {
 		c.Samples, c.Probes = Worse(c.Samples, v.Samples), Worse(c.Probes, v.Probes)
@@ -95,67 +114,23 @@ func (c *Check) SetVerdict(op Op, samples Verdict) {
 func (c *Check) Add(f Finding) {
 	c.Findings = append(c.Findings, f)
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int { return a.Kind.rank() - b.Kind.rank() })
-	c.SetVerdict(f.Op, Worse(c.Ops[f.Op].Samples, f.Kind.Verdict()))
-}
-
-// A Source is where the input of a finding came from.
-type Source string
-
-// FromSample marks a finding on the user's own documents.
-const FromSample Source = "sample"
-
-// A Kind is a way to disagree with the baseline.
-type Kind string
-
-// The kinds of finding.
-const (
-	Crash Kind = "crash"
-	Hang  Kind = "hang"
-	Value Kind = "value"
-	// Alias is a result that shares memory with something that changes later.
-	Alias Kind = "alias"
-	// Accepts is input that the baseline rejects, and Rejects the reverse.
-	Accepts Kind = "accepts"
-	Rejects Kind = "rejects"
-	// Bytes is the same JSON meaning in other bytes.
-	Bytes Kind = "bytes"
-)
-
-// Verdict returns the best verdict that a finding of this kind leaves.
-func (k Kind) Verdict() Verdict {
-	switch k {
-	case Bytes:
-		return Equivalent
-	case Value, Accepts, Alias:
-		return Differs
-	default:
-		return Failed
+	if f.Source == FromProbe {
+		c.SetProbes(f.Op, Worse(c.Ops[f.Op].Probes, f.Kind.Verdict()))
+	} else {
+		c.SetVerdict(f.Op, Worse(c.Ops[f.Op].Samples, f.Kind.Verdict()))
 	}
 }
 
-// rank orders by harm: a crash, then silently different data, then different
-// acceptance, then bytes.
-func (k Kind) rank() int {
-	return slices.Index([]Kind{Crash, Hang, Value, Alias, Accepts, Rejects, Bytes}, k)
+// From returns the findings that have a source.
+func (c Check) From(source Source) []Finding {
+	return slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool { return f.Source != source })
 }
 
-// A Finding is one cause of disagreement, shown where it first occurred.
-type Finding struct {
-	Source Source `json:"source"`
-	Op     Op     `json:"op"`
-	Kind   Kind   `json:"kind"`
-	// Path is a JSON Pointer, and Paths are other places with the same cause.
-	Path  string   `json:"path"`
-	Paths []string `json:"paths,omitempty"`
-	// Input, Want and Got are excerpts for display. Bytes that are not UTF-8
-	// are shown as \xNN, and nothing else is escaped or quoted.
-	Input string `json:"input"`
-	Want  string `json:"want"`
-	Got   string `json:"got"`
-	// Explanation is a clause whose subject is the candidate.
-	Explanation string `json:"explanation"`
-	// Sample is the file and line of the input, and Documents is how many
-	// documents showed the finding.
-	Sample    string `json:"sample,omitempty"`
-	Documents int    `json:"documents,omitempty"`
+// Probing says how much of a workload's type the probes covered.
+type Probing struct {
+	Ran int `json:"ran"`
+	// SetAside counts those on which the baseline panicked or disagreed with itself.
+	SetAside int `json:"set_aside"`
+	// Unreached has the fields to which no probe could give a value.
+	Unreached []string `json:"unreached,omitempty"`
 }

@@ -101,6 +101,7 @@ type Workload struct {
 	Warnings       []Warning       `json:"warnings"`
 	Checks         []Check         `json:"checks"`
 	Timings        []Timing        `json:"timings"`
+	Probing        *Probing        `json:"probing,omitempty"`
 	Recommendation *Recommendation `json:"recommendation,omitempty"`
 }
 

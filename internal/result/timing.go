@@ -72,4 +72,7 @@ type Recommendation struct {
 	// Speedup is that of all operations together.
 	Speedup  Interval `json:"speedup"`
 	TiedWith []string `json:"tied_with,omitempty"`
+	// Cautious is set if the probes found a crash or a silent change of data. It
+	// is the choice among the candidates for which they found none.
+	Cautious *Recommendation `json:"cautious,omitempty"`
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/repro"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -21,16 +23,20 @@ func (p *pipeline) checkFit(ctx context.Context) error {
 func (p *pipeline) check(ctx context.Context) error {
 	job := check.Job{
 		Documents: p.Samples.Documents, Ops: p.Ops,
-		Done: func(documents int) { p.Progress.Advance(int64(documents)) },
+		Probe: p.Probes, Seed: p.Seed,
+		Probing: func(total int) { p.begin("running "+units.Count(total, "probe"), total) },
+		Done:    func(n int) { p.Progress.Advance(int64(n)) },
 	}
 	for _, e := range p.entries {
 		if e.binary != nil {
-			job.Subjects = append(job.Subjects, check.Subject{ID: e.id, Class: p.class(e), Program: p.program(e)})
+			job.Subjects = append(job.Subjects, check.Subject{ID: e.id, Class: p.class(e), Program: p.program(e), Siblings: p.siblings(e)})
 		}
 	}
 	p.begin("checking "+units.Count(len(job.Documents), "document"), len(job.Documents)*len(job.Ops))
-	outcomes, warnings, err := check.Run(ctx, job)
-	p.warn(warnings...)
+	report, err := check.Run(ctx, job)
+	p.warn(report.Warnings...)
+	p.found.Probing = report.Probing
+	outcomes := report.Outcomes
 
 	for _, e := range p.entries {
 		c := result.NewCheck(e.id, p.class(e), p.Ops, result.Unavailable)
@@ -57,4 +63,36 @@ func (p *pipeline) class(e *entry) result.Class {
 		return result.Tree
 	}
 	return result.Typed
+}
+
+// siblings returns the other configurations of an entry's library and version
+// that some binary of this run can serve, whether they were asked for or not.
+func (p *pipeline) siblings(e *entry) []check.Subject {
+	var siblings []check.Subject
+	own := e.recipe.Candidate
+	for _, config := range own.Library.Configs {
+		sibling := build.Recipe{Candidate: own}
+		sibling.Candidate.Config = config
+		i := slices.IndexFunc(p.entries, func(other *entry) bool { return other.binary != nil && other.recipe.Key() == sibling.Key() })
+		if i >= 0 && config.Name != own.Config.Name {
+			program := p.program(p.entries[i])
+			program.Config = config.Name
+			siblings = append(siblings, check.Subject{ID: sibling.Candidate.ID(), Program: program})
+		}
+	}
+	return siblings
+}
+
+func (p *pipeline) writeRepros(ctx context.Context) error {
+	var cases []repro.Case
+	for _, e := range p.entries {
+		if findings := p.found.Check(e.id).Findings; len(findings) > 0 {
+			cases = append(cases, repro.Case{ID: e.id, Recipe: e.recipe, Binary: e.binary, Findings: findings})
+		}
+	}
+	notes, err := repro.Write(ctx, p.builder, p.Repro, cases)
+	for _, note := range notes {
+		p.Progress.Warn(note)
+	}
+	return err
 }

@@ -41,6 +41,9 @@ type entry struct {
 func (p *pipeline) run(ctx context.Context) error {
 	// The baseline goes first, to show a wrong type or sample before a long build.
 	steps := []func(context.Context) error{p.resolve, p.load, p.buildBaseline, p.checkFit, p.buildOthers, p.check}
+	if p.Repro != "" {
+		steps = append(steps, p.writeRepros)
+	}
 	if p.Time > 0 {
 		steps = append(steps, p.measure)
 	}

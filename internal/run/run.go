@@ -28,10 +28,13 @@ type Options struct {
 	Dir       string
 	Workloads []Workload
 	Codecs    []target.Spec
-	Tags      string
-	Limits    process.Limits
-	Pins      build.Pins
-	Progress  *progress.Meter
+	Probes    bool
+	// Repro is the directory for a test of each finding, if they are wanted.
+	Repro    string
+	Tags     string
+	Limits   process.Limits
+	Pins     build.Pins
+	Progress *progress.Meter
 }
 
 // A Workload is a target with documents, and what to run on them.

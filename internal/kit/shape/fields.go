@@ -12,6 +12,8 @@ type Label struct {
 	// Key is the JSON key, or the Go name of a field that has none.
 	Key    string
 	Tagged bool
+	// Options is what follows the key in the tag.
+	Options string
 	// Hidden is set when encoding/json leaves the field out.
 	Hidden bool
 	// Promotes is set for an embedded struct, whose fields count as the parent's.
@@ -25,10 +27,11 @@ func LabelOf(f reflect.StructField) Label {
 	if tag == "-" || !f.IsExported() && !embedsStruct {
 		return Label{Key: f.Name, Hidden: true}
 	}
-	if key, _, _ := strings.Cut(tag, ","); validKey(key) {
-		return Label{Key: key, Tagged: true}
+	key, options, _ := strings.Cut(tag, ",")
+	if validKey(key) {
+		return Label{Key: key, Tagged: true, Options: options}
 	}
-	return Label{Key: f.Name, Promotes: embedsStruct}
+	return Label{Key: f.Name, Options: options, Promotes: embedsStruct}
 }
 
 func validKey(key string) bool {
@@ -65,6 +68,35 @@ func fieldsOf(t reflect.Type) []field {
 		}
 	}
 	return fields
+}
+
+// nearKeys returns what a library might take for a key of a struct, though
+// encoding/json does not: Go names, hidden fields, and keys that two fields lose.
+func nearKeys(t reflect.Type, keyed []field) []string {
+	var near []string
+	taken := map[string]bool{}
+	for _, f := range keyed {
+		taken[strings.ToLower(f.Key)] = true
+	}
+	consider := func(key string) {
+		if lower := strings.ToLower(key); key != "" && !taken[lower] {
+			near, taken[lower] = append(near, key), true
+		}
+	}
+	for _, f := range collect([]reflect.Type{t}) {
+		consider(f.Key)
+	}
+	// Those that are only tagged with another key say least, so they come last.
+	for _, tagged := range []bool{false, true} {
+		for f := range t.Fields() {
+			if LabelOf(f).Tagged == tagged {
+				key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+				consider(f.Name)
+				consider(key)
+			}
+		}
+	}
+	return near[:min(len(near), 20)]
 }
 
 // beats says which of two fields keeps a key. If neither does, both lose it.

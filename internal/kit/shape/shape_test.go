@@ -21,11 +21,11 @@ type (
 		*Loop
 		Inner int
 	}
-	Number int
-	outer  struct {
+	Count int
+	outer struct {
 		left
 		right
-		Number
+		Count
 		Deep    int
 		Named   right `json:"named"`
 		Skipped int   `json:"-"`
@@ -57,7 +57,7 @@ func TestKeysAreThoseOfEncodingJSON(t *testing.T) {
 
 func TestRecursiveTypesEnd(t *testing.T) {
 	type tree map[string][]tree
-	if got, want := Of(reflect.TypeFor[tree]()), (Shape{{Kind: Map, Elem: 1}, {Kind: List, Elem: 0}}); !reflect.DeepEqual(got, want) {
+	if got, want := Of(reflect.TypeFor[tree]()), (Shape{{Kind: Map, Key: 1, Elem: 2}, {Kind: Leaf, Scalar: String}, {Kind: List, Elem: 0}}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

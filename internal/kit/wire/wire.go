@@ -45,6 +45,10 @@ const (
 	// Observe asks for the outcomes of Op on each blob. Count is the least
 	// number of times that an encoding is repeated to see whether it varies.
 	Observe Command = "observe"
+	// Plan asks for the value probes for Seed, as JSON in the reply's blob.
+	Plan Command = "plan"
+	// Probe is like Observe, for blobs that are probes.
+	Probe Command = "probe"
 	// Load prepares to time Op on the blobs, and asks for the [Heap].
 	Load Command = "load"
 	// Run asks for a [Slice] of Count calls, from where the last one ended.
@@ -56,6 +60,7 @@ type Request struct {
 	Command Command `json:"command"`
 	Op      Op      `json:"op,omitempty"`
 	Count   int     `json:"count,omitempty"`
+	Seed    uint64  `json:"seed,omitempty"`
 	// Copy makes the timed loop decode a copy of each document, for code that
 	// writes into its input.
 	Copy bool `json:"copy,omitempty"`
@@ -78,6 +83,8 @@ type Reply struct {
 // Hello is what a worker says, unasked, when it has started.
 type Hello struct {
 	Ops []Op `json:"ops"`
+	// Probes is set if it knows the command Probe.
+	Probes bool `json:"probes,omitempty"`
 	// Engine says which of a library's implementations runs, if it has several.
 	Engine string `json:"engine,omitempty"`
 	// Unavailable says why the library cannot be measured in this build.
@@ -137,6 +144,8 @@ type Outcome struct {
 	Path string `json:"path,omitempty"`
 	// Opaque is set if Data is a dump with parts that cannot be seen.
 	Opaque bool `json:"opaque,omitempty"`
+	// Maps is set if Data is a dump with a map of several entries.
+	Maps bool `json:"maps,omitempty"`
 	// Data travels as a blob.
 	Data []byte `json:"-"`
 }

@@ -17,13 +17,19 @@ const (
 	maxVariants = 4
 )
 
-// observeEncoding encodes a document's value repeatedly, by pointer and by value.
 func (w *worker) observeEncoding(op wire.Op, document []byte, repeats int) []wire.Outcome {
 	ptr, source := w.source(document)
 	if source.Failed {
 		return []wire.Outcome{source}
 	}
-	source.Data = bytes.Clone(w.dumper.Dump(ptr))
+	return w.observeValue(op, ptr, func() int { return w.repeatsForMaps(repeats) })
+}
+
+// observeValue encodes a value repeatedly, by pointer and by value. How often
+// is asked once the value has been dumped.
+func (w *worker) observeValue(op wire.Op, ptr any, howOften func() int) []wire.Outcome {
+	source := wire.Outcome{Step: wire.Source, Data: bytes.Clone(w.dumper.Dump(ptr))}
+	source.Maps = len(w.dumper.Maps) > 0
 	outcomes := []wire.Outcome{source}
 	if w.codec.Binary {
 		outcomes = append(outcomes, w.roundTrip(op, ptr)...)
@@ -32,7 +38,7 @@ func (w *worker) observeEncoding(op wire.Op, document []byte, repeats int) []wir
 		if w.codec.Form == nil {
 			value = reflect.ValueOf(ptr).Elem().Interface()
 		}
-		repeats = w.repeatsForMaps(repeats)
+		repeats := howOften()
 		outcomes = slices.Concat(outcomes, w.variants(op, wire.ByPointer, ptr, repeats), w.variants(op, wire.ByValue, value, (repeats+1)/2))
 	}
 	if after := w.dumper.Dump(ptr); !bytes.Equal(after, source.Data) {

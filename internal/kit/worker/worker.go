@@ -48,7 +48,9 @@ func Serve(conn *wire.Conn, newValue func() any, library codec.Library, config s
 	}
 	w := &worker{conn: conn, newValue: newValue, codec: c, mapTrials: map[reflect.Type]int{}}
 	w.dumper.Busy = w.signOfLife
-	hello := wire.Hello{Ops: offered(c), Engine: library.Engine, Unavailable: library.Unavailable, Generated: library.Generated}
+	hello := wire.Hello{
+		Ops: offered(c), Probes: true, Engine: library.Engine, Unavailable: library.Unavailable, Generated: library.Generated,
+	}
 	err := w.send(wire.Reply{Hello: &hello})
 	for err == nil {
 		err = w.serveOne()
@@ -100,6 +102,10 @@ func (w *worker) serveOne() error {
 		return w.send(wire.Reply{}, described)
 	case wire.Observe:
 		return w.observe(request, documents)
+	case wire.Plan:
+		return w.plan(request.Seed)
+	case wire.Probe:
+		return w.probe(request.Op, documents)
 	case wire.Load:
 		return w.send(w.load(request, documents))
 	case wire.Run:
@@ -116,15 +122,19 @@ func (w *worker) observe(request wire.Request, documents [][]byte) error {
 		} else {
 			outcomes = w.observeEncoding(request.Op, document, request.Count)
 		}
-		blobs := make([][]byte, len(outcomes))
-		for j, outcome := range outcomes {
-			blobs[j] = outcome.Data
-		}
-		if err := w.send(wire.Reply{Outcomes: outcomes}, blobs...); err != nil {
+		if err := w.sendOutcomes(outcomes); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (w *worker) sendOutcomes(outcomes []wire.Outcome) error {
+	blobs := make([][]byte, len(outcomes))
+	for i, outcome := range outcomes {
+		blobs[i] = outcome.Data
+	}
+	return w.send(wire.Reply{Outcomes: outcomes}, blobs...)
 }
 
 func (w *worker) send(reply wire.Reply, blobs ...[]byte) error {

@@ -1,0 +1,56 @@
+package calibration
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// BenchmarkProbes shows the time that probes add to a run of the default
+// candidates, by the size of the type and of the samples.
+func BenchmarkProbes(b *testing.B) {
+	for _, size := range []struct{ fields, documents int }{{30, 1}, {30, 2000}, {1000, 1}} {
+		b.Run(fmt.Sprintf("fields=%d/documents=%d", size.fields, size.documents), func(b *testing.B) {
+			tools, dir := buildTools(b), wideModule(b, size.fields, size.documents)
+			run := func(probes string) float64 {
+				_, took := tools.run(tools.marshalbench, "-C", dir, "bench", "--time", "1ms", "--probes="+probes, "Wide", "wide.jsonl")
+				return took.Seconds()
+			}
+			run("false") // warms the build cache
+			var added []float64
+			for b.Loop() {
+				added = append(added, run("true")-run("false"))
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(percentile(added, 50), "added-s")
+		})
+	}
+}
+
+// wideModule writes a module with a struct of so many fields, of the usual kinds.
+func wideModule(b *testing.B, fields, documents int) string {
+	kinds := []struct{ typ, options, value string }{
+		{"string", "", `"text"`}, {"int64", "", "12"}, {"float64", "", "0.25"}, {"bool", "", "true"}, {"[]string", "", `["a"]`},
+		{"string", ",omitempty", `"text"`}, {"*int", ",omitempty", "7"}, {"map[string]string", "", `{"k":"v"}`},
+		{"time.Time", "", `"2026-03-05T10:20:30Z"`}, {"uint32", "", "5"},
+	}
+	var source, members []string
+	for i := range fields {
+		kind := kinds[i%len(kinds)]
+		source = append(source, fmt.Sprintf("F%d %s `json:\"field%[1]d%[3]s\"`", i, kind.typ, kind.options))
+		members = append(members, fmt.Sprintf(`"field%d":%s`, i, kind.value))
+	}
+	dir := b.TempDir()
+	for name, content := range map[string]string{
+		"go.mod":     "module example.com/wide\n\ngo 1.26\n",
+		"wide.go":    "package wide\n\nimport \"time\"\n\ntype Wide struct {\n" + strings.Join(source, "\n") + "\n}\n",
+		"wide.jsonl": strings.Repeat("{"+strings.Join(members, ",")+"}\n", documents),
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+			b.Fatal(err)
+		}
+	}
+	return dir
+}

@@ -1,0 +1,155 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/probe"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// hazards groups what one candidate shows on the probes by cause.
+type hazards struct {
+	all     []*hazard
+	byCause map[string]*hazard
+	// named has the differences for which a systematic probe has named a cause.
+	named map[cause]bool
+}
+
+// A hazard is one cause, with the probe that shows it.
+type hazard struct {
+	probe probe.Probe
+	discrepancy
+	explanation string
+	paths       []string
+	patterns    map[string]bool
+}
+
+// compareProbe returns how a sighting departs from the baseline's observation.
+// Unlike a sample, a probe may be one that the baseline refuses.
+func (r *round) compareProbe(p probe.Probe, want observation, got sighting) []discrepancy {
+	var found []discrepancy
+	switch {
+	case got.fault != nil:
+		found = append(found, discrepancyOf(got.fault))
+	case !r.op.Decodes() || !want[0].Failed:
+		found = compare(r.op, p.Input, want, got.observation)
+	case got.observation[0].Panicked:
+		found = append(found, failed(got.observation[0]))
+	case !got.observation[0].Failed:
+		found = append(found, accepted(want[0], diff.At(got.observation[0].Data, p.Path)))
+	}
+
+	found = slices.DeleteFunc(found, func(d discrepancy) bool {
+		// One call may or may not show that a map's order is random.
+		return want[0].Maps && !p.Ordered && (strings.HasPrefix(d.Cause, diff.Reordered) || strings.HasPrefix(d.Cause, varyingOrder))
+	})
+	for i, d := range found {
+		if d.isAboutAcceptance() {
+			found[i].Place = diff.Place{Path: cmp.Or(p.Path, d.Path)}
+		} else {
+			_, found[i].Pattern = r.target.Follow(d.Pattern)
+		}
+	}
+	return found
+}
+
+// weigh records what one probe shows, if that is the probe's own doing.
+func (r *round) weigh(ctx context.Context, p *player, i int, want observation, got sighting) error {
+	pr := r.probes[i]
+	found := r.compareProbe(pr, want, got)
+	if r.isBackground[i+1] {
+		p.backgrounds[i+1] = map[occurrence]bool{}
+		for _, d := range found {
+			p.backgrounds[i+1][occurrenceOf(r.op, d)] = true
+		}
+	}
+	for _, d := range found {
+		if p.backgrounds[pr.Background][occurrenceOf(r.op, d)] || pr.Random && p.hazards.named[cause{r.op, d.kind, d.Cause}] {
+			continue
+		}
+		key, explanation := r.causeOf(pr, d)
+		excused, err := r.excuses(ctx, i, want, d, p.hazards.byCause[key] == nil)
+		if err != nil {
+			return err
+		}
+		if !excused {
+			p.hazards.add(r.op, key, &hazard{probe: pr, discrepancy: d, explanation: explanation})
+		}
+	}
+	return nil
+}
+
+// causeOf returns what a discrepancy is grouped by, and the sentence for it.
+func (r *round) causeOf(p probe.Probe, d discrepancy) (key, explanation string) {
+	given := d.Cause + ", given " + p.Family
+	switch {
+	case d.kind == result.Crash || d.kind == result.Hang:
+		return string(d.kind) + withoutNumbers(d.Got), given
+	case d.kind == result.Alias:
+		explanation = d.Cause
+	case r.op.Decodes() || d.isAboutAcceptance():
+		explanation = given
+	case diff.IsVague(d.Cause) && strings.HasPrefix(d.Path+"/", p.Path+"/"):
+		explanation = given
+	default:
+		// The output says what is wrong, whatever input brought it out, and a
+		// tag's options say which rule was broken.
+		explanation = d.Cause
+		if field, _ := r.target.Follow(d.Path); field != nil && field.Options != "" && d.kind == result.Value && diff.IsAboutForm(d.Cause) {
+			explanation += ", for a field tagged " + field.Options
+		}
+	}
+	return string(d.kind) + explanation, explanation
+}
+
+// excuses reports whether the baseline departs from itself as the candidate
+// does from it. It looks afresh only for a new cause, since that takes many calls.
+func (r *round) excuses(ctx context.Context, i int, want observation, d discrepancy, isNew bool) (bool, error) {
+	if !r.moody {
+		return false, nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.doubts[i] == nil {
+		p := r.probes[i]
+		r.doubts[i] = newDoubt(r.base, r.op, 8*(len(want[0].Data)+len(p.Base)+1), want,
+			func(o observation) []discrepancy { return r.compareProbe(p, want, sighting{observation: o}) },
+			func(times int) ([]observation, error) {
+				return r.base.control.probe(ctx, r.op, slices.Repeat([]probe.Probe{p}, times))
+			})
+	}
+	doubt := r.doubts[i]
+	if isNew && !doubt.erratic && !r.base.quirks.cover(r.op, d) {
+		if err := doubt.pursue([]discrepancy{d}); err != nil && !doubt.erratic {
+			return false, err
+		}
+		if doubt.erratic {
+			r.ran, r.setAside = r.ran-1, r.setAside+1
+		}
+	}
+	return doubt.erratic || r.base.quirks.cover(r.op, d), nil
+}
+
+func (h *hazards) add(op result.Op, key string, next *hazard) {
+	if h.byCause == nil {
+		h.byCause, h.named = map[string]*hazard{}, map[cause]bool{}
+	}
+	if !next.probe.Random {
+		h.named[cause{op, next.kind, next.Cause}] = true
+	}
+	known := h.byCause[key]
+	if known == nil {
+		next.patterns = map[string]bool{}
+		known, h.byCause[key], h.all = next, next, append(h.all, next)
+	} else if known.Path == "" && next.Path != "" && next.isAboutAcceptance() && next.probe.Family != known.probe.Family {
+		// A probe that points at a field says more than the whole zero value.
+		known.probe, known.discrepancy, known.explanation = next.probe, next.discrepancy, next.explanation
+	}
+	if pattern := cmp.Or(next.Pattern, next.Path); !known.patterns[pattern] && len(known.paths) <= maxPaths {
+		known.patterns[pattern], known.paths = true, append(known.paths, next.Path)
+	}
+}

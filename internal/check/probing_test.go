@@ -1,0 +1,91 @@
+package check
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+var both = []result.Op{wire.Decode, wire.Encode}
+
+func explanations(c result.Check) []string {
+	var all []string
+	for _, f := range c.Findings {
+		all = append(all, f.Explanation)
+	}
+	return all
+}
+
+func TestEncodingJSONHasNoFindingsForAnyType(t *testing.T) {
+	for seed := range 30 {
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			t.Parallel()
+			report := checked(t, strconv.Itoa(seed), "{}", wire.Ops(), "faithful")
+			if c := report.Outcomes[1].Check; len(c.Findings) > 0 || c.Probes != result.Identical || c.ProbesRun < 100 {
+				t.Errorf("%s\n%s after %d probes: %+v", typeNamed(strconv.Itoa(seed)), c.Probes, c.ProbesRun, c.Findings)
+			}
+		})
+	}
+}
+
+func TestOneCauseInManyFieldsIsOneFinding(t *testing.T) {
+	c := checked(t, "wide", `{"F0":[1]}`, []result.Op{wire.Encode}, "empties").Outcomes[1].Check
+	hazards := c.From(result.FromProbe)
+	if len(hazards) != 1 || len(hazards[0].Paths) != 199 || hazards[0].Want != "null" || hazards[0].Got != "[]" {
+		t.Errorf("got %+v", hazards)
+	}
+}
+
+func TestTwoCausesOnOneFieldStayApart(t *testing.T) {
+	c := checked(t, "record", `{"name":"a","tags":[1]}`, both, "two-faults").Outcomes[1].Check
+	for _, want := range []string{"writes another string, given a string with a control character", "does not escape <, > and & for HTML"} {
+		if i := slices.Index(explanations(c), want); i < 0 || c.Findings[i].Path != "/name" || len(c.Findings[i].Input) > 20 {
+			t.Errorf("no small finding %q in %+v", want, c.Findings)
+		}
+	}
+	if last := c.Findings[len(c.Findings)-1]; c.Samples != result.Identical || c.Probes != result.Differs || last.Kind != result.Bytes {
+		t.Errorf("got %+v, want the harmless finding last", c)
+	}
+}
+
+func TestHiddenFieldsAreReachedThroughTheirDocuments(t *testing.T) {
+	c := checked(t, "hidden", `{"text":"a"}`, both, "two-faults").Outcomes[1].Check
+	if !slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return f.Kind == result.Bytes && f.Path == "/text" }) {
+		t.Errorf("got %+v", c.Findings)
+	}
+}
+
+func TestAFaultIsOneFindingAndTheRestStillRun(t *testing.T) {
+	report := checked(t, "record", `{"name":"a","tags":[1]}`, []result.Op{wire.Decode}, "exits", "hangs")
+	for i, kind := range []result.Kind{result.Crash, result.Hang} {
+		c := report.Outcomes[i+1].Check
+		// Text after the document is among the last probes.
+		if len(c.Findings) != 2 || c.Findings[0].Kind != kind || !strings.HasSuffix(c.Findings[1].Explanation, "text after the document") {
+			t.Errorf("%s: got %q", c.Candidate, explanations(c))
+		}
+		if c.ProbesRun+c.ProbesSkipped != report.Probing.Ran || (c.ProbesSkipped > 0) != (kind == result.Crash) || c.Probes != result.Failed {
+			t.Errorf("%s: %s, ran %d and skipped %d of %d", c.Candidate, c.Probes, c.ProbesRun, c.ProbesSkipped, report.Probing.Ran)
+		}
+	}
+}
+
+func TestCoverageIsReported(t *testing.T) {
+	probing := checked(t, "partial", `{"N":1}`, both, "faithful").Probing
+	if !slices.Equal(probing.Unreached, []string{"/Reader"}) || probing.SetAside == 0 {
+		t.Errorf("got %+v, want /Reader unreached and the panics of Touchy set aside", probing)
+	}
+}
+
+func TestTheSameSeedGivesTheSameFindings(t *testing.T) {
+	run := func() result.Check {
+		return checked(t, "record", `{"name":"a","tags":[1]}`, both, "lenient").Outcomes[1].Check
+	}
+	if first, second := run(), run(); len(first.Findings) == 0 || !reflect.DeepEqual(first, second) {
+		t.Errorf("got\n%+v\nand\n%+v", first, second)
+	}
+}

@@ -1,0 +1,130 @@
+package check
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/probe"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// probeBatch bounds how many observations are in memory at once.
+const probeBatch = 256
+
+// A round is the probing of one operation.
+type round struct {
+	*checker
+	op     result.Op
+	target shape.Shape
+	probes []probe.Probe
+	// isBackground is by number, and has the probes that others are told from.
+	isBackground map[int]bool
+	// moody is set if the user's code runs, which alone can make the baseline vary.
+	moody   bool
+	players []*player
+
+	ran, setAside int
+	filled        []string // the paths that got an ordinary value
+
+	mu        sync.Mutex // players take turns with the baseline
+	baseFault kin
+	doubts    map[int]*doubt // by index, in the current batch
+}
+
+// A player is an entrant in a round.
+type player struct {
+	*entrant
+	faults  kin
+	hazards hazards
+	// backgrounds has what showed on each background probe, by its number.
+	backgrounds map[int]map[occurrence]bool
+}
+
+func newRound(c *checker, op result.Op, target shape.Shape, probes []probe.Probe) *round {
+	r := &round{checker: c, op: op, target: target, probes: probes, isBackground: map[int]bool{}}
+	for _, p := range probes {
+		r.isBackground[p.Background] = true
+	}
+	r.moody = slices.ContainsFunc(target, func(t shape.Type) bool {
+		return t.Name != "" && t.Scalar != shape.Time && t.Scalar != shape.Raw && t.Scalar != shape.Number
+	})
+	for _, e := range c.entrants[1:] {
+		// A binary format cannot read JSON, and a worker that is not Go cannot build a value.
+		able := e.Check.Class != result.Binary && op.Decodes() || e.buildsValues && !op.Decodes()
+		if able && e.Check.Ops[op].Samples.Probed() {
+			r.players = append(r.players, &player{entrant: e, backgrounds: map[int]map[occurrence]bool{}})
+		}
+	}
+	return r
+}
+
+func (r *round) run(ctx context.Context) error {
+	for first := 0; first < len(r.probes) && len(r.players) > 0; first += probeBatch {
+		end := min(first+probeBatch, len(r.probes))
+		if err := r.batch(ctx, first, end); err != nil {
+			return err
+		}
+		r.Done(end - first)
+	}
+	r.entrants[0].Check.SetProbes(r.op, result.Identical)
+	return inParallel(r.players, func(p *player) error { return r.conclude(ctx, p) })
+}
+
+func (r *round) batch(ctx context.Context, first, end int) error {
+	var indexes []int
+	for i := first; i < end; i++ {
+		indexes = append(indexes, i)
+	}
+	want, err := r.base.probeEach(ctx, r.op, r.probes, indexes, &r.baseFault)
+	if err != nil {
+		return err
+	}
+	indexes = slices.DeleteFunc(indexes, func(i int) bool { return !r.admit(r.probes[i], want[i]) })
+	r.doubts = map[int]*doubt{}
+
+	return inParallel(r.players, func(p *player) error {
+		own := slices.DeleteFunc(slices.Clone(indexes), func(i int) bool { return !p.takes(r.probes[i], want[i]) })
+		got, err := p.probeEach(ctx, r.op, r.probes, own, &p.faults)
+		if err != nil {
+			return err
+		}
+		p.Check.ProbesRun += len(got)
+		p.Check.ProbesSkipped += len(own) - len(got)
+		for _, i := range own {
+			if seen, ok := got[i]; ok {
+				if err := r.weigh(ctx, p, i, want[i].observation, seen); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// admit reports whether the baseline has given something to compare with, and counts the probe.
+func (r *round) admit(p probe.Probe, want sighting) bool {
+	if !want.isSound() {
+		// A document that the baseline refuses just gives no value to encode.
+		if want.observation == nil || slices.ContainsFunc(want.observation, func(o wire.Outcome) bool { return o.Panicked }) {
+			r.setAside++
+		}
+		return false
+	}
+	r.ran++
+	if p.Fills && want.failure() == nil {
+		r.filled = append(r.filled, p.Path)
+	}
+	return true
+}
+
+// takes reports whether a probe applies to the player.
+func (p *player) takes(pr probe.Probe, want sighting) bool {
+	if p.Check.Class == result.Binary {
+		// That JSON has no form for a value says nothing about another format.
+		return want.failure() == nil
+	}
+	return p.buildsValues || len(pr.Base) == 0 && len(pr.Edits) == 0
+}

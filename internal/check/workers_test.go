@@ -1,0 +1,205 @@
+package check
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"math/big"
+	"math/rand/v2"
+	"net/netip"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/kit/worker"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+)
+
+// TestMain makes the test binary a worker too, whose configuration is "TYPE CODEC".
+// That allows many types without a build for each.
+func TestMain(m *testing.M) {
+	if config := os.Getenv(wire.EnvConfig); config != "" {
+		target, name, _ := strings.Cut(config, " ")
+		t := typeNamed(target)
+		worker.Main(func() any { return reflect.New(t).Interface() }, codec.Library{Configs: map[string]codec.Codec{config: codecNamed(name)}})
+	}
+	m.Run()
+}
+
+// checked runs the samples and the probes with the baseline and the named codecs.
+func checked(t *testing.T, target, document string, ops []result.Op, codecs ...string) Report {
+	t.Helper()
+	executable, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	job := Job{
+		Documents: []sample.Document{{Data: []byte(document), Sample: "sample", Line: 1}}, Ops: ops,
+		Probe: true, Seed: 1, Probing: func(int) {}, Done: func(int) {},
+	}
+	for _, name := range append([]string{"std"}, codecs...) {
+		job.Subjects = append(job.Subjects, Subject{ID: name, Class: result.Typed, Program: process.Program{
+			Path: executable, Config: target + " " + name, Limits: process.Limits{Timeout: time.Second, Memory: 1e9},
+		}})
+		if name != "hangs" {
+			job.Subjects[len(job.Subjects)-1].Program.Limits.Timeout = time.Minute
+		}
+	}
+	report, err := Run(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func codecNamed(name string) codec.Codec {
+	c := codec.Codec{
+		Marshal: json.Marshal, Unmarshal: json.Unmarshal,
+		NewEncoder: func(w io.Writer) codec.Encoder { return json.NewEncoder(w) },
+		NewDecoder: func(r io.Reader) codec.Decoder { return json.NewDecoder(r) },
+	}
+	// before changes what is decoded, and after what was encoded.
+	before := func(change func([]byte) []byte) {
+		c.Unmarshal = func(data []byte, v any) error { return json.Unmarshal(change(data), v) }
+	}
+	after := func(old, with string) {
+		c.Marshal = func(v any) ([]byte, error) {
+			data, err := json.Marshal(v)
+			return bytes.ReplaceAll(data, []byte(old), []byte(with)), err
+		}
+	}
+	switch name {
+	case "exits", "hangs":
+		before(func(data []byte) []byte {
+			if bytes.Contains(data, []byte(`\ud800`)) && name == "exits" {
+				os.Exit(3)
+			}
+			if bytes.Contains(data, []byte("\ufeff{")) && name == "hangs" {
+				time.Sleep(time.Hour)
+			}
+			return bytes.TrimSuffix(data, []byte("x"))
+		})
+	case "lenient":
+		before(func(data []byte) []byte { return bytes.ReplaceAll(data, []byte(",]"), []byte("]")) })
+	case "empties":
+		after(":null", ":[]")
+	case "two-faults":
+		after(`\u0026`, "&")
+		escaping := c.Marshal
+		c.Marshal = func(v any) ([]byte, error) {
+			data, err := escaping(v)
+			return bytes.ReplaceAll(data, []byte(`\n`), []byte(" ")), err
+		}
+	}
+	return c
+}
+
+func typeNamed(name string) reflect.Type {
+	switch name {
+	case "record":
+		return reflect.TypeFor[struct {
+			Name string `json:"name"`
+			Tags []int  `json:"tags"`
+		}]()
+	case "hidden":
+		return reflect.TypeFor[sealed]()
+	case "partial":
+		return reflect.TypeFor[struct {
+			N       int
+			Reader  io.Reader
+			Touchy  touchy
+			Related *tree
+		}]()
+	case "wide":
+		fields := make([]reflect.StructField, 200)
+		for i := range fields {
+			fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeFor[[]int]()}
+		}
+		return reflect.StructOf(fields)
+	}
+	seed, _ := strconv.ParseUint(name, 10, 64)
+	return randomStruct(rand.New(rand.NewPCG(seed, 0)), 0)
+}
+
+func randomStruct(random *rand.Rand, depth int) reflect.Type {
+	fields := make([]reflect.StructField, 1+random.IntN(5))
+	for i := range fields {
+		options := []string{"", "", ",omitempty", ",omitzero", ",string", ",omitempty,string"}[random.IntN(6)]
+		key := []string{"", "k", "K", "a/b", "é", "-"}[random.IntN(6)]
+		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: randomType(random, depth+1), Tag: reflect.StructTag(`json:"` + key + options + `"`)}
+	}
+	return reflect.StructOf(fields)
+}
+
+func randomType(random *rand.Rand, depth int) reflect.Type {
+	leaves := []any{
+		false, int8(0), uint32(0), int64(0), float32(0), 0.0, "", []byte{}, [2]byte{}, time.Time{}, time.Second, json.Number(""), json.RawMessage{},
+		big.Int{}, netip.Addr{}, sealed{}, touchy(0), moody{}, tree{}, embedding{}, map[string]any{},
+	}
+	keys := []any{"", 0, uint8(0), netip.Addr{}}
+	switch choice := random.IntN(10); {
+	case depth > 3 || choice < 5:
+		return reflect.TypeOf(leaves[random.IntN(len(leaves))])
+	case choice == 5:
+		return reflect.PointerTo(randomType(random, depth+1))
+	case choice == 6:
+		return reflect.SliceOf(randomType(random, depth+1))
+	case choice == 7:
+		return reflect.ArrayOf(random.IntN(3), randomType(random, depth+1))
+	case choice == 8:
+		return reflect.MapOf(reflect.TypeOf(keys[random.IntN(len(keys))]), randomType(random, depth+1))
+	}
+	return randomStruct(random, depth)
+}
+
+// A sealed hides its field behind marshalers.
+type sealed struct{ text string }
+
+func (s sealed) MarshalJSON() ([]byte, error) { return json.Marshal(map[string]string{"text": s.text}) }
+
+func (s *sealed) UnmarshalJSON(data []byte) error {
+	var open struct{ Text string }
+	err := json.Unmarshal(data, &open)
+	s.text = open.Text
+	return err
+}
+
+// A touchy panics on what it does not expect.
+type touchy int
+
+func (t touchy) MarshalText() ([]byte, error) { return []byte([]string{"no", "yes"}[t]), nil }
+
+// A moody gives other results on every call.
+type moody struct {
+	At   int64
+	Keys []string
+}
+
+func (m *moody) UnmarshalJSON([]byte) error {
+	m.At, m.Keys = time.Now().UnixNano(), slices.Collect(maps.Keys(map[string]bool{"a": true, "b": true}))
+	return nil
+}
+
+type tree struct {
+	Next     *tree
+	Children map[string][]tree
+}
+
+type (
+	embedding struct {
+		*Inner
+		plain
+	}
+	Inner struct{ A, Both int }
+	plain struct{ B, Both int }
+)

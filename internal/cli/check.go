@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+)
+
+func (a App) check() *cobra.Command {
+	var flags runFlags
+	var strict bool
+	var accept []string
+	cmd := &cobra.Command{
+		Use:   "check TYPE SAMPLE...",
+		Short: "Check that candidates agree with encoding/json",
+		Long: "Check that each candidate gives the same results as encoding/json, on your samples and on\n" +
+			"probes made from them and from your type. The exit status is 1 if one differs or fails.\n\n" + argumentsHelp,
+		Example: `  marshalbench check ./internal/model.Span testdata/
+  marshalbench check --libs goccy -o reviewed.json --repro repro/ ./api.Plan plans.jsonl
+  marshalbench check --libs goccy --accept reviewed.json ./api.Plan plans.jsonl`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			reviewed, err := readReviewed(cmd, accept)
+			if err != nil {
+				return err
+			}
+			r, err := a.execute(cmd, flags, a.ownType(cmd, args, flags), func(r *result.Result) {
+				for _, earlier := range reviewed {
+					r.Accept(earlier)
+				}
+			})
+			if err != nil {
+				return err
+			}
+			return gate(r.Workloads[0].Checks, strict)
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().BoolVar(&strict, "strict", false, "also fail on other bytes, and on a candidate that cannot be compared")
+	cmd.Flags().StringArrayVar(&accept, "accept", nil, "pass the findings in `RESULT.json`, which you have reviewed; repeatable")
+	cmd.Flags().StringVar(&flags.repro, "repro", "", "write a Go test for each finding into `DIR`")
+	return cmd
+}
+
+func readReviewed(cmd *cobra.Command, paths []string) ([]*result.Result, error) {
+	dir, err := workingDir(cmd)
+	if err != nil {
+		return nil, err
+	}
+	var reviewed []*result.Result
+	for _, path := range paths {
+		r, err := result.Read(sample.Resolve(dir, path))
+		if err != nil {
+			return nil, fmt.Errorf("--accept %s: %w", path, err)
+		}
+		reviewed = append(reviewed, r)
+	}
+	return reviewed, nil
+}
+
+// gate returns the error that gives check its exit status.
+func gate(checks []result.Check, strict bool) error {
+	for _, c := range checks {
+		if slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return !f.Accepted && (strict || f.Kind.Verdict().Breaks()) }) {
+			return errFound
+		}
+	}
+	for _, c := range checks {
+		if strict && !c.Compared() {
+			return fmt.Errorf("%s is %s, and --strict passes only what was compared", c.Candidate, c.Samples)
+		}
+	}
+	return nil
+}

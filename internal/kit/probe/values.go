@@ -1,0 +1,223 @@
+package probe
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+)
+
+// Values returns the value probes for a type: systematic ones, then seeded random ones.
+func Values(t reflect.Type, seed uint64) []Probe {
+	g := generator{visits: map[reflect.Type]int{}}
+	g.zero = g.add(Probe{Family: "the zero value"})
+	g.filled = g.add(Probe{Family: "ordinary values", Filled: true})
+	g.walk(t, place{background: g.zero})
+	g.addRandom(rand.New(rand.NewPCG(seed, 1)))
+	return g.probes
+}
+
+type generator struct {
+	probes       []Probe
+	zero, filled int // the numbers of those two probes
+	quota        Quota
+	visits       map[reflect.Type]int
+	scalars      []scalar
+}
+
+// A place is a part of the target.
+type place struct {
+	steps []Step
+	// path is its own JSON Pointer, and parent that of its fields. They differ
+	// for an embedded struct.
+	path, parent string
+	// role is what else a library's code for it depends on: tag options, and what holds it.
+	role string
+	// background is the probe that makes its surroundings and leaves it zero.
+	background int
+}
+
+type scalar struct {
+	place
+	typ reflect.Type
+}
+
+func (p place) step(kind StepKind, text, key string) place {
+	p.steps = append(slices.Clip(p.steps), Step{kind, text})
+	if kind != Deref {
+		p.path = p.parent + "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(key)
+		p.parent = p.path
+	}
+	p.role += " " + string(kind)
+	return p
+}
+
+// add returns the probe's number.
+func (g *generator) add(p Probe) int {
+	g.probes = append(g.probes, p)
+	return len(g.probes)
+}
+
+// alone makes a probe in which all else is zero.
+func (at place) alone(family string, value Literal) Probe {
+	return Probe{Family: family, Path: at.path, Edits: []Edit{{at.steps, value}}, Background: at.background}
+}
+
+// addBeside adds a probe in which all else is filled.
+func (g *generator) addBeside(at place, family string, value Literal) {
+	p := at.alone(family, value)
+	p.Filled, p.Background = true, g.filled
+	g.add(p)
+}
+
+func (g *generator) walk(t reflect.Type, at place) {
+	if len(at.steps) > 0 {
+		g.addBeside(at, "a zero or nil value", Literal{Kind: Zero})
+	}
+	if value, ok := ordinary(t); ok {
+		p := at.alone("an ordinary value", value)
+		p.Fills = true
+		g.add(p)
+	}
+	if families := familiesOf(t); families != nil {
+		g.addFamilies(t, at, families)
+		return
+	}
+	if t.Name() != "" {
+		if g.visits[t]++; g.visits[t] > MaxVisits {
+			return
+		}
+	}
+
+	switch t.Kind() {
+	case reflect.Struct:
+		g.fields(t, at)
+	case reflect.Pointer:
+		inner := at.step(Deref, "", "")
+		g.addBeside(inner, "a pointer to a zero value", Literal{Kind: Zero})
+		g.enter(t.Elem(), inner, "a pointer to a zero value")
+	case reflect.Slice:
+		g.add(at.alone("an empty slice", Literal{Slice, "0"}))
+		g.addBeside(at, "an empty slice", Literal{Slice, "0"})
+		inner := g.enter(t.Elem(), at.step(SliceFirst, "", "0"), "a slice of zero values")
+		at.background = inner
+		g.add(at.alone("a slice of zero values", Literal{Slice, "3"}))
+	case reflect.Array:
+		if t.Len() > 0 {
+			g.walk(t.Elem(), at.step(ArrayFirst, "", "0"))
+		}
+	case reflect.Map:
+		g.entries(t, at)
+	default:
+	}
+}
+
+// enter walks a place that does not exist in the zero value, and returns the
+// number of the probe that makes it.
+func (g *generator) enter(t reflect.Type, at place, family string) int {
+	at.background = g.add(at.alone(family, Literal{Kind: Zero}))
+	g.walk(t, at)
+	return at.background
+}
+
+func (g *generator) fields(t reflect.Type, at place) {
+	for f := range t.Fields() {
+		label := shape.LabelOf(f)
+		// Only a plain embedded struct can be reached without being exported.
+		if !f.IsExported() && (!label.Promotes || f.Type.Kind() != reflect.Struct) {
+			continue
+		}
+		inner := at.step(Field, f.Name, label.Key)
+		inner.role = label.Options
+		if label.Promotes {
+			inner.parent = at.parent
+		}
+		switch value, ok := ordinary(f.Type); {
+		case !f.IsExported():
+			g.fields(f.Type, inner)
+		case !label.Hidden:
+			g.walk(f.Type, inner)
+		case ok:
+			g.add(inner.alone("a value in a field that JSON leaves out", value))
+		}
+	}
+}
+
+func (g *generator) entries(t reflect.Type, at place) {
+	g.add(at.alone("an empty map", Literal{Kind: EmptyMap}))
+	g.addBeside(at, "an empty map", Literal{Kind: EmptyMap})
+
+	// Without a constant for it, the one key is the zero one.
+	key, several := "", []string(nil)
+	switch zero := reflect.Zero(t.Key()); {
+	case t.Key().Kind() == reflect.String:
+		// Sorting by bytes, by UTF-16 and after escaping give different orders.
+		key, several = `"k"`, quoted("b", "a", "B", "a b", "a!", `a"`, "a#", "ab", "\uff5e", "😀")
+	case zero.CanInt():
+		key, several = "1", []string{"2", "10", "-1", "-20"}
+	case zero.CanUint():
+		key, several = "1", []string{"2", "10", "100"}
+	}
+	at.background = g.enter(t.Elem(), at.step(Entry, key, strings.Trim(key, `"`)), "a map with a zero value")
+	if several == nil {
+		return
+	}
+	withKeys := func(family string, keys ...string) Probe {
+		p := Probe{Family: family, Path: at.path, Background: at.background, Ordered: len(keys) > 1}
+		for _, key := range keys {
+			p.Edits = append(p.Edits, Edit{at.step(Entry, key, "").steps, Literal{Kind: Zero}})
+		}
+		return p
+	}
+	if !g.quota.Grants("keys of " + t.Key().String()) {
+		return
+	}
+	g.add(withKeys("a map with several keys", several[:2]...))
+	g.add(withKeys("a map with several keys", several...))
+	if t.Key().Kind() == reflect.String {
+		g.add(withKeys("an empty map key", `""`))
+	}
+	for _, f := range familiesOf(t.Key()) {
+		for _, key := range f.values[:min(len(f.values), 4)] {
+			g.add(withKeys(f.name+" as a map key", key))
+		}
+	}
+}
+
+func (g *generator) addFamilies(t reflect.Type, at place, families []family) {
+	// A type with methods may have marshalers, and so code of its own.
+	sort := t.Kind().String()
+	if reflect.PointerTo(t).NumMethod() > 0 {
+		sort = t.String()
+	}
+	all := g.quota.Grants(sort + " " + at.role)
+	if all {
+		g.scalars = append(g.scalars, scalar{at, t})
+	}
+	for i, f := range families {
+		for j, text := range f.values {
+			if all || i == 0 && j == 0 {
+				p := at.alone(f.name, Literal{f.kind, text})
+				p.Fills = true
+				g.add(p)
+			}
+		}
+	}
+}
+
+// ordinary returns a harmless value that is not zero, for a type without parts.
+func ordinary(t reflect.Type) (Literal, bool) {
+	switch zero := reflect.Zero(t); {
+	case t.Kind() == reflect.Bool:
+		return Literal{Constant, "true"}, true
+	case t.Kind() == reflect.String:
+		return Literal{Constant, `"1"`}, true
+	case zero.CanInt() || zero.CanUint() || zero.CanFloat():
+		return Literal{Constant, "1"}, true
+	case isBytes(t):
+		return Literal{Bytes, `"1"`}, true
+	}
+	return Literal{}, false
+}

@@ -1,0 +1,103 @@
+package probe
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	kit "github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+	"github.com/marshalbench/marshalbench/internal/rawjson"
+	"github.com/marshalbench/marshalbench/internal/sample"
+)
+
+// An opaque takes anything, so that all its probes come from the samples.
+type opaque struct{}
+
+func (*opaque) UnmarshalJSON([]byte) error { return nil }
+
+type target struct {
+	Name   string           `json:"name"`
+	Rows   []map[string]int `json:"rows"`
+	Custom opaque           `json:"custom"`
+}
+
+func planFor[T any](seed uint64, documents ...string) Plan {
+	sources := Sources{
+		Shape: shape.Of(reflect.TypeFor[T]()), Values: kit.Values(reflect.TypeFor[T](), seed), Seed: seed,
+		Accepts: func(document string) bool { return json.Unmarshal([]byte(document), new(T)) == nil },
+	}
+	for _, d := range documents {
+		sources.Documents = append(sources.Documents, sample.Document{Data: []byte(d)})
+	}
+	return New(sources)
+}
+
+func sizeOf(plan Plan) (size int) {
+	for _, p := range slices.Concat(plan.Documents, plan.Values) {
+		size += len(p.Base) + len(p.Input)
+	}
+	return size
+}
+
+func TestCostDoesNotGrowWithTheSamples(t *testing.T) {
+	document := func(n int) string {
+		rows := "[" + strings.Repeat(`{"a":1},`, n) + `{"a":1}]`
+		return `{"name":"` + strings.Repeat("x", n) + `","rows":` + rows + `,"custom":{"rows":` + rows + "}}"
+	}
+	small, large := planFor[target](1, document(20)), planFor[target](1, slices.Repeat([]string{document(200_000)}, 1000)...)
+	if len(large.Documents) > len(small.Documents)*11/10 || sizeOf(large) > sizeOf(small)*11/10 {
+		t.Errorf("%d probes of %d bytes grew to %d of %d", len(small.Documents), sizeOf(small), len(large.Documents), sizeOf(large))
+	}
+}
+
+func TestOnlyTheSeedChangesThePlan(t *testing.T) {
+	const document = `{"name":"a","rows":[{"a":1,"b":2}],"custom":{"c":[1]}}`
+	if !reflect.DeepEqual(planFor[target](1, document), planFor[target](1, document)) {
+		t.Error("one seed gave two plans")
+	}
+	if reflect.DeepEqual(planFor[target](1, document), planFor[target](2, document)) {
+		t.Error("two seeds gave one plan")
+	}
+}
+
+// FuzzPlan feeds any sample to the code that cuts samples up.
+func FuzzPlan(f *testing.F) {
+	for _, seed := range []string{`{"":"","é":[[],{}],"a":{"a":"\\"}}`, `[]`, `[null]`, `""`, `null`, `{"a":null}`, `-0`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, document string) {
+		v, err := rawjson.Parse([]byte(document))
+		if err != nil {
+			return
+		}
+		for i, p := range planFor[opaque](1, string(v.Raw)).Documents {
+			if p.Background > i || p.Family == "an ordinary value" && !json.Valid(p.Input) {
+				t.Errorf("probe %d: %+v", i+1, p)
+			}
+		}
+	})
+}
+
+// FuzzShrink feeds it text that need not be JSON.
+func FuzzShrink(f *testing.F) {
+	f.Add([]byte(`{"a":[1,2,{"b":"x,]"}],"c":tru}`))
+	f.Add([]byte(`[,"\`))
+	f.Fuzz(func(t *testing.T, input []byte) {
+		small := Shrink(Probe{Input: input}, 50, func(Probe) bool { return true })
+		if len(small.Input) > len(input) || json.Valid(input) && !json.Valid(small.Input) {
+			t.Errorf("%q became %q", input, small.Input)
+		}
+	})
+}
+
+func TestShrinkKeepsOnlyWhatMatters(t *testing.T) {
+	input := []byte(`{"a":1,"b":[1,2,{"c":"x,y","d":01},4],"e":{"f":2}}`)
+	got := Shrink(Probe{Input: input, Base: []byte("{}")}, 40, func(p Probe) bool { return bytes.Contains(p.Input, []byte("01")) })
+	if string(got.Input) != `{"b":[{"d":01}]}` || got.Base != nil {
+		t.Errorf("got %s into %s", got.Input, got.Base)
+	}
+}

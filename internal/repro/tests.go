@@ -1,0 +1,165 @@
+package repro
+
+import (
+	_ "embed"
+	"fmt"
+	"go/format"
+	"go/token"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/terminal"
+)
+
+//go:embed helpers.go.txt
+var helpers string
+
+// tests returns a file for each finding, and those that they share.
+func (c Case) tests(modulePath string) (map[string]string, error) {
+	name := "repro"
+	if c.needsCopy() {
+		name = c.Recipe.Target.Package.Name
+	}
+	files := map[string]string{
+		"repro_helpers_test.go": "package " + name + "\n\n" + strings.ReplaceAll(helpers, "MODULE", modulePath),
+		"repro_subject_test.go": c.subject(name, modulePath),
+	}
+	for i, f := range c.Findings {
+		if f.Recipe != nil {
+			files[fmt.Sprintf("finding_%02d_test.go", i+1)] = c.test(name, i+1, f)
+		}
+	}
+	for file, source := range files {
+		formatted, err := format.Source([]byte(source))
+		if err != nil {
+			return nil, fmt.Errorf("--repro: writing %s for %s: %w", file, c.ID, err)
+		}
+		files[file] = string(formatted)
+	}
+	if c.Binary.Generated != "" {
+		files["repro_generated_test.go"] = regexp.MustCompile(`(?m)^package .*$`).ReplaceAllString(c.Binary.Generated, "package "+name)
+	}
+	return files, nil
+}
+
+// subject returns the file that names the target and the candidate.
+func (c Case) subject(name, modulePath string) string {
+	target, candidate := c.Recipe.Target, c.Recipe.Candidate
+	imports := maps.Clone(target.Imports)
+	if target.Package != nil && !c.needsCopy() && target.Name != target.Expr {
+		imports["."] = target.Package.ImportPath
+	}
+	imports["reproLibrary"] = modulePath + "/codec/" + candidate.Adapter()
+	declarations, library := "", "Library()"
+
+	switch codec := c.Recipe.Codec; {
+	case codec != nil:
+		imports["reproLibrary"] = modulePath + "/codec"
+		value := codec.Expr
+		if !c.codecIsWithTarget() || !c.needsCopy() {
+			imports["reproOwn"], value = codec.Package.ImportPath, "reproOwn."+value
+		}
+		if !codec.Variable {
+			declarations, value = "var reproValue "+value, "reproValue"
+		}
+		library = fmt.Sprintf("Single(%s.Marshal, %[1]s.Unmarshal)", value)
+	case candidate.Library.Kind == catalog.Generated:
+		alias := "="
+		if c.Binary.Generated != "" {
+			alias = ""
+		}
+		declarations = fmt.Sprintf("type marshalbenchTwin %s %s", alias, strings.TrimLeft(target.Expr, "*"))
+		library = "Library(func() any { return new(marshalbenchTwin) })"
+	}
+
+	imports["reproCodec"] = modulePath + "/codec"
+	return fmt.Sprintf("package %s\n\n%s\ntype reproTarget = %s\n\n%s\n\n// reproCandidate returns %s, which ran at %s with %s.\n"+
+		"func reproCandidate() reproCodec.Codec { return reproLibrary.%s.Configs[%q] }\n",
+		name, importBlock(imports), target.Expr, declarations, c.ID, c.Binary.Library.Version, c.Binary.Library.Go, library, candidate.Config.Name)
+}
+
+func importBlock(imports map[string]string) string {
+	block := "import (\n"
+	for _, name := range slices.Sorted(maps.Keys(imports)) {
+		as := name + " "
+		if strings.HasSuffix("/"+imports[name], "/"+name) {
+			as = ""
+		}
+		block += as + strconv.Quote(imports[name]) + "\n"
+	}
+	return block + ")\n"
+}
+
+func (c Case) test(name string, number int, f result.Finding) string {
+	var body strings.Builder
+	imports := map[string]string{"testing": "testing"}
+	if len(f.Recipe.Base) > 0 {
+		fmt.Fprintf(&body, "reproFill(t, v, %s)\n", literal(string(f.Recipe.Base)))
+	}
+	for _, edit := range f.Recipe.Edits {
+		body.WriteString(statements("(*v)", edit.Steps, edit.Value))
+		for pkg, path := range map[string]string{"math": "math", "time": "time", "errors": "errors", "json": "encoding/json"} {
+			if edit.Value.Kind == probe.Expression && strings.Contains(edit.Value.Text, pkg+".") {
+				imports[pkg] = path
+			}
+		}
+	}
+	prepare := "nil"
+	if body.Len() > 0 {
+		prepare = "func(v *reproTarget) {\n" + strings.ReplaceAll(body.String(), "(*v).", "v.") + "}"
+	}
+	call := fmt.Sprintf("reproEncode(t, %q, %s)", f.Op, prepare)
+	if f.Op.Decodes() {
+		input := literal(string(f.Recipe.Input))
+		call = fmt.Sprintf("reproDecode(t, %q, %s, %s)", f.Op, input, prepare)
+	}
+	return fmt.Sprintf("package %s\n\n%s\n// %s\n//\n//\twant %s\n//\tgot  %s\nfunc TestFinding%02d(t *testing.T) {\n%s\n}\n",
+		name, importBlock(imports), terminal.Escape(fmt.Sprintf("%s: %s %s.", c.ID, f.Op, f.Explanation)),
+		terminal.Escape(f.Want), terminal.Escape(f.Got), number, call)
+}
+
+func literal(text string) string {
+	if strconv.CanBackquote(text) {
+		return "`" + text + "`"
+	}
+	return strconv.Quote(text)
+}
+
+// statements returns Go that makes an edit. The helpers are generic, so that it
+// need not name types that the test may be unable to.
+func statements(place string, steps []probe.Step, value probe.Literal) string {
+	if len(steps) == 0 {
+		return fmt.Sprintf(map[probe.LiteralKind]string{
+			probe.Zero: "reproZero(&%s)%.0s\n", probe.EmptyMap: "reproMap(&%s)%.0s\n", probe.Slice: "reproSlice(&%s, %s)\n",
+			probe.Constant: "%s = %s\n", probe.Bytes: "%s = []byte(%s)\n", probe.Expression: "reproSet(&%s, %s)\n",
+		}[value.Kind], place, value.Text)
+	}
+	step, rest := steps[0], steps[1:]
+	switch step.Kind {
+	case probe.Deref:
+		return statements("(*reproNew(&"+place+"))", rest, value)
+	case probe.SliceFirst:
+		return statements("(*reproFirst(&"+place+"))", rest, value)
+	case probe.ArrayFirst:
+		return statements(place+"[0]", rest, value)
+	case probe.Entry:
+		key := step.Text
+		if key == "" {
+			key = "reproZeroKey(" + place + ")"
+		}
+		elem := fmt.Sprint("elem", len(rest))
+		return fmt.Sprintf("{\n%s, store := reproEntry(&%s, %s)\n%sstore()\n}\n", elem, place, key, statements("(*"+elem+")", rest, value))
+	default:
+		// The fields of an unexported embedded struct are reached by promotion.
+		if token.IsExported(step.Text) {
+			place += "." + step.Text
+		}
+		return statements(place, rest, value)
+	}
+}

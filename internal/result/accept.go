@@ -1,0 +1,43 @@
+package result
+
+import (
+	"slices"
+	"strings"
+)
+
+// MaxPaths bounds the other places that one finding lists.
+const MaxPaths = 200
+
+// Accept marks the findings that a reviewed result has too, for the same target
+// and candidate: with the same cause, and in no new place.
+func (r *Result) Accept(reviewed *Result) {
+	for _, w := range r.Workloads {
+		i := slices.IndexFunc(reviewed.Workloads, func(earlier Workload) bool { return earlier.Name == w.Name })
+		for _, c := range w.Checks {
+			if i < 0 || reviewed.Workloads[i].Check(c.Candidate) == nil {
+				continue
+			}
+			for j, f := range c.Findings {
+				c.Findings[j].Accepted = f.Accepted || slices.ContainsFunc(reviewed.Workloads[i].Check(c.Candidate).Findings, f.isWithin)
+			}
+		}
+	}
+}
+
+func (f Finding) isWithin(earlier Finding) bool {
+	if f.Source != earlier.Source || f.Op != earlier.Op || f.Kind != earlier.Kind || f.Explanation != earlier.Explanation {
+		return false
+	}
+	known := earlier.places()
+	return len(earlier.Paths) >= MaxPaths || !slices.ContainsFunc(f.places(), func(place string) bool { return !slices.Contains(known, place) })
+}
+
+// places returns the paths without their indexes, which change with the samples.
+func (f Finding) places() []string {
+	var places []string
+	for _, path := range append([]string{f.Path}, f.Paths...) {
+		steps := slices.DeleteFunc(strings.Split(path, "/"), func(step string) bool { return strings.Trim(step, "0123456789") == "" })
+		places = append(places, strings.Join(steps, "/"))
+	}
+	return places
+}

@@ -1,0 +1,83 @@
+package result
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/kit/probe"
+)
+
+// A Source is where the input of a finding came from.
+type Source string
+
+// The sources. A finding from a probe is a hazard: it is shown, and does not bar a ranking.
+const (
+	FromSample Source = "sample"
+	FromProbe  Source = "probe"
+)
+
+// A Kind is a way to disagree with the baseline.
+type Kind string
+
+// The kinds of finding.
+const (
+	Crash Kind = "crash"
+	Hang  Kind = "hang"
+	Value Kind = "value"
+	// Alias is a result that shares memory with something that changes later.
+	Alias Kind = "alias"
+	// Accepts is input that the baseline rejects, and Rejects the reverse.
+	Accepts Kind = "accepts"
+	Rejects Kind = "rejects"
+	// Bytes is the same JSON meaning in other bytes.
+	Bytes Kind = "bytes"
+)
+
+// Verdict returns the best verdict that a finding of this kind leaves.
+func (k Kind) Verdict() Verdict {
+	switch k {
+	case Bytes:
+		return Equivalent
+	case Value, Accepts, Alias:
+		return Differs
+	default:
+		return Failed
+	}
+}
+
+// IsGrave reports whether a finding of this kind is a crash or a silent change of data.
+func (k Kind) IsGrave() bool { return k.rank() < Accepts.rank() }
+
+// rank orders by harm: a crash, then silently different data, then different
+// acceptance, then bytes.
+func (k Kind) rank() int {
+	return slices.Index([]Kind{Crash, Hang, Value, Alias, Accepts, Rejects, Bytes}, k)
+}
+
+// A Finding is one cause of disagreement, shown where it first occurred.
+type Finding struct {
+	Source Source `json:"source"`
+	Op     Op     `json:"op"`
+	Kind   Kind   `json:"kind"`
+	// Path is a JSON Pointer, and Paths are other places with the same cause.
+	Path  string   `json:"path"`
+	Paths []string `json:"paths,omitempty"`
+	// Input, Want and Got are excerpts for display. Bytes that are not UTF-8
+	// are shown as \xNN, and nothing else is escaped or quoted.
+	Input string `json:"input"`
+	Want  string `json:"want"`
+	Got   string `json:"got"`
+	// Explanation is a clause whose subject is the candidate.
+	Explanation string `json:"explanation"`
+	// Sample is the file and line of the input, and Documents is how many
+	// documents showed the finding.
+	Sample    string `json:"sample,omitempty"`
+	Documents int    `json:"documents,omitempty"`
+	// Alternatives are the library's other configurations that were run on the
+	// input and do not have the difference.
+	Alternatives []string `json:"alternatives,omitempty"`
+	// Accepted is set if an earlier result that the user has reviewed has it too.
+	Accepted bool `json:"accepted,omitempty"`
+
+	// Recipe is the whole input. It is not stored, since a sample may be large or confidential.
+	Recipe *probe.Probe `json:"-"`
+}
