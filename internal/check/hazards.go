@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -17,6 +18,8 @@ type hazards struct {
 	byCause map[string]*hazard
 	// named has the differences for which a systematic probe has named a cause.
 	named map[cause]bool
+	// symptoms has every difference so far, with its place and its values.
+	symptoms map[diff.Difference]bool
 }
 
 // A hazard is one cause, with the probe that shows it.
@@ -35,6 +38,7 @@ func (r *round) compareProbe(p probe.Probe, want observation, got sighting) []di
 	switch {
 	case got.fault != nil:
 		found = append(found, discrepancyOf(got.fault))
+	case got.observation[0].Step == wire.Inapplicable:
 	case !r.op.Decodes() || !want[0].Failed:
 		found = compare(r.op, p.Input, want, got.observation)
 	case got.observation[0].Panicked:
@@ -71,6 +75,9 @@ func (r *round) weigh(ctx context.Context, p *player, i int, want observation, g
 		if p.backgrounds[pr.Background][occurrenceOf(r.op, d)] || pr.Random && p.hazards.named[cause{r.op, d.kind, d.Cause}] {
 			continue
 		}
+		if pr.Compound && p.hazards.symptoms[d.Difference] {
+			continue
+		}
 		key, explanation := r.causeOf(pr, d)
 		excused, err := r.excuses(ctx, i, want, d, p.hazards.byCause[key] == nil)
 		if err != nil {
@@ -86,20 +93,26 @@ func (r *round) weigh(ctx context.Context, p *player, i int, want observation, g
 // causeOf returns what a discrepancy is grouped by, and the sentence for it.
 func (r *round) causeOf(p probe.Probe, d discrepancy) (key, explanation string) {
 	given := d.Cause + ", given " + p.Family
+	// Where an odd string stands rarely matters. The exception is a value that
+	// is skipped, which libraries check less than one that is read.
+	family := strings.TrimSuffix(p.Family, probe.AsKey)
+	if d.kind == result.Rejects {
+		family = strings.TrimSuffix(family, probe.Skipped)
+	}
 	switch {
 	case d.kind == result.Crash || d.kind == result.Hang:
 		return string(d.kind) + withoutNumbers(d.Got), given
 	case d.kind == result.Alias:
 		explanation = d.Cause
+	case diff.IsVague(d.Cause) && (r.op.Decodes() || strings.HasPrefix(d.Path+"/", p.Path+"/")):
+		return string(d.kind) + family, given
 	case r.op.Decodes() || d.isAboutAcceptance():
-		explanation = given
-	case diff.IsVague(d.Cause) && strings.HasPrefix(d.Path+"/", p.Path+"/"):
-		explanation = given
+		return string(d.kind) + family + d.Cause, given
 	default:
 		// The output says what is wrong, whatever input brought it out, and a
 		// tag's options say which rule was broken.
 		explanation = d.Cause
-		if field, _ := r.target.Follow(d.Path); field != nil && field.Options != "" && d.kind == result.Value && diff.IsAboutForm(d.Cause) {
+		if field, _ := r.target.Follow(d.Path); field != nil && diff.FollowsFrom(d.Cause, field.Options) {
 			explanation += ", for a field tagged " + field.Options
 		}
 	}
@@ -136,8 +149,9 @@ func (r *round) excuses(ctx context.Context, i int, want observation, d discrepa
 
 func (h *hazards) add(op result.Op, key string, next *hazard) {
 	if h.byCause == nil {
-		h.byCause, h.named = map[string]*hazard{}, map[cause]bool{}
+		h.byCause, h.named, h.symptoms = map[string]*hazard{}, map[cause]bool{}, map[diff.Difference]bool{}
 	}
+	h.symptoms[next.Difference] = true
 	if !next.probe.Random {
 		h.named[cause{op, next.kind, next.Cause}] = true
 	}
@@ -145,11 +159,19 @@ func (h *hazards) add(op result.Op, key string, next *hazard) {
 	if known == nil {
 		next.patterns = map[string]bool{}
 		known, h.byCause[key], h.all = next, next, append(h.all, next)
-	} else if known.Path == "" && next.Path != "" && next.isAboutAcceptance() && next.probe.Family != known.probe.Family {
-		// A probe that points at a field says more than the whole zero value.
+	} else if next.saysMoreThan(known) {
 		known.probe, known.discrepancy, known.explanation = next.probe, next.discrepancy, next.explanation
 	}
 	if pattern := cmp.Or(next.Pattern, next.Path); !known.patterns[pattern] && len(known.paths) <= maxPaths {
 		known.patterns[pattern], known.paths = true, append(known.paths, next.Path)
 	}
+}
+
+// saysMoreThan prefers a probe that points at a field to one about the whole
+// value, and the plain form of a family to its variants.
+func (h *hazard) saysMoreThan(other *hazard) bool {
+	if h.probe.Family == other.probe.Family || h.probe.Random {
+		return false
+	}
+	return other.Path == "" && h.Path != "" && h.isAboutAcceptance() || strings.HasPrefix(other.probe.Family, h.probe.Family)
 }

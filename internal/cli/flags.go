@@ -34,7 +34,7 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.libs, "libs", nil, "candidates as `IDS` such as goccy,sonic/std@v1.15.4, or all")
 	flags.StringArrayVar(&f.codecs, "codec", nil, "your own candidate: a `PKG.Name` with Marshal and Unmarshal; repeatable")
 	flags.StringSliceVar(&f.ops, "ops", []string{"decode", "encode"}, "`OPS` to run; also stream-decode, stream-encode")
-	flags.BoolVar(&f.probes, "probes", true, "also try inputs that the samples lack; --probes=false turns that off")
+	flags.BoolVar(&f.probes, "probes", true, "also try inputs that the samples lack")
 	flags.StringVar(&f.format, "format", "text", "`FORMAT` of standard output: text or json")
 	flags.StringArrayVarP(&f.files, "output", "o", nil, "also write `FILE`, in the format of its extension; repeatable")
 	flags.StringVar(&f.tags, "tags", "", "build `TAGS`, separated by commas")

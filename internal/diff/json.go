@@ -22,10 +22,11 @@ func IsVague(cause string) bool {
 	return strings.Contains(cause, "differently") || strings.Contains(cause, " another ") && !strings.HasPrefix(cause, Reordered)
 }
 
-// IsAboutForm reports whether a cause is a key's presence or the quoting of its
-// value, which a tag's options decide.
-func IsAboutForm(cause string) bool {
-	return strings.Contains(cause, " a key ") || strings.Contains(cause, " a string where") || strings.HasSuffix(cause, "writes a string")
+// FollowsFrom reports whether a tag's options bear on a cause: on whether a key
+// is there, or on the quoting of its value.
+func FollowsFrom(cause, options string) bool {
+	return strings.Contains(cause, " a key ") && strings.Contains(options, "omit") ||
+		strings.Contains(cause, " where ") && strings.Contains(cause, "a string") && strings.Contains(options, "string")
 }
 
 // JSON compares two outputs. It finds a difference if and only if they differ.

@@ -84,7 +84,7 @@ func (at slot) mapKeyFamilies(t shape.Type) []family {
 	}
 	families = append(families, family{"an empty string", []string{`""`}})
 	for i, f := range families {
-		families[i].name += " as a map key"
+		families[i].name += AsKey
 		for j, key := range f.values {
 			f.values[j] = "{" + key + ":" + value + "}"
 		}
@@ -117,7 +117,7 @@ func skippedFamilies(inner string, nearKeys []string) []family {
 		for i, value := range f.values {
 			f.values[i] = `"unknown":` + value
 		}
-		with(f.name+" under an unknown key", f.values...)
+		with(f.name+Skipped, f.values...)
 	}
 	return families
 }

@@ -16,6 +16,12 @@ import (
 // A Probe is one input. See [kit.Probe].
 type Probe = kit.Probe
 
+// The endings of the names of a family's variants.
+const (
+	AsKey   = kit.AsKey
+	Skipped = " under an unknown key"
+)
+
 // A Plan is all the probes for a workload. The same seed gives the same plan.
 type Plan struct {
 	// Documents are decoded, and Values encoded.
@@ -38,7 +44,7 @@ type Sources struct {
 // New returns the plan.
 func New(s Sources) Plan {
 	examples := pickExamples(s.Documents)
-	g := &generator{Sources: s, visits: map[int]int{}, hidden: map[string]bool{}}
+	g := &generator{Sources: s, visits: map[int]int{}, hidden: map[string]bool{}, made: map[[2]string]bool{}}
 	g.plan.Values = slices.Clone(s.Values)
 
 	// The first that the baseline takes: with every field, as in a sample, or a sample itself.
@@ -75,6 +81,8 @@ type generator struct {
 	// hidden has the sorts of place behind an unmarshaler that have their probes.
 	hidden  map[string]bool
 	scalars []slot
+	// made has the base and the input of every probe so far.
+	made map[[2]string]bool
 	// valueOf has the number of the value probe that a document probe gave.
 	valueOf map[int]int
 }

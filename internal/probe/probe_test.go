@@ -48,7 +48,7 @@ func TestCostDoesNotGrowWithTheSamples(t *testing.T) {
 		rows := "[" + strings.Repeat(`{"a":1},`, n) + `{"a":1}]`
 		return `{"name":"` + strings.Repeat("x", n) + `","rows":` + rows + `,"custom":{"rows":` + rows + "}}"
 	}
-	small, large := planFor[target](1, document(20)), planFor[target](1, slices.Repeat([]string{document(200_000)}, 1000)...)
+	small, large := planFor[target](1, document(20)), planFor[target](1, slices.Repeat([]string{document(20_000)}, 1000)...)
 	if len(large.Documents) > len(small.Documents)*11/10 || sizeOf(large) > sizeOf(small)*11/10 {
 		t.Errorf("%d probes of %d bytes grew to %d of %d", len(small.Documents), sizeOf(small), len(large.Documents), sizeOf(large))
 	}

@@ -101,7 +101,9 @@ func cut(b Node) (first, rest Node) {
 // bytes. Strings are quoted only inside other values, and never escaped.
 func (n Node) Show(limit int) string {
 	for n.Kind() == Pointer || n.Kind() == Dynamic {
-		n = n.Elem()
+		if n = n.Elem(); n.Kind() == Nil {
+			return "a pointer or interface that holds nil"
+		}
 	}
 	if n.Kind() == String || n.Kind() == Bytes {
 		return n.Text()

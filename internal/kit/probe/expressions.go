@@ -8,6 +8,9 @@ import (
 	"time"
 )
 
+// PointerToInt is the expression that is also decoded into.
+const PointerToInt = "new(7)"
+
 // An expression is a value with the Go source that makes it.
 type expression struct {
 	family, source string
@@ -63,7 +66,7 @@ func expressions() []expression {
 		{"a very large float", "[]any{1e21}", []any{1e21}},
 		{"a very small float", "[]any{1e-7}", []any{1e-7}},
 		{other, "uint64(math.MaxUint64)", uint64(math.MaxUint64)},
-		{other, "new(7)", new(7)},
+		{other, PointerToInt, new(7)},
 		{other, "new(any)", new(any)},
 		{other, `json.Number("1.50")`, json.Number("1.50")},
 		{other, "json.RawMessage(`[1]`)", json.RawMessage(`[1]`)},

@@ -29,10 +29,16 @@ type Probe struct {
 	Fills bool `json:"fills,omitempty"`
 	// Random is set if it has no one cause to be named after.
 	Random bool `json:"random,omitempty"`
+	// Compound is set if it repeats an earlier probe in more trying conditions,
+	// so that the very same difference in both has one cause.
+	Compound bool `json:"compound,omitempty"`
 	// Background is the number of an earlier probe that lacks only what this one
 	// is about, or 0. What shows there too is not this probe's doing. The first has 1.
 	Background int `json:"background,omitempty"`
 }
+
+// AsKey ends the name of a family whose values are used as a map's keys.
+const AsKey = " as a map key"
 
 // An Edit assigns to a place in a value, and makes what is nil on the way there.
 type Edit struct {

@@ -181,7 +181,7 @@ func (g *generator) entries(t reflect.Type, at place) {
 	}
 	for _, f := range familiesOf(t.Key()) {
 		for _, key := range f.values[:min(len(f.values), 4)] {
-			g.add(withKeys(f.name+" as a map key", key))
+			g.add(withKeys(f.name+AsKey, key))
 		}
 	}
 }

@@ -129,6 +129,8 @@ const (
 const (
 	// Transcoded comes before Decoded, and has the bytes that are decoded.
 	Transcoded Step = "transcoded"
+	// Inapplicable is the one outcome of a probe whose value JSON does not keep either.
+	Inapplicable Step = "inapplicable"
 	// RoundTrip takes the place of ByValue, and is the dump of the output, decoded again.
 	RoundTrip Step = "round-trip"
 )

@@ -31,6 +31,8 @@ func (w *worker) probe(op wire.Op, blobs [][]byte) error {
 		case outcomes[0].Failed:
 		case op.Decodes():
 			outcomes = w.probeDecoding(op, p, ptr)
+		case w.codec.Binary && !w.survivesJSON(ptr):
+			outcomes = []wire.Outcome{{Step: wire.Inapplicable}}
 		case p.Ordered:
 			outcomes = w.observeValue(op, ptr, func() int { return orderTrials })
 		default:
@@ -71,4 +73,17 @@ func (w *worker) probeDecoding(op wire.Op, p probe.Probe, ptr any) []wire.Outcom
 		outcomes = append(outcomes, after)
 	}
 	return outcomes
+}
+
+// survivesJSON reports whether encoding/json reads back the value that it wrote.
+func (w *worker) survivesJSON(ptr any) bool {
+	back := w.newValue()
+	outcome := w.callFor(wire.Source, func() ([]byte, error) {
+		data, err := json.Marshal(ptr)
+		if err == nil {
+			err = json.Unmarshal(data, back)
+		}
+		return bytes.Clone(w.dumper.Dump(back)), err
+	})
+	return !outcome.Failed && bytes.Equal(outcome.Data, w.dumper.Dump(ptr))
 }
