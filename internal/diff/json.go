@@ -17,6 +17,18 @@ const (
 	NotJSON   = "writes text that is not JSON"
 )
 
+// IsVague reports whether a cause says only that something is different, and not how.
+func IsVague(cause string) bool {
+	return strings.Contains(cause, "differently") || strings.Contains(cause, " another ") && !strings.HasPrefix(cause, Reordered)
+}
+
+// FollowsFrom reports whether a tag's options bear on a cause: on whether a key
+// is there, or on the quoting of its value.
+func FollowsFrom(cause, options string) bool {
+	return strings.Contains(cause, " a key ") && strings.Contains(options, "omit") ||
+		strings.Contains(cause, " where ") && strings.Contains(cause, "a string") && strings.Contains(options, "string")
+}
+
 // JSON compares two outputs. It finds a difference if and only if they differ.
 //
 // They mean the same if they have the same strings, exactly the same numbers,
