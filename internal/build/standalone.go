@@ -50,13 +50,14 @@ func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []R
 	}
 
 	// With these lines, go mod tidy works too, which ignores go.work.
-	goMod := strings.Replace(all.goMod(), mainModule, modulePath, 1)
+	var goMod strings.Builder
+	goMod.WriteString(strings.Replace(all.goMod(), mainModule, modulePath, 1))
 	for i, own := range b.project.paths {
 		_, major, _ := module.SplitPathVersion(own)
-		goMod += fmt.Sprintf("\nrequire %s %s\nreplace %[1]s %[2]s => %s\n",
+		fmt.Fprintf(&goMod, "\nrequire %s %s\nreplace %[1]s %[2]s => %s\n",
 			own, module.ZeroPseudoVersion(module.PathMajorPrefix(major)), modfile.AutoQuote(b.project.dirs[i]))
 	}
-	content["go.mod"], content["go.work"] = goMod, all.goWork()
+	content["go.mod"], content["go.work"] = goMod.String(), all.goWork()
 	return content, nil
 }
 

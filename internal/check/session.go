@@ -119,6 +119,6 @@ func (s *session) probeOne(ctx context.Context, op result.Op, p probe.Probe) (si
 
 // isSound reports whether a sighting of the baseline can be compared with.
 func (s sighting) isSound() bool {
-	return s.observation != nil && !(s.observation[0].Step == wire.Source && s.observation[0].Failed) &&
+	return s.observation != nil && (s.observation[0].Step != wire.Source || !s.observation[0].Failed) &&
 		!slices.ContainsFunc(s.observation, func(o wire.Outcome) bool { return o.Panicked })
 }

@@ -66,7 +66,7 @@ func (g *generator) walk(s site) {
 		g.probeSite(s)
 	}
 	if s.typ != unknown && (t.Name != "" || t.Kind == shape.Struct || slices.Contains(g.outer, s.typ)) {
-		if g.visits[s.typ]++; g.visits[s.typ] > kit.MaxVisits && !(t.Custom && t.Kind == shape.Leaf) {
+		if g.visits[s.typ]++; g.visits[s.typ] > kit.MaxVisits && (!t.Custom || t.Kind != shape.Leaf) {
 			return
 		}
 	}

@@ -52,7 +52,7 @@ func (p *page) summary() {
 
 // withoutEmptyColumns drops the columns that have nothing below their title.
 func withoutEmptyColumns(rows []row) []row {
-	for column := len(rows[0]) - 1; column >= 0; column-- {
+	for column := range slices.Backward(rows[0]) {
 		if !slices.ContainsFunc(rows[1:], func(r row) bool { return r[column].text != "" }) {
 			dropColumn(rows, column)
 		}

@@ -85,15 +85,15 @@ func (c Case) subject(name, modulePath string) string {
 }
 
 func importBlock(imports map[string]string) string {
-	block := "import (\n"
+	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(imports)) {
 		as := name + " "
 		if strings.HasSuffix("/"+imports[name], "/"+name) {
 			as = ""
 		}
-		block += as + strconv.Quote(imports[name]) + "\n"
+		lines = append(lines, as+strconv.Quote(imports[name]))
 	}
-	return block + ")\n"
+	return "import (\n" + strings.Join(lines, "\n") + "\n)\n"
 }
 
 func (c Case) test(name string, number int, f result.Finding) string {

@@ -44,14 +44,14 @@ type scalar struct {
 	typ reflect.Type
 }
 
-func (p place) step(kind StepKind, text, key string) place {
-	p.steps = append(slices.Clip(p.steps), Step{kind, text})
+func (at place) step(kind StepKind, text, key string) place {
+	at.steps = append(slices.Clip(at.steps), Step{kind, text})
 	if kind != Deref {
-		p.path = p.parent + "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(key)
-		p.parent = p.path
+		at.path = at.parent + "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(key)
+		at.parent = at.path
 	}
-	p.role += " " + string(kind)
-	return p
+	at.role += " " + string(kind)
+	return at
 }
 
 // add returns the probe's number.
