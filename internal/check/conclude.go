@@ -11,9 +11,12 @@ import (
 
 // conclude shrinks the player's hazards and makes findings of them.
 func (r *round) conclude(ctx context.Context, p *player) error {
-	if p.Check.Class == result.Binary {
+	switch {
+	case r.baseFault.exhausted() || r.ran == 0:
+		p.Check.Reason = "too few probes ran for a verdict: the type's own code ends or hangs the process on them"
+	case p.Check.Class == result.Binary:
 		p.Check.SetProbes(r.op, result.Equivalent)
-	} else {
+	default:
 		p.Check.SetProbes(r.op, result.Identical)
 	}
 	for _, h := range p.hazards.all {
@@ -60,7 +63,7 @@ func (r *round) shrink(ctx context.Context, s *session, p probe.Probe, d discrep
 	}
 	small := probe.Shrink(p, tries, func(smaller probe.Probe) bool {
 		// Without its base or its odd part, a failure may well remain for another reason.
-		if d.isAboutAcceptance() && d.kind != result.Crash && !p.Random && len(p.Input) < 200 {
+		if d.isAboutAcceptance() && d.kind != result.Crash && !p.Random && len(p.Input)+len(p.Base) < 200 {
 			return false
 		}
 		found, _ := r.shows(ctx, s, smaller)

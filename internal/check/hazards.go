@@ -68,26 +68,34 @@ func (r *round) weigh(ctx context.Context, p *player, i int, want observation, g
 	if r.isBackground[i+1] {
 		p.backgrounds[i+1] = map[occurrence]bool{}
 		for _, d := range found {
-			p.backgrounds[i+1][occurrenceOf(r.op, d)] = true
+			p.backgrounds[i+1][occurrence{r.identity(d), d.Pattern}] = true
 		}
 	}
 	for _, d := range found {
-		if p.backgrounds[pr.Background][occurrenceOf(r.op, d)] || pr.Random && p.hazards.named[cause{r.op, d.kind, d.Cause}] {
-			continue
-		}
-		if pr.Compound && p.hazards.symptoms[d.Difference] {
+		if p.backgrounds[pr.Background][occurrence{r.identity(d), d.Pattern}] ||
+			pr.Random && p.hazards.named[r.identity(d)] || pr.Compound && p.hazards.symptoms[d.Difference] {
 			continue
 		}
 		key, explanation := r.causeOf(pr, d)
-		excused, err := r.excuses(ctx, i, want, d, p.hazards.byCause[key] == nil)
+		excused, err := r.excuses(ctx, i, want, d, p.hazards.byCause[key])
 		if err != nil {
 			return err
 		}
 		if !excused {
-			p.hazards.add(r.op, key, &hazard{probe: pr, discrepancy: d, explanation: explanation})
+			p.hazards.add(key, r.identity(d), &hazard{probe: pr, discrepancy: d, explanation: explanation})
+		} else if d.kind == result.Value || d.kind == result.Bytes {
+			p.uncompared[d.Pattern] = true
 		}
 	}
 	return nil
+}
+
+// identity tells discrepancies apart as far as they can be without their input.
+func (r *round) identity(d discrepancy) cause {
+	if d.kind == result.Crash {
+		return cause{r.op, d.kind, withoutNumbers(d.Got)}
+	}
+	return cause{r.op, d.kind, d.Cause}
 }
 
 // causeOf returns what a discrepancy is grouped by, and the sentence for it.
@@ -120,23 +128,25 @@ func (r *round) causeOf(p probe.Probe, d discrepancy) (key, explanation string) 
 }
 
 // excuses reports whether the baseline departs from itself as the candidate
-// does from it. It looks afresh only for a new cause, since that takes many calls.
-func (r *round) excuses(ctx context.Context, i int, want observation, d discrepancy, isNew bool) (bool, error) {
-	if !r.moody {
+// does from it, on this probe. known is the hazard that d would join, if any.
+func (r *round) excuses(ctx context.Context, i int, want observation, d discrepancy, known *hazard) (bool, error) {
+	if !r.moody || known != nil && known.patterns[cmp.Or(d.Pattern, d.Path)] {
 		return false, nil
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.doubts[i] == nil {
 		p := r.probes[i]
-		r.doubts[i] = newDoubt(r.base, r.op, 8*(len(want[0].Data)+len(p.Base)+1), want,
+		// However large it is, it gets enough trials to show the order of a small map.
+		r.doubts[i] = newDoubt(r.base, r.op, min(len(want[0].Data)+1, repeatBytes/64), want,
 			func(o observation) []discrepancy { return r.compareProbe(p, want, sighting{observation: o}) },
 			func(times int) ([]observation, error) {
 				return r.base.control.probe(ctx, r.op, slices.Repeat([]probe.Probe{p}, times))
 			})
 	}
 	doubt := r.doubts[i]
-	if isNew && !doubt.erratic && !r.base.quirks.cover(r.op, d) {
+	// Looking takes many calls, so one more place of a known cause gets it only on suspicion.
+	if !doubt.erratic && (known == nil || r.base.quirks.cover(r.op, d)) {
 		if err := doubt.pursue([]discrepancy{d}); err != nil && !doubt.erratic {
 			return false, err
 		}
@@ -144,16 +154,16 @@ func (r *round) excuses(ctx context.Context, i int, want observation, d discrepa
 			r.ran, r.setAside = r.ran-1, r.setAside+1
 		}
 	}
-	return doubt.erratic || r.base.quirks.cover(r.op, d), nil
+	return doubt.erratic || doubt.quirks.cover(r.op, d), nil
 }
 
-func (h *hazards) add(op result.Op, key string, next *hazard) {
+func (h *hazards) add(key string, identity cause, next *hazard) {
 	if h.byCause == nil {
 		h.byCause, h.named, h.symptoms = map[string]*hazard{}, map[cause]bool{}, map[diff.Difference]bool{}
 	}
 	h.symptoms[next.Difference] = true
 	if !next.probe.Random {
-		h.named[cause{op, next.kind, next.Cause}] = true
+		h.named[identity] = true
 	}
 	known := h.byCause[key]
 	if known == nil {

@@ -60,6 +60,13 @@ func TestHiddenFieldsAreReachedThroughTheirDocuments(t *testing.T) {
 	}
 }
 
+func TestAZeroValueThatCannotBeEncodedHidesNothing(t *testing.T) {
+	c := checked(t, "picky", `{"Level":1,"Name":"a"}`, []result.Op{wire.Encode}, "two-faults").Outcomes[1].Check
+	if !slices.Contains(explanations(c), "writes another string, given a string with a control character") {
+		t.Errorf("got %q", explanations(c))
+	}
+}
+
 func TestAFaultIsOneFindingAndTheRestStillRun(t *testing.T) {
 	report := checked(t, "record", `{"name":"a","tags":[1]}`, []result.Op{wire.Decode}, "exits", "hangs")
 	for i, kind := range []result.Kind{result.Crash, result.Hang} {

@@ -11,8 +11,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// probeBatch bounds how many observations are in memory at once.
-const probeBatch = 256
+// A batch bounds how many observations are in memory at once.
+const batchProbes, batchObserved = 256, 16 << 20
 
 // A round is the probing of one operation.
 type round struct {
@@ -27,6 +27,7 @@ type round struct {
 	players []*player
 
 	ran, setAside int
+	largest       int      // of the baseline's dumps so far
 	filled        []string // the paths that got an ordinary value
 
 	mu        sync.Mutex // players take turns with the baseline
@@ -62,8 +63,16 @@ func newRound(c *checker, op result.Op, target shape.Shape, probes []probe.Probe
 }
 
 func (r *round) run(ctx context.Context) error {
-	for first := 0; first < len(r.probes) && len(r.players) > 0; first += probeBatch {
-		end := min(first+probeBatch, len(r.probes))
+	if len(r.players) == 0 {
+		return nil
+	}
+	if err := r.refill(ctx); err != nil {
+		return err
+	}
+	for first, end := 0, 1; first < len(r.probes); first = end {
+		if first > 0 {
+			end = min(first+min(batchProbes, 1+batchObserved/(r.largest+1)), len(r.probes))
+		}
 		if err := r.batch(ctx, first, end); err != nil {
 			return err
 		}
@@ -71,6 +80,48 @@ func (r *round) run(ctx context.Context) error {
 	}
 	r.entrants[0].Check.SetProbes(r.op, result.Identical)
 	return inParallel(r.players, func(p *player) error { return r.conclude(ctx, p) })
+}
+
+// refill repeats value probes among filled neighbours where zero ones cannot be
+// encoded, by the baseline or by a player. A failure there would hide all else.
+func (r *round) refill(ctx context.Context) error {
+	filled := slices.IndexFunc(r.probes, func(p probe.Probe) bool { return p.Filled })
+	if filled < 0 {
+		return nil
+	}
+	var backgrounds []int
+	for i, p := range r.probes {
+		if r.isBackground[i+1] && len(p.Base) == 0 {
+			backgrounds = append(backgrounds, i)
+		}
+	}
+	sessions := []*session{&r.base.session}
+	for _, p := range r.players {
+		sessions = append(sessions, &p.session)
+	}
+	failing := map[int]bool{}
+	for _, s := range sessions {
+		// A few at a time, for the memory.
+		faults := new(kin)
+		for indexes := range slices.Chunk(backgrounds, 16) {
+			seen, err := s.probeEach(ctx, r.op, r.probes, indexes, faults)
+			if err != nil {
+				return err
+			}
+			for _, i := range indexes {
+				failing[i+1] = failing[i+1] || seen[i].observation == nil || seen[i].failure() != nil
+			}
+		}
+	}
+	var again []probe.Probe
+	for _, p := range r.probes {
+		if failing[p.Background] && len(p.Base) == 0 {
+			p.Base, p.Background = r.probes[filled].Base, filled+1
+			again = append(again, p)
+		}
+	}
+	r.probes = slices.Concat(r.probes, again)
+	return nil
 }
 
 func (r *round) batch(ctx context.Context, first, end int) error {
@@ -113,7 +164,7 @@ func (r *round) admit(p probe.Probe, want sighting) bool {
 		}
 		return false
 	}
-	r.ran++
+	r.ran, r.largest = r.ran+1, max(r.largest, len(want.observation[0].Data))
 	if p.Fills && want.failure() == nil {
 		r.filled = append(r.filled, p.Path)
 	}

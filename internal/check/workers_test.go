@@ -3,6 +3,7 @@ package check
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -111,6 +112,11 @@ func typeNamed(name string) reflect.Type {
 			Name string `json:"name"`
 			Tags []int  `json:"tags"`
 		}]()
+	case "picky":
+		return reflect.TypeFor[struct {
+			Level picky
+			Name  string
+		}]()
 	case "hidden":
 		return reflect.TypeFor[sealed]()
 	case "partial":
@@ -178,6 +184,16 @@ func (s *sealed) UnmarshalJSON(data []byte) error {
 type touchy int
 
 func (t touchy) MarshalText() ([]byte, error) { return []byte([]string{"no", "yes"}[t]), nil }
+
+// A picky cannot be encoded while it is zero.
+type picky int
+
+func (p picky) MarshalJSON() ([]byte, error) {
+	if p == 0 {
+		return nil, errors.New("no level")
+	}
+	return json.Marshal(int(p))
+}
 
 // A moody gives other results on every call.
 type moody struct {

@@ -73,7 +73,7 @@ func (at slot) others(t shape.Type) []string {
 	case '{':
 		others := []string{"{}", madeUp(t, at.options, 1)}
 		if t.Kind == shape.Map {
-			value := at.g.fill(t.Elem, "", nil, nil)
+			value := at.g.fill(t.Elem, "", nil)
 			key, _ := at.g.keyOf(t, nil)
 			others[1] = `{"2":` + value + "}"
 			others = append(others, "{"+quote(key)+":"+emptied(value)+"}", "{"+quote(key)+":null}")

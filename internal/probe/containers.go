@@ -71,7 +71,7 @@ func arrayFamilies(element string, length *int) []family {
 }
 
 func (at slot) mapKeyFamilies(t shape.Type) []family {
-	value, keyType := at.g.fill(t.Elem, "", nil, nil), at.g.Shape[t.Key]
+	value, keyType := at.g.fill(t.Elem, "", nil), at.g.Shape[t.Key]
 	families := stringFamilies()
 	if keyType.Scalar == shape.Int || keyType.Scalar == shape.Uint {
 		families = append(integerFamilies(keyType.Bits, keyType.Scalar == shape.Int), malformedNumbers(), family{"a word", []string{"a", "null", " 1"}})

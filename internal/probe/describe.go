@@ -10,13 +10,14 @@ import (
 // Describe returns a probe for display. A plain document is just its text.
 func Describe(p Probe, decodes bool) string {
 	var parts []string
-	if len(p.Base) > 0 {
-		parts = append(parts, "v decoded from "+string(p.Base))
-	}
 	for _, edit := range p.Edits {
 		parts = append(parts, describeEdit(edit))
 	}
+	// The edits come first, since a long text is cut.
 	value := strings.Join(parts, "; ")
+	if len(p.Base) > 0 {
+		value = strings.TrimPrefix(value+", with v decoded from "+string(p.Base), ", with ")
+	}
 	switch {
 	case decodes && value == "":
 		return string(p.Input)

@@ -28,7 +28,16 @@ func (g *generator) typeOf(typ int) shape.Type {
 }
 
 // trim returns a value with the start of each array and object, without white space.
-func trim(v rawjson.Value) string { return trimTo(v, 8) }
+// It keeps as many levels as fit.
+func trim(v rawjson.Value) string {
+	text := trimTo(v, trimDepth)
+	for depth := trimDepth - 1; len(text) > maxExample && depth > 0; depth-- {
+		text = trimTo(rawjson.Value{Raw: []byte(text)}, depth)
+	}
+	return text
+}
+
+const trimDepth = 8
 
 func trimTo(v rawjson.Value, depth int) string {
 	const items, members = 1, 64
@@ -104,7 +113,16 @@ func examplesOf(f shape.Field, keys []string, byKey map[string][]rawjson.Value) 
 
 // fill returns a value for a type in which every field has one: from the
 // examples where they have it, and made up where not.
-func (g *generator) fill(typ int, options string, examples []rawjson.Value, outer []int) string {
+func (g *generator) fill(typ int, options string, examples []rawjson.Value) string {
+	return g.fillWithin(new(200), typ, options, examples, nil)
+}
+
+// fillWithin makes only so many values, since types that refer to each other
+// have more paths than can be walked.
+func (g *generator) fillWithin(budget *int, typ int, options string, examples []rawjson.Value, outer []int) string {
+	if *budget--; *budget < 0 {
+		return "null"
+	}
 	const deepest = 6
 	t := g.typeOf(typ)
 	if len(examples) > 0 && (t.Custom || t.Kind == shape.Leaf) {
@@ -120,16 +138,16 @@ func (g *generator) fill(typ int, options string, examples []rawjson.Value, oute
 		var members []string
 		size := 0
 		for _, f := range t.Fields {
-			if value := g.fill(f.Type, f.Options, examplesOf(f, keys, byKey), outer); value != "null" && size < maxFilled/2 {
+			if value := g.fillWithin(budget, f.Type, f.Options, examplesOf(f, keys, byKey), outer); value != "null" && size < maxFilled/2 {
 				members, size = append(members, quote(f.Key)+":"+value), size+len(value)
 			}
 		}
 		return "{" + strings.Join(members, ",") + "}"
 	case shape.List:
-		return "[" + g.fill(t.Elem, "", byKey[""], outer) + "]"
+		return "[" + g.fillWithin(budget, t.Elem, "", byKey[""], outer) + "]"
 	case shape.Map:
 		if key, ok := g.keyOf(t, keys); ok {
-			return "{" + quote(key) + ":" + g.fill(t.Elem, "", byKey[""], outer) + "}"
+			return "{" + quote(key) + ":" + g.fillWithin(budget, t.Elem, "", byKey[""], outer) + "}"
 		}
 		return "{}"
 	default:

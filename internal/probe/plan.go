@@ -52,7 +52,7 @@ func New(s Sources) Plan {
 	if len(filled) > maxExample {
 		filled = ""
 	}
-	for _, document := range []string{g.fill(0, "", examples, nil), trim(examples[0])} {
+	for _, document := range []string{g.fillWithin(new(maxFilled/8), 0, "", examples, nil), trim(examples[0])} {
 		if len(document) <= maxFilled && s.Accepts(document) {
 			filled = document
 			break
@@ -65,11 +65,22 @@ func New(s Sources) Plan {
 	}
 
 	g.walk(site{typ: 0, examples: examples, root: true})
-	if small := trim(examples[0]); len(small) <= maxExample && s.Accepts(small) {
-		g.whole(small, rand.New(rand.NewPCG(s.Seed, 2)))
-	}
+	g.whole(g.smallDocument(examples[0]), rand.New(rand.NewPCG(s.Seed, 2)))
 	g.randomScalars(rand.New(rand.NewPCG(s.Seed, 3)))
 	return g.plan
+}
+
+// smallDocument returns one that the baseline takes, as near to the example as can be.
+func (g *generator) smallDocument(example rawjson.Value) string {
+	for _, document := range []string{trim(example), emptied(string(example.Raw))} {
+		if len(document) <= maxExample && g.Accepts(document) {
+			return document
+		}
+	}
+	if len(example.Raw) <= maxFilled {
+		return string(example.Raw)
+	}
+	return "null"
 }
 
 type generator struct {
@@ -77,7 +88,6 @@ type generator struct {
 	plan   Plan
 	quota  kit.Quota
 	visits map[int]int
-	outer  []int // the types that are being walked
 	// hidden has the sorts of place behind an unmarshaler that have their probes.
 	hidden  map[string]bool
 	scalars []slot
@@ -106,7 +116,9 @@ func pickExamples(documents []sample.Document) []rawjson.Value {
 	}
 	if examples == nil {
 		smallest := slices.MinFunc(documents, func(a, b sample.Document) int { return len(a.Data) - len(b.Data) })
-		examples = append(examples, smallest.Value())
+		if examples = append(examples, smallest.Value()); len(smallest.Data) > bytes {
+			examples[0] = rawjson.Value{Raw: []byte(trimTo(smallest.Value(), trimDepth))}
+		}
 	}
 	return examples
 }

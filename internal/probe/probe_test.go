@@ -54,6 +54,23 @@ func TestCostDoesNotGrowWithTheSamples(t *testing.T) {
 	}
 }
 
+func TestEverySortOfPlaceGetsItsProbes(t *testing.T) {
+	type wide struct {
+		A, B    map[string]string
+		C       map[uint8]int
+		D, E, F string
+		G       *string
+	}
+	// The sample is too long to be changed as a whole.
+	long := `"` + strings.Repeat("x", 1000) + `"`
+	plan := planFor[wide](1, `{"D":`+long+`,"E":`+long+`,"F":`+long+`,"G":`+long+`,"A":{"k":`+long+`}}`)
+	for _, want := range [][2]string{{"/C", outOfRange + AsKey}, {"/G", "null" + intoFilled}, {"", "text after the document"}} {
+		if !slices.ContainsFunc(plan.Documents, func(p Probe) bool { return p.Path == want[0] && p.Family == want[1] }) {
+			t.Errorf("no probe of %q at %q", want[1], want[0])
+		}
+	}
+}
+
 func TestOnlyTheSeedChangesThePlan(t *testing.T) {
 	const document = `{"name":"a","rows":[{"a":1,"b":2}],"custom":{"c":[1]}}`
 	if !reflect.DeepEqual(planFor[target](1, document), planFor[target](1, document)) {

@@ -150,6 +150,7 @@ func stringFamilies() []family {
 	far := func(s string) string { return `"` + strings.Repeat("x", 31) + s + strings.Repeat("y", 40) + s + `"` }
 	return []family{
 		{mixedText, []string{`"a\"\\\/\b\f\n\r\tz"`, `"\\"`, `"\u00e9\u00E9"`, `"\u0000"`, `"\ud83d\ude00"`, `"\\u0041"`, far(`\"`), far(`\\`), far(`\u00e9`)}},
+		{"a long string with escapes", []string{`"` + strings.Repeat(`é\"\ud83d\ude00😀\\x`, 200) + `"`}},
 		{"a string beyond ASCII", []string{`"é日😀"`, "\"\u2028\ufeff\x7f\ufffd\"", `"<&>"`, far("😀")}},
 		{"half a surrogate pair", []string{`"\ud800"`, `"\udc00"`, `"\ud800a"`, `"\ud800\u0041"`, `"\ud800\n"`, `"\ud800\ud83d\ude00"`, `"\ude00\ud83d"`}},
 		{"a string that is not valid UTF-8", []string{"\"caf\xe9\"", "\"\xc3\"", "\"\xf0\x9f\x98\"", "\"\xc0\xaf\"", "\"\xed\xa0\x80\"", "\"\xff\\n\"", far("\xff")}},

@@ -11,7 +11,7 @@ import (
 // probeSite gives every site a few probes, and the first of each sort all.
 func (g *generator) probeSite(s site) {
 	t := g.typeOf(s.typ)
-	ordinary := g.fill(s.typ, s.options, s.examples, nil)
+	ordinary := g.fill(s.typ, s.options, s.examples)
 	if t.Kind == shape.Struct && !t.Custom && len(ordinary) > 200 {
 		ordinary = g.firstField(t, s.examples)
 	}
@@ -29,7 +29,7 @@ func (g *generator) probeSite(s site) {
 	if s.key != nil && !s.mapValue {
 		at.tryKeys(recased, swapCase(*s.key))
 	}
-	if !g.quota.Grants(sortOf(s, t)) {
+	if !g.quota.Grants(g.sortOf(s, t)) {
 		if families := scalarFamilies(t, s.options, ordinary); len(families) > 0 {
 			at.try(families[0].name, families[0].values[0])
 		}
@@ -64,8 +64,14 @@ func (g *generator) guess(s site) string {
 }
 
 // sortOf tells apart what a library is likely to have different code for.
-func sortOf(s site, t shape.Type) string {
-	sort := fmt.Sprint(t.Kind, t.Scalar, t.Bits, t.Len != nil, s.options, s.key != nil, s.mapValue, s.root, s.hidden)
+func (g *generator) sortOf(s site, t shape.Type) string {
+	sort := fmt.Sprint(t.Kind, t.Scalar, t.Bits, t.Len != nil, s.options, s.key != nil, s.mapValue, s.root, s.hidden, s.pointer)
+	if t.Kind == shape.Map {
+		sort += fmt.Sprint(g.Shape[t.Key].Scalar, g.Shape[t.Key].Bits)
+	}
+	if t.Kind == shape.Map || t.Kind == shape.List {
+		sort += fmt.Sprint(g.Shape[t.Elem].Kind, g.Shape[t.Elem].Scalar)
+	}
 	if t.Custom || t.Scalar == shape.Text {
 		sort += t.Name
 	}
@@ -83,7 +89,7 @@ func sortOf(s site, t shape.Type) string {
 func (g *generator) firstField(t shape.Type, examples []rawjson.Value) string {
 	keys, byKey := children(examples, false)
 	for _, f := range t.Fields {
-		if value := g.fill(f.Type, f.Options, examplesOf(f, keys, byKey), nil); value != "null" && len(value) < 100 {
+		if value := g.fill(f.Type, f.Options, examplesOf(f, keys, byKey)); value != "null" && len(value) < 100 {
 			return "{" + quote(f.Key) + ":" + value + "}"
 		}
 	}

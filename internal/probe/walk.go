@@ -34,8 +34,8 @@ type site struct {
 	// frames have a hole for the value, and for a member's key too.
 	frames [frameCount]frame
 	// key is the member's key, if it is one.
-	key            *string
-	root, mapValue bool
+	key                     *string
+	root, mapValue, pointer bool
 	// hidden is set at or beneath an unmarshaler.
 	hidden bool
 }
@@ -65,14 +65,14 @@ func (g *generator) walk(s site) {
 	if len(g.plan.Fields) <= mostSites {
 		g.probeSite(s)
 	}
-	if s.typ != unknown && (t.Name != "" || t.Kind == shape.Struct || slices.Contains(g.outer, s.typ)) {
-		if g.visits[s.typ]++; g.visits[s.typ] > kit.MaxVisits && (!t.Custom || t.Kind != shape.Leaf) {
-			return
-		}
+	// Only a struct is not entered again once it has been left.
+	if s.typ != unknown && g.visits[s.typ] == kit.MaxVisits {
+		return
 	}
-	g.outer = append(g.outer, s.typ)
+	if g.visits[s.typ]++; t.Kind != shape.Struct {
+		defer func() { g.visits[s.typ]-- }()
+	}
 	g.descend(s, t)
-	g.outer = g.outer[:len(g.outer)-1]
 }
 
 func (g *generator) descend(s site, t shape.Type) {
@@ -109,7 +109,7 @@ func (g *generator) members(s site, t shape.Type, keys []string, byKey map[strin
 	}
 	for _, f := range fields {
 		inner := s.child(f.Key, f.Type, examplesOf(f, keys, byKey), parent)
-		inner.options = f.Options
+		inner.options, inner.pointer = f.Options, f.Pointer
 		g.walk(inner)
 	}
 	for _, key := range keys {

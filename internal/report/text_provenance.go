@@ -43,7 +43,7 @@ func (p *page) provenance(w *result.Workload) {
 func coverage(w *result.Workload) string {
 	parts := []string{fmt.Sprintf("%d ran", w.Probing.Ran)}
 	if n := w.Probing.SetAside; n > 0 {
-		parts = append(parts, fmt.Sprintf("%d were set aside, because encoding/json itself panics or varies on them", n))
+		parts = append(parts, fmt.Sprintf("%d were set aside, because encoding/json itself fails or varies on them or their like", n))
 	}
 	for _, c := range w.Checks {
 		if c.ProbesSkipped > 0 {

@@ -104,7 +104,9 @@ func (c Case) test(name string, number int, f result.Finding) string {
 	}
 	for _, edit := range f.Recipe.Edits {
 		body.WriteString(statements("(*v)", edit.Steps, edit.Value))
-		for pkg, path := range map[string]string{"math": "math", "time": "time", "errors": "errors", "json": "encoding/json"} {
+		for pkg, path := range map[string]string{
+			"math": "math", "time": "time", "errors": "errors", "json": "encoding/json", "big": "math/big", "netip": "net/netip",
+		} {
 			if edit.Value.Kind == probe.Expression && strings.Contains(edit.Value.Text, pkg+".") {
 				imports[pkg] = path
 			}

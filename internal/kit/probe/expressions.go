@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"math/big"
+	"net/netip"
 	"reflect"
 	"time"
 )
@@ -74,6 +76,10 @@ func expressions() []expression {
 		{other, "map[int]bool{-1: true}", map[int]bool{-1: true}},
 		{other, "struct{ P *int }{}", struct{ P *int }{}},
 		{other, "[1]*int{new(7)}", [1]*int{new(7)}},
+		{"an interface that holds a text marshaler", "netip.IPv6Loopback()", netip.IPv6Loopback()},
+		{"an interface that holds a marshaler by pointer", "big.NewInt(7)", big.NewInt(7)},
+		{"an interface that holds a value whose pointer is a marshaler", "*big.NewInt(7)", *big.NewInt(7)},
+		{typedNil, "(*big.Int)(nil)", (*big.Int)(nil)},
 		{"an interface that holds a byte array", "[2]byte{1, 2}", [2]byte{1, 2}},
 		{"an interface that holds a duration", "time.Second", time.Second},
 		{"an interface that holds an error", `errors.New("failed")`, errors.New("failed")},

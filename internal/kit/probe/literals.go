@@ -40,7 +40,7 @@ func familiesOf(t reflect.Type) []family {
 			{"a raw message with a repeated key", Bytes, quoted(`{"b":1,"a":2,"b":3}`)},
 			{"a raw message that is not JSON", Bytes, quoted("", "{", "abc", "1 2", `{"a":1,}`)},
 		}
-	case t == reflect.TypeFor[time.Time](), t.Kind() == reflect.Interface && t.NumMethod() == 0:
+	case t == reflect.TypeFor[time.Time](), t.Kind() == reflect.Interface:
 		return expressionsFor(t)
 	case isBytes(t):
 		return []family{{"a byte slice", Bytes, quoted("", "a", "ab", "\xfb\xff\xfe", strings.Repeat("\x00\xff", 50))}}
@@ -57,7 +57,7 @@ func familiesOf(t reflect.Type) []family {
 }
 
 func isBytes(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && reflect.PointerTo(t.Elem()).NumMethod() == 0
+	return t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]()
 }
 
 func quoted(texts ...string) []string {

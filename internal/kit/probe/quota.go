@@ -21,5 +21,5 @@ func (q *Quota) Grants(sort string) bool {
 	return granted
 }
 
-// MaxVisits is how often one named type is entered, which ends recursive ones.
+// MaxVisits is how often a struct type is entered, and any other within itself.
 const MaxVisits = 2

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -85,10 +86,12 @@ func (g *generator) walk(t reflect.Type, at place) {
 		g.addFamilies(t, at, families)
 		return
 	}
-	if t.Name() != "" {
-		if g.visits[t]++; g.visits[t] > MaxVisits {
-			return
-		}
+	// Only a struct is not entered again once it has been left.
+	if g.visits[t] == MaxVisits {
+		return
+	}
+	if g.visits[t]++; t.Kind() != reflect.Struct {
+		defer func() { g.visits[t]-- }()
 	}
 
 	switch t.Kind() {
@@ -171,7 +174,7 @@ func (g *generator) entries(t reflect.Type, at place) {
 		}
 		return p
 	}
-	if !g.quota.Grants("keys of " + t.Key().String()) {
+	if !g.quota.Grants(fmt.Sprint("keys", t.Key(), t.Elem().Kind())) {
 		return
 	}
 	g.add(withKeys("a map with several keys", several[:2]...))

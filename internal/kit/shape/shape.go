@@ -74,6 +74,7 @@ type Field struct {
 	Key     string `json:"key"`
 	Tagged  bool   `json:"tagged,omitempty"`
 	Options string `json:"options,omitempty"`
+	Pointer bool   `json:"pointer,omitempty"`
 	Type    int    `json:"type"`
 }
 
@@ -124,7 +125,9 @@ func (b *builder) describe(t reflect.Type) Type {
 		fields := fieldsOf(t)
 		typ.Kind, typ.NearKeys = Struct, nearKeys(t, fields)
 		for _, f := range fields {
-			typ.Fields = append(typ.Fields, Field{Key: f.Key, Tagged: f.Tagged, Options: f.Options, Type: b.add(f.typ)})
+			typ.Fields = append(typ.Fields, Field{
+				Key: f.Key, Tagged: f.Tagged, Options: f.Options, Pointer: f.typ.Kind() == reflect.Pointer, Type: b.add(f.typ),
+			})
 		}
 	case kind == reflect.Map:
 		typ.Kind, typ.Key, typ.Elem = Map, b.add(t.Key()), b.add(t.Elem())

@@ -9,6 +9,8 @@ import (
 // a connection: no read spans two. It starts over at the end, unless once is set.
 type feed struct {
 	messages [][]byte
+	// bytewise makes every read return one byte.
+	bytewise bool
 	once     bool
 
 	next int
@@ -25,6 +27,9 @@ func (f *feed) Read(p []byte) (int, error) {
 		}
 		f.rest = f.messages[f.next]
 		f.next++
+	}
+	if f.bytewise {
+		p = p[:min(len(p), 1)]
 	}
 	n := copy(p, f.rest)
 	f.rest = f.rest[n:]

@@ -54,7 +54,13 @@ func (w *worker) probeDecoding(op wire.Op, p probe.Probe, ptr any) []wire.Outcom
 		} else if own, err = w.toOwn(ptr); err != nil {
 			return nil, err
 		}
-		if err := w.decoderOf(op, [][]byte{buffer})(own); err != nil {
+		if op == wire.StreamDecode {
+			// Wherever a decoder's buffer can end, it does.
+			err = w.codec.NewDecoder(&feed{messages: w.messages([][]byte{buffer}), once: true, bytewise: true}).Decode(own)
+		} else {
+			err = w.codec.Unmarshal(buffer, own)
+		}
+		if err != nil {
 			return nil, err
 		}
 		return w.dumpOwn(own, w.dumper.Dump)
