@@ -30,13 +30,13 @@ func (a App) execute(cmd *cobra.Command, flags runFlags, load func(dir string) (
 	if options.Workloads, err = load(options.Dir); err != nil {
 		return nil, err
 	}
-	outputs, err := a.outputs(flags, options)
+	outputs, err := a.outputs(flags.output, options.Dir, options.Workloads[0].Samples.Files)
 	if err != nil {
 		return nil, err
 	}
 	r, err := run.Run(cmd.Context(), options)
 	if r == nil {
-		if errors.Is(err, context.Canceled) && len(flags.files) > 0 {
+		if errors.Is(err, context.Canceled) && len(flags.output.files) > 0 {
 			err = errors.New("interrupted before anything was checked, so no file was written")
 		}
 		return nil, err
@@ -64,6 +64,9 @@ func (a App) options(cmd *cobra.Command, f runFlags) (o run.Options, err error) 
 		if entries, err := os.ReadDir(o.Repro); len(entries) > 0 || err != nil && !errors.Is(err, os.ErrNotExist) {
 			return o, fmt.Errorf("--repro %s: name a directory that is new or empty, so that nothing is overwritten", f.repro)
 		}
+	}
+	if o.Swap, err = f.swap.parse(); err != nil {
+		return o, err
 	}
 	for _, arg := range f.codecs {
 		spec, err := target.ParseCodec(arg)

@@ -24,8 +24,8 @@ type runFlags struct {
 	seed              uint64
 	time, timeout     time.Duration
 	memoryLimit       string
-	format            string
-	files             []string
+	swap              swapFlag
+	output            outputFlags
 }
 
 func (f *runFlags) register(cmd *cobra.Command) {
@@ -35,8 +35,8 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.codecs, "codec", nil, "your own candidate: a `PKG.Name` with Marshal and Unmarshal; repeatable")
 	flags.StringSliceVar(&f.ops, "ops", []string{"decode", "encode"}, "`OPS` to run; also stream-decode, stream-encode")
 	flags.BoolVar(&f.probes, "probes", true, "also try inputs that the samples lack")
-	flags.StringVar(&f.format, "format", "text", "`FORMAT` of standard output: text or json")
-	flags.StringArrayVarP(&f.files, "output", "o", nil, "also write `FILE`, in the format of its extension; repeatable")
+	f.swap.register(cmd)
+	f.output.register(cmd)
 	flags.StringVar(&f.tags, "tags", "", "build `TAGS`, separated by commas")
 	registerSeed(cmd, &f.seed)
 	flags.DurationVar(&f.timeout, "timeout", 10*time.Second, "how long one call may take before it counts as a hang")

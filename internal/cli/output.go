@@ -9,12 +9,24 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/spf13/cobra"
+
 	"github.com/marshalbench/marshalbench/internal/report"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/run"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
+
+// outputFlags are the flags of every command that ends in a report.
+type outputFlags struct {
+	format string
+	files  []string
+}
+
+func (f *outputFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT` of standard output: text or json")
+	cmd.Flags().StringArrayVarP(&f.files, "output", "o", nil, "also write `FILE`, in the format of its extension; repeatable")
+}
 
 // outputs are the places that a result goes to.
 type outputs struct {
@@ -30,7 +42,8 @@ type outputFile struct {
 }
 
 // outputs makes sure that every file can be written, so that no run is lost at its end.
-func (a App) outputs(flags runFlags, o run.Options) (outputs, error) {
+// Relative paths start at dir, and none may be one of the inputs.
+func (a App) outputs(flags outputFlags, dir string, inputs []string) (outputs, error) {
 	format, err := report.Named(flags.format)
 	if err != nil {
 		return outputs{}, err
@@ -39,13 +52,13 @@ func (a App) outputs(flags runFlags, o run.Options) (outputs, error) {
 		Color: terminal.HasColor(a.Stdout), OmitWarnings: terminal.Same(a.Stdout, a.Stderr),
 	}}
 	for _, name := range flags.files {
-		file := outputFile{path: sample.Resolve(o.Dir, name)}
+		file := outputFile{path: sample.Resolve(dir, name)}
 		// Renaming onto a link would replace the link.
 		if resolved, err := filepath.EvalSymlinks(file.path); err == nil {
 			file.path = resolved
 		}
 		if file.format, err = report.ForFile(name); err == nil {
-			err = file.probe(o.Workloads[0].Samples.Files)
+			err = file.probe(inputs)
 		}
 		if err != nil {
 			return outputs{}, fmt.Errorf("-o %s: %w", name, err)

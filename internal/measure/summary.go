@@ -23,7 +23,7 @@ func Timings(all []*Series) []result.Timing {
 		}
 		perCall := func(total float64) float64 { return math.Round(100*total/float64(s.Documents)) / 100 }
 		timings = append(timings, result.Timing{
-			Candidate: s.ID, Op: s.Op, CPU: 1, Goroutines: 1, GC: "default",
+			Candidate: s.ID, Op: s.Op, Condition: result.Plain(),
 			NsPerOp: stats.Typical(s.Forks), BytesPerOp: perCall(s.Bytes), AllocsPerOp: perCall(s.Allocs),
 			Speedup: speedup(baseline.Forks, s.Forks), Forks: s.Forks, Collections: s.Collections,
 		})

@@ -11,7 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// A standing is the candidates in one operation, fastest first.
+// A standing is the candidates in one operation under one condition, fastest first.
 type standing struct {
 	// ranked has the baseline's class, and formats those that are not JSON.
 	ranked, formats []result.Timing
@@ -21,10 +21,10 @@ type standing struct {
 	untimed []string
 }
 
-func standingOf(w *result.Workload, op result.Op) standing {
+func standingOf(w *result.Workload, op result.Op, under result.Condition) standing {
 	var s standing
 	for _, c := range w.Checks {
-		switch t := w.Timing(c.Candidate, op); {
+		switch t := w.TimingAt(c.Candidate, op, under); {
 		case c.Samples == result.Unavailable || !slices.Contains(w.Ops, op):
 		case t == nil:
 			s.untimed = append(s.untimed, fmt.Sprintf("%s (%s)", c.Candidate, spoken(c.Ops[op].Samples)))

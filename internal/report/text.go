@@ -41,6 +41,7 @@ func (p *page) workload(w *result.Workload) {
 	for _, op := range w.Ops {
 		p.timings(w, op)
 	}
+	p.swaps(w)
 	p.findings(w)
 	p.provenance(w)
 	if len(w.Warnings) > 0 && !p.OmitWarnings {

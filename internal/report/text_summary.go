@@ -26,7 +26,7 @@ func (p *page) summary() {
 		w := &p.result.Workloads[i]
 		name := w.Name
 		for _, op := range wire.Ops() {
-			ranked := standingOf(w, op).all()
+			ranked := standingOf(w, op, w.Main()).all()
 			if len(ranked) == 0 {
 				continue
 			}

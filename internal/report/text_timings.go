@@ -13,7 +13,7 @@ import (
 )
 
 func (p *page) timings(w *result.Workload, op result.Op) {
-	s := standingOf(w, op)
+	s := standingOf(w, op, w.Main())
 	if len(s.ranked) == 0 {
 		return
 	}

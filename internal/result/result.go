@@ -32,6 +32,8 @@ type Result struct {
 	Environment Environment `json:"environment"`
 	Candidates  []Candidate `json:"candidates"`
 	Workloads   []Workload  `json:"workloads"`
+	// Gate is set by the command gate, which recommends nothing.
+	Gate *Gate `json:"gate,omitempty"`
 }
 
 // Candidate returns what ran under an id.
@@ -103,6 +105,14 @@ type Workload struct {
 	Timings        []Timing        `json:"timings"`
 	Probing        *Probing        `json:"probing,omitempty"`
 	Recommendation *Recommendation `json:"recommendation,omitempty"`
+	// Conditions are those under which it was timed, the main one first.
+	Conditions []Condition  `json:"conditions,omitempty"`
+	Memory     []Memory     `json:"memory,omitempty"`
+	Startup    []Startup    `json:"startup,omitempty"`
+	Binaries   []BinarySize `json:"binaries,omitempty"`
+	Streams    []Stream     `json:"streams,omitempty"`
+	Profiles   []Profile    `json:"profiles,omitempty"`
+	Swaps      []Swap       `json:"swaps,omitempty"`
 }
 
 // Check returns a candidate's check, or nil. The control has none.
@@ -113,9 +123,12 @@ func (w *Workload) Check(id string) *Check {
 	return nil
 }
 
-// Timing returns a candidate's timing of an operation, or nil.
-func (w *Workload) Timing(id string, op Op) *Timing {
-	if i := slices.IndexFunc(w.Timings, func(t Timing) bool { return t.Candidate == id && t.Op == op }); i >= 0 {
+// Timing returns a candidate's timing of an operation under the main condition, or nil.
+func (w *Workload) Timing(id string, op Op) *Timing { return w.TimingAt(id, op, w.Main()) }
+
+// TimingAt returns a candidate's timing of an operation under a condition, or nil.
+func (w *Workload) TimingAt(id string, op Op, c Condition) *Timing {
+	if i := slices.IndexFunc(w.Timings, func(t Timing) bool { return t.Candidate == id && t.Op == op && t.Condition == c }); i >= 0 {
 		return &w.Timings[i]
 	}
 	return nil

@@ -8,12 +8,11 @@ import (
 
 // A Timing is the cost of one operation on one document, averaged over all of them.
 type Timing struct {
-	Candidate  string `json:"candidate"`
-	Op         Op     `json:"op"`
-	CPU        int    `json:"cpu"`
-	Goroutines int    `json:"goroutines"`
-	GC         string `json:"gc"`
+	Candidate string `json:"candidate"`
+	Op        Op     `json:"op"`
+	Condition
 
+	// NsPerOp is wall time over documents, however many goroutines share them.
 	NsPerOp     float64 `json:"ns_per_op"`
 	BytesPerOp  float64 `json:"bytes_per_op"`
 	AllocsPerOp float64 `json:"allocs_per_op"`
@@ -31,6 +30,20 @@ type Timing struct {
 	Forks []float64 `json:"forks"`
 	// Collections counts the garbage collections during all forks.
 	Collections int `json:"collections"`
+
+	// Scaling is the throughput over the candidate's own with one goroutine.
+	Scaling *Interval `json:"scaling,omitempty"`
+	// GCCost is the time over the candidate's own with the first setting of --gc.
+	GCCost  *Interval `json:"gc_cost,omitempty"`
+	Latency *Latency  `json:"latency,omitempty"`
+}
+
+// Latency is how long single calls take.
+type Latency struct {
+	P50Ns float64 `json:"p50_ns"`
+	// P99Ns is zero, and left out, if there were too few calls for it.
+	P99Ns float64 `json:"p99_ns,omitempty"`
+	Calls int     `json:"calls"`
 }
 
 // An Interval is an estimate with its 95% confidence interval.

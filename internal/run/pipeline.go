@@ -40,7 +40,7 @@ type entry struct {
 
 func (p *pipeline) run(ctx context.Context) error {
 	// The baseline goes first, to show a wrong type or sample before a long build.
-	steps := []func(context.Context) error{p.resolve, p.load, p.buildBaseline, p.checkFit, p.buildOthers, p.check}
+	steps := []func(context.Context) error{p.resolve, p.load, p.buildBaseline, p.checkFit, p.addDeep, p.buildOthers, p.check, p.proveSwaps}
 	if p.Repro != "" {
 		steps = append(steps, p.writeRepros)
 	}

@@ -29,6 +29,7 @@ type Options struct {
 	Workloads []Workload
 	Codecs    []target.Spec
 	Probes    bool
+	Swap      Swap
 	// Repro is the directory for a test of each finding, if they are wanted.
 	Repro    string
 	Tags     string

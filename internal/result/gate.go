@@ -1,0 +1,43 @@
+package result
+
+// BaseSuffix ends the id of a candidate that is built from the revision in a gate.
+const BaseSuffix = "@base"
+
+// A Gate is how the working tree compares with a revision.
+type Gate struct {
+	// Base is the revision as it was typed, and Commit what it stood for.
+	Base   string `json:"base"`
+	Commit string `json:"commit"`
+	// Threshold is the rise in time or allocations that fails the gate, as a fraction.
+	Threshold float64 `json:"threshold"`
+	// Outcome is the worst of the changes.
+	Outcome Outcome  `json:"outcome"`
+	Changes []Change `json:"changes"`
+}
+
+// An Outcome is what a gate makes of a comparison.
+type Outcome string
+
+// The outcomes, from best to worst. The last three fail the gate.
+const (
+	Passed Outcome = "passed"
+	// Inconclusive means that the interval reaches to both sides of the threshold.
+	Inconclusive Outcome = "inconclusive"
+	Slower       Outcome = "slower"
+	Allocates    Outcome = "allocates-more"
+	// Changed means other JSON, or another answer on whether a sample is valid.
+	// The candidate's check has the findings, in which want is the revision's.
+	Changed Outcome = "changed"
+)
+
+// Fails reports whether the outcome fails the gate.
+func (o Outcome) Fails() bool { return o != Passed && o != Inconclusive }
+
+// A Change compares one candidate with itself at the revision, in one operation.
+type Change struct {
+	Candidate string  `json:"candidate"`
+	Op        Op      `json:"op"`
+	Outcome   Outcome `json:"outcome"`
+	// Time is the working tree's over the revision's. It is nil if nothing could be timed.
+	Time *Interval `json:"time,omitempty"`
+}
