@@ -7,6 +7,9 @@
 //	marshalbench check TYPE SAMPLE...
 //	marshalbench suite [WORKLOAD...]
 //	marshalbench generate WORKLOAD DIR
+//	marshalbench try CANDIDATE [PACKAGE...]
+//	marshalbench gate --base REV TYPE SAMPLE...
+//	marshalbench report RESULT.json...
 //	marshalbench list
 package main
 

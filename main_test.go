@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -57,7 +58,8 @@ func TestScripts(t *testing.T) {
 			return false, fmt.Errorf("unknown condition %q", name)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": status, "facts": facts, "fingerprint": fingerprint, "fits": fits, "await": await, "no-workers": noWorkers,
+			"status": status, "facts": facts, "figure": figure,
+			"fingerprint": fingerprint, "fits": fits, "await": await, "no-workers": noWorkers,
 		},
 	})
 }
@@ -129,6 +131,33 @@ func facts(ts *testscript.TestScript, _ bool, args []string) {
 		if w.Recommendation != nil {
 			say("recommends %s", w.Recommendation.Candidate)
 		}
+	}
+}
+
+// figure FILE LIST CANDIDATE FIELD LOW HIGH [KEY=VALUE...] expects a figure of
+// a result's first workload within bounds. FIELD may be a path such as scaling.value.
+func figure(ts *testscript.TestScript, _ bool, args []string) {
+	var r struct{ Workloads []map[string]json.RawMessage }
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &r))
+	var rows []map[string]any
+	ts.Check(json.Unmarshal(r.Workloads[0][args[1]], &rows))
+	for _, wanted := range append([]string{"candidate=" + args[2]}, args[6:]...) {
+		key, value, _ := strings.Cut(wanted, "=")
+		rows = slices.DeleteFunc(rows, func(row map[string]any) bool { return fmt.Sprint(row[key]) != value })
+	}
+	if len(rows) != 1 {
+		ts.Fatalf("%d rows match, want 1", len(rows))
+	}
+	var found any = rows[0]
+	for key := range strings.SplitSeq(args[3], ".") {
+		object, _ := found.(map[string]any)
+		found = object[key]
+	}
+	var low, high float64
+	_, err := fmt.Sscan(args[4]+" "+args[5], &low, &high)
+	ts.Check(err)
+	if got, ok := found.(float64); !ok || got < low || got > high {
+		ts.Fatalf("got %v", found)
 	}
 }
 

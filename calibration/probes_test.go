@@ -2,8 +2,6 @@ package calibration
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -43,14 +41,10 @@ func wideModule(b *testing.B, fields, documents int) string {
 		members = append(members, fmt.Sprintf(`"field%d":%s`, i, kind.value))
 	}
 	dir := b.TempDir()
-	for name, content := range map[string]string{
+	writeFiles(b, dir, map[string]string{
 		"go.mod":     "module example.com/wide\n\ngo 1.26\n",
 		"wide.go":    "package wide\n\nimport \"time\"\n\ntype Wide struct {\n" + strings.Join(source, "\n") + "\n}\n",
 		"wide.jsonl": strings.Repeat("{"+strings.Join(members, ",")+"}\n", documents),
-	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
-			b.Fatal(err)
-		}
-	}
+	})
 	return dir
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -65,6 +66,14 @@ func (t tools) plain(pattern string, flags ...string) (map[[2]string][]float64, 
 		}
 	}
 	return values, took
+}
+
+func writeFiles(b *testing.B, dir string, files map[string]string) {
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+			b.Fatal(err)
+		}
+	}
 }
 
 // percentile uses the nearest rank: the 90th of 20 values is the 18th.

@@ -3,7 +3,10 @@
 package subject
 
 import (
+	"encoding/json"
 	"os"
+	"sync"
+	"time"
 
 	"github.com/marshalbench/marshalbench/examples/orders"
 )
@@ -22,6 +25,31 @@ func (Nothing) Marshal(any) ([]byte, error) { return nil, nil }
 
 // Unmarshal leaves the value as it is.
 func (Nothing) Unmarshal([]byte, any) error { return nil }
+
+// Locked is encoding/json behind a mutex.
+type Locked struct {
+	Nothing
+	mu sync.Mutex
+}
+
+// Unmarshal decodes for one goroutine at a time.
+func (l *Locked) Unmarshal(data []byte, v any) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return json.Unmarshal(data, v)
+}
+
+// Compiles is encoding/json with a slow start.
+type Compiles struct {
+	Nothing
+	once sync.Once
+}
+
+// Unmarshal takes 50 ms more the first time.
+func (c *Compiles) Unmarshal(data []byte, v any) error {
+	c.once.Do(func() { time.Sleep(50 * time.Millisecond) })
+	return json.Unmarshal(data, v)
+}
 
 // A record takes 64 bytes, with pointers for the collector to follow.
 type record struct {

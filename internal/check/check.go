@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -152,17 +153,22 @@ func (c *checker) start(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
-		hello := e.worker.Hello
-		e.Engine, e.Check.Reason, e.buildsValues = hello.Engine, hello.Unavailable, hello.Probes
-		for _, op := range c.Ops {
-			if hello.Unavailable != "" {
-				e.Check.SetVerdict(op, result.Unavailable)
-			} else if !slices.Contains(hello.Ops, op) {
-				e.Check.SetVerdict(op, result.NotOffered)
-			}
-		}
+		e.greet(e.worker.Hello, c.Ops)
+		e.buildsValues = e.worker.Hello.Probes
 		return nil
 	})
+}
+
+// greet records what a worker says of itself.
+func (o *Outcome) greet(hello wire.Hello, ops []result.Op) {
+	o.Engine, o.Check.Reason = hello.Engine, hello.Unavailable
+	for _, op := range ops {
+		if hello.Unavailable != "" {
+			o.Check.SetVerdict(op, result.Unavailable)
+		} else if !slices.Contains(hello.Ops, op) {
+			o.Check.SetVerdict(op, result.NotOffered)
+		}
+	}
 }
 
 // FindingOf returns the finding for a fault that no one document is known to cause.

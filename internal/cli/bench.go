@@ -31,19 +31,20 @@ func (a App) bench() *cobra.Command {
 		Example: `  marshalbench bench ./internal/model.Span testdata/
   marshalbench bench --libs all -o result.json './model:[]Span' spans.json
   marshalbench bench --libs goccy@v0.10.5,goccy,std@go1.27.3 ./model.Span span.json
+  marshalbench bench --memory --goroutines 1,8 --gc default,live=500MB ./model.Span span.json
   marshalbench bench --codec ./internal/wire.Codec --ops decode ./model.Span span.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, err := a.execute(cmd, flags, a.ownType(cmd, args, flags), nil)
+			_, err := a.execute(cmd, flags, a.ownType(cmd, args, flags), run.Run)
 			return err
 		},
 	}
 	flags.register(cmd)
-	flags.registerTime(cmd)
+	flags.registerMeasuring(cmd)
 	return cmd
 }
 
 // ownType returns the function that makes a workload of TYPE SAMPLE...
-func (a App) ownType(cmd *cobra.Command, args []string, flags runFlags) func(dir string) ([]run.Workload, error) {
+func (a App) ownType(cmd *cobra.Command, args []string, flags runFlags) loader {
 	return func(dir string) (_ []run.Workload, err error) {
 		var w run.Workload
 		if w.Target, err = parseTarget(cmd.Name(), dir, args); err != nil {

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/run"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
@@ -27,18 +29,23 @@ func (a App) check() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			r, err := a.execute(cmd, flags, a.ownType(cmd, args, flags), func(r *result.Result) {
+			r, err := a.execute(cmd, flags, a.ownType(cmd, args, flags), func(ctx context.Context, o run.Options) (*result.Result, error) {
+				r, err := run.Run(ctx, o)
 				for _, earlier := range reviewed {
-					r.Accept(earlier)
+					if r != nil {
+						r.Accept(earlier)
+					}
 				}
+				return r, err
 			})
 			if err != nil {
 				return err
 			}
-			return gate(r.Workloads[0].Checks, strict)
+			return checkStatus(r.Workloads[0].Checks, strict)
 		},
 	}
 	flags.register(cmd)
+	flags.conditions.registerLoad(cmd)
 	cmd.Flags().BoolVar(&strict, "strict", false, "also fail on other bytes, and on a candidate that cannot be compared")
 	cmd.Flags().StringArrayVar(&accept, "accept", nil, "pass the findings in `RESULT.json`, which you have reviewed; repeatable")
 	cmd.Flags().StringVar(&flags.repro, "repro", "", "write a Go test for each finding into `DIR`")
@@ -61,8 +68,8 @@ func readReviewed(cmd *cobra.Command, paths []string) ([]*result.Result, error) 
 	return reviewed, nil
 }
 
-// gate returns the error that gives check its exit status.
-func gate(checks []result.Check, strict bool) error {
+// checkStatus returns the error that gives check its exit status.
+func checkStatus(checks []result.Check, strict bool) error {
 	for _, c := range checks {
 		if slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return !f.Accepted && (strict || f.Kind.Verdict().Breaks()) }) {
 			return errFound

@@ -19,10 +19,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// execute runs the workloads that load returns for the user's directory. It
-// refuses whatever it can before the long part starts. review, if not nil, sees
-// the result before it is written.
-func (a App) execute(cmd *cobra.Command, flags runFlags, load func(dir string) ([]run.Workload, error), review func(*result.Result)) (*result.Result, error) {
+// A loader returns the workloads for the user's directory, and a runner runs them.
+type (
+	loader func(dir string) ([]run.Workload, error)
+	runner func(context.Context, run.Options) (*result.Result, error)
+)
+
+// execute refuses whatever it can before the long part starts, and writes the result.
+func (a App) execute(cmd *cobra.Command, flags runFlags, load loader, start runner) (*result.Result, error) {
 	options, err := a.options(cmd, flags)
 	if err != nil {
 		return nil, err
@@ -34,15 +38,12 @@ func (a App) execute(cmd *cobra.Command, flags runFlags, load func(dir string) (
 	if err != nil {
 		return nil, err
 	}
-	r, err := run.Run(cmd.Context(), options)
+	r, err := start(cmd.Context(), options)
 	if r == nil {
 		if errors.Is(err, context.Canceled) && len(flags.output.files) > 0 {
 			err = errors.New("interrupted before anything was checked, so no file was written")
 		}
 		return nil, err
-	}
-	if review != nil {
-		review(r)
 	}
 	if writeErr := outputs.write(r); writeErr != nil {
 		return nil, writeErr
@@ -83,6 +84,9 @@ func (a App) options(cmd *cobra.Command, f runFlags) (o run.Options, err error) 
 	}
 	if o.Limits.Memory, err = units.ParseSize(f.memoryLimit); err != nil {
 		return o, fmt.Errorf("--memory-limit: %w", err)
+	}
+	if err := f.conditions.apply(&o); err != nil {
+		return o, err
 	}
 	o.Pins, err = build.ParsePins(a.GoMod, a.GoSum)
 	return o, err

@@ -24,18 +24,24 @@ type runFlags struct {
 	seed              uint64
 	time, timeout     time.Duration
 	memoryLimit       string
+	conditions        conditionFlags
 	swap              swapFlag
 	output            outputFlags
 }
 
 func (f *runFlags) register(cmd *cobra.Command) {
+	f.registerCommon(cmd)
+	cmd.Flags().BoolVar(&f.probes, "probes", true, "also try inputs that the samples lack")
+	f.swap.register(cmd)
+}
+
+// registerCommon leaves out what only a comparison with encoding/json has.
+func (f *runFlags) registerCommon(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringSliceVar(&f.libs, "libs", nil, "candidates as `IDS` such as goccy,sonic/std@v1.15.4, or all")
 	flags.StringArrayVar(&f.codecs, "codec", nil, "your own candidate: a `PKG.Name` with Marshal and Unmarshal; repeatable")
 	flags.StringSliceVar(&f.ops, "ops", []string{"decode", "encode"}, "`OPS` to run; also stream-decode, stream-encode")
-	flags.BoolVar(&f.probes, "probes", true, "also try inputs that the samples lack")
-	f.swap.register(cmd)
 	f.output.register(cmd)
 	flags.StringVar(&f.tags, "tags", "", "build `TAGS`, separated by commas")
 	registerSeed(cmd, &f.seed)
@@ -43,8 +49,9 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.memoryLimit, "memory-limit", "4GB", "the most memory that one worker may take, as a `SIZE`")
 }
 
-func (f *runFlags) registerTime(cmd *cobra.Command) {
+func (f *runFlags) registerMeasuring(cmd *cobra.Command) {
 	cmd.Flags().DurationVar(&f.time, "time", time.Second, "measuring time for each candidate and operation")
+	f.conditions.register(cmd)
 }
 
 func registerSeed(cmd *cobra.Command, seed *uint64) {

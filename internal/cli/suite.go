@@ -33,16 +33,17 @@ which takes about half an hour. marshalbench list shows them, with their paramet
 		Example: `  marshalbench suite jaeger
   marshalbench suite message/large --libs gojay,protobuf,cbor
   marshalbench suite otio/standard --param clips=200 -o result.json
+  marshalbench suite tidb --memory --goroutines 1,5,10 --gc default,each
   marshalbench suite jaeger/default --samples my-spans/`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			_, err := a.execute(cmd, flags.runFlags, func(dir string) ([]run.Workload, error) {
 				return a.builtIn(cmd, dir, args, flags)
-			}, nil)
+			}, run.Run)
 			return err
 		},
 	}
 	flags.register(cmd)
-	flags.registerTime(cmd)
+	flags.registerMeasuring(cmd)
 	registerParams(cmd, &flags.params)
 	cmd.Flags().StringArrayVar(&flags.samples, "samples", nil, "run the workload's type on your files at `PATH`; repeatable")
 	return cmd

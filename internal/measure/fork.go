@@ -2,27 +2,19 @@ package measure
 
 import (
 	"context"
+	"math/rand/v2"
+	"reflect"
 	"slices"
 	"time"
 
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 )
-
-// A runner is one series during one fork.
-type runner struct {
-	*Series
-	worker Worker
-	slices []wire.Slice
-	calls  int
-}
 
 // fork measures the series once each, in fresh workers that take turns.
 func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	part := m.parts[number%len(m.parts)]
 	runners := make([]*runner, len(series))
 	for i, s := range series {
-		s.plan.documents = len(part.documents)
 		runners[i] = &runner{Series: s}
 	}
 	defer func() {
@@ -34,102 +26,77 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	}()
 
 	m.shuffle(runners)
-	if err := inParallel(runners, func(r *runner) error { return m.settle(r.Series, r.warm(ctx, part.documents, number)) }); err != nil {
+	if err := inParallel(runners, func(r *runner) error {
+		return m.settle(r.Series, r.warm(ctx, m.documentsFor(r.Series, part, number), number))
+	}); err != nil {
 		return err
 	}
 	// Cores differ in speed at any moment, by kind or by what shares them, and
 	// that cancels in a ratio only if all take their turns on the same one.
 	core := process.CurrentCore()
 	for _, r := range runners {
-		if r.Fault == nil {
+		if r.stands() && r.Condition.CPU == 1 {
 			r.worker.Pin(core)
 		}
 	}
-	// A subject with more to do gets longer slices, not more of them, so that
-	// all span the same stretch of time.
-	rounds := max(int(m.Time/Forks/sliceTime), 1)
-	for round := range rounds {
-		m.shuffle(runners)
-		var planned time.Duration
-		for _, r := range runners {
-			planned += r.share / time.Duration(rounds)
-			calls := r.plan.calls()*(round+1)/rounds - r.calls
-			if r.Fault != nil || calls == 0 {
-				continue
-			}
-			if err := m.settle(r.Series, r.run(ctx, calls)); err != nil {
+	if err := m.takeTurns(ctx, runners); err != nil {
+		return err
+	}
+	for _, r := range runners {
+		// The series that links groups has no latencies of its own.
+		if m.Latency && r.stands() && r.Latencies != nil {
+			if err := m.settle(r.Series, r.timeCalls(ctx)); err != nil {
 				return err
 			}
 		}
-		m.Done(planned)
 	}
-
 	for _, r := range runners {
-		if r.Fault == nil {
+		if r.stands() {
 			r.finish(part)
 		}
 	}
 	return nil
 }
 
-// finish adds the fork to the series.
-func (r *runner) finish(p part) {
-	// A clock can be too coarse to see a very short fork.
-	r.plan.ns = float64(max(charge(r.slices), 1)) / float64(r.calls)
-	r.Forks = append(r.Forks, r.plan.ns*p.scale)
-	r.Documents += len(p.documents)
-	passes := float64(r.calls / len(p.documents))
-	for _, s := range r.slices {
-		r.Bytes += float64(s.Bytes) / passes
-		r.Allocs += float64(s.Allocs) / passes
-		r.Collections += s.Collections
+// documentsFor gives all series of a condition the same documents in the same order.
+func (m *meter) documentsFor(s *Series, p part, fork int) [][]byte {
+	documents := p.documents
+	if s.plan.window > 0 {
+		documents = slices.Clone(documents)
+		rand.New(rand.NewPCG(m.Seed, uint64(fork+1))).Shuffle(len(documents), reflect.Swapper(documents))
 	}
+	return Spread(documents, s.Condition.Goroutines)
 }
 
-func (m *meter) shuffle(runners []*runner) {
-	m.random.Shuffle(len(runners), func(i, j int) { runners[i], runners[j] = runners[j], runners[i] })
-}
-
-func (r *runner) warm(ctx context.Context, documents [][]byte, fork int) (err error) {
-	if r.worker, err = r.start(ctx); err != nil {
-		return err
+// takeTurns gives a subject with more to do longer slices, not more of them, so
+// that all span the same stretch of time.
+func (m *meter) takeTurns(ctx context.Context, runners []*runner) error {
+	length := sliceTime
+	if slices.ContainsFunc(m.Conditions, func(c Condition) bool { return c.CPU > 1 || c.Goroutines > 1 }) {
+		length = parallelSliceTime
 	}
-	if _, err := r.worker.Load(ctx, r.Op, documents); err != nil {
-		return err
-	}
-	for left := r.plan.warmUp(fork); left > 0; {
-		calls := min(left, r.plan.callsIn(4*sliceTime))
-		if _, err := r.worker.Run(ctx, calls, r.plan.time(calls)); err != nil {
-			return err
+	rounds := max(int(m.Time/Forks/length), 1)
+	for round := 1; round <= rounds; round++ {
+		m.shuffle(runners)
+		var planned time.Duration
+		for _, r := range runners {
+			planned += r.share / time.Duration(rounds)
+			if !r.stands() {
+				continue
+			}
+			due := r.plan.calls() * round / rounds
+			if round < rounds {
+				due -= due % r.Condition.Goroutines // so that none sits out a slice
+			}
+			if due > r.calls {
+				if err := m.settle(r.Series, r.run(ctx, due-r.calls)); err != nil {
+					return err
+				}
+			}
 		}
-		left -= calls
+		m.Done(planned)
 	}
 	return nil
 }
 
-func (r *runner) run(ctx context.Context, calls int) error {
-	slice, err := r.worker.Run(ctx, calls, r.plan.time(calls))
-	r.slices, r.calls = append(r.slices, slice), r.calls+calls
-	return err
-}
-
-// handover is more than it costs a worker to answer one request and read the next.
-const handover = 500 * time.Microsecond
-
-// charge returns what a fork's slices cost. Slow ones are kept, because
-// collections are real cost.
-//
-// A worker is suspended between slices, but when it wakes up in the middle of a
-// collection, the collector may run before the clock starts. So processor time
-// between two slices that is clearly more than the protocol's counts too.
-func charge(all []wire.Slice) time.Duration {
-	least := slices.MinFunc(all, func(a, b wire.Slice) int { return int(a.Between - b.Between) }).Between
-	var total time.Duration
-	for _, s := range all {
-		total += s.Elapsed
-		if extra := s.Between - min(least, handover); extra > handover {
-			total += extra
-		}
-	}
-	return total
-}
+func (m *meter) shuffle(runners []*runner) { m.random.Shuffle(len(runners), reflect.Swapper(runners)) }

@@ -1,40 +1,34 @@
 package measure
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // forkInGroups runs one fork, in several parts if the workers do not fit into
-// memory together. The first series is the baseline.
+// memory together. The first series is a baseline. If that drops out, the fork
+// is not finished, and has to be run again without it.
 //
-// Every part has a baseline worker of its own, and its times are scaled to the
-// first part's. So each ratio to the baseline is still one of times taken in turns.
-func (m *meter) forkInGroups(ctx context.Context, number int, series []*Series) error {
-	baseline := series[0]
-	// The control comes last. It goes into the first group, with the baseline's own times.
-	others := slices.Clone(series[1:])
-	slices.Reverse(others)
-	groups := split(others, m.Memory-baseline.plan.memory)
-	if err := m.fork(ctx, number, append(groups[0], baseline)); err != nil {
-		return err
-	}
-	for _, group := range groups[1:] {
-		reference := &Series{ID: baseline.ID, Op: baseline.Op, start: baseline.start, plan: baseline.plan}
-		if err := m.fork(ctx, number, append(group, reference)); err != nil {
+// Every part has a worker of that baseline, and its times are scaled to the
+// first part's. So each ratio to it is still one of times taken in turns.
+func (m *meter) forkInGroups(ctx context.Context, number int, series []*Series) (finished bool, err error) {
+	first := series[0]
+	for i, group := range split(series[1:], m.Memory-first.plan.memory) {
+		reference := first
+		if i > 0 {
+			reference = &Series{ID: first.ID, Op: first.Op, Condition: first.Condition, baseline: first, start: first.start, plan: first.plan}
+		}
+		if err := m.fork(ctx, number, append(group, reference)); err != nil || !first.stands() {
 			// Half a fork is of no use, since times are paired by their index.
 			for _, s := range series {
 				s.Forks = s.Forks[:min(len(s.Forks), number)]
 			}
-			return err
+			return false, err
 		}
 		for _, s := range group {
-			if s.Fault == nil {
-				s.Forks[number] *= baseline.Forks[number] / reference.Forks[0]
+			if s.stands() {
+				s.Forks[number] *= first.Forks[number] / reference.Forks[len(reference.Forks)-1]
 			}
 		}
 	}
-	return nil
+	return true, nil
 }
 
 // split returns groups of at least one series, whose workers fit into room.

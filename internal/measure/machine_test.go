@@ -37,20 +37,25 @@ type library struct {
 	// firstCall is what compiling costs, and crashIn the process in which it fails.
 	firstCall time.Duration
 	crashIn   int
+	// crashUnder is a collector setting that it does not survive.
+	crashUnder string
+	// serial keeps it from scaling, as a mutex does.
+	serial bool
 }
 
 func (m *machine) job(documents int, libraries ...library) Job {
 	job := Job{
 		Documents: make([][]byte, documents), Time: time.Second, Seed: m.seed, Memory: 100e9,
-		Planned: func(time.Duration) {}, Done: func(time.Duration) {},
+		Conditions: []Condition{{Condition: result.Plain()}},
+		Planned:    func(time.Duration) {}, Done: func(time.Duration) {},
 	}
 	for _, l := range libraries {
 		started := 0
-		job.Subjects = append(job.Subjects, Subject{ID: l.id, Ops: []result.Op{wire.Decode}, Start: func(context.Context) (Worker, error) {
+		job.Subjects = append(job.Subjects, Subject{ID: l.id, Ops: []result.Op{wire.Decode}, Start: func(_ context.Context, c Condition) (Worker, error) {
 			m.mu.Lock()
 			defer m.mu.Unlock()
 			started++
-			w := &fakeWorker{library: l, machine: m, crashes: started == l.crashIn}
+			w := &fakeWorker{library: l, machine: m, condition: c, crashes: started == l.crashIn || c.GC == l.crashUnder}
 			m.workers = append(m.workers, w)
 			m.alive++
 			m.mostAlive = max(m.mostAlive, m.alive)
@@ -62,14 +67,15 @@ func (m *machine) job(documents int, libraries ...library) Job {
 
 type fakeWorker struct {
 	library
-	machine *machine
-	crashes bool
+	machine   *machine
+	condition Condition
+	crashes   bool
 
-	documents         int
-	calls, timedCalls int
-	allocated         uint64
-	owed              time.Duration
-	pinned, closed    bool
+	documents             int
+	calls, timedCalls     int
+	allocated             uint64
+	owed                  time.Duration
+	pinned, timed, closed bool
 }
 
 func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) (wire.Heap, error) {
@@ -90,12 +96,28 @@ func (w *fakeWorker) Close() {
 	w.machine.alive--
 }
 
-func (w *fakeWorker) Run(ctx context.Context, calls int, _ time.Duration) (wire.Slice, error) {
-	if w.crashes && w.pinned {
+func (w *fakeWorker) Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
+	w.timed = true
+	return w.Warm(ctx, calls, expected)
+}
+
+// Time has one call in 50 take ten times as long.
+func (w *fakeWorker) Time(_ context.Context, calls int, _ time.Duration) (wire.Histogram, error) {
+	return wire.Histogram{wire.BucketOf(time.Duration(w.ns)): calls - calls/50, wire.BucketOf(time.Duration(10 * w.ns)): calls / 50}, nil
+}
+
+func (w *fakeWorker) Warm(ctx context.Context, calls int, _ time.Duration) (wire.Slice, error) {
+	if w.crashes && w.timed {
 		return wire.Slice{}, &process.Fault{Kind: result.Crash, What: "panics"}
 	}
 	slice := wire.Slice{Between: 100*time.Microsecond + w.owed, Bytes: uint64(calls) * w.bytes, Allocs: uint64(calls)}
 	cost := w.ns * float64(calls)
+	if !w.serial {
+		cost /= float64(min(w.condition.CPU, w.condition.Goroutines))
+	}
+	if w.timed && w.condition.Collector.Each {
+		cost += float64(calls) * float64(w.collection)
+	}
 	if w.calls == 0 {
 		cost += float64(w.firstCall)
 	}
@@ -110,7 +132,7 @@ func (w *fakeWorker) Run(ctx context.Context, calls int, _ time.Duration) (wire.
 		cost += float64(collecting)
 	}
 	// Work off the clock runs in parallel, and would make the noise depend on its order.
-	if w.pinned {
+	if w.timed {
 		w.timedCalls += calls
 		cost = w.machine.spend(w, cost)
 	}

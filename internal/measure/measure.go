@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -28,12 +29,16 @@ const (
 	// sliceTime is short enough to follow a machine's changes of speed, and
 	// long enough that cold caches after each switch matter little.
 	sliceTime = 5 * time.Millisecond
+	// parallelSliceTime is long enough that waking other cores matters little too.
+	parallelSliceTime = 20 * time.Millisecond
 )
 
 // A Worker is a process that can be timed. See [process.Worker].
 type Worker interface {
 	Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error)
+	Warm(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
 	Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
+	Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error)
 	Pin(core int)
 	Memory() int64
 	Close()
@@ -41,19 +46,26 @@ type Worker interface {
 
 // A Subject is a candidate with the operations to time.
 type Subject struct {
-	ID    string
-	Ops   []result.Op
-	Start func(ctx context.Context) (Worker, error)
+	ID  string
+	Ops []result.Op
+	// Baseline makes it what the subjects after it are compared with. The first always is.
+	Baseline bool
+	// CPP keeps it from the conditions that only Go has.
+	CPP   bool
+	Start func(context.Context, Condition) (Worker, error)
 }
 
 // A Job is a workload to time.
 type Job struct {
 	// Subjects starts with the baseline. The control is added to them.
-	Subjects  []Subject
-	Documents [][]byte
-	// Time is for each subject and operation.
+	Subjects   []Subject
+	Documents  [][]byte
+	Conditions []Condition
+	// Time is for each subject, operation and condition.
 	Time time.Duration
-	Seed uint64
+	// Latency adds a pass that times single calls.
+	Latency bool
+	Seed    uint64
 	// Memory is about the most that the workers may take together.
 	Memory int64
 	// Planned is told how long the measuring should take, and Done how much
@@ -61,47 +73,28 @@ type Job struct {
 	Planned, Done func(time.Duration)
 }
 
-// A Series is all that was measured of one subject in one operation.
-type Series struct {
-	ID string
-	Op result.Op
-	// Forks has the nanoseconds per document in each finished fork.
-	Forks []float64
-	// Bytes and Allocs are sums over one pass of each fork, which had Documents together.
-	Bytes, Allocs float64
-	Documents     int
-	Collections   int
-	// Fault is why the subject dropped out, if it did.
-	Fault *process.Fault
-
-	start func(context.Context) (Worker, error)
-	plan  plan
-	share time.Duration // of the progress, for each fork
-}
-
-// Run returns a series for each subject and operation. If ctx ends, they hold
-// the forks that were finished, and its error is returned with them.
+// Run returns a series for each subject, operation and condition. If ctx ends,
+// they hold the forks that were finished, and its error is returned with them.
 func Run(ctx context.Context, job Job) ([]*Series, error) {
-	var all []*Series
-	control := job.Subjects[0]
-	control.ID = result.Control
-	for _, op := range control.Ops {
-		for _, s := range append(slices.Clone(job.Subjects), control) {
-			if slices.Contains(s.Ops, op) {
-				all = append(all, &Series{ID: s.ID, Op: op, start: s.Start})
-			}
-		}
-	}
+	all := seriesOf(job)
 	m := &meter{Job: job, parts: shareOut(job.Documents), random: rand.New(rand.NewPCG(job.Seed, 0))}
 	if err := m.planAll(ctx, all); err != nil {
 		return all, err
 	}
-	// Each operation's forks are spread over the whole run.
+	// Each operation's forks are spread over the whole run. All its conditions
+	// take turns within one, so that they can be compared too.
 	for fork := range Forks {
-		for _, op := range control.Ops {
-			running := slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return s.Op != op || s.Fault != nil })
-			if err := m.forkInGroups(ctx, fork, running); err != nil {
-				return all, err
+		for _, op := range opsOf(job) {
+			for finished := false; !finished; {
+				running := slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return s.Op != op || !s.stands() })
+				if len(running) == 0 {
+					first := all[slices.IndexFunc(all, func(s *Series) bool { return s.Op == op })]
+					return all, fmt.Errorf("the baseline %s passed the check, but while it is timed on %s it %w", first.ID, op, first.Fault)
+				}
+				var err error
+				if finished, err = m.forkInGroups(ctx, fork, running); err != nil {
+					return all, err
+				}
 			}
 		}
 	}
@@ -112,6 +105,7 @@ type meter struct {
 	Job
 	parts  []part
 	random *rand.Rand
+	faults sync.Mutex
 }
 
 func (m *meter) planAll(ctx context.Context, all []*Series) error {
@@ -121,38 +115,36 @@ func (m *meter) planAll(ctx context.Context, all []*Series) error {
 		}
 		return m.settle(s, err)
 	})
+	if err != nil {
+		return err
+	}
 	var total time.Duration
-	var baseline plan
 	for _, s := range all {
-		switch s.ID {
-		case m.Subjects[0].ID:
-			baseline = s.plan
-		case result.Control:
-			s.plan = baseline
+		if s.ID == result.Control {
+			s.plan = s.baseline.plan
 		}
-		s.plan.firstPhase = m.random.Float64()
-		if s.Fault == nil {
+		s.plan.window, s.plan.firstPhase = s.baseline.plan.window, m.random.Float64()
+		if s.stands() {
 			s.share = s.plan.time(s.plan.calls())
 			total += Forks * s.share
 		}
 	}
-	if err == nil {
-		m.Planned(total)
-	}
-	return err
+	m.Planned(total)
+	return nil
 }
 
-// settle takes a subject that has a fault out of the run, and returns the
-// errors that end the run for all.
+// settle takes a series that has a fault out of the run, and returns the errors
+// that end the run for all. A fault of the control is the baseline's.
 func (m *meter) settle(s *Series, err error) error {
 	fault := process.AsFault(err)
 	if fault == nil {
 		return err
 	}
-	if s.ID == m.Subjects[0].ID || s.ID == result.Control {
-		return fmt.Errorf("encoding/json passed the check, but while it is timed on %s it %w", s.Op, fault)
+	m.faults.Lock()
+	defer m.faults.Unlock()
+	if s.Fault = fault; s.ID == result.Control || s.IsBaseline() {
+		s.baseline.Fault = fault
 	}
-	s.Fault = fault
 	return nil
 }
 

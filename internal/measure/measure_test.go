@@ -165,7 +165,7 @@ func TestWarningsNameATime(t *testing.T) {
 
 func TestAFaultCostsOnlyItsOwnSeries(t *testing.T) {
 	w, series := measured(t, new(machine).job(1, library{id: "std", ns: 2000}, library{id: "frail", ns: 100, crashIn: 5}, library{id: "fast", ns: 1000}))
-	if series[1].Fault == nil || w.Timing("frail", wire.Decode) != nil || len(w.Timing("fast", wire.Decode).Forks) != Forks {
+	if series[2].Fault == nil || w.Timing("frail", wire.Decode) != nil || len(w.Timing("fast", wire.Decode).Forks) != Forks {
 		t.Errorf("got %+v", w.Timings)
 	}
 	if _, err := Run(t.Context(), new(machine).job(1, library{id: "std", ns: 2000, crashIn: 5})); err == nil {

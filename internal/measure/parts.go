@@ -58,3 +58,20 @@ func deal(documents [][]byte, n int) (parts []part, sizes []int) {
 	}
 	return parts, sizes
 }
+
+// Spread returns the list from which goroutine w of n takes documents w, w+n, and
+// so on. If that would leave some waiting for others, each gets all of them.
+func Spread(documents [][]byte, n int) [][]byte {
+	sizes := make([]int, n)
+	for i, d := range documents {
+		sizes[i%n] += len(d)
+	}
+	if n == 1 || len(documents) >= 8*n && float64(slices.Max(sizes)) <= 1.05*float64(slices.Min(sizes)) {
+		return documents
+	}
+	var copies [][]byte
+	for _, d := range documents {
+		copies = append(copies, slices.Repeat([][]byte{d}, n)...)
+	}
+	return copies
+}

@@ -8,8 +8,8 @@ import (
 )
 
 // Rank marks the ties among the candidates that match the samples, within each
-// class, and recommends one of the baseline's class. usable says whether a Go
-// program could switch to a candidate.
+// class, and recommends one of the baseline's class under the main condition.
+// usable says whether a Go program could switch to a candidate.
 func Rank(w *result.Workload, usable func(id string) bool) {
 	ranked := map[result.Class][]string{}
 	for _, c := range w.Checks {
@@ -19,9 +19,11 @@ func Rank(w *result.Workload, usable func(id string) bool) {
 	}
 	for _, class := range ranked {
 		for _, op := range w.Ops {
-			ids, series := timesOf(w, class, []result.Op{op})
-			for i, tied := range stats.Ties(series) {
-				w.Timing(ids[i], op).TiedWith = pick(ids, tied)
+			for _, c := range w.TimedUnder() {
+				ids, series := timesOf(w, class, []result.Op{op}, c)
+				for i, tied := range stats.Ties(series) {
+					w.TimingAt(ids[i], op, c).TiedWith = pick(ids, tied)
+				}
 			}
 		}
 	}
@@ -38,7 +40,7 @@ func Rank(w *result.Workload, usable func(id string) bool) {
 
 // choose returns the fastest of the candidates, the first of which is the baseline.
 func choose(w *result.Workload, candidates []string) *result.Recommendation {
-	ids, series := timesOf(w, candidates, w.DecisiveOps())
+	ids, series := timesOf(w, candidates, w.DecisiveOps(), w.Main())
 	if len(ids) == 0 || ids[0] != result.Baseline {
 		return nil
 	}
@@ -54,16 +56,16 @@ func choose(w *result.Workload, candidates []string) *result.Recommendation {
 
 // timesOf returns those candidates that were timed on all the operations, and
 // for each the time in each fork for one of every operation.
-func timesOf(w *result.Workload, candidates []string, ops []result.Op) (ids []string, series [][]float64) {
+func timesOf(w *result.Workload, candidates []string, ops []result.Op, c result.Condition) (ids []string, series [][]float64) {
 	for _, id := range candidates {
-		if slices.ContainsFunc(ops, func(op result.Op) bool { return w.Timing(id, op) == nil }) {
+		if slices.ContainsFunc(ops, func(op result.Op) bool { return w.TimingAt(id, op, c) == nil }) {
 			continue
 		}
 		// After an interruption, the last operation may be a fork behind.
-		sums := make([]float64, len(w.Timing(id, ops[len(ops)-1]).Forks))
+		sums := make([]float64, len(w.TimingAt(id, ops[len(ops)-1], c).Forks))
 		for _, op := range ops {
 			for fork := range sums {
-				sums[fork] += w.Timing(id, op).Forks[fork]
+				sums[fork] += w.TimingAt(id, op, c).Forks[fork]
 			}
 		}
 		ids, series = append(ids, id), append(series, sums)

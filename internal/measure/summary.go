@@ -3,6 +3,7 @@ package measure
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -13,22 +14,33 @@ import (
 // Timings sums up the series that have enough forks. Sizes are left to the caller.
 func Timings(all []*Series) []result.Timing {
 	timings := []result.Timing{}
-	var baseline *Series // the first of each operation
+	all = slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return !s.stands() || len(s.Forks) < stats.MinForks })
 	for _, s := range all {
-		if baseline == nil || baseline.Op != s.Op {
-			baseline = s
-		}
-		if s.Fault != nil || len(s.Forks) < stats.MinForks {
-			continue
-		}
 		perCall := func(total float64) float64 { return math.Round(100*total/float64(s.Documents)) / 100 }
-		timings = append(timings, result.Timing{
-			Candidate: s.ID, Op: s.Op, Condition: result.Plain(),
+		t := result.Timing{
+			Candidate: s.ID, Op: s.Op, Condition: s.Condition.Condition,
 			NsPerOp: stats.Typical(s.Forks), BytesPerOp: perCall(s.Bytes), AllocsPerOp: perCall(s.Allocs),
-			Speedup: speedup(baseline.Forks, s.Forks), Forks: s.Forks, Collections: s.Collections,
-		})
+			Speedup: speedup(s.baseline.Forks, s.Forks), Forks: s.Forks, Collections: s.Collections, Latency: latencyOf(s.Latencies),
+		}
+		if alone := s.under(all, result.Condition{CPU: t.CPU, Goroutines: 1, GC: t.GC}); alone != nil {
+			t.Scaling = new(speedup(alone.Forks, s.Forks))
+		}
+		if first := s.under(all, result.Condition{CPU: t.CPU, Goroutines: t.Goroutines, GC: all[0].Condition.GC}); first != nil {
+			t.GCCost = new(speedup(s.Forks, first.Forks))
+		}
+		timings = append(timings, t)
 	}
 	return timings
+}
+
+// under returns the same subject's series under another condition, or nil.
+func (s *Series) under(all []*Series, c result.Condition) *Series {
+	for _, other := range all {
+		if other != s && other.ID == s.ID && other.Op == s.Op && other.Condition.Condition == c {
+			return other
+		}
+	}
+	return nil
 }
 
 func speedup(baseline, candidate []float64) result.Interval {
@@ -47,15 +59,15 @@ func Warnings(w *result.Workload, all []*Series, each time.Duration) []result.Wa
 		// a quieter machine is the better cure.
 		factor := min(e*e/(goodError*goodError), 16)
 		warnings = append(warnings, result.Warning{Code: result.Noisy, Message: fmt.Sprintf(
-			"this machine is noisy: encoding/json against itself was uncertain by %.1f%%; close other programs, or try --time %s",
+			"this machine is noisy: the baseline against itself was uncertain by %.1f%%; close other programs, or try --time %s",
 			100*e, roundUp(time.Duration(factor*float64(each))))})
 	}
 
 	var missed []string
 	var longest time.Duration
 	for _, s := range all {
-		if s.plan.missedCycle > 0 && s.ID != result.Control && w.Timing(s.ID, s.Op) != nil {
-			missed, longest = append(missed, s.ID+" "+string(s.Op)), max(longest, s.plan.missedCycle)
+		if s.plan.missedCycle > 0 && s.ID != result.Control && s.stands() {
+			missed, longest = append(missed, s.Condition.Label(s.ID+" "+string(s.Op))), max(longest, s.plan.missedCycle)
 		}
 	}
 	if len(missed) > 0 {

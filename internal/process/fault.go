@@ -1,10 +1,7 @@
 package process
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -33,45 +30,4 @@ func faultOf(o wire.Outcome) *Fault {
 		return &Fault{Kind: result.Crash, What: "panics", Detail: o.Message}
 	}
 	return &Fault{Kind: result.Rejects, What: "returns an error", Detail: o.Message}
-}
-
-// A crashLog keeps the lines of a worker's standard error that say why it died.
-// Users' code may print without end, so it keeps nothing else.
-type crashLog struct {
-	line  []byte
-	fatal string // the runtime's own last word
-	last  string
-}
-
-func (l *crashLog) Write(p []byte) (int, error) {
-	const longest = 500
-	for part := range bytes.Lines(p) {
-		l.line = append(l.line, part[:min(len(part), longest-len(l.line))]...)
-		if part[len(part)-1] == '\n' {
-			l.endLine()
-		}
-	}
-	return len(p), nil
-}
-
-func (l *crashLog) endLine() {
-	line := strings.TrimRight(string(l.line), "\r\n")
-	l.line = l.line[:0]
-	for _, prefix := range []string{"fatal error: ", "panic: ", "SIG"} {
-		if strings.HasPrefix(line, prefix) {
-			l.fatal = line
-		}
-	}
-	if strings.TrimSpace(line) != "" {
-		l.last = line
-	}
-}
-
-// fault may be called once the process has exited.
-func (l *crashLog) fault(exit string) *Fault {
-	l.endLine()
-	if l.last != "" {
-		exit += ", after printing: " + l.last
-	}
-	return &Fault{Kind: result.Crash, What: "ends the process", Detail: cmp.Or(l.fatal, exit)}
 }

@@ -26,6 +26,16 @@ func (w *Worker) Observe(ctx context.Context, op wire.Op, documents [][]byte, re
 	return w.observe(ctx, wire.Request{Command: wire.Observe, Op: op, Count: repeats}, documents, len(documents))
 }
 
+// Echo is like [Worker.Observe], but shows JSON in place of values.
+func (w *Worker) Echo(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
+	return w.observe(ctx, wire.Request{Command: wire.Echo, Op: op}, documents, len(documents))
+}
+
+// Stress is like [Worker.Observe], with the program's goroutines calling at once.
+func (w *Worker) Stress(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
+	return w.observe(ctx, wire.Request{Command: wire.Stress, Op: op, Setting: w.program.Setting, Copy: w.program.CopyInput}, documents, len(documents))
+}
+
 // Plan returns the target's value probes.
 func (w *Worker) Plan(ctx context.Context, seed uint64) ([]probe.Probe, error) {
 	_, blobs, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Plan, Seed: seed}, nil)
@@ -47,13 +57,14 @@ func (w *Worker) Probe(ctx context.Context, op wire.Op, probes []probe.Probe) ([
 
 func (w *Worker) observe(ctx context.Context, request wire.Request, blobs [][]byte, replies int) ([][]wire.Outcome, error) {
 	var observed [][]wire.Outcome
+	var failure *wire.Outcome
 	err := w.guard(ctx, 0, func() error {
 		if err := wire.Send(w.conn, request, blobs...); err != nil {
 			return err
 		}
 		for range replies {
 			reply, blobs, err := w.receive()
-			if err != nil {
+			if failure = reply.Failure; err != nil || failure != nil {
 				return err
 			}
 			for i, blob := range blobs {
@@ -63,26 +74,10 @@ func (w *Worker) observe(ctx context.Context, request wire.Request, blobs [][]by
 		}
 		return nil
 	})
+	if err == nil && failure != nil {
+		err = faultOf(*failure)
+	}
 	return observed, err
-}
-
-// Load prepares the worker to time an operation on the documents.
-func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error) {
-	reply, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Load, Op: op, Copy: w.copyInput}, documents)
-	if err != nil {
-		return wire.Heap{}, err
-	}
-	return *reply.Heap, nil
-}
-
-// Run times a number of calls, which are expected to take about the given time.
-func (w *Worker) Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
-	const slowdown = 4 // that a busy machine may cause without anything hanging
-	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls}, nil)
-	if err != nil {
-		return wire.Slice{}, err
-	}
-	return *reply.Slice, nil
 }
 
 func (w *Worker) ask(ctx context.Context, grace time.Duration, request wire.Request, documents [][]byte) (reply wire.Reply, blobs [][]byte, err error) {

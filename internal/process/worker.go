@@ -31,6 +31,11 @@ type Program struct {
 	Limits Limits
 	// CopyInput makes the timed loop decode a copy of each document.
 	CopyInput bool
+	// CPU is GOMAXPROCS, and 1 if it is zero.
+	CPU     int
+	Setting wire.Setting
+	// TraceGC makes [Worker.Weigh] see peaks that come and go within one call.
+	TraceGC bool
 }
 
 // A Worker is a running process. Between requests it is suspended, so that it
@@ -41,19 +46,19 @@ type Program struct {
 type Worker struct {
 	Hello wire.Hello
 
-	copyInput bool
-	tree      *tree
-	conn      *wire.Conn
-	pipes     []*os.File
-	watchdog  *watchdog
-	output    crashLog
-	exited    chan struct{}
-	exit      string // how it ended; set before exited is closed
+	program  Program
+	tree     *tree
+	conn     *wire.Conn
+	pipes    []*os.File
+	watchdog *watchdog
+	output   output
+	exited   chan struct{}
+	exit     string // how it ended; set before exited is closed
 }
 
 // Start starts a worker and waits until it is ready. The caller closes it.
 func (p Program) Start(ctx context.Context) (*Worker, error) {
-	w := &Worker{copyInput: p.CopyInput, exited: make(chan struct{})}
+	w := &Worker{program: p, exited: make(chan struct{})}
 	if err := w.launch(p); err != nil {
 		w.closePipes()
 		return nil, fmt.Errorf("starting a worker: %w", err)
@@ -97,7 +102,10 @@ func (w *Worker) launch(p Program) error {
 	}
 	// The collector runs with its defaults, whatever this shell has set.
 	cmd.Env = append(cmd.Environ(), wire.EnvPipes+"="+descriptors, wire.EnvConfig+"="+p.Config,
-		"GOMAXPROCS=1", "GOGC=100", "GOMEMLIMIT=off", "GOTRACEBACK=single")
+		fmt.Sprint("GOMAXPROCS=", max(p.CPU, 1)), "GOGC=100", "GOMEMLIMIT=off", "GOTRACEBACK=single")
+	if p.TraceGC {
+		cmd.Env = append(cmd.Env, "GODEBUG="+os.Getenv("GODEBUG")+",gctrace=1")
+	}
 	if w.tree, err = startTree(cmd); err != nil {
 		return err
 	}
@@ -111,7 +119,7 @@ func (w *Worker) launch(p Program) error {
 	return nil
 }
 
-// Close ends the worker and whatever it has started.
+// Close ends the worker and whatever it has started. It may be called again.
 func (w *Worker) Close() {
 	w.tree.kill()
 	<-w.exited

@@ -17,6 +17,9 @@ func conclusion(r *result.Result, w *result.Workload) []string {
 	if r.Interrupted && w == &r.Workloads[len(r.Workloads)-1] {
 		sentences = append(sentences, "Interrupted: this is only what had finished.")
 	}
+	if r.Gate != nil {
+		return append(sentences, gateConclusion(r.Gate, w)...)
+	}
 	if w.Recommendation == nil {
 		return append(sentences, tallies(w)...)
 	}
@@ -55,14 +58,20 @@ func recommend(w *result.Workload, ops []result.Op) []string {
 	if best.Candidate == result.Baseline {
 		return []string{"Stay with encoding/json (std): no candidate that matches your samples is clearly faster."}
 	}
-	check := *w.Check(best.Candidate)
-	sentences := []string{"Fastest that matches your samples: " + describe(w, best, ops) + "."}
+	check, under := *w.Check(best.Candidate), ""
+	if len(w.Conditions) > 1 {
+		under = ", with " + conditionName(w.Main())
+	}
+	sentences := []string{"Fastest that matches your samples" + under + ": " + describe(w, best, ops) + "."}
 	if check.Samples == result.Equivalent {
 		caveat := "It writes the same JSON in other bytes, which matters if you hash, sign or compare them."
 		if other := fastestIdentical(w, ops); other != "" {
 			caveat += " Fastest with the same bytes: " + other + "."
 		}
 		sentences = append(sentences, caveat)
+	}
+	if costly := costlyStart(w, best.Candidate); costly != "" {
+		sentences = append(sentences, "In a short-lived program, mind that "+costly+".")
 	}
 	if hazards := countHazards(check); hazards != "" {
 		sentences = append(sentences, "Before you switch, read its "+hazards+".")

@@ -96,6 +96,8 @@ func countHazards(c result.Check) string {
 	return units.Count(len(hazards), "hazard") + " (" + strings.Join(worst, ", ") + ")"
 }
 
+func conditionName(c result.Condition) string { return cmp.Or(c.String(), "1 goroutine, GOMAXPROCS 1") }
+
 func spoken(v result.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
 
 func times(ratio float64) string { return units.Digits(ratio) + "×" }

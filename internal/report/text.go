@@ -35,13 +35,19 @@ func writeText(out io.Writer, r *result.Result, o Options) error {
 // workload ends with the conclusion, which is what stays in view on a terminal.
 func (p *page) workload(w *result.Workload) {
 	p.heading(w)
-	if len(w.Timings) == 0 {
+	switch {
+	case p.result.Gate != nil:
+		p.gate(p.result.Gate, w)
+	case len(w.Timings) == 0:
 		p.verdicts(w)
-	}
-	for _, op := range w.Ops {
-		p.timings(w, op)
+	default:
+		for _, op := range w.Ops {
+			p.timings(w, op)
+		}
 	}
 	p.swaps(w)
+	p.load(w)
+	p.costs(w)
 	p.findings(w)
 	p.provenance(w)
 	if len(w.Warnings) > 0 && !p.OmitWarnings {
@@ -62,6 +68,9 @@ func (p *page) heading(w *result.Workload) {
 		w.Name,
 		units.Count(w.Documents, "document") + ", " + units.Size(float64(w.Bytes)),
 		fmt.Sprintf("%s %s/%s", env.Go, env.OS, env.Arch),
+	}
+	if c := w.Main(); c != result.Plain() {
+		parts = append(parts, c.String())
 	}
 	if e, ok := w.ControlError(); ok {
 		parts = append(parts, fmt.Sprintf("control ±%.1f%%", 100*e))

@@ -16,7 +16,7 @@ const brief = 3
 
 // findings shows those on the samples, and then the hazards.
 func (p *page) findings(w *result.Workload) {
-	timed := len(w.Timings) > 0
+	timed := len(w.Timings) > 0 && p.result.Gate == nil
 	for _, c := range w.Checks {
 		found, ids := c.From(result.FromSample), sameAs(w, c)
 		if len(found) == 0 && c.Reason == "" || ids[0] != c.Candidate {

@@ -49,13 +49,3 @@ func (p *page) summary() {
 	p.blank()
 	p.table(withoutEmptyColumns(rows))
 }
-
-// withoutEmptyColumns drops the columns that have nothing below their title.
-func withoutEmptyColumns(rows []row) []row {
-	for column := range slices.Backward(rows[0]) {
-		if !slices.ContainsFunc(rows[1:], func(r row) bool { return r[column].text != "" }) {
-			dropColumn(rows, column)
-		}
-	}
-	return rows
-}

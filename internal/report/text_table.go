@@ -13,6 +13,8 @@ type cell struct {
 	text  string
 	tone  tone
 	right bool
+	// snug cells follow the one before with a single space.
+	snug bool
 }
 
 // A row of one cell is a note, which spans the table.
@@ -59,13 +61,28 @@ func (p *page) table(rows []row) {
 				text = p.paint(c.tone, text)
 			}
 			if c.right {
-				line.WriteString(padding + text + gap)
+				line.WriteString(padding + text)
 			} else {
-				line.WriteString(text + padding + gap)
+				line.WriteString(text + padding)
+			}
+			if i+1 < len(r) && r[i+1].snug {
+				line.WriteString(" ")
+			} else {
+				line.WriteString(gap)
 			}
 		}
 		p.text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
+}
+
+// withoutEmptyColumns drops the columns that have nothing below their title.
+func withoutEmptyColumns(rows []row) []row {
+	for column := range slices.Backward(rows[0]) {
+		if !slices.ContainsFunc(rows[1:], func(r row) bool { return len(r) > 1 && r[column].text != "" }) {
+			dropColumn(rows, column)
+		}
+	}
+	return rows
 }
 
 func dropColumn(rows []row, column int) {

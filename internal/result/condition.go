@@ -1,6 +1,7 @@
 package result
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -25,7 +26,7 @@ func Plain() Condition { return Condition{CPU: 1, Goroutines: 1, GC: DefaultGC} 
 func (c Condition) String() string {
 	var parts []string
 	if c.CPU != 1 || c.Goroutines != 1 {
-		parts = append(parts, units.Count(c.Goroutines, "goroutine")+" on "+units.Count(c.CPU, "core"))
+		parts = append(parts, units.Count(c.Goroutines, "goroutine"), "GOMAXPROCS "+strconv.Itoa(c.CPU))
 	}
 	if c.GC != DefaultGC {
 		parts = append(parts, "gc "+c.GC)
@@ -33,10 +34,21 @@ func (c Condition) String() string {
 	return strings.Join(parts, ", ")
 }
 
-// Main returns the condition that the recommendation goes by, which is the first.
-func (w *Workload) Main() Condition {
-	if len(w.Conditions) == 0 {
-		return Plain()
+// Label adds the condition to the name of something that was measured under it.
+func (c Condition) Label(name string) string {
+	if c == Plain() {
+		return name
 	}
-	return w.Conditions[0]
+	return name + " (" + c.String() + ")"
 }
+
+// TimedUnder returns the conditions, of which there is always one.
+func (w *Workload) TimedUnder() []Condition {
+	if len(w.Conditions) == 0 {
+		return []Condition{Plain()}
+	}
+	return w.Conditions
+}
+
+// Main returns the condition that the recommendation goes by.
+func (w *Workload) Main() Condition { return w.TimedUnder()[0] }

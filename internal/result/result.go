@@ -97,6 +97,8 @@ type Workload struct {
 	Name      string `json:"name"`
 	Documents int    `json:"documents"`
 	Bytes     int64  `json:"bytes"`
+	// Digest is a hash of the documents, by which two results can be told to have had the same.
+	Digest string `json:"digest,omitempty"`
 	// Params are the parameters with which a built-in workload was generated.
 	Params         map[string]int  `json:"params,omitempty"`
 	Ops            []Op            `json:"ops"`
@@ -147,15 +149,19 @@ type WarningCode string
 
 // The warnings.
 const (
-	IgnoredKeys      WarningCode = "ignored-keys"
-	UnfilledFields   WarningCode = "unfilled-fields"
-	GeneratedCode    WarningCode = "generated-code"
-	SkippedFiles     WarningCode = "skipped-files"
-	UnstableBaseline WarningCode = "unstable-baseline"
-	OpaqueValues     WarningCode = "opaque-values"
-	WritesInput      WarningCode = "writes-input"
-	Uncompared       WarningCode = "uncompared"
-	Instrumented     WarningCode = "instrumented-build"
-	Noisy            WarningCode = "noisy"
-	FewCollections   WarningCode = "few-collections"
+	IgnoredKeys             WarningCode = "ignored-keys"
+	UnfilledFields          WarningCode = "unfilled-fields"
+	GeneratedCode           WarningCode = "generated-code"
+	SkippedFiles            WarningCode = "skipped-files"
+	UnstableBaseline        WarningCode = "unstable-baseline"
+	OpaqueValues            WarningCode = "opaque-values"
+	WritesInput             WarningCode = "writes-input"
+	Uncompared              WarningCode = "uncompared"
+	Instrumented            WarningCode = "instrumented-build"
+	Noisy                   WarningCode = "noisy"
+	FewCollections          WarningCode = "few-collections"
+	MoreGoroutinesThanCores WarningCode = "more-goroutines-than-cores"
+	MoreCPUThanCores        WarningCode = "more-cpu-than-cores"
+	NotConcurrent           WarningCode = "not-concurrent"
+	NotMeasured             WarningCode = "not-measured"
 )

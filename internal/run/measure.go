@@ -4,11 +4,11 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/shirou/gopsutil/v4/mem"
 
-	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/progress"
@@ -19,6 +19,7 @@ import (
 func (p *pipeline) measure(ctx context.Context) error {
 	job := measure.Job{
 		Documents: sample.Contents(p.Samples.Documents), Time: p.Time, Seed: p.Seed, Memory: workersMemory(),
+		Conditions: p.Conditions, Latency: p.Latency,
 		Planned: func(total time.Duration) {
 			p.Progress.Begin(progress.Stage{Title: p.label + "measuring", Total: int64(total), Expected: total, Quiet: true})
 		},
@@ -34,19 +35,49 @@ func (p *pipeline) measure(ctx context.Context) error {
 
 	w := &p.found
 	for _, s := range series {
-		if s.Fault != nil {
-			w.Check(s.ID).Add(check.FindingOf(s.Op, s.Fault, "while it is timed"))
+		if err == nil || s.IsToBlame() {
+			p.reportFault(s)
 		}
 	}
 	w.Timings = measure.Timings(series)
 	for i := range w.Timings {
 		p.addSizes(&w.Timings[i])
 	}
-	measure.Rank(w, func(id string) bool { return p.entry(id).recipe.Candidate.Library.Kind != catalog.CPP })
+	for _, c := range p.Conditions {
+		if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return t.Condition == c.Condition }) {
+			w.Conditions = append(w.Conditions, c.Condition)
+		}
+	}
 	if err == nil {
 		p.warn(measure.Warnings(w, series, p.Time)...)
 	}
 	return err
+}
+
+// reportFault makes a finding of a fault, unless the condition is to blame.
+func (p *pipeline) reportFault(s *measure.Series) {
+	name := s.Condition.Label(s.ID + " " + string(s.Op))
+	switch {
+	case s.Fault == nil:
+	case s.IsBaseline():
+		p.warnMissing("time", []string{name + ", and so that of the others,"}, s.Fault)
+	case !s.IsToBlame():
+	case s.Fault.Limit && s.Fault.Kind == result.Crash && s.Condition.Condition != result.Plain():
+		p.warnMissing("time", []string{name}, s.Fault)
+	default:
+		c, f := p.found.Check(s.ID), check.FindingOf(s.Op, s.Fault, "while it is timed")
+		if !slices.ContainsFunc(c.Findings, func(known result.Finding) bool { return known.Op == f.Op && known.Got == f.Got }) {
+			f.Explanation = s.Condition.Label(f.Explanation)
+			c.Add(f)
+		}
+	}
+}
+
+// rank comes last, since any measurement may still find a fault.
+func (p *pipeline) rank() {
+	if len(p.found.Timings) > 0 {
+		measure.Rank(&p.found, func(id string) bool { return !p.entry(id).isCPP() })
+	}
 }
 
 // workersMemory is the most that the workers of one fork should take together.
@@ -67,12 +98,12 @@ func (p *pipeline) entry(id string) *entry {
 func (p *pipeline) subject(e *entry) measure.Subject {
 	verdicts := p.found.Check(e.id).Ops
 	return measure.Subject{
-		ID: e.id,
+		ID: e.id, CPP: e.isCPP(), Baseline: strings.HasSuffix(e.id, result.BaseSuffix),
 		Ops: slices.DeleteFunc(slices.Clone(p.Ops), func(op result.Op) bool {
 			return slices.Contains([]result.Verdict{result.Failed, result.Unavailable, result.NotOffered}, verdicts[op].Samples)
 		}),
-		Start: func(ctx context.Context) (measure.Worker, error) {
-			worker, err := p.program(e).Start(ctx)
+		Start: func(ctx context.Context, c measure.Condition) (measure.Worker, error) {
+			worker, err := c.Apply(p.program(e)).Start(ctx)
 			if err != nil {
 				return nil, err
 			}
@@ -83,7 +114,10 @@ func (p *pipeline) subject(e *entry) measure.Subject {
 
 func (p *pipeline) addSizes(t *result.Timing) {
 	baseline, own := p.entries[0], p.entry(t.Candidate)
-	documents := float64(p.found.Documents)
+	if baseline.checked.Sizes[t.Op] == 0 {
+		baseline = own // in a gate, whose first library may lack the operation
+	}
+	documents := float64(len(p.Samples.Documents))
 	t.EncodedBytes = int64(math.Round(float64(own.checked.Sizes[t.Op]) / documents))
 	t.MBPerSecond = 1e3 * float64(baseline.checked.Sizes[t.Op]) / documents / t.NsPerOp
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/progress"
@@ -38,14 +39,18 @@ type entry struct {
 	checked     check.Outcome
 }
 
+func (e *entry) isCPP() bool { return e.recipe.Candidate.Library.Kind == catalog.CPP }
+
 func (p *pipeline) run(ctx context.Context) error {
 	// The baseline goes first, to show a wrong type or sample before a long build.
 	steps := []func(context.Context) error{p.resolve, p.load, p.buildBaseline, p.checkFit, p.addDeep, p.buildOthers, p.check, p.proveSwaps}
 	if p.Repro != "" {
 		steps = append(steps, p.writeRepros)
 	}
+	steps = append(steps, p.checkConcurrently)
 	if p.Time > 0 {
-		steps = append(steps, p.measure)
+		steps = append(steps, p.measure, p.measureCosts)
+		defer p.rank()
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -75,7 +80,7 @@ func (p *pipeline) load(ctx context.Context) error {
 			})
 		}
 	}
-	p.found.Documents, p.found.Bytes = len(p.Samples.Documents), p.Samples.Bytes()
+	p.found.Documents, p.found.Bytes, p.found.Digest = len(p.Samples.Documents), p.Samples.Bytes(), p.Samples.Digest()
 
 	if skipped := p.Samples.Skipped; len(skipped) > 0 {
 		p.warn(result.Warning{Code: result.SkippedFiles, Message: "left out " + units.Count(len(skipped), "file") +
@@ -102,6 +107,6 @@ func (p *pipeline) warn(warnings ...result.Warning) {
 // begin starts a stage that comes before the measuring. The control is one entry more.
 func (p *pipeline) begin(title string, total int) {
 	p.Progress.Begin(progress.Stage{
-		Title: p.label + title, Total: int64(total), Then: p.Time * time.Duration((len(p.entries)+1)*len(p.Ops)),
+		Title: p.label + title, Total: int64(total), Then: p.Time * time.Duration((len(p.entries)+1)*len(p.Ops)*len(p.Conditions)),
 	})
 }

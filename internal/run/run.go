@@ -13,6 +13,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -30,6 +31,12 @@ type Options struct {
 	Codecs    []target.Spec
 	Probes    bool
 	Swap      Swap
+	// Conditions starts with the one that the recommendation goes by.
+	Conditions []measure.Condition
+	// Latency and Memory add those measurements.
+	Latency, Memory bool
+	// Profile is the directory for profiles as the user typed it, if they are wanted.
+	Profile string
 	// Repro is the directory for a test of each finding, if they are wanted.
 	Repro    string
 	Tags     string

@@ -4,6 +4,8 @@ package sample
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -45,6 +47,16 @@ func (s Set) Bytes() int64 {
 		total += int64(len(d.Data))
 	}
 	return total
+}
+
+// Digest returns a short hash of the documents, in their order.
+func (s Set) Digest() string {
+	h := sha256.New()
+	for _, d := range s.Documents {
+		h.Write(d.Data)
+		h.Write([]byte{0})
+	}
+	return hex.EncodeToString(h.Sum(nil)[:8])
 }
 
 // Contents returns the bytes of each document.

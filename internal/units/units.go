@@ -33,6 +33,9 @@ func Size(bytes float64) string {
 	return scaled(bytes, "B", "kB", "MB", "GB")
 }
 
+// Rate returns a count for each second, as in 1.25 M.
+func Rate(perSecond float64) string { return strings.TrimSpace(scaled(perSecond, "", "k", "M", "G")) }
+
 func scaled(x float64, units ...string) string {
 	for x >= 999.5 && len(units) > 1 {
 		x, units = x/1000, units[1:]

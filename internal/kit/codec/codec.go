@@ -26,6 +26,11 @@ type Codec struct {
 	Unmarshal  func(data []byte, v any) error
 	NewEncoder func(w io.Writer) Encoder
 	NewDecoder func(r io.Reader) Decoder
+	// ReadArray decodes each element of one array into what next returns. It is
+	// nil if the library can read an array from a stream only as a whole.
+	ReadArray func(r io.Reader, next func() any) error
+	// NoArrays is set if the streams take the target, but not a slice of it.
+	NoArrays bool
 
 	// Binary is set for a format other than JSON. It decodes its own encoding
 	// of each document's value, and is checked by round trip.
@@ -63,6 +68,22 @@ func (f StreamFunc) Encode(v any) error { return f(v) }
 
 // Decode calls f.
 func (f StreamFunc) Decode(v any) error { return f(v) }
+
+// A TokenDecoder is a decoder in the manner of encoding/json's.
+type TokenDecoder[Token any] interface {
+	Decoder
+	Token() (Token, error)
+	More() bool
+}
+
+// ReadByTokens is [Codec.ReadArray] for such a decoder.
+func ReadByTokens[Token any](dec TokenDecoder[Token], next func() any) error {
+	_, err := dec.Token()
+	for err == nil && dec.More() {
+		err = dec.Decode(next())
+	}
+	return err
+}
 
 // Single returns the library that consists of a user's two functions.
 func Single(marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) Library {

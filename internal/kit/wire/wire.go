@@ -5,10 +5,6 @@
 // own, because users' code may read standard input and print anything.
 package wire
 
-import (
-	"time"
-)
-
 // The host configures a worker through its environment, because users' code
 // may parse the command line in an init function.
 const (
@@ -49,10 +45,31 @@ const (
 	Plan Command = "plan"
 	// Probe is like Observe, for blobs that are probes.
 	Probe Command = "probe"
-	// Load prepares to time Op on the blobs, and asks for the [Heap].
+	// Echo is like Observe, but has no dumps: its data are what goes in and comes out.
+	Echo Command = "echo"
+	// Stress is like Observe, with the Setting's goroutines calling at once. A
+	// blob has outcomes only if that changed its result.
+	Stress Command = "stress"
+	// Prepare asks for what First needs in place of the document in the blob.
+	Prepare Command = "prepare"
+	// First asks for the [FirstCall] on a prepared blob. Nothing may come before it.
+	First Command = "first"
+	// Stream asks how an array of the blob, repeated to Count bytes, is [Streamed].
+	Stream Command = "stream"
+	// Load prepares to measure Op on the blobs with the Setting, and asks for the [Heap].
 	Load Command = "load"
-	// Run asks for a [Slice] of Count calls, from where the last one ended.
+)
+
+// The commands that follow Load. Calls go on from the document at which the last ones ended.
+const (
+	// Run asks for a [Slice] of Count calls.
 	Run Command = "run"
+	// Time asks for a [Histogram] of Count calls.
+	Time Command = "time"
+	// Weigh asks for the [Footprint] of one pass. It comes straight after Load.
+	Weigh Command = "weigh"
+	// Profile asks for two blobs: a CPU profile of Count calls, and a heap profile of one pass.
+	Profile Command = "profile"
 )
 
 // A Request is a message from the host. Its blobs are documents.
@@ -63,21 +80,26 @@ type Request struct {
 	Seed    uint64  `json:"seed,omitempty"`
 	// Copy makes the timed loop decode a copy of each document, for code that
 	// writes into its input.
-	Copy bool `json:"copy,omitempty"`
+	Copy    bool    `json:"copy,omitempty"`
+	Setting Setting `json:"setting,omitzero"`
 }
 
 // A Reply is a message from a worker.
 type Reply struct {
 	// Busy marks a sign of life between two calls. The real reply follows.
 	Busy bool `json:"busy,omitempty"`
-	// Failure is set when a call failed during Load or Run.
+	// Failure is set when a call failed while it was measured.
 	Failure *Outcome `json:"failure,omitempty"`
 
 	Hello *Hello `json:"hello,omitempty"`
 	// Outcomes has one entry for each of the message's blobs.
-	Outcomes []Outcome `json:"outcomes,omitempty"`
-	Heap     *Heap     `json:"heap,omitempty"`
-	Slice    *Slice    `json:"slice,omitempty"`
+	Outcomes  []Outcome  `json:"outcomes,omitempty"`
+	Heap      *Heap      `json:"heap,omitempty"`
+	Slice     *Slice     `json:"slice,omitempty"`
+	Histogram Histogram  `json:"histogram,omitempty"`
+	Footprint *Footprint `json:"footprint,omitempty"`
+	FirstCall *FirstCall `json:"first_call,omitempty"`
+	Streamed  *Streamed  `json:"streamed,omitempty"`
 }
 
 // Hello is what a worker says, unasked, when it has started.
@@ -85,6 +107,8 @@ type Hello struct {
 	Ops []Op `json:"ops"`
 	// Probes is set if it knows the command Probe.
 	Probes bool `json:"probes,omitempty"`
+	// NoArrays is set if its streams take the target, but not a slice of it.
+	NoArrays bool `json:"no_arrays,omitempty"`
 	// Engine says which of a library's implementations runs, if it has several.
 	Engine string `json:"engine,omitempty"`
 	// Unavailable says why the library cannot be measured in this build.
@@ -135,6 +159,15 @@ const (
 	RoundTrip Step = "round-trip"
 )
 
+// Rewritten follows Decoded in an echo, and has the value as encoding/json writes it.
+const Rewritten Step = "rewritten"
+
+// The steps of a stress. Their data are dumps or outputs.
+const (
+	Alone    Step = "alone"
+	Together Step = "together"
+)
+
 // An Outcome is what came of one step.
 type Outcome struct {
 	Step Step `json:"step,omitempty"`
@@ -150,24 +183,4 @@ type Outcome struct {
 	Maps bool `json:"maps,omitempty"`
 	// Data travels as a blob.
 	Data []byte `json:"-"`
-}
-
-// Heap describes a worker's heap once its documents are loaded.
-type Heap struct {
-	// Runway is how many bytes can be allocated before a collection is due.
-	Runway uint64 `json:"runway"`
-	// Collection is how long one collection took.
-	Collection time.Duration `json:"collection"`
-}
-
-// A Slice is the cost of a run of calls.
-type Slice struct {
-	Elapsed time.Duration `json:"elapsed"`
-	// Between is the processor time used from the end of the last slice to the
-	// start of this one. It is zero where the system cannot tell.
-	Between time.Duration `json:"between"`
-	Bytes   uint64        `json:"bytes"`
-	Allocs  uint64        `json:"allocs"`
-	// Collections counts those that ended since the last slice did.
-	Collections int `json:"collections"`
 }

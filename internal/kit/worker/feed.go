@@ -47,3 +47,40 @@ func (w *worker) messages(inputs [][]byte) [][]byte {
 	}
 	return lines
 }
+
+// An arrayReader is one array of a document, over and over, made as it is read.
+type arrayReader struct {
+	gauge    *gauge
+	document []byte
+	elements int
+
+	parts int // elements, and the commas or bracket after them
+	rest  []byte
+}
+
+func (r *arrayReader) Read(p []byte) (int, error) {
+	n := 0
+	for n < len(p) && (len(r.rest) > 0 || r.advance()) {
+		copied := copy(p[n:], r.rest)
+		n, r.rest = n+copied, r.rest[copied:]
+	}
+	if n == 0 && len(p) > 0 {
+		return 0, io.EOF
+	}
+	return r.gauge.Write(p[:n])
+}
+
+func (r *arrayReader) advance() bool {
+	switch {
+	case r.parts == 2*r.elements:
+		return false
+	case r.parts%2 == 0:
+		r.rest = r.document
+	case r.parts == 2*r.elements-1:
+		r.rest = []byte("]")
+	default:
+		r.rest = []byte(",")
+	}
+	r.parts++
+	return true
+}

@@ -30,14 +30,19 @@ func (w *worker) toOwn(ptr any) (any, error) {
 	return w.codec.Form.From(ptr)
 }
 
-// dumpOwn returns the dump of the target that a decoded value stands for.
+// toTarget returns a pointer to the target that a decoded value stands for.
+func (w *worker) toTarget(own any) (any, error) {
+	if w.codec.Form == nil {
+		return own, nil
+	}
+	ptr := w.newValue()
+	return ptr, w.codec.Form.To(own, ptr)
+}
+
 func (w *worker) dumpOwn(own any, with func(any) dump.Node) ([]byte, error) {
-	ptr := own
-	if w.codec.Form != nil {
-		ptr = w.newValue()
-		if err := w.codec.Form.To(own, ptr); err != nil {
-			return nil, err
-		}
+	ptr, err := w.toTarget(own)
+	if err != nil {
+		return nil, err
 	}
 	return with(ptr), nil
 }

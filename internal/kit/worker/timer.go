@@ -7,9 +7,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// A timer measures slices of a loop.
+// A timer measures slices of calls.
 type timer struct {
-	loop          loop
 	before, after runtime.MemStats
 	stoppedAt     time.Duration // processor time at the end of the last slice
 }
@@ -22,26 +21,28 @@ func (t *timer) reset() wire.Heap {
 	collection := time.Since(start)
 	runtime.ReadMemStats(&t.after)
 	t.stoppedAt = processorTime()
-	return wire.Heap{Runway: t.after.NextGC - min(t.after.HeapAlloc, t.after.NextGC), Collection: collection}
+	heap := wire.Heap{Collection: collection}
+	const never = 1 << 60 // below the goal of a collector that is off
+	if t.after.NextGC < never {
+		heap.Runway = t.after.NextGC - min(t.after.HeapAlloc, t.after.NextGC)
+	}
+	return heap
 }
 
-func (t *timer) run(n int) wire.Reply {
+func (t *timer) run(c *crew, n int, do work) wire.Reply {
 	var slice wire.Slice
 	collections := t.after.NumGC
-	outcome := attempt("", func() error {
-		// Like the testing package, count exactly, at the price of a pause
-		// on either side of the clock.
-		runtime.ReadMemStats(&t.before)
-		slice.Between = processorTime() - t.stoppedAt
-		start := time.Now()
-		err := t.loop(n)
-		slice.Elapsed = time.Since(start)
-		t.stoppedAt = processorTime()
-		runtime.ReadMemStats(&t.after)
-		return err
-	})
-	if outcome.Failed {
-		return wire.Reply{Failure: &outcome}
+	// Like the testing package, count exactly, at the price of a pause on
+	// either side of the clock.
+	runtime.ReadMemStats(&t.before)
+	slice.Between = processorTime() - t.stoppedAt
+	start := time.Now()
+	failure := c.run(n, do)
+	slice.Elapsed = time.Since(start)
+	t.stoppedAt = processorTime()
+	runtime.ReadMemStats(&t.after)
+	if failure != nil {
+		return wire.Reply{Failure: failure}
 	}
 	slice.Bytes = t.after.TotalAlloc - t.before.TotalAlloc
 	slice.Allocs = t.after.Mallocs - t.before.Mallocs

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -32,6 +33,7 @@ func Main(newValue func() any, library codec.Library) {
 		os.Exit(2)
 	}
 	debug.SetMaxStack(maxStack)
+	runtime.MemProfileRate = 0 // until a profile is asked for
 	conn := wire.NewConn(os.NewFile(requests, "requests"), os.NewFile(replies, "replies"))
 	if err := Serve(conn, newValue, library, os.Getenv(wire.EnvConfig)); err != nil {
 		fmt.Fprintln(os.Stderr, "worker:", err)
@@ -49,7 +51,8 @@ func Serve(conn *wire.Conn, newValue func() any, library codec.Library, config s
 	w := &worker{conn: conn, newValue: newValue, codec: c, mapTrials: map[reflect.Type]int{}}
 	w.dumper.Busy = w.signOfLife
 	hello := wire.Hello{
-		Ops: offered(c), Probes: true, Engine: library.Engine, Unavailable: library.Unavailable, Generated: library.Generated,
+		Ops: offered(c), Probes: true, NoArrays: c.NoArrays,
+		Engine: library.Engine, Unavailable: library.Unavailable, Generated: library.Generated,
 	}
 	err := w.send(wire.Reply{Hello: &hello})
 	for err == nil {
@@ -71,6 +74,8 @@ type worker struct {
 	mapTrials map[reflect.Type]int // how often maps of each type were encoded
 	previous  []byte               // the last input that was decoded without harm
 	timer     timer
+	crew      *crew
+	ballast   []*ballast
 }
 
 func offered(c codec.Codec) []wire.Op {
@@ -106,10 +111,26 @@ func (w *worker) serveOne() error {
 		return w.plan(request.Seed)
 	case wire.Probe:
 		return w.probe(request.Op, documents)
+	case wire.Echo:
+		return w.echo(request.Op, documents)
+	case wire.Stress:
+		return w.stress(request, documents)
+	case wire.Prepare:
+		return w.prepare(request.Op, documents[0])
+	case wire.First:
+		return w.send(w.first(request, documents[0]))
+	case wire.Stream:
+		return w.send(w.stream(request.Op, documents[0], request.Count))
 	case wire.Load:
 		return w.send(w.load(request, documents))
 	case wire.Run:
-		return w.send(w.timer.run(request.Count))
+		return w.send(w.timer.run(w.crew, request.Count, collecting(request, (*lane).run)))
+	case wire.Time:
+		return w.send(w.latencies(request))
+	case wire.Weigh:
+		return w.send(w.weigh(request))
+	case wire.Profile:
+		return w.profile(request)
 	}
 	return fmt.Errorf("unknown command %q", request.Command)
 }

@@ -16,5 +16,6 @@ func Library() codec.Library {
 		Unmarshal:  json.Unmarshal,
 		NewEncoder: func(w io.Writer) codec.Encoder { return json.NewEncoder(w) },
 		NewDecoder: func(r io.Reader) codec.Decoder { return json.NewDecoder(r) },
+		ReadArray:  func(r io.Reader, next func() any) error { return codec.ReadByTokens(json.NewDecoder(r), next) },
 	}}}
 }

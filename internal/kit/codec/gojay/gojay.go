@@ -16,7 +16,7 @@ import (
 // it has read, and loses track of its input's length at the first \u escape.
 func Library() codec.Library {
 	return codec.Library{Configs: map[string]codec.Codec{
-		"": {Marshal: marshal, Unmarshal: unmarshal, NewEncoder: newEncoder},
+		"": {Marshal: marshal, Unmarshal: unmarshal, NewEncoder: newEncoder, NoArrays: true},
 	}}
 }
 

@@ -24,5 +24,12 @@ func preset(api jsoniter.API) codec.Codec {
 		Unmarshal:  api.Unmarshal,
 		NewEncoder: func(w io.Writer) codec.Encoder { return api.NewEncoder(w) },
 		NewDecoder: func(r io.Reader) codec.Decoder { return api.NewDecoder(r) },
+		ReadArray: func(r io.Reader, next func() any) error {
+			iter := jsoniter.Parse(api, r, 4096)
+			for iter.ReadArray() {
+				iter.ReadVal(next())
+			}
+			return iter.Error
+		},
 	}
 }

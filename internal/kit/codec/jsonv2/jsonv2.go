@@ -20,6 +20,7 @@ func with(opts ...options) codec.Codec {
 		Unmarshal:  func(data []byte, v any) error { return unmarshal(data, v, opts...) },
 		NewEncoder: func(w io.Writer) codec.Encoder { return newEncoder(w, opts...) },
 		NewDecoder: func(r io.Reader) codec.Decoder { return newDecoder(r, opts...) },
+		ReadArray:  func(r io.Reader, next func() any) error { return readArray(r, next, opts...) },
 		Where:      where,
 	}
 }

@@ -32,3 +32,12 @@ func newDecoder(r io.Reader, opts ...options) codec.StreamFunc {
 	dec := jsontext.NewDecoder(r, opts...)
 	return func(v any) error { return json.UnmarshalDecode(dec, v) }
 }
+
+func readArray(r io.Reader, next func() any, opts ...options) error {
+	dec := jsontext.NewDecoder(r, opts...)
+	_, err := dec.ReadToken()
+	for err == nil && dec.PeekKind() != ']' {
+		err = json.UnmarshalDecode(dec, next())
+	}
+	return err
+}

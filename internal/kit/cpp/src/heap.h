@@ -1,14 +1,25 @@
 // Counts allocations, and sets up the system's allocator.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
-#ifdef __GLIBC__
+#ifdef __APPLE__
+#include <malloc/malloc.h>
+#else
 #include <malloc.h>
 #endif
 
 namespace heap {
+
+inline int64_t size_of(void* memory) {
+#ifdef __APPLE__
+  return malloc_size(memory);
+#else
+  return malloc_usable_size(memory);
+#endif
+}
 
 struct Totals {
   uint64_t bytes, allocs;
@@ -22,6 +33,20 @@ inline void count(size_t bytes) {
   totals.allocs++;
 }
 
+// The bytes in use are followed only while memory is measured, since that takes time.
+inline bool following;
+inline int64_t in_use, peak;
+
+inline void* taken(void* memory) {
+  if (following) peak = std::max(peak, in_use += size_of(memory));
+  return memory;
+}
+
+inline void* given_back(void* memory) {
+  if (following) in_use -= size_of(memory);
+  return memory;
+}
+
 // Keeps freed memory for the next call, as Go's runtime does. Otherwise glibc
 // may hand a large value's pages back after every call, depending on what
 // happens to lie above them, and the clock would measure page faults.
@@ -29,6 +54,12 @@ inline void retain_freed_memory() {
 #ifdef __GLIBC__
   mallopt(M_TRIM_THRESHOLD, -1);
   mallopt(M_MMAP_MAX, 0);
+#endif
+}
+
+inline void release_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
 #endif
 }
 

@@ -11,11 +11,11 @@
 // that they replace.
 [[gnu::noinline]] void* operator new(size_t size) {
   heap::count(size);
-  if (void* memory = std::malloc(size ? size : 1)) return memory;
+  if (void* memory = std::malloc(size ? size : 1)) return heap::taken(memory);
   throw std::bad_alloc();
 }
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, size_t) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(heap::given_back(memory)); }
+[[gnu::noinline]] void operator delete(void* memory, size_t) noexcept { std::free(heap::given_back(memory)); }
 
 int main() {
   int requests, replies;

@@ -29,13 +29,15 @@ constexpr unsigned parse_flags = rapidjson::kParseValidateEncodingFlag | rapidjs
 struct CountingAllocator : rapidjson::CrtAllocator {
   void* Malloc(size_t size) {
     if (size > 0) heap::count(size);
-    return CrtAllocator::Malloc(size);
+    return heap::taken(CrtAllocator::Malloc(size));
   }
 
   void* Realloc(void* memory, size_t old_size, size_t size) {
     if (size > old_size) heap::count(size);
-    return CrtAllocator::Realloc(memory, old_size, size);
+    return heap::taken(CrtAllocator::Realloc(heap::given_back(memory), old_size, size));
   }
+
+  static void Free(void* memory) { CrtAllocator::Free(heap::given_back(memory)); }
 };
 
 inline void check(rapidjson::ParseResult result) {

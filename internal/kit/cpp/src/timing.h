@@ -2,7 +2,9 @@
 #pragma once
 
 #include <chrono>
+#include <cstring>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -54,4 +56,20 @@ inline std::string time_slice(const Loop& loop, long long n) {
   heap::Totals used = heap::totals;
   return R"({"elapsed":)" + std::to_string(elapsed.count()) + R"(,"bytes":)" + std::to_string(used.bytes) +
          R"(,"allocs":)" + std::to_string(used.allocs) + "}";
+}
+
+// Times n calls one by one, and returns a histogram with the buckets of the Go package wire.
+inline std::string time_each(const Loop& loop, long long n) {
+  std::map<uint32_t, long long> counts;
+  for (; n > 0; n--) {
+    Clock::time_point start = Clock::now();
+    loop(1);
+    float ns = std::max<long long>(std::chrono::nanoseconds(Clock::now() - start).count(), 1);
+    uint32_t bits;
+    std::memcpy(&bits, &ns, sizeof bits);
+    counts[(bits >> 16) - (127 << 7)]++;
+  }
+  std::string list;
+  for (auto [bucket, count] : counts) list += (list.empty() ? "\"" : ",\"") + std::to_string(bucket) + "\":" + std::to_string(count);
+  return "{" + list + "}";
 }

@@ -10,9 +10,11 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "footprint.h"
 #include "input.h"
 #include "timing.h"
 #include "wire.h"
@@ -32,7 +34,11 @@ class Worker {
       } else if (request->command == "load") {
         send(load(*request));
       } else if (request->command == "run") {
-        send(run(request->count));
+        report("slice", [&] { return time_slice(loop_, request->count); });
+      } else if (request->command == "time") {
+        report("histogram", [&] { return time_each(loop_, request->count); });
+      } else if (request->command == "weigh") {
+        report("footprint", [&] { return weigh(); });
       } else {
         throw std::runtime_error("unknown command " + wire::quote(request->command));
       }
@@ -146,10 +152,22 @@ class Worker {
     return R"({"heap":{}})";  // there is no collector to plan for
   }
 
-  std::string run(long long count) {
-    std::string slice;
-    Outcome outcome = attempt("", [&] { slice = time_slice(loop_, count); });
-    return outcome.failure ? failure(outcome) : R"({"slice":)" + slice + "}";
+  std::string weigh() {
+    if constexpr (Adapter::encodes) {
+      if (inputs_.empty()) return weigh_pass(values_, [&](const Value& value) { return adapter_.encode(value); });
+    }
+    return weigh_pass(inputs_, [&](const Input& input) {
+      auto value = std::make_unique<Value>();
+      adapter_.decode(input, *value);
+      return value;
+    });
+  }
+
+  // Sends the JSON that measure returns as a field of the reply, or its failure.
+  void report(const char* field, const std::function<std::string()>& measure) {
+    std::string json;
+    Outcome outcome = attempt("", [&] { json = measure(); });
+    send(outcome.failure ? failure(outcome) : "{" + wire::quote(field) + ":" + json + "}");
   }
 
   Outcome decode(const char* step, const Input& input, Value& value) {

@@ -1,0 +1,34 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/revision"
+)
+
+// Modules returns the paths of the user's own modules.
+func (b *Builder) Modules() []string { return slices.Clone(b.project.paths) }
+
+// Checkout returns a directory in the cache that has a revision of the user's repository.
+func (b *Builder) Checkout(ctx context.Context, r revision.Revision) (string, error) {
+	key := files{"root": r.Root, "commit": r.Commit}
+	if work := b.tool.GoWork; work != "" {
+		if os.Getenv("GOWORK") != "" {
+			return "", errors.New("GOWORK is set, and would build the revision from the working tree; unset it, and let the go command find go.work")
+		}
+		content, err := os.ReadFile(work)
+		if err != nil {
+			return "", err
+		}
+		key[work] = string(content)
+	}
+	return b.cache.ensure("revision", key.key(), func(dir string) error {
+		if err := r.Extract(ctx, dir); err != nil {
+			return err
+		}
+		return r.Relink(dir, b.tool.GoWork)
+	})
+}

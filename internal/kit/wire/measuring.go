@@ -1,0 +1,104 @@
+package wire
+
+import (
+	"math"
+	"time"
+)
+
+// A Setting is how a worker calls its library while it is measured.
+type Setting struct {
+	// Goroutines call at once. Goroutine w of G takes blobs w, w+G, and so on.
+	Goroutines int `json:"goroutines,omitempty"`
+	GC         GC  `json:"gc,omitzero"`
+}
+
+// GC is the collector's settings. The zero value is its default.
+type GC struct {
+	// Each forces a collection after each call.
+	Each bool `json:"each,omitempty"`
+	// Percent is GOGC, and negative for off.
+	Percent int `json:"percent,omitempty"`
+	// Limit is GOMEMLIMIT, and Live the bytes of other live heap.
+	Limit int64 `json:"limit,omitempty"`
+	Live  int64 `json:"live,omitempty"`
+}
+
+// Heap describes a worker's heap once its documents are loaded.
+type Heap struct {
+	// Runway is how many bytes can be allocated before a collection is due, or
+	// zero if none ever is.
+	Runway uint64 `json:"runway"`
+	// Collection is how long one collection took.
+	Collection time.Duration `json:"collection"`
+}
+
+// A Slice is the cost of a run of calls.
+type Slice struct {
+	Elapsed time.Duration `json:"elapsed"`
+	// Between is the processor time used from the end of the last slice to the
+	// start of this one. It is zero where the system cannot tell.
+	Between time.Duration `json:"between"`
+	Bytes   uint64        `json:"bytes"`
+	Allocs  uint64        `json:"allocs"`
+	// Collections counts those that ended since the last slice did.
+	Collections int `json:"collections"`
+}
+
+// A Histogram counts calls by how long they took.
+type Histogram map[Bucket]int
+
+// A Bucket is a range of times that is less than 1% wide: the exponent and
+// first seven bits of the nanoseconds as a float.
+type Bucket uint16
+
+// Buckets is their number. The last takes all from 18 minutes up.
+const Buckets = 40 << 7
+
+const firstBucket = 127 << 7 // that of 1 ns
+
+// BucketOf returns the bucket of a time.
+func BucketOf(d time.Duration) Bucket {
+	return Bucket(min(math.Float32bits(float32(max(d, 1)))>>16-firstBucket, Buckets-1))
+}
+
+// Nanoseconds returns the middle of the bucket.
+func (b Bucket) Nanoseconds() float64 {
+	return float64(math.Float32frombits((uint32(b)+firstBucket)<<16 | 1<<15))
+}
+
+// A Footprint is the memory that one pass takes when it keeps its results, in bytes.
+type Footprint struct {
+	Allocated int64 `json:"allocated"`
+	Retained  int64 `json:"retained"`
+	// Peak is the most that the heap was seen to have grown.
+	Peak int64 `json:"peak"`
+	Held int64 `json:"held"`
+	// Resident is the process's peak, and zero where the system cannot tell.
+	Resident int64 `json:"resident"`
+	// Collector is nil for a language that has none.
+	Collector *Collector `json:"collector,omitempty"`
+}
+
+// A Collector is what the garbage collector did during a pass.
+type Collector struct {
+	// Before and After count its cycles since the process started.
+	Before int `json:"before"`
+	After  int `json:"after"`
+	// Heap is the size from which the heap grew.
+	Heap int64 `json:"heap"`
+	// Share is its part of the processor time, and nil where the system cannot tell.
+	Share *float64 `json:"share,omitempty"`
+}
+
+// A FirstCall is the time of a process's first call, and of a typical later one.
+type FirstCall struct {
+	First time.Duration `json:"first"`
+	Later time.Duration `json:"later"`
+}
+
+// Streamed is the most that the live heap grew during an array of some bytes.
+type Streamed struct {
+	Bytes       int64 `json:"bytes"`
+	Live        int64 `json:"live"`
+	Elementwise bool  `json:"elementwise,omitempty"`
+}

@@ -1,0 +1,92 @@
+package process
+
+import (
+	"context"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+// slowdown is what a busy machine may add to an expected time without anything hanging.
+const slowdown = 4
+
+// Load prepares the worker to measure an operation on the documents.
+func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error) {
+	request := wire.Request{Command: wire.Load, Op: op, Copy: w.program.CopyInput, Setting: w.program.Setting}
+	reply, _, err := w.ask(ctx, leastStartup, request, documents)
+	return valueOf(reply.Heap), err
+}
+
+// Run times a number of calls, which are expected to take about the given time.
+func (w *Worker) Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
+	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls, Setting: w.program.Setting}, nil)
+	return valueOf(reply.Slice), err
+}
+
+// Warm is like [Worker.Run], but forces no collections.
+func (w *Worker) Warm(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
+	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls}, nil)
+	return valueOf(reply.Slice), err
+}
+
+// Time is like [Worker.Run], but times each call.
+func (w *Worker) Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error) {
+	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Time, Count: calls, Setting: w.program.Setting}, nil)
+	return reply.Histogram, err
+}
+
+// Profile is like [Worker.Run], and returns a CPU and a heap profile.
+func (w *Worker) Profile(ctx context.Context, calls int, expected time.Duration) (cpu, heap []byte, err error) {
+	request := wire.Request{Command: wire.Profile, Count: calls, Setting: w.program.Setting}
+	_, blobs, err := w.ask(ctx, leastStartup+slowdown*expected, request, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	return blobs[0], blobs[1], nil
+}
+
+// Weigh measures the memory of one pass, and closes the worker.
+func (w *Worker) Weigh(ctx context.Context, expected time.Duration) (wire.Footprint, error) {
+	reply, _, err := w.ask(ctx, leastStartup+slowdown*expected, wire.Request{Command: wire.Weigh, Setting: w.program.Setting}, nil)
+	w.Close()
+	f := valueOf(reply.Footprint)
+	if c := f.Collector; c != nil {
+		// The worker looks between calls, but a heap is largest as a collection
+		// ends. The trace is coarse, so it counts only where it clearly saw more.
+		for cycle := c.Before + 1; cycle <= c.After+1; cycle++ {
+			if traced := min(w.output.heaps[cycle]-c.Heap, f.Allocated); traced > f.Peak+1<<20 {
+				f.Peak = traced
+			}
+		}
+	}
+	return f, err
+}
+
+// Prepare returns what [Worker.First] needs for a document, in another process of this binary.
+func (w *Worker) Prepare(ctx context.Context, op wire.Op, document []byte) ([]byte, error) {
+	_, blobs, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Prepare, Op: op}, [][]byte{document})
+	if err != nil {
+		return nil, err
+	}
+	return blobs[0], nil
+}
+
+// First times the first call of a worker that has done nothing yet.
+func (w *Worker) First(ctx context.Context, op wire.Op, prepared []byte) (wire.FirstCall, error) {
+	reply, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.First, Op: op, Copy: w.program.CopyInput}, [][]byte{prepared})
+	return valueOf(reply.FirstCall), err
+}
+
+// Stream measures the memory for one array of a document, repeated to a size in bytes.
+func (w *Worker) Stream(ctx context.Context, op wire.Op, document []byte, size int) (wire.Streamed, error) {
+	reply, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Stream, Op: op, Count: size}, [][]byte{document})
+	return valueOf(reply.Streamed), err
+}
+
+// valueOf returns a part of a reply, which after an error may be missing.
+func valueOf[T any](part *T) (value T) {
+	if part != nil {
+		value = *part
+	}
+	return value
+}

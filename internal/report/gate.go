@@ -1,0 +1,55 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// gateConclusion says whether the gate passes, and gives a sentence for each reason why not.
+func gateConclusion(g *result.Gate, w *result.Workload) []string {
+	against := fmt.Sprintf("against %s (%.8s)", g.Base, g.Commit)
+	threshold := strconv.FormatFloat(100*g.Threshold, 'g', 6, 64) + "%"
+	var sentences []string
+	switch g.Outcome {
+	case result.Passed:
+		sentences = []string{"Passed " + against + ": the same JSON and acceptance on your samples, and time and allocations within " + threshold + "."}
+	case result.Inconclusive:
+		sentences = []string{"Inconclusive " + against + ": nothing is clearly worse, but a slowdown past " + threshold +
+			" cannot be ruled out. This does not fail the gate; a longer --time narrows the interval."}
+	default:
+		sentences = []string{"Failed " + against + ", with a threshold of " + threshold + "."}
+	}
+	for _, c := range g.Changes {
+		if reason := reasonFor(c, w); reason != "" {
+			sentences = append(sentences, fmt.Sprintf("%s %s %s.", c.Candidate, c.Op, reason))
+		}
+	}
+	if g.Outcome != result.Changed && slices.ContainsFunc(w.Checks, func(c result.Check) bool { return c.Samples == result.Equivalent }) {
+		sentences = append(sentences, "The same JSON is written in other bytes, which fails only with --strict.")
+	}
+	return sentences
+}
+
+func reasonFor(c result.Change, w *result.Workload) string {
+	base, tree := w.Timing(c.Candidate+result.BaseSuffix, c.Op), w.Timing(c.Candidate, c.Op)
+	switch {
+	case c.Outcome == result.Changed:
+		return "gives other results on your samples"
+	case c.Outcome == result.Passed:
+		return ""
+	case c.Time == nil || base == nil || tree == nil:
+		return "could not be timed"
+	case c.Outcome == result.Allocates:
+		return fmt.Sprintf("allocates %s times for a document, up from %s", allocations(tree.AllocsPerOp), allocations(base.AllocsPerOp))
+	}
+	return "changes in time by " + changeOf(*c.Time)
+}
+
+// changeOf shows a ratio of times as a rise, with its interval rounded outward.
+func changeOf(i result.Interval) string {
+	return fmt.Sprintf("%+.1f%% (%+.1f%% to %+.1f%%)", 100*(i.Value-1), math.Floor(1000*(i.Low-1))/10, math.Ceil(1000*(i.High-1))/10)
+}

@@ -1,0 +1,100 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// load shows every condition, if the run asked for any.
+func (p *page) load(w *result.Workload) {
+	if !slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return t.Latency != nil }) {
+		return
+	}
+	for _, op := range w.Ops {
+		header := row{{text: string(op) + " under load", tone: strong}}
+		for _, title := range []string{"time/doc", "docs/s", "vs std", "scaling", "gc cost", "p50", "p99"} {
+			header = append(header, cell{text: title, tone: strong, right: true})
+		}
+		rows := []row{header}
+		for _, c := range w.TimedUnder() {
+			s := standingOf(w, op, c)
+			control := w.TimingAt(result.Control, op, c)
+			if control == nil {
+				continue
+			}
+			rows = append(rows, conditionNote(c))
+			for _, t := range slices.Concat(s.ranked, []result.Timing{*control}, s.formats, s.apart) {
+				rows = append(rows, loadRow(w, t))
+			}
+			if ties := s.ties(); len(ties) > 0 {
+				rows = append(rows, row{{text: "Too close to call: " + strings.Join(ties, "; "), tone: faint}})
+			}
+		}
+		if len(rows) > 1 {
+			p.blank()
+			p.table(withoutEmptyColumns(rows))
+		}
+	}
+	p.blank()
+	p.paragraph(faint, "", loadMeaning(w))
+	if len(w.Memory) == 0 {
+		p.explainMark(w)
+	}
+}
+
+func loadMeaning(w *result.Workload) string {
+	text := "time/doc and docs/s are wall time, for all goroutines together."
+	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return t.Scaling != nil }) {
+		text += " Scaling is throughput over the same candidate's with one goroutine."
+	}
+	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return t.GCCost != nil }) {
+		text += " gc cost is its time over its own with gc " + w.Main().GC + "."
+	}
+	return text + " Half of all calls take less than p50, and 99 in 100 less than p99."
+}
+
+func loadRow(w *result.Workload, t result.Timing) row {
+	ratio := func(i *result.Interval) string {
+		if i == nil {
+			return ""
+		}
+		return fmt.Sprintf("%s %-4s", times(i.Value), plusMinus(*i))
+	}
+	speedup, p50, p99 := ratio(&t.Speedup), "-", "-"
+	if t.Candidate == result.Baseline {
+		speedup = "1×     "
+	}
+	if l := t.Latency; l != nil {
+		if p50 = units.Time(l.P50Ns); l.P99Ns > 0 {
+			p99 = units.Time(l.P99Ns)
+		}
+	}
+	r := row{marked(w, t.Candidate)}
+	for _, text := range []string{units.Time(t.NsPerOp), units.Rate(1e9 / t.NsPerOp), speedup, ratio(t.Scaling), ratio(t.GCCost), p50, p99} {
+		r = append(r, cell{text: text, tone: r[0].tone, right: true})
+	}
+	return r
+}
+
+func conditionNote(c result.Condition) row { return row{{text: conditionName(c) + ":", tone: strong}} }
+
+// marked names a candidate in a table that has no room for its verdict.
+func marked(w *result.Workload, id string) cell {
+	switch c := w.Check(id); {
+	case c == nil:
+		return cell{text: id, tone: faint}
+	case !c.Samples.Matches():
+		return cell{text: id + " *"}
+	}
+	return cell{text: id}
+}
+
+func (p *page) explainMark(w *result.Workload) {
+	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return marked(w, t.Candidate).text != t.Candidate }) {
+		p.paragraph(caution, "* ", "does not match your samples")
+	}
+}
