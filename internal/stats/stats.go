@@ -10,8 +10,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+	"github.com/aclements/go-moremath/stats"
 )
 
 // alpha is the accepted chance of a wrong claim.
@@ -29,7 +28,7 @@ type Ratio struct {
 
 // Typical returns the geometric mean, so that the ratio of two typical times
 // is the value that [Compare] gives.
-func Typical(times []float64) float64 { return stat.GeometricMean(times, nil) }
+func Typical(times []float64) float64 { return stats.GeoMean(times) }
 
 // Compare estimates a/b from at least [MinForks] pairs of positive times.
 func Compare(a, b []float64) Ratio {
@@ -37,14 +36,13 @@ func Compare(a, b []float64) Ratio {
 	for i := range a {
 		logs[i] = math.Log(a[i] / b[i])
 	}
-	mean, deviation := stat.MeanStdDev(logs, nil)
-	stderr := stat.StdErr(deviation, float64(len(logs)))
-	t := distuv.StudentsT{Sigma: 1, Nu: float64(len(logs) - 1)}
-	margin := t.Quantile(1-alpha/2) * stderr
+	mean, stderr := stats.Mean(logs), stats.StdDev(logs)/math.Sqrt(float64(len(logs)))
+	t := stats.TDist{V: float64(len(logs) - 1)}
+	margin := stats.InvCDF(t)(1-alpha/2) * stderr
 
 	r := Ratio{Value: math.Exp(mean), Low: math.Exp(mean - margin), High: math.Exp(mean + margin)}
 	if stderr > 0 {
-		r.P = 2 * t.Survival(math.Abs(mean)/stderr)
+		r.P = 2 * t.CDF(-math.Abs(mean)/stderr)
 	} else if mean == 0 {
 		r.P = 1
 	}
