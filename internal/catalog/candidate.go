@@ -11,6 +11,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
@@ -22,9 +23,11 @@ type Candidate struct {
 	Version string
 	// Toolchain is the Go version that the user typed, if any.
 	Toolchain string
+	// Deep is set if it also takes over the calls of encoding/json in the user's code.
+	Deep bool
 }
 
-// ID returns name[/config][@version].
+// ID returns name[/config][@version][+deep].
 func (c Candidate) ID() string {
 	id := c.Library.Name
 	if c.Config.Name != "" {
@@ -33,7 +36,16 @@ func (c Candidate) ID() string {
 	if typed := cmp.Or(c.Version, c.Toolchain); typed != "" {
 		id += "@" + typed
 	}
+	if c.Deep {
+		id += result.DeepSuffix
+	}
 	return id
+}
+
+// Outer returns the candidate that takes over only the outermost call.
+func (c Candidate) Outer() Candidate {
+	c.Deep = false
+	return c
 }
 
 // Adapter returns the folder of the candidate's adapter under kit/codec.
@@ -82,6 +94,19 @@ func Select(ids []string) ([]Candidate, error) {
 
 // Parse returns the candidate with the given id.
 func Parse(id string) (Candidate, error) {
+	outer, deep := strings.CutSuffix(id, result.DeepSuffix)
+	if strings.Contains(strings.TrimSuffix(outer, "+incompatible"), "+") {
+		return Candidate{}, fmt.Errorf("%s: only +deep can be added to an id, and it comes last, as in sonic/std@v1.15.5+deep", id)
+	}
+	c, err := parseOuter(outer)
+	if err == nil && deep {
+		_, err = c.StandIn(false)
+	}
+	c.Deep = deep
+	return c, err
+}
+
+func parseOuter(id string) (Candidate, error) {
 	name, typed, versioned := strings.Cut(id, "@")
 	all := All()
 	i := slices.IndexFunc(all, func(c Candidate) bool { return c.ID() == name })

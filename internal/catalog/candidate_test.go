@@ -16,6 +16,7 @@ func TestSelect(t *testing.T) {
 		"":                                   "std jsonv2 goccy sonic sonic/std jsoniter/compat segmentio easyjson",
 		"goccy@v0.10.5,goccy,std,goccy":      "std goccy@v0.10.5 goccy",
 		"std@go1.27.3, sonic/fastest@latest": "std std@go1.27.3 sonic/fastest@latest",
+		"goccy+deep,goccy,sonic/std@v1.15.4+deep": "std goccy+deep goccy sonic/std@v1.15.4+deep",
 	} {
 		selected, err := Select(strings.FieldsFunc(libs, func(r rune) bool { return r == ',' }))
 		var got []string
@@ -39,6 +40,10 @@ func TestWrongIDsGetTheFix(t *testing.T) {
 		"goccy@":        "after @ comes a version",
 		"std@v1.27.3":   "such as std@go1.27.3",
 		"std@go1.27":    "such as std@go1.27.0",
+		"goccy+deep@v0.12.0": "it comes last",
+		"gocy+deep": "did you mean goccy?",
+		"std+deep": "nothing to swap",
+		"cbor+deep": "cannot stand in",
 	} {
 		if _, err := Parse(id); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %s", id, err, want)

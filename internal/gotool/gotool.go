@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/format"
 	"go/version"
 	"io"
 	"os/exec"
@@ -16,6 +17,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/marshalbench/marshalbench/internal/process"
 )
@@ -119,13 +121,24 @@ func (e *Error) Error() string { return e.Output }
 // Run runs the go command in dir with further environment variables, and
 // returns its standard output, also when it fails.
 func (t Toolchain) Run(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
-	var stdout, stderr bytes.Buffer
+	var stdout bytes.Buffer
+	err := t.Stream(ctx, dir, env, &stdout, args...)
+	return stdout.Bytes(), err
+}
+
+// Stream is like [Toolchain.Run], for output that is read as it comes.
+func (t Toolchain) Stream(ctx context.Context, dir string, env []string, stdout io.Writer, args ...string) error {
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, t.path, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	// A test may leave a process behind that holds the pipes open.
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, stdout, &stderr, 5*time.Second
 	cmd.Env = slices.Concat(cmd.Environ(), t.env, env)
 	err := process.Run(cmd)
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return ctx.Err()
+	}
+	if errors.Is(err, exec.ErrWaitDelay) {
+		return nil
 	}
 	if _, exited := errors.AsType[*exec.ExitError](err); exited {
 		output := regexp.MustCompile(`(?m)^go: downloading .*\n`).ReplaceAllString(stderr.String(), "")
@@ -134,62 +147,21 @@ func (t Toolchain) Run(ctx context.Context, dir string, env []string, args ...st
 		}
 		err = &Error{Output: output}
 	}
-	return stdout.Bytes(), err
+	return err
 }
 
-// A Package is the part of go list's output that is used here.
-type Package struct {
-	ImportPath, Name, Dir              string
-	Standard                           bool
-	Module                             *Module
-	Imports                            []string
-	GoFiles, CgoFiles                  []string
-	CFiles, HFiles, SFiles, EmbedFiles []string
-	// IgnoredGoFiles are left out by build constraints.
-	IgnoredGoFiles, TestGoFiles []string
-	Error                       *struct{ Err string }
-}
-
-// PackageFields is the flag that makes go list print a [Package].
-const PackageFields = "-json=ImportPath,Name,Dir,Standard,Module,Imports,GoFiles,CgoFiles," +
-	"CFiles,HFiles,SFiles,EmbedFiles,IgnoredGoFiles,TestGoFiles,Error"
-
-// Files returns the names of the Go files that are compiled.
-func (p *Package) Files() []string { return slices.Concat(p.GoFiles, p.CgoFiles) }
-
-// A Module is a module as go list and go mod download print it.
-type Module struct {
-	Path, Version string
-	Dir, GoMod    string
-	Main          bool
-}
-
-// Packages reads the output of go list.
-func Packages(output []byte) ([]*Package, error) {
-	var packages []*Package
-	for dec := json.NewDecoder(bytes.NewReader(output)); ; {
-		p := new(Package)
-		if err := dec.Decode(p); errors.Is(err, io.EOF) {
-			return packages, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("reading the output of go list: %w", err)
-		}
-		packages = append(packages, p)
+// Format formats Go source. It falls back on the toolchain's gofmt, which may
+// know syntax that is newer than this program.
+func (t Toolchain) Format(ctx context.Context, source []byte) ([]byte, error) {
+	formatted, err := format.Source(source)
+	if err == nil {
+		return formatted, nil
 	}
+	cmd := exec.CommandContext(ctx, filepath.Join(filepath.Dir(t.path), "gofmt"))
+	cmd.Stdin = bytes.NewReader(source)
+	if formatted, gofmtErr := cmd.Output(); gofmtErr == nil {
+		return formatted, nil
+	}
+	return nil, err
 }
 
-// Download fetches a version of a module, which may be a query such as latest.
-// dir must be outside any module.
-func (t Toolchain) Download(ctx context.Context, dir, path, query string) (Module, error) {
-	out, err := t.Run(ctx, dir, []string{"GOWORK=off"}, "mod", "download", "-json", path+"@"+query)
-	var download struct {
-		Module
-		Error string
-	}
-	if jsonErr := json.Unmarshal(out, &download); download.Error != "" {
-		err = &Error{Output: download.Error}
-	} else if err == nil {
-		err = jsonErr
-	}
-	return download.Module, err
-}

@@ -1,0 +1,76 @@
+package gotool
+
+import (
+"bytes"
+"context"
+"encoding/json"
+"errors"
+"fmt"
+"io"
+"slices"
+)
+
+// A Package is the part of go list's output that is used here.
+type Package struct {
+	ImportPath, Name, Dir              string
+	Standard                           bool
+	Module                             *Module
+	Imports                            []string
+	GoFiles, CgoFiles                  []string
+	CFiles, HFiles, SFiles, EmbedFiles []string
+	// IgnoredGoFiles are left out by build constraints.
+	IgnoredGoFiles, TestGoFiles []string
+	// ForTest names the package under test, for a package that is compiled for it.
+	// ImportMap then leads from the paths in its source to such packages.
+	ForTest   string
+	ImportMap map[string]string
+	// DepOnly is set if no pattern named it.
+	DepOnly bool
+	Error   *struct{ Err string }
+}
+
+// PackageFields is the flag that makes go list print a [Package].
+const PackageFields = "-json=ImportPath,Name,Dir,Standard,Module,Imports,GoFiles,CgoFiles," +
+	"CFiles,HFiles,SFiles,EmbedFiles,IgnoredGoFiles,TestGoFiles,ForTest,ImportMap,DepOnly,Error"
+
+// Files returns the names of the Go files that are compiled.
+func (p *Package) Files() []string { return slices.Concat(p.GoFiles, p.CgoFiles) }
+
+// A Module is a module as go list and go mod download print it.
+type Module struct {
+	Path, Version string
+	Dir, GoMod    string
+	Main          bool
+	GoVersion string
+	Replace *Module
+}
+
+// Packages reads the output of go list.
+func Packages(output []byte) ([]*Package, error) {
+	var packages []*Package
+	for dec := json.NewDecoder(bytes.NewReader(output)); ; {
+		p := new(Package)
+		if err := dec.Decode(p); errors.Is(err, io.EOF) {
+			return packages, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("reading the output of go list: %w", err)
+		}
+		packages = append(packages, p)
+	}
+}
+
+// Download fetches a version of a module, which may be a query such as latest.
+// dir must be outside any module.
+func (t Toolchain) Download(ctx context.Context, dir, path, query string) (Module, error) {
+	out, err := t.Run(ctx, dir, []string{"GOWORK=off"}, "mod", "download", "-json", path+"@"+query)
+	var download struct {
+		Module
+		Error string
+	}
+	if jsonErr := json.Unmarshal(out, &download); download.Error != "" {
+		err = &Error{Output: download.Error}
+	} else if err == nil {
+		err = jsonErr
+	}
+	return download.Module, err
+}
