@@ -60,7 +60,7 @@ func (p *page) memory(w *result.Workload) {
 		}
 		if len(rows) > 1 {
 			p.blank()
-			p.table(withoutEmptyColumns(rows))
+			p.wideTable(withoutEmptyColumns(rows))
 		}
 	}
 	p.blank()
@@ -104,7 +104,7 @@ func (p *page) startup(w *result.Workload) {
 	}
 	if len(w.Startup) > 0 {
 		p.blank()
-		p.table(withoutEmptyColumns(rows))
+		p.wideTable(withoutEmptyColumns(rows))
 	}
 }
 

@@ -75,6 +75,33 @@ func (p *page) table(rows []row) {
 	}
 }
 
+// wideTable goes on in a second table, with the first column again, where the page ends.
+func (p *page) wideTable(rows []row) {
+	widths, _ := columns(rows)
+	fitting, used := 1, widths[0]
+	for i := 1; i < len(widths); i++ {
+		if used += widths[i] + len(gap); rows[0][i].snug {
+			used--
+		}
+		if used <= terminal.Width && (i+1 == len(widths) || !rows[0][i+1].snug) {
+			fitting = i + 1
+		}
+	}
+	if fitting == 1 || fitting == len(widths) {
+		p.table(rows)
+		return
+	}
+	left, right := slices.Clone(rows), slices.Clone(rows)
+	for i, r := range rows {
+		if len(r) > 1 {
+			left[i], right[i] = r[:fitting], slices.Concat(r[:1], r[fitting:])
+		}
+	}
+	p.table(left)
+	p.blank()
+	p.wideTable(right)
+}
+
 // withoutEmptyColumns drops the columns that have nothing below their title.
 func withoutEmptyColumns(rows []row) []row {
 	for column := range slices.Backward(rows[0]) {
