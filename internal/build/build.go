@@ -3,9 +3,11 @@
 package build
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -127,10 +129,16 @@ func (b *Builder) list(ctx context.Context, w *workspace, args ...string) ([]*go
 // run runs the go command in the user's directory, so that it names their files
 // as they do, but with the workspace that was written to dir.
 func (b *Builder) run(ctx context.Context, w *workspace, dir, verb string, args ...string) ([]byte, error) {
+	var out bytes.Buffer
+	err := b.stream(ctx, w, dir, &out, verb, args...)
+	return out.Bytes(), err
+}
+
+func (b *Builder) stream(ctx context.Context, w *workspace, dir string, out io.Writer, verb string, args ...string) error {
 	flags := []string{verb, "-overlay=" + filepath.Join(dir, "overlay.json")}
 	if len(w.tags) > 0 {
 		flags = append(flags, "-tags="+strings.Join(w.tags, ","))
 	}
 	env := []string{"GOWORK=" + filepath.Join(dir, "go.work"), "GOTMPDIR=" + b.scratch}
-	return w.tool.Run(ctx, b.dir, env, append(flags, args...)...)
+	return w.tool.Stream(ctx, b.dir, env, out, append(flags, args...)...)
 }

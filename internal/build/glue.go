@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
@@ -90,21 +91,36 @@ func (b *Builder) export(w *workspace, s target.Symbol, function, definition str
 	home := ownSite(strings.ToLower(function))
 	if pkg := s.Package; pkg != nil {
 		_, internal := internalTo(pkg.ImportPath)
-		cached := pkg.Standard || strings.HasPrefix(pkg.Dir, w.tool.ModCache+string(filepath.Separator))
-		if pkg.Standard || cached && !s.Unexported && !internal && pkg.Name != "main" {
+		if pkg.Standard || beneath(pkg.Dir, w.tool.ModCache) && !s.Unexported && !internal && pkg.Name != "main" {
 			imports["."] = pkg.ImportPath
 		} else {
-			home = site{pkg.ImportPath, pkg.Name, pkg.Dir, pkg.Module.Path, pkg.Files()}
-		}
-		if cached && imports["."] == "" {
-			dir, err := b.copyModule(*pkg.Module, files{})
+			dir, err := b.overlayable(w, pkg.Module, pkg.Dir)
 			if err != nil {
 				return export{}, err
 			}
-			w.replace(module.Version{Path: pkg.Module.Path}, module.Version{Path: dir})
-			home.dir = filepath.Join(dir, strings.TrimPrefix(pkg.Dir, pkg.Module.Dir))
+			home = site{pkg.ImportPath, pkg.Name, dir, pkg.Module.Path, pkg.Files()}
 		}
 	}
 	w.addFile(home, strings.ToLower(function), imports, "func "+function+definition)
 	return export{home, function}, nil
+}
+
+// overlayable returns where a module's file or directory can be overlaid. One in
+// the module cache cannot, so its module is replaced with a copy.
+func (b *Builder) overlayable(w *workspace, m *gotool.Module, path string) (string, error) {
+	if !beneath(path, w.tool.ModCache) {
+		return path, nil
+	}
+	dir, err := b.copyModule(*m, files{})
+	if err != nil {
+		return "", err
+	}
+	w.replace(module.Version{Path: m.Path}, module.Version{Path: dir})
+	return filepath.Join(dir, strings.TrimPrefix(path, m.Dir)), nil
+}
+
+// beneath reports whether a path lies inside dir.
+func beneath(path, dir string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
 }

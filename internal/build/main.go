@@ -79,19 +79,29 @@ func internalTo(importPath string) (parent string, internal bool) {
 func (w *workspace) dropMain(s site) error {
 	for _, name := range s.sources {
 		file := filepath.Join(s.dir, name)
+		if w.overlay[file] != "" {
+			w.overlay[file], _ = withoutMain(w.overlay[file])
+			continue
+		}
 		source, err := os.ReadFile(file)
 		if err != nil {
 			return err
 		}
-		source = []byte(strings.TrimPrefix(string(source), "\ufeff"))
-		fset := token.NewFileSet()
-		parsed, _ := parser.ParseFile(fset, file, source, parser.SkipObjectResolution|parser.AllErrors) // the compiler reports errors
-		for _, decl := range parsed.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "main" {
-				copy(source[fset.PositionFor(f.Name.Pos(), false).Offset:], "_   ")
-				w.overlay[file] = fmt.Sprintf("//line %s:1:1\n%s", file, source)
-			}
+		if changed, ok := withoutMain(strings.TrimPrefix(string(source), "\ufeff")); ok {
+			w.overlay[file] = fmt.Sprintf("//line %s:1:1\n%s", file, changed)
 		}
 	}
 	return nil
+}
+
+func withoutMain(source string) (_ string, changed bool) {
+	fset := token.NewFileSet()
+	parsed, _ := parser.ParseFile(fset, "", source, parser.SkipObjectResolution|parser.AllErrors) // the compiler reports errors
+	for _, decl := range parsed.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "main" {
+			at := fset.PositionFor(f.Name.Pos(), false).Offset
+			return source[:at] + "_   " + source[at+len("main"):], true
+		}
+	}
+	return source, false
 }

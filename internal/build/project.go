@@ -21,8 +21,11 @@ type project struct {
 	paths []string
 	// goVersion is the highest go line, which a toolchain must reach.
 	goVersion string
-	// godebug keeps the defaults that the user's own builds have.
-	godebug []string
+	// godebug keeps the defaults that the user's own builds have. They come from
+	// the go line and the settings of the go.work, or else of the go.mod.
+	godebug  []string
+	goLine   *modfile.Go
+	settings []*modfile.Godebug
 	// requires has the highest version that a main module asks for.
 	requires map[string]string
 	// replaced names the modules that any file replaces. Those of go.mod files
@@ -57,7 +60,7 @@ func loadProject(tool gotool.Toolchain) (*project, error) {
 	default:
 		return p, nil
 	}
-	p.godebug = godebugLines(goLine, settings)
+	p.goLine, p.settings, p.godebug = goLine, settings, godebugLines(goLine, settings)
 
 	// The go command's own rule for when vendor/ counts.
 	automatic := tool.ModFlag == "" && goLine != nil && version.Compare("go"+goLine.Version, "go1.14") >= 0
@@ -106,8 +109,7 @@ func (p *project) addModule(dir string) (*modfile.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Versions are left for the go command to judge.
-	mod, err := modfile.Parse(path, data, func(_, version string) (string, error) { return version, nil })
+	mod, err := modfile.Parse(path, data, keepVersion)
 	if err != nil {
 		return nil, err
 	}
@@ -128,6 +130,9 @@ func (p *project) addModule(dir string) (*modfile.File, error) {
 	}
 	return mod, nil
 }
+
+// keepVersion leaves the versions in a go.mod for the go command to judge.
+func keepVersion(_, version string) (string, error) { return version, nil }
 
 // godebugLines returns the settings that make a program behave as under the
 // user's go line, whatever the go line of the workspace is.

@@ -25,6 +25,10 @@ type Recipe struct {
 	Codec     *target.Symbol
 	// Tailored is set if the target is a built-in workload with code for the library.
 	Tailored bool
+	// Switch is the change to the user's code for a deep candidate. With Counting,
+	// the worker is not for timing, and tells which call sites run.
+	Switch   *Switch
+	Counting bool
 	// Limits are for a code generator.
 	Limits process.Limits
 }
@@ -33,6 +37,9 @@ type Recipe struct {
 func (r Recipe) Key() string {
 	if r.Codec != nil {
 		return "codec " + r.Codec.Package.ImportPath + "." + r.Codec.Expr
+	}
+	if r.Candidate.Deep {
+		return r.Candidate.ID() // the configuration is in the user's code
 	}
 	return r.Candidate.Adapter() + "@" + r.Candidate.Version + r.Candidate.Toolchain
 }
@@ -63,6 +70,11 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link func(w *workspace
 	w, err := b.workspaceFor(ctx, r)
 	if err != nil {
 		return nil, explain(err, r)
+	}
+	if r.Switch != nil {
+		if err := b.apply(w, r.Switch, r.Counting); err != nil {
+			return nil, err
+		}
 	}
 	newValue, err := b.exportType(w, r.Target)
 	if err != nil {

@@ -65,8 +65,8 @@ func (v vendored) goMod() string {
 // completeVendor mends a workspace in which a library needs a package that the
 // user has not vendored, from a module that they have. It reports whether there
 // was one.
-func (b *Builder) completeVendor(ctx context.Context, w *workspace, main string) (bool, error) {
-	packages, err := b.list(ctx, w, "-deps", main)
+func (b *Builder) completeVendor(ctx context.Context, w *workspace, patterns ...string) (bool, error) {
+	packages, err := b.list(ctx, w, append([]string{"-deps"}, patterns...)...)
 	if err != nil {
 		return false, err
 	}

@@ -31,19 +31,19 @@ func TestSelect(t *testing.T) {
 
 func TestWrongIDsGetTheFix(t *testing.T) {
 	for id, want := range map[string]string{
-		"sonic/stdd":    "did you mean sonic/std?",
-		"Goccy":         "did you mean goccy?",
-		"json-iterator": "did you mean jsoniter?",
-		"encoding/json": "did you mean std?",
-		"yaml":          "marshalbench list shows them all",
-		"goccy@0.10.5":  "did you mean goccy@v0.10.5?",
-		"goccy@":        "after @ comes a version",
-		"std@v1.27.3":   "such as std@go1.27.3",
-		"std@go1.27":    "such as std@go1.27.0",
+		"sonic/stdd":         "did you mean sonic/std?",
+		"Goccy":              "did you mean goccy?",
+		"json-iterator":      "did you mean jsoniter?",
+		"encoding/json":      "did you mean std?",
+		"yaml":               "marshalbench list shows them all",
+		"goccy@0.10.5":       "did you mean goccy@v0.10.5?",
+		"goccy@":             "after @ comes a version",
+		"std@v1.27.3":        "such as std@go1.27.3",
+		"std@go1.27":         "such as std@go1.27.0",
 		"goccy+deep@v0.12.0": "it comes last",
-		"gocy+deep": "did you mean goccy?",
-		"std+deep": "nothing to swap",
-		"cbor+deep": "cannot stand in",
+		"gocy+deep":          "did you mean goccy?",
+		"std+deep":           "nothing to swap",
+		"cbor+deep":          "cannot stand in",
 	} {
 		if _, err := Parse(id); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %s", id, err, want)

@@ -43,6 +43,8 @@ type Quirks struct {
 	HidesTruncation bool
 	// FlattensErrors is set if errors.Is does not find an unmarshaler's error.
 	FlattensErrors bool
+	// FallsBack is set if it turns into encoding/json on a platform that it does not know.
+	FallsBack bool
 	// IndentsWithSpaces is set if it has no prefix, and no other indent than spaces.
 	IndentsWithSpaces bool
 }

@@ -16,7 +16,7 @@ func sonic(config string) StandIn {
 	return StandIn{
 		Imports: map[string]string{"sonic": "github.com/bytedance/sonic"},
 		Names:   names, Methods: methods("Decoder.More", "Decoder.UseNumber"),
-		Quirks: Quirks{OmitZero: "v1.15.5", HidesTruncation: true},
+		Quirks: Quirks{OmitZero: "v1.15.5", HidesTruncation: true, FallsBack: true},
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
 
@@ -23,6 +24,8 @@ type listed struct {
 	Version string `json:"version,omitempty"`
 	Default bool   `json:"default"`
 	Summary string `json:"summary"`
+	// Deep is set if it can stand in for encoding/json.
+	Deep bool `json:"deep"`
 }
 
 // A listedWorkload is a workload as list prints it.
@@ -52,7 +55,7 @@ func (a App) list() *cobra.Command {
 			var all listing
 			for _, c := range catalog.All() {
 				module := cmp.Or(c.Library.Module, c.Library.Standard, "C++")
-				all.Candidates = append(all.Candidates, listed{c.ID(), module, pins.Version(module), c.Config.Default, c.Config.Summary})
+				all.Candidates = append(all.Candidates, listed{c.ID(), module, pins.Version(module), c.Config.Default, c.Config.Summary, c.CanStandIn()})
 			}
 			for _, w := range catalog.Workloads() {
 				all.Workloads = append(all.Workloads, listedWorkload{w.Name, w.Summary, w.Values})
@@ -78,15 +81,19 @@ func writeList(w io.Writer, all listing) error {
 		if i == 0 || c.Module != all.Candidates[i-1].Module {
 			fmt.Fprintln(&b, strings.TrimSpace(c.Module+" "+c.Version))
 		}
-		mark := " "
+		mark, deep := " ", ""
+		if c.Deep {
+			deep = result.DeepSuffix
+		}
 		if c.Default {
 			mark = "*"
 		}
-		fmt.Fprintf(&b, "  %s %-18s %s\n", mark, c.ID, c.Summary)
+		fmt.Fprintf(&b, "  %s %-18s %-5s  %s\n", mark, c.ID, deep, c.Summary)
 	}
 	b.WriteString(`
 * runs without --libs. A library that your module requires runs at your version.
 ID@v1.2.3 picks another version, and ID@go1.27.3 another toolchain.
++deep marks those that can stand in for encoding/json in your code, as ID+deep and in try.
 
 Workloads, for suite and generate
 `)

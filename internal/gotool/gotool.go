@@ -164,4 +164,3 @@ func (t Toolchain) Format(ctx context.Context, source []byte) ([]byte, error) {
 	}
 	return nil, err
 }
-

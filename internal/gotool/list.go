@@ -1,13 +1,14 @@
 package gotool
 
 import (
-"bytes"
-"context"
-"encoding/json"
-"errors"
-"fmt"
-"io"
-"slices"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
 )
 
 // A Package is the part of go list's output that is used here.
@@ -36,13 +37,18 @@ const PackageFields = "-json=ImportPath,Name,Dir,Standard,Module,Imports,GoFiles
 // Files returns the names of the Go files that are compiled.
 func (p *Package) Files() []string { return slices.Concat(p.GoFiles, p.CgoFiles) }
 
+// IsTestMain reports whether it is the generated main package of a test binary.
+func (p *Package) IsTestMain() bool {
+	return p.Name == "main" && strings.HasSuffix(p.ImportPath, ".test")
+}
+
 // A Module is a module as go list and go mod download print it.
 type Module struct {
 	Path, Version string
 	Dir, GoMod    string
 	Main          bool
-	GoVersion string
-	Replace *Module
+	GoVersion     string
+	Replace       *Module
 }
 
 // Packages reads the output of go list.

@@ -55,6 +55,12 @@ func (w *Worker) Probe(ctx context.Context, op wire.Op, probes []probe.Probe) ([
 	return w.observe(ctx, wire.Request{Command: wire.Probe, Op: op}, blobs, len(probes))
 }
 
+// Sites returns the swapped call sites that run, in a worker that was built to count them.
+func (w *Worker) Sites(ctx context.Context, op wire.Op, documents [][]byte) ([]int, error) {
+	reply, _, err := w.ask(ctx, 0, wire.Request{Command: wire.Sites, Op: op}, documents)
+	return reply.Sites, err
+}
+
 func (w *Worker) observe(ctx context.Context, request wire.Request, blobs [][]byte, replies int) ([][]wire.Outcome, error) {
 	var observed [][]wire.Outcome
 	var failure *wire.Outcome

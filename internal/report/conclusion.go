@@ -63,6 +63,7 @@ func recommend(w *result.Workload, ops []result.Op) []string {
 		under = ", with " + conditionName(w.Main())
 	}
 	sentences := []string{"Fastest that matches your samples" + under + ": " + describe(w, best, ops) + "."}
+	sentences = append(sentences, deepAdvice(w, best.Candidate)...)
 	if check.Samples == result.Equivalent {
 		caveat := "It writes the same JSON in other bytes, which matters if you hash, sign or compare them."
 		if other := fastestIdentical(w, ops); other != "" {

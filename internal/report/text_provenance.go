@@ -27,7 +27,7 @@ func (p *page) provenance(w *result.Workload) {
 			compilers = once(compilers, c.Compiler)
 		}
 		for _, m := range c.Moved {
-			moved = once(moved, fmt.Sprintf("%s moves your %s from %s to %s", libraryOf(c.ID), m.Module, m.From, m.To))
+			moved = once(moved, moveNote(c.ID, m))
 		}
 	}
 	p.blank()
@@ -38,6 +38,10 @@ func (p *page) provenance(w *result.Workload) {
 	for _, line := range moved {
 		p.paragraph(caution, "", line)
 	}
+}
+
+func moveNote(id string, m result.Move) string {
+	return fmt.Sprintf("%s moves your %s from %s to %s", libraryOf(id), m.Module, m.From, m.To)
 }
 
 func coverage(w *result.Workload) string {
@@ -57,7 +61,7 @@ func coverage(w *result.Workload) string {
 }
 
 func libraryOf(id string) string {
-	name, _, _ := strings.Cut(id, "@")
+	name, _, _ := strings.Cut(strings.TrimSuffix(id, result.DeepSuffix), "@")
 	name, _, _ = strings.Cut(name, "/")
 	return name
 }

@@ -1,9 +1,19 @@
 package result
 
+import "slices"
+
 // DeepSuffix ends the id of a candidate for which the calls of encoding/json in the user's code were changed too.
 const DeepSuffix = "+deep"
 
-// A Swap says what was changed for a deep candidate.
+// The warnings about deep swaps.
+const (
+	// OuterOnly means that the target's marshalers call encoding/json, and nothing was swapped in them.
+	OuterOnly WarningCode = "outer-only"
+	// SwapDidNotRun means that no swapped call site is known to run on the samples.
+	SwapDidNotRun WarningCode = "swap-did-not-run"
+)
+
+// A Swap says what was changed for a deep candidate, in the packages that the target is built from.
 type Swap struct {
 	Candidate string `json:"candidate"`
 	// Sites counts the call sites that were swapped, and Ran those of them that ran on the samples.
@@ -11,6 +21,18 @@ type Swap struct {
 	Ran   int `json:"ran"`
 	// Stayed lists what stayed on encoding/json, or already uses another library.
 	Stayed []Site `json:"stayed,omitempty"`
+	// Dependencies are the modules that were swapped although they are not the user's to change.
+	Dependencies []string `json:"dependencies,omitempty"`
+	// GoLine is the version to which the library raises the go line of go.mod, if it does.
+	GoLine string `json:"go_line,omitempty"`
+}
+
+// Swap returns what was changed for a deep candidate, or nil.
+func (w *Workload) Swap(id string) *Swap {
+	if i := slices.IndexFunc(w.Swaps, func(s Swap) bool { return s.Candidate == id }); i >= 0 {
+		return &w.Swaps[i]
+	}
+	return nil
 }
 
 // A Site is a place in the user's code.

@@ -71,6 +71,9 @@ func (p *pipeline) buildBaseline(ctx context.Context) (err error) {
 
 // buildOthers builds each binary once. A failure costs only the rows that need it.
 func (p *pipeline) buildOthers(ctx context.Context) error {
+	if err := p.planSwaps(ctx); err != nil {
+		return err
+	}
 	var keys []string
 	sharing := map[string][]*entry{}
 	for _, e := range p.entries[1:] {

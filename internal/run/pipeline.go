@@ -24,8 +24,9 @@ type pipeline struct {
 	label string
 
 	symbol    target.Symbol
-	generated bool     // whether the documents are
-	entries   []*entry // the baseline first
+	generated bool        // whether the documents are
+	entries   []*entry    // the baseline first
+	code      *build.Code // the target's, once a deep swap is in question
 	found     result.Workload
 }
 

@@ -118,7 +118,9 @@ func pathOf(spec *ast.ImportSpec) string {
 // packageName returns the name that a reader would take an import to have.
 func packageName(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
 
-func inStandard(obj types.Object) bool { return obj != nil && obj.Pkg() != nil && obj.Pkg().Path() == standard }
+func inStandard(obj types.Object) bool {
+	return obj != nil && obj.Pkg() != nil && obj.Pkg().Path() == standard
+}
 
 // streamMethod returns a name such as Decoder.Token, or "" for any other object.
 func streamMethod(obj types.Object) string {

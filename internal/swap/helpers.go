@@ -132,6 +132,10 @@ func buildConstraint(syntax *ast.File) constraint.Expr {
 }
 
 func (h *helpers) fileName(tests bool) string {
+	if h.counter != "" {
+		// Variables are set in the order of their files, and the user's may need these.
+		return filepath.Join(h.first.pkg.Dir, "0_marshalbench_sites.go")
+	}
 	suffix := ".go"
 	if tests && strings.HasSuffix(h.first.syntax.Name.Name, "_test") {
 		suffix = "_external_test.go"

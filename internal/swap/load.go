@@ -69,7 +69,7 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 
 	var order []*loaded
 	for _, pkg := range scope.Packages {
-		if pkg.Name != "main" || !strings.HasSuffix(pkg.ImportPath, ".test") {
+		if !pkg.IsTestMain() {
 			order = append(order, &loaded{Package: pkg, done: make(chan struct{})})
 		}
 	}
@@ -98,6 +98,10 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 	p.streams = p.traceStreams()
 	return p, nil
 }
+
+// HasStreams reports whether the code has a Decoder or an Encoder. Only then can
+// code outside the scope decide what is swapped within it.
+func (p *Program) HasStreams() bool { return len(p.streams.needs) > 0 }
 
 func (p *Program) parse(path string) (*file, error) {
 	source, err := os.ReadFile(path)

@@ -16,7 +16,7 @@ import (
 // A Rewrite is a program's switch to one library.
 type Rewrite struct {
 	Changes []Change
-	// Sites are the places where a function of encoding/json was called or taken as a value.
+	// Sites are the swapped places where a function of encoding/json was called or taken as a value.
 	Sites []Site
 	// Stayed are those that were not swapped, and those that use another library.
 	Stayed []Site
@@ -56,7 +56,9 @@ func (p *Program) rewrite(to catalog.StandIn, counter string) *rewriter {
 		}
 	}
 	for _, f := range p.files {
-		r.file(f)
+		if counter == "" || !f.isTest() {
+			r.file(f)
+		}
 	}
 	for _, h := range r.helpers {
 		r.Changes = append(r.Changes, h.files()...)
@@ -160,4 +162,6 @@ func (r *rewriter) helpersFor(f *file) *helpers {
 	return r.helpers[key]
 }
 
-func compareSites(a, b result.Site) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) }
+func compareSites(a, b result.Site) int {
+	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line)
+}

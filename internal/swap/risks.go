@@ -1,6 +1,7 @@
 package swap
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/constant"
@@ -26,7 +27,7 @@ type Versions struct {
 }
 
 // Risks lists what compiles after the swap but may behave otherwise, on paths
-// that tests seldom take. Test files have none: they are run.
+// that tests seldom take. What a test file does is left to the test.
 func (p *Program) Risks(to catalog.StandIn, versions Versions) []result.Risk {
 	f := &riskFinder{rewriter: p.rewrite(to, ""), versions: versions}
 	for _, file := range p.files {
@@ -35,10 +36,8 @@ func (p *Program) Risks(to catalog.StandIn, versions Versions) []result.Risk {
 			ast.Inspect(file.syntax, func(n ast.Node) bool { f.node(file, n); return true })
 		}
 	}
-	for _, e := range p.streams.exposed {
-		if _, kept := f.kept[p.streams.group(e.holder)]; !kept && !to.Standard {
-			f.add(result.PublicStream, e.pos, e.name, "it has a json.%s in its type, which becomes that of %s; code outside the swap that uses it stops compiling", e.kind, to.Library)
-		}
+	if !to.Standard {
+		f.streamRisks()
 	}
 	for _, c := range f.Changes {
 		if file := p.own[c.Path]; file != nil && ast.IsGenerated(file.syntax) {
@@ -59,12 +58,32 @@ func (f *riskFinder) add(kind result.RiskKind, pos token.Pos, name, format strin
 	f.found = append(f.found, result.Risk{Kind: kind, Site: f.site(pos, name, fmt.Sprintf(format, args...)).Site})
 }
 
+func (f *riskFinder) streamRisks() {
+	for _, n := range f.streams.needs {
+		switch name := "json." + cmp.Or(n.method, string(n.kind)); {
+		case n.dependency != "":
+			f.add(result.PublicStream, n.at, name, "%s is in a dependency, so this one stays on encoding/json", n.dependency)
+		case n.method != "" && f.to.Names["New"+string(n.kind)] != "" && f.to.Methods[n.method] == "":
+			f.add(result.MissingAPI, n.at, name, "%s lacks it, so the %s stays on encoding/json", f.to.Library, n.kind)
+		}
+	}
+	for _, e := range f.streams.exposed {
+		fate := "becomes that of " + f.to.Library + "; code outside the swap that uses it stops compiling"
+		if _, kept := f.kept[f.streams.group(e.holder)]; kept {
+			fate = "stays on encoding/json, and with it whatever callers do there"
+		}
+		f.add(result.PublicStream, e.pos, e.name, "it has a json.%s in its type, which %s", e.kind, fate)
+	}
+}
+
 func (f *riskFinder) uses(file *file) {
 	library := f.to.Library
 	for _, u := range file.uses {
 		add := func(kind result.RiskKind, format string) { f.add(kind, u.expr.Pos(), "json."+u.name, format, library) }
 		_, kept := f.kept[f.streams.group(f.streams.of[u.expr.End()])]
 		switch isError := strings.HasSuffix(u.name, "Error"); {
+		case u.function && !f.to.Standard && f.to.Names[u.name] == "":
+			add(result.MissingAPI, "%s lacks it, so it stays on encoding/json")
 		case isError && f.to.Errors == catalog.OtherErrors && (f.to.Names["Unmarshal"] != "" || !strings.Contains(u.name, "Unmarshal") && u.name != "SyntaxError"):
 			add(result.ErrorCheck, "%s has other errors, so a check for this type stops matching")
 		case isError && f.to.Errors == catalog.TwinErrors:
@@ -119,7 +138,9 @@ func (f *riskFinder) sentinels(file *file, unmarshaler *ast.FuncDecl) {
 func (f *riskFinder) tag(file *file, field *ast.Field) {
 	text, _ := strconv.Unquote(field.Tag.Value)
 	options := strings.Split(reflect.StructTag(text).Get("json"), ",")[1:]
-	add := func(option, format string, args ...any) { f.add(result.IgnoredTag, field.Tag.Pos(), option, format, args...) }
+	add := func(option, format string, args ...any) {
+		f.add(result.IgnoredTag, field.Tag.Pos(), option, format, args...)
+	}
 	switch since, version := f.to.OmitZero, f.versions.Library; {
 	case !slices.Contains(options, "omitzero"):
 		basic, ok := underlying(file.info.TypeOf(field.Type)).(*types.Basic)

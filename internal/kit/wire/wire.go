@@ -56,6 +56,8 @@ const (
 	First Command = "first"
 	// Stream asks how an array of the blob, repeated to Count bytes, is [Streamed].
 	Stream Command = "stream"
+	// Sites asks which swapped call sites Op runs on the blobs.
+	Sites Command = "sites"
 	// Load prepares to measure Op on the blobs with the Setting, and asks for the [Heap].
 	Load Command = "load"
 )
@@ -100,6 +102,7 @@ type Reply struct {
 	Footprint *Footprint `json:"footprint,omitempty"`
 	FirstCall *FirstCall `json:"first_call,omitempty"`
 	Streamed  *Streamed  `json:"streamed,omitempty"`
+	Sites     []int      `json:"sites,omitempty"`
 }
 
 // Hello is what a worker says, unasked, when it has started.

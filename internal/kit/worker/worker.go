@@ -121,6 +121,8 @@ func (w *worker) serveOne() error {
 		return w.send(w.first(request, documents[0]))
 	case wire.Stream:
 		return w.send(w.stream(request.Op, documents[0], request.Count))
+	case wire.Sites:
+		return w.send(w.sites(request, documents))
 	case wire.Load:
 		return w.send(w.load(request, documents))
 	case wire.Run:

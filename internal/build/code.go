@@ -1,0 +1,156 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/swap"
+	"github.com/marshalbench/marshalbench/internal/target"
+)
+
+// Code is what a swap may change, analysed once for all libraries.
+type Code struct {
+	// Reach is what the target's marshalers get to.
+	Reach swap.Reach
+
+	program  *swap.Program
+	packages []*gotool.Package
+	// roots are the target's packages, and linked has the directories of all that
+	// they are built from. Both are nil without a target.
+	roots  []string
+	linked map[string]bool
+	// targets has the modules of the roots, which are swapped even if they are dependencies.
+	targets []string
+	// whole is set once it has all of the user's packages, with their tests.
+	whole bool
+}
+
+// TargetCode analyses the packages that a target is built from.
+func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error) {
+	c := &Code{roots: slices.Sorted(maps.Values(t.Imports)), linked: map[string]bool{}}
+	if t.Package != nil {
+		c.roots = append(c.roots, t.Package.ImportPath)
+	}
+	if len(c.roots) > 0 {
+		var err error
+		if c.packages, err = b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, c.roots...)...); err != nil {
+			return nil, err
+		}
+	}
+	for _, p := range c.packages {
+		if c.linked[p.Dir] = true; !p.DepOnly && p.Module != nil {
+			c.targets = append(c.targets, p.Module.Path)
+		}
+	}
+	if !slices.ContainsFunc(c.packages, func(p *gotool.Package) bool { return c.swaps(p) && importsStandard(p) }) {
+		c.packages = nil // which saves reading the standard library
+	}
+	if err := b.load(ctx, c); err != nil {
+		return nil, err
+	}
+	c.Reach = c.program.Reach(t)
+	return c, nil
+}
+
+// ModuleCode analyses all of the user's packages, with their tests.
+func (b *Builder) ModuleCode(ctx context.Context) (*Code, error) {
+	if len(b.project.dirs) == 0 {
+		return nil, errors.New("this directory is not in a Go module; run marshalbench in your module, or give its directory with -C")
+	}
+	c := new(Code)
+	return c, b.widen(ctx, c)
+}
+
+// OwnPackages returns patterns for all of the user's packages.
+func (b *Builder) OwnPackages() []string {
+	var patterns []string
+	for _, dir := range b.project.dirs {
+		patterns = append(patterns, filepath.Join(dir, "..."))
+	}
+	return patterns
+}
+
+// widen adds the rest of the user's code, in which a test or another package may
+// keep a Decoder on encoding/json.
+func (b *Builder) widen(ctx context.Context, c *Code) error {
+	w := b.newWorkspace(b.tool)
+	own, err := b.list(ctx, w, append([]string{"-deps", "-test"}, b.OwnPackages()...)...)
+	if err != nil {
+		return err
+	}
+	known := map[string]bool{}
+	for _, p := range c.packages {
+		known[p.ImportPath] = true
+	}
+	c.packages = append(c.packages, slices.DeleteFunc(own, func(p *gotool.Package) bool { return known[p.ImportPath] })...)
+	c.whole = true
+	return b.load(ctx, c)
+}
+
+func (b *Builder) load(ctx context.Context, c *Code) (err error) {
+	scope := swap.Scope{Packages: c.packages, Swapped: c.swaps, Name: b.fileName}
+	for _, p := range c.packages {
+		if c.swaps(p) && p.ForTest == "" && p.Module.Path != kitModule {
+			for _, name := range p.IgnoredGoFiles {
+				scope.Unbuilt = append(scope.Unbuilt, filepath.Join(p.Dir, name))
+			}
+		}
+	}
+	c.program, err = swap.Load(ctx, scope)
+	return err
+}
+
+// swaps reports whether a package is rewritten.
+func (c *Code) swaps(p *gotool.Package) bool {
+	switch m := p.Module; {
+	case m == nil || slices.ContainsFunc(catalog.Libraries(), func(l catalog.Library) bool { return l.Module == m.Path }):
+		return false // a library would come to import itself
+	case m.Path == kitModule:
+		return slices.Contains(c.roots, p.ImportPath)
+	default:
+		return m.Main || slices.Contains(c.targets, m.Path)
+	}
+}
+
+// has reports whether a file is part of the target's build, or of any if there is no target.
+func (c *Code) has(file string) bool {
+	return c.linked == nil || c.linked[filepath.Dir(file)] && !strings.HasSuffix(file, "_test.go")
+}
+
+// Swappable reports whether a candidate can take over any call.
+func (c *Code) Swappable(candidate catalog.Candidate) bool {
+	to, err := candidate.StandIn(false)
+	return err == nil && len(c.own(c.program.Rewrite(to).Sites)) > 0
+}
+
+// Dependencies returns the modules that import encoding/json and are not swapped.
+func (c *Code) Dependencies() []string {
+	modules := map[string]bool{}
+	for _, p := range c.packages {
+		if p.Module != nil && !c.swaps(p) && importsStandard(p) {
+			modules[p.Module.Path] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(modules))
+}
+
+func importsStandard(p *gotool.Package) bool { return slices.Contains(p.Imports, "encoding/json") }
+
+// fileName returns a path as the user knows it.
+func (b *Builder) fileName(path string) string {
+	for _, root := range []string{filepath.Join(b.kit, "workload"), b.tool.ModCache} {
+		if beneath(path, root) {
+			return filepath.ToSlash(path[len(root)+1:])
+		}
+	}
+	if rel, err := filepath.Rel(b.dir, path); err == nil {
+		path = rel
+	}
+	return filepath.ToSlash(path)
+}

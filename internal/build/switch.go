@@ -1,0 +1,200 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/version"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
+)
+
+// A Switch is the user's code as it would be with another library. Workers, tests
+// and the patch are all made from it.
+type Switch struct {
+	// Sites and Stayed are as in a [swap.Rewrite].
+	Sites, Stayed []result.Site
+	// Library is what the code switches to. Its Moved is not set.
+	Library result.Candidate
+	// Dependencies are the modules that are changed although they are not the user's.
+	Dependencies []string
+	// GoLine is set if the library raises a go line.
+	GoLine string
+	Quirks catalog.Quirks
+
+	code      *Code
+	candidate catalog.Candidate
+	to        catalog.StandIn
+	rewrite   swap.Rewrite
+	goMods    []swap.Change
+}
+
+// Switch rewrites the code for a candidate.
+func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate) (*Switch, error) {
+	if !code.whole && code.program.HasStreams() && len(b.project.dirs) > 0 {
+		if err := b.widen(ctx, code); err != nil {
+			return nil, err
+		}
+	}
+	to, err := c.StandIn(c.Version == "" && code.mayImportV2())
+	if err != nil {
+		return nil, err
+	}
+	s := &Switch{Quirks: to.Quirks, code: code, candidate: c, to: to, rewrite: code.program.Rewrite(to)}
+	s.rewrite.Changes = slices.DeleteFunc(s.rewrite.Changes, func(c swap.Change) bool { return !code.has(c.Path) })
+	s.Sites, s.Stayed = code.own(s.rewrite.Sites), append(code.own(s.rewrite.Stayed), code.own(code.Reach.Foreign)...)
+	if len(s.Sites) == 0 {
+		return s, nil
+	}
+
+	library, goLine, err := b.libraryOf(ctx, s)
+	if err != nil {
+		return nil, explain(err, Recipe{})
+	}
+	s.Library = b.describe(c, library)
+	for _, m := range s.modules() {
+		switch {
+		case !m.Main:
+			s.Dependencies = append(s.Dependencies, m.Path)
+		case m.Path != kitModule && library != nil && !library.Main:
+			if err := s.require(m, goLine); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return s, nil
+}
+
+func (c *Code) own(sites []swap.Site) []result.Site {
+	var own []result.Site
+	for _, site := range sites {
+		if c.has(site.Path) {
+			own = append(own, site.Site)
+		}
+	}
+	return own
+}
+
+// engineV2 reports whether encoding/json runs on json/v2.
+func (c *Code) engineV2() bool {
+	return slices.ContainsFunc(c.packages, func(p *gotool.Package) bool { return p.ImportPath == "encoding/json/v2" })
+}
+
+// mayImportV2 goes by go vet, which allows encoding/json/v2 from a go line of 1.27 on.
+func (c *Code) mayImportV2() bool {
+	return c.engineV2() && !slices.ContainsFunc(c.packages, func(p *gotool.Package) bool {
+		return c.swaps(p) && version.Compare("go"+p.Module.GoVersion, "go1.27") < 0
+	})
+}
+
+// modules returns those that have changes.
+func (s *Switch) modules() []*gotool.Module {
+	byPath := map[string]*gotool.Module{}
+	for _, c := range s.rewrite.Changes {
+		byPath[c.Module.Path] = c.Module
+	}
+	return slices.SortedFunc(maps.Values(byPath), func(a, b *gotool.Module) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// libraryOf returns the module that the new code imports, or nil for the standard
+// library, and the go line that it takes to require it.
+func (b *Builder) libraryOf(ctx context.Context, s *Switch) (library *gotool.Module, goLine string, err error) {
+	w, err := b.workspaceFor(ctx, Recipe{Candidate: s.candidate})
+	if err != nil {
+		return nil, "", err
+	}
+	packages, err := b.listComplete(ctx, w, slices.Sorted(maps.Values(s.to.Imports))...)
+	if err != nil {
+		return nil, "", err
+	}
+	for _, p := range packages {
+		if p.Error != nil {
+			return nil, "", &gotool.Error{Output: p.Error.Err}
+		}
+		if p.Module == nil {
+			continue
+		}
+		if !p.DepOnly {
+			library = p.Module
+		}
+		// Older go lines are advice, and bind nobody.
+		if version.Compare("go"+p.Module.GoVersion, "go"+cmp.Or(goLine, "1.20.99")) > 0 {
+			goLine = p.Module.GoVersion
+		}
+	}
+	return library, goLine, nil
+}
+
+// listComplete lists packages with all that they import, vendored or not.
+func (b *Builder) listComplete(ctx context.Context, w *workspace, patterns ...string) ([]*gotool.Package, error) {
+	for more := len(b.project.vendored) > 0; more; {
+		var err error
+		if more, err = b.completeVendor(ctx, w, patterns...); err != nil {
+			return nil, err
+		}
+	}
+	return b.list(ctx, w, append([]string{"-deps"}, patterns...)...)
+}
+
+func (b *Builder) describe(c catalog.Candidate, library *gotool.Module) result.Candidate {
+	described := result.Candidate{ID: c.ID(), Module: c.Library.Standard, Version: b.tool.Version, Go: b.tool.Version}
+	if library != nil {
+		described.Module, described.Version = library.Path, cmp.Or(library.Version, "(devel)")
+		described.Required = c.Version == "" && b.project.has(library.Path)
+		if r := library.Replace; r != nil && r.Path == library.Path {
+			described.Version = r.Version
+		} else if r != nil && b.project.replaced[library.Path] {
+			described.Replacement = r.Path
+		}
+	}
+	return described
+}
+
+// apply puts a switch into a workspace's overlay.
+func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
+	changes := s.rewrite.Changes
+	if counting {
+		changes = s.code.program.Counting(s.to, kitModule+"/sites").Changes
+	}
+	for _, c := range changes {
+		if !s.code.has(c.Path) {
+			continue
+		}
+		path, err := b.overlayable(w, c.Module, c.Path)
+		if err != nil {
+			return fmt.Errorf("swapping %s: %w", c.Module.Path, err)
+		}
+		w.overlay[path] = string(c.Located)
+	}
+	for _, c := range s.goMods {
+		w.overlay[c.Path] = string(c.New)
+	}
+	if s.raises(b.project.goLine) {
+		w.godebug = godebugLines(&modfile.Go{Version: s.GoLine}, b.project.settings)
+	}
+	return nil
+}
+
+func (s *Switch) raises(line *modfile.Go) bool {
+	return s.GoLine != "" && (line == nil || version.Compare("go"+line.Version, "go"+s.GoLine) < 0)
+}
+
+// Risks lists what the user's tests may miss.
+func (s *Switch) Risks() []result.Risk {
+	versions := swap.Versions{EngineV2: s.code.engineV2()}
+	if strings.HasPrefix(s.Library.Version, "v") {
+		versions.Library = s.Library.Version
+	}
+	return s.code.program.Risks(s.to, versions)
+}
+
+// Files counts the Go files that are changed or added.
+func (s *Switch) Files() int { return len(s.rewrite.Changes) }

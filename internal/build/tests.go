@@ -1,0 +1,120 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// Tests are the user's tests, with and without a switch.
+type Tests struct {
+	// Sites counts the swapped call sites that are compiled into a test.
+	Sites int
+	// Packages counts those that go test reports on.
+	Packages int
+	// Moved has the user's dependencies that the switch takes to another version.
+	Moved []result.Move
+
+	builder       *Builder
+	before, after *workspace
+}
+
+// Tests prepares to run the tests of some packages. It refuses a version of the
+// library that the user's go.mod could not keep.
+func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tests, error) {
+	after, err := b.workspaceFor(ctx, Recipe{Candidate: s.candidate})
+	if err == nil {
+		err = b.apply(after, s, false)
+	}
+	if err != nil {
+		return nil, err
+	}
+	packages, err := b.listComplete(ctx, after, append([]string{"-test"}, patterns...)...)
+	if err != nil {
+		return nil, err
+	}
+	named := slices.DeleteFunc(slices.Clone(packages), func(p *gotool.Package) bool { return p.DepOnly || p.ForTest != "" || p.IsTestMain() })
+	if err := checkNamed(named, patterns); err != nil {
+		return nil, err
+	}
+
+	t := &Tests{Packages: len(named), builder: b, before: b.newWorkspace(b.tool), after: after}
+	tested := testedFiles(packages)
+	for _, site := range s.rewrite.Sites {
+		if tested[site.Path] {
+			t.Sites++
+		}
+	}
+	from, to := versionsOf(s.code.packages), versionsOf(packages)
+	if needed := to[s.Library.Module]; needed != "" && needed != s.Library.Version {
+		return nil, fmt.Errorf("your modules need %s %s, which a switch would get in place of %s; name that version after an @",
+			s.Library.Module, needed, s.Library.Version)
+	}
+	for _, path := range slices.Sorted(maps.Keys(to)) {
+		if from[path] != "" && from[path] != to[path] {
+			t.Moved = append(t.Moved, result.Move{Module: path, From: from[path], To: to[path]})
+		}
+	}
+	return t, nil
+}
+
+// Run runs go test with the arguments.
+func (t *Tests) Run(ctx context.Context, swapped bool, out io.Writer, args ...string) error {
+	w := t.before
+	if swapped {
+		w = t.after
+	}
+	dir, err := w.write(t.builder.cache)
+	if err != nil {
+		return err
+	}
+	return t.builder.stream(ctx, w, dir, out, "test", args...)
+}
+
+func checkNamed(named []*gotool.Package, patterns []string) error {
+	for _, p := range named {
+		if p.Error != nil && p.Name == "" && len(p.Files()) == 0 {
+			return fmt.Errorf("there is no package %s to test: %s", p.ImportPath, p.Error.Err)
+		}
+	}
+	if len(named) == 0 {
+		return fmt.Errorf("%s matches no package; name one as you would for go test", strings.Join(patterns, " "))
+	}
+	return nil
+}
+
+// testedFiles returns the files that test binaries are built from. packages is
+// in go list's order, in which each comes after those that it imports.
+func testedFiles(packages []*gotool.Package) map[string]bool {
+	files, imported := map[string]bool{}, map[string]bool{}
+	for _, p := range slices.Backward(packages) {
+		if !p.IsTestMain() && !imported[p.ImportPath] {
+			continue
+		}
+		for _, path := range p.Imports {
+			imported[path] = true
+		}
+		for _, name := range p.Files() {
+			files[filepath.Join(p.Dir, name)] = true
+		}
+	}
+	return files
+}
+
+// versionsOf returns the version that is selected for each module.
+func versionsOf(packages []*gotool.Package) map[string]string {
+	versions := map[string]string{}
+	for _, p := range packages {
+		if p.Module != nil {
+			versions[p.Module.Path] = p.Module.Version
+		}
+	}
+	return versions
+}

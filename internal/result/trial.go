@@ -1,0 +1,103 @@
+package result
+
+// A Trial is what the command try found: how the user's tests fare under a swap.
+// It is a document of its own, whose fields are a contract as those of [Result] are.
+type Trial struct {
+	Format    int          `json:"format"`
+	Run       Run          `json:"run"`
+	Candidate Candidate    `json:"candidate"`
+	Outcome   TrialOutcome `json:"outcome"`
+	// Sites counts the call sites that were swapped, and Tested those of them
+	// in packages that the tests are built from.
+	Sites  int `json:"sites"`
+	Tested int `json:"tested"`
+	// Files counts the files that were changed or added.
+	Files int `json:"files"`
+	// GoLine is the version to which the library raises the go line of go.mod, if it does.
+	GoLine string `json:"go_line,omitempty"`
+	Tests
+	Risks  []Risk `json:"risks,omitempty"`
+	Stayed []Site `json:"stayed,omitempty"`
+	// Dependencies are the modules that import encoding/json, and stay on it.
+	Dependencies []string `json:"dependencies,omitempty"`
+}
+
+// Decide sets the outcome.
+func (t *Trial) Decide() {
+	switch {
+	case len(t.Broken) > 0:
+		t.Outcome = TrialBroken
+	case len(t.Incomplete) > 0 || t.Passed == 0 || t.Tested == 0:
+		t.Outcome = TrialIncomplete
+	default:
+		t.Outcome = TrialPassed
+	}
+}
+
+// A TrialOutcome is the verdict on a switch.
+type TrialOutcome string
+
+// The outcomes of a trial.
+const (
+	// TrialPassed means that tests ran, and that the swap broke none.
+	TrialPassed TrialOutcome = "passed"
+	TrialBroken TrialOutcome = "broken"
+	// TrialIncomplete means that nothing broke, but that not all could be compared.
+	TrialIncomplete TrialOutcome = "incomplete"
+)
+
+// Tests sorts the user's tests by how they fare before and after a swap.
+type Tests struct {
+	// Passed counts the top-level tests that pass both times.
+	Passed int `json:"passed"`
+	// Broken has what fails only under the swap.
+	Broken        []Cause `json:"broken,omitempty"`
+	AlreadyFailed []Test  `json:"already_failed,omitempty"`
+	Flaky         []Test  `json:"flaky,omitempty"`
+	Incomplete    []Test  `json:"incomplete,omitempty"`
+}
+
+// A Cause is tests that fail in the same way.
+type Cause struct {
+	Kind    CauseKind `json:"kind"`
+	Message string    `json:"message"`
+	Tests   []Test    `json:"tests"`
+}
+
+// A CauseKind is how tests fail.
+type CauseKind string
+
+// The kinds of cause.
+const (
+	BuildFails  CauseKind = "build"
+	TestCrashes CauseKind = "crash"
+	TestFails   CauseKind = "failure"
+)
+
+// A Test is a test or a subtest, or without a name a whole package.
+type Test struct {
+	Package string `json:"package"`
+	Name    string `json:"name,omitempty"`
+	// Note says why it is listed where it is, if that is not plain.
+	Note   string `json:"note,omitempty"`
+	Output string `json:"output,omitempty"`
+}
+
+// A Risk is a place that a switch may break without any test noticing.
+type Risk struct {
+	Kind RiskKind `json:"kind"`
+	Site
+}
+
+// A RiskKind names a kind of risk for programs.
+type RiskKind string
+
+// The kinds of risk.
+const (
+	ErrorCheck    RiskKind = "error-check"
+	IgnoredTag    RiskKind = "ignored-tag"
+	MissingAPI    RiskKind = "missing-api"
+	PublicStream  RiskKind = "public-stream"
+	OtherBehavior RiskKind = "other-behavior"
+	GeneratedFile RiskKind = "generated-file"
+)

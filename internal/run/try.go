@@ -1,0 +1,137 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/progress"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/target"
+	"github.com/marshalbench/marshalbench/internal/trial"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// TryOptions say what to switch to, and what to test.
+type TryOptions struct {
+	Candidate catalog.Candidate
+	// Packages are patterns. Without any, all of the user's packages are tested.
+	Packages []string
+	Args     trial.Args
+}
+
+// An attempt is the user's modules, switched and ready to be tested.
+type attempt struct {
+	builder *build.Builder
+	change  *build.Switch
+	tests   *build.Tests
+	// trial has all that is known without running a test.
+	trial *result.Trial
+}
+
+// Try runs the user's tests before and after a switch.
+func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
+	defer o.Progress.End()
+	a, err := prepare(ctx, o, &t)
+	if err != nil {
+		return nil, err
+	}
+	defer a.builder.Close()
+	if a.change.Quirks.FallsBack {
+		if err := refuseFallback(ctx, o, a.builder, t.Candidate); err != nil {
+			return nil, err
+		}
+	}
+	a.trial.Tests, err = trial.Run(ctx, trial.Job{
+		GoTest: a.tests.Run, Packages: t.Packages, Args: t.Args,
+		Begin: func(title string) { o.Progress.Begin(progress.Stage{Title: title, Total: int64(a.tests.Packages)}) },
+		Done:  func() { o.Progress.Advance(1) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	a.trial.Decide()
+	return a.trial, nil
+}
+
+// Patch returns the switch as a diff, with a trial that has no tests and no outcome.
+func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.Trial, error) {
+	defer o.Progress.End()
+	a, err := prepare(ctx, o, &t)
+	if err != nil {
+		return build.Patch{}, nil, err
+	}
+	defer a.builder.Close()
+	patch, err := a.builder.Patch(ctx, a.change)
+	return patch, a.trial, err
+}
+
+// prepare also gives the packages their default. The caller closes the builder.
+func prepare(ctx context.Context, o Options, t *TryOptions) (_ *attempt, err error) {
+	a := new(attempt)
+	if a.builder, err = build.Open(ctx, o.Dir, o.Tags, o.Pins); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, a.builder.Close())
+		}
+	}()
+	o.Progress.Begin(progress.Stage{Title: "rewriting", Total: 1})
+	code, err := a.builder.ModuleCode(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if a.change, err = a.builder.Switch(ctx, code, t.Candidate); err != nil {
+		return nil, fmt.Errorf("%s %w", t.Candidate.ID(), err)
+	}
+	if len(a.change.Sites) == 0 {
+		return nil, nothingToSwap(t.Candidate, a.change, code)
+	}
+	if len(t.Packages) == 0 {
+		t.Packages = a.builder.OwnPackages()
+	}
+	if a.tests, err = a.builder.Tests(ctx, a.change, t.Packages); err != nil {
+		return nil, err
+	}
+	a.trial = &result.Trial{
+		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
+		Sites: len(a.change.Sites), Tested: a.tests.Sites, Files: a.change.Files(), GoLine: a.change.GoLine,
+		Risks: a.change.Risks(), Stayed: a.change.Stayed, Dependencies: code.Dependencies(),
+	}
+	a.trial.Candidate.Moved = a.tests.Moved
+	return a, nil
+}
+
+func nothingToSwap(c catalog.Candidate, s *build.Switch, code *build.Code) error {
+	lines := []string{"there is nothing to swap: your code has no call of encoding/json that " + c.Library.Name + " can take over"}
+	for _, site := range s.Stayed {
+		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s", site.File, site.Line, site.Name, site.Reason))
+	}
+	text := firstLines(strings.Join(lines, "\n"), 10)
+	if dependencies := code.Dependencies(); len(dependencies) > 0 {
+		text += "\ndependencies are not swapped: " + units.List(dependencies, 4) + "; bench on one of their types measures that"
+	}
+	return errors.New(text)
+}
+
+// refuseFallback asks the library itself, since tests would pass on encoding/json in disguise.
+func refuseFallback(ctx context.Context, o Options, builder *build.Builder, c catalog.Candidate) error {
+	binary, err := builder.Worker(ctx, build.Recipe{Target: target.Symbol{Name: "any", Expr: "any"}, Candidate: c.Outer()})
+	if err != nil {
+		return fmt.Errorf("%s %w", c.ID(), err)
+	}
+	worker, err := process.Program{Path: binary.Path, Config: c.Config.Name, Dir: o.Dir, Limits: o.Limits}.Start(ctx)
+	if err != nil {
+		return fmt.Errorf("%s %w", c.ID(), err)
+	}
+	defer worker.Close()
+	if reason := worker.Hello.Unavailable; reason != "" {
+		return fmt.Errorf("%s cannot be tried: %s", c.ID(), reason)
+	}
+	return nil
+}
