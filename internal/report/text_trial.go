@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/terminal"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
@@ -55,7 +56,8 @@ func (p *page) cause(c result.Cause) {
 		what, shown = "the build of "+units.Count(len(c.Tests), "package"), 1
 	}
 	p.blank()
-	p.paragraph(bad, "", "Breaks "+what+": "+shortened(c.Message))
+	title := "Breaks " + what + ": "
+	p.paragraph(bad, "", title+shortened(c.Message, terminal.Width-len(title)-1))
 	for _, t := range c.Tests[:shown] {
 		p.paragraph(plain, "  ", testLine(t))
 		p.output(t.Output)
@@ -71,7 +73,7 @@ func (p *page) cause(c result.Cause) {
 
 // output shows the start and the end of what a test printed.
 func (p *page) output(text string) {
-	const head, tail = 12, 6
+	const head, tail, longestLine = 12, 6, 280
 	lines := strings.Split(text, "\n")
 	if hidden := len(lines) - head - tail; hidden > 1 {
 		lines = slices.Replace(lines, head, head+hidden, fmt.Sprintf("… %d lines, which --format json has", hidden))
@@ -79,13 +81,12 @@ func (p *page) output(text string) {
 	for _, line := range lines {
 		line = strings.ReplaceAll(strings.TrimPrefix(line, "    "), "\t", "  ")
 		if content := strings.TrimLeft(line, " "); content != "" {
-			p.paragraph(faint, strings.Repeat(" ", 4+min(len(line)-len(content), 16)), shortened(content))
+			p.paragraph(faint, strings.Repeat(" ", 4+min(len(line)-len(content), 16)), shortened(content, longestLine))
 		}
 	}
 }
 
-func shortened(line string) string {
-	const most = 280
+func shortened(line string, most int) string {
 	if runes := []rune(line); len(runes) > most {
 		return string(runes[:most]) + "…"
 	}
@@ -155,7 +156,7 @@ func (p *page) sideEffects(t *result.Trial) {
 
 // trialConclusion says what was seen, and never that a switch is safe.
 func trialConclusion(t *result.Trial) []string {
-	tally := fmt.Sprintf("Top-level tests that pass both before and after it: %d.", t.Passed)
+	tally := units.Count(t.Passed, "top-level test") + " passed both times."
 	switch {
 	case t.Outcome == result.TrialBroken:
 		return []string{"The switch to " + t.Candidate.ID + " breaks " + breakage(t.Broken) + ". " + tally}

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	logged  = regexp.MustCompile(`^\s*(\S+\.go:\d+):\s`)
+	logged  = regexp.MustCompile(`^\s*(\S+\.go:\d+):(\s|$)`)
 	varying = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']'|0x[0-9a-f]+|\d+`)
 )
 
@@ -60,13 +60,11 @@ func (f failure) reason() (place, message string) {
 		message, _, _ = strings.Cut(lines[i], " [recovered")
 		return "", message
 	}
-	// A test logs before it fails more often than after.
-	for i, line := range slices.Backward(lines) {
-		if match := logged.FindStringSubmatch(line + "\n"); match != nil {
-			lines = append([]string{line[min(len(match[0]), len(line)):]}, lines[i+1:]...)
-			place = match[1]
-			break
-		}
+	// Output does not tell t.Log from t.Error, but the run that passed does.
+	if places := placesIn(lines); len(places) > 0 {
+		place = places[max(slices.IndexFunc(places, func(p string) bool { return !slices.Contains(f.routine, p) }), 0)]
+		lines = lines[slices.IndexFunc(lines, func(line string) bool { return placeOf(line) == place }):]
+		_, lines[0], _ = strings.Cut(lines[0], place+":")
 	}
 	for _, line := range lines {
 		// The trace is what testify starts with.
@@ -75,4 +73,22 @@ func (f failure) reason() (place, message string) {
 		}
 	}
 	return place, cmp.Or(message, "it fails without a message")
+}
+
+// placeOf returns the file and line that a logged message starts with, or "".
+func placeOf(line string) string {
+	if match := logged.FindStringSubmatch(line); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+func placesIn(lines []string) []string {
+	var places []string
+	for _, line := range lines {
+		if place := placeOf(line); place != "" && !slices.Contains(places, place) {
+			places = append(places, place)
+		}
+	}
+	return places
 }

@@ -20,6 +20,8 @@ type comparison struct {
 type failure struct {
 	result.Test
 	kind result.CauseKind
+	// routine has the places at which the test logs when it passes.
+	routine []string
 }
 
 func (c *comparison) add(path string, before, after *outcome) {
@@ -39,7 +41,7 @@ func (c *comparison) add(path string, before, after *outcome) {
 		c.incomplete(result.Test{Package: path}, "go test did not get to it under the swap")
 		return
 	case after.buildError != "":
-		c.failures = append(c.failures, failure{result.Test{Package: path, Output: after.buildError}, result.BuildFails})
+		c.failures = append(c.failures, failure{Test: result.Test{Package: path, Output: after.buildError}, kind: result.BuildFails})
 		return
 	}
 	c.addUnfinished(path, before, "before the swap")
@@ -86,12 +88,13 @@ func (c *comparison) addFailures(path string, before, after *outcome) {
 		for strings.Contains(known, "/") && before.statusOf(known) == "" {
 			known = parent(known)
 		}
-		f := failure{testIn(path, name, after), result.TestFails}
+		f := failure{Test: testIn(path, name, after), kind: result.TestFails}
 		if after.tests[name].crashed {
 			f.kind = result.TestCrashes
 		}
 		switch was := before.statusOf(known); {
 		case was == passed || was == skipped:
+			f.routine = before.tests[known].logs
 			c.suspects = append(c.suspects, &suspect{failure: f, known: known})
 		case was == failed && known == name:
 		case was == failed || before.isComplete():

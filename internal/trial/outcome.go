@@ -43,6 +43,8 @@ type test struct {
 	status  status
 	lines   []string
 	crashed bool
+	// logs has the places at which it logged, if it passed.
+	logs []string
 }
 
 var (
@@ -89,7 +91,7 @@ func (o *outcome) set(name string, s status) {
 	// With -count, one failure counts.
 	if t.status != failed {
 		if t.status = s; s == passed {
-			t.lines = nil
+			t.logs, t.lines = placesIn(t.lines), nil
 		}
 	}
 }
