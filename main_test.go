@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"flag"
@@ -36,6 +37,10 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	userCache, err := os.UserCacheDir()
+	if err != nil {
+		userCache = cache
+	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script", UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
@@ -45,6 +50,7 @@ func TestScripts(t *testing.T) {
 				env.Setenv(name, value)
 			}
 			env.Setenv(build.EnvCache, cache)
+			env.Setenv("MACHINE_CACHE", cmp.Or(os.Getenv(build.EnvCache), filepath.Join(userCache, "marshalbench")))
 			env.Setenv("REPOSITORY", repository)
 			return nil
 		},

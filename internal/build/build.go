@@ -26,6 +26,7 @@ type Builder struct {
 	tool    gotool.Toolchain
 	project *project
 	cache   cache
+	hold    *hold
 	kit     string
 	scratch string // this run's own files
 }
@@ -53,17 +54,20 @@ func Open(ctx context.Context, dir, tags string, pins Pins) (*Builder, error) {
 	if err := b.supports(b.tool); err != nil {
 		return nil, fmt.Errorf("%w; upgrade Go, or set GOTOOLCHAIN=auto", err)
 	}
-	if b.kit, err = extractKit(b.cache); err != nil {
+	if b.hold, err = b.cache.hold(ctx); err != nil {
 		return nil, err
 	}
-	if b.scratch, err = b.cache.temp(); err != nil {
-		return nil, err
+	if b.kit, err = extractKit(b.cache); err == nil {
+		b.scratch, err = b.cache.temp()
+	}
+	if err != nil {
+		return nil, errors.Join(err, b.hold.release())
 	}
 	return b, nil
 }
 
 // Close removes the workers. The cache keeps its own copies.
-func (b *Builder) Close() error { return os.RemoveAll(b.scratch) }
+func (b *Builder) Close() error { return errors.Join(os.RemoveAll(b.scratch), b.hold.release()) }
 
 // Resolver looks names up as the workers' builds will. Relative packages start at dir.
 func (b *Builder) Resolver(dir string) target.Resolver {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 )
 
 // EnvCache names the variable that moves the cache.
@@ -41,9 +42,11 @@ func cacheError(err error) error {
 	return fmt.Errorf("cannot use the cache: %w; set %s to a directory that you can write to", err, EnvCache)
 }
 
+const tempPrefix = "marshalbench-"
+
 // temp makes a directory that the caller removes.
 func (c cache) temp() (string, error) {
-	dir, err := os.MkdirTemp(filepath.Join(string(c), "tmp"), "")
+	dir, err := os.MkdirTemp(filepath.Join(string(c), "tmp"), tempPrefix)
 	if err != nil {
 		return "", cacheError(err)
 	}
@@ -56,6 +59,7 @@ func (c cache) path(kind, key string) string { return filepath.Join(string(c), k
 func (c cache) ensure(kind, key string, fill func(dir string) error) (string, error) {
 	dir := c.path(kind, key)
 	if _, err := os.Stat(dir); err == nil {
+		_ = os.Chtimes(dir, time.Time{}, time.Now()) // without that it is only trimmed sooner
 		return dir, nil
 	}
 	temp, err := c.temp()

@@ -79,6 +79,11 @@ func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, err
 		"source": source.key(), "adapter": adapter, "compiler": fmt.Sprintf("%q %q %q", cxx.path, cxx.args, cxx.version),
 		"flags": strings.Join(slices.Concat(cxx.flags, lib.link), " "), "macros": macros.key(),
 	}.key()
+	lock, err := b.cache.await(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	defer lock.Close()
 	dir, err := b.cache.ensure("cpp", key, func(dir string) error {
 		if err := source.write(dir); err != nil {
 			return err

@@ -8,12 +8,13 @@ import (
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/target"
 )
 
 // Fit returns warnings on how the documents fit the target. It needs only the
 // baseline, and is an early look: it fails on a document among the first few
 // that the baseline cannot decode, and leaves the others to [Run].
-func Fit(ctx context.Context, program process.Program, target string, documents []sample.Document) ([]result.Warning, error) {
+func Fit(ctx context.Context, program process.Program, spec target.Spec, name string, documents []sample.Document) ([]result.Warning, error) {
 	b := newBaseline(program)
 	defer b.close()
 	if err := b.open(ctx); err != nil {
@@ -23,14 +24,15 @@ func Fit(ctx context.Context, program process.Program, target string, documents 
 	if err != nil {
 		return nil, err
 	}
+	advice := fit.Advice(spec, shape, documents[0])
 	if _, err := b.expect(ctx, wire.Decode, documents[:batchSize(documents)], 1); err != nil {
-		return nil, err
+		return advice, err
 	}
-	return fit.Warnings(target, shape, documents, func(document []byte) []byte {
+	return append(fit.Warnings(name, shape, documents, func(document []byte) []byte {
 		o, err := b.observeOne(ctx, wire.Decode, document)
 		if err != nil || o.failure() != nil {
 			return nil
 		}
 		return o.first(wire.Decoded).Data
-	}), ctx.Err()
+	}), advice...), ctx.Err()
 }

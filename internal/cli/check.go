@@ -17,10 +17,10 @@ func (a App) check() *cobra.Command {
 	var strict bool
 	var accept []string
 	cmd := &cobra.Command{
-		Use:   "check TYPE SAMPLE...",
+		Use:   "check [TYPE] SAMPLE...",
 		Short: "Check that candidates agree with encoding/json",
 		Long: "Check that each candidate gives the same results as encoding/json, on your samples and on\n" +
-			"probes made from them and from your type. The exit status is 1 if one differs or fails.\n\n" + argumentsHelp,
+			"probes made from them and from your type. The exit status is 1 if one differs or fails.\n\n" + argumentsHelp + noTypeHelp,
 		Example: `  marshalbench check ./internal/model.Span testdata/
   marshalbench check --libs goccy -o reviewed.json --repro repro/ ./api.Plan plans.jsonl
   marshalbench check --libs goccy --accept reviewed.json ./api.Plan plans.jsonl`,
@@ -41,7 +41,11 @@ func (a App) check() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return checkStatus(r.Workloads[0].Checks, strict)
+			var checks []result.Check
+			for _, w := range r.Workloads {
+				checks = append(checks, w.Checks...)
+			}
+			return checkStatus(checks, strict)
 		},
 	}
 	flags.register(cmd)
@@ -49,6 +53,7 @@ func (a App) check() *cobra.Command {
 	cmd.Flags().BoolVar(&strict, "strict", false, "also fail on other bytes, and on a candidate that cannot be compared")
 	cmd.Flags().StringArrayVar(&accept, "accept", nil, "pass the findings in `RESULT.json`, which you have reviewed; repeatable")
 	cmd.Flags().StringVar(&flags.repro, "repro", "", "write a Go test for each finding into `DIR`")
+	a.registerPrintType(cmd, &flags.samples)
 	return cmd
 }
 

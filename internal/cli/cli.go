@@ -75,7 +75,8 @@ It checks that each gives the same results as encoding/json, and times them fair
 	root.SetVersionTemplate("marshalbench {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
 	root.PersistentFlags().StringP("dir", "C", "", "act as if started in `DIR`")
-	root.AddCommand(a.bench(), a.check(), a.suite(), a.generate(), a.try(), a.gate(), a.report(), a.list())
+	root.AddCommand(a.bench(), a.check(), a.suite(), a.generate(), a.try(), a.gate(), a.report(), a.list(), a.clean())
+	addCompletions(root)
 	return root
 }
 

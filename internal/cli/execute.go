@@ -92,23 +92,6 @@ func (a App) options(cmd *cobra.Command, f runFlags) (o run.Options, err error) 
 	return o, err
 }
 
-// readSamples gives up when ctx ends, since standard input may never.
-func (a App) readSamples(ctx context.Context, dir string, paths []string) (sample.Set, error) {
-	var set sample.Set
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		set, err = sample.Read(dir, paths, a.Stdin)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return set, err
-	case <-ctx.Done():
-		return sample.Set{}, ctx.Err()
-	}
-}
-
 func workingDir(cmd *cobra.Command) (string, error) {
 	typed, err := cmd.Flags().GetString("dir")
 	if err != nil {

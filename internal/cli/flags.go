@@ -24,6 +24,7 @@ type runFlags struct {
 	seed              uint64
 	time, timeout     time.Duration
 	memoryLimit       string
+	samples           sampleFlags
 	conditions        conditionFlags
 	swap              swapFlag
 	output            outputFlags
@@ -42,6 +43,7 @@ func (f *runFlags) registerCommon(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.libs, "libs", nil, "candidates as `IDS` such as goccy,sonic/std@v1.15.4, or all")
 	flags.StringArrayVar(&f.codecs, "codec", nil, "your own candidate: a `PKG.Name` with Marshal and Unmarshal; repeatable")
 	flags.StringSliceVar(&f.ops, "ops", []string{"decode", "encode"}, "`OPS` to run; also stream-decode, stream-encode")
+	f.samples.register(cmd)
 	f.output.register(cmd)
 	flags.StringVar(&f.tags, "tags", "", "build `TAGS`, separated by commas")
 	registerSeed(cmd, &f.seed)

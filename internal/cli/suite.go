@@ -18,7 +18,7 @@ const maxSuiteBytes = 1e9
 
 type suiteFlags struct {
 	runFlags
-	params, samples []string
+	params, paths []string
 }
 
 func (a App) suite() *cobra.Command {
@@ -45,7 +45,7 @@ which takes about half an hour. marshalbench list shows them, with their paramet
 	flags.register(cmd)
 	flags.registerMeasuring(cmd)
 	registerParams(cmd, &flags.params)
-	cmd.Flags().StringArrayVar(&flags.samples, "samples", nil, "run the workload's type on your files at `PATH`; repeatable")
+	cmd.Flags().StringArrayVar(&flags.paths, "samples", nil, "run the workload's type on your files at `PATH`; repeatable")
 	return cmd
 }
 
@@ -66,21 +66,24 @@ func (a App) builtIn(cmd *cobra.Command, dir string, names []string, flags suite
 		return nil, err
 	}
 	var samples sample.Set
-	if len(flags.samples) > 0 {
+	if len(flags.paths) > 0 {
 		switch {
 		case len(names) == 0:
 			return nil, errors.New("--samples needs the workload whose type to use, as in: marshalbench suite jaeger --samples spans/")
 		case len(flags.params) > 0:
 			return nil, errors.New("--param shapes generated documents, and with --samples there are none; leave one out")
 		}
-		if samples, err = a.readSamples(cmd.Context(), dir, flags.samples); err != nil {
+		if samples, err = a.readSamples(cmd.Context(), dir, flags.paths, flags.samples); err != nil {
 			return nil, err
 		}
 		selected = distinctTargets(selected)
+	} else if flags.samples.at != "" || flags.samples.skipInvalid {
+		return nil, errors.New("--at and --skip-invalid are for your own files; name them with --samples")
 	}
 
 	workloads := make([]run.Workload, len(selected))
 	for i, w := range selected {
+		w.Indented = w.Indented && !flags.samples.compact
 		workloads[i] = run.Workload{
 			Target: target.Spec{Package: build.WorkloadPackage(w.Family()), Expr: w.Type}, BuiltIn: &w,
 			Samples: samples, Candidates: w.Candidates(), Ops: w.Ops,

@@ -91,7 +91,7 @@ func nextOpening(text []byte, i int) int {
 // after returns the offset after the byte at i, or after the string that starts there.
 func after(text []byte, i int) int {
 	if text[i] == '"' {
-		if s, err := rawjson.Next(text, i); err == nil {
+		if s, err := rawjson.Next(text, i, rawjson.MaxDepth); err == nil {
 			return s.End()
 		}
 	}

@@ -24,7 +24,7 @@ func (e *SyntaxError) Error() string { return e.Cause }
 
 // Parse returns the one value that data holds. Errors are of type [*SyntaxError].
 func Parse(data []byte) (Value, error) {
-	v, err := Next(data, 0)
+	v, err := Next(data, 0, MaxDepth)
 	if err != nil {
 		return Value{}, err
 	}
@@ -34,9 +34,10 @@ func Parse(data []byte) (Value, error) {
 	return v, nil
 }
 
-// Next returns the first value at or after offset. Errors are of type [*SyntaxError].
-func Next(data []byte, offset int) (Value, error) {
-	s := scanner{data: data, at: SkipSpace(data, offset)}
+// Next returns the first value at or after offset, if it is nested no deeper
+// than maxDepth. Errors are of type [*SyntaxError].
+func Next(data []byte, offset, maxDepth int) (Value, error) {
+	s := scanner{data: data, at: SkipSpace(data, offset), maxDepth: maxDepth}
 	start := s.at
 	if err := s.value(0); err != nil {
 		return Value{}, err
@@ -53,8 +54,8 @@ func SkipSpace(data []byte, offset int) int {
 }
 
 type scanner struct {
-	data []byte
-	at   int
+	data         []byte
+	at, maxDepth int
 }
 
 // peek returns the next byte, or 0, which is valid nowhere, at the end.
@@ -77,8 +78,8 @@ func (s *scanner) space() { s.at = SkipSpace(s.data, s.at) }
 
 func (s *scanner) value(depth int) *SyntaxError {
 	switch c := s.peek(); {
-	case (c == '{' || c == '[') && depth == MaxDepth:
-		return &SyntaxError{s.at, fmt.Sprintf("values are nested more than %d deep", MaxDepth)}
+	case (c == '{' || c == '[') && depth == s.maxDepth:
+		return &SyntaxError{s.at, fmt.Sprintf("values are nested more than %d deep, which is the limit", s.maxDepth)}
 	case c == '{':
 		return s.sequence('}', depth+1)
 	case c == '[':
@@ -212,7 +213,7 @@ func (s *scanner) expected(what string) *SyntaxError {
 		return &SyntaxError{s.at, "the text is cut off: it ends where " + what + " should follow"}
 	case starts("//") || starts("/*") || starts("#"):
 		return &SyntaxError{s.at, "JSON allows no comments; remove them"}
-	case starts("NaN") || starts("Inf"):
+	case starts("NaN") || starts("Inf") && !starts("Info"):
 		return &SyntaxError{s.at, "JSON has no NaN or Infinity; write null or a string"}
 	}
 	found, _ := utf8.DecodeRune(rest)

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
@@ -15,7 +16,7 @@ func (p *pipeline) checkFit(ctx context.Context) error {
 	if p.generated {
 		return nil
 	}
-	warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.symbol.Name, p.Samples.Documents)
+	warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.Target, p.symbol.Name, p.Samples.Documents)
 	p.warn(warnings...)
 	return err
 }
@@ -90,7 +91,11 @@ func (p *pipeline) writeRepros(ctx context.Context) error {
 			cases = append(cases, repro.Case{ID: e.id, Recipe: e.recipe, Binary: e.binary, Findings: findings})
 		}
 	}
-	notes, err := repro.Write(ctx, p.builder, p.Repro, cases)
+	dir := p.Repro
+	if len(p.Workloads) > 1 {
+		dir = filepath.Join(dir, p.name())
+	}
+	notes, err := repro.Write(ctx, p.builder, dir, cases)
 	for _, note := range notes {
 		p.Progress.Warn(note)
 	}

@@ -10,9 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/target"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // A pipeline takes one workload through the steps, and holds what each hands to the next.
@@ -43,7 +41,7 @@ func (e *entry) isCPP() bool { return e.recipe.Candidate.Library.Kind == catalog
 
 func (p *pipeline) run(ctx context.Context) error {
 	// The baseline goes first, to show a wrong type or sample before a long build.
-	steps := []func(context.Context) error{p.resolve, p.load, p.buildBaseline, p.checkFit, p.addDeep, p.buildOthers, p.check, p.proveSwaps}
+	steps := []func(context.Context) error{p.addSource, p.resolve, p.buildBaseline, p.load, p.checkFit, p.addDeep, p.buildOthers, p.check, p.proveSwaps}
 	if p.Repro != "" {
 		steps = append(steps, p.writeRepros)
 	}
@@ -60,33 +58,11 @@ func (p *pipeline) run(ctx context.Context) error {
 	return nil
 }
 
-// load generates the documents if there are none, which is left until now
-// because those of all workloads would not fit into memory well.
-func (p *pipeline) load(ctx context.Context) error {
-	p.found = result.Workload{
-		Name: p.symbol.Name, Ops: p.Ops, Warnings: []result.Warning{}, Checks: []result.Check{}, Timings: []result.Timing{},
+func (p *pipeline) addSource(context.Context) error {
+	if p.Source == "" {
+		return nil
 	}
-	if w := p.BuiltIn; w != nil {
-		p.found.Name, p.generated = w.Name, len(p.Samples.Documents) == 0
-	}
-	if w := p.BuiltIn; p.generated {
-		p.found.Params = w.Values
-		for data := range w.Generate(p.Seed, w.Indented) {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			p.Samples.Documents = append(p.Samples.Documents, sample.Document{
-				Data: data, Sample: w.FileName(len(p.Samples.Documents)), Line: 1,
-			})
-		}
-	}
-	p.found.Documents, p.found.Bytes, p.found.Digest = len(p.Samples.Documents), p.Samples.Bytes(), p.Samples.Digest()
-
-	if skipped := p.Samples.Skipped; len(skipped) > 0 {
-		p.warn(result.Warning{Code: result.SkippedFiles, Message: "left out " + units.Count(len(skipped), "file") +
-			" of other kinds; name any that is a sample: " + units.List(skipped, 3)})
-	}
-	return nil
+	return p.builder.AddInferred(p.Source)
 }
 
 func (p *pipeline) program(e *entry) process.Program {

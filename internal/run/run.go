@@ -48,6 +48,8 @@ type Options struct {
 // A Workload is a target with documents, and what to run on them.
 type Workload struct {
 	Target target.Spec
+	// Source declares the target, if that was inferred from the samples.
+	Source string
 	// Samples has the documents, unless they are to be generated.
 	Samples sample.Set
 	// BuiltIn is nil for a user's own type.
@@ -55,6 +57,13 @@ type Workload struct {
 	// Candidates starts with the baseline.
 	Candidates []catalog.Candidate
 	Ops        []result.Op
+}
+
+func (w Workload) name() string {
+	if w.BuiltIn != nil {
+		return w.BuiltIn.Name
+	}
+	return w.Target.Expr
 }
 
 // Run checks the candidates and times them, a workload at a time. If it has to
@@ -71,7 +80,7 @@ func Run(ctx context.Context, o Options) (*result.Result, error) {
 	for i, w := range o.Workloads {
 		p := &pipeline{Options: o, Workload: w, builder: builder}
 		if len(o.Workloads) > 1 {
-			p.label = fmt.Sprintf("%s (%d of %d): ", w.BuiltIn.Name, i+1, len(o.Workloads))
+			p.label = fmt.Sprintf("%s (%d of %d): ", w.name(), i+1, len(o.Workloads))
 		}
 		err = p.run(ctx)
 		// An interruption leaves a workload in part, and any other error leaves none.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -46,7 +47,8 @@ func find(dir, path string) (listing, error) {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden || entry.IsDir():
-		case slices.Contains([]string{".json", ".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(name))):
+		case slices.Contains([]string{".json", ".jsonl", ".ndjson"}, filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))) &&
+			isRegular(Resolve(root, name)):
 			found.samples = append(found.samples, filepath.Join(path, name))
 		default:
 			found.skipped = append(found.skipped, filepath.Join(path, name))
@@ -74,20 +76,25 @@ func find(dir, path string) (listing, error) {
 	return found, nil
 }
 
+// isRegular keeps out a pipe, which nobody may ever write to.
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
 func startsLikeJSON(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !isRegular(path) {
 		return false
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	start := make([]byte, 256)
-	n, _ := f.Read(start) // a file that cannot be read is reported as left out
-	text, _ := toUTF8(start[:n])
-	text = bytes.TrimSpace(text)
-	return len(text) > 0 && (text[0] == '{' || text[0] == '[')
+	var start []byte
+	// A file that cannot be read is reported as left out.
+	_ = (&source{path: path}).with(func(r io.Reader, _ bool) (err error) {
+		start, err = io.ReadAll(io.LimitReader(r, 256))
+		return err
+	})
+	start, _ = toUTF8(start)
+	start = bytes.TrimSpace(start)
+	return len(start) > 0 && (start[0] == '{' || start[0] == '[')
 }
 
 func neighbours(dir, path string) []string {

@@ -1,7 +1,9 @@
 package sample
 
 import (
+	"compress/gzip"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +11,21 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 )
+
+func readText(input string, o Options) (Set, error) {
+	if o.Stdin = strings.NewReader(input); o.Limits == (Limits{}) {
+		o.Limits = DefaultLimits()
+	}
+	return Read([]string{"-"}, o)
+}
+
+func packed(text string) string {
+	var b strings.Builder
+	w := gzip.NewWriter(&b)
+	_, _ = io.WriteString(w, text) // a builder takes all
+	w.Close()
+	return b.String()
+}
 
 func describe(set Set) []string {
 	var described []string
@@ -30,9 +47,13 @@ func TestDocumentsAreKeptAsSaved(t *testing.T) {
 		"not UTF-8":         {"\"\xff\"", []string{"stdin:1 \"\xff\""}},
 		"UTF-8 mark":        {"\xef\xbb\xbf{}", []string{"stdin:1 {}"}},
 		"UTF-16":            {"\xff\xfe\"\x00\xe9\x00\"\x00", []string{`stdin:1 "é"`}},
+		"UTF-16, no mark":   {"[\x00]\x00", []string{"stdin:1 []"}},
+		"UTF-16 pair":       {"\xff\xfe\"\x00\x3d\xd8\x00\xde\"\x00", []string{`stdin:1 "😀"`}},
+		"joined with marks": {"\xef\xbb\xbf{}\n\xef\xbb\xbf[]", []string{"stdin:1 {}", "stdin:2 []"}},
+		"gzip, joined":      {packed("\xef\xbb\xbf{}\n") + packed("[]"), []string{"stdin:1 {}", "stdin:2 []"}},
 		"UTF-16 big-endian": {"\xfe\xff\x00\"\x00\xe9\x00\"", []string{`stdin:1 "é"`}},
 	} {
-		set, err := Read("", []string{"-"}, strings.NewReader(test.input))
+		set, err := readText(test.input, Options{})
 		if diff := cmp.Diff(test.want, describe(set)); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", name, err, diff)
 		}
@@ -41,18 +62,24 @@ func TestDocumentsAreKeptAsSaved(t *testing.T) {
 
 func TestWhatIsNotJSONIsRefusedWithPlaceAndCause(t *testing.T) {
 	for input, want := range map[string]string{
-		" \n":                      "stdin is empty",
+		" \n":                      "stdin:1:1: not JSON: it is empty",
 		"{}\n{\"é\":[1":            "stdin:2:8: not JSON: the text is cut off",
 		"{\n  // note\n}":          "stdin:2:3: not JSON: JSON allows no comments",
 		"[1,\n]":                   "stdin:1:3: not JSON: JSON allows no trailing comma",
 		`{"a":-Infinity}`:          "stdin:1:7: not JSON: JSON has no NaN or Infinity",
 		`{'a':1}`:                  "stdin:1:2: not JSON: expected a key in double quotes",
-		"2024-03-05 10:00 {}":      "stdin:1:1: not JSON: this text is not a JSON value",
-		"\x1f\x8b\x08":             "it is compressed",
+		"2024-03-05 10:00 {}":      "stdin:1:1: not JSON: text comes before the value",
+		"\x1f\x8b\x08":             "it is gzip, but cut off",
+		"PK\x03\x04":               "compressed, and not with gzip",
+		"{}\nInfo: {\"a\":1}":      "stdin:2:1: not JSON: text comes before the value, such as a log prefix",
+		"[WARN] {\"a\":1}":         "such as a log prefix",
+		"200 {\"a\":1}":            "such as a log prefix",
+		"200 OK":                   "this line is text",
+		"[NaN, {\"a\":1}]":         "stdin:1:2: not JSON: JSON has no NaN",
 		"\xff\xfe{\x00}":           "cut off inside a character",
-		strings.Repeat("[", 20000): "nested more than 10000 deep",
+		strings.Repeat("[", 20000): "nested more than 1000 deep, which is the limit",
 	} {
-		if _, err := Read("", []string{"-"}, strings.NewReader(input)); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := readText(input, Options{}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%.20q: got %v, want %s", input, err, want)
 		}
 	}
@@ -69,7 +96,7 @@ func TestDirectoriesGiveTheirJSONFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	set, err := Read(dir, []string{"data", "named.otio", "cuts"}, nil)
+	set, err := Read([]string{"data", "named.otio", "cuts"}, Options{Dir: dir, Limits: DefaultLimits()})
 	if err != nil {
 		t.Fatal(err)
 	}

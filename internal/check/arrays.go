@@ -1,0 +1,47 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/rawjson"
+	"github.com/marshalbench/marshalbench/internal/sample"
+)
+
+// RefusesArrays reports whether there are arrays among the documents, and the target cannot take one.
+func RefusesArrays(ctx context.Context, program process.Program, documents []sample.Document) (bool, error) {
+	isArray := func(d sample.Document) bool { return d.Value().Kind() == rawjson.Array }
+	if !slices.ContainsFunc(documents, isArray) {
+		return false, nil
+	}
+	b := newBaseline(program)
+	defer b.close()
+	if err := b.open(ctx); err != nil {
+		return false, err
+	}
+	s, err := b.worker.Describe(ctx)
+	if err != nil {
+		return false, err
+	}
+	if root := s[0]; !root.Custom {
+		return root.Kind != shape.List && !slices.Contains([]shape.Scalar{shape.Any, shape.Raw, shape.Bytes}, root.Scalar), nil
+	}
+
+	// Only a trial shows what an unmarshaler takes.
+	takes := func(document []byte) bool {
+		o, err := b.observeOne(ctx, wire.Decode, document)
+		return err == nil && o.failure() == nil
+	}
+	for _, d := range documents {
+		if !isArray(d) {
+			continue
+		}
+		for first := range d.Value().Items() {
+			return first.Kind() != rawjson.Null && takes(first.Raw) && !takes(d.Data), ctx.Err()
+		}
+	}
+	return false, nil
+}

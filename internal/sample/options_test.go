@@ -1,0 +1,121 @@
+package sample
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestSkippingTakesNoPartOfAnInvalidValue(t *testing.T) {
+	for name, test := range map[string]struct {
+		input  string
+		want   []string
+		places []string
+	}{
+		"a line is cut off": {"{\"a\":[1,\n{\"b\":2}\n{\"c\":3}", []string{`stdin:2 {"b":2}`, `stdin:3 {"c":3}`}, []string{"stdin:3:1"}},
+		"log lines":         {"200 OK\n{}\nINFO {\"a\":1}\n\tat {}\n[]", []string{"stdin:2 {}", "stdin:5 []"}, []string{"stdin:1:1", "stdin:3:1"}},
+		"indented":          {"[\n {\"a\": NaN},\n {\"a\": 1}\n]\n[\n 2\n]", []string{"stdin:5 [\n 2\n]"}, []string{"stdin:2:8"}},
+		"indented, cut off": {"{\n \"a\": {\n{\n}", []string{"stdin:3 {\n}"}, []string{"stdin:3:1"}},
+		"not indented":      {"[\n{\"a\":1},\n{\"a\":NaN},\n{\"a\":3}\n]\n{}", []string{"stdin:6 {}"}, []string{"stdin:3:6"}},
+		"at the end":        {"{}\n{\"a\":\"b", []string{"stdin:1 {}"}, []string{"stdin:2:8"}},
+	} {
+		set, err := readText(test.input, Options{SkipInvalid: true})
+		if diff := cmp.Diff(test.want, describe(set)) + cmp.Diff(test.places, set.Invalid.First); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+	if _, err := readText("oops", Options{SkipInvalid: true}); !strings.Contains(fmt.Sprint(err), "no document is left") {
+		t.Errorf("got %v for nothing but invalid text", err)
+	}
+}
+
+func TestPointerPicksDocuments(t *testing.T) {
+	const input = "{\"id\":1,\n\"a/b\":[7,{\"~\":8}],\"result\":{},\"result\":[]}"
+	for pointer, want := range map[string]string{
+		"/result":    "[stdin:2 []]",
+		"/a~1b/1/~0": "[stdin:2 8]",
+		"/reslt":     `stdin:1:1: --at /reslt: this object has no key "reslt"; did you mean result`,
+		"/a~1b/2":    `stdin:2:7: --at /a~1b/2: this array of 2 elements has no index "2"`,
+		"/id/x":      `this number has no key "x"`,
+		"result":     "is not a JSON Pointer",
+		"/~":         "is not a JSON Pointer",
+	} {
+		if set, err := readText(input, Options{At: pointer}); !strings.Contains(fmt.Sprint(describe(set), err), want) {
+			t.Errorf("%s: got %v, %v; want %s", pointer, describe(set), err, want)
+		}
+	}
+}
+
+func TestLimitsAreExact(t *testing.T) {
+	limits := Limits{Bytes: 10, Documents: 3, Depth: 2}
+	for input, want := range map[string]string{
+		"1 2 [[3]] ":  "<nil>",
+		"1 2 [[3]]  ": "unpack to more than 10 B",
+		"1 2 3 4":     "stdin:1:7: the samples hold more than 3 documents",
+		"[[[]]]":      "stdin:1:3: not JSON: values are nested more than 2 deep",
+	} {
+		if _, err := readText(input, Options{Limits: limits}); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %s", input, err, want)
+		}
+	}
+	if _, _, err := Elements([]Document{{Data: []byte("[1,2,3,4]")}}, limits); !strings.Contains(fmt.Sprint(err), "more than 3 documents") {
+		t.Errorf("got %v for too many elements", err)
+	}
+}
+
+func TestTooMuchIsRefusedWithoutTakingMemory(t *testing.T) {
+	bomb := strings.Repeat(packed(strings.Repeat(" ", 1e6)), 200)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := readText(bomb, Options{Limits: Limits{Bytes: 100e6}})
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; !strings.Contains(fmt.Sprint(err), "more than 100 MB") || taken > 10e6 {
+		t.Errorf("got %v, after taking %d bytes", err, taken)
+	}
+}
+
+func TestLongStreamIsReadWhole(t *testing.T) {
+	long := `"` + strings.Repeat("a", mostBuffered) + `"`
+	if set, err := readText(long+"\n[]", Options{}); err != nil || len(set.Documents) != 2 || string(set.Documents[0].Data) != long {
+		t.Errorf("got %d documents, %v", len(set.Documents), err)
+	}
+}
+
+func TestElementsKeepTheirLines(t *testing.T) {
+	set, _ := readText("{}\n[\n 1,\n [2]\n] []", Options{})
+	elements, arrays, err := Elements(set.Documents, DefaultLimits())
+	if diff := cmp.Diff([]string{"stdin:1 {}", "stdin:3 1", "stdin:4 [2]"}, describe(Set{Documents: elements})); diff != "" || arrays != 2 || err != nil {
+		t.Errorf("%d arrays, %v\n%s", arrays, err, diff)
+	}
+}
+
+// FuzzRead holds the reader to encoding/json, with and without skipping.
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"{ \"a \\\" \\\\\" : [ 1, \"b c\" ] }\n[]", "x\n{\n}\n]\n\"a\"", "1 2\n3 {}", packed("[ ]")} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		limits := Limits{Bytes: 1e6, Documents: 1e4, Depth: 100}
+		strict, strictErr := readText(input, Options{Limits: limits})
+		saved, _ := readText(input, Options{Limits: limits, SkipInvalid: true})
+		compacted, _ := readText(input, Options{Limits: limits, SkipInvalid: true, Compact: true})
+		if strictErr == nil && (saved.Invalid.Places > 0 || saved.Digest() != strict.Digest()) {
+			t.Fatalf("skipping changes valid input: %q", describe(saved))
+		}
+		for i, d := range saved.Documents {
+			var want bytes.Buffer
+			if err := json.Compact(&want, d.Data); err != nil || !bytes.Equal(want.Bytes(), compacted.Documents[i].Data) {
+				t.Fatalf("%q is compacted to %q, want %q, %v", d.Data, compacted.Documents[i].Data, want.Bytes(), err)
+			}
+		}
+		if want := 1 - float64(compacted.Bytes())/float64(saved.Bytes()); math.Abs(saved.Spacing()-want) > 1e-9 {
+			t.Fatalf("spacing is %v, want %v", saved.Spacing(), want)
+		}
+	})
+}
