@@ -15,8 +15,7 @@ import (
 )
 
 // slowedBy is the example with a status that waits for a share of the time since
-// it was last decoded. That slows the whole call by that share, on any machine,
-// and allocates nothing.
+// it was last decoded. That slows the whole call alike on any machine, and allocates nothing.
 const slowedBy = `
 type Status string
 
@@ -34,10 +33,11 @@ func (s *Status) UnmarshalText(text []byte) error {
 `
 
 // BenchmarkGate shows how often the gate fails code that is unchanged, and code
-// that decodes 15% slower.
+// that decodes up to 15% slower. Waiting costs a sliced run about a third more
+// than its share, so the share is 11%; the slowdown that was seen is reported.
 func BenchmarkGate(b *testing.B) {
-	for _, percent := range []int{0, 15} {
-		b.Run(fmt.Sprintf("slowdown=%d%%", percent), func(b *testing.B) {
+	for _, percent := range []int{0, 11} {
+		b.Run(fmt.Sprintf("wait=%d%%", percent), func(b *testing.B) {
 			tools, dir := buildTools(b), b.TempDir()
 			writeSlowed(b, dir, 0)
 			for _, args := range [][]string{{"init"}, {"add", "-A"}, {"-c", "user.name=b", "-c", "user.email=b@example.com", "commit", "-m", "base"}} {

@@ -15,7 +15,7 @@ type sampleFlags struct {
 }
 
 func (f *sampleFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.at, "at", "", "take each document from this JSON `POINTER` in an envelope, such as /result")
+	cmd.Flags().StringVar(&f.at, "at", "", "take each document from a JSON `POINTER` such as /result")
 	cmd.Flags().BoolVar(&f.skipInvalid, "skip-invalid", false, "leave out what is not JSON, and count it")
 	cmd.Flags().BoolVar(&f.compact, "compact", false, "drop the indentation of the documents")
 }
