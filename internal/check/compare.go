@@ -63,10 +63,10 @@ func compareEncoding(want, got observation) []discrepancy {
 	source := got.first(wire.Source)
 	if source.Failed {
 		d := failed(source)
-		d.Cause = "cannot build the value to encode"
+		d.Cause = noSource
 		return []discrepancy{d}
 	}
-	found := because(result.Value, "starts from another value than the baseline does",
+	found := because(result.Value, otherSource,
 		diff.Values(want.first(wire.Source).Data, source.Data))
 	if len(got.all(wire.ByValue)) > 0 {
 		found = append(found, compareJSON(want, got)...)

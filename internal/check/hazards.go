@@ -71,6 +71,10 @@ func (r *round) weigh(ctx context.Context, p *player, i int, want observation, g
 			p.backgrounds[i+1][occurrence{r.identity(d), d.Pattern}] = true
 		}
 	}
+	if r.blamesDecoding(p, found) {
+		p.Check.ProbesRun--
+		return nil
+	}
 	for _, d := range found {
 		if p.backgrounds[pr.Background][occurrence{r.identity(d), d.Pattern}] ||
 			pr.Random && p.hazards.named[r.identity(d)] || pr.Compound && p.hazards.symptoms[d.Difference] {

@@ -22,14 +22,14 @@ func (p *page) swaps(w *result.Workload) {
 		return
 	}
 	p.blank()
-	p.paragraph(plain, "", "Outer → deep: with only the outer call changed, and with the calls of encoding/json in the code too. Figures in brackets are not ranked.")
+	p.paragraph(plain, "", swapLegend(w))
 	header := row{{text: "swap", tone: strong}}
 	for _, op := range w.Ops {
 		header = append(header, cell{text: string(op), tone: strong, right: true})
 	}
 	rows := []row{append(header, cell{text: "call sites", tone: strong, right: true}, cell{text: "ran", tone: strong, right: true})}
 	for _, s := range w.Swaps {
-		r := row{{text: strings.TrimSuffix(s.Candidate, result.DeepSuffix)}}
+		r := row{{text: s.Candidate}}
 		for _, op := range w.Ops {
 			r = append(r, sideBySide(w, s.Candidate, op))
 		}
@@ -47,6 +47,19 @@ func (p *page) swaps(w *result.Workload) {
 		p.blank()
 		p.paragraph(caution, "", note)
 	}
+}
+
+func swapLegend(w *result.Workload) string {
+	legend := "On the samples, with the calls of encoding/json in the code swapped too."
+	if slices.ContainsFunc(w.Swaps, func(s result.Swap) bool { return w.Check(strings.TrimSuffix(s.Candidate, result.DeepSuffix)) != nil }) {
+		legend = "Outer → deep, on the samples: only the outer call swapped → also those in the code."
+	}
+	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool {
+		return w.Swap(t.Candidate) != nil && !w.Check(t.Candidate).Samples.Matches()
+	}) {
+		legend += " Figures in brackets are not ranked."
+	}
+	return legend
 }
 
 // sideBySide marks a figure that is not ranked, so that it is not read as a gain.

@@ -29,42 +29,45 @@ const (
 
 // addDeep gives each candidate that can stand in for encoding/json its deep form.
 func (p *pipeline) addDeep(ctx context.Context) error {
-	isDeep := func(e *entry) bool { return e.recipe.Candidate.Deep }
-	if i := slices.IndexFunc(p.entries, isDeep); i >= 0 && p.Swap == Outer {
+	if i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.recipe.Candidate.Deep }); i >= 0 && p.Swap == Outer {
 		return fmt.Errorf("--swap outer contradicts %s; leave one out", p.entries[i].id)
 	}
-	deepens := func(e *entry) bool { return !isDeep(e) && e.recipe.Candidate.CanStandIn() }
-	if p.Swap == Outer || !slices.ContainsFunc(p.entries, deepens) {
+	if p.Swap == Outer || !slices.ContainsFunc(p.entries, (*entry).canDeepen) {
 		return nil
 	}
 	if err := p.analyse(ctx); err != nil || p.Swap == AsNeeded && !p.code.Reach.Calls {
 		return err
 	}
-	if p.Swap == AsNeeded && p.Time == 0 {
-		if !slices.ContainsFunc(p.entries, isDeep) {
-			p.warn(result.Warning{Code: result.OuterOnly, Message: "the marshalers of " + p.symbol.Name +
-				" call encoding/json, and the candidates took over only the outer call; --swap both checks the whole switch too"})
-		}
-		return nil
-	}
 
 	var entries []*entry
 	for _, e := range p.entries {
+		if !e.canDeepen() {
+			entries = append(entries, e)
+			continue
+		}
 		// With nothing to swap, the outer call is the whole switch.
-		if !deepens(e) || p.Swap != Deep || !p.code.Swappable(e.recipe.Candidate) {
+		swappable := p.code.Swappable(e.recipe.Candidate)
+		if p.Swap != Deep || !swappable {
 			entries = append(entries, e)
 		}
 		deep := *e
-		deep.recipe.Candidate.Deep = true
-		deep.id = deep.recipe.Candidate.ID()
+		deep.id, deep.recipe.Candidate.Deep = e.id+result.DeepSuffix, true
 		named := slices.ContainsFunc(p.entries, func(other *entry) bool { return other.id == deep.id })
-		if deepens(e) && !named && (p.Swap != AsNeeded || p.code.Swappable(e.recipe.Candidate)) {
+		if !named && (swappable || p.Swap != AsNeeded) {
 			entries = append(entries, &deep)
 		}
 	}
-	p.entries = entries
+	// What check passes or fails in CI is only what it was asked about.
+	if p.Swap != AsNeeded || p.Time > 0 {
+		p.entries = entries
+	} else if len(entries) > len(p.entries) {
+		p.warn(result.Warning{Code: result.OuterOnly, Message: "the marshalers of " + p.symbol.Name +
+			" call encoding/json, which a candidate without +deep leaves as it is; --swap both checks the whole switch too"})
+	}
 	return nil
 }
+
+func (e *entry) canDeepen() bool { return !e.recipe.Candidate.Deep && e.recipe.Candidate.CanStandIn() }
 
 func (p *pipeline) analyse(ctx context.Context) (err error) {
 	if p.code == nil {
