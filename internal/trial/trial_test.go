@@ -1,7 +1,9 @@
 package trial
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -58,16 +60,22 @@ func TestRun(t *testing.T) {
 					act = acts[1+(n-1)%(len(acts)-1)]
 				}
 				runs[swapped]++
-				flags := []string{"-p", "puppet", puppet, "-test.v=test2json", "-test.timeout=1m"}
+				flags := []string{"-test.v=test2json", "-test.timeout=1m"}
 				if strings.Contains(act, "hang") {
 					flags = append(flags, "-test.timeout=1s")
 				}
 				for _, arg := range args[slices.Index(args, "puppet")+1:] {
 					flags = append(flags, "-test."+arg[1:])
 				}
-				cmd := exec.CommandContext(ctx, test2json, flags...)
-				cmd.Stdout, cmd.Env = out, append(os.Environ(), "ACTS="+act)
-				return cmd.Run()
+				test := exec.CommandContext(ctx, puppet, flags...)
+				test.Env = append(os.Environ(), "ACTS="+act)
+				output, err := test.CombinedOutput()
+				if err != nil {
+					output = append(output, "\x16FAIL\tpuppet\t0.1s\n"...) // as go test does
+				}
+				convert := exec.CommandContext(ctx, test2json, "-p", "puppet")
+				convert.Stdin, convert.Stdout = bytes.NewReader(output), out
+				return errors.Join(err, convert.Run())
 			}
 			tests, err := Run(t.Context(), Job{GoTest: goTest, Packages: []string{"puppet"}, Begin: func(string) {}, Done: func() {}})
 			if got := summary(tests); err != nil || got != c.want {
