@@ -41,6 +41,7 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 		// and would flatter whoever allocates most. So it spans whole cycles.
 		cycle := float64(heap.Runway) / bytesPerCall
 		cycleTime := cycle * t.ns
+		t.anyPhase = float64(heap.Collection) < negligible/2*float64(t.budget)
 		switch cost := float64(heap.Collection) + pageFault*float64(heap.Runway); {
 		case cost < negligible*cycleTime:
 		case cycleTime > 2*float64(m.Time):

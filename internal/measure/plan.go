@@ -21,6 +21,8 @@ type plan struct {
 	cycle int
 	// wholeCycles is set if a fork has so few cycles that a part of one matters.
 	wholeCycles bool
+	// anyPhase is set if one collection more or less is nothing to a fork.
+	anyPhase bool
 	// missedCycle is the time between collections if they are too far apart.
 	missedCycle time.Duration
 	// firstPhase is how far into a cycle the first fork starts, from 0 to 1.
@@ -53,6 +55,9 @@ func (p plan) warmUp(fork int) int {
 		return p.documents
 	}
 	_, phase := math.Modf(p.firstPhase + float64(fork)/Forks)
+	if p.anyPhase {
+		phase = 0
+	}
 	return max(p.documents, p.callsIn(min(sliceTime, p.budget)), p.cycle) + int(phase*float64(p.cycle))
 }
 
