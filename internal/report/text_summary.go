@@ -44,6 +44,9 @@ func (p *page) summary() {
 			rows, name = append(rows, r), ""
 		}
 	}
+	if len(rows) == 1 {
+		return
+	}
 	p.blank()
 	p.paragraph(strong, "", "Summary: the fastest that match the samples, against encoding/json. Ties are in the tables above.")
 	p.blank()

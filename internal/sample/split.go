@@ -9,7 +9,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
-const orSkip = "--skip-invalid leaves out what is not JSON"
+const orSkip = "(--skip-invalid leaves it out)"
 
 // A text is one sample while it is split.
 type text struct {
@@ -46,7 +46,7 @@ func (r *reader) split(name string, data []byte) error {
 	at, first := t.skipGap(0), len(r.set.Documents)
 	if at == len(data) {
 		if !r.SkipInvalid {
-			return fmt.Errorf("%s:1:1: not JSON: it is empty, and a sample holds one or more JSON values\n%s", name, orSkip)
+			return fmt.Errorf("%s:1:1: not JSON: it is empty, and a sample holds one or more JSON values %s", name, orSkip)
 		}
 		r.set.Invalid.add(len(data), func() string { return name + ":1:1" })
 	}
@@ -54,7 +54,7 @@ func (r *reader) split(name string, data []byte) error {
 		value, err := t.next(at, r.Limits.Depth)
 		if syntax, invalid := errors.AsType[*rawjson.SyntaxError](err); invalid {
 			if !r.SkipInvalid {
-				return fmt.Errorf("%s: not JSON: %w\n%s", t.position(syntax.Offset), err, orSkip)
+				return fmt.Errorf("%s: not JSON: %w %s", t.position(syntax.Offset), err, orSkip)
 			}
 			next := resume(data, at)
 			r.set.Invalid.add(next-at, func() string { return t.position(syntax.Offset) })
@@ -70,7 +70,7 @@ func (r *reader) split(name string, data []byte) error {
 		case r.SkipInvalid:
 			r.set.Invalid.add(len(value.Raw), func() string { return t.position(value.Offset) })
 		default:
-			return fmt.Errorf("%s: --at %s: %w\n--skip-invalid leaves out the values that lack it", t.position(inner.Offset), r.At, err)
+			return fmt.Errorf("%s: --at %s: %w %s", t.position(inner.Offset), r.At, err, orSkip)
 		}
 	}
 	for i := first; r.Compact && i < len(r.set.Documents); i++ {
