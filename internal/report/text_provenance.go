@@ -61,9 +61,7 @@ func coverage(w *result.Workload) string {
 }
 
 func libraryOf(id string) string {
-	name, _, _ := strings.Cut(strings.TrimSuffix(id, result.DeepSuffix), "@")
-	name, _, _ = strings.Cut(name, "/")
-	return name
+	return id[:strings.IndexAny(id+"/", "/@+")]
 }
 
 func origin(c result.Candidate, env result.Environment) string {

@@ -20,6 +20,9 @@ func WriteTrial(out io.Writer, t *result.Trial, o Options) error {
 	}
 	p.tests(caution, "Incomplete:", t.Incomplete)
 	p.tests(plain, "Set apart, because they fail without the swap:", t.AlreadyFailed)
+	if t.Passed == 0 && len(t.Broken) == 0 && len(t.AlreadyFailed) > 0 {
+		p.output(t.AlreadyFailed[0].Output) // which is likely why all do
+	}
 	p.tests(plain, "Set apart as flaky:", t.Flaky)
 	p.risks(t)
 	p.sideEffects(t)

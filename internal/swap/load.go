@@ -16,6 +16,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -67,12 +68,7 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 		return once.(func() (*file, error))()
 	}
 
-	var order []*loaded
-	for _, pkg := range scope.Packages {
-		if !pkg.IsTestMain() {
-			order = append(order, &loaded{Package: pkg, done: make(chan struct{})})
-		}
-	}
+	order := scope.needed()
 	var group errgroup.Group
 	group.SetLimit(2 * runtime.GOMAXPROCS(0))
 	for _, l := range order {
@@ -97,6 +93,26 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 	}
 	p.streams = p.traceStreams()
 	return p, nil
+}
+
+// needed leaves out the parts of the standard library that are large, and that only
+// its own insides use.
+func (s Scope) needed() []*loaded {
+	var order []*loaded
+	imported := map[string]bool{}
+	for _, pkg := range slices.Backward(s.Packages) {
+		if pkg.IsTestMain() || pkg.DepOnly && !s.Swapped(pkg) && !imported[pkg.ImportPath] {
+			continue
+		}
+		order = append(order, &loaded{Package: pkg, done: make(chan struct{})})
+		for _, path := range pkg.Imports {
+			hidden := strings.Contains(path, "internal/") || strings.HasPrefix(path, "vendor/") ||
+				path == "runtime" || path == "syscall" || path == "unicode"
+			imported[path] = imported[path] || !pkg.Standard || !hidden
+		}
+	}
+	slices.Reverse(order)
+	return order
 }
 
 // HasStreams reports whether the code has a Decoder or an Encoder. Only then can

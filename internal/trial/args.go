@@ -38,6 +38,8 @@ func ParseArgs(args []string) (Args, error) {
 			a.skip = value
 		case "overlay", "mod", "modfile", "json", "C":
 			return a, fmt.Errorf("try sets -%s for go test itself; leave it out", name)
+		case "cover", "covermode", "coverpkg", "coverprofile":
+			return a, fmt.Errorf("with -%s, go test compiles your files as they are on disk, without the swap; leave it out", name)
 		case "c", "n", "list", "failfast", "fuzz":
 			return a, fmt.Errorf("with -%s, go test does not run all the tests that are to be compared; leave it out", name)
 		}
@@ -56,7 +58,7 @@ type selection struct {
 // command returns the arguments of go test. Of two flags, it obeys the later.
 func (a Args) command(s selection) []string {
 	// Any -count turns off the test cache, which could answer for the swap with the baseline's pass.
-	args := slices.Concat([]string{"-json", "-count=1"}, s.packages, a.flags)
+	args := slices.Concat([]string{"-json", "-count=1", "-failfast=false"}, s.packages, a.flags)
 	if len(s.only) > 0 {
 		args = append(args, "-run="+exactly(s.only))
 	}

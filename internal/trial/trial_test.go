@@ -117,7 +117,7 @@ func summary(tests result.Tests) string {
 func TestOwnFlagsGoBeforeThoseOfTheTestBinary(t *testing.T) {
 	args, err := ParseArgs([]string{"-skip", "Slow", "-tags=db", "-args", "-c"})
 	got := args.command(selection{packages: []string{"./p"}, only: []string{"TestA", "TestB"}, except: []string{"TestA"}})
-	want := []string{"-json", "-count=1", "./p", "-skip", "Slow", "-tags=db", "-run=^(TestA|TestB)$", "-skip=^(TestA)$|Slow", "-args", "-c"}
+	want := []string{"-json", "-count=1", "-failfast=false", "./p", "-skip", "Slow", "-tags=db", "-run=^(TestA|TestB)$", "-skip=^(TestA)$|Slow", "-args", "-c"}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" || args.Tags != "db" {
 		t.Errorf("tags %q, %v\n%s", args.Tags, err, diff)
 	}
