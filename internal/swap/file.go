@@ -57,8 +57,7 @@ func (f *file) findUses() {
 			imports[f.nameOf(spec)] = spec
 		}
 	}
-	var visit func(n ast.Node, stack []ast.Node) bool
-	visit = func(n ast.Node, stack []ast.Node) bool {
+	visit := func(n ast.Node, stack []ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.ImportSpec:
 			return false

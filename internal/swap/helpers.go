@@ -32,7 +32,7 @@ func (r *rewriter) newHelpers(first *file) *helpers {
 		sources: map[string]string{}, names: map[string]string{}, forTests: map[string]bool{},
 	}
 	maps.Copy(h.sources, r.to.Helpers)
-	for _, f := range r.Program.files {
+	for _, f := range r.files {
 		if f.pkg.Dir != first.pkg.Dir || f.syntax.Name.Name != first.syntax.Name.Name {
 			continue
 		}

@@ -93,7 +93,7 @@ func (r *rewriter) file(f *file) {
 	e := r.edit(f)
 	var swaps []swapped
 	for _, u := range f.uses {
-		if s, ok := r.decide(f, u); ok {
+		if s, ok := r.decide(u); ok {
 			swaps = append(swaps, s)
 		} else {
 			e.needed[u.via] = true
@@ -119,7 +119,7 @@ type swapped struct {
 	site int
 }
 
-func (r *rewriter) decide(f *file, u use) (swapped, bool) {
+func (r *rewriter) decide(u use) (swapped, bool) {
 	s := swapped{use: u, source: r.to.Names[u.name], site: len(r.Sites)}
 	here := r.site(u.expr.Pos(), "json."+u.name, "")
 	if h, ok := r.streams.of[u.expr.End()]; ok {
