@@ -1,10 +1,8 @@
 package calibration
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -77,12 +75,5 @@ func writeSlowed(b *testing.B, dir string, percent int) {
 
 func (t tools) gate(dir string, flags ...string) *result.Gate {
 	document, _ := filepath.Abs("subject/testdata/order.json")
-	cmd := exec.CommandContext(t.b.Context(), t.marshalbench,
-		append([]string{"-C", dir, "gate", "--base", "HEAD", "--format", "json", "Order", document}, flags...)...)
-	output, runErr := cmd.Output() // a gate that fails exits 1
-	var r result.Result
-	if err := json.Unmarshal(output, &r); err != nil {
-		t.b.Fatalf("%s: %v, %v", cmd, runErr, err)
-	}
-	return r.Gate
+	return t.judge(append([]string{"-C", dir, "gate", "--base", "HEAD", "Order", document}, flags...)...).Gate
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 )
 
 // BenchmarkProbes shows the time that probes add to a run of the default
@@ -13,8 +14,9 @@ func BenchmarkProbes(b *testing.B) {
 		b.Run(fmt.Sprintf("fields=%d/documents=%d", size.fields, size.documents), func(b *testing.B) {
 			tools, dir := buildTools(b), wideModule(b, size.fields, size.documents)
 			run := func(probes string) float64 {
-				_, took := tools.run(tools.marshalbench, "-C", dir, "bench", "--time", "1ms", "--probes="+probes, "Wide", "wide.jsonl")
-				return took.Seconds()
+				start := time.Now()
+				tools.judge("-C", dir, "check", "--probes="+probes, "Wide", "wide.jsonl")
+				return time.Since(start).Seconds()
 			}
 			run("false") // warms the build cache
 			var added []float64

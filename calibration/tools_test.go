@@ -53,6 +53,17 @@ func (t tools) bench(flags ...string) (*result.Workload, time.Duration) {
 	return &r.Workloads[0], took
 }
 
+// judge runs a command whose status is 1 if it finds something.
+func (t tools) judge(args ...string) *result.Result {
+	cmd := exec.CommandContext(t.b.Context(), t.marshalbench, append(args, "--format", "json")...)
+	output, runErr := cmd.Output()
+	var r result.Result
+	if err := json.Unmarshal(output, &r); err != nil {
+		t.b.Fatalf("%s: %v, %v", cmd, runErr, err)
+	}
+	return &r
+}
+
 // plain runs hand-written benchmarks, and returns their values by name and unit.
 func (t tools) plain(pattern string, flags ...string) (map[[2]string][]float64, time.Duration) {
 	output, took := t.run(t.goTest, append([]string{"-test.bench", pattern, "-test.benchmem", "-test.cpu", "1"}, flags...)...)

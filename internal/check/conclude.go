@@ -6,6 +6,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/probe"
+	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -32,7 +33,6 @@ func (r *round) conclude(ctx context.Context, p *player) error {
 		}
 		p.Check.Add(f)
 	}
-	r.findAlternatives(ctx, p)
 	return ctx.Err()
 }
 
@@ -79,32 +79,45 @@ func (r *round) shrink(ctx context.Context, s *session, p probe.Probe, d discrep
 	return small, d
 }
 
-// findAlternatives tries each finding's input on the library's other configurations.
-func (r *round) findAlternatives(ctx context.Context, p *player) {
+// findAlternatives shares workers, since a library may take long to compile for a type.
+func (r *round) findAlternatives(ctx context.Context) {
+	sessions := map[process.Program]*session{}
+	for _, p := range r.players {
+		sessions[p.program] = &p.session
+	}
+	for _, p := range r.players {
+		for _, sibling := range p.siblings {
+			if sessions[sibling.Program] == nil {
+				sessions[sibling.Program] = &session{program: sibling.Program}
+				defer sessions[sibling.Program].close()
+			}
+			r.tryAlternative(ctx, p, sibling.ID, sessions[sibling.Program])
+		}
+	}
+}
+
+// tryAlternative tries each finding's input on another configuration of the library.
+func (r *round) tryAlternative(ctx context.Context, p *player, id string, s *session) {
 	const largest = 64 << 10
-	for _, sibling := range p.siblings {
-		s := &session{program: sibling.Program}
-		for i := range p.Check.Findings {
-			f := &p.Check.Findings[i]
-			if f.Op != r.op || f.Kind == result.Hang || f.Recipe == nil || len(f.Recipe.Input)+len(f.Recipe.Base) > largest {
+	for i := range p.Check.Findings {
+		f := &p.Check.Findings[i]
+		if f.Op != r.op || f.Kind == result.Hang || f.Recipe == nil || len(f.Recipe.Input)+len(f.Recipe.Base) > largest {
+			continue
+		}
+		has := func(s *session) (bool, bool) {
+			found, ok := r.shows(ctx, s, *f.Recipe)
+			return slices.ContainsFunc(found, func(d discrepancy) bool {
+				return d.isAboutAcceptance() || diff.Display(d.Path) == f.Path && (d.kind == f.Kind || d.kind != result.Bytes)
+			}), ok
+		}
+		// A probe is observed less closely than a sample, so it may show nothing in either.
+		if f.Source == result.FromSample {
+			if own, _ := has(&p.session); !own {
 				continue
 			}
-			has := func(s *session) (bool, bool) {
-				found, ok := r.shows(ctx, s, *f.Recipe)
-				return slices.ContainsFunc(found, func(d discrepancy) bool {
-					return d.isAboutAcceptance() || diff.Display(d.Path) == f.Path && (d.kind == f.Kind || d.kind != result.Bytes)
-				}), ok
-			}
-			// A probe is observed less closely than a sample, so it may show nothing in either.
-			if f.Source == result.FromSample {
-				if own, _ := has(&p.session); !own {
-					continue
-				}
-			}
-			if theirs, ok := has(s); ok && !theirs {
-				f.Alternatives = append(f.Alternatives, sibling.ID)
-			}
 		}
-		s.close()
+		if theirs, ok := has(s); ok && !theirs {
+			f.Alternatives = append(f.Alternatives, id)
+		}
 	}
 }

@@ -79,7 +79,11 @@ func (r *round) run(ctx context.Context) error {
 		r.Done(end - first)
 	}
 	r.entrants[0].Check.SetProbes(r.op, result.Identical)
-	return inParallel(r.players, func(p *player) error { return r.conclude(ctx, p) })
+	if err := inParallel(r.players, func(p *player) error { return r.conclude(ctx, p) }); err != nil {
+		return err
+	}
+	r.findAlternatives(ctx)
+	return ctx.Err()
 }
 
 // refill repeats value probes among filled neighbours where zero ones cannot be
@@ -166,7 +170,7 @@ func (r *round) admit(p probe.Probe, want sighting) bool {
 	}
 	r.ran, r.largest = r.ran+1, max(r.largest, len(want.observation[0].Data))
 	if p.Fills && want.failure() == nil {
-		r.filled = append(r.filled, p.Path)
+		r.filled = append(append(r.filled, p.Path), p.Packed...)
 	}
 	return true
 }

@@ -67,6 +67,9 @@ func New(s Sources) Plan {
 	g.walk(site{typ: 0, examples: examples, root: true})
 	g.whole(g.smallDocument(examples[0]), rand.New(rand.NewPCG(s.Seed, 2)))
 	g.randomScalars(rand.New(rand.NewPCG(s.Seed, 3)))
+	if len(g.plan.Fields) > mostUnpacked {
+		g.plan.Documents, g.plan.Values = pack(g.plan.Documents), pack(g.plan.Values)
+	}
 	return g.plan
 }
 

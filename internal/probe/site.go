@@ -22,6 +22,11 @@ func (g *generator) probeSite(s site) {
 	for s.hidden && first < frameCount && !g.Accepts(s.frames[first].around(s.member(ordinary))) {
 		first++
 	}
+	sort := g.sortOf(s, t)
+	granted := g.quota.Grants(sort)
+	if !granted && !s.hidden {
+		s.sort = sort
+	}
 	// If the baseline takes none, all that is left to compare is who refuses.
 	at := g.open(s, s.frames[first%frameCount], ordinary)
 
@@ -29,7 +34,7 @@ func (g *generator) probeSite(s site) {
 	if s.key != nil && !s.mapValue {
 		at.tryKeys(recased, swapCase(*s.key))
 	}
-	if !g.quota.Grants(g.sortOf(s, t)) {
+	if !granted {
 		if families := scalarFamilies(t, s.options, ordinary); len(families) > 0 {
 			at.try(families[0].name, families[0].values[0])
 		}

@@ -28,6 +28,11 @@ func (at slot) document(value string) []byte { return []byte(at.frame.around(at.
 func (at slot) add(p Probe) int {
 	p.Path, p.Background = at.path, at.background
 	p.Compound = p.Base != nil || p.Family == repeated || p.Family == padded
+	if at.sort != "" {
+		if _, err := rawjson.Parse(p.Input); err == nil {
+			p.Sort = at.sort
+		}
+	}
 	// One input in two families would make two findings. A slot's first is always needed.
 	texts := [2]string{string(p.Base), string(p.Input)}
 	if at.g.made[texts] && at.background != 0 && p.Edits == nil {

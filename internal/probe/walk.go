@@ -38,6 +38,8 @@ type site struct {
 	root, mapValue, pointer bool
 	// hidden is set at or beneath an unmarshaler.
 	hidden bool
+	// sort is set if it may share its probes with others.
+	sort string
 }
 
 // member returns the site's key with a value, as it goes into a frame.

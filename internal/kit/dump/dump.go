@@ -31,7 +31,16 @@ type Dumper struct {
 type typeInfo struct {
 	meaning func(reflect.Value) string        // nil if the type is dumped by its parts
 	content func(reflect.Value) reflect.Value // nil unless it hides them behind an unsafe pointer
-	fields  []shape.Label
+	fields  []fieldInfo
+}
+
+type fieldInfo struct {
+	shape.Label
+	typ          reflect.Type
+	offset, size uintptr
+	// zero is the dump of the label and a zero value, once one was met. Probes
+	// leave nearly all fields of a wide type so.
+	zero []byte
 }
 
 // Dump returns the dump of the value that ptr points at. It is valid until the next.
@@ -132,17 +141,33 @@ func (d *Dumper) structure(v reflect.Value) {
 		return
 	}
 	start := d.open(Struct)
-	for i, label := range info.fields {
-		if label.Promotes {
-			d.leaf(Embedded, label.Key)
-		} else {
-			d.leaf(String, label.Key)
-		}
-		// Going through the address lifts reflect's ban on unexported fields.
-		field := v.Field(i)
-		d.value(reflect.NewAt(field.Type(), unsafe.Pointer(field.UnsafeAddr())).Elem())
+	for i := range info.fields {
+		d.field(&info.fields[i], unsafe.Pointer(v.UnsafeAddr()))
 	}
 	d.close(start)
+}
+
+// field goes through the address, which lifts reflect's ban on unexported fields.
+func (d *Dumper) field(f *fieldInfo, structure unsafe.Pointer) {
+	at := structure
+	if f.size > 0 { // or it might point past the end
+		at = unsafe.Add(structure, f.offset)
+	}
+	const largest = 256
+	isZero := f.size <= largest && !slices.ContainsFunc(unsafe.Slice((*byte)(at), f.size), func(b byte) bool { return b != 0 })
+	if isZero && f.zero != nil {
+		d.out = append(d.out, f.zero...)
+		return
+	}
+	start := len(d.out)
+	if f.Promotes {
+		d.leaf(Embedded, f.Key)
+	} else {
+		d.leaf(String, f.Key)
+	}
+	if d.value(reflect.NewAt(f.typ, at).Elem()); isZero {
+		f.zero = bytes.Clone(d.out[start:])
+	}
 }
 
 func (d *Dumper) info(t reflect.Type) *typeInfo {
@@ -150,7 +175,7 @@ func (d *Dumper) info(t reflect.Type) *typeInfo {
 	if info == nil {
 		info = &typeInfo{meaning: meaningOf(t), content: contentOf(t)}
 		for field := range t.Fields() {
-			info.fields = append(info.fields, shape.LabelOf(field))
+			info.fields = append(info.fields, fieldInfo{Label: shape.LabelOf(field), typ: field.Type, offset: field.Offset, size: field.Type.Size()})
 		}
 		d.types[t] = info
 	}

@@ -14,6 +14,10 @@ type Probe struct {
 	Family string `json:"family"`
 	// Path is the JSON Pointer of the place that it is about.
 	Path string `json:"path"`
+	// Sort is the same for places that may share one probe of a family. That
+	// probe then has their paths in Packed, and no Path.
+	Sort   string   `json:"sort,omitempty"`
+	Packed []string `json:"-"`
 
 	// The value starts as Base, decoded by encoding/json, or as zero, and gets
 	// the edits. It is then encoded, or Input is decoded into it.

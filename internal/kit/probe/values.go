@@ -36,6 +36,8 @@ type place struct {
 	path, parent string
 	// role is what else a library's code for it depends on: tag options, and what holds it.
 	role string
+	// sort is its type with its role.
+	sort string
 	// background is the probe that makes its surroundings and leaves it zero.
 	background int
 }
@@ -63,7 +65,7 @@ func (g *generator) add(p Probe) int {
 
 // alone makes a probe in which all else is zero.
 func (at place) alone(family string, value Literal) Probe {
-	return Probe{Family: family, Path: at.path, Edits: []Edit{{at.steps, value}}, Background: at.background}
+	return Probe{Family: family, Path: at.path, Sort: fmt.Sprint(at.sort, value), Edits: []Edit{{at.steps, value}}, Background: at.background}
 }
 
 // addBeside adds a probe in which all else is filled.
@@ -74,6 +76,7 @@ func (g *generator) addBeside(at place, family string, value Literal) {
 }
 
 func (g *generator) walk(t reflect.Type, at place) {
+	at.sort = t.String() + at.role
 	if len(at.steps) > 0 {
 		g.addBeside(at, "a zero or nil value", Literal{Kind: Zero})
 	}
