@@ -10,6 +10,10 @@ import (
 // A lane is one goroutine's share of the documents, which it goes round.
 type lane struct {
 	call call
+	// marshal, if set, does what call does with the inputs. An encoding can be so
+	// quick that one more call around it shows.
+	marshal func(any) ([]byte, error)
+	inputs  []item
 	// index is its place in the crew, size the number of its documents, and at the next of them.
 	index, size, at int
 	tasks           chan task
@@ -27,11 +31,28 @@ type task struct {
 
 // run is the work that is timed.
 func (l *lane) run(n int) error {
+	if l.marshal != nil {
+		return l.encode(n)
+	}
 	for range n {
 		if _, err := l.call(l.next()); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+func (l *lane) encode(n int) error {
+	marshal, inputs, at := l.marshal, l.inputs, l.at
+	for range n {
+		if _, err := marshal(inputs[at].value); err != nil {
+			return err
+		}
+		if at++; at == len(inputs) {
+			at = 0
+		}
+	}
+	l.at = at
 	return nil
 }
 

@@ -39,6 +39,9 @@ func (w *worker) assemble(request wire.Request, documents [][]byte) *wire.Outcom
 	lanes := make([]*lane, len(shares))
 	for i, share := range shares {
 		lanes[i] = &lane{call: w.callOn(request, share), size: len(share)}
+		if request.Op == wire.Encode {
+			lanes[i].marshal, lanes[i].inputs = w.codec.Marshal, share
+		}
 	}
 	w.crew = newCrew(lanes)
 	return nil
