@@ -14,7 +14,7 @@ import (
 type swapFlag string
 
 func (f *swapFlag) register(cmd *cobra.Command) {
-	usual := "both if marshalers call encoding/json"
+	usual := "both, if it matters"
 	if cmd.Name() == "check" {
 		usual = "outer"
 	}
