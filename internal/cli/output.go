@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,11 +22,13 @@ import (
 type outputFlags struct {
 	format string
 	files  []string
+	redact bool
 }
 
 func (f *outputFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT` of standard output: text or json")
+	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT` of standard output: text, json, markdown, csv, html or gobench")
 	cmd.Flags().StringArrayVarP(&f.files, "output", "o", nil, "also write `FILE`, in the format of its extension; repeatable")
+	cmd.Flags().BoolVar(&f.redact, "redact", false, "leave every excerpt of the samples out of reports and results")
 }
 
 // outputs are the places that a result goes to.
@@ -34,6 +37,7 @@ type outputs struct {
 	format  report.Format
 	options report.Options
 	files   []outputFile
+	redact  bool
 }
 
 type outputFile struct {
@@ -48,7 +52,7 @@ func (a App) outputs(flags outputFlags, dir string, inputs []string) (outputs, e
 	if err != nil {
 		return outputs{}, err
 	}
-	out := outputs{stdout: a.Stdout, format: format, options: report.Options{
+	out := outputs{stdout: a.Stdout, format: format, redact: flags.redact, options: report.Options{
 		Color: terminal.HasColor(a.Stdout), OmitWarnings: terminal.Same(a.Stdout, a.Stderr),
 	}}
 	for _, name := range flags.files {
@@ -68,26 +72,49 @@ func (a App) outputs(flags outputFlags, dir string, inputs []string) (outputs, e
 	return out, nil
 }
 
-// write tries every output, whatever becomes of the others. Files come first,
-// because a closed pipe on standard output ends the process.
+// write reports one result, which it redacts in place if that was asked for.
 func (o outputs) write(r *result.Result) error {
+	if o.redact {
+		r.Redact()
+	}
+	return o.render(func(f report.Format, w io.Writer, options report.Options) error { return f.Write(w, r, options) })
+}
+
+// compare is like write, for several results side by side.
+func (o outputs) compare(all []report.Stored) error {
+	if o.format.Compare == nil || slices.ContainsFunc(o.files, func(f outputFile) bool { return f.format.Compare == nil }) {
+		return errors.New("a JSON file holds one result; give one, or for the figures of several use csv")
+	}
+	if o.redact {
+		for _, stored := range all {
+			stored.Redact()
+		}
+	}
+	return o.render(func(f report.Format, w io.Writer, options report.Options) error { return f.Compare(w, all, options) })
+}
+
+type renderer func(report.Format, io.Writer, report.Options) error
+
+// render tries every output, whatever becomes of the others. Files come first,
+// because a closed pipe on standard output ends the process.
+func (o outputs) render(render renderer) error {
 	var errs []error
 	for _, file := range o.files {
-		if err := file.write(r); err != nil {
+		if err := file.write(render); err != nil {
 			errs = append(errs, fmt.Errorf("writing %s: %w", file.path, err))
 		}
 	}
-	return errors.Join(append(errs, o.format.Write(o.stdout, r, o.options))...)
+	return errors.Join(append(errs, render(o.format, o.stdout, o.options))...)
 }
 
-func (f outputFile) probe(samples []string) error {
+func (f outputFile) probe(inputs []string) error {
 	if existing, err := os.Stat(f.path); err == nil {
 		if !existing.Mode().IsRegular() {
 			return errors.New("that is not a regular file; name one")
 		}
-		for _, path := range samples {
+		for _, path := range inputs {
 			if info, err := os.Stat(path); err == nil && os.SameFile(existing, info) {
-				return errors.New("that is one of the samples, and would be overwritten; name a file elsewhere")
+				return errors.New("that is one of the samples or results to be read, and would be overwritten; name a file elsewhere")
 			}
 		}
 	}
@@ -105,13 +132,13 @@ func (f outputFile) createTemp() (*os.File, error) {
 }
 
 // write replaces the file in one step, so that no reader ever sees half of it.
-func (f outputFile) write(r *result.Result) error {
+func (f outputFile) write(render renderer) error {
 	temp, err := f.createTemp()
 	if err != nil {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	if err := errors.Join(f.format.Write(temp, r, report.Options{}), temp.Close()); err != nil {
+	if err := errors.Join(render(f.format, temp, report.Options{}), temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
 	return os.Rename(temp.Name(), f.path)

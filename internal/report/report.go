@@ -24,13 +24,25 @@ type Format struct {
 	Name      string
 	Extension string
 	Write     func(io.Writer, *result.Result, Options) error
+	// Compare sets several results side by side. It is nil if the format holds only one.
+	Compare func(io.Writer, []Stored, Options) error
+}
+
+// A Stored is a result with the name of the file that it was read from.
+type Stored struct {
+	Name string
+	*result.Result
 }
 
 // Formats returns every format, the default first.
 func Formats() []Format {
 	return []Format{
-		{"text", ".txt", writeText},
-		{"json", ".json", writeJSON},
+		{"text", ".txt", writeText, compareText},
+		{"json", ".json", writeInertJSON, nil},
+		{"markdown", ".md", writeMarkdown, compareMarkdown},
+		{"csv", ".csv", writeCSV, compareCSV},
+		{"html", ".html", writeHTML, compareHTML},
+		{"gobench", ".bench", writeGobench, compareGobench},
 	}
 }
 

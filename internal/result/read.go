@@ -1,32 +1,75 @@
 package result
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 )
 
-// Read reads a stored result. It ignores unknown fields, and refuses a newer format.
+const readAdvice = "give a file that marshalbench wrote with -o FILE.json"
+
+// Read reads a stored result, as [Parse] does.
 func Read(path string) (*Result, error) {
-	const advice = "give a file that marshalbench wrote with -o FILE.json"
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, errors.New("it is a directory; " + readAdvice)
+	}
 	data, err := os.ReadFile(path)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil, errors.New("there is no such file; " + advice)
-	} else if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("there is no such file; " + readAdvice)
+	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("it cannot be read: %w", pathErr.Err)
+	}
+	return Parse(data)
+}
+
+// Parse reads a result that may come from anywhere. It ignores unknown fields,
+// and refuses a newer format and whatever a report could not truthfully show.
+func Parse(data []byte) (*Result, error) {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	if err := checkFormat(data); err != nil {
 		return nil, err
 	}
-	// A newer format may have changed any other field.
-	var head struct{ Format int }
-	if err := json.Unmarshal(data, &head); err != nil {
-		return nil, fmt.Errorf("it is cut off, or not a result (%w); %s", err, advice)
-	}
-	if head.Format > Format {
-		return nil, fmt.Errorf("it has format %d, and this marshalbench reads up to %d; upgrade it", head.Format, Format)
-	}
 	r := new(Result)
-	if err := json.Unmarshal(data, r); err != nil || head.Format < 1 || len(r.Workloads) == 0 {
-		return nil, errors.New("it is not a result; " + advice)
+	if err := json.Unmarshal(data, r); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = fmt.Errorf("%s cannot be a JSON %s", wrong.Field, wrong.Value)
+		}
+		return nil, fmt.Errorf("it is not a result: %w; %s", err, readAdvice)
+	}
+	if len(r.Workloads) == 0 {
+		return nil, errors.New("it is not a result: it has no workloads; " + readAdvice)
+	}
+	if err := r.validate(); err != nil {
+		return nil, fmt.Errorf("it is damaged: %w; %s, unedited", err, readAdvice)
 	}
 	return r, nil
+}
+
+// checkFormat looks at nothing but the version, since a newer format may have changed any other field.
+func checkFormat(data []byte) error {
+	var head struct{ Format int }
+	dec := json.NewDecoder(bytes.NewReader(data))
+	err := dec.Decode(&head)
+	_, notJSON := errors.AsType[*json.SyntaxError](err)
+	switch {
+	case errors.Is(err, io.EOF):
+		return errors.New("it is empty; " + readAdvice)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("it is cut off after %d bytes; copy it again, or repeat the run", len(data))
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		return errors.New("it is UTF-16, as a shell's > may write it; " + readAdvice)
+	case notJSON:
+		return fmt.Errorf("it is not a result: it is not JSON (%w); %s", err, readAdvice)
+	case err != nil || head.Format < 1:
+		return errors.New("it is not a result: it has no format number; " + readAdvice)
+	case head.Format > Format:
+		return fmt.Errorf("it has format %d, and this marshalbench reads up to %d; upgrade it", head.Format, Format)
+	case len(bytes.TrimSpace(data[dec.InputOffset():])) > 0:
+		return errors.New("it has more text after the result; keep each result in a file of its own")
+	}
+	return nil
 }

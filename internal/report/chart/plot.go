@@ -1,0 +1,110 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A Series is one candidate's values, which a line joins if there are several.
+type Series struct {
+	Name string
+	// Style is for the template, which tells series apart by it.
+	Style  string
+	Points []Point
+}
+
+// A Point is a pair of values, with the text that spells them out.
+type Point struct {
+	X, Y float64
+	Text string
+}
+
+// A Plot is a chart with two axes. Every series has its name beside it, so
+// that no legend, and no colour, is needed to tell which is which.
+type Plot struct {
+	Title, XTitle, YTitle string
+	Height                int
+	XTicks                []Tick
+	YTicks                []Level
+	Traces                []Trace
+	// NamedAtEnd is set if the names need room to the right of the plot.
+	NamedAtEnd bool
+}
+
+// A Level is a labelled height.
+type Level struct {
+	Y     int
+	Label string
+}
+
+// A Trace is a series as it is drawn.
+type Trace struct {
+	Name, Style string
+	Marks       []Mark
+	Label       Label
+}
+
+// A Mark is a point as it is drawn.
+type Mark struct {
+	X    Percent
+	Y    int
+	Text string
+}
+
+// Segments returns the pairs of marks that a line joins.
+func (t Trace) Segments() [][2]Mark {
+	var segments [][2]Mark
+	for i := range t.Marks[1:] {
+		segments = append(segments, [2]Mark{t.Marks[i], t.Marks[i+1]})
+	}
+	return segments
+}
+
+// Last returns the mark that carries the name.
+func (t Trace) Last() Mark { return t.Marks[len(t.Marks)-1] }
+
+// Scatter lays out series of one point each.
+func Scatter(x, y Scale, series []Series) Plot {
+	p := plot(x, y, series, 20)
+	for i := range p.Traces {
+		p.Traces[i].Label = p.freeLabel(i)
+	}
+	return p
+}
+
+// Lines lays out series of at least one point each, and stacks their names at the right.
+func Lines(x, y Scale, series []Series) Plot {
+	p := plot(x, y, series, lineHeight+2)
+	p.NamedAtEnd = true
+	slices.SortStableFunc(p.Traces, func(a, b Trace) int { return cmp.Compare(a.Last().Y, b.Last().Y) })
+	heights := make([]int, len(p.Traces))
+	for i, floor := 0, 0; i < len(heights); i++ {
+		heights[i] = max(p.Traces[i].Last().Y, floor)
+		floor = heights[i] + lineHeight
+	}
+	ceiling := p.Height
+	for i, t := range slices.Backward(p.Traces) {
+		ceiling = min(heights[i], ceiling)
+		p.Traces[i].Label = Label{DX: 20, DY: ceiling - t.Last().Y}
+		ceiling -= lineHeight
+	}
+	return p
+}
+
+func plot(x, y Scale, series []Series, roomForEach int) Plot {
+	const leastHeight = 220
+	p := Plot{Height: max(leastHeight, roomForEach*len(series)), XTicks: x.Ticks()}
+	height := func(at Percent) int { return int(math.Round(float64(p.Height) * float64(100-at) / 100)) }
+	for _, tick := range y.Ticks() {
+		p.YTicks = append(p.YTicks, Level{height(tick.At), tick.Label})
+	}
+	for _, s := range series {
+		t := Trace{Name: s.Name, Style: s.Style}
+		for _, point := range s.Points {
+			t.Marks = append(t.Marks, Mark{x.At(point.X), height(y.At(point.Y)), point.Text})
+		}
+		p.Traces = append(p.Traces, t)
+	}
+	return p
+}

@@ -1,0 +1,114 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// csvColumns returns the header. Scripts depend on it, so a new column goes at the end.
+func csvColumns() []string {
+	return strings.Fields(`
+		workload candidate op cpu goroutines gc
+		class samples probes findings hazards recommended
+		ns_per_op speedup speedup_low speedup_high tied_with mb_per_s bytes_per_op allocs_per_op encoded_bytes
+		scaling scaling_low scaling_high gc_cost gc_cost_low gc_cost_high p50_ns p99_ns
+		allocated_bytes retained_bytes peak_heap_bytes peak_rss_bytes held_bytes gc_cpu_share
+		first_call_ns binary_added_bytes
+		gate_outcome gate_time gate_time_low gate_time_high
+		documents bytes module version go os arch processor warnings interrupted`)
+}
+
+func recordOf(r *result.Result, w *result.Workload, id string, op result.Op, under result.Condition) record {
+	rec := record{}
+	var codes []string
+	for _, warning := range w.Warnings {
+		codes = append(codes, string(warning.Code))
+	}
+	ran, env := r.Candidate(id), r.Environment
+	for name, text := range map[string]string{
+		"workload": w.Name, "candidate": id, "op": string(op), "module": ran.Module, "version": ran.Version,
+		"go": env.Go, "os": env.OS, "arch": env.Arch, "processor": env.CPU, "warnings": strings.Join(codes, " "),
+	} {
+		rec.text(name, text)
+	}
+	rec.count("documents", int64(w.Documents))
+	rec.count("bytes", w.Bytes)
+	rec.flag("interrupted", r.Interrupted)
+	if w.Recommendation != nil {
+		rec.flag("recommended", w.Recommendation.Candidate == id)
+	}
+	if c := w.Check(id); c != nil {
+		rec.addCheck(*c, op)
+	}
+	if t := w.TimingAt(id, op, under); t != nil {
+		rec.addTiming(*t)
+	}
+	if m := memoryOf(w, id, op, under); m != nil {
+		rec.addMemory(*m)
+	}
+	if i := slices.IndexFunc(w.Startup, func(s result.Startup) bool { return s.Candidate == id && s.Op == op }); i >= 0 {
+		rec.number("first_call_ns", w.Startup[i].FirstCallNs)
+	}
+	if i := slices.IndexFunc(w.Binaries, func(b result.BinarySize) bool { return b.Candidate == id }); i >= 0 {
+		rec.count("binary_added_bytes", w.Binaries[i].AddedBytes)
+	}
+	if change := changeOf(r, id, op); change != nil && under == w.Main() {
+		rec.text("gate_outcome", string(change.Outcome))
+		rec.interval("gate_time", change.Time)
+	}
+	return rec
+}
+
+func (rec record) addCheck(c result.Check, op result.Op) {
+	verdicts := c.Ops[op]
+	rec.text("class", string(c.Class))
+	rec.text("samples", string(verdicts.Samples))
+	rec.text("probes", string(verdicts.Probes))
+	if wasCompared(verdicts.Samples) {
+		rec.count("findings", int64(len(findingsIn(c, result.FromSample, op))))
+	}
+	if wasCompared(verdicts.Probes) {
+		rec.count("hazards", int64(len(findingsIn(c, result.FromProbe, op))))
+	}
+}
+
+func (rec record) addCondition(c result.Condition) {
+	rec.count("cpu", int64(c.CPU))
+	rec.count("goroutines", int64(c.Goroutines))
+	rec.text("gc", c.GC)
+}
+
+func (rec record) addTiming(t result.Timing) {
+	rec.addCondition(t.Condition)
+	rec.number("ns_per_op", t.NsPerOp)
+	rec.interval("speedup", &t.Speedup)
+	rec.text("tied_with", strings.Join(t.TiedWith, " "))
+	rec.number("mb_per_s", t.MBPerSecond)
+	rec.number("bytes_per_op", t.BytesPerOp)
+	rec.number("allocs_per_op", t.AllocsPerOp)
+	rec.count("encoded_bytes", t.EncodedBytes)
+	rec.interval("scaling", t.Scaling)
+	rec.interval("gc_cost", t.GCCost)
+	if t.Latency != nil {
+		rec.number("p50_ns", t.Latency.P50Ns)
+		if t.Latency.P99Ns > 0 {
+			rec.number("p99_ns", t.Latency.P99Ns)
+		}
+	}
+}
+
+func (rec record) addMemory(m result.Memory) {
+	rec.addCondition(m.Condition)
+	rec.count("allocated_bytes", m.AllocatedBytes)
+	rec.count("retained_bytes", m.RetainedBytes)
+	rec.count("peak_heap_bytes", m.PeakHeapBytes)
+	rec.count("held_bytes", m.HeldBytes)
+	if m.PeakRSSBytes != nil {
+		rec.count("peak_rss_bytes", *m.PeakRSSBytes)
+	}
+	if m.GCShare != nil {
+		rec.number("gc_cpu_share", *m.GCShare)
+	}
+}

@@ -1,0 +1,31 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// writeInertJSON also escapes what JSON allows in a string but a terminal would
+// obey or hide, such as C1 controls and changes of writing direction.
+func writeInertJSON(out io.Writer, r *result.Result, o Options) error {
+	var raw, inert strings.Builder
+	if err := writeJSON(&raw, r, o); err != nil {
+		return err
+	}
+	for _, c := range raw.String() {
+		if c <= '~' || !unicode.In(c, unicode.Cc, unicode.Cf) {
+			inert.WriteRune(c)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, c) {
+			fmt.Fprintf(&inert, `\u%04x`, unit)
+		}
+	}
+	_, err := io.WriteString(out, inert.String())
+	return err
+}

@@ -1,0 +1,101 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// Redacted stands where an excerpt was.
+const Redacted = "(redacted)"
+
+// Redact removes all that may come from the samples' content. That includes
+// findings on probes, which are made from samples, the text of errors, which
+// may quote them, and the steps of a path, which may be the keys of a map.
+func (r *Result) Redact() {
+	for i := range r.Workloads {
+		w := &r.Workloads[i]
+		keys := w.declaredKeys()
+		for j, warning := range w.Warnings {
+			w.Warnings[j] = warning.Redact(keys)
+		}
+		for j := range w.Checks {
+			c := &w.Checks[j]
+			c.Uncompared = redactPaths(c.Uncompared, keys)
+			for k, f := range c.Findings {
+				c.Findings[k] = f.redact(keys)
+			}
+		}
+		if w.Probing != nil {
+			w.Probing.Unreached = redactPaths(w.Probing.Unreached, keys)
+		}
+	}
+}
+
+// declaredKeys returns the keys that are known to come from the target's
+// declaration: those of the fields that no sample has.
+func (w *Workload) declaredKeys() []string {
+	var keys []string
+	for _, warning := range w.Warnings {
+		if warning.Code == UnfilledFields {
+			keys = append(keys, strings.Split(strings.Join(warning.Paths, ""), "/")...)
+		}
+	}
+	return keys
+}
+
+// IsRedacted reports whether the finding's excerpts were removed.
+func (f Finding) IsRedacted() bool {
+	return f.Input == Redacted && f.Want == Redacted && f.Got == Redacted
+}
+
+func (f Finding) redact(keys []string) Finding {
+	f.Input, f.Want, f.Got, f.Recipe = Redacted, Redacted, Redacted, nil
+	paths := redactPaths(append([]string{f.Path}, f.Paths...), keys)
+	f.Path, f.Paths = paths[0], paths[1:]
+	return f
+}
+
+// Redact returns the warning with no keys in it but those that the target declares.
+// A warning names keys only through its paths, the first few of which its message lists.
+func (w Warning) Redact(keys []string) Warning {
+	if len(w.Paths) == 0 || w.Code == UnfilledFields {
+		return w
+	}
+	redacted := Warning{Code: w.Code, Message: string(w.Code) + " " + Redacted, Paths: redactPaths(w.Paths, keys)}
+	const mostListed = 10
+	for n := mostListed; n > 0; n-- {
+		if before, after, ok := strings.Cut(w.Message, listPaths(w.Paths, n)); ok {
+			redacted.Message = before + listPaths(redacted.Paths, n) + after
+			break
+		}
+	}
+	return redacted
+}
+
+func listPaths(paths []string, most int) string {
+	paths = slices.Clone(paths)
+	paths[0] = cmp.Or(paths[0], "the top level")
+	return " " + units.List(paths, most)
+}
+
+// redactPaths writes * for every step but the keys, and drops the paths that
+// then repeat. Numbers go too: an index cannot be told from a map's key.
+func redactPaths(paths, keys []string) []string {
+	var redacted []string
+	for _, path := range paths {
+		steps := strings.Split(path, "/")
+		for i, step := range steps {
+			key := strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+			if step != "" && !slices.Contains(keys, key) {
+				steps[i] = "*"
+			}
+		}
+		if path = strings.Join(steps, "/"); !slices.Contains(redacted, path) {
+			redacted = append(redacted, path)
+		}
+	}
+	return redacted
+}
