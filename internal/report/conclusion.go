@@ -89,7 +89,7 @@ func recommend(w *result.Workload, ops []result.Op) []string {
 	}
 	scope := "It was tried on " + tried + "; other data may show other differences."
 	if slices.ContainsFunc(w.Warnings, func(w result.Warning) bool { return w.Code != result.SkippedFiles }) {
-		scope += " Mind the warnings above."
+		scope += " Mind the warnings."
 	}
 	return append(sentences, scope)
 }

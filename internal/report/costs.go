@@ -122,3 +122,5 @@ func growthOf(s result.Stream) string {
 
 const streamMeaning = "The most live heap while one array is read from a reader, an element at a time where the library " +
 	"can, or is written to a writer in one call."
+
+const idleGoroutines = "With fewer documents than goroutines, some have nothing to do in that pass; give more samples."

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -11,11 +10,11 @@ import (
 func csvColumns() []string {
 	return strings.Fields(`
 		workload candidate op cpu goroutines gc
-		class samples probes findings hazards recommended
+		class samples probes findings hazards matches recommended
 		ns_per_op speedup speedup_low speedup_high tied_with mb_per_s bytes_per_op allocs_per_op encoded_bytes
 		scaling scaling_low scaling_high gc_cost gc_cost_low gc_cost_high p50_ns p99_ns
 		allocated_bytes retained_bytes peak_heap_bytes peak_rss_bytes held_bytes gc_cpu_share
-		first_call_ns binary_added_bytes
+		first_call_ns binary_added_bytes stream_flat stream_live_bytes marshaler_share swapped_sites swapped_sites_ran
 		gate_outcome gate_time gate_time_low gate_time_high
 		documents bytes module version go os arch processor warnings interrupted`)
 }
@@ -48,13 +47,8 @@ func recordOf(r *result.Result, w *result.Workload, id string, op result.Op, und
 	if m := memoryOf(w, id, op, under); m != nil {
 		rec.addMemory(*m)
 	}
-	if i := slices.IndexFunc(w.Startup, func(s result.Startup) bool { return s.Candidate == id && s.Op == op }); i >= 0 {
-		rec.number("first_call_ns", w.Startup[i].FirstCallNs)
-	}
-	if i := slices.IndexFunc(w.Binaries, func(b result.BinarySize) bool { return b.Candidate == id }); i >= 0 {
-		rec.count("binary_added_bytes", w.Binaries[i].AddedBytes)
-	}
-	if change := changeOf(r, id, op); change != nil && under == w.Main() {
+	rec.addCosts(w, id, op)
+	if change := gateChange(r, id, op); change != nil && under == w.Main() {
 		rec.text("gate_outcome", string(change.Outcome))
 		rec.interval("gate_time", change.Time)
 	}
@@ -66,6 +60,7 @@ func (rec record) addCheck(c result.Check, op result.Op) {
 	rec.text("class", string(c.Class))
 	rec.text("samples", string(verdicts.Samples))
 	rec.text("probes", string(verdicts.Probes))
+	rec.flag("matches", c.Samples.Matches())
 	if wasCompared(verdicts.Samples) {
 		rec.count("findings", int64(len(findingsIn(c, result.FromSample, op))))
 	}
@@ -110,5 +105,26 @@ func (rec record) addMemory(m result.Memory) {
 	}
 	if m.GCShare != nil {
 		rec.number("gc_cpu_share", *m.GCShare)
+	}
+}
+
+// addCosts adds what is measured once, and not under each condition.
+func (rec record) addCosts(w *result.Workload, id string, op result.Op) {
+	if s := startupOf(w, id, op); s != nil {
+		rec.number("first_call_ns", s.FirstCallNs)
+	}
+	if b := binaryOf(w, id); b != nil {
+		rec.count("binary_added_bytes", b.AddedBytes)
+	}
+	if s := first(w.Streams, func(s result.Stream) bool { return s.Candidate == id && s.Op.Decodes() == op.Decodes() }); s != nil {
+		rec.flag("stream_flat", s.Flat)
+		rec.count("stream_live_bytes", s.Sizes[len(s.Sizes)-1].LiveBytes)
+	}
+	if p := first(w.Profiles, func(p result.Profile) bool { return p.Candidate == id && p.Op == op }); p != nil {
+		rec.number("marshaler_share", p.MarshalerShare)
+	}
+	if s := first(w.Swaps, func(s result.Swap) bool { return s.Candidate == id }); s != nil {
+		rec.count("swapped_sites", int64(s.Sites))
+		rec.count("swapped_sites_ran", int64(s.Ran))
 	}
 }

@@ -52,7 +52,7 @@ func (f *benchFile) comment(text string) { fmt.Fprintf(f, "# %s\n", terminal.Esc
 
 func (f *benchFile) workload(r *result.Result, w *result.Workload) {
 	f.WriteByte('\n')
-	f.comment(w.Name + ": " + strings.Join(answerOf(r, w), " "))
+	f.comment(w.Name + ": " + strings.Join(conclusion(r, w), " "))
 	for _, warning := range w.Warnings {
 		f.comment("warning: " + warning.Message)
 	}
@@ -81,7 +81,9 @@ func benchName(w *result.Workload, t result.Timing) string {
 	var name strings.Builder
 	name.WriteString("Benchmark")
 	for word := range strings.SplitSeq(benchValue(string(t.Op)), "-") {
-		name.WriteString(capital(word))
+		if letters := []rune(word); len(letters) > 0 {
+			name.WriteString(strings.ToUpper(string(letters[:1])) + string(letters[1:]))
+		}
 	}
 	name.WriteString("/workload=" + benchValue(w.Name))
 	if t.Goroutines != 1 {

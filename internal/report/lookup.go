@@ -19,8 +19,16 @@ func memoryOf(w *result.Workload, id string, op result.Op, under result.Conditio
 	return first(w.Memory, func(m result.Memory) bool { return m.Candidate == id && m.Op == op && m.Condition == under })
 }
 
-// changeOf returns what a gate made of a candidate in an operation, or nil.
-func changeOf(r *result.Result, id string, op result.Op) *result.Change {
+func startupOf(w *result.Workload, id string, op result.Op) *result.Startup {
+	return first(w.Startup, func(s result.Startup) bool { return s.Candidate == id && s.Op == op })
+}
+
+func binaryOf(w *result.Workload, id string) *result.BinarySize {
+	return first(w.Binaries, func(b result.BinarySize) bool { return b.Candidate == id })
+}
+
+// gateChange returns what a gate made of a candidate in an operation, or nil.
+func gateChange(r *result.Result, id string, op result.Op) *result.Change {
 	if r.Gate == nil {
 		return nil
 	}
@@ -59,4 +67,9 @@ func collect[T, U any](items []T, about func(T) U) []U {
 		all[i] = about(item)
 	}
 	return all
+}
+
+// where returns the items that are wanted.
+func where[T any](items []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !wanted(item) })
 }

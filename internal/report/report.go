@@ -38,7 +38,7 @@ type Stored struct {
 func Formats() []Format {
 	return []Format{
 		{"text", ".txt", writeText, compareText},
-		{"json", ".json", writeInertJSON, nil},
+		{"json", ".json", writeJSON, nil},
 		{"markdown", ".md", writeMarkdown, compareMarkdown},
 		{"csv", ".csv", writeCSV, compareCSV},
 		{"html", ".html", writeHTML, compareHTML},

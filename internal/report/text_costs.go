@@ -70,7 +70,7 @@ func (p *page) memory(w *result.Workload) {
 		p.paragraph(faint, fmt.Sprintf("  %-11s", f.title), f.meaning)
 	}
 	if most := slices.MaxFunc(w.Memory, func(a, b result.Memory) int { return a.Goroutines - b.Goroutines }); most.Goroutines > w.Documents {
-		p.paragraph(caution, "", "With fewer documents than goroutines, some have nothing to do in that pass; give more samples.")
+		p.paragraph(caution, "", idleGoroutines)
 	}
 	p.explainMark(w)
 }

@@ -80,6 +80,20 @@ func stored(c result.Check) []result.Finding {
 
 func (p *page) finding(f result.Finding, documents int) {
 	p.paragraph(plain, "  ", fmt.Sprintf("%s %s", f.Op, f.Explanation))
+	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
+		p.paragraph(faint, "    at    ", placeOf(f, documents))
+	}
+	if f.Source == result.FromProbe {
+		p.paragraph(plain, "    input ", cmp.Or(f.Input, "(empty)"))
+	}
+	p.paragraph(plain, "    want  ", cmp.Or(f.Want, "(empty)"))
+	p.paragraph(plain, "    got   ", cmp.Or(f.Got, "(empty)"))
+	if len(f.Alternatives) > 0 {
+		p.paragraph(good, "    ", "not so in "+strings.Join(f.Alternatives, " or "))
+	}
+}
+
+func placeOf(f result.Finding, documents int) string {
 	where := cmp.Or(shorten(f.Path), "the top level")
 	if f.Sample != "" {
 		where += " in " + f.Sample
@@ -90,17 +104,7 @@ func (p *page) finding(f result.Finding, documents int) {
 	if len(f.Paths) > 0 {
 		where += ", also " + shorten(units.List(f.Paths, 2))
 	}
-	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
-		p.paragraph(faint, "    at    ", where)
-	}
-	if f.Source == result.FromProbe {
-		p.paragraph(plain, "    input ", cmp.Or(f.Input, "(empty)"))
-	}
-	p.paragraph(plain, "    want  ", cmp.Or(f.Want, "(empty)"))
-	p.paragraph(plain, "    got   ", cmp.Or(f.Got, "(empty)"))
-	if len(f.Alternatives) > 0 {
-		p.paragraph(good, "    ", "not so in "+strings.Join(f.Alternatives, " or "))
-	}
+	return where
 }
 
 // shorten leaves out the middle of a path into a deeply nested document.

@@ -32,11 +32,12 @@ func (f Finding) isWithin(earlier Finding) bool {
 	return len(earlier.Paths) >= MaxPaths || !slices.ContainsFunc(f.places(), func(place string) bool { return !slices.Contains(known, place) })
 }
 
-// places returns the paths without their indexes, which change with the samples.
+// places returns the paths without their indexes, which change with the samples,
+// and which redaction writes as *.
 func (f Finding) places() []string {
 	var places []string
 	for _, path := range append([]string{f.Path}, f.Paths...) {
-		steps := slices.DeleteFunc(strings.Split(path, "/"), func(step string) bool { return strings.Trim(step, "0123456789") == "" })
+		steps := slices.DeleteFunc(strings.Split(path, "/"), func(step string) bool { return strings.Trim(step, "0123456789*") == "" })
 		places = append(places, strings.Join(steps, "/"))
 	}
 	return places

@@ -13,37 +13,25 @@ const Redacted = "(redacted)"
 
 // Redact removes all that may come from the samples' content. That includes
 // findings on probes, which are made from samples, the text of errors, which
-// may quote them, and the steps of a path, which may be the keys of a map.
+// may quote them, and the steps of a path, which may be the keys of a map,
+// unless the target declares them.
 func (r *Result) Redact() {
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
-		keys := w.declaredKeys()
 		for j, warning := range w.Warnings {
-			w.Warnings[j] = warning.Redact(keys)
+			w.Warnings[j] = warning.Redact(w.Keys)
 		}
 		for j := range w.Checks {
 			c := &w.Checks[j]
-			c.Uncompared = redactPaths(c.Uncompared, keys)
+			c.Uncompared = redactPaths(c.Uncompared, w.Keys)
 			for k, f := range c.Findings {
-				c.Findings[k] = f.redact(keys)
+				c.Findings[k] = f.redact(w.Keys)
 			}
 		}
 		if w.Probing != nil {
-			w.Probing.Unreached = redactPaths(w.Probing.Unreached, keys)
+			w.Probing.Unreached = redactPaths(w.Probing.Unreached, w.Keys)
 		}
 	}
-}
-
-// declaredKeys returns the keys that are known to come from the target's
-// declaration: those of the fields that no sample has.
-func (w *Workload) declaredKeys() []string {
-	var keys []string
-	for _, warning := range w.Warnings {
-		if warning.Code == UnfilledFields {
-			keys = append(keys, strings.Split(strings.Join(warning.Paths, ""), "/")...)
-		}
-	}
-	return keys
 }
 
 // IsRedacted reports whether the finding's excerpts were removed.

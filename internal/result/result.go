@@ -99,6 +99,8 @@ type Workload struct {
 	Bytes     int64  `json:"bytes"`
 	// Digest is a hash of the documents, by which two results can be told to have had the same.
 	Digest string `json:"digest,omitempty"`
+	// Keys are those that the target's structs declare. Redaction keeps them in paths.
+	Keys []string `json:"keys,omitempty"`
 	// Params are the parameters with which a built-in workload was generated.
 	Params         map[string]int  `json:"params,omitempty"`
 	Ops            []Op            `json:"ops"`

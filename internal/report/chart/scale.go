@@ -117,3 +117,6 @@ func (s Scale) Ticks() []Tick {
 	}
 	return ticks
 }
+
+// IsLog reports whether the scale is logarithmic.
+func (s Scale) IsLog() bool { return s.log }
