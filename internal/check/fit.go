@@ -10,23 +10,23 @@ import (
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// Fit returns warnings on how the documents fit the target. It needs only the
+// Fit returns the target's keys, and warnings on how the documents fit it. It needs only the
 // baseline, and is an early look: it fails on a document among the first few
 // that the baseline cannot decode, and leaves the others to [Run].
-func Fit(ctx context.Context, program process.Program, target string, documents []sample.Document) ([]result.Warning, error) {
+func Fit(ctx context.Context, program process.Program, target string, documents []sample.Document) ([]string, []result.Warning, error) {
 	b := newBaseline(program)
 	defer b.close()
 	if err := b.open(ctx); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	shape, err := b.worker.Describe(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if _, err := b.expect(ctx, wire.Decode, documents[:batchSize(documents)], 1); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return fit.Warnings(target, shape, documents, func(document []byte) []byte {
+	return fit.Keys(shape), fit.Warnings(target, shape, documents, func(document []byte) []byte {
 		o, err := b.observeOne(ctx, wire.Decode, document)
 		if err != nil || o.failure() != nil {
 			return nil

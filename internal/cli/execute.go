@@ -55,7 +55,7 @@ func (a App) execute(cmd *cobra.Command, flags runFlags, load loader, start runn
 func (a App) options(cmd *cobra.Command, f runFlags) (o run.Options, err error) {
 	o = run.Options{
 		Run:  result.Run{Version: version(), Args: a.Args, Started: time.Now().UTC().Truncate(time.Second), Seed: f.seed},
-		Tags: f.tags, Probes: f.probes, Progress: progress.New(a.Stderr),
+		Tags: f.tags, Probes: f.probes, Redact: f.output.redact, Progress: progress.New(a.Stderr),
 	}
 	if o.Dir, err = workingDir(cmd); err != nil {
 		return o, err

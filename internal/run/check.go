@@ -15,7 +15,8 @@ func (p *pipeline) checkFit(ctx context.Context) error {
 	if p.generated {
 		return nil
 	}
-	warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.symbol.Name, p.Samples.Documents)
+	keys, warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.symbol.Name, p.Samples.Documents)
+	p.found.Keys = keys
 	p.warn(warnings...)
 	return err
 }

@@ -100,6 +100,9 @@ func (p *pipeline) program(e *entry) process.Program {
 func (p *pipeline) warn(warnings ...result.Warning) {
 	for _, w := range warnings {
 		p.found.Warnings = append(p.found.Warnings, w)
+		if p.Redact {
+			w = w.Redact(p.found.Keys)
+		}
 		p.Progress.Warn(p.label + w.Message)
 	}
 }

@@ -37,6 +37,8 @@ type Options struct {
 	Latency, Memory bool
 	// Profile is the directory for profiles as the user typed it, if they are wanted.
 	Profile string
+	// Redact keeps the samples' keys out of the warnings that are shown on the way.
+	Redact bool
 	// Repro is the directory for a test of each finding, if they are wanted.
 	Repro    string
 	Tags     string

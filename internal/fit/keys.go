@@ -1,0 +1,19 @@
+package fit
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+)
+
+// Keys returns the keys of all structs within the target, sorted and each once.
+func Keys(s shape.Shape) []string {
+	var keys []string
+	for _, t := range s {
+		for _, f := range t.Fields {
+			keys = append(keys, f.Key)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
