@@ -34,6 +34,9 @@ func fixture(t *testing.T, name string) *result.Result {
 	return r
 }
 
+// fixtures names the results in testdata, each from a real run.
+func fixtures() []string { return []string{"bench", "check", "suite", "costs", "gate"} }
+
 func text(t *testing.T, r *result.Result, o Options) string {
 	t.Helper()
 	var b strings.Builder
@@ -43,17 +46,83 @@ func text(t *testing.T, r *result.Result, o Options) string {
 	return b.String()
 }
 
-func TestTextReports(t *testing.T) {
-	for _, name := range []string{"bench", "check", "suite"} {
-		got, golden := text(t, fixture(t, name), Options{}), "testdata/"+name+".txt"
-		if *update {
-			if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
-				t.Fatal(err)
-			}
+// render writes one result, or several side by side.
+func render(t *testing.T, format string, all ...*result.Result) string {
+	t.Helper()
+	f, err := Named(format)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var b strings.Builder
+	if len(all) == 1 {
+		err = f.Write(&b, all[0], Options{})
+	} else {
+		var stored []Stored
+		for i, r := range all {
+			stored = append(stored, Stored{strings.ToLower(letter(i)) + ".json", r})
 		}
-		want, err := os.ReadFile(golden)
-		if diff := cmp.Diff(string(want), got); err != nil || diff != "" {
+		err = f.Compare(&b, stored, Options{})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
+func expectGolden(t *testing.T, name, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile("testdata/"+name, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, err := os.ReadFile("testdata/" + name); err != nil || string(want) != got {
+		t.Errorf("%s: %v\n%s", name, err, cmp.Diff(string(want), got))
+	}
+}
+
+func expectPhrases(t *testing.T, got string, phrases ...string) {
+	t.Helper()
+	joined := strings.Join(strings.Fields(got), " ")
+	for _, phrase := range phrases {
+		if !strings.Contains(joined, phrase) {
+			t.Errorf("%q is missing from:\n%.6000s", phrase, got)
+		}
+	}
+}
+
+func TestGoldenReports(t *testing.T) {
+	for _, name := range fixtures() {
+		expectGolden(t, name+".txt", render(t, "text", fixture(t, name)))
+		expectGolden(t, name+".md", render(t, "markdown", fixture(t, name)))
+	}
+	expectGolden(t, "costs.csv", render(t, "csv", fixture(t, "costs")))
+	expectGolden(t, "gate.csv", render(t, "csv", fixture(t, "gate")))
+	expectGolden(t, "gate.bench", render(t, "gobench", fixture(t, "gate")))
+}
+
+func TestFormat1IsReadAndWrittenWhole(t *testing.T) {
+	for _, name := range fixtures() {
+		read, err := result.Read("testdata/" + name + ".json")
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		again, err := result.Parse([]byte(render(t, "json", read)))
+		if diff := cmp.Diff(fixture(t, name), again); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestFormatsGiveTheSameAnswerFirst(t *testing.T) {
+	for _, name := range []string{"bench", "check", "costs", "gate"} {
+		r := fixture(t, name)
+		answer := conclusion(r, &r.Workloads[0])[0]
+		expectPhrases(t, render(t, "text", r), answer)
+		expectPhrases(t, render(t, "gobench", r), answer)
+		for format, table := range map[string]string{"html": "<table", "markdown": "\n| "} {
+			top, _, _ := strings.Cut(render(t, format, r), table)
+			expectPhrases(t, top, answer)
 		}
 	}
 }

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+func TestASlowerMachineAloneMakesNoDifference(t *testing.T) {
+	a, b := fixture(t, "bench"), fixture(t, "bench")
+	for i := range b.Workloads[0].Timings {
+		b.Workloads[0].Timings[i].NsPerOp *= 3
+	}
+	if got, same := render(t, "text", a, b), render(t, "text", a, a); got != same || strings.Contains(got, " in B\n") {
+		t.Errorf("got:\n%s", got)
+	}
+	if got := (comparison{{"a", a}, {"b", b}}).differences(); len(got) > 0 {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestComparisonSaysWhatDiffers(t *testing.T) {
+	a, b := fixture(t, "bench"), fixture(t, "bench")
+	b.Environment.Arch, b.Environment.CPU = "arm64", "Neoverse-N2"
+	first(b.Candidates, func(c result.Candidate) bool { return c.ID == "sonic" }).Engine = "no JIT"
+	w := &b.Workloads[0]
+	w.Digest = "0123456789abcdef"
+	w.Check("sonic").Add(result.Finding{Source: result.FromSample, Op: w.Ops[0], Kind: result.Value})
+	s := &w.Timing("goccy", w.Ops[0]).Speedup
+	s.Value, s.Low, s.High = s.Value/4, s.Low/4, s.High/4
+
+	for _, format := range []string{"text", "markdown", "html"} {
+		expectPhrases(t, render(t, format, a, b),
+			"differ in platform: linux/amd64 in A; linux/arm64 in B", "Neoverse-N2 in B", "no JIT) in B",
+			"the samples of orders.Order differ", "75% lower in B", "Verdicts change between the results for sonic.", "(differs)")
+	}
+	expectGolden(t, "compare.txt", render(t, "text", a, b))
+}
+
+func TestComparisonOfUnlikeRuns(t *testing.T) {
+	bench := fixture(t, "bench")
+	expectPhrases(t, render(t, "text", bench, fixture(t, "suite")), "no workload in common", "orders.Order is present in A; missing in B")
+	expectPhrases(t, render(t, "text", bench, fixture(t, "costs")), "go by different conditions", "not timed")
+	expectPhrases(t, render(t, "text", fixture(t, "gate"), fixture(t, "gate")), "The gate's outcome is changed in A, B.")
+}

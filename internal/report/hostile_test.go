@@ -1,0 +1,81 @@
+package report
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// hostileText means something in every format.
+const hostileText = "=1+1;@x </pre></svg><img src=x onerror=document.title='run'>\"'><script>document.title='run'</script> " +
+	"``` | [a](b) \x1b[2J\u009b\u202e\r\nBenchmarkPlanted 1 1 ns/op\n"
+
+// hostile returns a fixture with hostileText wherever a user's text may be.
+func hostile(t *testing.T, name string) *result.Result {
+	t.Helper()
+	quoted, _ := json.Marshal(hostileText)
+	start := strings.TrimSuffix(string(quoted), `"`)
+	text := regexp.MustCompile(`("(name|message|path|input|want|got|explanation|sample|reason|function|cpu_file|base|module|version|cpu|os|go)": |"args": \[\s*)"`).
+		ReplaceAllStringFunc(render(t, "json", fixture(t, name)), func(key string) string { return strings.TrimSuffix(key, `"`) + start })
+	r, err := result.Parse([]byte(strings.ReplaceAll(text, `"goccy`, start)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func isHidden(c rune) bool { return c != '\n' && c != '\t' && unicode.In(c, unicode.Cc, unicode.Cf) }
+
+func TestUsersTextStaysTextInEveryFormat(t *testing.T) {
+	for _, name := range fixtures() {
+		r := hostile(t, name)
+		for _, all := range [][]*result.Result{{r}, {r, r}} {
+			for _, f := range Formats() {
+				if len(all) > 1 && f.Compare == nil {
+					continue
+				}
+				got := render(t, f.Name, all...)
+				if strings.ContainsFunc(got, isHidden) || f.Name != "text" && strings.Contains(got, "\nBenchmarkPlanted") {
+					t.Errorf("%s as %s has a control character", name, f.Name)
+				}
+				if !strings.Contains(got, "onerror") {
+					t.Errorf("%s as %s has lost the text", name, f.Name)
+				}
+				if f.Name == "html" && (strings.Contains(got, "<img") || strings.Count(got, "<script") != 1) {
+					t.Errorf("%s as HTML has the user's tags", name)
+				}
+			}
+		}
+	}
+}
+
+func TestCSVHasNoFormula(t *testing.T) {
+	for _, start := range []string{"=", "+", "-", "@", " =", "\t=", "\r=", "a;=", `a;"=`, "＝"} {
+		r := fixture(t, "bench")
+		r.Workloads[0].Name = start + "SUM(A1)"
+		lines, err := csv.NewReader(strings.NewReader(render(t, "csv", r))).ReadAll()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for field := range strings.SplitSeq(lines[1][0], ";") {
+			if strings.IndexAny(strings.TrimLeft(field, ` "`), "=+-@\t\r＝") == 0 || !strings.HasSuffix(lines[1][0], "SUM(A1)") {
+				t.Errorf("%q came out as %q", start, lines[1][0])
+			}
+		}
+	}
+}
+
+func TestEscapedJSONMeansTheSame(t *testing.T) {
+	r := hostile(t, "check")
+	again, err := result.Parse([]byte(render(t, "json", r)))
+	if diff := cmp.Diff(r, again); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}

@@ -1,0 +1,146 @@
+//go:build unix
+
+package report
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+const phone, desktop = 360, 1200
+
+func TestHTMLInChromium(t *testing.T) {
+	b := startBrowser(t)
+	t.Run("bars and intervals are drawn to scale", b.testBars)
+	t.Run("tables sort by keyboard", b.testSorting)
+	t.Run("a verdict opens into its findings", b.testFindings)
+	t.Run("every report fits a phone", b.testPhone)
+	t.Run("text is legible in light and dark", b.testThemes)
+	t.Run("users' text stays text", b.testHostileText)
+}
+
+func (b *browser) testBars(t *testing.T) {
+	r := fixture(t, "bench")
+	b.open(t, render(t, "html", r), desktop, "light")
+	type drawn struct {
+		ID               string
+		Value, Low, High float64
+	}
+	// The rule stands at 1×, so it is the unit of length.
+	rows := eval[[]drawn](t, b, `[...document.querySelectorAll("#speed figure:first-of-type tr:has(.range)")].map((row) => {
+		const unit = row.querySelector(".rule").x1.baseVal.value, range = row.querySelector(".range line");
+		return {id: row.cells[0].textContent.split(" ")[0], value: row.querySelector("rect").width.baseVal.value / unit,
+			low: range.x1.baseVal.value / unit, high: range.x2.baseVal.value / unit};
+	})`)
+	w := r.Workloads[0]
+	if len(rows) != len(w.Checks) {
+		t.Errorf("got %d intervals, want one for the control and each candidate but std", len(rows))
+	}
+	for _, got := range rows {
+		want := w.Timing(got.ID, w.Ops[0]).Speedup
+		if max(math.Abs(got.Value-want.Value), math.Abs(got.Low-want.Low), math.Abs(got.High-want.High)) > 0.01 {
+			t.Errorf("drawn as %v, want %v", got, want)
+		}
+	}
+}
+
+func (b *browser) testSorting(t *testing.T) {
+	r := fixture(t, "bench")
+	b.open(t, render(t, "html", r), desktop, "light")
+	b.tabTo(t, "#speed th:nth-child(6) button") // memory, which mixes B and kB
+	w := r.Workloads[0]
+	for _, order := range []string{"ascending", "descending"} {
+		b.press(t, "Enter")
+		groups := eval[[][]string](t, b, `[...document.querySelector("#speed table").tBodies].map((body) =>
+			[...body.querySelectorAll("[scope=row]")].map((name) => name.textContent.split(" ")[0]))`)
+		sizes := collect(groups[0], func(id string) float64 { return w.Timing(id, w.Ops[0]).BytesPerOp })
+		if order == "descending" {
+			slices.Reverse(sizes)
+		}
+		if said := eval[string](t, b, `document.activeElement.parentNode.ariaSort`); said != order || !slices.IsSorted(sizes) {
+			t.Errorf("want %s, got %q with %v", order, said, groups)
+		}
+		if !slices.Equal(groups[1], []string{"jsonv2"}) {
+			t.Errorf("what is not ranked has not stayed apart: %v", groups)
+		}
+	}
+}
+
+func (b *browser) testFindings(t *testing.T) {
+	r := fixture(t, "check")
+	b.open(t, render(t, "html", r), desktop, "light")
+	w := r.Workloads[0]
+	f := findingsIn(*w.Check("jsonv2"), result.FromSample, w.Ops[1])[0]
+	if strings.Contains(eval[string](t, b, `document.body.innerText`), f.Explanation) {
+		t.Error("the findings are open from the start")
+	}
+	b.tabTo(t, "#verdicts td.bad a")
+	eval[any](t, b, `window.moved = new Promise((done) => addEventListener("hashchange", () => done())), null`)
+	b.press(t, "Enter")
+	expectPhrases(t, eval[string](t, b, `moved.then(() => document.activeElement.matches("details[open] > *") && document.activeElement.innerText)`),
+		f.Explanation, "want "+f.Want, "got "+f.Got)
+}
+
+func (b *browser) testPhone(t *testing.T) {
+	pages := collect(fixtures(), func(name string) string { return render(t, "html", fixture(t, name)) })
+	for i, page := range append(pages, render(t, "html", fixture(t, "bench"), fixture(t, "costs"))) {
+		b.open(t, page, phone, "light")
+		if top := eval[float64](t, b, `document.querySelector(".answer p").getBoundingClientRect().bottom`); top > 600 {
+			t.Errorf("page %d: the answer ends at %v px, below the first screen", i, top)
+		}
+		if width := eval[int](t, b, `document.querySelectorAll("details").forEach((d) => d.open = true), document.documentElement.scrollWidth`); width > phone {
+			t.Errorf("page %d is %d px wide", i, width)
+		}
+	}
+}
+
+// lookOfPage gives the luminance of the page, and the text whose contrast is below that of WCAG's level AA.
+const lookOfPage = `(() => {
+	const luminance = (color) => color.match(/[\d.]+/g).slice(0, 3)
+		.map((c) => c / 255).map((c) => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
+		.reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0);
+	const behind = (e) => {
+		const color = getComputedStyle(e).backgroundColor;
+		return color === "rgba(0, 0, 0, 0)" ? behind(e.parentElement) : luminance(color);
+	};
+	const faint = [...document.body.querySelectorAll("*")].filter((e) => {
+		if (![...e.childNodes].some((child) => child instanceof Text)) return false;
+		const style = getComputedStyle(e), a = luminance(e.matches("text") ? style.fill : style.color) + 0.05, b = behind(e) + 0.05;
+		return Math.max(a / b, b / a) < 4.5;
+	});
+	return {page: behind(document.body), faint: faint.slice(0, 3).map((e) => e.outerHTML)};
+})()`
+
+func (b *browser) testThemes(t *testing.T) {
+	for name, scheme := range map[string]string{"bench": "light", "suite": "dark"} {
+		b.open(t, render(t, "html", fixture(t, name)), desktop, scheme)
+		b.tabTo(t, "header button")
+		for _, dark := range []bool{scheme == "dark", scheme != "dark"} {
+			look := eval[struct {
+				Page  float64
+				Faint []string
+			}](t, b, lookOfPage)
+			if look.Page < 0.1 != dark || len(look.Faint) > 0 {
+				t.Errorf("%s, dark %t: the page has the luminance %.2f, and too faint are %q", name, dark, look.Page, look.Faint)
+			}
+			b.press(t, "Enter")
+		}
+	}
+}
+
+func (b *browser) testHostileText(t *testing.T) {
+	const tags = `[...document.querySelectorAll("*")].map((e) => e.tagName)`
+	for _, name := range []string{"bench", "costs"} {
+		b.open(t, render(t, "html", fixture(t, name)), phone, "light")
+		want := distinct(append(eval[[]string](t, b, tags), "PRE"))
+		b.open(t, render(t, "html", hostile(t, name)), phone, "light")
+		if extra := where(eval[[]string](t, b, tags), func(tag string) bool { return !slices.Contains(want, tag) }); len(extra) > 0 {
+			t.Errorf("%s has the elements %q", name, distinct(extra))
+		}
+		expectPhrases(t, eval[string](t, b, `document.querySelector("h1").innerText`), `<script>document.title='run'</script>`, `\x1b[2J\u009b\u202e\r\n`)
+	}
+}
