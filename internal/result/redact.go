@@ -47,9 +47,12 @@ func (f Finding) redact(keys []string) Finding {
 }
 
 // Redact returns the warning with no keys in it but those that the target declares.
-// A warning names keys only through its paths, the first few of which its message lists.
+// A warning names keys only in advice on --at, and through its paths, the first few of which it lists.
 func (w Warning) Redact(keys []string) Warning {
-	if len(w.Paths) == 0 || w.Code == UnfilledFields {
+	if advice, pointer, ok := strings.Cut(w.Message, "--at /"); ok && w.Code == OtherType {
+		w.Message = advice + "--at " + redactPaths([]string{"/" + pointer}, keys)[0]
+	}
+	if len(w.Paths) == 0 {
 		return w
 	}
 	redacted := Warning{Code: w.Code, Message: string(w.Code) + " " + Redacted, Paths: redactPaths(w.Paths, keys)}

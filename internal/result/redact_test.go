@@ -11,6 +11,7 @@ func confidential() *Result {
 		Keys: []string{"a/b", "users", "name"},
 		Warnings: []Warning{
 			{Code: IgnoredKeys, Message: "T ignores 2 keys: /users/secret1, /secret2; look", Paths: []string{"/users/secret1", "/secret2"}},
+			{Code: OtherType, Message: "a.json:1 holds the type in an envelope: add --at /users/secret"},
 			{Code: OpaqueValues, Message: "in words of a later release, secret", Paths: []string{"/secret"}},
 		},
 		Probing: &Probing{Unreached: []string{"/users/secret"}},
@@ -25,7 +26,7 @@ func TestRedactKeepsOnlyWhatTheTypeDeclares(t *testing.T) {
 	r := confidential()
 	r.Redact()
 	once, _ := json.Marshal(r)
-	for _, want := range []string{`"path":"/users/*/a~1b","paths":["/users/*/name"]`, "T ignores 2 keys: /users/*, /*; look"} {
+	for _, want := range []string{`"path":"/users/*/a~1b","paths":["/users/*/name"]`, "T ignores 2 keys: /users/*, /*; look", "add --at /users/*"} {
 		if !strings.Contains(string(once), want) || strings.Contains(string(once), "secret") {
 			t.Errorf("want %s and no secret in %s", want, once)
 		}

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
@@ -15,8 +16,10 @@ func (p *pipeline) checkFit(ctx context.Context) error {
 	if p.generated {
 		return nil
 	}
-	keys, warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.symbol.Name, p.Samples.Documents)
-	p.found.Keys = keys
+	keys, warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.Target, p.symbol.Name, p.Samples.Documents)
+	if p.Source == "" { // an inferred type has its keys from the samples
+		p.found.Keys = keys
+	}
 	p.warn(warnings...)
 	return err
 }
@@ -91,7 +94,11 @@ func (p *pipeline) writeRepros(ctx context.Context) error {
 			cases = append(cases, repro.Case{ID: e.id, Recipe: e.recipe, Binary: e.binary, Findings: findings})
 		}
 	}
-	notes, err := repro.Write(ctx, p.builder, p.Repro, cases)
+	dir := p.Repro
+	if len(p.Workloads) > 1 {
+		dir = filepath.Join(dir, p.name())
+	}
+	notes, err := repro.Write(ctx, p.builder, dir, cases)
 	for _, note := range notes {
 		p.Progress.Warn(note)
 	}
