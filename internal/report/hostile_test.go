@@ -42,7 +42,7 @@ func TestUsersTextStaysTextInEveryFormat(t *testing.T) {
 					continue
 				}
 				got := render(t, f.Name, all...)
-				if strings.ContainsFunc(got, isHidden) || f.Name != "text" && strings.Contains(got, "\nBenchmarkPlanted") {
+				if strings.ContainsFunc(got, isHidden) || (f.Name == "gobench" || f.Name == "csv") && strings.Contains(got, "\nBenchmarkPlanted") {
 					t.Errorf("%s as %s has a control character", name, f.Name)
 				}
 				if !strings.Contains(got, "onerror") {

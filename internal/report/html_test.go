@@ -133,14 +133,14 @@ func (b *browser) testThemes(t *testing.T) {
 }
 
 func (b *browser) testHostileText(t *testing.T) {
-	const tags = `[...document.querySelectorAll("*")].map((e) => e.tagName)`
-	for _, name := range []string{"bench", "costs"} {
-		b.open(t, render(t, "html", fixture(t, name)), phone, "light")
-		want := distinct(append(eval[[]string](t, b, tags), "PRE"))
-		b.open(t, render(t, "html", hostile(t, name)), phone, "light")
-		if extra := where(eval[[]string](t, b, tags), func(tag string) bool { return !slices.Contains(want, tag) }); len(extra) > 0 {
-			t.Errorf("%s has the elements %q", name, distinct(extra))
-		}
-		expectPhrases(t, eval[string](t, b, `document.querySelector("h1").innerText`), `<script>document.title='run'</script>`, `\x1b[2J\u009b\u202e\r\n`)
+	b.open(t, render(t, "html", hostile(t, "bench")), phone, "light")
+	if got := eval[[]string](t, b, `[...document.querySelectorAll("img, script")].map((e) => e.parentNode.tagName)`); !slices.Equal(got, []string{"BODY"}) {
+		t.Errorf("want only the page's own script, got images or scripts in %q", got)
+	}
+	for _, place := range []string{"h1", ".answer", "tbody th", ".trace text", "article dd", ".command"} {
+		expectPhrases(t, eval[string](t, b, `document.querySelector("`+place+`").textContent`), `</pre></svg><img src=x`, `\x1b[2J\u009b\u202e\r\n`)
+	}
+	if width := eval[int](t, b, `document.documentElement.scrollWidth`); width > phone {
+		t.Errorf("long names make the page %d px wide", width)
 	}
 }

@@ -35,8 +35,7 @@ func ratioCell(i *result.Interval) outline.Cell {
 
 func speedupCell(t result.Timing) outline.Cell {
 	if t.Candidate == result.Baseline {
-		// The blank keeps the figure in line with those that have an interval.
-		return outline.Cell{Text: "1×", Aside: " ", Value: new(1.0)}
+		return outline.Cell{Text: "1×", Value: new(1.0)}
 	}
 	return ratioCell(&t.Speedup)
 }

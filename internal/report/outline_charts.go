@@ -90,7 +90,7 @@ func (v view) sizes() outline.Section {
 	scale := chart.Linear(round(units.Size), float64(timings[len(timings)-1].EncodedBytes))
 	t := outline.Table{Columns: slices.Concat(textColumns("candidate"), figureColumns("size"), stripColumn(scale), figureColumns("vs std"), textColumns("format"))}
 	t.Add("", collect(timings, func(timing result.Timing) outline.Row {
-		size, format := float64(timing.EncodedBytes), "JSON"
+		size, format := float64(timing.EncodedBytes), ""
 		if c := v.Check(timing.Candidate); c != nil && c.Class == result.Binary {
 			format = "binary"
 		}

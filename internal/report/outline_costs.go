@@ -46,7 +46,9 @@ func (v view) memoryTable(op result.Op) outline.Table {
 		}
 		t.Add(title, collect(where(measured, func(m result.Memory) bool { return m.Condition == c }), func(m result.Memory) outline.Row {
 			strip := scale.Bar(float64(m.PeakHeapBytes))
-			strip.Range = scale.Span(float64(m.Low.PeakHeapBytes), float64(m.High.PeakHeapBytes))
+			if m.Low.PeakHeapBytes < m.High.PeakHeapBytes {
+				strip.Range = scale.Span(float64(m.Low.PeakHeapBytes), float64(m.High.PeakHeapBytes))
+			}
 			cells := collect(figures, func(f figure) outline.Cell { return memoryCell(f, m) })
 			return v.row(m.Candidate, slices.Insert(cells, 1, outline.Cell{Strip: strip})...)
 		})...)
@@ -62,7 +64,7 @@ func memoryCell(f figure, m result.Memory) outline.Cell {
 	low, _ := f.of(m.Low)
 	high, _ := f.of(m.High)
 	cell := figureCell(median, f.show)
-	cell.Aside = cmp.Or(spreadOf(low, median, high), " ")
+	cell.Aside = spreadOf(low, median, high)
 	return cell
 }
 
@@ -99,7 +101,7 @@ func startupCells(s *result.Startup) []outline.Cell {
 		return make([]outline.Cell, 2)
 	}
 	call, after := figureCell(s.FirstCallNs, units.Time), outline.Cell{Text: repaid(*s)}
-	if call.Aside = cmp.Or(spreadOf(s.LowNs, s.FirstCallNs, s.HighNs), " "); s.Costly {
+	if call.Aside = spreadOf(s.LowNs, s.FirstCallNs, s.HighNs); s.Costly {
 		call.Tone = outline.Caution
 	}
 	if s.RepaidAfter != nil {
@@ -128,7 +130,10 @@ func (v view) streams() outline.Section {
 		})...)
 		tables = append(tables, t)
 	}
-	return v.section("streams", "Streams", outline.Detail, collect(tables, func(t outline.Table) outline.Block { return t }), streamMeaning)
+	if len(tables) == 0 {
+		return outline.Section{}
+	}
+	return v.section("streams", "Streams", outline.Detail, []outline.Block{tables}, streamMeaning)
 }
 
 func (v view) profiles() outline.Section {

@@ -50,7 +50,7 @@ func (v view) heatCell(id string, op result.Op, ranked []result.Timing) outline.
 	}
 	cell := ratioCell(&t.Speedup)
 	if cell.Heat = heatOf(t.Speedup.Value); len(ranked) > 0 && (ranked[0].Candidate == id || slices.Contains(ranked[0].TiedWith, id)) {
-		cell.Text, cell.Strong = cell.Text+"★", true
+		cell.Text, cell.Strong = "★ "+cell.Text, true
 	}
 	if c.Class == result.Binary {
 		cell.Aside += " binary"

@@ -54,6 +54,9 @@ func (v view) addStanding(t *outline.Table, op result.Op, under result.Condition
 			if above := first(timings[:i], func(above result.Timing) bool { return slices.Contains(timing.TiedWith, above.Candidate) }); above != nil {
 				r.Cells[0].Aside += "tied with " + above.Candidate
 			}
+			if c := v.Check(timing.Candidate); c != nil && !c.Samples.Matches() && c.Ops[op].Samples.Matches() {
+				r.Cells[0].Aside = "(" + spoken(c.Samples) + " in " + string(worstOp(*c, v.Ops)) + ")"
+			}
 			r.Cells[0].Strong = r.Style == "best"
 			rows = append(rows, r)
 		}
@@ -65,6 +68,11 @@ func (v view) addStanding(t *outline.Table, op result.Op, under result.Condition
 	t.Add(title, rows(s.ranked)...)
 	t.Add("Other formats, ranked apart:", rows(s.formats)...)
 	t.Add(s.whyApart(v.Workload), rows(s.apart)...)
+}
+
+// worstOp returns the operation that a candidate has its verdict from.
+func worstOp(c result.Check, ops []result.Op) result.Op {
+	return ops[max(slices.IndexFunc(ops, func(op result.Op) bool { return c.Ops[op].Samples == c.Samples }), 0)]
 }
 
 // bars draw the speed-ups of one operation.

@@ -49,7 +49,7 @@ func TestWhatDiffersIsNeverShownAsAWinner(t *testing.T) {
 	cheat.NsPerOp, cheat.Speedup, w.Recommendation = 1, result.Interval{Value: 6000, Low: 5900, High: 6100}, nil
 
 	rows := captures(`(?m)^(.*6000×.*)$`, render(t, "markdown", r))
-	if len(rows) != 1 || !strings.HasPrefix(rows[0], "| goccy (differs) |") || strings.Contains(rows[0], "█") {
+	if len(rows) != 1 || !strings.HasPrefix(rows[0], "| goccy (differs in encode) |") || strings.Contains(rows[0], "█") {
 		t.Errorf("want one row with its verdict and no bar, got %q", rows)
 	}
 	expectPhrases(t, render(t, "gobench", r), "BenchmarkDecode/workload=message_small/candidate=goccy(differs) 1 ")

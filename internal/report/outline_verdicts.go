@@ -96,11 +96,11 @@ func (v view) findings(c result.Check) outline.Findings {
 	if wasCompared(c.Samples) {
 		all.Gist += " on your samples"
 	}
+	if hazards := countHazards(c); hazards != "" {
+		all.Gist, all.Tone = all.Gist+"; "+hazards, outline.Caution
+	}
 	if c.Samples.Breaks() {
 		all.Tone = outline.Bad
-	}
-	if hazards := countHazards(c); hazards != "" {
-		all.Gist += "; " + hazards
 	}
 	for _, source := range v.sources() {
 		for _, op := range v.Ops {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 )
 
 // A Series is one candidate's values, which a line joins if there are several.
@@ -77,6 +78,11 @@ func Scatter(x, y Scale, series []Series) Plot {
 func Lines(x, y Scale, series []Series) Plot {
 	p := plot(x, y, series, lineHeight+2)
 	p.NamedAtEnd = true
+	// Colours help the eye along lines that cross.
+	const hues = 6
+	for i, t := range p.Traces {
+		p.Traces[i].Style = cmp.Or(t.Style, "hue"+strconv.Itoa(i%hues))
+	}
 	slices.SortStableFunc(p.Traces, func(a, b Trace) int { return cmp.Compare(a.Last().Y, b.Last().Y) })
 	heights := make([]int, len(p.Traces))
 	for i, floor := 0, 0; i < len(heights); i++ {

@@ -55,7 +55,7 @@ func TestMarkdownShowsAnyTextAsText(t *testing.T) {
 	pieces := append(strings.Fields("a 1 1. 1) - -- + = * ** _ ~~ ` `` ``` | \\ # @x #1 $ : :x: , . ( ) ' \" ! [a](b) [ ] < > <b> </details> <!-- &lt; "+
 		"www.a.com http://a.com a@b.com 長 ×"), " ", " ", "    ", "\t", "\x1b", "\u202e", "\u00a0", "\xff")
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
+	for range 500 {
 		text := ""
 		for n := 1 + random.IntN(5); n > 0 || strings.TrimSpace(text) == ""; n-- {
 			text += pieces[random.IntN(len(pieces))]

@@ -59,6 +59,13 @@ func (t *Table) Add(title string, rows ...Row) {
 	}
 }
 
+// HasAsides reports whether a column's figures need room after them to stay in line.
+func (t Table) HasAsides(column int) bool {
+	return t.Columns[column].Figures && !t.Heat && slices.ContainsFunc(t.Groups, func(g Group) bool {
+		return slices.ContainsFunc(g.Rows, func(r Row) bool { return r.Cells[column].Aside != "" })
+	})
+}
+
 // Trimmed returns the table without the columns that have nothing below their title.
 func (t Table) Trimmed() Table {
 	return t.keep(func(c Cell) bool { return c.Text != "" || c.Strip != nil })
