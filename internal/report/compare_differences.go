@@ -8,19 +8,23 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // differences has a sentence for each way in which the runs were not alike.
 func (c comparison) differences() []string {
 	var found []string
 	differ := func(what string, values []string) {
-		if len(distinct(where(values, func(value string) bool { return value != "" }))) > 1 {
+		if len(distinct(given(values))) > 1 {
 			found = append(found, what+": "+byResult(values))
 		}
 	}
 	for i, r := range c {
 		if r.Interrupted {
 			found = append(found, letter(i)+" was interrupted, and has only what had finished")
+		}
+		if missing := where(c.lineups(), func(l lineup) bool { return l[i] == nil }); len(missing) > 0 {
+			found = append(found, "the workloads differ: "+letter(i)+" lacks "+units.List(collect(missing, lineup.name), 6))
 		}
 	}
 
@@ -37,11 +41,6 @@ func (c comparison) differences() []string {
 	var ids []string
 	for _, l := range c.lineups() {
 		ids = append(ids, l.candidates()...)
-		if len(l.present()) < len(l) {
-			found = append(found, "the workloads differ: "+l.name()+" is "+byResult(collect(l, func(w *result.Workload) string {
-				return map[bool]string{true: "missing", false: "present"}[w == nil]
-			})))
-		}
 		differ("the samples of "+l.name()+" differ, so its ratios are for other work", l.each(func(w *result.Workload) string {
 			return fmt.Sprintf("%s (digest %.12s)", samplesOf(w), cmp.Or(w.Digest, "unknown"))
 		}))
@@ -64,14 +63,4 @@ func (c comparison) differences() []string {
 		}))
 	}
 	return distinct(found)
-}
-
-// each returns something about the workload in each result, and "" for those that lack it.
-func (l lineup) each(about func(*result.Workload) string) []string {
-	return collect(l, func(w *result.Workload) string {
-		if w == nil {
-			return ""
-		}
-		return about(w)
-	})
 }

@@ -68,7 +68,7 @@ func (c comparison) speedupTable(l lineup, op result.Op, under result.Condition)
 	}
 	t := outline.Table{Title: under.Label(string(op)), Columns: slices.Concat(textColumns("candidate"), figureColumns(c.letters()...), textColumns("speed-up"))}
 	t.Add("", matching...)
-	t.Add("Not matching the samples in every result:", apart...)
+	t.Add("These do not match the samples in at least one result:", apart...)
 	return t
 }
 

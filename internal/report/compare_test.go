@@ -40,7 +40,11 @@ func TestComparisonSaysWhatDiffers(t *testing.T) {
 
 func TestComparisonOfUnlikeRuns(t *testing.T) {
 	bench := fixture(t, "bench")
-	expectPhrases(t, render(t, "text", bench, fixture(t, "suite")), "no workload in common", "orders.Order is present in A; missing in B")
+	expectPhrases(t, render(t, "text", bench, fixture(t, "suite")), "no workload in common", "B lacks orders.Order")
 	expectPhrases(t, render(t, "text", bench, fixture(t, "costs")), "go by different conditions", "not timed")
+	suite := fixture(t, "suite")
+	suite.Workloads[1].Recommendation.Candidate = "jsonv2"
+	expectPhrases(t, render(t, "text", fixture(t, "suite"), suite),
+		"the same for 2 of 3 workloads", "For message/medium, the recommendation is goccy in A; jsonv2 in B.", `in B, the warning "noisy" applies to`)
 	expectPhrases(t, render(t, "text", fixture(t, "gate"), fixture(t, "gate")), "The gate's outcome is changed in A, B.")
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -63,7 +64,7 @@ func environmentTerms(r *result.Result) outline.Terms {
 
 func runTerms(r *result.Result) outline.Terms {
 	terms := outline.Terms{
-		{Name: "started", Text: r.Run.Started.UTC().Format("2006-01-02 15:04 UTC")}, {Name: "seed", Text: strconv.FormatUint(r.Run.Seed, 10)},
+		{Name: "started", Text: r.Run.Started.UTC().Format(time.RFC3339)}, {Name: "seed", Text: strconv.FormatUint(r.Run.Seed, 10)},
 	}
 	if r.Run.Time > 0 {
 		terms = append(terms, outline.Term{Name: "measured for", Text: r.Run.Time.String() + " a candidate and operation"})

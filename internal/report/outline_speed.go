@@ -52,7 +52,7 @@ func (v view) addStanding(t *outline.Table, op result.Op, under result.Condition
 		for i, timing := range timings {
 			r := v.row(timing.Candidate, cells(timing)...)
 			if above := first(timings[:i], func(above result.Timing) bool { return slices.Contains(timing.TiedWith, above.Candidate) }); above != nil {
-				r.Cells[0].Aside += "tied with " + above.Candidate
+				r.Cells[0].Aside = "(tied with " + above.Candidate + ")"
 			}
 			if c := v.Check(timing.Candidate); c != nil && !c.Samples.Matches() && c.Ops[op].Samples.Matches() {
 				r.Cells[0].Aside = "(" + spoken(c.Samples) + " in " + string(worstOp(*c, v.Ops)) + ")"

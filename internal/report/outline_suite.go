@@ -56,9 +56,7 @@ func (s suite) answer(r *result.Result) outline.Answer {
 			"Each is the fastest Go library for JSON that matches the workload's samples, or std if none is clearly faster. Your own types and data may rank them otherwise.",
 		}
 	}
-	if warned := where(s, func(v view) bool { return len(v.Warnings) > 0 }); len(warned) > 0 {
-		a.Warnings = []string{"read the warnings of " + units.List(collect(warned, func(v view) string { return v.Name }), 6) + " before you rely on their figures"}
-	}
+	a.Warnings = warningsOf(r.Workloads)
 	if r.Interrupted {
 		a.Tone, a.Sentences = outline.Caution, slices.Insert(a.Sentences, 0, "Interrupted: this is only what had finished.")
 	}

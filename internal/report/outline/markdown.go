@@ -15,9 +15,22 @@ const MarkdownLimit = 60_000
 
 // A budget says how much of a report goes into Markdown.
 type budget struct {
-	// findings is the most in one list, and folds the depth to which details are kept.
-	findings, folds int
-	context         bool
+	// findings is the most in one list, and details the most sections of detail at the top level.
+	findings, details int
+	// nested keeps the details within those.
+	nested, context bool
+}
+
+// budgets returns ever smaller ones, for a report with so many sections.
+func budgets(sections int) []budget {
+	var all []budget
+	for _, findings := range []int{math.MaxInt, 3, 1, 0} {
+		all = append(all, budget{findings: findings, details: sections, nested: true, context: true})
+	}
+	for details := sections; details > 0; details = details * 3 / 4 {
+		all = append(all, budget{details: details, context: true})
+	}
+	return append(all, budget{context: true}, budget{})
 }
 
 // A markdown is a report while it is written.
@@ -31,7 +44,7 @@ type markdown struct {
 func (r Report) WriteMarkdown(out io.Writer) error {
 	var text string
 	note := ""
-	for _, b := range []budget{{math.MaxInt, 2, true}, {3, 2, true}, {1, 2, true}, {0, 2, true}, {0, 1, true}, {0, 0, true}, {}} {
+	for _, b := range budgets(len(r.Sections)) {
 		m := &markdown{budget: b}
 		m.report(r)
 		if text = m.String(); len(text)+len(note) <= MarkdownLimit {
@@ -54,7 +67,12 @@ func (m *markdown) report(r Report) {
 	m.answer(r.Answer)
 	m.paragraph(prose(strings.Join(r.Facts, " · ")))
 	for _, s := range r.Sections {
-		m.section(s, 0)
+		if s.Priority == Detail {
+			if m.details--; m.details < 0 {
+				continue
+			}
+		}
+		m.section(s)
 	}
 }
 
@@ -68,13 +86,13 @@ func (m *markdown) answer(a Answer) {
 	}
 }
 
-func (m *markdown) section(s Section, folds int) {
+func (m *markdown) section(s Section) {
 	switch {
 	case s.Priority == Main:
 		m.paragraph("### " + prose(s.Title))
-		m.blocks(s.Blocks, folds)
-	case s.Priority == Context && m.context, s.Priority == Detail && folds < m.folds:
-		m.fold(s.Title, s.Gist, false, func() { m.blocks(s.Blocks, folds+1) })
+		m.blocks(s.Blocks)
+	case s.Priority == Context && m.context, s.Priority == Detail:
+		m.fold(s.Title, s.Gist, false, func() { m.blocks(s.Blocks) })
 	}
 }
 
@@ -91,11 +109,13 @@ func (m *markdown) fold(title, gist string, open bool, content func()) {
 	m.paragraph("</details>")
 }
 
-func (m *markdown) blocks(blocks []Block, folds int) {
+func (m *markdown) blocks(blocks []Block) {
 	for _, block := range blocks {
 		switch b := block.(type) {
 		case Section:
-			m.section(b, folds)
+			if b.Priority != Detail || m.nested {
+				m.section(b)
+			}
 		case Answer:
 			m.answer(b)
 		case Paragraph:

@@ -1,0 +1,130 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/report/outline"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+func (c comparison) answer() outline.Answer {
+	a := outline.Answer{Warnings: c.differences()}
+	shared := where(c.lineups(), func(l lineup) bool { return len(l.present()) > 1 })
+	switch {
+	case c[0].Gate != nil:
+		a.Sentences = []string{"The gate's outcome is " + byResult(collect(c, func(r Stored) string { return outcomeCell(r.Gate.Outcome).Text })) + "."}
+	case len(shared) == 0:
+		a.Sentences = []string{"The results have no workload in common, so nothing is compared."}
+	default:
+		a.Sentences = append(choices(shared), verdictChanges(shared))
+	}
+	if len(a.Warnings) > 0 {
+		a.Tone = outline.Caution
+	}
+	for i, r := range c {
+		for _, warning := range warningsOf(r.Workloads) {
+			a.Warnings = append(a.Warnings, "in "+letter(i)+", "+warning)
+		}
+	}
+	return a
+}
+
+// warningsOf has those of one workload in full, and for several only says where each kind is.
+func warningsOf(all []result.Workload) []string {
+	if len(all) == 1 {
+		return collect(all[0].Warnings, func(w result.Warning) string { return w.Message })
+	}
+	var codes []result.WarningCode
+	names := map[result.WarningCode][]string{}
+	for _, w := range all {
+		for _, warning := range w.Warnings {
+			codes, names[warning.Code] = append(codes, warning.Code), append(names[warning.Code], w.Name)
+		}
+	}
+	return collect(distinct(codes), func(code result.WarningCode) string {
+		return fmt.Sprintf("the warning %q applies to %s", code, units.List(distinct(names[code]), 6))
+	})
+}
+
+// choices says whether the results agree on what to use.
+func choices(shared []lineup) []string {
+	var sentences []string
+	agreed := 0
+	for _, l := range shared {
+		chosen := func(say func(result.Recommendation) string) []string {
+			return l.each(func(w *result.Workload) string {
+				if w.Recommendation == nil {
+					return ""
+				}
+				return say(*w.Recommendation)
+			})
+		}
+		switch ids := given(chosen(func(r result.Recommendation) string { return r.Candidate })); {
+		case len(ids) == 0:
+		case len(shared) > 1 && len(ids) > 1 && len(distinct(ids)) == 1:
+			agreed++
+		default:
+			sentences = append(sentences, "For "+l.name()+", the recommendation is "+byResult(chosen(withTies))+".")
+		}
+	}
+	if total := agreed + len(sentences); len(shared) > 1 && total > 0 {
+		sentences = slices.Insert(sentences, 0, fmt.Sprintf("The results recommend the same for %d of %s.", agreed, units.Count(total, "workload")))
+	}
+	return sentences
+}
+
+func withTies(r result.Recommendation) string {
+	if len(r.TiedWith) == 0 {
+		return r.Candidate
+	}
+	return r.Candidate + " (tied with " + units.List(r.TiedWith, 3) + ")"
+}
+
+// given returns the values that are not empty.
+func given(values []string) []string {
+	return where(values, func(value string) bool { return value != "" })
+}
+
+// verdictChanges names the candidates whose verdicts are not the same in all results that have them.
+func verdictChanges(shared []lineup) string {
+	var changed []string
+	for _, l := range shared {
+		for _, id := range l.candidates() {
+			for _, op := range l.ops() {
+				var samples, probes []result.Verdict
+				for _, w := range l.present() {
+					if c := w.Check(id); c != nil && slices.Contains(w.Ops, op) {
+						samples, probes = append(samples, c.Ops[op].Samples), append(probes, c.Ops[op].Probes)
+					}
+				}
+				if len(distinct(samples)) > 1 || len(distinct(where(probes, wasCompared))) > 1 {
+					changed = append(changed, id)
+				}
+			}
+		}
+	}
+	if len(changed) == 0 {
+		return "No verdict changes from one result to another."
+	}
+	return "Verdicts change between the results for " + strings.Join(distinct(changed), ", ") + "."
+}
+
+// byResult says which result has which value, as in "x in A, C; y in B". It leaves out empty values.
+func byResult(values []string) string {
+	var clauses []string
+	for _, value := range distinct(values) {
+		var letters []string
+		for i := range values {
+			if values[i] == value {
+				letters = append(letters, letter(i))
+			}
+		}
+		if value != "" {
+			clauses = append(clauses, value+" in "+strings.Join(letters, ", "))
+		}
+	}
+	return strings.Join(clauses, "; ")
+}
