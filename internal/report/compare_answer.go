@@ -45,14 +45,14 @@ func warningsOf(all []result.Workload) []string {
 		}
 	}
 	return collect(distinct(codes), func(code result.WarningCode) string {
-		return fmt.Sprintf("the warning %q applies to %s", code, units.List(distinct(names[code]), 6))
+		return fmt.Sprintf("%q applies to %s", code, units.List(distinct(names[code]), 6))
 	})
 }
 
 // choices says whether the results agree on what to use.
 func choices(shared []lineup) []string {
 	var sentences []string
-	agreed := 0
+	agreed, candidate := 0, func(r result.Recommendation) string { return r.Candidate }
 	for _, l := range shared {
 		chosen := func(say func(result.Recommendation) string) []string {
 			return l.each(func(w *result.Workload) string {
@@ -62,10 +62,13 @@ func choices(shared []lineup) []string {
 				return say(*w.Recommendation)
 			})
 		}
-		switch ids := given(chosen(func(r result.Recommendation) string { return r.Candidate })); {
+		switch ids := given(chosen(candidate)); {
 		case len(ids) == 0:
-		case len(shared) > 1 && len(ids) > 1 && len(distinct(ids)) == 1:
+		case len(ids) > 1 && len(distinct(ids)) == 1:
 			agreed++
+			if len(shared) == 1 {
+				sentences = append(sentences, "For "+l.name()+", the recommendation is "+byResult(chosen(candidate))+".")
+			}
 		default:
 			sentences = append(sentences, "For "+l.name()+", the recommendation is "+byResult(chosen(withTies))+".")
 		}

@@ -66,7 +66,7 @@ func (c comparison) speedupTable(l lineup, op result.Op, under result.Condition)
 			apart = append(apart, r)
 		}
 	}
-	t := outline.Table{Title: under.Label(string(op)), Columns: slices.Concat(textColumns("candidate"), figureColumns(c.letters()...), textColumns("speed-up"))}
+	t := outline.Table{Title: under.Label(string(op)), Columns: slices.Concat(textColumns("candidate"), figureColumns(c.letters()...), textColumns("difference"))}
 	t.Add("", matching...)
 	t.Add("These do not match the samples in at least one result:", apart...)
 	return t

@@ -45,6 +45,6 @@ func TestComparisonOfUnlikeRuns(t *testing.T) {
 	suite := fixture(t, "suite")
 	suite.Workloads[1].Recommendation.Candidate = "jsonv2"
 	expectPhrases(t, render(t, "text", fixture(t, "suite"), suite),
-		"the same for 2 of 3 workloads", "For message/medium, the recommendation is goccy in A; jsonv2 in B.", `in B, the warning "noisy" applies to`)
+		"the same for 2 of 3 workloads", "For message/medium, the recommendation is goccy in A; jsonv2 in B.", `in B, "noisy" applies to`)
 	expectPhrases(t, render(t, "text", fixture(t, "gate"), fixture(t, "gate")), "The gate's outcome is changed in A, B.")
 }

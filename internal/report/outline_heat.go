@@ -22,17 +22,20 @@ func (s suite) candidates() []string {
 
 func (s suite) heatMaps() outline.Section {
 	ids := where(s.candidates(), func(id string) bool { return id != result.Baseline })
+	// Those that run on most workloads come first, where they are in view.
+	runs := func(id string) int { return len(where(s, func(v view) bool { return v.Check(id) != nil })) }
+	slices.SortStableFunc(ids, func(a, b string) int { return runs(b) - runs(a) })
 	var blocks []outline.Block
 	for _, op := range s.ops() {
 		t := outline.Table{Title: string(op), Heat: true, Columns: append(textColumns("workload"), figureColumns(ids...)...)}
 		t.Add("", collect(where(s, func(v view) bool { return len(ids) > 0 && len(v.timed(op)) > 0 }), func(v view) outline.Row {
-			ranked := standingOf(v.Workload, op, v.Main()).ranked
+			ranked := where(standingOf(v.Workload, op, v.Main()).ranked, func(t result.Timing) bool { return !v.isCPP(t.Candidate) })
 			return outline.Row{Cells: append([]outline.Cell{v.link()}, collect(ids, func(id string) outline.Cell { return v.heatCell(id, op, ranked) })...)}
 		})...)
 		blocks = withTable(blocks, t)
 	}
 	return view{}.section("heat", "Workloads by candidates", outline.Main, blocks,
-		"Each figure is the speed-up over encoding/json. ★ marks the fastest for JSON that matches the samples, and those tied with it.",
+		"Each figure is the speed-up over encoding/json. ★ marks the fastest Go library for JSON that matches the samples, and those tied with it.",
 		"What does not match has its verdict and no figure. An empty cell is a candidate that the workload does not run.")
 }
 
@@ -49,14 +52,18 @@ func (v view) heatCell(id string, op result.Op, ranked []result.Timing) outline.
 		return outline.Cell{Text: "not timed", Tone: outline.Faint}
 	}
 	cell := ratioCell(&t.Speedup)
-	if cell.Heat = heatOf(t.Speedup.Value); len(ranked) > 0 && (ranked[0].Candidate == id || slices.Contains(ranked[0].TiedWith, id)) {
-		cell.Text, cell.Strong = "★ "+cell.Text, true
-	}
-	if c.Class == result.Binary {
+	switch cell.Heat = heatOf(t.Speedup.Value); {
+	case c.Class == result.Binary:
 		cell.Aside += " binary"
+	case v.isCPP(id):
+		cell.Aside += " C++"
+	case ranked[0].Candidate == id || slices.Contains(ranked[0].TiedWith, id):
+		cell.Text, cell.Strong = "★ "+cell.Text, true
 	}
 	return cell
 }
+
+func (v view) isCPP(id string) bool { return v.result.Candidate(id).Compiler != "" }
 
 // heatOf is 0 for about the baseline's speed.
 func heatOf(speedup float64) int {

@@ -35,6 +35,12 @@ for (const head of document.querySelectorAll("thead th")) {
   if (head.textContent) head.replaceChildren(button(head.textContent, () => sortBy(head)));
 }
 
+// Many systems hide scroll bars, and a table may be cut just between two columns.
+const overflow = new ResizeObserver((entries) => {
+  for (const { target } of entries) target.parentNode.classList.toggle("wide", target.scrollWidth > target.clientWidth);
+});
+for (const scroll of document.querySelectorAll(".scroll")) overflow.observe(scroll);
+
 // A link opens what is folded around its target, and takes the keyboard there.
 function reveal(hash) {
   const target = document.getElementById(hash.slice(1));
