@@ -103,8 +103,8 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 
 // facts FILE prints a result a line for each fact, without what varies between runs.
 func facts(ts *testscript.TestScript, _ bool, args []string) {
-	var r result.Result
-	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &r))
+	r, err := result.Parse([]byte(ts.ReadFile(args[0])))
+	ts.Check(err)
 	say := func(format string, args ...any) {
 		fmt.Fprintln(ts.Stdout(), strings.TrimSpace(fmt.Sprintf(format, args...)))
 	}

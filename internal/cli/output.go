@@ -26,7 +26,7 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT` of standard output: text, json, markdown, csv, html or gobench")
+	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT`: text, json, markdown, csv, html or gobench")
 	cmd.Flags().StringArrayVarP(&f.files, "output", "o", nil, "also write `FILE`, in the format of its extension; repeatable")
 	cmd.Flags().BoolVar(&f.redact, "redact", false, "leave every excerpt of the samples out of reports and results")
 }

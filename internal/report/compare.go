@@ -83,4 +83,3 @@ func (c comparison) outline() outline.Report {
 	report.Sections = append(filled(report.Sections...), outline.Section{ID: "commands", Title: "Commands", Priority: outline.Context, Blocks: commands})
 	return report
 }
-
