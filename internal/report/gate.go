@@ -24,7 +24,8 @@ func gateConclusion(g *result.Gate, w *result.Workload) []string {
 		sentences = []string{"Failed " + against + ", with a threshold of " + threshold + "."}
 	}
 	for _, c := range g.Changes {
-		if reason := reasonFor(c, w); reason != "" {
+		// Beside a failure, a doubt would read as one of its causes.
+		if reason := reasonFor(c, w); reason != "" && c.Outcome.Fails() == g.Outcome.Fails() {
 			sentences = append(sentences, fmt.Sprintf("%s %s %s.", c.Candidate, c.Op, reason))
 		}
 	}

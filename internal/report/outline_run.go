@@ -21,7 +21,7 @@ func runSection(r *result.Result) outline.Section {
 	var moved []string
 	t.Add("", collect(where(r.Candidates, func(c result.Candidate) bool { return c.ID != result.Control }), func(c result.Candidate) outline.Row {
 		for _, m := range c.Moved {
-			moved = append(moved, fmt.Sprintf("%s moves your %s from %s to %s.", libraryOf(c.ID), m.Module, m.From, m.To))
+			moved = append(moved, moveNote(c.ID, m)+".")
 		}
 		return outline.Row{Cells: []outline.Cell{{Text: c.ID}, {Text: c.Module}, {Text: whatRan(r, c)}}}
 	})...)

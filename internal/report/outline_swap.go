@@ -40,6 +40,9 @@ func (v view) swaps() outline.Section {
 		}
 		blocks = append(blocks, outline.Paragraph{Text: text + " These were not swapped:"}, outline.Terms(collect(s.Stayed, siteTerm)))
 	}
+	for _, note := range swapNotes(v.Swaps) {
+		blocks = append(blocks, outline.Paragraph{Tone: outline.Caution, Text: note})
+	}
 	return v.section("swap", "Outer against deep", outline.Main, blocks,
 		"An outer swap changes only the call that starts the work. A deep swap also changes the calls of encoding/json in your own marshalers.")
 }
