@@ -11,24 +11,24 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// Fit returns warnings on how the documents fit the target. It needs only the
+// Fit returns the target's keys, and warnings on how the documents fit it. It needs only the
 // baseline, and is an early look: it fails on a document among the first few
 // that the baseline cannot decode, and leaves the others to [Run].
-func Fit(ctx context.Context, program process.Program, spec target.Spec, name string, documents []sample.Document) ([]result.Warning, error) {
+func Fit(ctx context.Context, program process.Program, spec target.Spec, name string, documents []sample.Document) ([]string, []result.Warning, error) {
 	b := newBaseline(program)
 	defer b.close()
 	if err := b.open(ctx); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	shape, err := b.worker.Describe(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	advice := fit.Advice(spec, shape, documents[0])
 	if _, err := b.expect(ctx, wire.Decode, documents[:batchSize(documents)], 1); err != nil {
-		return advice, err
+		return fit.Keys(shape), advice, err
 	}
-	return append(fit.Warnings(name, shape, documents, func(document []byte) []byte {
+	return fit.Keys(shape), append(fit.Warnings(name, shape, documents, func(document []byte) []byte {
 		o, err := b.observeOne(ctx, wire.Decode, document)
 		if err != nil || o.failure() != nil {
 			return nil

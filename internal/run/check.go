@@ -16,7 +16,10 @@ func (p *pipeline) checkFit(ctx context.Context) error {
 	if p.generated {
 		return nil
 	}
-	warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.Target, p.symbol.Name, p.Samples.Documents)
+	keys, warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.Target, p.symbol.Name, p.Samples.Documents)
+	if p.Source == "" { // an inferred type has its keys from the samples
+		p.found.Keys = keys
+	}
 	p.warn(warnings...)
 	return err
 }
