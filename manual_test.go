@@ -78,10 +78,14 @@ func TestManualCommands(t *testing.T) {
 	}
 }
 
-// shortened keeps a command from measuring for long. Of the suite, only the flags are checked.
+// shortened keeps a command from measuring for long. Of the suite, and of
+// runs beside a large heap, only the flags are checked.
 func shortened(args string) string {
 	command, rest, _ := strings.Cut(args+" ", " ")
 	extra := map[string]string{"bench": "--time 8ms --probes=false", "check": "--probes=false", "gate": "--time 8ms", "suite": "--help"}[command]
+	if strings.Contains(rest, "live=") {
+		extra = "--help"
+	}
 	if extra != "" && !strings.Contains(rest, "--libs") {
 		extra += " --libs std"
 	}

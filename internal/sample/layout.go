@@ -13,9 +13,10 @@ func stretches(data []byte) iter.Seq[[]byte] {
 		for start := 0; start < len(data); {
 			end := start
 			for quoted := false; end < len(data) && (quoted || data[end] > ' '); end++ {
-				if data[end] == '\\' {
+				switch data[end] {
+				case '\\':
 					end++
-				} else if data[end] == '"' {
+				case '"':
 					quoted = !quoted
 				}
 			}
