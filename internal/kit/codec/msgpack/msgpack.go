@@ -4,6 +4,7 @@ package msgpack
 import (
 	"bytes"
 	"io"
+	"sync"
 
 	"github.com/vmihailenco/msgpack/v5"
 
@@ -11,13 +12,13 @@ import (
 )
 
 // tag is the struct tag to go by. Only an Encoder or Decoder can be told of it,
-// so marshal and unmarshal take them from the library's pools, as its own do.
+// so both calls take them from the library's pools, as its own do.
 const tag = "json"
 
 // Library returns msgpack, set up to use json tags.
 func Library() codec.Library {
 	return codec.Library{Configs: map[string]codec.Codec{"": {
-		Binary: true, Marshal: marshal, Unmarshal: unmarshal,
+		Binary: true, Marshal: marshaler(), Unmarshal: unmarshal,
 		NewEncoder: func(w io.Writer) codec.Encoder {
 			enc := msgpack.NewEncoder(w)
 			enc.SetCustomStructTag(tag)
@@ -31,14 +32,20 @@ func Library() codec.Library {
 	}}}
 }
 
-func marshal(v any) ([]byte, error) {
-	var out bytes.Buffer
-	enc := msgpack.GetEncoder()
-	enc.Reset(&out)
-	enc.SetCustomStructTag(tag)
-	err := enc.Encode(v)
-	msgpack.PutEncoder(enc)
-	return out.Bytes(), err
+// marshaler reuses its buffers, since growing a new one costs more than a copy.
+func marshaler() func(any) ([]byte, error) {
+	buffers := sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	return func(v any) ([]byte, error) {
+		out, enc := buffers.Get().(*bytes.Buffer), msgpack.GetEncoder()
+		out.Reset()
+		enc.Reset(out)
+		enc.SetCustomStructTag(tag)
+		err := enc.Encode(v)
+		data := bytes.Clone(out.Bytes())
+		msgpack.PutEncoder(enc)
+		buffers.Put(out)
+		return data, err
+	}
 }
 
 func unmarshal(data []byte, v any) error {
