@@ -113,7 +113,7 @@ func (r run) table(ids string, names []string, cell func(p place, name, id strin
 		lines[0], lines[1] = lines[0]+" "+title+" |", lines[1]+"--:|"
 	}
 	for id := range strings.FieldsSeq(ids) {
-		line := "| " + id + " |"
+		cells := []string{id}
 		for _, name := range names {
 			p, err := r.place(name)
 			if err != nil {
@@ -123,9 +123,9 @@ func (r run) table(ids string, names []string, cell func(p place, name, id strin
 			if err != nil {
 				return "", err
 			}
-			line += " " + text + " |"
+			cells = append(cells, text)
 		}
-		lines = append(lines, line)
+		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
 	}
 	return strings.Join(lines, "\n"), nil
 }
