@@ -11,9 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -88,8 +85,8 @@ func (b *Builder) compile(ctx context.Context, w *workspace, main string) (strin
 	if err != nil {
 		return "", err
 	}
-	lock := flock.New(filepath.Join(dir, "lock"))
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+	lock, err := lockFile(ctx, filepath.Join(dir, "lock"))
+	if err != nil {
 		return "", err
 	}
 	defer lock.Close()

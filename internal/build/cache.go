@@ -19,6 +19,21 @@ const EnvCache = "MARSHALBENCH_CACHE"
 // named after their content and appear whole, so runs can share it.
 type cache string
 
+// A kind is a folder of entries in the cache.
+type kind string
+
+const (
+	kitKind      kind = "kit"
+	workKind     kind = "work"
+	moduleKind   kind = "module"
+	inferredKind kind = "inferred"
+	revisionKind kind = "revision"
+	cppKind      kind = "cpp"
+
+	// kinds is a pattern for all of them.
+	kinds = string(kitKind + "|" + workKind + "|" + moduleKind + "|" + inferredKind + "|" + revisionKind + "|" + cppKind)
+)
+
 func openCache() (cache, error) {
 	dir := os.Getenv(EnvCache)
 	var err error
@@ -53,11 +68,11 @@ func (c cache) temp() (string, error) {
 	return dir, nil
 }
 
-func (c cache) path(kind, key string) string { return filepath.Join(string(c), kind, key) }
+func (c cache) path(k kind, key string) string { return filepath.Join(string(c), string(k), key) }
 
 // ensure returns an entry's directory, and has it filled if it is new.
-func (c cache) ensure(kind, key string, fill func(dir string) error) (string, error) {
-	dir := c.path(kind, key)
+func (c cache) ensure(k kind, key string, fill func(dir string) error) (string, error) {
+	dir := c.path(k, key)
 	if _, err := os.Stat(dir); err == nil {
 		_ = os.Chtimes(dir, time.Time{}, time.Now()) // without that it is only trimmed sooner
 		return dir, nil

@@ -84,7 +84,7 @@ func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, err
 		return nil, err
 	}
 	defer lock.Close()
-	dir, err := b.cache.ensure("cpp", key, func(dir string) error {
+	dir, err := b.cache.ensure(cppKind, key, func(dir string) error {
 		if err := source.write(dir); err != nil {
 			return err
 		}

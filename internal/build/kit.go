@@ -31,7 +31,7 @@ func extractKit(c cache) (dir string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return c.ensure("kit", source.key(), func(dir string) error {
+	return c.ensure(kitKind, source.key(), func(dir string) error {
 		for name, content := range source {
 			if !strings.HasSuffix(name, ".go") {
 				continue

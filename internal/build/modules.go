@@ -25,7 +25,7 @@ func (b *Builder) Checkout(ctx context.Context, r revision.Revision) (string, er
 		}
 		key[work] = string(content)
 	}
-	return b.cache.ensure("revision", key.key(), func(dir string) error {
+	return b.cache.ensure(revisionKind, key.key(), func(dir string) error {
 		if err := r.Extract(ctx, dir); err != nil {
 			return err
 		}

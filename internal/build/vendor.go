@@ -127,7 +127,7 @@ func (b *Builder) copyModule(m gotool.Module, changes files) (string, error) {
 	}
 	changes["go.mod"] = string(goMod)
 	key := files{m.Dir: changes.key()}.key()
-	return b.cache.ensure("module", key, func(dir string) error {
+	return b.cache.ensure(moduleKind, key, func(dir string) error {
 		if err := os.CopyFS(dir, os.DirFS(m.Dir)); err != nil {
 			return fmt.Errorf("copying %s: %w", m.Dir, err)
 		}

@@ -121,9 +121,9 @@ func (w *workspace) write(c cache) (string, error) {
 	}
 
 	key := content.key()
-	return c.ensure("work", key, func(dir string) error {
+	return c.ensure(workKind, key, func(dir string) error {
 		for path, name := range stored {
-			stored[path] = filepath.Join(c.path("work", key), name)
+			stored[path] = filepath.Join(c.path(workKind, key), name)
 		}
 		overlay, err := json.Marshal(struct{ Replace map[string]string }{stored})
 		if err != nil {

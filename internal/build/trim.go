@@ -1,66 +1,17 @@
 package build
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"time"
-
-	"github.com/gofrs/flock"
-
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // EnvCacheLimit names the variable that says how much the cache may keep.
 const EnvCacheLimit = "MARSHALBENCH_CACHE_LIMIT"
-
-// A hold keeps entries from being removed while a run may use them.
-type hold struct {
-	cache cache
-	lock  *flock.Flock
-	limit int64
-}
-
-func (c cache) lock() *flock.Flock { return flock.New(filepath.Join(string(c), "marshalbench.lock")) }
-
-func (c cache) hold(ctx context.Context) (*hold, error) {
-	limit, err := units.ParseSize(cmp.Or(os.Getenv(EnvCacheLimit), "2GB"))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", EnvCacheLimit, err)
-	}
-	h := &hold{c, c.lock(), limit}
-	if _, err := h.lock.TryRLockContext(ctx, 50*time.Millisecond); err != nil {
-		return nil, cmp.Or(ctx.Err(), cacheError(err))
-	}
-	return h, nil
-}
-
-// await is for an entry that takes so long to make that a second run had better wait for the first.
-func (c cache) await(ctx context.Context, key string) (*flock.Flock, error) {
-	lock := flock.New(filepath.Join(string(c), "marshalbench-"+key[:2]+".lock"))
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return nil, cmp.Or(ctx.Err(), cacheError(err))
-	}
-	return lock, nil
-}
-
-// release also trims the cache, if no other run holds it.
-func (h *hold) release() error {
-	if err := h.lock.Close(); err != nil {
-		return err
-	}
-	_, err := h.cache.trim(h.limit)
-	if errors.Is(err, errInUse) {
-		return nil
-	}
-	return err
-}
 
 var errInUse = errors.New("another marshalbench is using the cache; try again when it has ended")
 
@@ -118,7 +69,7 @@ type cacheEntry struct {
 // entries returns the latest used first. It goes by the names that this program
 // gives, since the cache may have been put into a directory that has other things.
 func (c cache) entries() []cacheEntry {
-	own := regexp.MustCompile(`^(?:[a-z]+/[0-9a-f]{24}|(tmp/` + tempPrefix + `[0-9a-f]+))$`)
+	own := regexp.MustCompile(`^(?:(?:` + kinds + `)/[0-9a-f]{24}|(tmp/` + tempPrefix + `[0-9a-f]+))$`)
 	names, _ := fs.Glob(os.DirFS(string(c)), "*/*") // the pattern is well-formed
 	var entries []cacheEntry
 	for _, name := range names {

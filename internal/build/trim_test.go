@@ -18,7 +18,7 @@ func TestCacheKeepsWhatWasUsedLast(t *testing.T) {
 	}
 	use := func(name string) string {
 		entry := files{name: strings.Repeat("x", 1000)}
-		dir, err := c.ensure("work", entry.key(), entry.write)
+		dir, err := c.ensure(workKind, entry.key(), entry.write)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -37,7 +37,8 @@ func TestCacheKeepsWhatWasUsedLast(t *testing.T) {
 	leftover, err3 := c.temp()
 	a, b, d := use("a"), use("b"), use("d")
 	foreign := filepath.Join(string(c), "tmp", "12345", "notes")
-	if err := errors.Join(err1, err2, err3, os.MkdirAll(foreign, 0o755),
+	lookalike := filepath.Join(string(c), "objects", filepath.Base(a))
+	if err := errors.Join(err1, err2, err3, os.MkdirAll(foreign, 0o755), os.MkdirAll(lookalike, 0o755),
 		os.Chtimes(a, time.Time{}, time.Unix(1, 0)), os.Chtimes(b, time.Time{}, time.Unix(2, 0))); err != nil {
 		t.Fatal(err)
 	}
@@ -59,5 +60,5 @@ func TestCacheKeepsWhatWasUsedLast(t *testing.T) {
 	if _, freed, err := Clean(); freed != 2000 || err != nil {
 		t.Errorf("cleaning frees %d bytes, %v", freed, err)
 	}
-	expect("after cleaning", map[string]bool{a: false, d: false, foreign: true})
+	expect("after cleaning", map[string]bool{a: false, d: false, foreign: true, lookalike: true})
 }
