@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,7 +32,7 @@ func (a App) ownType(cmd *cobra.Command, args []string, flags runFlags) loader {
 	return func(dir string) (_ []run.Workload, err error) {
 		var w run.Workload
 		var paths []string
-		if w.Target, paths, err = splitArguments(cmd, dir, args); err != nil {
+		if w.Target, paths, err = flags.samples.splitArguments(cmd, dir, args); err != nil {
 			return nil, err
 		}
 		if w.Candidates, w.Ops, err = flags.selection(); err != nil {
@@ -45,26 +43,26 @@ func (a App) ownType(cmd *cobra.Command, args []string, flags runFlags) loader {
 		}
 		untyped := w
 		untyped.Target = target.Spec{Expr: "any"}
-		w.Target, w.Source = target.Spec{Package: build.InferredPackage, Expr: infer.Root}, infer.Source(w.Samples.Documents)
-		if strings.Contains(w.Source, "type "+infer.Root+" = any\n") {
+		inferred := infer.Of(w.Samples.Documents)
+		if inferred.Untyped {
 			return []run.Workload{untyped}, nil
 		}
+		w.Target, w.Source = target.Spec{Package: build.InferredPackage, Expr: infer.Root}, inferred.Source
 		return []run.Workload{w, untyped}, nil
 	}
 }
 
 // splitArguments returns an empty spec if there is no TYPE.
-func splitArguments(cmd *cobra.Command, dir string, args []string) (_ target.Spec, samples []string, _ error) {
+func (f sampleFlags) splitArguments(cmd *cobra.Command, dir string, args []string) (_ target.Spec, samples []string, _ error) {
 	usage := fmt.Sprintf("as in: marshalbench %s ./model.Span testdata/", cmd.Name())
 	if len(args) == 0 {
 		return target.Spec{}, nil, errors.New("a sample is needed, and for your own type its name, " + usage)
 	}
 	_, err := os.Stat(sample.Resolve(dir, args[0]))
 	// A mistyped file name should not be looked up as a type.
-	isSample := err == nil || args[0] == "-" || slices.Contains([]string{".json", ".jsonl", ".ndjson", ".gz"}, filepath.Ext(args[0])) ||
-		strings.HasSuffix(args[0], "/")
+	isSample := err == nil || args[0] == "-" || sample.HasJSONName(args[0]) || strings.HasSuffix(args[0], "/")
 	switch {
-	case isSample && cmd.Flags().Lookup(printTypeFlag) == nil:
+	case isSample && !f.mayInfer:
 		return target.Spec{}, nil, fmt.Errorf("%s is a path, but %s needs your type first, %s", args[0], cmd.Name(), usage)
 	case isSample:
 		return target.Spec{}, args, nil
@@ -75,11 +73,10 @@ func splitArguments(cmd *cobra.Command, dir string, args []string) (_ target.Spe
 	return spec, args[1:], err
 }
 
-const printTypeFlag = "print-type"
-
-// registerPrintType lets a command do without a TYPE, and print the inferred one in place of its run.
-func (a App) registerPrintType(cmd *cobra.Command, flags *sampleFlags) {
-	wanted := cmd.Flags().Bool(printTypeFlag, false, "print the type that is inferred without a TYPE, and stop")
+// registerInference lets a command do without a TYPE, and print the inferred one in place of its run.
+func (a App) registerInference(cmd *cobra.Command, flags *sampleFlags) {
+	flags.mayInfer = true
+	wanted := cmd.Flags().Bool("print-type", false, "print the type that is inferred without a TYPE, and stop")
 	runCommand := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !*wanted {
@@ -89,7 +86,7 @@ func (a App) registerPrintType(cmd *cobra.Command, flags *sampleFlags) {
 		if err != nil {
 			return err
 		}
-		spec, paths, err := splitArguments(cmd, dir, args)
+		spec, paths, err := flags.splitArguments(cmd, dir, args)
 		if err != nil {
 			return err
 		} else if spec.Expr != "" {
@@ -97,7 +94,7 @@ func (a App) registerPrintType(cmd *cobra.Command, flags *sampleFlags) {
 		}
 		set, err := a.readSamples(cmd.Context(), dir, paths, *flags)
 		if err == nil {
-			_, err = io.WriteString(a.Stdout, infer.Source(set.Documents))
+			_, err = io.WriteString(a.Stdout, infer.Of(set.Documents).Source)
 		}
 		return err
 	}

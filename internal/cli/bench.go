@@ -26,6 +26,6 @@ func (a App) bench() *cobra.Command {
 	}
 	flags.register(cmd)
 	flags.registerMeasuring(cmd)
-	a.registerPrintType(cmd, &flags.samples)
+	a.registerInference(cmd, &flags.samples)
 	return cmd
 }

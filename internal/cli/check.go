@@ -53,7 +53,7 @@ func (a App) check() *cobra.Command {
 	cmd.Flags().BoolVar(&strict, "strict", false, "also fail on other bytes, and on a candidate that cannot be compared")
 	cmd.Flags().StringArrayVar(&accept, "accept", nil, "pass the findings in `RESULT.json`, which you have reviewed; repeatable")
 	cmd.Flags().StringVar(&flags.repro, "repro", "", "write a Go test for each finding into `DIR`")
-	a.registerPrintType(cmd, &flags.samples)
+	a.registerInference(cmd, &flags.samples)
 	return cmd
 }
 

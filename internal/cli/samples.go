@@ -12,6 +12,8 @@ import (
 type sampleFlags struct {
 	at                   string
 	skipInvalid, compact bool
+	// mayInfer is set for a command that can do without a TYPE.
+	mayInfer bool
 }
 
 func (f *sampleFlags) register(cmd *cobra.Command) {

@@ -9,7 +9,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// The names in the source that [Source] returns.
+// The names in the source of a [Type].
 const (
 	Package = "inferred"
 	Root    = "Document"
@@ -23,14 +23,48 @@ const (
 	mostDepth  = 40
 )
 
-// Source returns a Go file that declares a type for all the documents.
-func Source(documents []sample.Document) string {
+// A Type is what was inferred.
+type Type struct {
+	// Source is a Go file that declares it.
+	Source string
+	// Untyped is set if the documents have so little in common that it is just any.
+	Untyped bool
+}
+
+// Of returns a type for all the documents.
+func Of(documents []sample.Document) Type {
 	var l learner
-	root := new(node)
+	root, batches := new(node), hasBatches(documents)
 	for _, d := range documents {
-		l.add(root, d.Value(), 0)
+		if v := d.Value(); batches && v.Kind() == rawjson.Array {
+			for item := range v.Items() {
+				l.add(root, item, 0)
+			}
+		} else {
+			l.add(root, v, 0)
+		}
 	}
 	return write(root)
+}
+
+// hasBatches reports whether the documents are objects, some of which were saved
+// together in arrays. The type is then that of one, and the arrays are read as their elements.
+func hasBatches(documents []sample.Document) (objects bool) {
+	for _, d := range documents {
+		switch v := d.Value(); v.Kind() {
+		case rawjson.Object:
+			objects = true
+		case rawjson.Array:
+			for item := range v.Items() {
+				if item.Kind() != rawjson.Object {
+					return false
+				}
+			}
+		default:
+			return false
+		}
+	}
+	return objects
 }
 
 // A node sums up the values that were seen at one place.

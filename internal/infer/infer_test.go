@@ -43,9 +43,11 @@ func TestTypes(t *testing.T) {
 		"very many keys":        {"{" + strings.Join(wide, ",") + "}", "type Document = map[string]any"},
 		"equal structs":         {`{"from":{"x":1},"to":{"x":2}}`, "From From 'from' To From 'to'"},
 		"a list":                {`[{"document":{"a":1}}]`, "type Document = []Item type Item struct { Document Document2"},
+		"objects and batches":   {`{"a":1}|[{"a":2,"b":"x"}]|[]`, "type Document struct { A int64 'a' B string 'b,omitempty' }"},
+		"an object and a list":  {`{"a":1}|[1]`, "type Document = any"},
 		"deep":                  {strings.Repeat("[", 900) + "1e999" + strings.Repeat("]", 900), "= " + strings.Repeat("[]", mostDepth) + "json.RawMessage"},
 	} {
-		source := Source(documents(strings.Split(test.lines, "|")...))
+		source := Of(documents(strings.Split(test.lines, "|")...)).Source
 		got := strings.Join(strings.Fields(strings.NewReplacer("`json:\"", "'", "\"`", "'").Replace(source)), " ")
 		if !strings.Contains(got, test.want) {
 			t.Errorf("%s: want %s in\n%s", name, test.want, source)

@@ -22,7 +22,7 @@ func TestInferredTypeKeepsAllData(t *testing.T) {
 		for range 1 + random.IntN(4) {
 			texts = append(texts, randomObject(random, 3))
 		}
-		source := Source(documents(texts...))
+		source := Of(documents(texts...)).Source
 		typ := compile(t, source)
 		for _, text := range texts {
 			v := reflect.New(typ).Interface()

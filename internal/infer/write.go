@@ -15,7 +15,7 @@ type writer struct {
 	usesJSON     bool
 }
 
-func write(root *node) string {
+func write(root *node) Type {
 	w := writer{names: scope{Root: true}, declared: map[string]string{}}
 	var declaration string
 	if root.kinds == objects && !root.deep && root.values == nil && !root.isMap() {
@@ -32,10 +32,11 @@ func write(root *node) string {
 	slices.Reverse(w.declarations)
 
 	source := strings.Join(w.declarations, "\n\n") + "\n"
+	// If it cannot be formatted, the compiler says what is wrong.
 	if formatted, err := format.Source([]byte(source)); err == nil {
-		return string(formatted)
+		source = string(formatted)
 	}
-	return source // and the compiler says what is wrong
+	return Type{Source: source, Untyped: declaration == "= any"}
 }
 
 // goType returns the type for a node, apart from null. A new struct gets the name.

@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path"
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
@@ -62,8 +63,11 @@ type Workload struct {
 }
 
 func (w Workload) name() string {
-	if w.BuiltIn != nil {
+	switch {
+	case w.BuiltIn != nil:
 		return w.BuiltIn.Name
+	case w.Source != "":
+		return path.Base(w.Target.Package) + "." + w.Target.Expr
 	}
 	return w.Target.Expr
 }

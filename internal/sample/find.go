@@ -23,6 +23,11 @@ func Resolve(dir, path string) string {
 	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + path
 }
 
+// HasJSONName reports whether a path ends as files of JSON usually do, packed or not.
+func HasJSONName(path string) bool {
+	return slices.Contains([]string{".json", ".jsonl", ".ndjson"}, filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")))
+}
+
 type listing struct{ samples, skipped []string }
 
 // find returns a named file whatever it is called, and a directory's JSON files.
@@ -47,8 +52,7 @@ func find(dir, path string) (listing, error) {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden || entry.IsDir():
-		case slices.Contains([]string{".json", ".jsonl", ".ndjson"}, filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))) &&
-			isRegular(Resolve(root, name)):
+		case HasJSONName(name) && isRegular(Resolve(root, name)):
 			found.samples = append(found.samples, filepath.Join(path, name))
 		default:
 			found.skipped = append(found.skipped, filepath.Join(path, name))
