@@ -19,10 +19,7 @@ func RefusesArrays(ctx context.Context, program process.Program, documents []sam
 	}
 	b := newBaseline(program)
 	defer b.close()
-	if err := b.open(ctx); err != nil {
-		return false, err
-	}
-	s, err := b.worker.Describe(ctx)
+	s, err := b.describe(ctx)
 	if err != nil {
 		return false, err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -36,6 +37,14 @@ func (b *baseline) open(ctx context.Context) error {
 		return fmt.Errorf("an init function of the target's package, or of one that it imports, %w", fault)
 	}
 	return err
+}
+
+// describe returns the target's shape.
+func (b *baseline) describe(ctx context.Context) (shape.Shape, error) {
+	if err := b.open(ctx); err != nil {
+		return nil, err
+	}
+	return b.worker.Describe(ctx)
 }
 
 func (b *baseline) close() {

@@ -7,13 +7,11 @@ package check
 
 import (
 	"context"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -143,7 +141,7 @@ func (c *checker) start(ctx context.Context) error {
 		return err
 	}
 	c.entrants[0].Engine = c.base.worker.Hello.Engine
-	return inParallel(c.entrants[1:], func(e *entrant) error {
+	return parallel.Each(c.entrants[1:], func(e *entrant) error {
 		err := e.start(ctx)
 		if fault := process.AsFault(err); fault != nil {
 			for _, op := range c.Ops {
@@ -177,14 +175,4 @@ func FindingOf(op result.Op, fault *process.Fault, when string) result.Finding {
 		Source: result.FromSample, Op: op, Kind: fault.Kind,
 		Want: noError, Got: diff.Display(fault.Detail), Explanation: fault.What + " " + when,
 	}
-}
-
-// inParallel calls f for a few at a time.
-func inParallel[T any](all []T, f func(T) error) error {
-	var group errgroup.Group
-	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
-	for _, e := range all {
-		group.Go(func() error { return f(e) })
-	}
-	return group.Wait()
 }

@@ -17,10 +17,7 @@ import (
 func Fit(ctx context.Context, program process.Program, spec target.Spec, name string, documents []sample.Document) ([]string, []result.Warning, error) {
 	b := newBaseline(program)
 	defer b.close()
-	if err := b.open(ctx); err != nil {
-		return nil, nil, err
-	}
-	shape, err := b.worker.Describe(ctx)
+	shape, err := b.describe(ctx)
 	if err != nil {
 		return nil, nil, err
 	}

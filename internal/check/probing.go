@@ -56,10 +56,7 @@ func (c *checker) probeAll(ctx context.Context) (*result.Probing, error) {
 }
 
 func (c *checker) plan(ctx context.Context) (probe.Plan, shape.Shape, error) {
-	if err := c.base.open(ctx); err != nil {
-		return probe.Plan{}, nil, err
-	}
-	target, err := c.base.worker.Describe(ctx)
+	target, err := c.base.describe(ctx)
 	if err != nil {
 		return probe.Plan{}, nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -79,7 +80,7 @@ func (r *round) run(ctx context.Context) error {
 		r.Done(end - first)
 	}
 	r.entrants[0].Check.SetProbes(r.op, result.Identical)
-	if err := inParallel(r.players, func(p *player) error { return r.conclude(ctx, p) }); err != nil {
+	if err := parallel.Each(r.players, func(p *player) error { return r.conclude(ctx, p) }); err != nil {
 		return err
 	}
 	r.findAlternatives(ctx)
@@ -140,7 +141,7 @@ func (r *round) batch(ctx context.Context, first, end int) error {
 	indexes = slices.DeleteFunc(indexes, func(i int) bool { return !r.admit(r.probes[i], want[i]) })
 	r.doubts = map[int]*doubt{}
 
-	return inParallel(r.players, func(p *player) error {
+	return parallel.Each(r.players, func(p *player) error {
 		own := slices.DeleteFunc(slices.Clone(indexes), func(i int) bool { return !p.takes(r.probes[i], want[i]) })
 		got, err := p.probeEach(ctx, r.op, r.probes, own, &p.faults)
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -58,7 +59,7 @@ func (c *checker) checkBatch(ctx context.Context, op result.Op, first int, batch
 	for _, o := range want {
 		c.entrants[0].WritesInput = c.entrants[0].WritesInput || len(o.all(wire.InputChanged)) > 0
 	}
-	return inParallel(c.entrants[1:], func(e *entrant) error {
+	return parallel.Each(c.entrants[1:], func(e *entrant) error {
 		if !e.active {
 			return nil
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 )
 
@@ -26,7 +27,7 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	}()
 
 	m.shuffle(runners)
-	if err := inParallel(runners, func(r *runner) error {
+	if err := parallel.Each(runners, func(r *runner) error {
 		return m.settle(r.Series, r.warm(ctx, m.documentsFor(r.Series, part, number), number))
 	}); err != nil {
 		return err

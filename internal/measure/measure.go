@@ -11,14 +11,12 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -109,7 +107,7 @@ type meter struct {
 }
 
 func (m *meter) planAll(ctx context.Context, all []*Series) error {
-	err := inParallel(all, func(s *Series) (err error) {
+	err := parallel.Each(all, func(s *Series) (err error) {
 		if s.ID != result.Control {
 			s.plan, err = m.pilot(ctx, s)
 		}
@@ -146,14 +144,4 @@ func (m *meter) settle(s *Series, err error) error {
 		s.baseline.Fault = fault
 	}
 	return nil
-}
-
-// inParallel is for work off the clock.
-func inParallel[T any](items []T, f func(T) error) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, item := range items {
-		group.Go(func() error { return f(item) })
-	}
-	return group.Wait()
 }

@@ -25,7 +25,7 @@ type Stage struct {
 	// Total is the work in it, in any unit.
 	Total int64
 	// Expected is how long it should take, if that is known, and Then how long
-	// the stages after it should.
+	// the stages after it take at least.
 	Expected, Then time.Duration
 	// Quiet stages draw only when they advance, so as not to disturb a measurement.
 	Quiet bool
@@ -136,7 +136,7 @@ func estimate(left, then time.Duration) string {
 		text += fmt.Sprintf(", about %s left", left.Round(time.Second))
 	}
 	if then >= time.Second {
-		text += fmt.Sprintf(", then %s of measuring", then.Round(time.Second))
+		text += fmt.Sprintf(", then at least %s of measuring", then.Round(time.Second))
 	}
 	return text
 }

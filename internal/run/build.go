@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -94,24 +92,22 @@ func (p *pipeline) buildOthers(ctx context.Context) error {
 	}
 
 	p.begin("building "+units.Count(len(keys), "worker"), len(keys))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(min(runtime.GOMAXPROCS(0), 4)) // each go command is parallel itself
-	for _, key := range keys {
-		group.Go(func() error {
-			defer p.Progress.Advance(1)
-			binary, err := p.builder.Worker(ctx, sharing[key][0].recipe)
-			if _, typed := errors.AsType[*build.SymbolError](err); typed {
-				return err
+	building, stop := context.WithCancel(ctx)
+	defer stop()
+	return parallel.Each(keys, func(key string) error {
+		defer p.Progress.Advance(1)
+		binary, err := p.builder.Worker(building, sharing[key][0].recipe)
+		if _, typed := errors.AsType[*build.SymbolError](err); typed {
+			stop()
+			return err
+		}
+		for _, e := range sharing[key] {
+			if e.binary = binary; err != nil {
+				e.unavailable = firstLines(err.Error(), 6)
 			}
-			for _, e := range sharing[key] {
-				if e.binary = binary; err != nil {
-					e.unavailable = firstLines(err.Error(), 6)
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	return group.Wait()
+		}
+		return ctx.Err()
+	})
 }
 
 func firstLines(text string, most int) string {

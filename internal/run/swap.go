@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -107,18 +105,13 @@ func (p *pipeline) proveSwaps(ctx context.Context) error {
 	}
 	p.begin("proving "+units.Count(len(deep), "swap"), len(deep))
 	swaps, failures := make([]result.Swap, len(deep)), make([]error, len(deep))
-	var group errgroup.Group
-	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
-	for i, e := range deep {
-		s := e.recipe.Switch
+	if err := parallel.Each(deep, func(e *entry) error {
+		defer p.Progress.Advance(1)
+		i, s := slices.Index(deep, e), e.recipe.Switch
 		swaps[i] = result.Swap{Candidate: e.id, Sites: len(s.Sites), Stayed: s.Stayed, Dependencies: s.Dependencies, GoLine: s.GoLine}
-		group.Go(func() error {
-			defer p.Progress.Advance(1)
-			swaps[i].Ran, failures[i] = p.countSites(ctx, e)
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+		swaps[i].Ran, failures[i] = p.countSites(ctx, e)
+		return ctx.Err()
+	}); err != nil {
 		return err
 	}
 	p.found.Swaps = swaps
