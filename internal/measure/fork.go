@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/parallel"
@@ -18,13 +19,7 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	for i, s := range series {
 		runners[i] = &runner{Series: s}
 	}
-	defer func() {
-		for _, r := range runners {
-			if r.worker != nil {
-				r.worker.Close()
-			}
-		}
-	}()
+	defer closeAll(runners)
 
 	m.shuffle(runners)
 	if err := parallel.Each(runners, func(r *runner) error {
@@ -57,6 +52,16 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 		}
 	}
 	return nil
+}
+
+func closeAll(runners []*runner) {
+	var closing sync.WaitGroup
+	for _, r := range runners {
+		if r.worker != nil {
+			closing.Go(r.worker.Close)
+		}
+	}
+	closing.Wait()
 }
 
 // documentsFor gives all series of a condition the same documents in the same order.

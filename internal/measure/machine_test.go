@@ -86,6 +86,11 @@ func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) (wir
 	return wire.Heap{Runway: w.runway, Collection: w.collection}, nil
 }
 
+func (w *fakeWorker) Age(_ context.Context, garbage int) error {
+	w.allocated = uint64(garbage)
+	return nil
+}
+
 func (w *fakeWorker) Memory() int64 { return 1e9 }
 func (w *fakeWorker) Pin(int)       { w.pinned = true }
 

@@ -12,6 +12,8 @@ const (
 	negligible = 0.02
 	// pageFault is about what a first touch of memory costs, per byte.
 	pageFault = 1e3 / 4096 // ns
+	// smallRunway is the most memory that is touched ahead of a fork.
+	smallRunway = 64 << 20
 )
 
 // pilot makes a plan from a trial run, whose times are then thrown away.
@@ -41,8 +43,9 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 		// and would flatter whoever allocates most. So it spans whole cycles.
 		cycle := float64(heap.Runway) / bytesPerCall
 		cycleTime := cycle * t.ns
-		t.anyPhase = float64(heap.Collection) < negligible/2*float64(t.budget)
 		switch cost := float64(heap.Collection) + pageFault*float64(heap.Runway); {
+		case heap.Runway <= smallRunway && float64(heap.Collection) < 2*negligible*float64(t.budget):
+			t.runway = int(heap.Runway)
 		case cost < negligible*cycleTime:
 		case cycleTime > 2*float64(m.Time):
 			t.missedCycle = time.Duration(cycleTime)

@@ -5,6 +5,9 @@ import (
 	"time"
 )
 
+// leastWarmUp is for pools and buffers to reach their size.
+const leastWarmUp = 2 * time.Millisecond
+
 // A plan says what one series does in every fork.
 type plan struct {
 	// ns is the latest estimate for a call. It follows the machine from fork to
@@ -21,8 +24,9 @@ type plan struct {
 	cycle int
 	// wholeCycles is set if a fork has so few cycles that a part of one matters.
 	wholeCycles bool
-	// anyPhase is set if one collection more or less is nothing to a fork.
-	anyPhase bool
+	// runway is set in place of cycle if one collection is little beside a fork.
+	// Plain garbage then takes the heap to its phase, far sooner than calls would.
+	runway int
 	// missedCycle is the time between collections if they are too far apart.
 	missedCycle time.Duration
 	// firstPhase is how far into a cycle the first fork starts, from 0 to 1.
@@ -46,19 +50,21 @@ func (p plan) calls() int {
 	return int(wholeMultiple(calls, p.documents))
 }
 
+// phase returns how far into a cycle a fork starts. It differs by fork, so that
+// together they weigh all parts of a cycle alike.
+func (p plan) phase(fork int) float64 {
+	_, phase := math.Modf(p.firstPhase + float64(fork)/Forks)
+	return phase
+}
+
 // warmUp returns the calls before a fork's first slice. They cover every
 // document, since libraries compile what they meet, and a whole cycle, since a
-// heap costs more while it grows. Then they go on for a part of a cycle that
-// differs by fork, so that the forks together weigh all its phases alike.
+// heap costs more while it grows. Then they go on to the fork's phase.
 func (p plan) warmUp(fork int) int {
 	if p.window > 0 {
 		return p.documents
 	}
-	_, phase := math.Modf(p.firstPhase + float64(fork)/Forks)
-	if p.anyPhase {
-		phase = 0
-	}
-	return max(p.documents, p.callsIn(min(sliceTime, p.budget)), p.cycle) + int(phase*float64(p.cycle))
+	return max(p.documents, p.callsIn(min(leastWarmUp, p.budget)), p.cycle) + int(p.phase(fork)*float64(p.cycle))
 }
 
 // wholeMultiple returns the positive multiple of unit that is nearest to x.

@@ -24,6 +24,11 @@ func (r *runner) warm(ctx context.Context, documents [][]byte, fork int) (err er
 	if _, err := r.worker.Load(ctx, r.Op, documents); err != nil {
 		return err
 	}
+	if r.plan.runway > 0 {
+		if err := r.worker.Age(ctx, int(r.plan.phase(fork)*float64(r.plan.runway))); err != nil {
+			return err
+		}
+	}
 	for left := r.plan.warmUp(fork); left > 0; {
 		calls := min(left, max(r.plan.callsIn(4*sliceTime), r.Condition.Goroutines))
 		if _, err := r.worker.Warm(ctx, calls, r.plan.time(calls)); err != nil {

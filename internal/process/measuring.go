@@ -17,6 +17,12 @@ func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire
 	return valueOf(reply.Heap), err
 }
 
+// Age takes a loaded worker's heap through a cycle without a call, and some bytes into the next.
+func (w *Worker) Age(ctx context.Context, garbage int) error {
+	_, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Age, Count: garbage}, nil)
+	return err
+}
+
 // Run times a number of calls, which are expected to take about the given time.
 func (w *Worker) Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
 	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls, Setting: w.program.Setting}, nil)

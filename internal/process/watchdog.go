@@ -22,19 +22,21 @@ type watchdog struct {
 	limits Limits
 	timer  *time.Timer
 
-	mu       sync.Mutex
-	running  bool
-	allowed  time.Duration
-	silent   time.Duration
-	weighed  time.Time // when the memory was last looked at
-	exceeded *Fault
+	mu      sync.Mutex
+	running bool
+	allowed time.Duration
+	silent  time.Duration
+	started time.Time
+	// unweighed is how long the worker has run since its memory was looked at.
+	unweighed time.Duration
+	exceeded  *Fault
 }
 
 // start allows the timeout, and grace on top, for each sign of life.
 func (d *watchdog) start(grace time.Duration) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.running, d.allowed, d.silent = true, d.limits.Timeout+grace, 0
+	d.running, d.allowed, d.silent, d.started = true, d.limits.Timeout+grace, 0, time.Now()
 	d.timer = time.AfterFunc(tick, d.check)
 }
 
@@ -52,7 +54,7 @@ func (d *watchdog) stop() *Fault {
 	d.running = false
 	d.timer.Stop()
 	// A leak can grow through slices that are all shorter than a tick.
-	if time.Since(d.weighed) > tick {
+	if d.unweighed += time.Since(d.started); d.unweighed > tick {
 		d.weigh()
 	}
 	return d.exceeded
@@ -73,7 +75,7 @@ func (d *watchdog) check() {
 }
 
 func (d *watchdog) weigh() {
-	d.weighed = time.Now()
+	d.started, d.unweighed = time.Now(), 0
 	if resident(d.tree.pid) > d.limits.Memory {
 		d.end(result.Crash, "takes too much memory", "more than "+units.Size(float64(d.limits.Memory))+" of memory (--memory-limit)")
 	}

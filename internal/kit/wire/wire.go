@@ -64,6 +64,8 @@ const (
 
 // The commands that follow Load. Calls go on from the document at which the last ones ended.
 const (
+	// Age makes the heap like one that has been in use, and then takes up Count bytes of its runway.
+	Age Command = "age"
 	// Run asks for a [Slice] of Count calls.
 	Run Command = "run"
 	// Time asks for a [Histogram] of Count calls.

@@ -3,7 +3,6 @@ package worker
 import (
 	"io"
 	"runtime/debug"
-	"unsafe"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
@@ -108,19 +107,4 @@ func (w *worker) decodeCall(request wire.Request, inputs []item) call {
 		v := newValue()
 		return item{value: v}, unmarshal(inputs[i].data, v)
 	}
-}
-
-// Ballast stands for a service's other live heap: small objects with pointers,
-// which every collection has to walk.
-type ballast struct {
-	other *ballast
-	_     [56]byte
-}
-
-func newBallast(bytes int64) []*ballast {
-	all := make([]*ballast, bytes/int64(unsafe.Sizeof(ballast{})+unsafe.Sizeof(&ballast{})))
-	for i := range all {
-		all[i] = &ballast{other: all[i/2]}
-	}
-	return all
 }

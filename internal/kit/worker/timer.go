@@ -21,12 +21,7 @@ func (t *timer) reset() wire.Heap {
 	collection := time.Since(start)
 	runtime.ReadMemStats(&t.after)
 	t.stoppedAt = processorTime()
-	heap := wire.Heap{Collection: collection}
-	const never = 1 << 60 // below the goal of a collector that is off
-	if t.after.NextGC < never {
-		heap.Runway = t.after.NextGC - min(t.after.HeapAlloc, t.after.NextGC)
-	}
-	return heap
+	return wire.Heap{Runway: runway(&t.after), Collection: collection}
 }
 
 func (t *timer) run(c *crew, n int, do work) wire.Reply {

@@ -34,7 +34,7 @@ func Main(newValue func() any, library codec.Library) {
 	}
 	debug.SetMaxStack(maxStack)
 	runtime.MemProfileRate = 0 // until a profile is asked for
-	conn := wire.NewConn(os.NewFile(requests, "requests"), os.NewFile(replies, "replies"))
+	conn := wire.NewConn(openPipe(requests), openPipe(replies))
 	if err := Serve(conn, newValue, library, os.Getenv(wire.EnvConfig)); err != nil {
 		fmt.Fprintln(os.Stderr, "worker:", err)
 		os.Exit(2)
@@ -125,6 +125,9 @@ func (w *worker) serveOne() error {
 		return w.send(w.sites(request, documents))
 	case wire.Load:
 		return w.send(w.load(request, documents))
+	case wire.Age:
+		age(request.Count)
+		return w.send(wire.Reply{})
 	case wire.Run:
 		return w.send(w.timer.run(w.crew, request.Count, collecting(request, (*lane).run)))
 	case wire.Time:
