@@ -130,7 +130,7 @@ func TestCPPRefusesWithAMessage(t *testing.T) {
 
 		load(t, w, wire.Decode, `{}`, `{`)
 		run(t, w, 1)
-		_, err := w.Run(t.Context(), 1, time.Second)
+		_, err := w.Run(t.Context(), wire.Turn{Calls: 1}, time.Second)
 		if fault := process.AsFault(err); fault == nil || fault.Kind != result.Rejects {
 			t.Errorf("timing went on to a broken document with the error %v, want a refusal", err)
 		}
@@ -279,7 +279,7 @@ func load(t testing.TB, w *process.Worker, op wire.Op, documents ...string) {
 
 func run(t testing.TB, w *process.Worker, calls int) wire.Slice {
 	t.Helper()
-	slice, err := w.Run(t.Context(), calls, time.Second)
+	slice, err := w.Run(t.Context(), wire.Turn{Calls: calls}, time.Second)
 	must(t, err)
 	return slice
 }

@@ -74,6 +74,7 @@ type fakeWorker struct {
 	documents             int
 	calls, timedCalls     int
 	allocated             uint64
+	counted               wire.Slice
 	owed                  time.Duration
 	pinned, timed, closed bool
 }
@@ -101,9 +102,18 @@ func (w *fakeWorker) Close() {
 	w.machine.alive--
 }
 
-func (w *fakeWorker) Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
+// Run holds its counts back until the last turn, as a real worker does.
+func (w *fakeWorker) Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error) {
 	w.timed = true
-	return w.Warm(ctx, calls, expected)
+	slice, err := w.Warm(ctx, turn.Calls, expected)
+	sum := &w.counted
+	sum.Bytes, sum.Allocs, sum.Collections = sum.Bytes+slice.Bytes, sum.Allocs+slice.Allocs, sum.Collections+slice.Collections
+	var answer wire.Slice
+	if turn.Last {
+		answer = *sum
+	}
+	answer.Elapsed, answer.Between = slice.Elapsed, slice.Between
+	return answer, err
 }
 
 // Time has one call in 50 take ten times as long.

@@ -36,7 +36,7 @@ type Worker interface {
 	Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error)
 	Age(ctx context.Context, garbage int) error
 	Warm(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
-	Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
+	Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error)
 	Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error)
 	Pin(core int)
 	Memory() int64

@@ -40,7 +40,7 @@ func (r *runner) warm(ctx context.Context, documents [][]byte, fork int) (err er
 }
 
 func (r *runner) run(ctx context.Context, calls int) error {
-	slice, err := r.worker.Run(ctx, calls, r.plan.time(calls))
+	slice, err := r.worker.Run(ctx, wire.Turn{Calls: calls, Last: r.calls+calls == r.plan.calls()}, r.plan.time(calls))
 	r.slices, r.calls = append(r.slices, slice), r.calls+calls
 	return err
 }

@@ -23,28 +23,43 @@ func (w *Worker) Age(ctx context.Context, garbage int) error {
 	return err
 }
 
-// Run times a number of calls, which are expected to take about the given time.
-func (w *Worker) Run(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
-	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls, Setting: w.program.Setting}, nil)
-	return valueOf(reply.Slice), err
+// Run times a turn, which is expected to take about the given time.
+func (w *Worker) Run(ctx context.Context, turn wire.Turn, expected time.Duration) (slice wire.Slice, err error) {
+	if !w.Hello.Turns {
+		return w.Warm(ctx, turn.Calls, expected)
+	}
+	var reply wire.Reply
+	err = w.guard(ctx, slowdown*expected, func() (err error) {
+		if err = w.conn.SendTurn(turn); err != nil {
+			return err
+		}
+		var ok bool
+		if slice, ok, err = w.conn.ReceiveSlice(); err == nil && !ok {
+			reply, _, err = w.receive()
+		}
+		return err
+	})
+	if err == nil && reply.Failure != nil {
+		err = faultOf(*reply.Failure)
+	}
+	return slice, err
 }
 
-// Warm is like [Worker.Run], but forces no collections.
+// Warm times a number of calls, with what they allocate, and forces no collections.
 func (w *Worker) Warm(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
 	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls}, nil)
 	return valueOf(reply.Slice), err
 }
 
-// Time is like [Worker.Run], but times each call.
+// Time times each of a number of calls.
 func (w *Worker) Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error) {
 	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Time, Count: calls, Setting: w.program.Setting}, nil)
 	return reply.Histogram, err
 }
 
-// Profile is like [Worker.Run], and returns a CPU and a heap profile.
+// Profile returns a CPU and a heap profile of a number of calls.
 func (w *Worker) Profile(ctx context.Context, calls int, expected time.Duration) (cpu, heap []byte, err error) {
-	request := wire.Request{Command: wire.Profile, Count: calls, Setting: w.program.Setting}
-	_, blobs, err := w.ask(ctx, leastStartup+slowdown*expected, request, nil)
+	_, blobs, err := w.ask(ctx, leastStartup+slowdown*expected, wire.Request{Command: wire.Profile, Count: calls}, nil)
 	if err != nil {
 		return nil, nil, err
 	}

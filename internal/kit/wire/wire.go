@@ -66,7 +66,7 @@ const (
 const (
 	// Age makes the heap like one that has been in use, and then takes up Count bytes of its runway.
 	Age Command = "age"
-	// Run asks for a [Slice] of Count calls.
+	// Run asks for a [Slice] of Count calls, with no forced collections.
 	Run Command = "run"
 	// Time asks for a [Histogram] of Count calls.
 	Time Command = "time"
@@ -112,6 +112,8 @@ type Hello struct {
 	Ops []Op `json:"ops"`
 	// Probes is set if it knows the command Probe.
 	Probes bool `json:"probes,omitempty"`
+	// Turns is set if it knows a [Turn], and else it is timed with the command Run.
+	Turns bool `json:"turns,omitempty"`
 	// NoArrays is set if its streams take the target, but not a slice of it.
 	NoArrays bool `json:"no_arrays,omitempty"`
 	// Engine says which of a library's implementations runs, if it has several.

@@ -12,6 +12,7 @@ func (w *worker) load(request wire.Request, documents [][]byte) wire.Reply {
 	if failure := w.assemble(request, documents); failure != nil {
 		return wire.Reply{Failure: failure}
 	}
+	w.timed = collecting(request, (*lane).run)
 	gc := request.Setting.GC
 	w.ballast = newBallast(gc.Live)
 	if gc.Percent != 0 {

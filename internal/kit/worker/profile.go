@@ -14,7 +14,7 @@ func (w *worker) profile(request wire.Request) error {
 	if err := pprof.StartCPUProfile(&cpu); err != nil {
 		return err
 	}
-	timed := w.timer.run(w.crew, request.Count, collecting(request, (*lane).run))
+	timed := w.timer.run(w.crew, request.Count, w.timed)
 	pprof.StopCPUProfile()
 	if timed.Failure != nil {
 		return w.send(timed)

@@ -51,7 +51,7 @@ func Serve(conn *wire.Conn, newValue func() any, library codec.Library, config s
 	w := &worker{conn: conn, newValue: newValue, codec: c, mapTrials: map[reflect.Type]int{}}
 	w.dumper.Busy = w.signOfLife
 	hello := wire.Hello{
-		Ops: offered(c), Probes: true, NoArrays: c.NoArrays,
+		Ops: offered(c), Probes: true, Turns: true, NoArrays: c.NoArrays,
 		Engine: library.Engine, Unavailable: library.Unavailable, Generated: library.Generated,
 	}
 	err := w.send(wire.Reply{Hello: &hello})
@@ -75,6 +75,7 @@ type worker struct {
 	previous  []byte               // the last input that was decoded without harm
 	timer     timer
 	crew      *crew
+	timed     work // what the crew does in a turn
 	ballast   []*ballast
 }
 
@@ -93,6 +94,20 @@ func offered(c codec.Codec) []wire.Op {
 }
 
 func (w *worker) serveOne() error {
+	turn, ok, err := w.conn.ReceiveTurn()
+	if err != nil {
+		return err
+	} else if !ok {
+		return w.serveRequest()
+	}
+	slice, failure := w.timer.turn(w.crew, turn, w.timed)
+	if failure != nil {
+		return w.send(wire.Reply{Failure: failure})
+	}
+	return w.conn.SendSlice(slice)
+}
+
+func (w *worker) serveRequest() error {
 	request, documents, err := wire.Receive[wire.Request](w.conn)
 	if err != nil {
 		return err
@@ -129,7 +144,7 @@ func (w *worker) serveOne() error {
 		age(request.Count)
 		return w.send(wire.Reply{})
 	case wire.Run:
-		return w.send(w.timer.run(w.crew, request.Count, collecting(request, (*lane).run)))
+		return w.send(w.timer.run(w.crew, request.Count, (*lane).run))
 	case wire.Time:
 		return w.send(w.latencies(request))
 	case wire.Weigh:

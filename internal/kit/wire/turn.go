@@ -1,0 +1,67 @@
+package wire
+
+import (
+	"encoding/binary"
+	"time"
+)
+
+// A Turn asks for a [Slice] under the Setting that was loaded. A run has thousands,
+// so both travel as a count of no parts and a few 64-bit figures, which takes
+// neither JSON nor memory. Allocations can then be counted across all turns of a fork.
+type Turn struct {
+	Calls int
+	// Last asks for what all turns together have allocated and collected.
+	Last bool
+}
+
+// SendTurn writes a turn.
+func (c *Conn) SendTurn(t Turn) error {
+	var last uint64
+	if t.Last {
+		last = 1
+	}
+	return c.sendFigures(uint64(t.Calls), last)
+}
+
+// ReceiveTurn reads the next message if it is a turn.
+func (c *Conn) ReceiveTurn() (t Turn, ok bool, err error) {
+	var f [2]uint64
+	ok, err = c.receiveFigures(f[:])
+	return Turn{Calls: int(f[0]), Last: f[1] != 0}, ok, err
+}
+
+// SendSlice answers a turn in which no call failed.
+func (c *Conn) SendSlice(s Slice) error {
+	return c.sendFigures(uint64(s.Elapsed), uint64(s.Between), s.Bytes, s.Allocs, uint64(s.Collections))
+}
+
+// ReceiveSlice reads the next message if it is a slice.
+func (c *Conn) ReceiveSlice() (s Slice, ok bool, err error) {
+	var f [5]uint64
+	ok, err = c.receiveFigures(f[:])
+	return Slice{Elapsed: time.Duration(f[0]), Between: time.Duration(f[1]), Bytes: f[2], Allocs: f[3], Collections: int(f[4])}, ok, err
+}
+
+func (c *Conn) sendFigures(figures ...uint64) error {
+	c.writeSize(0)
+	for _, f := range figures {
+		_, _ = c.w.Write(binary.LittleEndian.AppendUint64(c.w.AvailableBuffer(), f)) // Flush returns the error
+	}
+	return c.w.Flush()
+}
+
+func (c *Conn) receiveFigures(figures []uint64) (ok bool, err error) {
+	const count = 4 // bytes
+	if head, err := c.r.Peek(count); err != nil || binary.LittleEndian.Uint32(head) != 0 {
+		return false, err
+	}
+	message, err := c.r.Peek(count + 8*len(figures))
+	if err != nil {
+		return false, err
+	}
+	for i := range figures {
+		figures[i] = binary.LittleEndian.Uint64(message[count+8*i:])
+	}
+	_, err = c.r.Discard(len(message))
+	return true, err
+}
