@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -26,14 +27,15 @@ type Binary struct {
 	Generated string
 
 	versions map[string]string // of the modules in it
+	started  time.Time         // its build
 }
 
-func (b *Builder) inspect(path string, r Recipe) (*Binary, error) {
+func (b *Builder) inspect(path string, r Recipe, started time.Time) (*Binary, error) {
 	info, err := buildinfo.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	binary := &Binary{Path: path, Settings: settingsOf(info), versions: map[string]string{}}
+	binary := &Binary{Path: path, Settings: settingsOf(info), versions: map[string]string{}, started: started}
 	library := r.Candidate.Library
 	if r.Codec != nil && r.Codec.Package.Module != nil {
 		library.Module = r.Codec.Package.Module.Path

@@ -8,8 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
@@ -78,43 +80,6 @@ func (b *Builder) Resolver(dir string) target.Resolver {
 	}
 }
 
-// compile returns this run's own copy of the binary. The go command leaves the
-// cached one alone if it is up to date, but another run may replace it any time.
-func (b *Builder) compile(ctx context.Context, w *workspace, main string) (string, error) {
-	dir, err := w.write(b.cache)
-	if err != nil {
-		return "", err
-	}
-	lock, err := lockFile(ctx, filepath.Join(dir, "lock"))
-	if err != nil {
-		return "", err
-	}
-	defer lock.Close()
-
-	// Windows runs a file only with this ending, and other systems do not mind it.
-	cached := filepath.Join(dir, "worker.exe")
-	args := []string{"-o", cached, "-buildvcs=false"}
-	if w.tool.Flag("pgo") == "" {
-		args = append(args, "-pgo=off") // a default.pgo knows only the library in use today
-	}
-	if w.tool.Flag("ldflags") == "" {
-		args = append(args, "-ldflags=-w") // linking takes half as long without debug information
-	}
-	if _, err := b.run(ctx, w, dir, "build", append(args, main)...); err != nil {
-		return "", err
-	}
-
-	own := filepath.Join(b.scratch, "worker-"+filepath.Base(dir)+".exe")
-	if err := os.Link(cached, own); err == nil || errors.Is(err, os.ErrExist) {
-		return own, nil
-	}
-	content, err := os.ReadFile(cached)
-	if err != nil {
-		return "", err
-	}
-	return own, os.WriteFile(own, content, 0o755)
-}
-
 func (b *Builder) list(ctx context.Context, w *workspace, args ...string) ([]*gotool.Package, error) {
 	dir, err := w.write(b.cache)
 	if err != nil {
@@ -125,6 +90,18 @@ func (b *Builder) list(ctx context.Context, w *workspace, args ...string) ([]*go
 		return nil, err
 	}
 	return gotool.Packages(out)
+}
+
+// listTarget lists the packages that a target is built from.
+func (b *Builder) listTarget(ctx context.Context, t target.Symbol) ([]*gotool.Package, error) {
+	roots := slices.Collect(maps.Values(t.Imports))
+	if t.Package != nil {
+		roots = append(roots, t.Package.ImportPath)
+	}
+	if len(roots) == 0 {
+		return nil, nil
+	}
+	return b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, roots...)...)
 }
 
 // run runs the go command in the user's directory, so that it names their files

@@ -25,13 +25,14 @@ type kind string
 const (
 	kitKind      kind = "kit"
 	workKind     kind = "work"
+	workerKind   kind = "worker"
 	moduleKind   kind = "module"
 	inferredKind kind = "inferred"
 	revisionKind kind = "revision"
 	cppKind      kind = "cpp"
 
 	// kinds is a pattern for all of them.
-	kinds = string(kitKind + "|" + workKind + "|" + moduleKind + "|" + inferredKind + "|" + revisionKind + "|" + cppKind)
+	kinds = string(kitKind + "|" + workKind + "|" + workerKind + "|" + moduleKind + "|" + inferredKind + "|" + revisionKind + "|" + cppKind)
 )
 
 func openCache() (cache, error) {
@@ -70,11 +71,20 @@ func (c cache) temp() (string, error) {
 
 func (c cache) path(k kind, key string) string { return filepath.Join(string(c), string(k), key) }
 
+// find returns an entry's directory, and whether it exists.
+func (c cache) find(k kind, key string) (dir string, ok bool) {
+	dir = c.path(k, key)
+	if _, err := os.Stat(dir); err != nil || key == "" {
+		return dir, false
+	}
+	_ = os.Chtimes(dir, time.Time{}, time.Now()) // without that it is only trimmed sooner
+	return dir, true
+}
+
 // ensure returns an entry's directory, and has it filled if it is new.
 func (c cache) ensure(k kind, key string, fill func(dir string) error) (string, error) {
-	dir := c.path(k, key)
-	if _, err := os.Stat(dir); err == nil {
-		_ = os.Chtimes(dir, time.Time{}, time.Now()) // without that it is only trimmed sooner
+	dir, ok := c.find(k, key)
+	if ok {
 		return dir, nil
 	}
 	temp, err := c.temp()

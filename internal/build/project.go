@@ -164,6 +164,14 @@ func moduleRoot(dir string) string {
 	}
 }
 
+func (p *project) goMods() []string {
+	var paths []string
+	for _, dir := range p.dirs {
+		paths = append(paths, filepath.Join(dir, "go.mod"))
+	}
+	return paths
+}
+
 // has reports whether the user's own files decide which version of a module runs.
 func (p *project) has(path string) bool {
 	return p.requires[path] != "" || slices.Contains(p.paths, path) ||

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/version"
 	"slices"
+	"time"
 
 	"golang.org/x/mod/module"
 
@@ -31,6 +32,8 @@ type Recipe struct {
 	Counting bool
 	// Limits are for a code generator.
 	Limits process.Limits
+	// Reuse, if set, may have the worker from an earlier run.
+	Reuse *Reuse
 }
 
 // Key is the same for recipes that make the same binary from one target.
@@ -67,6 +70,7 @@ func (b *Builder) Worker(ctx context.Context, r Recipe) (*Binary, error) {
 
 // goWorker builds the target with the library that link adds to the workspace.
 func (b *Builder) goWorker(ctx context.Context, r Recipe, link func(w *workspace, target export) (librarySource, error)) (*Binary, error) {
+	started := time.Now()
 	w, err := b.workspaceFor(ctx, r)
 	if err != nil {
 		return nil, explain(err, r)
@@ -89,17 +93,17 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link func(w *workspace
 		return nil, err
 	}
 
-	path, err := b.compile(ctx, w, main)
+	path, err := b.compile(ctx, w, main, r)
 	for err != nil && len(b.project.vendored) > 0 {
 		if completed, vendorErr := b.completeVendor(ctx, w, main); vendorErr != nil || !completed {
 			return nil, explain(errors.Join(vendorErr, err), r)
 		}
-		path, err = b.compile(ctx, w, main)
+		path, err = b.compile(ctx, w, main, r)
 	}
 	if err != nil {
 		return nil, explain(err, r)
 	}
-	return b.inspect(path, r)
+	return b.inspect(path, r, started)
 }
 
 // workspaceFor returns a workspace with the candidate's toolchain, tag and modules.

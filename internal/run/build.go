@@ -92,11 +92,17 @@ func (p *pipeline) buildOthers(ctx context.Context) error {
 	}
 
 	p.begin("building "+units.Count(len(keys), "worker"), len(keys))
+	reuse, err := p.builder.NewReuse(p.entries[0].binary)
+	if err != nil {
+		return err
+	}
 	building, stop := context.WithCancel(ctx)
 	defer stop()
-	return parallel.Each(keys, func(key string) error {
+	if err := parallel.Each(keys, func(key string) error {
 		defer p.Progress.Advance(1)
-		binary, err := p.builder.Worker(building, sharing[key][0].recipe)
+		recipe := sharing[key][0].recipe
+		recipe.Reuse = reuse
+		binary, err := p.builder.Worker(building, recipe)
 		if _, typed := errors.AsType[*build.SymbolError](err); typed {
 			stop()
 			return err
@@ -107,7 +113,10 @@ func (p *pipeline) buildOthers(ctx context.Context) error {
 			}
 		}
 		return ctx.Err()
-	})
+	}); err != nil {
+		return err
+	}
+	return p.builder.Keep(ctx, reuse, p.symbol)
 }
 
 func firstLines(text string, most int) string {
