@@ -83,3 +83,13 @@ func (c comparison) outline() outline.Report {
 	report.Sections = append(filled(report.Sections...), outline.Section{ID: "commands", Title: "Commands", Priority: outline.Context, Blocks: commands})
 	return report
 }
+
+func (l lineup) candidates() []string {
+	return gather(l, func(w *result.Workload) []string {
+		return collect(w.Checks, func(c result.Check) string { return c.Candidate })
+	})
+}
+
+func (l lineup) ops() []result.Op {
+	return gather(l, func(w *result.Workload) []result.Op { return w.Ops })
+}

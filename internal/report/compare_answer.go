@@ -32,23 +32,6 @@ func (c comparison) answer() outline.Answer {
 	return a
 }
 
-// warningsOf has those of one workload in full, and for several only says where each kind is.
-func warningsOf(all []result.Workload) []string {
-	if len(all) == 1 {
-		return collect(all[0].Warnings, func(w result.Warning) string { return w.Message })
-	}
-	var codes []result.WarningCode
-	names := map[result.WarningCode][]string{}
-	for _, w := range all {
-		for _, warning := range w.Warnings {
-			codes, names[warning.Code] = append(codes, warning.Code), append(names[warning.Code], w.Name)
-		}
-	}
-	return collect(distinct(codes), func(code result.WarningCode) string {
-		return fmt.Sprintf("%q applies to %s", code, units.List(distinct(names[code]), 6))
-	})
-}
-
 // choices says whether the results agree on what to use.
 func choices(shared []lineup) []string {
 	var sentences []string
@@ -103,7 +86,7 @@ func verdictChanges(shared []lineup) string {
 						samples, probes = append(samples, c.Ops[op].Samples), append(probes, c.Ops[op].Probes)
 					}
 				}
-				if len(distinct(samples)) > 1 || len(distinct(where(probes, wasCompared))) > 1 {
+				if len(distinct(samples)) > 1 || len(distinct(where(probes, result.Verdict.Compared))) > 1 {
 					changed = append(changed, id)
 				}
 			}

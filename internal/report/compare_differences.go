@@ -56,9 +56,7 @@ func (c comparison) differences() []string {
 	for _, id := range where(distinct(ids), func(id string) bool { return libraryOf(id) != result.Baseline }) {
 		differ("the libraries differ", collect(c, func(r Stored) string {
 			ran := r.Candidate(id)
-			if ran.Required = false; whatRan(r.Result, ran) == "nothing" {
-				return ""
-			}
+			ran.Required = false // why it has its version makes no difference
 			return whatRan(r.Result, ran)
 		}))
 	}

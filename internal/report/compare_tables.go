@@ -10,16 +10,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-func (l lineup) candidates() []string {
-	return gather(l, func(w *result.Workload) []string {
-		return collect(w.Checks, func(c result.Check) string { return c.Candidate })
-	})
-}
-
-func (l lineup) ops() []result.Op {
-	return gather(l, func(w *result.Workload) []result.Op { return w.Ops })
-}
-
 func (c comparison) tables(l lineup) []outline.Block {
 	if c[0].Gate != nil {
 		return withTable(nil, c.gateTable(l))
@@ -103,7 +93,7 @@ func (c comparison) verdictTable(l lineup) outline.Table {
 			}
 			check := w.Check(id)
 			cell := verdictCell(check.Samples)
-			if n := len(check.From(result.FromProbe)); n > 0 || wasCompared(check.Probes) {
+			if n := len(check.From(result.FromProbe)); n > 0 || check.Probes.Compared() {
 				cell.Aside = "(" + units.Count(n, "hazard") + ")"
 			} else if check.Compared() {
 				cell.Aside = "(not probed)"

@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 )
@@ -26,22 +25,13 @@ func compareText(out io.Writer, all []Stored, o Options) error {
 			}
 		}
 	}
-	if len(report.Answer.Warnings) > 0 {
-		p.blank()
-	}
-	for _, warning := range report.Answer.Warnings {
-		p.paragraph(caution, "warning: ", warning)
-	}
-	p.blank()
-	for _, sentence := range report.Answer.Sentences {
-		p.paragraph(strong, "", sentence)
-	}
+	p.warnings(report.Answer.Warnings)
+	p.answer(report.Answer.Sentences)
 	_, err := io.WriteString(out, p.text.String())
 	return err
 }
 
 func textRows(t outline.Table) []row {
-	tones := map[outline.Tone]tone{outline.Faint: faint, outline.Good: good, outline.Caution: caution, outline.Bad: bad}
 	header := collect(t.Columns, func(c outline.Column) cell { return cell{text: c.Title, tone: strong} })
 	header[0].text = ""
 	rows := []row{{{text: t.Title, tone: strong}}, header}
@@ -50,9 +40,7 @@ func textRows(t outline.Table) []row {
 			rows = append(rows, row{{text: g.Title, tone: caution}})
 		}
 		for _, r := range g.Rows {
-			rows = append(rows, collect(r.Cells, func(c outline.Cell) cell {
-				return cell{text: strings.TrimSpace(c.Text + " " + c.Aside), tone: tones[c.Tone]}
-			}))
+			rows = append(rows, collect(r.Cells, textCell))
 		}
 	}
 	return rows

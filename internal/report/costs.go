@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -45,20 +43,6 @@ func optional[T int | int64 | float64](n *T) (float64, bool) {
 	return float64(*n), true
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
-
-// spreadOf says how far the extremes are from the median, and is empty below 1%.
-func spreadOf(low, median, high float64) string {
-	switch spread := max(high-median, median-low) / median; {
-	case !(spread >= 0.01):
-		return ""
-	case spread > 0.99:
-		return ">99%"
-	default:
-		return fmt.Sprintf("±%.0f%%", math.Ceil(100*spread))
-	}
-}
-
 // costlyStarts has a sentence for each candidate whose first call is costly.
 func costlyStarts(w *result.Workload) []string {
 	var sentences []string
@@ -77,8 +61,8 @@ func costlyStart(w *result.Workload, id string) string {
 			continue
 		}
 		clause := fmt.Sprintf("the first %s in a process takes %s", s.Op, units.Time(s.FirstCallNs))
-		if base := slices.IndexFunc(w.Startup, func(b result.Startup) bool { return b.Candidate == result.Baseline && b.Op == s.Op }); base >= 0 {
-			clause += " (std: " + units.Time(w.Startup[base].FirstCallNs) + ")"
+		if base := startupOf(w, result.Baseline, s.Op); base != nil {
+			clause += " (std: " + units.Time(base.FirstCallNs) + ")"
 		}
 		if s.RepaidAfter != nil {
 			clause += " and is repaid after " + repaid(s)
@@ -100,13 +84,6 @@ func repaid(s result.Startup) string {
 	}
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(*s.RepaidAfter), 'g', 2, 64), 64)
 	return units.Count(int(rounded), "document")
-}
-
-func signedSize(bytes int64) string {
-	if bytes < 0 {
-		return "-" + units.Size(float64(-bytes))
-	}
-	return "+" + units.Size(float64(bytes))
 }
 
 // growthOf says what becomes of a stream's memory, and why.

@@ -87,6 +87,3 @@ func (rec record) interval(name string, i *result.Interval) {
 		rec.number(name+"_high", i.High)
 	}
 }
-
-// decimal loses no digit, and has no exponent.
-func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

@@ -61,10 +61,10 @@ func (rec record) addCheck(c result.Check, op result.Op) {
 	rec.text("samples", string(verdicts.Samples))
 	rec.text("probes", string(verdicts.Probes))
 	rec.flag("matches", c.Samples.Matches())
-	if wasCompared(verdicts.Samples) {
+	if verdicts.Samples.Compared() {
 		rec.count("findings", int64(len(findingsIn(c, result.FromSample, op))))
 	}
-	if wasCompared(verdicts.Probes) {
+	if verdicts.Probes.Compared() {
 		rec.count("hazards", int64(len(findingsIn(c, result.FromProbe, op))))
 	}
 }
@@ -123,7 +123,7 @@ func (rec record) addCosts(w *result.Workload, id string, op result.Op) {
 	if p := first(w.Profiles, func(p result.Profile) bool { return p.Candidate == id && p.Op == op }); p != nil {
 		rec.number("marshaler_share", p.MarshalerShare)
 	}
-	if s := first(w.Swaps, func(s result.Swap) bool { return s.Candidate == id }); s != nil {
+	if s := w.Swap(id); s != nil {
 		rec.count("swapped_sites", int64(s.Sites))
 		rec.count("swapped_sites_ran", int64(s.Ran))
 	}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -36,21 +35,16 @@ func gateConclusion(g *result.Gate, w *result.Workload) []string {
 }
 
 func reasonFor(c result.Change, w *result.Workload) string {
-	base, tree := w.Timing(c.Candidate+result.BaseSuffix, c.Op), w.Timing(c.Candidate, c.Op)
+	base, tree, timed := gateSides(w, c)
 	switch {
 	case c.Outcome == result.Changed:
 		return "gives other results on your samples"
 	case c.Outcome == result.Passed:
 		return ""
-	case c.Time == nil || base == nil || tree == nil:
+	case !timed:
 		return "could not be timed"
 	case c.Outcome == result.Allocates:
 		return fmt.Sprintf("allocates %s times for a document, up from %s", allocations(tree.AllocsPerOp), allocations(base.AllocsPerOp))
 	}
 	return "changes in time by " + changeOf(*c.Time)
-}
-
-// changeOf shows a ratio of times as a rise, with its interval rounded outward.
-func changeOf(i result.Interval) string {
-	return fmt.Sprintf("%+.1f%% (%+.1f%% to %+.1f%%)", 100*(i.Value-1), math.Floor(1000*(i.Low-1))/10, math.Ceil(1000*(i.High-1))/10)
 }

@@ -39,37 +39,15 @@ func findingsIn(c result.Check, source result.Source, op result.Op) []result.Fin
 	return slices.DeleteFunc(c.From(source), func(f result.Finding) bool { return f.Op != op })
 }
 
-func wasCompared(v result.Verdict) bool { return v.Matches() || v.Breaks() }
-
-// first returns the first item that is wanted, or nil.
-func first[T any](items []T, wanted func(T) bool) *T {
-	if i := slices.IndexFunc(items, wanted); i >= 0 {
-		return &items[i]
-	}
-	return nil
+// gateSides returns the timings behind a change, and false if it has none.
+func gateSides(w *result.Workload, c result.Change) (base, tree *result.Timing, ok bool) {
+	base, tree = w.Timing(c.Candidate+result.BaseSuffix, c.Op), w.Timing(c.Candidate, c.Op)
+	return base, tree, base != nil && tree != nil && c.Time != nil
 }
 
-// distinct returns each item once, in the order of their first occurrences.
-func distinct[T comparable](items []T) []T {
-	var once []T
-	for _, item := range items {
-		if !slices.Contains(once, item) {
-			once = append(once, item)
-		}
-	}
-	return once
+func ranIn(w *result.Workload, id string) bool {
+	c := w.Check(id)
+	return c != nil && c.Samples != result.Unavailable
 }
 
-// collect returns one thing about each item.
-func collect[T, U any](items []T, about func(T) U) []U {
-	all := make([]U, len(items))
-	for i, item := range items {
-		all[i] = about(item)
-	}
-	return all
-}
-
-// where returns the items that are wanted.
-func where[T any](items []T, wanted func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !wanted(item) })
-}
+func isCPP(r *result.Result, id string) bool { return r.Candidate(id).Compiler != "" }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ func outlineOf(r *result.Result) outline.Report {
 	}
 	v := view{Workload: &r.Workloads[0], result: r}
 	return outline.Report{
-		Title: v.Name, Facts: slices.Insert(v.facts(), 1, platform(r.Environment)),
+		Title: v.Name, Facts: slices.Insert(factsOf(v.Workload), 1, platform(r.Environment)),
 		Answer: v.answer(), Sections: append(v.sections(), runSection(r)),
 	}
 }
@@ -59,28 +58,8 @@ func withTable(blocks []outline.Block, t outline.Table) []outline.Block {
 	return append(blocks, t)
 }
 
-func platform(env result.Environment) string { return env.Go + " " + env.OS + "/" + env.Arch }
-
-func samplesOf(w *result.Workload) string {
-	return units.Count(w.Documents, "document") + ", " + units.Size(float64(w.Bytes))
-}
-
-func (v view) facts() []string {
-	facts := []string{samplesOf(v.Workload)}
-	if c := v.Main(); c != result.Plain() {
-		facts = append(facts, c.String())
-	}
-	if e, ok := v.ControlError(); ok {
-		facts = append(facts, fmt.Sprintf("control ±%.1f%%", 100*e))
-	}
-	return facts
-}
-
 func (v view) answer() outline.Answer {
-	a := outline.Answer{
-		Sentences: conclusion(v.result, v.Workload),
-		Warnings:  collect(v.Warnings, func(w result.Warning) string { return w.Message }),
-	}
+	a := outline.Answer{Sentences: conclusion(v.result, v.Workload), Warnings: messagesOf(v.Workload)}
 	switch best := v.Recommendation; {
 	case v.result.Gate != nil:
 		a.Tone = outcomeCell(v.result.Gate.Outcome).Tone
@@ -113,7 +92,7 @@ func (v view) hazardsSummary(c result.Check) outline.Cell {
 	switch n := len(c.From(result.FromProbe)); {
 	case n > 0:
 		return outline.Cell{Text: units.Count(n, "hazard"), Tone: outline.Caution, Link: v.findingsID(c.Candidate)}
-	case wasCompared(c.Probes):
+	case c.Probes.Compared():
 		return outline.Cell{Text: "no hazard found", Tone: outline.Good}
 	}
 	return outline.Cell{Text: "not probed", Tone: outline.Faint}

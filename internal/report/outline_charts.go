@@ -22,14 +22,6 @@ func (v view) timedWithoutControl(op result.Op) []result.Timing {
 	return where(v.timed(op), func(t result.Timing) bool { return t.Candidate != result.Control })
 }
 
-// rise labels an axis of relative changes.
-func rise(fraction float64) string {
-	if fraction == 0 {
-		return "0"
-	}
-	return fmt.Sprintf("%+.4g%%", 100*fraction)
-}
-
 func (v view) forks() outline.Section {
 	deviations := func(t result.Timing) []float64 {
 		return collect(t.Forks, func(ns float64) float64 { return ns/t.NsPerOp - 1 })

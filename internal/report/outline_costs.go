@@ -35,9 +35,9 @@ func (v view) memoryTable(op result.Op) outline.Table {
 	scale := chart.Linear(round(units.Size), collect(measured, func(m result.Memory) float64 { return float64(max(m.PeakHeapBytes, m.High.PeakHeapBytes)) })...)
 	isPeak := func(f figure) bool { return f.title == "peak heap" }
 	figures := append(where(memoryFigures(), isPeak), slices.DeleteFunc(memoryFigures(), isPeak)...)
-	titles := figureColumns(collect(figures, func(f figure) string { return f.title })...)
+	heads := figureColumns(collect(figures, func(f figure) string { return f.title })...)
 
-	t := outline.Table{Title: string(op), Columns: slices.Concat(textColumns("candidate"), titles[:1], stripColumn(scale), titles[1:])}
+	t := outline.Table{Title: string(op), Columns: slices.Concat(textColumns("candidate"), heads[:1], stripColumn(scale), heads[1:])}
 	conditions := conditionsOf(v.Workload)
 	for _, c := range conditions {
 		title := ""
@@ -115,8 +115,8 @@ func (v view) streams() outline.Section {
 	for _, op := range distinct(collect(v.Streams, func(s result.Stream) result.Op { return s.Op })) {
 		streams := where(v.Streams, func(s result.Stream) bool { return s.Op == op })
 		arrays := slices.MaxFunc(streams, func(a, b result.Stream) int { return len(a.Sizes) - len(b.Sizes) }).Sizes
-		titles := collect(arrays, func(s result.StreamSize) string { return units.Size(float64(s.ArrayBytes)) + " array" })
-		t := outline.Table{Title: string(op), Columns: slices.Concat(textColumns("candidate"), figureColumns(titles...), textColumns("memory"))}
+		heads := collect(arrays, func(s result.StreamSize) string { return units.Size(float64(s.ArrayBytes)) + " array" })
+		t := outline.Table{Title: string(op), Columns: slices.Concat(textColumns("candidate"), figureColumns(heads...), textColumns("memory"))}
 		t.Add("", collect(streams, func(s result.Stream) outline.Row {
 			cells := make([]outline.Cell, len(arrays))
 			for i, size := range s.Sizes {

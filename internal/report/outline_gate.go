@@ -25,7 +25,7 @@ func (v view) gate() outline.Section {
 	)}
 	t.Add("", collect(g.Changes, func(c result.Change) outline.Row {
 		figures := []outline.Cell{{Text: "not timed", Tone: outline.Faint}, {}, {}, {}, {}}
-		if base, tree := v.Timing(c.Candidate+result.BaseSuffix, c.Op), v.Timing(c.Candidate, c.Op); base != nil && tree != nil && c.Time != nil {
+		if base, tree, ok := gateSides(v.Workload, c); ok {
 			strip := scale.Dots([]float64{c.Time.Value - 1}, g.Threshold)
 			strip.Range = scale.Span(c.Time.Low-1, c.Time.High-1)
 			figures = []outline.Cell{

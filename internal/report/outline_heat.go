@@ -29,7 +29,7 @@ func (s suite) heatMaps() outline.Section {
 	for _, op := range s.ops() {
 		t := outline.Table{Title: string(op), Heat: true, Columns: append(textColumns("workload"), figureColumns(ids...)...)}
 		t.Add("", collect(where(s, func(v view) bool { return len(ids) > 0 && len(v.timed(op)) > 0 }), func(v view) outline.Row {
-			ranked := where(standingOf(v.Workload, op, v.Main()).ranked, func(t result.Timing) bool { return !v.isCPP(t.Candidate) })
+			ranked := where(standingOf(v.Workload, op, v.Main()).ranked, func(t result.Timing) bool { return !isCPP(v.result, t.Candidate) })
 			return outline.Row{Cells: append([]outline.Cell{v.link()}, collect(ids, func(id string) outline.Cell { return v.heatCell(id, op, ranked) })...)}
 		})...)
 		blocks = withTable(blocks, t)
@@ -55,15 +55,13 @@ func (v view) heatCell(id string, op result.Op, ranked []result.Timing) outline.
 	switch cell.Heat = heatOf(t.Speedup.Value); {
 	case c.Class == result.Binary:
 		cell.Aside += " binary"
-	case v.isCPP(id):
+	case isCPP(v.result, id):
 		cell.Aside += " C++"
 	case ranked[0].Candidate == id || slices.Contains(ranked[0].TiedWith, id):
 		cell.Text, cell.Strong = "★ "+cell.Text, true
 	}
 	return cell
 }
-
-func (v view) isCPP(id string) bool { return v.result.Candidate(id).Compiler != "" }
 
 // heatOf is 0 for about the baseline's speed.
 func heatOf(speedup float64) int {

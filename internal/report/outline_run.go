@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -22,23 +23,13 @@ func runSection(r *result.Result) outline.Section {
 		for _, m := range c.Moved {
 			moved = append(moved, moveNote(c.ID, m)+".")
 		}
-		return outline.Row{Cells: []outline.Cell{{Text: c.ID}, {Text: c.Module}, {Text: whatRan(r, c)}}}
+		return outline.Row{Cells: []outline.Cell{{Text: c.ID}, {Text: c.Module}, {Text: cmp.Or(whatRan(r, c), "nothing")}}}
 	})...)
 	blocks = withTable(blocks, t)
 	for _, text := range distinct(moved) {
 		blocks = append(blocks, outline.Paragraph{Tone: outline.Caution, Text: text})
 	}
 	return outline.Section{ID: "environment", Title: "Environment", Priority: outline.Context, Blocks: blocks}
-}
-
-func whatRan(r *result.Result, c result.Candidate) string {
-	if !slices.ContainsFunc(r.Workloads, func(w result.Workload) bool {
-		check := w.Check(c.ID)
-		return check != nil && check.Samples != result.Unavailable
-	}) {
-		return "nothing"
-	}
-	return strings.Join(strings.Fields(origin(c, r.Environment)+" "+c.Compiler+" "+c.Flags), " ")
 }
 
 // environmentTerms has all that may make a ratio come out otherwise.

@@ -129,7 +129,7 @@ func (v view) hazardsCell(t result.Timing) outline.Cell {
 	switch {
 	case c == nil || t.Candidate == result.Baseline || v.Probing == nil:
 		return outline.Cell{}
-	case !wasCompared(c.Ops[t.Op].Probes):
+	case !c.Ops[t.Op].Probes.Compared():
 		return outline.Cell{Text: "not probed", Tone: outline.Faint}
 	}
 	n := len(findingsIn(*c, result.FromProbe, t.Op))

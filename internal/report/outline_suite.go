@@ -25,7 +25,7 @@ func suiteOutline(r *result.Result) outline.Report {
 		for _, section := range v.sections() {
 			blocks = append(blocks, section)
 		}
-		sections = append(sections, outline.Section{ID: v.id(), Title: v.Name, Gist: strings.Join(v.facts(), " · "), Priority: outline.Detail, Blocks: blocks})
+		sections = append(sections, outline.Section{ID: v.id(), Title: v.Name, Gist: strings.Join(factsOf(v.Workload), " · "), Priority: outline.Detail, Blocks: blocks})
 	}
 	return outline.Report{
 		Title: units.Count(len(s), "workload"), Facts: []string{platform(r.Environment), r.Environment.CPU, units.Count(r.Environment.Cores, "core")},

@@ -82,7 +82,7 @@ func (v view) verdictRow(c result.Check) outline.Row {
 			cell := verdictCell(verdict)
 			if n := len(findingsIn(c, source, op)); n > 0 {
 				cell.Aside, cell.Link = "("+units.Count(n, "finding")+")", v.listID(c.Candidate, source, op)
-			} else if c.Reason != "" && !wasCompared(verdict) {
+			} else if c.Reason != "" && !verdict.Compared() {
 				cell.Link = v.findingsID(c.Candidate)
 			}
 			r.Cells = append(r.Cells, cell)
@@ -93,7 +93,7 @@ func (v view) verdictRow(c result.Check) outline.Row {
 
 func (v view) findings(c result.Check) outline.Findings {
 	all := outline.Findings{ID: v.findingsID(c.Candidate), Candidate: c.Candidate, Gist: spoken(c.Samples), Tone: outline.Faint, Reason: c.Reason}
-	if wasCompared(c.Samples) {
+	if c.Samples.Compared() {
 		all.Gist += " on your samples"
 	}
 	if hazards := countHazards(c); hazards != "" {

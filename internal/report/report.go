@@ -1,5 +1,9 @@
 // Package report renders a result. A renderer reads nothing but the result, so
 // a stored one gives the same report later and elsewhere.
+//
+// The files text_*.go lay a result out for a terminal, outline_*.go for HTML and
+// Markdown, and compare_*.go set several side by side. What more than one format
+// says is worded once, in a file without such a prefix.
 package report
 
 import (

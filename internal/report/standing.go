@@ -3,12 +3,10 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // A standing is the candidates in one operation under one condition, fastest first.
@@ -69,38 +67,3 @@ func (s standing) whyApart(w *result.Workload) string {
 	}
 	return "Not ranked, because results on your samples could not be compared:"
 }
-
-// countHazards says how many there are, and how many are of the kinds that do most harm.
-func countHazards(c result.Check) string {
-	hazards, crashes, silent := c.From(result.FromProbe), 0, 0
-	for _, f := range hazards {
-		if f.Kind == result.Crash || f.Kind == result.Hang {
-			crashes++
-		} else if f.Kind.IsGrave() {
-			silent++
-		}
-	}
-	var worst []string
-	if crashes > 0 {
-		worst = append(worst, fmt.Sprintf("%d crash or hang", crashes))
-	}
-	if silent > 0 {
-		worst = append(worst, fmt.Sprintf("%d silently changing data", silent))
-	}
-	switch {
-	case len(hazards) == 0:
-		return ""
-	case len(worst) == 0:
-		return units.Count(len(hazards), "hazard")
-	}
-	return units.Count(len(hazards), "hazard") + " (" + strings.Join(worst, ", ") + ")"
-}
-
-func conditionName(c result.Condition) string { return cmp.Or(c.String(), "1 goroutine, GOMAXPROCS 1") }
-
-func spoken(v result.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
-
-func times(ratio float64) string { return units.Digits(ratio) + "×" }
-
-// plusMinus rounds up, so that an interval never looks narrower than it is.
-func plusMinus(i result.Interval) string { return fmt.Sprintf("±%.0f%%", math.Ceil(100*i.Spread())) }

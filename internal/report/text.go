@@ -1,15 +1,15 @@
 package report
 
 import (
-	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // A page is a text report while it is written. Whatever is put on it is escaped,
@@ -50,45 +50,45 @@ func (p *page) workload(w *result.Workload) {
 	p.costs(w)
 	p.findings(w)
 	p.provenance(w)
-	if len(w.Warnings) > 0 && !p.OmitWarnings {
-		p.blank()
-		for _, warning := range w.Warnings {
-			p.paragraph(caution, "warning: ", warning.Message)
-		}
+	if !p.OmitWarnings {
+		p.warnings(messagesOf(w))
 	}
+	p.answer(conclusion(p.result, w))
+}
+
+func (p *page) warnings(messages []string) {
+	if len(messages) > 0 {
+		p.blank()
+	}
+	for _, message := range messages {
+		p.paragraph(caution, "warning: ", message)
+	}
+}
+
+func (p *page) answer(sentences []string) {
 	p.blank()
-	for _, sentence := range conclusion(p.result, w) {
+	for _, sentence := range sentences {
 		p.paragraph(strong, "", sentence)
 	}
 }
 
 func (p *page) heading(w *result.Workload) {
-	env := p.result.Environment
-	parts := []string{
-		w.Name,
-		units.Count(w.Documents, "document") + ", " + units.Size(float64(w.Bytes)),
-		fmt.Sprintf("%s %s/%s", env.Go, env.OS, env.Arch),
-	}
-	if c := w.Main(); c != result.Plain() {
-		parts = append(parts, c.String())
-	}
-	if e, ok := w.ControlError(); ok {
-		parts = append(parts, fmt.Sprintf("control ±%.1f%%", 100*e))
-	}
+	parts := slices.Insert(append([]string{w.Name}, factsOf(w)...), 2, platform(p.result.Environment))
 	p.blank()
 	p.paragraph(strong, "", strings.Join(parts, " · "))
 }
 
-// A tone is a style by its purpose. No meaning rests on it alone.
-type tone int
+// A tone is one of an outline's, or strong, which only text has.
+type tone = outline.Tone
 
 const (
-	plain tone = iota
-	strong
-	faint
-	good
-	caution
-	bad
+	plain   = outline.Plain
+	faint   = outline.Faint
+	good    = outline.Good
+	caution = outline.Caution
+	bad     = outline.Bad
+
+	strong tone = "strong"
 )
 
 func toneOf(v result.Verdict) tone {

@@ -92,26 +92,3 @@ func (p *page) finding(f result.Finding, documents int) {
 		p.paragraph(good, "    ", "not so in "+strings.Join(f.Alternatives, " or "))
 	}
 }
-
-func placeOf(f result.Finding, documents int) string {
-	where := cmp.Or(shorten(f.Path), "the top level")
-	if f.Sample != "" {
-		where += " in " + f.Sample
-	}
-	if f.Documents > 1 {
-		where += fmt.Sprintf(" (%d of %d documents)", f.Documents, documents)
-	}
-	if len(f.Paths) > 0 {
-		where += ", also " + shorten(units.List(f.Paths, 2))
-	}
-	return where
-}
-
-// shorten leaves out the middle of a path into a deeply nested document.
-func shorten(path string) string {
-	const half = 60
-	if runes := []rune(path); len(runes) > 2*half+1 {
-		return string(runes[:half]) + "…" + string(runes[len(runes)-half:])
-	}
-	return path
-}

@@ -15,10 +15,7 @@ func (p *page) load(w *result.Workload) {
 		return
 	}
 	for _, op := range w.Ops {
-		header := row{{text: string(op) + " under load", tone: strong}}
-		for _, title := range []string{"time/doc", "docs/s", "vs std", "scaling", "gc cost", "p50", "p99"} {
-			header = append(header, cell{text: title, tone: strong, right: true})
-		}
+		header := append(row{{text: string(op) + " under load", tone: strong}}, titles("time/doc", "docs/s", "vs std", "scaling", "gc cost", "p50", "p99")...)
 		rows := []row{header}
 		for _, c := range w.TimedUnder() {
 			s := standingOf(w, op, c)
@@ -44,17 +41,6 @@ func (p *page) load(w *result.Workload) {
 	if len(w.Memory) == 0 {
 		p.explainMark(w)
 	}
-}
-
-func loadMeaning(w *result.Workload) string {
-	text := "time/doc and docs/s are wall time, for all goroutines together."
-	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return t.Scaling != nil }) {
-		text += " Scaling is throughput over the same candidate's with one goroutine."
-	}
-	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return t.GCCost != nil }) {
-		text += " gc cost is its time over its own with gc " + w.Main().GC + "."
-	}
-	return text + " Half of all calls take less than p50, and 99 in 100 less than p99."
 }
 
 func loadRow(w *result.Workload, t result.Timing) row {

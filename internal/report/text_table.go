@@ -6,6 +6,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
 
@@ -17,8 +18,17 @@ type cell struct {
 	snug bool
 }
 
+func textCell(c outline.Cell) cell {
+	return cell{text: strings.TrimSpace(c.Text + " " + c.Aside), tone: c.Tone}
+}
+
 // A row of one cell is a note, which spans the table.
 type row []cell
+
+// titles returns the heads of columns of figures.
+func titles(texts ...string) row {
+	return collect(texts, func(text string) cell { return cell{text: text, tone: strong, right: true} })
+}
 
 const gap = "  "
 

@@ -17,15 +17,10 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 	if len(s.ranked) == 0 {
 		return
 	}
-	header := row{{text: string(op)}, {text: "time/doc", right: true}, {text: "vs std"}, {}}
-	for _, title := range []string{"MB/s", "memory", "allocs", "size"} {
-		header = append(header, cell{text: title, right: true})
-	}
-	header = append(header, cell{text: "samples"}, cell{text: "hazards", right: true})
-	for i := range header {
-		header[i].tone = strong
-	}
-
+	header := slices.Concat(
+		row{{text: string(op), tone: strong}}, titles("time/doc"), row{{text: "vs std", tone: strong}, {}},
+		titles("MB/s", "memory", "allocs", "size"), row{{text: "samples", tone: strong}}, titles("hazards"),
+	)
 	rows := []row{header}
 	speedups := map[int]float64{} // by row, for those that get a bar
 	rank := func(timings []result.Timing) {
@@ -94,47 +89,13 @@ func timingRow(w *result.Workload, t result.Timing, base tone) row {
 // hazardsOf counts a candidate's findings on the probes of one operation.
 func hazardsOf(c result.Check, op result.Op) cell {
 	verdict := c.Ops[op].Probes
-	if !verdict.Matches() && !verdict.Breaks() {
+	if !verdict.Compared() {
 		return cell{text: "-", tone: faint, right: true}
 	}
 	count := cell{tone: good, right: true}
-	hazards := slices.DeleteFunc(c.From(result.FromProbe), func(f result.Finding) bool { return f.Op != op })
+	hazards := findingsIn(c, result.FromProbe, op)
 	if count.text = strconv.Itoa(len(hazards)); len(hazards) > 0 {
 		count.tone = caution
 	}
 	return count
-}
-
-// allocations shows a fraction only where it matters: it is an average.
-func allocations(n float64) string {
-	if n >= 10 {
-		return fmt.Sprintf("%.0f", n)
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", n), ".0")
-}
-
-// verdicts is the table of a run that timed nothing.
-func (p *page) verdicts(w *result.Workload) {
-	header := row{{text: "samples", tone: strong}}
-	for _, op := range w.Ops {
-		header = append(header, cell{text: string(op), tone: strong})
-	}
-	if w.Probing != nil {
-		header = append(header, cell{text: "probes", tone: strong}, cell{})
-	}
-	rows := []row{header}
-	for _, c := range slices.DeleteFunc(slices.Clone(w.Checks), func(c result.Check) bool { return c.Candidate == result.Baseline }) {
-		r := row{{text: c.Candidate}}
-		for _, op := range w.Ops {
-			r = append(r, cell{text: spoken(c.Ops[op].Samples), tone: toneOf(c.Ops[op].Samples)})
-		}
-		if w.Probing != nil {
-			r = append(r, cell{text: spoken(c.Probes), tone: toneOf(c.Probes)}, cell{text: countHazards(c)})
-		}
-		rows = append(rows, r)
-	}
-	if len(rows) > 1 {
-		p.blank()
-		p.table(rows)
-	}
 }

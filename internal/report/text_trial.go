@@ -26,10 +26,7 @@ func WriteTrial(out io.Writer, t *result.Trial, o Options) error {
 	p.tests(plain, "Set apart as flaky:", t.Flaky)
 	p.risks(t)
 	p.sideEffects(t)
-	p.blank()
-	for _, sentence := range trialConclusion(t) {
-		p.paragraph(strong, "", sentence)
-	}
+	p.answer(trialConclusion(t))
 	_, err := io.WriteString(out, p.text.String())
 	return err
 }

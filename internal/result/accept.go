@@ -13,12 +13,16 @@ const MaxPaths = 200
 func (r *Result) Accept(reviewed *Result) {
 	for _, w := range r.Workloads {
 		i := slices.IndexFunc(reviewed.Workloads, func(earlier Workload) bool { return earlier.Name == w.Name })
+		if i < 0 {
+			continue
+		}
 		for _, c := range w.Checks {
-			if i < 0 || reviewed.Workloads[i].Check(c.Candidate) == nil {
+			earlier := reviewed.Workloads[i].Check(c.Candidate)
+			if earlier == nil {
 				continue
 			}
 			for j, f := range c.Findings {
-				c.Findings[j].Accepted = f.Accepted || slices.ContainsFunc(reviewed.Workloads[i].Check(c.Candidate).Findings, f.isWithin)
+				c.Findings[j].Accepted = f.Accepted || slices.ContainsFunc(earlier.Findings, f.isWithin)
 			}
 		}
 	}

@@ -30,6 +30,9 @@ func (v Verdict) Matches() bool { return v == Identical || v == Equivalent }
 // Breaks reports whether a switch would change what a program does.
 func (v Verdict) Breaks() bool { return v == Differs || v == Failed }
 
+// Compared reports whether the verdict says anything about a candidate's results.
+func (v Verdict) Compared() bool { return v.Matches() || v.Breaks() }
+
 // Probed reports whether an operation with this verdict on the samples is probed.
 func (v Verdict) Probed() bool { return v.Matches() || v == Differs }
 
@@ -86,7 +89,7 @@ func NewCheck(id string, class Class, ops []Op, samples Verdict) Check {
 }
 
 // Compared reports whether the check says anything about the candidate's results.
-func (c Check) Compared() bool { return c.Samples.Matches() || c.Samples.Breaks() }
+func (c Check) Compared() bool { return c.Samples.Compared() }
 
 // SetVerdict sets an operation's verdict on the samples, and with it the candidate's.
 func (c *Check) SetVerdict(op Op, samples Verdict) {

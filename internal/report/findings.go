@@ -1,0 +1,61 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+func spoken(v result.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
+
+// countHazards says how many there are, and how many are of the kinds that do most harm.
+func countHazards(c result.Check) string {
+	hazards, crashes, silent := c.From(result.FromProbe), 0, 0
+	for _, f := range hazards {
+		if f.Kind == result.Crash || f.Kind == result.Hang {
+			crashes++
+		} else if f.Kind.IsGrave() {
+			silent++
+		}
+	}
+	var worst []string
+	if crashes > 0 {
+		worst = append(worst, fmt.Sprintf("%d crash or hang", crashes))
+	}
+	if silent > 0 {
+		worst = append(worst, fmt.Sprintf("%d silently changing data", silent))
+	}
+	switch {
+	case len(hazards) == 0:
+		return ""
+	case len(worst) == 0:
+		return units.Count(len(hazards), "hazard")
+	}
+	return units.Count(len(hazards), "hazard") + " (" + strings.Join(worst, ", ") + ")"
+}
+
+func placeOf(f result.Finding, documents int) string {
+	where := cmp.Or(shorten(f.Path), "the top level")
+	if f.Sample != "" {
+		where += " in " + f.Sample
+	}
+	if f.Documents > 1 {
+		where += fmt.Sprintf(" (%d of %d documents)", f.Documents, documents)
+	}
+	if len(f.Paths) > 0 {
+		where += ", also " + shorten(units.List(f.Paths, 2))
+	}
+	return where
+}
+
+// shorten leaves out the middle of a path into a deeply nested document.
+func shorten(path string) string {
+	const half = 60
+	if runes := []rune(path); len(runes) > 2*half+1 {
+		return string(runes[:half]) + "…" + string(runes[len(runes)-half:])
+	}
+	return path
+}
