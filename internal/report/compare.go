@@ -85,9 +85,7 @@ func (c comparison) outline() outline.Report {
 }
 
 func (l lineup) candidates() []string {
-	return gather(l, func(w *result.Workload) []string {
-		return collect(w.Checks, func(c result.Check) string { return c.Candidate })
-	})
+	return gather(l, candidatesOf)
 }
 
 func (l lineup) ops() []result.Op {

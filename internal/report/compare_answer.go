@@ -46,7 +46,7 @@ func choices(shared []lineup) []string {
 			})
 		}
 		switch ids := given(chosen(candidate)); {
-		case len(ids) == 0:
+		case len(ids) == 0, len(ids) == 1 && len(shared) > 1: // nothing to agree or disagree with
 		case len(ids) > 1 && len(distinct(ids)) == 1:
 			agreed++
 			if len(shared) == 1 {
@@ -67,11 +67,6 @@ func withTies(r result.Recommendation) string {
 		return r.Candidate
 	}
 	return r.Candidate + " (tied with " + units.List(r.TiedWith, 3) + ")"
-}
-
-// given returns the values that are not empty.
-func given(values []string) []string {
-	return where(values, func(value string) bool { return value != "" })
 }
 
 // verdictChanges names the candidates whose verdicts are not the same in all results that have them.

@@ -26,6 +26,9 @@ func (c comparison) differences() []string {
 		if missing := where(c.lineups(), func(l lineup) bool { return l[i] == nil }); len(missing) > 0 {
 			found = append(found, "the workloads differ: "+letter(i)+" lacks "+units.List(collect(missing, lineup.name), 6))
 		}
+		if missing := c.candidatesNotIn(i); len(missing) > 0 {
+			found = append(found, "the candidates differ: "+letter(i)+" lacks "+units.List(missing, 6))
+		}
 	}
 
 	environments := collect(c, func(r Stored) outline.Terms { return environmentTerms(r.Result) })
@@ -61,4 +64,15 @@ func (c comparison) differences() []string {
 		}))
 	}
 	return distinct(found)
+}
+
+// candidatesNotIn returns those that another result has for one of the i'th result's workloads, and it has not.
+func (c comparison) candidatesNotIn(i int) []string {
+	var ids []string
+	for _, l := range c.lineups() {
+		if l[i] != nil {
+			ids = append(ids, where(l.candidates(), func(id string) bool { return l[i].Check(id) == nil })...)
+		}
+	}
+	return distinct(ids)
 }

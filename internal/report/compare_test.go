@@ -38,6 +38,13 @@ func TestComparisonSaysWhatDiffers(t *testing.T) {
 	expectGolden(t, "compare.txt", render(t, "text", a, b))
 }
 
+func TestWhatOneResultLacksIsNoDisagreement(t *testing.T) {
+	unranked := fixture(t, "suite")
+	unranked.Workloads[2].Recommendation = nil
+	expectPhrases(t, render(t, "text", fixture(t, "suite"), unranked), "the same for 2 of 2 workloads")
+	expectPhrases(t, render(t, "text", fixture(t, "bench"), fixture(t, "costs")), "the candidates differ: A lacks cbor", "the candidates differ: B lacks ")
+}
+
 func TestComparisonOfUnlikeRuns(t *testing.T) {
 	bench := fixture(t, "bench")
 	expectPhrases(t, render(t, "text", bench, fixture(t, "suite")), "no workload in common", "B lacks orders.Order")

@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -41,15 +40,7 @@ func compareCSV(out io.Writer, all []Stored, _ Options) error {
 // records has one for each candidate, operation and condition. One that was not
 // timed at all still gets a record for its verdicts.
 func records(r *result.Result, w *result.Workload) []record {
-	var ids []string
-	for _, c := range w.Checks {
-		ids = append(ids, c.Candidate)
-	}
-	for _, t := range w.Timings {
-		if !slices.Contains(ids, t.Candidate) {
-			ids = append(ids, t.Candidate)
-		}
-	}
+	ids := distinct(append(candidatesOf(w), collect(w.Timings, func(t result.Timing) string { return t.Candidate })...))
 	var all []record
 	for _, op := range w.Ops {
 		for _, under := range conditionsOf(w) {

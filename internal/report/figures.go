@@ -29,13 +29,6 @@ func spreadOf(low, median, high float64) string {
 	}
 }
 
-func signedSize(bytes int64) string {
-	if bytes < 0 {
-		return "-" + units.Size(float64(-bytes))
-	}
-	return "+" + units.Size(float64(bytes))
-}
-
 // allocations shows a fraction only where it matters: it is an average.
 func allocations(n float64) string {
 	if n >= 10 {
@@ -59,3 +52,10 @@ func rise(fraction float64) string {
 
 // decimal loses no digit, and has no exponent.
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+func signedSize(bytes float64) string {
+	if bytes < 0 {
+		return units.Size(bytes)
+	}
+	return "+" + units.Size(bytes)
+}

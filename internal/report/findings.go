@@ -3,9 +3,12 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/terminal"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
@@ -59,3 +62,35 @@ func shorten(path string) string {
 	}
 	return path
 }
+
+// excerptsOf returns what a finding shows. A sample's input is left to its place.
+func excerptsOf(f result.Finding) outline.Terms {
+	var terms outline.Terms
+	if f.Source == result.FromProbe {
+		terms = append(terms, outline.Term{Name: "input", Text: cmp.Or(f.Input, "(empty)")})
+	}
+	return append(terms, outline.Term{Name: "want", Text: cmp.Or(f.Want, "(empty)")}, outline.Term{Name: "got", Text: cmp.Or(f.Got, "(empty)")})
+}
+
+// unescapedIn names the characters that are spelled out just as JSON would escape
+// them. Without that, a want and a got that differ in one would read the same.
+func unescapedIn(excerpts outline.Terms) string {
+	var clauses []string
+	for _, excerpt := range excerpts {
+		var spellings []string
+		for _, c := range distinct([]rune(excerpt.Text)) {
+			if spelled := terminal.Escape(string(c)); jsonEscape.MatchString(spelled) {
+				spellings = append(spellings, spelled)
+			}
+		}
+		if len(spellings) > 0 {
+			clauses = append(clauses, units.List(spellings, 4)+" in "+excerpt.Name)
+		}
+	}
+	if len(clauses) == 0 {
+		return ""
+	}
+	return "The character itself, and not an escape: " + strings.Join(clauses, "; ") + "."
+}
+
+var jsonEscape = regexp.MustCompile(`^\\[ubfnrt]`)

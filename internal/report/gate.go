@@ -15,7 +15,7 @@ func gateConclusion(g *result.Gate, w *result.Workload) []string {
 	var sentences []string
 	switch g.Outcome {
 	case result.Passed:
-		sentences = []string{"Passed " + against + ": the same JSON and acceptance on your samples, and time and allocations within " + threshold + "."}
+		sentences = []string{"Passed " + against + ": the same JSON and acceptance on your samples, and no rise past " + threshold + " in time or allocations."}
 	case result.Inconclusive:
 		sentences = []string{"Inconclusive " + against + ": nothing is clearly worse, but a slowdown past " + threshold +
 			" cannot be ruled out. This does not fail the gate; a longer --time narrows the interval."}
@@ -44,7 +44,16 @@ func reasonFor(c result.Change, w *result.Workload) string {
 	case !timed:
 		return "could not be timed"
 	case c.Outcome == result.Allocates:
-		return fmt.Sprintf("allocates %s times for a document, up from %s", allocations(tree.AllocsPerOp), allocations(base.AllocsPerOp))
+		before, now := allocationsOf(base, tree, c.Outcome)
+		return fmt.Sprintf("allocates %s times for a document, up from %s", now, before)
 	}
 	return "changes in time by " + changeOf(*c.Time)
+}
+
+// allocationsOf does not let rounding hide a rise that fails the gate.
+func allocationsOf(base, tree *result.Timing, o result.Outcome) (before, now string) {
+	if before, now = allocations(base.AllocsPerOp), allocations(tree.AllocsPerOp); before == now && o == result.Allocates {
+		return decimal(base.AllocsPerOp), decimal(tree.AllocsPerOp)
+	}
+	return before, now
 }

@@ -51,3 +51,7 @@ func ranIn(w *result.Workload, id string) bool {
 }
 
 func isCPP(r *result.Result, id string) bool { return r.Candidate(id).Compiler != "" }
+
+func candidatesOf(w *result.Workload) []string {
+	return collect(w.Checks, func(c result.Check) string { return c.Candidate })
+}

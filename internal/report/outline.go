@@ -69,7 +69,7 @@ func (v view) answer() outline.Answer {
 			a.Tone = outline.Caution
 		}
 	}
-	if v.result.Interrupted && v.Workload == &v.result.Workloads[len(v.result.Workloads)-1] {
+	if wasCutShort(v.result, v.Workload) {
 		a.Tone = outline.Caution
 	}
 	return a

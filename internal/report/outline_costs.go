@@ -20,9 +20,9 @@ func (v view) memory() outline.Section {
 		return outline.Section{}
 	}
 	blocks = append(blocks,
-		note("For one pass over "+units.Count(v.Documents, "document")+" that keeps its results: the median of fresh processes, ± their range."),
+		note(memoryMeaning(v.Workload)),
 		outline.Terms(collect(memoryFigures(), func(f figure) outline.Term { return outline.Term{Name: f.title, Text: f.meaning} })))
-	if slices.ContainsFunc(v.Memory, func(m result.Memory) bool { return m.Goroutines > v.Documents }) {
+	if hasIdleGoroutines(v.Workload) {
 		blocks = append(blocks, outline.Paragraph{Tone: outline.Caution, Text: idleGoroutines})
 	}
 	return v.section("memory", "Memory", outline.Detail, blocks)
@@ -57,15 +57,11 @@ func (v view) memoryTable(op result.Op) outline.Table {
 }
 
 func memoryCell(f figure, m result.Memory) outline.Cell {
-	median, ok := f.of(m.Footprint)
+	median, spread, ok := f.in(m)
 	if !ok {
 		return outline.Cell{}
 	}
-	low, _ := f.of(m.Low)
-	high, _ := f.of(m.High)
-	cell := figureCell(median, f.show)
-	cell.Aside = spreadOf(low, median, high)
-	return cell
+	return outline.Cell{Text: f.show(median), Aside: spread, Value: &median}
 }
 
 func (v view) startup() outline.Section {
@@ -77,16 +73,12 @@ func (v view) startup() outline.Section {
 		t.Columns = append(t.Columns, figureColumns("first "+string(op), "repaid after")...)
 	}
 	t.Columns = append(t.Columns, figureColumns("binary")...)
-	t.Add("", collect(distinct(collect(v.Startup, func(s result.Startup) string { return s.Candidate })), func(id string) outline.Row {
+	t.Add("", collect(starters(v.Workload), func(id string) outline.Row {
 		var cells []outline.Cell
 		for _, op := range v.DecisiveOps() {
-			cells = append(cells, startupCells(startupOf(v.Workload, id, op))...)
+			cells = append(cells, startupCells(v.Workload, id, op)...)
 		}
-		var size outline.Cell
-		if b := binaryOf(v.Workload, id); b != nil && id != result.Baseline {
-			size = outline.Cell{Text: signedSize(b.AddedBytes), Value: new(float64(b.AddedBytes))}
-		}
-		return v.row(id, append(cells, size)...)
+		return v.row(id, append(cells, binaryCell(v.Workload, id))...)
 	})...)
 	blocks := []outline.Block{t}
 	for _, sentence := range costlyStarts(v.Workload) {
@@ -94,20 +86,6 @@ func (v view) startup() outline.Section {
 	}
 	return v.section("startup", "Start-up", outline.Detail, blocks,
 		"The first call in a fresh process, and the number of documents after which the candidate has taken less time than encoding/json.")
-}
-
-func startupCells(s *result.Startup) []outline.Cell {
-	if s == nil {
-		return make([]outline.Cell, 2)
-	}
-	call, after := figureCell(s.FirstCallNs, units.Time), outline.Cell{Text: repaid(*s)}
-	if call.Aside = spreadOf(s.LowNs, s.FirstCallNs, s.HighNs); s.Costly {
-		call.Tone = outline.Caution
-	}
-	if s.RepaidAfter != nil {
-		after.Value = new(float64(*s.RepaidAfter))
-	}
-	return []outline.Cell{call, after}
 }
 
 func (v view) streams() outline.Section {
@@ -122,11 +100,7 @@ func (v view) streams() outline.Section {
 			for i, size := range s.Sizes {
 				cells[i] = figureCell(float64(size.LiveBytes), units.Size)
 			}
-			growth := outline.Cell{Text: growthOf(s), Tone: outline.Caution}
-			if s.Flat {
-				growth.Tone = outline.Good
-			}
-			return v.row(s.Candidate, append(cells, growth)...)
+			return v.row(s.Candidate, append(cells, growthCell(s))...)
 		})...)
 		tables = append(tables, t)
 	}

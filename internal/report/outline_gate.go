@@ -28,9 +28,10 @@ func (v view) gate() outline.Section {
 		if base, tree, ok := gateSides(v.Workload, c); ok {
 			strip := scale.Dots([]float64{c.Time.Value - 1}, g.Threshold)
 			strip.Range = scale.Span(c.Time.Low-1, c.Time.High-1)
+			before, now := allocationsOf(base, tree, c.Outcome)
 			figures = []outline.Cell{
 				{Text: changeOf(*c.Time), Value: &c.Time.Value}, {Strip: strip}, figureCell(base.NsPerOp, units.Time), figureCell(tree.NsPerOp, units.Time),
-				{Text: allocations(base.AllocsPerOp) + " → " + allocations(tree.AllocsPerOp), Value: &tree.AllocsPerOp},
+				{Text: before + " → " + now, Value: &tree.AllocsPerOp},
 			}
 		}
 		return outline.Row{Cells: append([]outline.Cell{{Text: c.Candidate + " " + string(c.Op)}, outcomeCell(c.Outcome)}, figures...)}

@@ -15,7 +15,7 @@ func (s suite) ops() []result.Op {
 func (s suite) candidates() []string {
 	var ids []string
 	for _, v := range s {
-		ids = append(ids, collect(v.Checks, func(c result.Check) string { return c.Candidate })...)
+		ids = append(ids, candidatesOf(v.Workload)...)
 	}
 	return distinct(ids)
 }

@@ -13,7 +13,7 @@ import (
 
 // load shows every condition, if the run asked for any.
 func (v view) load() outline.Section {
-	if len(v.Conditions) < 2 && !slices.ContainsFunc(v.Timings, func(t result.Timing) bool { return t.Latency != nil }) {
+	if !hasLoad(v.Workload) {
 		return outline.Section{}
 	}
 	var blocks []outline.Block

@@ -37,33 +37,49 @@ func (v view) id() string { return strings.TrimSuffix(v.prefix, "-") }
 
 func (v view) link() outline.Cell { return outline.Cell{Text: v.Name, Link: v.id()} }
 
+// answer has each workload's own if there are only two, as in a run without a type.
 func (s suite) answer(r *result.Result) outline.Answer {
-	var chosen []string
-	for _, v := range s {
-		if v.Recommendation != nil {
-			chosen = append(chosen, v.Recommendation.Candidate)
-		}
-	}
-	count := func(id string) int { return len(where(chosen, func(other string) bool { return other == id })) }
-	ids := distinct(chosen)
-	slices.SortStableFunc(ids, func(a, b string) int { return count(b) - count(a) })
-
-	a := outline.Answer{Sentences: []string{"No workload has a recommendation."}}
-	if len(ids) > 0 {
-		wins := collect(ids, func(id string) string { return fmt.Sprintf("%s for %d", id, count(id)) })
-		a.Sentences = []string{
-			fmt.Sprintf("Recommended: %s of %s.", strings.Join(wins, ", "), units.Count(len(s), "workload")),
-			"Each is the fastest Go library for JSON that matches the workload's samples, or std if none is clearly faster. Your own types and data may rank them otherwise.",
-		}
-	}
-	a.Warnings = warningsOf(r.Workloads)
+	a := outline.Answer{Warnings: warningsOf(r.Workloads)}
 	if r.Interrupted {
-		a.Tone, a.Sentences = outline.Caution, slices.Insert(a.Sentences, 0, "Interrupted: this is only what had finished.")
+		a.Tone, a.Sentences = outline.Caution, []string{interrupted}
+	}
+	if len(s) > 2 && len(s.chosen()) > 0 {
+		a.Sentences = append(a.Sentences, s.wins(), "Each is the fastest Go library for JSON that matches the workload's samples, "+
+			"or std if none is clearly faster. Your own types and data may rank them otherwise.")
+		return a
+	}
+	for _, v := range s {
+		sentences := outcomeOf(r, v.Workload)
+		sentences[0] = v.Name + ": " + sentences[0]
+		a.Sentences = append(a.Sentences, sentences...)
 	}
 	return a
 }
 
+// chosen returns the candidate of each recommendation.
+func (s suite) chosen() []string {
+	var ids []string
+	for _, v := range s {
+		if v.Recommendation != nil {
+			ids = append(ids, v.Recommendation.Candidate)
+		}
+	}
+	return ids
+}
+
+func (s suite) wins() string {
+	chosen := s.chosen()
+	count := func(id string) int { return len(where(chosen, func(other string) bool { return other == id })) }
+	ids := distinct(chosen)
+	slices.SortStableFunc(ids, func(a, b string) int { return count(b) - count(a) })
+	wins := collect(ids, func(id string) string { return fmt.Sprintf("%s for %d", id, count(id)) })
+	return fmt.Sprintf("Recommended: %s of %s.", strings.Join(wins, ", "), units.Count(len(s), "workload"))
+}
+
 func (s suite) choices() outline.Section {
+	if len(s.chosen()) == 0 {
+		return outline.Section{}
+	}
 	t := outline.Table{Columns: slices.Concat(
 		textColumns("workload", "recommended"), figureColumns("vs std"), textColumns("samples", "probes", "tied with", "warnings"),
 	)}

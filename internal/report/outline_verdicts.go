@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -117,21 +116,13 @@ func (v view) finding(f result.Finding) outline.Finding {
 	if f.Kind.IsGrave() {
 		shown.Tone = outline.Bad
 	}
-	add := func(name, text string) {
-		shown.Evidence = append(shown.Evidence, outline.Term{Name: name, Text: cmp.Or(text, "(empty)")})
-	}
 	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
-		add("at", placeOf(f, v.Documents))
+		shown.Evidence = outline.Terms{{Name: "at", Text: placeOf(f, v.Documents)}}
 	}
-	var notes []string
-	if f.IsRedacted() {
-		notes = append(notes, "Its excerpts are redacted.")
-	} else {
-		if f.Source == result.FromProbe {
-			add("input", f.Input)
-		}
-		add("want", f.Want)
-		add("got", f.Got)
+	notes := []string{"Its excerpts are redacted."}
+	if !f.IsRedacted() {
+		excerpts := excerptsOf(f)
+		shown.Evidence, notes = append(shown.Evidence, excerpts...), given([]string{unescapedIn(excerpts)})
 	}
 	if len(f.Alternatives) > 0 {
 		notes = append(notes, "Not so in "+strings.Join(f.Alternatives, " or ")+".")

@@ -34,3 +34,8 @@ func collect[T, U any](items []T, about func(T) U) []U {
 func where[T any](items []T, wanted func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !wanted(item) })
 }
+
+// given returns the values that are not empty.
+func given(values []string) []string {
+	return where(values, func(value string) bool { return value != "" })
+}

@@ -26,36 +26,20 @@ func (p *page) costs(w *result.Workload) {
 }
 
 func (p *page) memory(w *result.Workload) {
-	figures := memoryFigures()
-	const withSpread = 5 // the sizes
 	for _, op := range w.Ops {
 		header := row{{text: string(op) + " memory", tone: strong}}
-		for i, f := range figures {
-			if header = append(header, cell{text: f.title, tone: strong, right: true}); i < withSpread {
-				header = append(header, cell{snug: true})
-			}
+		for _, f := range memoryFigures() {
+			header = slices.Concat(header, titles(f.title), row{{snug: true}})
 		}
 		rows := []row{header}
-		for _, c := range w.TimedUnder() {
-			measured := slices.DeleteFunc(slices.Clone(w.Memory), func(m result.Memory) bool { return m.Op != op || m.Condition != c })
+		for _, c := range conditionsOf(w) {
+			measured := where(w.Memory, func(m result.Memory) bool { return m.Op == op && m.Condition == c })
 			slices.SortStableFunc(measured, func(a, b result.Memory) int { return cmp.Compare(a.PeakHeapBytes, b.PeakHeapBytes) })
 			if len(measured) > 0 && (c != result.Plain() || len(w.Conditions) > 1) {
 				rows = append(rows, conditionNote(c))
 			}
 			for _, m := range measured {
-				r := row{marked(w, m.Candidate)}
-				for i, f := range figures {
-					value, spread := cell{text: "-", tone: faint, right: true}, cell{tone: faint, snug: true}
-					if median, ok := f.of(m.Footprint); ok {
-						low, _ := f.of(m.Low)
-						high, _ := f.of(m.High)
-						value, spread.text = cell{text: f.show(median), right: true}, spreadOf(low, median, high)
-					}
-					if r = append(r, value); i < withSpread {
-						r = append(r, spread)
-					}
-				}
-				rows = append(rows, r)
+				rows = append(rows, memoryRow(w, m))
 			}
 		}
 		if len(rows) > 1 {
@@ -64,48 +48,50 @@ func (p *page) memory(w *result.Workload) {
 		}
 	}
 	p.blank()
-	p.paragraph(faint, "", fmt.Sprintf("Memory is for one pass over %s that keeps its results: the median of fresh processes, ± their range.",
-		units.Count(w.Documents, "document")))
-	for _, f := range figures {
+	p.paragraph(faint, "", memoryMeaning(w))
+	for _, f := range memoryFigures() {
 		p.paragraph(faint, fmt.Sprintf("  %-11s", f.title), f.meaning)
 	}
-	if most := slices.MaxFunc(w.Memory, func(a, b result.Memory) int { return a.Goroutines - b.Goroutines }); most.Goroutines > w.Documents {
+	if hasIdleGoroutines(w) {
 		p.paragraph(caution, "", idleGoroutines)
 	}
 	p.explainMark(w)
 }
 
+func memoryRow(w *result.Workload, m result.Memory) row {
+	r := row{marked(w, m.Candidate)}
+	for _, f := range memoryFigures() {
+		value := cell{text: "-", tone: faint, right: true}
+		median, spread, ok := f.in(m)
+		if ok {
+			value = cell{text: f.show(median), right: true}
+		}
+		r = append(r, value, cell{text: spread, tone: faint, snug: true})
+	}
+	return r
+}
+
 func (p *page) startup(w *result.Workload) {
+	if len(w.Startup) == 0 {
+		return
+	}
 	header := row{{text: "start-up", tone: strong}}
 	for _, op := range w.DecisiveOps() {
-		header = append(header, cell{text: "first " + string(op), tone: strong, right: true}, cell{snug: true}, cell{text: "repaid after", tone: strong, right: true})
+		header = slices.Concat(header, titles("first "+string(op)), row{{snug: true}}, titles("repaid after"))
 	}
-	rows := []row{append(header, cell{text: "binary", tone: strong, right: true})}
-	for _, size := range w.Binaries {
-		r := row{marked(w, size.Candidate)}
+	rows := []row{append(header, titles("binary")...)}
+	for _, id := range starters(w) {
+		r := row{marked(w, id)}
 		for _, op := range w.DecisiveOps() {
-			i := slices.IndexFunc(w.Startup, func(s result.Startup) bool { return s.Candidate == size.Candidate && s.Op == op })
-			if i < 0 {
-				r = append(r, cell{text: "-", tone: faint, right: true}, cell{snug: true}, cell{})
-				continue
-			}
-			s := w.Startup[i]
-			first := cell{text: units.Time(s.FirstCallNs), right: true}
-			if s.Costly {
-				first.tone = caution
-			}
-			r = append(r, first, cell{text: spreadOf(s.LowNs, s.FirstCallNs, s.HighNs), tone: faint, snug: true},
-				cell{text: strings.Replace(repaid(s), "document", "doc", 1), right: true})
+			cells := startupCells(w, id, op)
+			call, after := cells[0], cells[1]
+			r = append(r, cell{text: cmp.Or(call.Text, "-"), tone: call.Tone, right: true}, cell{text: call.Aside, tone: faint, snug: true},
+				cell{text: strings.Replace(after.Text, "document", "doc", 1), right: true})
 		}
-		if r = append(r, cell{right: true}); size.Candidate != result.Baseline {
-			r[len(r)-1].text = signedSize(size.AddedBytes)
-		}
-		rows = append(rows, r)
+		rows = append(rows, append(r, cell{text: binaryCell(w, id).Text, right: true}))
 	}
-	if len(w.Startup) > 0 {
-		p.blank()
-		p.wideTable(withoutEmptyColumns(rows))
-	}
+	p.blank()
+	p.wideTable(withoutEmptyColumns(rows))
 }
 
 func (p *page) streams(w *result.Workload) {
@@ -121,7 +107,7 @@ func (p *page) streams(w *result.Workload) {
 		for _, size := range s.Sizes {
 			r = append(r, cell{text: units.Size(float64(size.LiveBytes)), right: true})
 		}
-		rows = append(rows, append(r, cell{text: growthOf(s), tone: map[bool]tone{true: good, false: caution}[s.Flat]}))
+		rows = append(rows, append(r, textCell(growthCell(s))))
 	}
 	if len(rows) > 0 {
 		p.blank()

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -83,11 +82,13 @@ func (p *page) finding(f result.Finding, documents int) {
 	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
 		p.paragraph(faint, "    at    ", placeOf(f, documents))
 	}
-	if f.Source == result.FromProbe {
-		p.paragraph(plain, "    input ", cmp.Or(f.Input, "(empty)"))
+	excerpts := excerptsOf(f)
+	for _, excerpt := range excerpts {
+		p.paragraph(plain, fmt.Sprintf("    %-6s", excerpt.Name), excerpt.Text)
 	}
-	p.paragraph(plain, "    want  ", cmp.Or(f.Want, "(empty)"))
-	p.paragraph(plain, "    got   ", cmp.Or(f.Got, "(empty)"))
+	if unescaped := unescapedIn(excerpts); unescaped != "" {
+		p.paragraph(faint, "    ", unescaped)
+	}
 	if len(f.Alternatives) > 0 {
 		p.paragraph(good, "    ", "not so in "+strings.Join(f.Alternatives, " or "))
 	}

@@ -11,9 +11,8 @@ func (p *page) gate(g *result.Gate, w *result.Workload) {
 	for _, c := range g.Changes {
 		figures := []string{"-", "-", "-", "-"}
 		if base, tree, ok := gateSides(w, c); ok {
-			figures = []string{
-				units.Time(base.NsPerOp), units.Time(tree.NsPerOp), changeOf(*c.Time), allocations(base.AllocsPerOp) + " → " + allocations(tree.AllocsPerOp),
-			}
+			before, now := allocationsOf(base, tree, c.Outcome)
+			figures = []string{units.Time(base.NsPerOp), units.Time(tree.NsPerOp), changeOf(*c.Time), before + " → " + now}
 		}
 		r := row{{text: c.Candidate}, {text: string(c.Op)}}
 		for _, text := range figures {

@@ -11,7 +11,7 @@ import (
 
 // load shows every condition, if the run asked for any.
 func (p *page) load(w *result.Workload) {
-	if !slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return t.Latency != nil }) {
+	if !hasLoad(w) {
 		return
 	}
 	for _, op := range w.Ops {

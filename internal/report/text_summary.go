@@ -11,11 +11,11 @@ import (
 func (p *page) summary() {
 	kinds := []struct {
 		title string
-		has   func(result.Check, result.Candidate) bool
+		has   func(result.Check) bool
 	}{
-		{"Go, JSON", func(c result.Check, ran result.Candidate) bool { return c.Class != result.Binary && ran.Compiler == "" }},
-		{"other formats", func(c result.Check, _ result.Candidate) bool { return c.Class == result.Binary }},
-		{"C++", func(_ result.Check, ran result.Candidate) bool { return ran.Compiler != "" }},
+		{"Go, JSON", func(c result.Check) bool { return isChoice(p.result, c) }},
+		{"other formats", func(c result.Check) bool { return c.Class == result.Binary }},
+		{"C++", func(c result.Check) bool { return isCPP(p.result, c.Candidate) }},
 	}
 	header := row{{text: "workload", tone: strong}, {}}
 	for _, kind := range kinds {
@@ -32,9 +32,7 @@ func (p *page) summary() {
 			}
 			r := row{{text: name}, {text: string(op)}}
 			for _, kind := range kinds {
-				j := slices.IndexFunc(ranked, func(t result.Timing) bool {
-					return kind.has(*w.Check(t.Candidate), p.result.Candidate(t.Candidate))
-				})
+				j := slices.IndexFunc(ranked, func(t result.Timing) bool { return kind.has(*w.Check(t.Candidate)) })
 				if j < 0 {
 					r = append(r, cell{}, cell{})
 				} else {
@@ -51,4 +49,7 @@ func (p *page) summary() {
 	p.paragraph(strong, "", "Summary: the fastest that match the samples, against encoding/json. Ties are in the tables above.")
 	p.blank()
 	p.table(withoutEmptyColumns(rows))
+	if p.result.Interrupted {
+		p.answer([]string{interrupted})
+	}
 }

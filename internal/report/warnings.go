@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -11,10 +12,15 @@ func messagesOf(w *result.Workload) []string {
 	return collect(w.Warnings, func(w result.Warning) string { return w.Message })
 }
 
-// warningsOf has those of one workload in full, and for several only says where each kind is.
+// warningsOf has those of one or two workloads in full, and for more only says where each kind is.
 func warningsOf(all []result.Workload) []string {
 	if len(all) == 1 {
 		return messagesOf(&all[0])
+	}
+	if len(all) == 2 {
+		return slices.Concat(collect(all, func(w result.Workload) []string {
+			return collect(messagesOf(&w), func(message string) string { return w.Name + ": " + message })
+		})...)
 	}
 	var codes []result.WarningCode
 	names := map[result.WarningCode][]string{}

@@ -12,6 +12,8 @@ import (
 // Digits returns x with three significant digits, or whole if it has more.
 func Digits(x float64) string {
 	switch {
+	case x < 0:
+		return "-" + Digits(-x)
 	case x == 0 || x >= 99.95:
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	case x >= 9.995:
@@ -27,7 +29,7 @@ func Time(ns float64) string { return scaled(ns, "ns", "µs", "ms", "s") }
 
 // Size returns a size that is given in bytes.
 func Size(bytes float64) string {
-	if bytes < 999.5 {
+	if math.Abs(bytes) < 999.5 {
 		return fmt.Sprintf("%.0f B", bytes)
 	}
 	return scaled(bytes, "B", "kB", "MB", "GB")
@@ -37,7 +39,7 @@ func Size(bytes float64) string {
 func Rate(perSecond float64) string { return strings.TrimSpace(scaled(perSecond, "", "k", "M", "G")) }
 
 func scaled(x float64, units ...string) string {
-	for x >= 999.5 && len(units) > 1 {
+	for math.Abs(x) >= 999.5 && len(units) > 1 {
 		x, units = x/1000, units[1:]
 	}
 	return Digits(x) + " " + units[0]

@@ -6,6 +6,7 @@ func TestRoundingNeverAddsADigit(t *testing.T) {
 	for _, test := range [][2]string{
 		{Time(3.456), "3.46 ns"}, {Time(9996), "10.0 µs"}, {Time(999_600), "1.00 ms"}, {Time(2e12), "2000 s"},
 		{Size(0), "0 B"}, {Size(999.4), "999 B"}, {Size(4211), "4.21 kB"}, {Digits(0.01234), "0.012"},
+		{Size(-12), "-12 B"}, {Size(-4211), "-4.21 kB"},
 	} {
 		if test[0] != test[1] {
 			t.Errorf("got %s, want %s", test[0], test[1])
