@@ -31,6 +31,29 @@ func (r *Result) Redact() {
 		if w.Probing != nil {
 			w.Probing.Unreached = redactPaths(w.Probing.Unreached, w.Keys)
 		}
+		if len(w.Keys) == 0 && strings.Contains(w.Name, inferredPackage) {
+			w.redactInferredNames()
+		}
+	}
+}
+
+// inferredPackage starts the name of an inferred type, whose parts are named for the samples' keys.
+const inferredPackage = "inferred."
+
+// redactInferredNames removes what may quote the type: a compiler's messages,
+// and the functions that a library or the compiler has made for it.
+func (w *Workload) redactInferredNames() {
+	for i, c := range w.Checks {
+		if c.Samples == Unavailable {
+			w.Checks[i].Reason = Redacted
+		}
+	}
+	for _, p := range w.Profiles {
+		for i, spot := range p.Top {
+			if strings.Contains(spot.Function, inferredPackage) {
+				p.Top[i].Function = Redacted
+			}
+		}
 	}
 }
 
@@ -47,8 +70,12 @@ func (f Finding) redact(keys []string) Finding {
 }
 
 // Redact returns the warning with no keys in it but those that the target declares.
-// A warning names keys only in advice on --at, and through its paths, the first few of which it lists.
+// A warning quotes the samples only in a worker's error, in advice on --at, and
+// through its paths, the first few of which it lists.
 func (w Warning) Redact(keys []string) Warning {
+	if what, _, ok := strings.Cut(w.Message, ": "); ok && w.Code == SwapDidNotRun {
+		w.Message = what + ": " + Redacted
+	}
 	if advice, pointer, ok := strings.Cut(w.Message, "--at /"); ok && w.Code == OtherType {
 		w.Message = advice + "--at " + redactPaths([]string{"/" + pointer}, keys)[0]
 	}
