@@ -62,6 +62,8 @@ func checkFormat(data []byte) error {
 		return fmt.Errorf("it is cut off after %d bytes; copy it again, or repeat the run", len(data))
 	case bytes.HasPrefix(data, []byte("\xff\xfe")):
 		return errors.New("it is UTF-16, as a shell's > may write it; " + readAdvice)
+	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
+		return errors.New("it is compressed; unpack it first, as in: gzip -dc FILE | marshalbench report -")
 	case notJSON:
 		return fmt.Errorf("it is not a result: it is not JSON (%w); %s", err, readAdvice)
 	case err != nil || head.Format < 1:

@@ -77,7 +77,7 @@ func (c Check) validate(ops []Op) error {
 
 // contradicts reports whether a part with this verdict rules out that of the whole.
 func (v Verdict) contradicts(whole Verdict) bool {
-	return whole.Matches() && (v.Breaks() || v == Equivalent && whole == Identical)
+	return whole.Matches() && Worse(whole, v) != whole
 }
 
 func (w *Workload) validateTimings() error {
