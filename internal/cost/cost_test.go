@@ -55,7 +55,7 @@ func TestOnlyTheUsersMarshalersCountAndEachSampleOnce(t *testing.T) {
 	}
 	add(4, "strconv.Atoi", "example.com/app%2ev2.(*ID).UnmarshalText", "example.com/app.v2/model.(*Span[...]).UnmarshalJSON")
 	add(3, "time.(*Time).UnmarshalJSON")
-	add(2, "strconv.Atoi", "example.com/app.v2x.(*T).UnmarshalJSON")
+	add(2, "runtime.asyncPreempt", "strconv.Atoi", "example.com/app.v2x.(*T).UnmarshalJSON")
 	add(1, "example.com/app%2ev2.Codec.Unmarshal")
 	got := hotspots(p, []string{"example.com/app.v2"})
 	if got.MarshalerShare != 0.4 || !slices.Equal(got.Top[:1], []result.Hotspot{{Function: "strconv.Atoi", Share: 0.6}}) {

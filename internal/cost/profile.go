@@ -86,6 +86,10 @@ func hotspots(p *profile.Profile, own []string) result.Profile {
 				stack = append(stack, line.Function.Name)
 			}
 		}
+		// On a busy machine, samples pile up where the runtime interrupts a function, whose time they are.
+		if len(stack) > 1 && stack[0] == "runtime.asyncPreempt" {
+			stack = stack[1:]
+		}
 		if len(stack) == 0 {
 			continue
 		}
