@@ -138,6 +138,10 @@ func (f outputFile) write(render renderer) error {
 		return err
 	}
 	defer os.Remove(temp.Name())
+	// A file that was private stays so. Not every file system has permissions.
+	if existing, err := os.Stat(f.path); err == nil {
+		_ = temp.Chmod(existing.Mode().Perm())
+	}
 	if err := errors.Join(render(f.format, temp, report.Options{}), temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
