@@ -32,10 +32,10 @@ std::string weigh_pass(const std::vector<Item>& items, Call call) {
   bool can_tell = reset_peak_resident();
 
   int64_t warm = heap::peak = heap::in_use;
-  heap::totals = {};
+  heap::handed_out = 0;
   for (const Item& item : items) kept.push_back(call(item));
   keep(kept);
-  int64_t allocated = heap::totals.bytes, retained = heap::in_use - warm, peak = heap::peak - warm;
+  int64_t allocated = heap::handed_out, retained = heap::in_use - warm, peak = heap::peak - warm;
   int64_t resident = can_tell ? peak_resident() : 0;
   kept.clear();
   int64_t held = heap::in_use;

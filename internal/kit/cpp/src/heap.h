@@ -33,12 +33,17 @@ inline void count(size_t bytes) {
   totals.allocs++;
 }
 
-// The bytes in use are followed only while memory is measured, since that takes time.
+// What malloc hands out, which is more than it was asked for, is followed only
+// while memory is measured, since that takes time.
 inline bool following;
-inline int64_t in_use, peak;
+inline int64_t handed_out, in_use, peak;
 
 inline void* taken(void* memory) {
-  if (following) peak = std::max(peak, in_use += size_of(memory));
+  if (following) {
+    int64_t size = size_of(memory);
+    handed_out += size;
+    peak = std::max(peak, in_use += size);
+  }
   return memory;
 }
 
