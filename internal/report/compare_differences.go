@@ -26,6 +26,9 @@ func (c comparison) differences() []string {
 		if missing := where(c.lineups(), func(l lineup) bool { return l[i] == nil }); len(missing) > 0 {
 			found = append(found, "the workloads differ: "+letter(i)+" lacks "+units.List(collect(missing, lineup.name), 6))
 		}
+		if missing := c.candidatesNotIn(i); len(missing) > 0 {
+			found = append(found, "the candidates differ: "+letter(i)+" lacks "+units.List(missing, 6))
+		}
 	}
 
 	environments := collect(c, func(r Stored) outline.Terms { return environmentTerms(r.Result) })
@@ -56,11 +59,20 @@ func (c comparison) differences() []string {
 	for _, id := range where(distinct(ids), func(id string) bool { return libraryOf(id) != result.Baseline }) {
 		differ("the libraries differ", collect(c, func(r Stored) string {
 			ran := r.Candidate(id)
-			if ran.Required = false; whatRan(r.Result, ran) == "nothing" {
-				return ""
-			}
+			ran.Required = false // why it has its version makes no difference
 			return whatRan(r.Result, ran)
 		}))
 	}
 	return distinct(found)
+}
+
+// candidatesNotIn returns those that another result has for one of the i'th result's workloads, and it has not.
+func (c comparison) candidatesNotIn(i int) []string {
+	var ids []string
+	for _, l := range c.lineups() {
+		if l[i] != nil {
+			ids = append(ids, where(l.candidates(), func(id string) bool { return l[i].Check(id) == nil })...)
+		}
+	}
+	return distinct(ids)
 }

@@ -25,12 +25,13 @@ func (v view) gate() outline.Section {
 	)}
 	t.Add("", collect(g.Changes, func(c result.Change) outline.Row {
 		figures := []outline.Cell{{Text: "not timed", Tone: outline.Faint}, {}, {}, {}, {}}
-		if base, tree := v.Timing(c.Candidate+result.BaseSuffix, c.Op), v.Timing(c.Candidate, c.Op); base != nil && tree != nil && c.Time != nil {
+		if base, tree, ok := gateSides(v.Workload, c); ok {
 			strip := scale.Dots([]float64{c.Time.Value - 1}, g.Threshold)
 			strip.Range = scale.Span(c.Time.Low-1, c.Time.High-1)
+			before, now := allocationsOf(base, tree, c.Outcome)
 			figures = []outline.Cell{
 				{Text: changeOf(*c.Time), Value: &c.Time.Value}, {Strip: strip}, figureCell(base.NsPerOp, units.Time), figureCell(tree.NsPerOp, units.Time),
-				{Text: allocations(base.AllocsPerOp) + " → " + allocations(tree.AllocsPerOp), Value: &tree.AllocsPerOp},
+				{Text: before + " → " + now, Value: &tree.AllocsPerOp},
 			}
 		}
 		return outline.Row{Cells: append([]outline.Cell{{Text: c.Candidate + " " + string(c.Op)}, outcomeCell(c.Outcome)}, figures...)}

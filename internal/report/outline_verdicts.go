@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,7 +81,7 @@ func (v view) verdictRow(c result.Check) outline.Row {
 			cell := verdictCell(verdict)
 			if n := len(findingsIn(c, source, op)); n > 0 {
 				cell.Aside, cell.Link = "("+units.Count(n, "finding")+")", v.listID(c.Candidate, source, op)
-			} else if c.Reason != "" && !wasCompared(verdict) {
+			} else if c.Reason != "" && !verdict.Compared() {
 				cell.Link = v.findingsID(c.Candidate)
 			}
 			r.Cells = append(r.Cells, cell)
@@ -93,7 +92,7 @@ func (v view) verdictRow(c result.Check) outline.Row {
 
 func (v view) findings(c result.Check) outline.Findings {
 	all := outline.Findings{ID: v.findingsID(c.Candidate), Candidate: c.Candidate, Gist: spoken(c.Samples), Tone: outline.Faint, Reason: c.Reason}
-	if wasCompared(c.Samples) {
+	if c.Samples.Compared() {
 		all.Gist += " on your samples"
 	}
 	if hazards := countHazards(c); hazards != "" {
@@ -117,21 +116,13 @@ func (v view) finding(f result.Finding) outline.Finding {
 	if f.Kind.IsGrave() {
 		shown.Tone = outline.Bad
 	}
-	add := func(name, text string) {
-		shown.Evidence = append(shown.Evidence, outline.Term{Name: name, Text: cmp.Or(text, "(empty)")})
-	}
 	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
-		add("at", placeOf(f, v.Documents))
+		shown.Evidence = outline.Terms{{Name: "at", Text: placeOf(f, v.Documents)}}
 	}
-	var notes []string
-	if f.IsRedacted() {
-		notes = append(notes, "Its excerpts are redacted.")
-	} else {
-		if f.Source == result.FromProbe {
-			add("input", f.Input)
-		}
-		add("want", f.Want)
-		add("got", f.Got)
+	notes := []string{"Its excerpts are redacted."}
+	if !f.IsRedacted() {
+		excerpts := excerptsOf(f)
+		shown.Evidence, notes = append(shown.Evidence, excerpts...), given([]string{unescapedIn(excerpts)})
 	}
 	if len(f.Alternatives) > 0 {
 		notes = append(notes, "Not so in "+strings.Join(f.Alternatives, " or ")+".")

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -83,35 +82,14 @@ func (p *page) finding(f result.Finding, documents int) {
 	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
 		p.paragraph(faint, "    at    ", placeOf(f, documents))
 	}
-	if f.Source == result.FromProbe {
-		p.paragraph(plain, "    input ", cmp.Or(f.Input, "(empty)"))
+	excerpts := excerptsOf(f)
+	for _, excerpt := range excerpts {
+		p.paragraph(plain, fmt.Sprintf("    %-6s", excerpt.Name), excerpt.Text)
 	}
-	p.paragraph(plain, "    want  ", cmp.Or(f.Want, "(empty)"))
-	p.paragraph(plain, "    got   ", cmp.Or(f.Got, "(empty)"))
+	if unescaped := unescapedIn(excerpts); unescaped != "" {
+		p.paragraph(faint, "    ", unescaped)
+	}
 	if len(f.Alternatives) > 0 {
 		p.paragraph(good, "    ", "not so in "+strings.Join(f.Alternatives, " or "))
 	}
-}
-
-func placeOf(f result.Finding, documents int) string {
-	where := cmp.Or(shorten(f.Path), "the top level")
-	if f.Sample != "" {
-		where += " in " + f.Sample
-	}
-	if f.Documents > 1 {
-		where += fmt.Sprintf(" (%d of %d documents)", f.Documents, documents)
-	}
-	if len(f.Paths) > 0 {
-		where += ", also " + shorten(units.List(f.Paths, 2))
-	}
-	return where
-}
-
-// shorten leaves out the middle of a path into a deeply nested document.
-func shorten(path string) string {
-	const half = 60
-	if runes := []rune(path); len(runes) > 2*half+1 {
-		return string(runes[:half]) + "…" + string(runes[len(runes)-half:])
-	}
-	return path
 }
