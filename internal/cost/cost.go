@@ -6,13 +6,11 @@ package cost
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -106,16 +104,7 @@ func (m *Meter) settle(err error, f Failure) error {
 // gather measures the items, as many at once as have their cores, and returns
 // the figures that there are, in order. It is for those that hardly depend on time.
 func gather[Item, Figure any](items []Item, coresEach int, measure func(Item) (*Figure, error)) ([]Figure, error) {
-	all := make([]*Figure, len(items))
-	var group errgroup.Group
-	group.SetLimit(min(max(runtime.GOMAXPROCS(0)/coresEach, 1), 4))
-	for i, item := range items {
-		group.Go(func() (err error) {
-			all[i], err = measure(item)
-			return err
-		})
-	}
-	err := group.Wait()
+	all, err := parallel.Map(coresEach, items, measure)
 	var figures []Figure
 	for _, figure := range all {
 		if figure != nil {

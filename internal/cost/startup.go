@@ -4,15 +4,20 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // noticeable is how much more than the baseline's a first call takes to be called costly.
 const noticeable = 10 * time.Millisecond
+
+// startedTogether is low because each worker holds whatever the user's init functions load.
+const startedTogether = 8
 
 // A starter is a row while its first calls are timed.
 type starter struct {
@@ -25,9 +30,6 @@ type starter struct {
 func (m *Meter) Startup(ctx context.Context) ([]result.Startup, error) {
 	document, rows := m.typical(), m.goRows(m.Timed.DecisiveOps())
 	m.Begin("timing first calls", runs*len(rows))
-	failure := func(r row) Failure {
-		return Failure{ID: r.ID, Op: r.timing.Op, Condition: result.Plain(), Figure: "first call"}
-	}
 	starters, err := gather(rows, 1, func(r row) (*starter, error) {
 		s := &starter{row: r, prepared: document}
 		if r.timing.Op.Decodes() && !r.Binary {
@@ -37,7 +39,7 @@ func (m *Meter) Startup(ctx context.Context) ([]result.Startup, error) {
 			s.prepared, err = w.Prepare(ctx, r.timing.Op, document)
 			return err
 		}); err != nil {
-			return nil, m.settle(err, failure(r))
+			return nil, m.settle(err, firstCallOf(r))
 		}
 		return s, nil
 	})
@@ -45,39 +47,61 @@ func (m *Meter) Startup(ctx context.Context) ([]result.Startup, error) {
 		return nil, err
 	}
 
-	// One at a time and in turns, like all that is timed.
-	for run := range runs {
-		for i := range starters {
-			s := &starters[i]
-			if len(s.calls) < run {
-				continue
-			}
-			if err := m.settle(s.time(ctx), failure(s.row)); err != nil {
+	var standing []*starter
+	for i := range starters {
+		standing = append(standing, &starters[i])
+	}
+	for run := 1; run <= runs; run++ {
+		for batch := range slices.Chunk(standing, startedTogether) {
+			if err := m.timeFirstCalls(ctx, batch); err != nil {
 				return nil, err
 			}
+		}
+		standing = slices.DeleteFunc(standing, func(s *starter) bool { return len(s.calls) < run })
+	}
+	return compareStarts(standing), nil
+}
+
+// timeFirstCalls starts the workers together, and then times them one by one.
+func (m *Meter) timeFirstCalls(ctx context.Context, starters []*starter) error {
+	var closing sync.WaitGroup
+	defer closing.Wait()
+	workers, err := parallel.Map(1, starters, func(s *starter) (*process.Worker, error) {
+		worker, err := s.Program.Start(ctx)
+		return worker, m.settle(err, firstCallOf(s.row))
+	})
+	for i, worker := range workers {
+		if worker == nil {
+			continue
+		}
+		defer closing.Go(worker.Close)
+		if s := starters[i]; err == nil {
+			err = m.settle(s.time(ctx, worker), firstCallOf(s.row))
 			m.Done()
 		}
 	}
-	return compareStarts(slices.DeleteFunc(starters, func(s starter) bool { return len(s.calls) < runs })), nil
+	return err
 }
 
-func (s *starter) time(ctx context.Context) error {
-	return inFresh(ctx, s.Program, func(w *process.Worker) error {
-		call, err := w.First(ctx, s.timing.Op, s.prepared)
-		if err == nil {
-			s.calls = append(s.calls, call)
-		}
-		return err
-	})
+func (s *starter) time(ctx context.Context, w *process.Worker) error {
+	call, err := w.First(ctx, s.timing.Op, s.prepared)
+	if err == nil {
+		s.calls = append(s.calls, call)
+	}
+	return err
+}
+
+func firstCallOf(r row) Failure {
+	return Failure{ID: r.ID, Op: r.timing.Op, Condition: result.Plain(), Figure: "first call"}
 }
 
 // extra returns how much longer the first call takes than a later one.
-func (s starter) extra() (least, median time.Duration) {
+func (s *starter) extra() (least, median time.Duration) {
 	least, median, _ = ordered(s.calls, func(c wire.FirstCall) time.Duration { return max(c.First-c.Later, 0) })
 	return least, median
 }
 
-func compareStarts(all []starter) []result.Startup {
+func compareStarts(all []*starter) []result.Startup {
 	var startups []result.Startup
 	for _, s := range all {
 		low, first, high := ordered(s.calls, func(c wire.FirstCall) time.Duration { return c.First })
@@ -85,7 +109,7 @@ func compareStarts(all []starter) []result.Startup {
 		startup := result.Startup{
 			Candidate: s.ID, Op: s.timing.Op, FirstCallNs: float64(first), LowNs: float64(low), HighNs: float64(high), ExtraNs: float64(extra),
 		}
-		if i := slices.IndexFunc(all, func(b starter) bool { return b.ID == result.Baseline && b.timing.Op == s.timing.Op }); i >= 0 {
+		if i := slices.IndexFunc(all, func(b *starter) bool { return b.ID == result.Baseline && b.timing.Op == s.timing.Op }); i >= 0 {
 			_, baseline := all[i].extra()
 			// On a large document, the noise in one call can pass for a start-up cost.
 			startup.Costly = least-baseline > max(noticeable, first-extra)

@@ -32,6 +32,8 @@ type library struct {
 	// A call allocates bytes. After runway bytes, a collection takes its time.
 	bytes, runway uint64
 	collection    time.Duration
+	// firstTouch is the nanoseconds for each byte that the heap grows by.
+	firstTouch float64
 	// offClock makes collections run between two slices.
 	offClock bool
 	// firstCall is what compiling costs, and crashIn the process in which it fails.
@@ -73,7 +75,7 @@ type fakeWorker struct {
 
 	documents             int
 	calls, timedCalls     int
-	allocated             uint64
+	allocated, touched    uint64
 	counted               wire.Slice
 	owed                  time.Duration
 	pinned, timed, closed bool
@@ -87,8 +89,8 @@ func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) (wir
 	return wire.Heap{Runway: w.runway, Collection: w.collection}, nil
 }
 
-func (w *fakeWorker) Age(_ context.Context, garbage int) error {
-	w.allocated = uint64(garbage)
+func (w *fakeWorker) Age(_ context.Context, aging wire.Aging) error {
+	w.allocated, w.touched = uint64(aging.Garbage), uint64(aging.Touched)
 	return nil
 }
 
@@ -139,6 +141,9 @@ func (w *fakeWorker) Warm(ctx context.Context, calls int, _ time.Duration) (wire
 	w.calls += calls
 	if w.runway > 0 {
 		w.allocated += slice.Bytes
+		if reached := min(w.allocated, w.runway); reached > w.touched {
+			cost, w.touched = cost+w.firstTouch*float64(reached-w.touched), reached
+		}
 		slice.Collections, w.allocated = int(w.allocated/w.runway), w.allocated%w.runway
 	}
 	if collecting := time.Duration(slice.Collections) * w.collection; w.offClock {

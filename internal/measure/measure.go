@@ -34,7 +34,7 @@ const (
 // A Worker is a process that can be timed. See [process.Worker].
 type Worker interface {
 	Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error)
-	Age(ctx context.Context, garbage int) error
+	Age(ctx context.Context, aging wire.Aging) error
 	Warm(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
 	Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error)
 	Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error)

@@ -151,6 +151,23 @@ func TestCollectionsAreChargedToTheirOwner(t *testing.T) {
 	}
 }
 
+func TestGrowingTheHeapIsNotTimed(t *testing.T) {
+	for name, test := range map[string]struct {
+		library
+		want float64
+	}{
+		"a cycle or so in a fork":   {library{ns: 50000, bytes: 2000, runway: 4e6, collection: time.Millisecond}, 50500},
+		"collections are far apart": {library{ns: 10000, bytes: 1000, runway: 1e9, collection: time.Millisecond}, 10000},
+		"collections are long":      {library{ns: 10000, bytes: 1000, runway: 50e6, collection: 100 * time.Millisecond}, 12000},
+	} {
+		test.id, test.firstTouch = "std", 1.5
+		w, _ := measured(t, new(machine).job(1, test.library))
+		if got := w.Timing("std", wire.Decode).NsPerOp; !near(got, test.want, 0.004) {
+			t.Errorf("%s: got %.0f ns, want %.0f", name, got, test.want)
+		}
+	}
+}
+
 func TestWarningsNameATime(t *testing.T) {
 	for code, job := range map[result.WarningCode]Job{
 		result.Noisy:          (&machine{jitter: 0.6}).job(1, library{id: "std", ns: 1000}),

@@ -10,9 +10,7 @@ import (
 const (
 	// negligible is the share of the time below which collections need no care.
 	negligible = 0.02
-	// pageFault is about what a first touch of memory costs, per byte.
-	pageFault = 1e3 / 4096 // ns
-	// smallRunway is the most memory that is touched ahead of a fork.
+	// smallRunway is the most that is filled with garbage ahead of a fork.
 	smallRunway = 64 << 20
 )
 
@@ -41,11 +39,12 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 	} else if bytesPerCall > 0 {
 		// With a large heap, a short fork can end before a collection starts
 		// and would flatter whoever allocates most. So it spans whole cycles.
-		cycle := float64(heap.Runway) / bytesPerCall
+		t.runway, t.allocates = float64(heap.Runway), bytesPerCall
+		cycle := t.runway / t.allocates
 		cycleTime := cycle * t.ns
-		switch cost := float64(heap.Collection) + pageFault*float64(heap.Runway); {
-		case heap.Runway <= smallRunway && float64(heap.Collection) < 2*negligible*float64(t.budget):
-			t.runway = int(heap.Runway)
+		switch cost := float64(heap.Collection); {
+		case heap.Runway <= smallRunway && cost < 2*negligible*float64(t.budget):
+			t.light = true
 		case cost < negligible*cycleTime:
 		case cycleTime > 2*float64(m.Time):
 			t.missedCycle = time.Duration(cycleTime)
@@ -56,7 +55,7 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 			t.wholeCycles = true
 		}
 	}
-	t.memory = worker.Memory()
+	t.memory = worker.Memory() + int64(t.aging(0).Touched)
 	return t.plan, err
 }
 

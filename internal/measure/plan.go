@@ -3,6 +3,8 @@ package measure
 import (
 	"math"
 	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // leastWarmUp is for pools and buffers to reach their size.
@@ -24,9 +26,11 @@ type plan struct {
 	cycle int
 	// wholeCycles is set if a fork has so few cycles that a part of one matters.
 	wholeCycles bool
-	// runway is set in place of cycle if one collection is little beside a fork.
+	// runway is the bytes from one collection to the next, and allocates those of a call.
+	runway, allocates float64
+	// light is set in place of cycle if one collection is little beside a fork.
 	// Plain garbage then takes the heap to its phase, far sooner than calls would.
-	runway int
+	light bool
 	// missedCycle is the time between collections if they are too far apart.
 	missedCycle time.Duration
 	// firstPhase is how far into a cycle the first fork starts, from 0 to 1.
@@ -55,6 +59,18 @@ func (p plan) calls() int {
 func (p plan) phase(fork int) float64 {
 	_, phase := math.Modf(p.firstPhase + float64(fork)/Forks)
 	return phase
+}
+
+// aging covers all the memory that a fork gets to, unless the warm-up does.
+func (p plan) aging(fork int) wire.Aging {
+	if p.cycle > 0 {
+		return wire.Aging{}
+	}
+	var garbage float64
+	if p.light {
+		garbage = p.phase(fork) * p.runway
+	}
+	return wire.Aging{Touched: int(min(p.runway, garbage+p.allocates*float64(p.warmUp(fork)+p.calls()))), Garbage: int(garbage)}
 }
 
 // warmUp returns the calls before a fork's first slice. They cover every

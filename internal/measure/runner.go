@@ -24,8 +24,8 @@ func (r *runner) warm(ctx context.Context, documents [][]byte, fork int) (err er
 	if _, err := r.worker.Load(ctx, r.Op, documents); err != nil {
 		return err
 	}
-	if r.plan.runway > 0 {
-		if err := r.worker.Age(ctx, int(r.plan.phase(fork)*float64(r.plan.runway))); err != nil {
+	if aging := r.plan.aging(fork); aging.Touched > 0 {
+		if err := r.worker.Age(ctx, aging); err != nil {
 			return err
 		}
 	}

@@ -12,14 +12,21 @@ import (
 const most = 4
 
 // Each calls f for all items, a few at a time, and returns the first error.
-func Each[T any](items []T, f func(T) error) error { return EachTaking(1, items, f) }
+func Each[T any](items []T, f func(T) error) error {
+	_, err := Map(1, items, func(item T) (struct{}, error) { return struct{}{}, f(item) })
+	return err
+}
 
-// EachTaking is like [Each], for calls that need a number of cores to themselves.
-func EachTaking[T any](cores int, items []T, f func(T) error) error {
+// Map is like [Each], for calls that have a result and need a number of cores to themselves.
+func Map[T, R any](cores int, items []T, f func(T) (R, error)) ([]R, error) {
+	results := make([]R, len(items))
 	var group errgroup.Group
 	group.SetLimit(min(max(runtime.GOMAXPROCS(0)/cores, 1), most))
-	for _, item := range items {
-		group.Go(func() error { return f(item) })
+	for i, item := range items {
+		group.Go(func() (err error) {
+			results[i], err = f(item)
+			return err
+		})
 	}
-	return group.Wait()
+	return results, group.Wait()
 }

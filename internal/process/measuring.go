@@ -17,9 +17,9 @@ func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire
 	return valueOf(reply.Heap), err
 }
 
-// Age takes a loaded worker's heap through a cycle without a call, and some bytes into the next.
-func (w *Worker) Age(ctx context.Context, garbage int) error {
-	_, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Age, Count: garbage}, nil)
+// Age makes a loaded worker's heap like one that has been in use, without a call.
+func (w *Worker) Age(ctx context.Context, aging wire.Aging) error {
+	_, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Age, Aging: aging}, nil)
 	return err
 }
 

@@ -48,9 +48,7 @@ func (p *pipeline) measure(ctx context.Context) error {
 			w.Conditions = append(w.Conditions, c.Condition)
 		}
 	}
-	if err == nil {
-		p.warn(measure.Warnings(w, series, p.Time)...)
-	}
+	p.warn(measure.Warnings(w, series, p.Time)...)
 	return err
 }
 

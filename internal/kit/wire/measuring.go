@@ -32,6 +32,12 @@ type Heap struct {
 	Collection time.Duration `json:"collection"`
 }
 
+// Aging says how many bytes of a heap's runway are touched, and how many of them stay as garbage.
+type Aging struct {
+	Touched int `json:"touched"`
+	Garbage int `json:"garbage"`
+}
+
 // A Slice is the cost of a run of calls.
 type Slice struct {
 	Elapsed time.Duration `json:"elapsed"`

@@ -64,7 +64,7 @@ const (
 
 // The commands that follow Load. Calls go on from the document at which the last ones ended.
 const (
-	// Age makes the heap like one that has been in use, and then takes up Count bytes of its runway.
+	// Age makes the heap like one that has been in use, as the Aging says.
 	Age Command = "age"
 	// Run asks for a [Slice] of Count calls, with no forced collections.
 	Run Command = "run"
@@ -86,6 +86,7 @@ type Request struct {
 	// writes into its input.
 	Copy    bool    `json:"copy,omitempty"`
 	Setting Setting `json:"setting,omitzero"`
+	Aging   Aging   `json:"aging,omitzero"`
 }
 
 // A Reply is a message from a worker.

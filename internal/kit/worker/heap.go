@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"unsafe"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // runway returns the bytes that can be allocated before a collection is due, or zero if none ever is.
@@ -15,17 +17,15 @@ func runway(stats *runtime.MemStats) uint64 {
 	return stats.NextGC - min(stats.HeapAlloc, stats.NextGC)
 }
 
-// age touches the memory that the heap will grow into, in a fraction of the time
-// that calls would take to do so, and then leaves some bytes of garbage.
-func age(garbage int) {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
+// age touches the memory that the heap will grow into. A service has long done
+// so, and in a virtual machine the first touch can add 5% to a fork.
+func age(a wire.Aging) {
 	// A collection that met allocation this fast would make the next ones start early.
 	percent := debug.SetGCPercent(-1)
-	litter(int(runway(&stats)))
+	litter(a.Touched)
 	debug.SetGCPercent(percent)
 	runtime.GC()
-	litter(garbage)
+	litter(a.Garbage)
 }
 
 func litter(bytes int) {

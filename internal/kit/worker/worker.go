@@ -141,7 +141,7 @@ func (w *worker) serveRequest() error {
 	case wire.Load:
 		return w.send(w.load(request, documents))
 	case wire.Age:
-		age(request.Count)
+		age(request.Aging)
 		return w.send(wire.Reply{})
 	case wire.Run:
 		return w.send(w.timer.run(w.crew, request.Count, (*lane).run))
