@@ -22,10 +22,12 @@ func (s *session) echo(ctx context.Context, op result.Op, document []byte) (obse
 	return observed[0], nil
 }
 
+// timedFailure leaves out the way back to JSON, which is not timed.
 func timedFailure(o observation) *wire.Outcome {
 	return slices.DeleteFunc(slices.Clone(o), func(outcome wire.Outcome) bool { return outcome.Step == wire.Rewritten }).failure()
 }
 
+// payload returns the bytes that the timed call reads or writes.
 func payload(op result.Op, o observation) []byte {
 	if step := slices.Concat(o.all(wire.Decoded), o.all(wire.ByPointer)); len(step) > 0 && (op.Decodes() || !step[0].Failed) {
 		return step[0].Data
@@ -33,42 +35,34 @@ func payload(op result.Op, o observation) []byte {
 	return nil
 }
 
-// changes returns how got departs from want, in acceptance or in JSON.
+// changes returns how any output in got departs from the first in want, in acceptance or in JSON.
 func changes(class result.Class, want, got observation) []discrepancy {
 	found := acceptance(want[0], got[0])
-	if want[0].Failed || got[0].Failed {
-		return found
-	}
 	for _, step := range []wire.Step{wire.Rewritten, wire.ByPointer, wire.ByValue} {
-		wanted, gotten := want.all(step), got.all(step)
-		if len(wanted) == 0 || len(gotten) == 0 {
+		wanted := want.all(step)
+		if want[0].Failed || got[0].Failed || len(wanted) == 0 {
 			continue
 		}
-		if wanted[0].Failed || gotten[0].Failed || class == result.Binary && step != wire.Rewritten {
-			found = append(found, acceptance(wanted[0], gotten[0])...)
-			continue
-		}
-		for _, d := range classify(diff.JSON(wanted[0].Data, gotten[0].Data)) {
-			// An order that is random on both sides has not changed.
-			if d.Cause != diff.Reordered || len(wanted) == 1 || len(gotten) == 1 {
-				d.Cause = strings.ReplaceAll(d.Cause, "encoding/json", "the revision")
-				found = append(found, d)
+		for _, gotten := range got.all(step) {
+			if wanted[0].Failed || gotten.Failed || class == result.Binary && step != wire.Rewritten {
+				found = append(found, acceptance(wanted[0], gotten)...)
+			} else {
+				found = append(found, classify(diff.JSON(wanted[0].Data, gotten.Data))...)
 			}
 		}
+	}
+	for i, d := range found {
+		found[i].Cause = strings.ReplaceAll(d.Cause, "encoding/json", "the revision")
 	}
 	return found
 }
 
 func acceptance(want, got wire.Outcome) []discrepancy {
-	var d discrepancy
 	switch {
 	case got.Failed && (!want.Failed || got.Panicked && !want.Panicked):
-		d = failed(got)
+		return []discrepancy{failed(got)}
 	case want.Failed && !got.Failed:
-		d = accepted(want, noError)
-	default:
-		return nil
+		return []discrepancy{accepted(want, noError)}
 	}
-	d.Cause = strings.ReplaceAll(d.Cause, "encoding/json", "the revision")
-	return []discrepancy{d}
+	return nil
 }

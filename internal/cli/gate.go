@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -65,12 +64,15 @@ func (f *gateFlags) options() (g run.GateOptions, err error) {
 	if len(f.libs) == 0 {
 		f.libs = []string{result.Baseline}
 	}
-	g = run.GateOptions{Base: f.base, Strict: f.strict, WithoutStd: !slices.Contains(f.libs, result.Baseline)}
+	g = run.GateOptions{Base: f.base, Strict: f.strict, WithoutStd: true}
 	for _, id := range f.libs {
+		if id = strings.TrimSpace(id); id == result.Baseline {
+			g.WithoutStd = false
+		}
 		if id == "all" {
 			return g, errors.New("--libs all: a gate is for the libraries that you use; name them")
 		}
-		if c, err := catalog.Parse(strings.TrimSpace(id)); err == nil && c.Library.Kind == catalog.CPP {
+		if c, err := catalog.Parse(id); err == nil && c.Library.Kind == catalog.CPP {
 			return g, fmt.Errorf("--libs %s: C++ runs none of your code, so there is nothing to compare", id)
 		}
 	}
