@@ -11,19 +11,21 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
 // Tests are the user's tests, with and without a switch.
 type Tests struct {
-	// Sites counts the swapped call sites that are compiled into a test.
-	Sites int
-	// Packages counts those that go test reports on.
-	Packages int
+	// Packages has the import paths of those that go test reports on.
+	Packages []string
 	// Moved has the user's dependencies that the switch takes to another version.
 	Moved []result.Move
 
 	builder       *Builder
 	before, after *workspace
+	// listed has the test binaries with all that they import, in go list's order.
+	listed []*gotool.Package
+	sites  []swap.Site
 }
 
 // Tests prepares to run the tests of some packages. It refuses a version of the
@@ -45,12 +47,9 @@ func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tes
 		return nil, err
 	}
 
-	t := &Tests{Packages: len(named), builder: b, before: b.newWorkspace(b.tool), after: after}
-	tested := testedFiles(packages)
-	for _, site := range s.rewrite.Sites {
-		if tested[site.Path] {
-			t.Sites++
-		}
+	t := &Tests{builder: b, before: b.newWorkspace(b.tool), after: after, listed: packages, sites: s.rewrite.Sites}
+	for _, p := range named {
+		t.Packages = append(t.Packages, p.ImportPath)
 	}
 	from, to := versionsOf(s.code.packages), versionsOf(packages)
 	if needed := to[s.Library.Module]; needed != "" && needed != s.Library.Version {
@@ -75,7 +74,10 @@ func (t *Tests) Run(ctx context.Context, swapped bool, out io.Writer, args ...st
 	if err != nil {
 		return err
 	}
-	return t.builder.stream(ctx, w, dir, out, "test", args...)
+	// In GOFLAGS, the overlay also reaches a test that builds the user's program with the go command.
+	flags := slices.Concat(w.tool.Flags, []string{"-mod=readonly", `"-overlay=` + filepath.Join(dir, "overlay.json") + `"`})
+	env := []string{"GOWORK=" + filepath.Join(dir, "go.work"), "GOTMPDIR=" + t.builder.scratch, "GOFLAGS=" + strings.Join(flags, " ")}
+	return w.tool.Stream(ctx, t.builder.dir, env, out, slices.Concat([]string{"test", "-tags=" + strings.Join(w.tags, ",")}, args)...)
 }
 
 func checkNamed(named []*gotool.Package, patterns []string) error {
@@ -90,22 +92,24 @@ func checkNamed(named []*gotool.Package, patterns []string) error {
 	return nil
 }
 
-// testedFiles returns the files that test binaries are built from. packages is
-// in go list's order, in which each comes after those that it imports.
-func testedFiles(packages []*gotool.Package) map[string]bool {
-	files, imported := map[string]bool{}, map[string]bool{}
-	for _, p := range slices.Backward(packages) {
-		if !p.IsTestMain() && !imported[p.ImportPath] {
+// Sites counts the swapped call sites that are compiled into the tests of some packages.
+func (t *Tests) Sites(packages []string) int {
+	files, linked := map[string]bool{}, map[string]bool{}
+	for _, path := range packages {
+		linked[path+".test"] = true
+	}
+	for _, p := range slices.Backward(t.listed) {
+		if !linked[p.ImportPath] {
 			continue
 		}
 		for _, path := range p.Imports {
-			imported[path] = true
+			linked[path] = true
 		}
 		for _, name := range p.Files() {
 			files[filepath.Join(p.Dir, name)] = true
 		}
 	}
-	return files
+	return len(slices.DeleteFunc(slices.Clone(t.sites), func(site swap.Site) bool { return !files[site.Path] }))
 }
 
 // versionsOf returns the version that is selected for each module.

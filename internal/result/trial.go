@@ -8,7 +8,7 @@ type Trial struct {
 	Candidate Candidate    `json:"candidate"`
 	Outcome   TrialOutcome `json:"outcome"`
 	// Sites counts the call sites that were swapped, and Tested those of them
-	// in packages that the tests are built from.
+	// that are compiled into the tests of a package in which any test passes without the swap.
 	Sites  int `json:"sites"`
 	Tested int `json:"tested"`
 	// Files counts the files that were changed or added.

@@ -29,6 +29,8 @@ type attempt struct {
 	builder *build.Builder
 	change  *build.Switch
 	tests   *build.Tests
+	// patterns name the packages to test.
+	patterns []string
 	// trial has all that is known without running a test.
 	trial *result.Trial
 }
@@ -36,7 +38,7 @@ type attempt struct {
 // Try runs the user's tests before and after a switch.
 func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	defer o.Progress.End()
-	a, err := prepare(ctx, o, &t)
+	a, err := prepare(ctx, o, t)
 	if err != nil {
 		return nil, err
 	}
@@ -46,13 +48,19 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 			return nil, err
 		}
 	}
-	a.trial.Tests, err = trial.Run(ctx, trial.Job{
-		GoTest: a.tests.Run, Packages: t.Packages, Args: t.Args,
-		Begin: func(title string) { o.Progress.Begin(progress.Stage{Title: title, Total: int64(a.tests.Packages)}) },
-		Done:  func() { o.Progress.Advance(1) },
+	report, err := trial.Run(ctx, trial.Job{
+		GoTest: a.tests.Run, Packages: a.patterns, Args: t.Args,
+		Begin: func(title string) {
+			o.Progress.Begin(progress.Stage{Title: title, Total: int64(len(a.tests.Packages))})
+		},
+		Done: func() { o.Progress.Advance(1) },
 	})
 	if err != nil {
 		return nil, err
+	}
+	// If no test works at all, that is the reason to give, and not what they are built from.
+	if a.trial.Tests = report.Tests; len(report.Working) > 0 {
+		a.trial.Tested = a.tests.Sites(report.Working)
 	}
 	a.trial.Decide()
 	return a.trial, nil
@@ -61,7 +69,7 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 // Patch returns the switch as a diff, with a trial that has no tests and no outcome.
 func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.Trial, error) {
 	defer o.Progress.End()
-	a, err := prepare(ctx, o, &t)
+	a, err := prepare(ctx, o, t)
 	if err != nil {
 		return build.Patch{}, nil, err
 	}
@@ -70,9 +78,9 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 	return patch, a.trial, err
 }
 
-// prepare also gives the packages their default. The caller closes the builder.
-func prepare(ctx context.Context, o Options, t *TryOptions) (_ *attempt, err error) {
-	a := new(attempt)
+// prepare leaves it to the caller to close the builder.
+func prepare(ctx context.Context, o Options, t TryOptions) (_ *attempt, err error) {
+	a := &attempt{patterns: t.Packages}
 	if a.builder, err = build.Open(ctx, o.Dir, o.Tags, o.Pins); err != nil {
 		return nil, err
 	}
@@ -92,15 +100,15 @@ func prepare(ctx context.Context, o Options, t *TryOptions) (_ *attempt, err err
 	if len(a.change.Sites) == 0 {
 		return nil, nothingToSwap(t.Candidate, a.change, code)
 	}
-	if len(t.Packages) == 0 {
-		t.Packages = a.builder.OwnPackages()
+	if len(a.patterns) == 0 {
+		a.patterns = a.builder.OwnPackages()
 	}
-	if a.tests, err = a.builder.Tests(ctx, a.change, t.Packages); err != nil {
+	if a.tests, err = a.builder.Tests(ctx, a.change, a.patterns); err != nil {
 		return nil, err
 	}
 	a.trial = &result.Trial{
 		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
-		Sites: len(a.change.Sites), Tested: a.tests.Sites, Files: a.change.Files(), GoLine: a.change.GoLine,
+		Sites: len(a.change.Sites), Tested: a.tests.Sites(a.tests.Packages), Files: a.change.Files(), GoLine: a.change.GoLine,
 		Risks: a.change.Risks(), Stayed: a.change.Stayed, Dependencies: code.Dependencies(),
 	}
 	a.trial.Candidate.Moved = a.tests.Moved

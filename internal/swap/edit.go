@@ -52,10 +52,11 @@ func (e *editor) apply(s swapped) {
 		e.edits = append(e.edits, edit{start, end, text})
 		return
 	}
-	// x.Method(v) becomes function(x, v).
-	from, to := f.offset(s.expr.(*ast.SelectorExpr).X.End()), f.offset(s.call().Lparen)+1
-	e.edits = append(e.edits, edit{start, start, text + "("},
-		edit{from, to, ", " + strings.Repeat("\n", bytes.Count(f.source[from:to], []byte("\n")))})
+	// x.Method(v) becomes function(x, v). Comments and line breaks after the dot stay.
+	selector := s.expr.(*ast.SelectorExpr)
+	from, to := f.offset(selector.X.End()), f.offset(s.call().Lparen)+1
+	_, between, _ := bytes.Cut(f.source[from:f.offset(selector.Sel.Pos())], []byte("."))
+	e.edits = append(e.edits, edit{start, start, text + "("}, edit{from, to, ", " + string(between)})
 }
 
 func (e *editor) change() Change {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -44,6 +45,11 @@ func (u use) call() *ast.CallExpr {
 	}
 	return nil
 }
+
+// A packageID tells a package from its external tests, which share its directory.
+type packageID struct{ dir, name string }
+
+func (f *file) packageID() packageID { return packageID{filepath.Dir(f.path), f.syntax.Name.Name} }
 
 func (f *file) isTest() bool { return strings.HasSuffix(f.path, "_test.go") }
 

@@ -44,10 +44,17 @@ func isKeyed(element ast.Expr) bool {
 }
 
 // destination returns the type of the place that a value is assigned to, or nil.
-func destination(info *types.Info, expr ast.Expr, stack []ast.Node) types.Type {
+// nth picks one of the values of a call that has several.
+func destination(info *types.Info, expr ast.Expr, nth int, stack []ast.Node) types.Type {
+	among := func(list []ast.Expr) int {
+		if i := slices.Index(list, expr); i >= 0 {
+			return i + nth
+		}
+		return -1
+	}
 	switch parent := stack[len(stack)-1].(type) {
 	case *ast.CallExpr:
-		i := slices.Index(parent.Args, expr)
+		i := among(parent.Args)
 		if i >= 0 && info.Types[parent.Fun].IsType() {
 			return info.TypeOf(parent.Fun)
 		}
@@ -58,7 +65,7 @@ func destination(info *types.Info, expr ast.Expr, stack []ast.Node) types.Type {
 			return typeAt(function.Params(), i)
 		}
 	case *ast.AssignStmt:
-		if i := slices.Index(parent.Rhs, expr); i >= 0 && i < len(parent.Lhs) {
+		if i := among(parent.Rhs); i >= 0 && i < len(parent.Lhs) {
 			return info.TypeOf(parent.Lhs[i])
 		}
 	case *ast.ValueSpec:
@@ -66,7 +73,7 @@ func destination(info *types.Info, expr ast.Expr, stack []ast.Node) types.Type {
 	case *ast.SendStmt:
 		return elemOf(info.TypeOf(parent.Chan))
 	case *ast.ReturnStmt:
-		return typeAt(resultsOf(info, stack), slices.Index(parent.Results, expr))
+		return typeAt(resultsOf(info, stack), among(parent.Results))
 	case *ast.KeyValueExpr:
 		if literal := info.TypeOf(stack[len(stack)-2].(ast.Expr)); structOf(literal) == nil {
 			return elemOf(literal)

@@ -26,6 +26,14 @@ type helpers struct {
 	forTests map[string]bool
 }
 
+func (r *rewriter) helpersFor(f *file) *helpers {
+	id := f.packageID()
+	if r.helpers[id] == nil {
+		r.helpers[id] = r.newHelpers(f)
+	}
+	return r.helpers[id]
+}
+
 func (r *rewriter) newHelpers(first *file) *helpers {
 	h := &helpers{
 		rewriter: r, first: first, topLevel: map[string]bool{}, taken: map[string]bool{},
@@ -33,7 +41,7 @@ func (r *rewriter) newHelpers(first *file) *helpers {
 	}
 	maps.Copy(h.sources, r.to.Helpers)
 	for _, f := range r.files {
-		if f.pkg.Dir != first.pkg.Dir || f.syntax.Name.Name != first.syntax.Name.Name {
+		if f.packageID() != first.packageID() {
 			continue
 		}
 		h.all = append(h.all, f)
@@ -42,10 +50,19 @@ func (r *rewriter) newHelpers(first *file) *helpers {
 			h.taken[f.nameOf(spec)] = true
 		}
 		for name := range f.declared {
-			h.topLevel[name] = h.topLevel[name] || f.pkg.types.Scope().Lookup(name) != nil
+			if f.pkg.types.Scope().Lookup(name) != nil {
+				h.topLevel[name] = true
+			}
 		}
 	}
-	maps.DeleteFunc(h.topLevel, func(_ string, is bool) bool { return !is })
+	// The patch has to compile with other build tags too.
+	for _, f := range r.unbuilt {
+		if f.packageID() == first.packageID() {
+			for _, name := range f.topLevelNames() {
+				h.topLevel[name], h.taken[name] = true, true
+			}
+		}
+	}
 	return h
 }
 

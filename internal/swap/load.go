@@ -47,6 +47,7 @@ type Program struct {
 	files    []*file
 	// own has every file that is rewritten, by path.
 	own     map[string]*file
+	unbuilt []unbuiltFile
 	streams *streams
 }
 
@@ -91,6 +92,7 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 			p.files, p.own[f.path] = append(p.files, f), f
 		}
 	}
+	p.loadUnbuilt()
 	p.streams = p.traceStreams()
 	return p, nil
 }
@@ -149,6 +151,7 @@ func (p *Program) check(ctx context.Context, l *loaded, imports map[string]*load
 		info = &types.Info{
 			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 			Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+			Instances: map[*ast.Ident]types.Instance{},
 		}
 	}
 	config := types.Config{

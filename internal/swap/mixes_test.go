@@ -33,6 +33,10 @@ func snippets() []string {
 		"func f#(w io.Writer) { defer @NewEncoder(w).Encode(@RawMessage(nil)) }",
 		"func f#(w io.Writer) error { return @NewEncoder(w).Encode(\n[]int{1},\n) }",
 		"func g#() (*@Decoder, any) { return @NewDecoder(nil), nil }\nfunc f#() error { return dep.Read(g#()) }",
+		"func g#() (any, *@Decoder) { return nil, @NewDecoder(nil) }\nfunc f#() (any, interface{ InputOffset() int64 }) { return g#() }",
+		"func g#[D interface{ More() bool }](D) {}\nfunc f#() { g#(@NewDecoder(nil)) }",
+		"type t#[E interface{ SetEscapeHTML(bool) }] struct{ e E }\nvar v# t#[*@Encoder]",
+		"func f#(all []*@Decoder) (d interface{ UseNumber() }) { for _, d = range all {}; return d }",
 	}
 }
 

@@ -2,7 +2,6 @@ package swap
 
 import (
 	"go/ast"
-	"go/parser"
 	"go/types"
 	"maps"
 	"slices"
@@ -65,25 +64,4 @@ func (f *file) callsInto(path string) []*ast.Ident {
 		}
 	}
 	return found
-}
-
-// unbuilt lists the imports of encoding/json in files that this build leaves out.
-// What cannot be type-checked, compiled or tested is not changed.
-func (p *Program) unbuilt() []Site {
-	var sites []Site
-	for _, path := range p.scope.Unbuilt {
-		if p.own[path] != nil {
-			continue
-		}
-		syntax, _ := parser.ParseFile(p.fset, path, nil, parser.ImportsOnly)
-		if syntax == nil {
-			continue
-		}
-		for _, spec := range syntax.Imports {
-			if pathOf(spec) == standard {
-				sites = append(sites, p.site(spec.Pos(), standard, "build constraints leave this file out; --tags can bring it in"))
-			}
-		}
-	}
-	return sites
 }

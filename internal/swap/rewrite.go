@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,14 +39,14 @@ type rewriter struct {
 	kept map[holder]Site
 	// counter is the import path of the package that counts calls, if they are counted.
 	counter string
-	helpers map[[2]string]*helpers // by directory and package name
+	helpers map[packageID]*helpers
 }
 
 // Rewrite swaps whatever the library can take over.
 func (p *Program) Rewrite(to catalog.StandIn) Rewrite { return p.rewrite(to, "").Rewrite }
 
 func (p *Program) rewrite(to catalog.StandIn, counter string) *rewriter {
-	r := &rewriter{Program: p, to: to, kept: map[holder]Site{}, counter: counter, helpers: map[[2]string]*helpers{}}
+	r := &rewriter{Program: p, to: to, kept: map[holder]Site{}, counter: counter, helpers: map[packageID]*helpers{}}
 	for _, n := range p.streams.needs {
 		if reason := r.unmet(n); reason != "" && !to.Standard {
 			if group := p.streams.group(n.holder); r.kept[group].Line == 0 {
@@ -64,7 +63,7 @@ func (p *Program) rewrite(to catalog.StandIn, counter string) *rewriter {
 		r.Changes = append(r.Changes, h.files()...)
 	}
 	slices.SortFunc(r.Changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	r.Stayed = slices.Concat(r.Stayed, p.otherLibraries(to), p.unbuilt())
+	r.Stayed = slices.Concat(r.Stayed, p.otherLibraries(to), p.unbuiltImports())
 	slices.SortStableFunc(r.Stayed, func(a, b Site) int { return compareSites(a.Site, b.Site) })
 	return r
 }
@@ -77,6 +76,8 @@ func (r *rewriter) unmet(n need) string {
 		return fmt.Sprintf("%s has no %s", library, kind)
 	case n.dependency != "":
 		return fmt.Sprintf("%s is in a dependency, and needs the %s of encoding/json", n.dependency, kind)
+	case n.unbuilt != "":
+		return fmt.Sprintf("a file that build constraints leave out uses %s; --tags can bring it in", n.unbuilt)
 	case n.byValue && r.to.Names[kind] == "":
 		return fmt.Sprintf("the %s of %s is an interface, and this is a struct", kind, library)
 	case n.method != "" && method == "":
@@ -152,14 +153,6 @@ func (r *rewriter) decide(u use) (swapped, bool) {
 		r.Stayed = append(r.Stayed, here)
 	}
 	return s, s.source != ""
-}
-
-func (r *rewriter) helpersFor(f *file) *helpers {
-	key := [2]string{filepath.Dir(f.path), f.syntax.Name.Name}
-	if r.helpers[key] == nil {
-		r.helpers[key] = r.newHelpers(f)
-	}
-	return r.helpers[key]
 }
 
 func compareSites(a, b result.Site) int {

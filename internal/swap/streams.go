@@ -46,6 +46,8 @@ type need struct {
 	byValue bool
 	// dependency names code that stays on encoding/json, and gets or makes the value.
 	dependency string
+	// unbuilt is a name of the holder's that a file outside this build uses too.
+	unbuilt string
 }
 
 type exposure struct {

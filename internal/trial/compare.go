@@ -1,7 +1,10 @@
 package trial
 
 import (
+	"fmt"
 	"maps"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +18,31 @@ type comparison struct {
 	// failures are the swap's doing. suspects may be, and have to be run again.
 	failures []failure
 	suspects []*suspect
+	// faultyLines are those at which a build failed before the swap.
+	faultyLines []string
+}
+
+// compare returns what the first run of each side shows.
+func compare(before, after outcomes) *comparison {
+	c := new(comparison)
+	for _, o := range before {
+		c.faultyLines = append(c.faultyLines, linesNamedIn(o.buildError)...)
+	}
+	for _, path := range slices.Sorted(maps.Keys(before)) {
+		c.add(path, before[path], after[path])
+	}
+	return c
+}
+
+var compilerMessage = regexp.MustCompile(`(?m)^(\S.*?\.go:\d+):`)
+
+// linesNamedIn returns the files and lines that a build's errors start with.
+func linesNamedIn(buildError string) []string {
+	var lines []string
+	for _, match := range compilerMessage.FindAllStringSubmatch(buildError, -1) {
+		lines = append(lines, filepath.Clean(match[1]))
+	}
+	return lines
 }
 
 type failure struct {
@@ -27,6 +55,11 @@ type failure struct {
 func (c *comparison) add(path string, before, after *outcome) {
 	if before.buildError != "" {
 		c.AlreadyFailed = append(c.AlreadyFailed, result.Test{Package: path, Note: "it does not build", Output: before.buildError})
+		// A fault in a test file, or one that only go vet sees, must not hide that the swap adds another.
+		isNew := func(line string) bool { return !slices.Contains(c.faultyLines, line) }
+		if after != nil && slices.ContainsFunc(linesNamedIn(after.buildError), isNew) {
+			c.addBuildFailure(path, after)
+		}
 		return
 	}
 	for _, name := range before.innermost(failed) {
@@ -41,13 +74,22 @@ func (c *comparison) add(path string, before, after *outcome) {
 		c.incomplete(result.Test{Package: path}, "go test did not get to it under the swap")
 		return
 	case after.buildError != "":
-		c.failures = append(c.failures, failure{Test: result.Test{Package: path, Output: after.buildError}, kind: result.BuildFails})
+		c.addBuildFailure(path, after)
 		return
 	}
 	c.addUnfinished(path, before, "before the swap")
 	c.addUnfinished(path, after, "under the swap")
 	c.addFailures(path, before, after)
+	c.addPasses(path, before, after)
+}
 
+func (c *comparison) addBuildFailure(path string, after *outcome) {
+	c.failures = append(c.failures, failure{Test: result.Test{Package: path, Output: after.buildError}, kind: result.BuildFails})
+}
+
+// addPasses follows up each test that passed before the swap, and has not failed under it.
+func (c *comparison) addPasses(path string, before, after *outcome) {
+	had, has := before.subtests(), after.subtests()
 	for _, name := range slices.Sorted(maps.Keys(before.tests)) {
 		switch now := after.statusOf(name); {
 		case name == "" || before.statusOf(name) != passed:
@@ -55,6 +97,10 @@ func (c *comparison) add(path string, before, after *outcome) {
 			c.incomplete(testIn(path, name, after), "it passed before, and skips itself under the swap")
 		case strings.Contains(name, "/"):
 			// A subtest's name may change from run to run, and its parent speaks for it.
+		case now == passed && has[name] < had[name]:
+			// Cases that are read from JSON may be lost without an error.
+			c.incomplete(result.Test{Package: path, Name: name},
+				fmt.Sprintf("it runs %s under the swap, and %d without it", units.Count(has[name], "subtest"), had[name]))
 		case now == passed:
 			c.Passed++
 		case !now.ended() && after.isComplete():
@@ -62,8 +108,6 @@ func (c *comparison) add(path string, before, after *outcome) {
 		}
 	}
 }
-
-func (o *outcome) isComplete() bool { return !o.timedOut && !o.died && o.statusOf("") == passed }
 
 func (c *comparison) addUnfinished(path string, o *outcome, when string) {
 	whole := result.Test{Package: path}

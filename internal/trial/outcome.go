@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -156,6 +157,50 @@ func (o *outcome) innermost(s status) []string {
 	}
 	slices.Sort(names)
 	return names
+}
+
+// subtests counts those of each top-level test.
+func (o *outcome) subtests() map[string]int {
+	counts := map[string]int{}
+	for name := range o.tests {
+		if top := topLevel(name); top != name {
+			counts[top]++
+		}
+	}
+	return counts
+}
+
+func (o *outcome) hasPass() bool {
+	for name, t := range o.tests {
+		if name != "" && t.status == passed {
+			return true
+		}
+	}
+	return false
+}
+
+func (o *outcome) isComplete() bool { return !o.timedOut && !o.died && o.statusOf("") == passed }
+
+// endedTests returns the top-level tests that have a result.
+func (o *outcome) endedTests() []string {
+	var names []string
+	for name, t := range o.tests {
+		if name != "" && !strings.Contains(name, "/") && t.status.ended() {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// resume adds what a second process made of the tests that the first did not finish.
+func (o *outcome) resume(rest *outcome) {
+	if o.died = false; rest == nil {
+		return
+	}
+	maps.DeleteFunc(o.tests, func(_ string, t *test) bool { return !t.status.ended() })
+	maps.Copy(o.tests, rest.tests)
+	o.died, o.timedOut = rest.died, rest.timedOut
 }
 
 // statusOf is empty for a test that did not start.

@@ -11,7 +11,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -27,26 +26,30 @@ type Job struct {
 	Done  func()
 }
 
+// A Report is what became of the tests.
+type Report struct {
+	result.Tests
+	// Working has the packages in which a test passes without the swap. Only those can tell anything about it.
+	Working []string
+}
+
 // Run compares the tests.
-func Run(ctx context.Context, job Job) (result.Tests, error) {
+func Run(ctx context.Context, job Job) (Report, error) {
 	all := selection{packages: job.Packages}
 	job.Begin("testing as it is")
 	before, err := job.run(ctx, false, all)
 	if err != nil {
-		return result.Tests{}, err
+		return Report{}, err
 	}
 	job.Begin("testing with the swap")
 	after, err := job.run(ctx, true, all)
 	if err != nil {
-		return result.Tests{}, err
+		return Report{}, err
 	}
 
-	var c comparison
-	for _, path := range slices.Sorted(maps.Keys(before)) {
-		c.add(path, before[path], after[path])
-	}
+	c := compare(before, after)
 	if err := job.retry(ctx, c.suspects); err != nil {
-		return result.Tests{}, err
+		return Report{}, err
 	}
 	for _, s := range c.suspects {
 		var v verdict
@@ -60,7 +63,8 @@ func Run(ctx context.Context, job Job) (result.Tests, error) {
 		}
 	}
 	c.Broken = byCause(c.failures)
-	return c.Tests, nil
+	working := slices.DeleteFunc(slices.Sorted(maps.Keys(before)), func(path string) bool { return !before[path].hasPass() })
+	return Report{c.Tests, working}, nil
 }
 
 // run goes on after a test that ends its process, with those that it kept from running.
@@ -105,26 +109,4 @@ func (j Job) runOnce(ctx context.Context, swapped bool, s selection) (outcomes, 
 		return nil, fmt.Errorf("go test: %w", err)
 	}
 	return r.packages, nil
-}
-
-// endedTests returns the top-level tests that have a result.
-func (o *outcome) endedTests() []string {
-	var names []string
-	for name, t := range o.tests {
-		if name != "" && !strings.Contains(name, "/") && t.status.ended() {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
-}
-
-// resume adds what a second process made of the tests that the first did not finish.
-func (o *outcome) resume(rest *outcome) {
-	if o.died = false; rest == nil {
-		return
-	}
-	maps.DeleteFunc(o.tests, func(_ string, t *test) bool { return !t.status.ended() })
-	maps.Copy(o.tests, rest.tests)
-	o.died, o.timedOut = rest.died, rest.timedOut
 }

@@ -35,6 +35,7 @@ func TestRun(t *testing.T) {
 		"failed already":                    {[]string{"fail pass pass"}, []string{"fail pass pass"}, "already TestA; 2 passed"},
 		"a subtest":                         {[]string{"sub pass pass"}, []string{"subfail pass pass"}, "failure 'in x': TestA/x; 2 passed"},
 		"a subtest that is new":             {[]string{ok}, []string{"subfail pass pass"}, "failure 'in x': TestA/x; 2 passed"},
+		"a subtest that is gone":            {[]string{"sub pass pass"}, []string{ok}, "incomplete TestA: it runs 0 subtests under the swap, and 1 without it; 2 passed"},
 		"a panic hides no later test":       {[]string{"sub pass pass"}, []string{"subpanic other pass"}, "crash 'panic: boom': TestA/x; failure 'something else': TestB; 1 passed"},
 		"nor does one before the swap":      {[]string{"panic pass pass"}, []string{"panic other pass"}, "failure 'something else': TestB; already TestA; 1 passed"},
 		"a crash outside the test":          {[]string{ok}, []string{"other goroutine pass"}, "failure 'something else': TestA; crash 'panic: far away': TestB; 1 passed"},
@@ -77,11 +78,25 @@ func TestRun(t *testing.T) {
 				convert.Stdin, convert.Stdout = bytes.NewReader(output), out
 				return errors.Join(err, convert.Run())
 			}
-			tests, err := Run(t.Context(), Job{GoTest: goTest, Packages: []string{"puppet"}, Begin: func(string) {}, Done: func() {}})
-			if got := summary(tests); err != nil || got != c.want {
+			report, err := Run(t.Context(), Job{GoTest: goTest, Packages: []string{"puppet"}, Begin: func(string) {}, Done: func() {}})
+			if got := summary(report.Tests); err != nil || got != c.want {
 				t.Errorf("got  %s, %v\nwant %s", got, err, c.want)
 			}
 		})
+	}
+}
+
+func TestABuildThatFailedAlreadyHidesNoNewError(t *testing.T) {
+	before := outcomes{"p": {buildError: "./p_test.go:5:2: wrong verb"}, "q": {buildError: "q/q.go:3:1: undefined: x"}}
+	for after, want := range map[string]int{
+		"":                             0,
+		"p_test.go:5:9: another text":  0,
+		"q/q.go:3:1: undefined: x":     0,
+		"./p.go:8:30: cannot use this": 1,
+	} {
+		if c := compare(before, outcomes{"p": {buildError: after}}); len(c.failures) != want || len(c.AlreadyFailed) != 2 {
+			t.Errorf("%q: got %d broken and %d failed already, want %d and 2", after, len(c.failures), len(c.AlreadyFailed), want)
+		}
 	}
 }
 
