@@ -20,19 +20,20 @@ import (
 //go:embed helpers.go.txt
 var helpers string
 
-// tests returns a file for each finding, and those that they share.
+// tests returns a file for each finding, and those that they share. Only the subject is inside
+// the package: a copy of the user's may declare json, clear or any other name that the tests use.
 func (c Case) tests(modulePath string) (map[string]string, error) {
 	name := "repro"
 	if c.needsCopy() {
 		name = c.Recipe.Target.Package.Name
 	}
 	files := map[string]string{
-		"repro_helpers_test.go": "package " + name + "\n\n" + strings.ReplaceAll(helpers, "MODULE", modulePath),
+		"repro_helpers_test.go": "package " + name + "_test\n\n" + strings.NewReplacer("MODULE", modulePath, "FOLDER", c.folder()).Replace(helpers),
 		"repro_subject_test.go": c.subject(name, modulePath),
 	}
 	for i, f := range c.Findings {
 		if f.Recipe != nil {
-			files[fmt.Sprintf("finding_%02d_test.go", i+1)] = c.test(name, i+1, f)
+			files[fmt.Sprintf("finding_%02d_test.go", i+1)] = c.test(name+"_test", i+1, f)
 		}
 	}
 	for file, source := range files {
@@ -79,8 +80,8 @@ func (c Case) subject(name, modulePath string) string {
 	}
 
 	imports["reproCodec"] = modulePath + "/codec"
-	return fmt.Sprintf("package %s\n\n%s\ntype reproTarget = %s\n\n%s\n\n// reproCandidate returns %s, which ran at %s with %s.\n"+
-		"func reproCandidate() reproCodec.Codec { return reproLibrary.%s.Configs[%q] }\n",
+	return fmt.Sprintf("package %s\n\n%s\ntype ReproTarget = %s\n\n%s\n\n// ReproCandidate returns %s, which ran at %s with %s.\n"+
+		"func ReproCandidate() reproCodec.Codec { return reproLibrary.%s.Configs[%q] }\n",
 		name, importBlock(imports), target.Expr, declarations, c.ID, c.Binary.Library.Version, c.Binary.Library.Go, library, candidate.Config.Name)
 }
 
