@@ -89,21 +89,23 @@ func (c *comparison) addBuildFailure(path string, after *outcome) {
 
 // addPasses follows up each test that passed before the swap, and has not failed under it.
 func (c *comparison) addPasses(path string, before, after *outcome) {
+	// A package that fails on both sides is set apart, and so explains nothing that is missing.
+	unexplained := after.isComplete() || before.statusOf("") == failed && after.statusOf("") == failed
 	had, has := before.subtests(), after.subtests()
 	for _, name := range slices.Sorted(maps.Keys(before.tests)) {
-		switch now := after.statusOf(name); {
-		case name == "" || before.statusOf(name) != passed:
+		switch was, now := before.statusOf(name), after.statusOf(name); {
+		case has[name] < had[name] && (now == passed || now == failed && was == failed):
+			// Cases that are read from JSON may be lost without a new error.
+			c.incomplete(result.Test{Package: path, Name: name},
+				fmt.Sprintf("it runs %s under the swap, and %d without it", units.Count(has[name], "subtest"), had[name]))
+		case name == "" || was != passed:
 		case now == skipped:
 			c.incomplete(testIn(path, name, after), "it passed before, and skips itself under the swap")
 		case strings.Contains(name, "/"):
 			// A subtest's name may change from run to run, and its parent speaks for it.
-		case now == passed && has[name] < had[name]:
-			// Cases that are read from JSON may be lost without an error.
-			c.incomplete(result.Test{Package: path, Name: name},
-				fmt.Sprintf("it runs %s under the swap, and %d without it", units.Count(has[name], "subtest"), had[name]))
 		case now == passed:
 			c.Passed++
-		case !now.ended() && after.isComplete():
+		case !now.ended() && unexplained:
 			c.incomplete(result.Test{Package: path, Name: name}, "it passed before, and did not run under the swap")
 		}
 	}

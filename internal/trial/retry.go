@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
@@ -108,6 +109,8 @@ func (s *suspect) verdict() (_ verdict, note string) {
 	switch {
 	case before.failed == 0 && after.passed == 0:
 		return broken, ""
+	case s.Name == "" && s.kind == result.TestCrashes && (before.failed > 0 || after.failed == 0):
+		return unclear, counts + ", and its tests were not compared"
 	case before.failed > 0 && (after.passed > 0 || before.failed >= before.passed), after.failed == 0:
 		return flaky, counts
 	case after.failed == 1 && after.passed > 0:
