@@ -130,7 +130,7 @@ func (a App) printPatch(cmd *cobra.Command, o run.Options, t run.TryOptions) err
 	if _, err := io.WriteString(a.Stdout, diff); err != nil {
 		return err
 	}
-	steps := []string{"git apply in " + patch.Root, "go mod tidy in each module that changed"}
+	steps := []string{"git apply in " + patch.Root + " (lower down, git skips what is not beneath it)", "go mod tidy in each module that changed"}
 	if patch.Vendored {
 		steps = append(steps, "go mod vendor")
 	}
