@@ -3,9 +3,7 @@ package build
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -96,47 +94,8 @@ func (b *Builder) widen(ctx context.Context, c *Code) error {
 }
 
 func (b *Builder) load(ctx context.Context, c *Code) (err error) {
-	scope := swap.Scope{Packages: c.packages, Swapped: c.swaps, Name: b.fileName}
-	for _, p := range c.packages {
-		if c.swaps(p) && p.ForTest == "" && p.Module.Path != kitModule {
-			for _, name := range p.IgnoredGoFiles {
-				scope.Unbuilt = append(scope.Unbuilt, filepath.Join(p.Dir, name))
-			}
-		}
-	}
-	if c.whole {
-		scope.Unbuilt = append(scope.Unbuilt, b.unlistedFiles(c.packages)...)
-	}
-	c.program, err = swap.Load(ctx, scope)
+	c.program, err = swap.Load(ctx, swap.Scope{Packages: c.packages, Swapped: c.swaps, Unbuilt: b.unbuiltFiles(c), Name: b.fileName})
 	return err
-}
-
-// unlistedFiles returns the Go files of the user's packages in which build
-// constraints leave out every file. go list does not mention such a package.
-func (b *Builder) unlistedFiles(packages []*gotool.Package) []string {
-	listed := map[string]bool{}
-	for _, p := range packages {
-		listed[p.Dir] = true
-	}
-	var files []string
-	for _, root := range b.project.dirs {
-		// What cannot be read is part of no build.
-		_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || name == "." {
-				return nil
-			}
-			path, base := filepath.Join(root, name), entry.Name()
-			hidden := strings.HasPrefix(base, ".") || strings.HasPrefix(base, "_")
-			switch {
-			case entry.IsDir() && (hidden || base == "testdata" || base == "vendor" || moduleRoot(path) == path):
-				return fs.SkipDir
-			case !hidden && strings.HasSuffix(base, ".go") && !listed[filepath.Dir(path)]:
-				files = append(files, path)
-			}
-			return nil
-		})
-	}
-	return files
 }
 
 // swaps reports whether a package is rewritten.

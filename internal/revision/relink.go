@@ -44,7 +44,9 @@ func (r Revision) Relink(dir, goWork string) error {
 // A move takes a file from a directory to a place in the copy.
 type move struct {
 	Revision
-	copy, from, inside string
+	// copyRoot is the top of the copy, from the file's directory in the working
+	// tree, and inside its directory in the copy, relative to the top.
+	copyRoot, from, inside string
 }
 
 // path keeps what is in the repository relative, since the copy may yet be renamed.
@@ -91,7 +93,7 @@ func (m move) goWork(from, to string) error {
 		moved := m.path(use.Path)
 		_ = work.DropUse(use.Path) // it never fails
 		// A module may be newer than the revision.
-		if _, err := os.Stat(filepath.Join(m.copy, m.inside, moved, "go.mod")); err == nil || filepath.IsAbs(moved) {
+		if _, err := os.Stat(filepath.Join(m.copyRoot, m.inside, moved, "go.mod")); err == nil || filepath.IsAbs(moved) {
 			work.AddNewUse(moved, "")
 		}
 	}

@@ -154,7 +154,7 @@ func (r *reacher) typ(t types.Type) {
 
 func (r *reacher) marshalers(t *types.Named) {
 	for method := range t.Methods() {
-		if !slices.Contains(Marshalers(), method.Name()) {
+		if !isMarshaler(method.Name()) {
 			continue
 		}
 		r.object(method)
@@ -166,7 +166,7 @@ func (r *reacher) marshalers(t *types.Named) {
 	}
 }
 
-// Marshalers returns the names of the methods through which a library runs a type's own code.
-func Marshalers() []string {
-	return []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "MarshalJSONTo", "UnmarshalJSONFrom", "AppendText"}
+// isMarshaler reports whether a library runs a type's own code through the method.
+func isMarshaler(method string) bool {
+	return slices.Contains([]string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "MarshalJSONTo", "UnmarshalJSONFrom", "AppendText"}, method)
 }
