@@ -94,15 +94,7 @@ func (b *Builder) widen(ctx context.Context, c *Code) error {
 }
 
 func (b *Builder) load(ctx context.Context, c *Code) (err error) {
-	scope := swap.Scope{Packages: c.packages, Swapped: c.swaps, Name: b.fileName}
-	for _, p := range c.packages {
-		if c.swaps(p) && p.ForTest == "" && p.Module.Path != kitModule {
-			for _, name := range p.IgnoredGoFiles {
-				scope.Unbuilt = append(scope.Unbuilt, filepath.Join(p.Dir, name))
-			}
-		}
-	}
-	c.program, err = swap.Load(ctx, scope)
+	c.program, err = swap.Load(ctx, swap.Scope{Packages: c.packages, Swapped: c.swaps, Unbuilt: b.unbuiltFiles(c), Name: b.fileName})
 	return err
 }
 
