@@ -94,14 +94,20 @@ func (b *Builder) list(ctx context.Context, w *workspace, args ...string) ([]*go
 
 // listTarget lists the packages that a target is built from.
 func (b *Builder) listTarget(ctx context.Context, t target.Symbol) ([]*gotool.Package, error) {
-	roots := slices.Collect(maps.Values(t.Imports))
-	if t.Package != nil {
-		roots = append(roots, t.Package.ImportPath)
-	}
+	roots := rootsOf(t)
 	if len(roots) == 0 {
 		return nil, nil
 	}
 	return b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, roots...)...)
+}
+
+// rootsOf returns the import paths of the packages that a target names.
+func rootsOf(t target.Symbol) []string {
+	roots := slices.Sorted(maps.Values(t.Imports))
+	if t.Package != nil {
+		roots = append(roots, t.Package.ImportPath)
+	}
+	return roots
 }
 
 // run runs the go command in the user's directory, so that it names their files
@@ -117,6 +123,10 @@ func (b *Builder) stream(ctx context.Context, w *workspace, dir string, out io.W
 	if len(w.tags) > 0 {
 		flags = append(flags, "-tags="+strings.Join(w.tags, ","))
 	}
-	env := []string{"GOWORK=" + filepath.Join(dir, "go.work"), "GOTMPDIR=" + b.scratch}
-	return w.tool.Stream(ctx, b.dir, env, out, append(flags, args...)...)
+	return w.tool.Stream(ctx, b.dir, b.env(dir), out, append(flags, args...)...)
+}
+
+// env points the go command to the workspace that was written to dir.
+func (b *Builder) env(dir string) []string {
+	return []string{"GOWORK=" + filepath.Join(dir, "go.work"), "GOTMPDIR=" + b.scratch}
 }

@@ -33,16 +33,11 @@ type Code struct {
 
 // TargetCode analyses the packages that a target is built from.
 func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error) {
-	c := &Code{roots: slices.Sorted(maps.Values(t.Imports)), linked: map[string]bool{}}
-	if t.Package != nil {
-		c.roots = append(c.roots, t.Package.ImportPath)
+	packages, err := b.listTarget(ctx, t)
+	if err != nil {
+		return nil, err
 	}
-	if len(c.roots) > 0 {
-		var err error
-		if c.packages, err = b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, c.roots...)...); err != nil {
-			return nil, err
-		}
-	}
+	c := &Code{packages: packages, roots: rootsOf(t), linked: map[string]bool{}}
 	for _, p := range c.packages {
 		if c.linked[p.Dir] = true; !p.DepOnly && p.Module != nil {
 			c.targets = append(c.targets, p.Module.Path)

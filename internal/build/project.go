@@ -152,6 +152,9 @@ func godebugLines(goLine *modfile.Go, settings []*modfile.Godebug) []string {
 	return append(lines, "default="+defaults)
 }
 
+// Modules returns the paths of the user's own modules.
+func (b *Builder) Modules() []string { return slices.Clone(b.project.paths) }
+
 // SameModule reports whether two directories have the same nearest go.mod.
 func SameModule(a, b string) bool { return moduleRoot(a) == moduleRoot(b) }
 

@@ -76,7 +76,7 @@ func (t *Tests) Run(ctx context.Context, swapped bool, out io.Writer, args ...st
 	}
 	// In GOFLAGS, the overlay also reaches a test that builds the user's program with the go command.
 	flags := slices.Concat(w.tool.Flags, []string{"-mod=readonly", `"-overlay=` + filepath.Join(dir, "overlay.json") + `"`})
-	env := []string{"GOWORK=" + filepath.Join(dir, "go.work"), "GOTMPDIR=" + t.builder.scratch, "GOFLAGS=" + strings.Join(flags, " ")}
+	env := append(t.builder.env(dir), "GOFLAGS="+strings.Join(flags, " "))
 	return w.tool.Stream(ctx, t.builder.dir, env, out, slices.Concat([]string{"test", "-tags=" + strings.Join(w.tags, ",")}, args)...)
 }
 

@@ -47,6 +47,8 @@ type Quirks struct {
 	FallsBack bool
 	// IndentsWithSpaces is set if it has no prefix, and no other indent than spaces.
 	IndentsWithSpaces bool
+	// IndentsWithBlanks is set if it panics on a prefix or indent other than spaces and tabs.
+	IndentsWithBlanks bool
 }
 
 // ErrorTypes says what becomes of errors such as *json.SyntaxError.

@@ -83,7 +83,7 @@ func jsonV2(config string, standard bool) StandIn {
 			"newJSONDecoder": "func $newJSONDecoder(r $io.Reader) *$jsontext.Decoder { return $jsontext.NewDecoder(r) }",
 			"newJSONEncoder": "func $newJSONEncoder(w $io.Writer) *$jsontext.Encoder { return $jsontext.NewEncoder(w) }",
 		},
-		Quirks: Quirks{OmitZero: "v0.0.0", KeepsZeroScalars: true, NumberIsText: true},
+		Quirks: Quirks{OmitZero: "v0.0.0", KeepsZeroScalars: true, NumberIsText: true, IndentsWithBlanks: true},
 	}
 	if standard {
 		s.Imports["jsonv2"], s.Imports["jsontext"] = "encoding/json/v2", "encoding/json/jsontext"

@@ -161,7 +161,7 @@ func trialConclusion(t *result.Trial) []string {
 	case t.Outcome == result.TrialBroken:
 		return []string{"The switch to " + t.Candidate.ID + " breaks " + breakage(t.Broken) + ". " + tally}
 	case t.Tested == 0:
-		return []string{"Incomplete: no test is built from code that was swapped, so nothing was tried. Name packages whose tests use it."}
+		return []string{"Incomplete: no passing test is built from code that was swapped, so nothing was tried. Name packages whose tests use it."}
 	case len(t.Incomplete) > 0:
 		return []string{"Incomplete: not all tests could be compared, so the switch may break some. " + tally}
 	case t.Outcome == result.TrialIncomplete:

@@ -90,21 +90,23 @@ func (f *riskFinder) uses(file *file) {
 			add(result.ErrorCheck, "it becomes the type of %s, whose fields may hold other values, and which errors from code that stays on encoding/json are not")
 		case u.name == "Number" && f.to.NumberIsText && !f.versions.EngineV2:
 			add(result.OtherBehavior, "before Go 1.27, %s reads and writes it as a string")
-		case u.name == "MarshalIndent" && f.to.IndentsWithSpaces && !indentsWithSpaces(file.info, u.call()):
+		case u.name == "MarshalIndent" && f.to.IndentsWithSpaces && !indentsWith(file.info, u.call(), "", " "):
 			add(result.OtherBehavior, "%s panics on a prefix, and on an indent other than spaces")
-		case u.name == "Encoder.SetIndent" && f.to.IndentsWithSpaces && !kept && !indentsWithSpaces(file.info, u.call()):
+		case u.name == "MarshalIndent" && f.to.IndentsWithBlanks && !indentsWith(file.info, u.call(), " \t", " \t"):
+			add(result.OtherBehavior, "%s panics on a prefix or indent other than spaces and tabs")
+		case u.name == "Encoder.SetIndent" && f.to.IndentsWithSpaces && !kept && !indentsWith(file.info, u.call(), "", " "):
 			add(result.OtherBehavior, "%s ignores the prefix, and indents with spaces")
 		}
 	}
 }
 
-// indentsWithSpaces reports whether a call is known to end in no prefix and spaces.
-func indentsWithSpaces(info *types.Info, call *ast.CallExpr) bool {
+// indentsWith reports whether a call is known to end in a prefix and an indent of the given characters.
+func indentsWith(info *types.Info, call *ast.CallExpr, inPrefix, inIndent string) bool {
 	if call == nil || len(call.Args) < 2 {
 		return false
 	}
 	prefix, indent := info.Types[call.Args[len(call.Args)-2]].Value, info.Types[call.Args[len(call.Args)-1]].Value
-	return prefix != nil && indent != nil && constant.StringVal(prefix) == "" && strings.Trim(constant.StringVal(indent), " ") == ""
+	return prefix != nil && indent != nil && strings.Trim(constant.StringVal(prefix), inPrefix) == "" && strings.Trim(constant.StringVal(indent), inIndent) == ""
 }
 
 func (f *riskFinder) node(file *file, n ast.Node) {

@@ -22,10 +22,14 @@ func (p pipe) Read(b []byte) (int, error) {
 }
 
 func (p pipe) Write(b []byte) (written int, err error) {
-	for n := 0; written < len(b) && err == nil; written += n {
-		n, err = p.transfer(syscall.SYS_WRITE, b[written:])
+	for written < len(b) {
+		n, err := p.transfer(syscall.SYS_WRITE, b[written:])
+		if err != nil {
+			return written, err
+		}
+		written += n
 	}
-	return written, err
+	return written, nil
 }
 
 func (p pipe) transfer(call uintptr, b []byte) (int, error) {

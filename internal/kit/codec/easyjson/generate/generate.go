@@ -6,6 +6,8 @@ import (
 	"encoding"
 	"encoding/json"
 	"fmt"
+	"go/scanner"
+	"go/token"
 	"io"
 	"os"
 	"path"
@@ -73,7 +75,25 @@ func generate(twin any) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return mendInstances(string(code), t, t.PkgPath(), map[reflect.Type]bool{}), <-failure
+	return renameImport(mendInstances(string(code), t, t.PkgPath(), map[reflect.Type]bool{})), <-failure
+}
+
+// renameImport gives encoding/json another name, since many packages declare one
+// such as "var json = jsoniter.ConfigFastest", which no import may share.
+func renameImport(code string) string {
+	var s scanner.Scanner
+	file := token.NewFileSet().AddFile("", -1, len(code))
+	s.Init(file, []byte(code), nil, 0)
+	var renamed strings.Builder
+	copied := 0
+	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
+		at := file.Offset(pos)
+		if rest := code[at:]; text == "json" && (strings.HasPrefix(rest, "json.") || strings.HasPrefix(rest, `json "encoding/json"`)) {
+			renamed.WriteString(code[copied:at] + "marshalbench")
+			copied = at
+		}
+	}
+	return renamed.String() + code[copied:]
 }
 
 // mendInstances corrects the names of generic instances, which reflect spells

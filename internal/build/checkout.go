@@ -4,13 +4,9 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/revision"
 )
-
-// Modules returns the paths of the user's own modules.
-func (b *Builder) Modules() []string { return slices.Clone(b.project.paths) }
 
 // Checkout returns a directory in the cache that has a revision of the user's repository.
 func (b *Builder) Checkout(ctx context.Context, r revision.Revision) (string, error) {
