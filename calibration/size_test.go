@@ -6,38 +6,51 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/shirou/gopsutil/v4/process"
 )
 
-// BenchmarkSampleSize shows how a default run grows from 10,000 documents of
-// 1 kB to 100,000, and what the host takes for them.
+// BenchmarkSampleSize shows how a default run grows from 10,000 orders of 1 kB
+// to 100,000, and what the host takes for them.
 func BenchmarkSampleSize(b *testing.B) {
-	tools := buildTools(b)
-	document, err := os.ReadFile("subject/testdata/order.json")
+	order, err := os.ReadFile("subject/testdata/order.json")
 	if err != nil {
 		b.Fatal(err)
 	}
-	run := func(documents int) (seconds, host, all float64) {
-		file := filepath.Join(b.TempDir(), "orders.jsonl")
-		if err := os.WriteFile(file, bytes.Repeat(document, documents), 0o644); err != nil {
+	b.Run("many", func(b *testing.B) {
+		growth(b, "Order", func(n int) []byte { return bytes.Repeat(order, n) })
+	})
+	b.Run("one", func(b *testing.B) {
+		growth(b, "[]Order", func(n int) []byte {
+			return slices.Concat([]byte("["), bytes.Join(slices.Repeat([][]byte{order}, n), []byte(",")), []byte("]"))
+		})
+	})
+}
+
+func growth(b *testing.B, target string, sample func(orders int) []byte) {
+	tools := buildTools(b)
+	run := func(orders int, flags ...string) (seconds, host, all float64) {
+		file, content := filepath.Join(b.TempDir(), "orders.json"), sample(orders)
+		if err := os.WriteFile(file, content, 0o644); err != nil {
 			b.Fatal(err)
 		}
 		start := time.Now()
-		host, all = peakMemory(b, exec.CommandContext(b.Context(), tools.marshalbench, "-C", "subject", "bench", "Order", file))
-		return time.Since(start).Seconds(), host, all
+		host, all = peakMemory(b, exec.CommandContext(b.Context(), tools.marshalbench, append([]string{"-C", "subject", "bench", target, file}, flags...)...))
+		return time.Since(start).Seconds(), host / float64(len(content)), all
 	}
-	tools.bench("--time", "1ms", "--probes=false") // warms the build cache
+	run(1, "--time", "1ms", "--probes=false") // warms the build cache
 	for b.Loop() {
 		smallTime, smallHost, smallAll := run(10_000)
 		largeTime, largeHost, largeAll := run(100_000)
 		b.ReportMetric(largeTime, "large-s")
+		b.ReportMetric(largeAll/1e6, "large-MB")
 		b.ReportMetric(largeTime/smallTime, "time-growth")
 		b.ReportMetric(largeAll/smallAll, "memory-growth")
-		b.ReportMetric(smallHost/float64(10_000*len(document)), "small-host/samples")
-		b.ReportMetric(largeHost/float64(100_000*len(document)), "large-host/samples")
+		b.ReportMetric(smallHost, "small-host/samples")
+		b.ReportMetric(largeHost, "large-host/samples")
 	}
 	b.ReportMetric(0, "ns/op")
 }

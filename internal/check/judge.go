@@ -87,7 +87,7 @@ func (j *judge) doubtOf(ctx context.Context, i int) *doubt {
 		j.doubts[i] = newDoubt(j.base, j.op, len(document), j.want[i],
 			func(o observation) []discrepancy { return compare(j.op, document, j.want[i], o) },
 			func(times int) ([]observation, error) {
-				return j.base.control.observe(ctx, j.op, slices.Repeat([][]byte{document}, times), 1)
+				return j.base.control.observe(ctx, j.op, slices.Repeat([][]byte{document}, times), 1, j.want[i])
 			})
 	}
 	return j.doubts[i]

@@ -63,7 +63,7 @@ func (c *checker) checkBatch(ctx context.Context, op result.Op, first int, batch
 		if !e.active {
 			return nil
 		}
-		got, err := e.observe(ctx, op, sample.Contents(batch), c.repeats)
+		got, err := e.observe(ctx, op, sample.Contents(batch), c.repeats, want...)
 		fault := process.AsFault(err)
 		if err != nil && fault == nil {
 			return err

@@ -24,8 +24,13 @@ func (s *session) start(ctx context.Context) (err error) {
 }
 
 // observe returns an observation for each document, or for those before a fault.
-func (s *session) observe(ctx context.Context, op result.Op, documents [][]byte, repeats int) ([]observation, error) {
-	return s.ask(ctx, len(documents), func() ([][]wire.Outcome, error) { return s.worker.Observe(ctx, op, documents, repeats) })
+// Where large ones are as expected, they share that memory.
+func (s *session) observe(ctx context.Context, op result.Op, documents [][]byte, repeats int, expected ...observation) ([]observation, error) {
+	known := slices.Clone(documents)
+	for _, outcome := range slices.Concat(expected...) {
+		known = append(known, outcome.Data)
+	}
+	return s.ask(ctx, len(documents), func() ([][]wire.Outcome, error) { return s.worker.Observe(ctx, op, documents, repeats, known...) })
 }
 
 // probe is like observe. A worker that knows no probes gets their documents.

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -35,8 +37,18 @@ func (a App) readSamples(ctx context.Context, dir string, paths []string, f samp
 	}()
 	select {
 	case err := <-done:
+		collectSooner(set.Bytes())
 		return set, err
 	case <-ctx.Done():
 		return sample.Set{}, ctx.Err()
+	}
+}
+
+// collectSooner keeps garbage from doubling the memory of large samples. They
+// have no pointers, so the extra collections cost next to nothing.
+func collectSooner(samples int64) {
+	const large, percent = 8e6, 20
+	if samples >= large && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
 	}
 }

@@ -21,9 +21,10 @@ func (w *Worker) Describe(ctx context.Context) (shape.Shape, error) {
 }
 
 // Observe returns the outcomes for each document. After a fault, it returns
-// those of the documents before the one that caused it.
-func (w *Worker) Observe(ctx context.Context, op wire.Op, documents [][]byte, repeats int) ([][]wire.Outcome, error) {
-	return w.observe(ctx, wire.Request{Command: wire.Observe, Op: op, Count: repeats}, documents, len(documents))
+// those of the documents before the one that caused it. Data that is among
+// the expected takes no memory of its own.
+func (w *Worker) Observe(ctx context.Context, op wire.Op, documents [][]byte, repeats int, expected ...[]byte) ([][]wire.Outcome, error) {
+	return w.observe(ctx, wire.Request{Command: wire.Observe, Op: op, Count: repeats}, documents, len(documents), expected...)
 }
 
 // Echo is like [Worker.Observe], but shows JSON in place of values.
@@ -61,7 +62,7 @@ func (w *Worker) Sites(ctx context.Context, op wire.Op, documents [][]byte) ([]i
 	return reply.Sites, err
 }
 
-func (w *Worker) observe(ctx context.Context, request wire.Request, blobs [][]byte, replies int) ([][]wire.Outcome, error) {
+func (w *Worker) observe(ctx context.Context, request wire.Request, blobs [][]byte, replies int, expected ...[]byte) ([][]wire.Outcome, error) {
 	var observed [][]wire.Outcome
 	var failure *wire.Outcome
 	err := w.guard(ctx, 0, func() error {
@@ -69,7 +70,7 @@ func (w *Worker) observe(ctx context.Context, request wire.Request, blobs [][]by
 			return err
 		}
 		for range replies {
-			reply, blobs, err := w.receive()
+			reply, blobs, err := w.receive(expected...)
 			if failure = reply.Failure; err != nil || failure != nil {
 				return err
 			}
@@ -99,9 +100,9 @@ func (w *Worker) ask(ctx context.Context, grace time.Duration, request wire.Requ
 	return reply, blobs, err
 }
 
-func (w *Worker) receive() (wire.Reply, [][]byte, error) {
+func (w *Worker) receive(expected ...[]byte) (wire.Reply, [][]byte, error) {
 	for {
-		reply, blobs, err := wire.Receive[wire.Reply](w.conn)
+		reply, blobs, err := wire.Receive[wire.Reply](w.conn, expected...)
 		w.watchdog.feed()
 		if err != nil || !reply.Busy {
 			return reply, blobs, err

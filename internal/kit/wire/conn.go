@@ -2,11 +2,13 @@ package wire
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 )
 
 // A Conn carries messages. A message is a count of parts, then each part as its
@@ -22,6 +24,9 @@ func NewConn(r io.Reader, w io.Writer) *Conn {
 	const pipeSize = 64 << 10
 	return &Conn{bufio.NewReaderSize(r, pipeSize), bufio.NewWriterSize(w, pipeSize)}
 }
+
+// leastShared is the size from which a blob is worth comparing with others.
+const leastShared = 256 << 10
 
 // A Header is the first part of a message.
 type Header interface{ Request | Reply }
@@ -45,12 +50,13 @@ func Send[H Header](c *Conn, header H, blobs ...[]byte) error {
 }
 
 // Receive reads one message. It returns [io.EOF] if the other side has closed.
-func Receive[H Header](c *Conn) (header H, blobs [][]byte, err error) {
+// A large blob that equals a known one, or an earlier one, shares its memory.
+func Receive[H Header](c *Conn, known ...[]byte) (header H, blobs [][]byte, err error) {
 	parts, err := c.readSize()
 	if err != nil {
 		return header, nil, err
 	}
-	head, err := c.readPart()
+	head, err := c.readPart(nil, nil)
 	if err != nil {
 		return header, nil, err
 	}
@@ -58,7 +64,7 @@ func Receive[H Header](c *Conn) (header H, blobs [][]byte, err error) {
 		return header, nil, fmt.Errorf("reading a message header: %w", err)
 	}
 	for range parts - 1 {
-		blob, err := c.readPart()
+		blob, err := c.readPart(known, blobs)
 		if err != nil {
 			return header, nil, err
 		}
@@ -93,12 +99,35 @@ func (c *Conn) readSize() (int, error) {
 	return int(n), nil
 }
 
-func (c *Conn) readPart() ([]byte, error) {
+func (c *Conn) readPart(known, earlier [][]byte) ([]byte, error) {
 	n, err := c.readSize()
 	if err != nil {
 		return nil, err
 	}
+	var start []byte
+	if n >= leastShared {
+		if start, err = c.readAlike(n, slices.Concat(known, earlier)); err != nil || len(start) == n {
+			return start, err
+		}
+	}
 	part := make([]byte, n)
-	_, err = io.ReadFull(c.r, part)
+	_, err = io.ReadFull(c.r, part[copy(part, start):])
 	return part, err
+}
+
+// readAlike reads a part of n bytes as far as it equals one of the others, and returns that much of it.
+func (c *Conn) readAlike(n int, others [][]byte) (start []byte, err error) {
+	for at := 0; at < n; at = len(start) {
+		chunk, err := c.r.Peek(min(n-at, c.r.Size()))
+		if err != nil {
+			return nil, err
+		}
+		end := at + len(chunk)
+		if others = slices.DeleteFunc(others, func(o []byte) bool { return len(o) != n || !bytes.Equal(o[at:end], chunk) }); len(others) == 0 {
+			break
+		}
+		start = others[0][:end:end]
+		_, _ = c.r.Discard(len(chunk)) // they are buffered
+	}
+	return start, nil
 }
