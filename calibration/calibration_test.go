@@ -20,12 +20,13 @@ import (
 // from the truth, which is 1.
 func BenchmarkDefaultRun(b *testing.B) {
 	tools := buildTools(b)
-	var seconds, reach []float64
+	var seconds, offClock, reach []float64
 	errs, covered := map[result.Op][]float64{}, map[result.Op]float64{}
 	for b.Loop() {
 		w, took := tools.bench("--seed", strconv.Itoa(len(seconds)))
 		e, _ := w.ControlError()
 		seconds, reach = append(seconds, took.Seconds()), append(reach, 100*e)
+		offClock = append(offClock, took.Seconds()-float64(len(w.Timings))) // each gets a second
 		for _, op := range []result.Op{wire.Decode, wire.Encode} {
 			control := w.Timing(result.Control, op).Speedup
 			errs[op] = append(errs[op], errorOf(control.Value))
@@ -37,6 +38,8 @@ func BenchmarkDefaultRun(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(percentile(seconds, 50), "median-s")
 	b.ReportMetric(percentile(seconds, 100), "longest-s")
+	b.ReportMetric(percentile(offClock, 50), "median-off-clock-s")
+	b.ReportMetric(percentile(offClock, 100), "longest-off-clock-s")
 	b.ReportMetric(percentile(reach, 50), "median-reach-%")
 	for op := range errs {
 		b.ReportMetric(percentile(errs[op], 90), string(op)+"-p90-error-%")
