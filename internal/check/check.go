@@ -114,6 +114,8 @@ type entrant struct {
 	session
 	siblings     []Subject
 	buildsValues bool
+	// unordered is set once it has written keys in an order that varies.
+	unordered bool
 	// active is set while it takes part in the current operation.
 	active   bool
 	findings findings

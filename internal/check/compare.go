@@ -135,19 +135,3 @@ func compareOutputs(want wire.Outcome, variants observation) []discrepancy {
 	markVarying(found, len(variants))
 	return found
 }
-
-// markVarying tells keys that come in random order from those in another fixed
-// one, which every output has alike.
-func markVarying(found []discrepancy, outputs int) {
-	orders := map[diff.Difference]int{}
-	for _, d := range found {
-		orders[d.Difference]++
-	}
-	for i, d := range found {
-		if d.Cause == diff.Reordered && orders[d.Difference] < outputs {
-			found[i].Cause, found[i].Got = varyingOrder, "a random order"
-		}
-	}
-}
-
-const varyingOrder = "writes keys in an order that varies between calls"

@@ -49,7 +49,7 @@ func (r *round) compareProbe(p probe.Probe, want observation, got sighting) []di
 
 	found = slices.DeleteFunc(found, func(d discrepancy) bool {
 		// One call may or may not show that a map's order is random.
-		return want[0].Maps && !p.Ordered && (strings.HasPrefix(d.Cause, diff.Reordered) || strings.HasPrefix(d.Cause, varyingOrder))
+		return want[0].Maps && !p.Ordered && d.isAboutOrder()
 	})
 	for i, d := range found {
 		if d.isAboutAcceptance() {

@@ -29,6 +29,7 @@ func (j *judge) rule(ctx context.Context, e *entrant, got []observation, fault *
 	found := make([][]discrepancy, len(got))
 	for i := range got {
 		found[i] = compare(j.op, j.batch[i].Data, j.want[i], got[i])
+		e.blameChance(j.want[i], found[i])
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()

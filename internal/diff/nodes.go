@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
@@ -52,14 +53,28 @@ func sameFields(a, b dump.Node) bool {
 
 // At shows the part of a dump at a JSON Pointer, or the nearest around it.
 func At(n dump.Node, path string) string {
+	nearest, _ := follow(n, path)
+	return nearest.Show(excerptSize)
+}
+
+// IsMap reports whether a dump has a map at a JSON Pointer.
+func IsMap(n dump.Node, path string) bool {
+	n, found := follow(n, path)
+	for n.Kind() == dump.Pointer || n.Kind() == dump.Dynamic {
+		n = n.Elem()
+	}
+	return found && n.Kind() == dump.Map
+}
+
+func follow(n dump.Node, path string) (nearest dump.Node, found bool) {
 	for at := (Place{}); at.Path != path; {
 		inner, place := towards(n, at, path)
 		if inner == nil {
-			break
+			return n, false
 		}
 		n, at = inner, place
 	}
-	return n.Show(excerptSize)
+	return n, true
 }
 
 func towards(n dump.Node, at Place, path string) (dump.Node, Place) {
@@ -67,10 +82,13 @@ func towards(n dump.Node, at Place, path string) (dump.Node, Place) {
 	case dump.Pointer, dump.Dynamic:
 		return towards(n.Elem(), at, path)
 	case dump.List:
-		for first := range n.Children() {
-			if place := at.Element("0"); strings.HasPrefix(path+"/", place.Path+"/") {
-				return first, place
+		step, _, _ := strings.Cut(path[len(at.Path)+1:], "/")
+		left, err := strconv.Atoi(step)
+		for child := range n.Children() {
+			if err == nil && left == 0 {
+				return child, at.Element(step)
 			}
+			left--
 		}
 	case dump.Struct, dump.Map:
 		for key, value := range n.Pairs() {

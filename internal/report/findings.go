@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/report/outline"
@@ -40,8 +41,10 @@ func countHazards(c result.Check) string {
 	return units.Count(len(hazards), "hazard") + " (" + strings.Join(worst, ", ") + ")"
 }
 
+const topLevel = "the top level"
+
 func placeOf(f result.Finding, documents int) string {
-	where := cmp.Or(shorten(f.Path), "the top level")
+	where := cmp.Or(shorten(f.Path), topLevel)
 	if f.Sample != "" {
 		where += " in " + f.Sample
 	}
@@ -49,7 +52,11 @@ func placeOf(f result.Finding, documents int) string {
 		where += fmt.Sprintf(" (%d of %d documents)", f.Documents, documents)
 	}
 	if len(f.Paths) > 0 {
-		where += ", also " + shorten(units.List(f.Paths, 2))
+		others := slices.Clone(f.Paths)
+		if i := slices.Index(others, ""); i >= 0 {
+			others[i] = topLevel
+		}
+		where += ", also " + shorten(units.List(others, 2))
 	}
 	return where
 }

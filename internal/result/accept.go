@@ -8,6 +8,9 @@ import (
 // MaxPaths bounds the other places that one finding lists.
 const MaxPaths = 200
 
+// VaryingOrder is the explanation for maps that are not sorted.
+const VaryingOrder = "writes keys in an order that varies between calls"
+
 // Accept marks the findings that a reviewed result has too, for the same target
 // and candidate: with the same cause, and in no new place.
 func (r *Result) Accept(reviewed *Result) {
@@ -31,6 +34,9 @@ func (r *Result) Accept(reviewed *Result) {
 func (f Finding) isWithin(earlier Finding) bool {
 	if f.Source != earlier.Source || f.Op != earlier.Op || f.Kind != earlier.Kind || f.Explanation != earlier.Explanation {
 		return false
+	}
+	if f.Explanation == VaryingOrder {
+		return true // where it shows is chance
 	}
 	known := earlier.places()
 	return len(earlier.Paths) >= MaxPaths || !slices.ContainsFunc(f.places(), func(place string) bool { return !slices.Contains(known, place) })
