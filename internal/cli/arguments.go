@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/infer"
 	"github.com/marshalbench/marshalbench/internal/run"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -48,8 +50,17 @@ func (a App) ownType(cmd *cobra.Command, args []string, flags runFlags) loader {
 			return []run.Workload{untyped}, nil
 		}
 		w.Target, w.Source = target.Spec{Package: build.InferredPackage, Expr: infer.Root}, inferred.Source
+		w.Candidates, untyped.Candidates = suited(w.Candidates, false), suited(w.Candidates, true)
 		return []run.Workload{w, untyped}, nil
 	}
+}
+
+// suited leaves out the candidates that serve only the other of the two workloads
+// without a TYPE. They were not asked for here, and would fail --strict.
+func suited(candidates []catalog.Candidate, untyped bool) []catalog.Candidate {
+	return slices.DeleteFunc(slices.Clone(candidates), func(c catalog.Candidate) bool {
+		return c.Library.WhyNot(untyped, nil) != "" && c.Library.WhyNot(!untyped, nil) == ""
+	})
 }
 
 // splitArguments returns an empty spec if there is no TYPE.
