@@ -99,9 +99,10 @@ func (t *text) next(at, depth int) (rawjson.Value, error) {
 }
 
 // standsAlone refuses a scalar that is followed by other text. Without that, a
-// log line that starts with 2024-03-05 or 200 OK would be read as numbers.
+// log line that starts with 2024-03-05, 200 OK or [12.345] would be read as numbers.
 func (t *text) standsAlone(value rawjson.Value, depth int) bool {
-	if kind := value.Kind(); kind == rawjson.Object || kind == rawjson.Array {
+	kind := value.Kind()
+	if kind == rawjson.Object || kind == rawjson.Array && !isStamp(value) {
 		return true
 	}
 	next := rawjson.SkipSpace(t.data, value.End())
@@ -109,5 +110,11 @@ func (t *text) standsAlone(value rawjson.Value, depth int) bool {
 		return true
 	}
 	following, err := rawjson.Next(t.data, next, depth)
-	return next > value.End() && err == nil && following.Kind() != rawjson.Object
+	return (next > value.End() || kind == rawjson.Array) && err == nil && following.Kind() != rawjson.Object
+}
+
+// isStamp reports whether an array is one number, as logs write a time or a process id.
+func isStamp(array rawjson.Value) bool {
+	first, err := rawjson.Next(array.Raw, 1, 0)
+	return err == nil && first.Kind() == rawjson.Number && first.End() == len(array.Raw)-1
 }
