@@ -18,10 +18,10 @@ func TestSkippingTakesNoPartOfAnInvalidValue(t *testing.T) {
 		want   []string
 		places []string
 	}{
-		"a line is cut off": {"{\"a\":[1,\n{\"b\":2}\n{\"c\":3}", []string{`stdin:2 {"b":2}`, `stdin:3 {"c":3}`}, []string{"stdin:3:1"}},
+		"a line is cut off": {"{\"a\":[1,\n{\"b\":2}\n{\"c\":3}", []string{`stdin:2 {"b":2}`, `stdin:3 {"c":3}`}, []string{"stdin:1:1"}},
 		"log lines":         {"200 OK\n{}\nINFO {\"a\":1}\n\tat {}\n[]", []string{"stdin:2 {}", "stdin:5 []"}, []string{"stdin:1:1", "stdin:3:1"}},
 		"indented":          {"[\n {\"a\": NaN},\n {\"a\": 1}\n]\n[\n 2\n]", []string{"stdin:5 [\n 2\n]"}, []string{"stdin:2:8"}},
-		"indented, cut off": {"{\n \"a\": {\n{\n}", []string{"stdin:3 {\n}"}, []string{"stdin:3:1"}},
+		"indented, cut off": {"{\n \"a\": {\n{\n}", []string{"stdin:3 {\n}"}, []string{"stdin:1:1"}},
 		"not indented":      {"[\n{\"a\":1},\n{\"a\":NaN},\n{\"a\":3}\n]\n{}", []string{"stdin:6 {}"}, []string{"stdin:3:6"}},
 		"at the end":        {"{}\n{\"a\":\"b", []string{"stdin:1 {}"}, []string{"stdin:2:8"}},
 	} {

@@ -66,6 +66,7 @@ func TestWhatIsNotJSONIsRefusedWithPlaceAndCause(t *testing.T) {
 		" \n":                      "stdin:1:1: not JSON: it is empty",
 		"{}\n{\"é\":[1":            "stdin:2:8: not JSON: the text is cut off",
 		"{\n  // note\n}":          "stdin:2:3: not JSON: JSON allows no comments",
+		"{}\n{\"a\":\n{}\n{}":      "stdin:4:1: not JSON: expected ',' or '}', found '{'; the value that starts at stdin:2:1 may be cut off",
 		"[1,\n]":                   "stdin:1:3: not JSON: JSON allows no trailing comma",
 		`{"a":-Infinity}`:          "stdin:1:7: not JSON: JSON has no NaN or Infinity",
 		`{'a':1}`:                  "stdin:1:2: not JSON: expected a key in double quotes",

@@ -53,12 +53,9 @@ func (r *reader) split(name string, data []byte) error {
 	for ; at < len(data); at = t.skipGap(at) {
 		value, err := t.next(at, r.Limits.Depth)
 		if syntax, invalid := errors.AsType[*rawjson.SyntaxError](err); invalid {
-			if !r.SkipInvalid {
-				return fmt.Errorf("%s: not JSON: %w %s", t.position(syntax.Offset), err, orSkip)
+			if at, err = r.passInvalid(t, at, syntax); err != nil {
+				return err
 			}
-			next := resume(data, at)
-			r.set.Invalid.add(next-at, func() string { return t.position(syntax.Offset) })
-			at = next
 			continue
 		}
 		if at = value.End(); len(r.set.Documents) == r.Limits.Documents {
@@ -77,6 +74,24 @@ func (r *reader) split(name string, data []byte) error {
 		r.set.Documents[i].Data = compact(r.set.Documents[i].Data)
 	}
 	return nil
+}
+
+// passInvalid refuses or counts the invalid value at an offset, and returns where reading goes on.
+func (r *reader) passInvalid(t *text, at int, syntax *rawjson.SyntaxError) (next int, err error) {
+	next = resume(t.data, at)
+	// A line that is cut off shows only in a later one, which may be sound.
+	overruns := syntax.Offset >= next && next < len(t.data)
+	switch {
+	case r.SkipInvalid && overruns:
+		r.set.Invalid.add(next-at, func() string { return t.position(at) })
+	case r.SkipInvalid:
+		r.set.Invalid.add(next-at, func() string { return t.position(syntax.Offset) })
+	case overruns:
+		err = fmt.Errorf("%s: not JSON: %w; the value that starts at %s may be cut off %s", t.position(syntax.Offset), syntax, t.position(at), orSkip)
+	default:
+		err = fmt.Errorf("%s: not JSON: %w %s", t.position(syntax.Offset), syntax, orSkip)
+	}
+	return next, err
 }
 
 // next returns the value that starts at an offset.
