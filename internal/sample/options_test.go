@@ -52,6 +52,20 @@ func TestPointerPicksDocuments(t *testing.T) {
 	}
 }
 
+func TestPointerReachesIntoABatch(t *testing.T) {
+	const batch = "[\n{\"result\":1},\n{\"result\":2}]"
+	for _, test := range []struct{ input, pointer, want string }{
+		{batch + "\n{\"result\":3}", "/result", "[stdin:2 1 stdin:3 2 stdin:4 3] <nil>"},
+		{batch, "/1/result", "[stdin:3 2] <nil>"},
+		{batch, "/error", `stdin:2:1: --at /error: this object has no key "error"`},
+		{"[]", "/result", `this array of 0 elements has no index "result"`},
+	} {
+		if set, err := readText(test.input, Options{At: test.pointer}); !strings.Contains(fmt.Sprint(describe(set), err), test.want) {
+			t.Errorf("%s: got %v, %v; want %s", test.pointer, describe(set), err, test.want)
+		}
+	}
+}
+
 func TestLimitsAreExact(t *testing.T) {
 	limits := Limits{Bytes: 10, Documents: 3, Depth: 2}
 	for input, want := range map[string]string{

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,6 +22,22 @@ func parsePointer(pointer string) ([]string, error) {
 		steps[i] = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
 	}
 	return steps, nil
+}
+
+// envelopes yields the values that steps apply to. If they start with a key, an
+// array of objects is a batch, as in JSON-RPC, and they apply to each element.
+func envelopes(v rawjson.Value, steps []string) iter.Seq[rawjson.Value] {
+	return func(yield func(rawjson.Value) bool) {
+		if len(steps) == 0 || strings.Trim(steps[0], "0123456789") == "" || !startsWithObject(v) {
+			yield(v)
+			return
+		}
+		v.Items()(yield)
+	}
+}
+
+func startsWithObject(v rawjson.Value) bool {
+	return v.Kind() == rawjson.Array && v.Raw[rawjson.SkipSpace(v.Raw, 1)] == '{'
 }
 
 // follow returns the value that steps lead to, or with an error the last on the way.

@@ -58,20 +58,31 @@ func (r *reader) split(name string, data []byte) error {
 			}
 			continue
 		}
-		if at = value.End(); len(r.set.Documents) == r.Limits.Documents {
-			return r.Limits.tooMany(t.position(value.Offset))
+		for envelope := range envelopes(value, r.steps) {
+			if err := r.take(t, envelope); err != nil {
+				return err
+			}
 		}
-		switch inner, err := follow(value, r.steps); {
-		case err == nil:
-			r.set.Documents = append(r.set.Documents, Document{Data: inner.Raw, Sample: name, Line: t.lineAt(inner.Offset)})
-		case r.SkipInvalid:
-			r.set.Invalid.add(len(value.Raw), func() string { return t.position(value.Offset) })
-		default:
-			return fmt.Errorf("%s: --at %s: %w %s", t.position(inner.Offset), r.At, err, orSkip)
-		}
+		at = value.End()
 	}
 	for i := first; r.Compact && i < len(r.set.Documents); i++ {
 		r.set.Documents[i].Data = compact(r.set.Documents[i].Data)
+	}
+	return nil
+}
+
+// take adds the document that a value is, or has at the pointer.
+func (r *reader) take(t *text, value rawjson.Value) error {
+	if len(r.set.Documents) == r.Limits.Documents {
+		return r.Limits.tooMany(t.position(value.Offset))
+	}
+	switch inner, err := follow(value, r.steps); {
+	case err == nil:
+		r.set.Documents = append(r.set.Documents, Document{Data: inner.Raw, Sample: t.name, Line: t.lineAt(inner.Offset)})
+	case r.SkipInvalid:
+		r.set.Invalid.add(len(value.Raw), func() string { return t.position(value.Offset) })
+	default:
+		return fmt.Errorf("%s: --at %s: %w %s", t.position(inner.Offset), r.At, err, orSkip)
 	}
 	return nil
 }
