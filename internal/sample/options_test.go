@@ -84,13 +84,28 @@ func TestLimitsAreExact(t *testing.T) {
 }
 
 func TestTooMuchIsRefusedWithoutTakingMemory(t *testing.T) {
-	bomb := strings.Repeat(packed(strings.Repeat(" ", 1e6)), 200)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := readText(bomb, Options{Limits: Limits{Bytes: 100e6}})
-	runtime.ReadMemStats(&after)
-	if taken := after.TotalAlloc - before.TotalAlloc; !strings.Contains(fmt.Sprint(err), "more than 100 MB") || taken > 10e6 {
-		t.Errorf("got %v, after taking %d bytes", err, taken)
+	limits := Limits{Bytes: 100e6, Documents: 1000, Depth: 10}
+	spaces, lines := packed(strings.Repeat(" ", 1e6)), packed(strings.Repeat(`{"a":["\"{[\\"]}`+"\n", 1e5))
+	for want, input := range map[string]string{
+		"more than 100 MB": strings.Repeat(spaces, 200),
+		"stdin:1001: the samples hold more than 1000 documents": strings.Repeat(lines, 20),
+		"stdin:2:11: not JSON: values are nested more than 10":  packed("{}\n"+strings.Repeat("[", 11)) + strings.Repeat(spaces, 30),
+		"stdin:1:2: not JSON: expected a key":                   packed(strings.Repeat("{", 11)) + strings.Repeat(spaces, 30),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := readText(input, Options{Limits: limits})
+		runtime.ReadMemStats(&after)
+		if taken := after.TotalAlloc - before.TotalAlloc; !strings.Contains(fmt.Sprint(err), want) || taken > 10e6 {
+			t.Errorf("got %v, after taking %d bytes; want %s", err, taken, want)
+		}
+	}
+}
+
+func TestLargeSamplesAtTheLimitsAreRead(t *testing.T) {
+	input := packed(`[["[[\"[["]] {}`) + strings.Repeat(packed(strings.Repeat(" ", 1e6)), 20)
+	if set, err := readText(input, Options{Limits: Limits{Bytes: 100e6, Documents: 2, Depth: 2}}); err != nil || len(set.Documents) != 2 {
+		t.Errorf("got %d documents, %v", len(set.Documents), err)
 	}
 }
 

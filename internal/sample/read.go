@@ -52,6 +52,9 @@ func Read(paths []string, o Options) (Set, error) {
 			return Set{}, err
 		}
 	}
+	if err := r.survey(); err != nil {
+		return Set{}, err
+	}
 	for _, s := range r.sources {
 		text, err := s.read()
 		if err == nil {
