@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,6 +29,17 @@ func TestTheRecommendationClaimsNothingAboutWhatIsNoChoice(t *testing.T) {
 
 	w.Recommendation.Candidate = result.Baseline
 	expectInProse(t, r, "no Go library for JSON that matches your samples is clearly faster. Mind the warnings.")
+}
+
+func TestStayingIsNotAdvisedIfNothingWasCompared(t *testing.T) {
+	r := fixture(t, "bench")
+	w := &r.Workloads[0]
+	w.Recommendation = &result.Recommendation{Candidate: result.Baseline}
+	w.Timings = slices.DeleteFunc(w.Timings, func(t result.Timing) bool { return t.Candidate != result.Baseline })
+	for i := 1; i < len(w.Checks); i++ {
+		w.Checks[i] = result.NewCheck(w.Checks[i].Candidate, w.Checks[i].Class, w.Ops, result.Unavailable)
+	}
+	expectInProse(t, r, "There is no recommendation: no candidate could be compared with encoding/json.")
 }
 
 func TestWhatWasNotProbedIsNotCalledFreeOfHazards(t *testing.T) {
