@@ -18,10 +18,10 @@ func TestSkippingTakesNoPartOfAnInvalidValue(t *testing.T) {
 		want   []string
 		places []string
 	}{
-		"a line is cut off": {"{\"a\":[1,\n{\"b\":2}\n{\"c\":3}", []string{`stdin:2 {"b":2}`, `stdin:3 {"c":3}`}, []string{"stdin:3:1"}},
+		"a line is cut off": {"{\"a\":[1,\n{\"b\":2}\n{\"c\":3}", []string{`stdin:2 {"b":2}`, `stdin:3 {"c":3}`}, []string{"stdin:1:1"}},
 		"log lines":         {"200 OK\n{}\nINFO {\"a\":1}\n\tat {}\n[]", []string{"stdin:2 {}", "stdin:5 []"}, []string{"stdin:1:1", "stdin:3:1"}},
 		"indented":          {"[\n {\"a\": NaN},\n {\"a\": 1}\n]\n[\n 2\n]", []string{"stdin:5 [\n 2\n]"}, []string{"stdin:2:8"}},
-		"indented, cut off": {"{\n \"a\": {\n{\n}", []string{"stdin:3 {\n}"}, []string{"stdin:3:1"}},
+		"indented, cut off": {"{\n \"a\": {\n{\n}", []string{"stdin:3 {\n}"}, []string{"stdin:1:1"}},
 		"not indented":      {"[\n{\"a\":1},\n{\"a\":NaN},\n{\"a\":3}\n]\n{}", []string{"stdin:6 {}"}, []string{"stdin:3:6"}},
 		"at the end":        {"{}\n{\"a\":\"b", []string{"stdin:1 {}"}, []string{"stdin:2:8"}},
 	} {
@@ -52,6 +52,20 @@ func TestPointerPicksDocuments(t *testing.T) {
 	}
 }
 
+func TestPointerReachesIntoABatch(t *testing.T) {
+	const batch = "[\n{\"result\":1},\n{\"result\":2}]"
+	for _, test := range []struct{ input, pointer, want string }{
+		{batch + "\n{\"result\":3}", "/result", "[stdin:2 1 stdin:3 2 stdin:4 3] <nil>"},
+		{batch, "/1/result", "[stdin:3 2] <nil>"},
+		{batch, "/error", `stdin:2:1: --at /error: this object has no key "error"`},
+		{"[]", "/result", `this array of 0 elements has no index "result"`},
+	} {
+		if set, err := readText(test.input, Options{At: test.pointer}); !strings.Contains(fmt.Sprint(describe(set), err), test.want) {
+			t.Errorf("%s: got %v, %v; want %s", test.pointer, describe(set), err, test.want)
+		}
+	}
+}
+
 func TestLimitsAreExact(t *testing.T) {
 	limits := Limits{Bytes: 10, Documents: 3, Depth: 2}
 	for input, want := range map[string]string{
@@ -70,13 +84,28 @@ func TestLimitsAreExact(t *testing.T) {
 }
 
 func TestTooMuchIsRefusedWithoutTakingMemory(t *testing.T) {
-	bomb := strings.Repeat(packed(strings.Repeat(" ", 1e6)), 200)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := readText(bomb, Options{Limits: Limits{Bytes: 100e6}})
-	runtime.ReadMemStats(&after)
-	if taken := after.TotalAlloc - before.TotalAlloc; !strings.Contains(fmt.Sprint(err), "more than 100 MB") || taken > 10e6 {
-		t.Errorf("got %v, after taking %d bytes", err, taken)
+	limits := Limits{Bytes: 100e6, Documents: 1000, Depth: 10}
+	spaces, lines := packed(strings.Repeat(" ", 1e6)), packed(strings.Repeat(`{"a":["\"{[\\"]}`+"\n", 1e5))
+	for want, input := range map[string]string{
+		"more than 100 MB": strings.Repeat(spaces, 200),
+		"stdin:1001: the samples hold more than 1000 documents": strings.Repeat(lines, 20),
+		"stdin:2:11: not JSON: values are nested more than 10":  packed("{}\n"+strings.Repeat("[", 11)) + strings.Repeat(spaces, 30),
+		"stdin:1:2: not JSON: expected a key":                   packed(strings.Repeat("{", 11)) + strings.Repeat(spaces, 30),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := readText(input, Options{Limits: limits})
+		runtime.ReadMemStats(&after)
+		if taken := after.TotalAlloc - before.TotalAlloc; !strings.Contains(fmt.Sprint(err), want) || taken > 10e6 {
+			t.Errorf("got %v, after taking %d bytes; want %s", err, taken, want)
+		}
+	}
+}
+
+func TestLargeSamplesAtTheLimitsAreRead(t *testing.T) {
+	input := packed(`[["[[\"[["]] {}`) + strings.Repeat(packed(strings.Repeat(" ", 1e6)), 20)
+	if set, err := readText(input, Options{Limits: Limits{Bytes: 100e6, Documents: 2, Depth: 2}}); err != nil || len(set.Documents) != 2 {
+		t.Errorf("got %d documents, %v", len(set.Documents), err)
 	}
 }
 

@@ -53,30 +53,56 @@ func (r *reader) split(name string, data []byte) error {
 	for ; at < len(data); at = t.skipGap(at) {
 		value, err := t.next(at, r.Limits.Depth)
 		if syntax, invalid := errors.AsType[*rawjson.SyntaxError](err); invalid {
-			if !r.SkipInvalid {
-				return fmt.Errorf("%s: not JSON: %w %s", t.position(syntax.Offset), err, orSkip)
+			if at, err = r.passInvalid(t, at, syntax); err != nil {
+				return err
 			}
-			next := resume(data, at)
-			r.set.Invalid.add(next-at, func() string { return t.position(syntax.Offset) })
-			at = next
 			continue
 		}
-		if at = value.End(); len(r.set.Documents) == r.Limits.Documents {
-			return r.Limits.tooMany(t.position(value.Offset))
+		for envelope := range envelopes(value, r.steps) {
+			if err := r.take(t, envelope); err != nil {
+				return err
+			}
 		}
-		switch inner, err := follow(value, r.steps); {
-		case err == nil:
-			r.set.Documents = append(r.set.Documents, Document{Data: inner.Raw, Sample: name, Line: t.lineAt(inner.Offset)})
-		case r.SkipInvalid:
-			r.set.Invalid.add(len(value.Raw), func() string { return t.position(value.Offset) })
-		default:
-			return fmt.Errorf("%s: --at %s: %w %s", t.position(inner.Offset), r.At, err, orSkip)
-		}
+		at = value.End()
 	}
 	for i := first; r.Compact && i < len(r.set.Documents); i++ {
 		r.set.Documents[i].Data = compact(r.set.Documents[i].Data)
 	}
 	return nil
+}
+
+// take adds the document that a value is, or has at the pointer.
+func (r *reader) take(t *text, value rawjson.Value) error {
+	if len(r.set.Documents) == r.Limits.Documents {
+		return r.Limits.tooMany(t.position(value.Offset))
+	}
+	switch inner, err := follow(value, r.steps); {
+	case err == nil:
+		r.set.Documents = append(r.set.Documents, Document{Data: inner.Raw, Sample: t.name, Line: t.lineAt(inner.Offset)})
+	case r.SkipInvalid:
+		r.set.Invalid.add(len(value.Raw), func() string { return t.position(value.Offset) })
+	default:
+		return fmt.Errorf("%s: --at %s: %w %s", t.position(inner.Offset), r.At, err, orSkip)
+	}
+	return nil
+}
+
+// passInvalid refuses or counts the invalid value at an offset, and returns where reading goes on.
+func (r *reader) passInvalid(t *text, at int, syntax *rawjson.SyntaxError) (next int, err error) {
+	next = resume(t.data, at)
+	// A line that is cut off shows only in a later one, which may be sound.
+	overruns := syntax.Offset >= next && next < len(t.data)
+	switch {
+	case r.SkipInvalid && overruns:
+		r.set.Invalid.add(next-at, func() string { return t.position(at) })
+	case r.SkipInvalid:
+		r.set.Invalid.add(next-at, func() string { return t.position(syntax.Offset) })
+	case overruns:
+		err = fmt.Errorf("%s: not JSON: %w; the value that starts at %s may be cut off %s", t.position(syntax.Offset), syntax, t.position(at), orSkip)
+	default:
+		err = fmt.Errorf("%s: not JSON: %w %s", t.position(syntax.Offset), syntax, orSkip)
+	}
+	return next, err
 }
 
 // next returns the value that starts at an offset.
@@ -99,9 +125,10 @@ func (t *text) next(at, depth int) (rawjson.Value, error) {
 }
 
 // standsAlone refuses a scalar that is followed by other text. Without that, a
-// log line that starts with 2024-03-05 or 200 OK would be read as numbers.
+// log line that starts with 2024-03-05, 200 OK or [12.345] would be read as numbers.
 func (t *text) standsAlone(value rawjson.Value, depth int) bool {
-	if kind := value.Kind(); kind == rawjson.Object || kind == rawjson.Array {
+	kind := value.Kind()
+	if kind == rawjson.Object || kind == rawjson.Array && !isStamp(value) {
 		return true
 	}
 	next := rawjson.SkipSpace(t.data, value.End())
@@ -109,5 +136,11 @@ func (t *text) standsAlone(value rawjson.Value, depth int) bool {
 		return true
 	}
 	following, err := rawjson.Next(t.data, next, depth)
-	return next > value.End() && err == nil && following.Kind() != rawjson.Object
+	return (next > value.End() || kind == rawjson.Array) && err == nil && following.Kind() != rawjson.Object
+}
+
+// isStamp reports whether an array is one number, as logs write a time or a process id.
+func isStamp(array rawjson.Value) bool {
+	first, err := rawjson.Next(array.Raw, 1, 0)
+	return err == nil && first.Kind() == rawjson.Number && first.End() == len(array.Raw)-1
 }
