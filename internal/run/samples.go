@@ -52,7 +52,7 @@ func (p *pipeline) unwrapArrays(ctx context.Context) error {
 		return err
 	}
 	p.Samples.Documents = elements
-	message := fmt.Sprintf("%s cannot take an array, so the %s of %s are the documents",
+	message := fmt.Sprintf("%s cannot take an array, so the documents are the %s of %s",
 		p.symbol.Name, units.Count(len(elements)-others+arrays, "element"), units.Count(arrays, "array"))
 	if p.BuiltIn == nil && p.Source == "" {
 		message += "; if your program reads them whole, give the type " + p.Target.Within("[]").Quoted()
