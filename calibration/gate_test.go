@@ -31,8 +31,8 @@ func (s *Status) UnmarshalText(text []byte) error {
 `
 
 // BenchmarkGate shows how often the gate fails code that is unchanged, and code
-// that decodes up to 15% slower. Waiting costs a sliced run about a third more
-// than its share, so the share is 11%; the slowdown that was seen is reported.
+// that decodes 11% slower. What the wait costs varies a little with the machine,
+// so the slowdown that was seen is reported.
 func BenchmarkGate(b *testing.B) {
 	for _, percent := range []int{0, 11} {
 		b.Run(fmt.Sprintf("wait=%d%%", percent), func(b *testing.B) {
