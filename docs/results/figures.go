@@ -12,7 +12,6 @@ import (
 
 func figures() template.FuncMap {
 	return template.FuncMap{
-		"time":    func(t *result.Timing) string { return units.Time(t.NsPerOp) },
 		"speedup": func(t *result.Timing) string { return times(t.Speedup.Value) },
 		"allocs":  func(t *result.Timing) string { return fmt.Sprintf("%.0f", t.AllocsPerOp) },
 		"size":    func(t *result.Timing) string { return units.Size(float64(t.EncodedBytes)) },
