@@ -105,14 +105,17 @@ func BenchmarkAdapter(b *testing.B) {
 		}
 	}
 
-	easy, value := easyjsonAdapter.Library(func() any { return new(words) }).Configs[""], &words{"a", "few", "short", "words", "to", "write"}
+	easy := easyjsonAdapter.Library(func() any { return new(words) },
+		func(data []byte, v any) error { return easyjson.Unmarshal(data, v.(*words)) }).Configs[""]
+	value := &words{"a", "few", "short", "words", "to", "write"}
 	data, _ := easyjson.Marshal(value)
 	suitetest.Overhead(b, "easyjson/encode",
 		func() error { _, err := easy.Marshal(value); return err },
 		func() error { _, err := easyjson.Marshal(value); return err })
+	// Both sides keep what they decode, as a program does.
 	suitetest.Overhead(b, "easyjson/decode",
-		func() error { return easy.Unmarshal(data, new(words)) },
-		func() error { return easyjson.Unmarshal(data, new(words)) })
+		func() error { value = new(words); return easy.Unmarshal(data, value) },
+		func() error { value = new(words); return easyjson.Unmarshal(data, value) })
 }
 
 // words stands in for a type with generated methods.

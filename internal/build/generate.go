@@ -42,10 +42,15 @@ func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error
 			declaration = "=" // the target has the methods already
 		}
 		twin, err := exportTwin(w, declaration)
+		if err != nil {
+			return librarySource{}, err
+		}
 		if code != "" {
 			w.addSource(twin.site, "generated", "//line generated code:1\n"+code)
 		}
-		return librarySource{r.Candidate.Adapter(), "Library(%[2]s)", []export{twin}}, err
+		w.addFile(twin.site, "unmarshal", map[string]string{"marshalbenchLibrary": r.Candidate.Library.Module},
+			"func MarshalbenchUnmarshal(data []byte, v interface{}) error { return marshalbenchLibrary.Unmarshal(data, v.(*marshalbenchTwin)) }")
+		return librarySource{r.Candidate.Adapter(), "Library(%[2]s, %[3]s)", []export{twin, {twin.site, "MarshalbenchUnmarshal"}}}, nil
 	})
 	if err == nil {
 		binary.Generated = code

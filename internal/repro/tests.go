@@ -76,7 +76,9 @@ func (c Case) subject(name, modulePath string) string {
 			alias = ""
 		}
 		declarations = fmt.Sprintf("type marshalbenchTwin %s %s", alias, strings.TrimLeft(target.Expr, "*"))
-		library = "Library(func() any { return new(marshalbenchTwin) })"
+		imports["reproGenerator"] = candidate.Library.Module
+		library = "Library(func() any { return new(marshalbenchTwin) },\n" +
+			"func(data []byte, v any) error { return reproGenerator.Unmarshal(data, v.(*marshalbenchTwin)) })"
 	}
 
 	imports["reproCodec"] = modulePath + "/codec"

@@ -14,11 +14,13 @@ import (
 )
 
 // Library returns easyjson for the type that newTwin returns a pointer to.
-func Library(newTwin func() any) codec.Library {
+// unmarshal calls easyjson.Unmarshal on that type by name, as its users do: a
+// call through an interface would cost easyjson an allocation for its lexer.
+func Library(newTwin func() any, unmarshal func([]byte, any) error) codec.Library {
 	twin := reflect.TypeOf(newTwin())
 	return codec.Library{Configs: map[string]codec.Codec{"": {
 		Marshal:   func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) },
-		Unmarshal: func(data []byte, v any) error { return easyjson.Unmarshal(data, v.(easyjson.Unmarshaler)) },
+		Unmarshal: unmarshal,
 		Form: &codec.Form{
 			New: func(any) func() any { return newTwin },
 			From: func(target any) (any, error) {
