@@ -237,4 +237,10 @@ func TestRank(t *testing.T) {
 	if Rank(w, usable); w.Recommendation.Candidate != "std" {
 		t.Errorf("got %+v, but a tie is no reason to switch", w.Recommendation)
 	}
+
+	w, _ = measured(t, m.job(1, library{id: "std", ns: 9000}))
+	w.Checks = append(w.Checks, result.NewCheck("absent", w.Checks[0].Class, w.Ops, result.Unavailable))
+	if Rank(w, usable); w.Recommendation != nil {
+		t.Errorf("got %+v, though nothing was compared", w.Recommendation)
+	}
 }

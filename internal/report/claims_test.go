@@ -31,10 +31,10 @@ func TestTheRecommendationClaimsNothingAboutWhatIsNoChoice(t *testing.T) {
 	expectInProse(t, r, "no Go library for JSON that matches your samples is clearly faster. Mind the warnings.")
 }
 
-func TestStayingIsNotAdvisedIfNothingWasCompared(t *testing.T) {
+func TestItIsSaidIfNothingWasCompared(t *testing.T) {
 	r := fixture(t, "bench")
 	w := &r.Workloads[0]
-	w.Recommendation = &result.Recommendation{Candidate: result.Baseline}
+	w.Recommendation = nil
 	w.Timings = slices.DeleteFunc(w.Timings, func(t result.Timing) bool { return t.Candidate != result.Baseline })
 	for i := 1; i < len(w.Checks); i++ {
 		w.Checks[i] = result.NewCheck(w.Checks[i].Candidate, w.Checks[i].Class, w.Ops, result.Unavailable)

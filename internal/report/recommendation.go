@@ -24,9 +24,6 @@ func recommend(r *result.Result, w *result.Workload) []string {
 	if slices.ContainsFunc(w.Warnings, func(w result.Warning) bool { return w.Code != result.SkippedFiles }) {
 		mind = " Mind the warnings."
 	}
-	if best.Candidate == result.Baseline && !slices.ContainsFunc(w.Checks[1:], result.Check.Compared) {
-		return []string{"There is no recommendation: no candidate could be compared with encoding/json."}
-	}
 	if best.Candidate == result.Baseline {
 		return []string{"Stay with encoding/json (std): no " + choice + " that matches your samples is clearly faster" + under + "." + mind}
 	}
