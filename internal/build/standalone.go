@@ -18,11 +18,12 @@ import (
 
 // Standalone returns the files of a module with the given path that needs
 // nothing of marshalbench, and builds the user's code and the recipes' libraries
-// as the workers do. The adapters are copied into it, beneath codec.
-func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []Recipe) (map[string]string, error) {
+// as the workers do. The adapters are copied into it, beneath codec, and so are
+// any further packages of the kit.
+func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []Recipe, further ...string) (map[string]string, error) {
 	all := &workspace{tool: b.tool, uses: append([]string{"."}, b.project.dirs...), godebug: b.project.godebug}
 	content := files{"go.sum": b.pins.sum}
-	adapters := []string{".", "std"}
+	packages := append([]string{"codec", "codec/std"}, further...)
 	for _, r := range recipes {
 		w, err := b.workspaceFor(ctx, r)
 		if err != nil {
@@ -40,11 +41,11 @@ func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []R
 			}
 		}
 		if r.Codec == nil {
-			adapters = append(adapters, r.Candidate.Library.Name, r.Candidate.Adapter())
+			packages = append(packages, "codec/"+r.Candidate.Library.Name, "codec/"+r.Candidate.Adapter())
 		}
 	}
-	for _, adapter := range adapters {
-		if err := copyAdapter(content, adapter, modulePath); err != nil {
+	for _, dir := range packages {
+		if err := copyKitPackage(content, dir, modulePath); err != nil {
 			return nil, err
 		}
 	}
@@ -61,8 +62,8 @@ func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []R
 	return content, nil
 }
 
-func copyAdapter(content files, adapter, modulePath string) error {
-	sources, err := fs.Glob(kit.Source(), path.Join("codec", adapter, "*.go"))
+func copyKitPackage(content files, dir, modulePath string) error {
+	sources, err := fs.Glob(kit.Source(), path.Join(dir, "*.go"))
 	if err != nil {
 		return err
 	}

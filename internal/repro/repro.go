@@ -91,10 +91,14 @@ func writeModule(ctx context.Context, builder *build.Builder, dir string, cases 
 		modulePath = target.ImportPath + "/marshalbench_repro"
 	}
 	var recipes []build.Recipe
+	var further []string
 	for _, c := range cases {
 		recipes = append(recipes, c.Recipe)
+		if slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return f.Recipe != nil && slices.ContainsFunc(f.Recipe.Edits, isHidden) }) {
+			further = []string{"probe", "shape"}
+		}
 	}
-	files, err := builder.Standalone(ctx, modulePath, recipes)
+	files, err := builder.Standalone(ctx, modulePath, recipes, further...)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"go/format"
-	"go/token"
 	"maps"
 	"regexp"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
-	"github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
@@ -33,7 +31,7 @@ func (c Case) tests(modulePath string) (map[string]string, error) {
 	}
 	for i, f := range c.Findings {
 		if f.Recipe != nil {
-			files[fmt.Sprintf("finding_%02d_test.go", i+1)] = c.test(name+"_test", i+1, f)
+			files[fmt.Sprintf("finding_%02d_test.go", i+1)] = c.test(name+"_test", modulePath, i+1, f)
 		}
 	}
 	for file, source := range files {
@@ -99,25 +97,18 @@ func importBlock(imports map[string]string) string {
 	return "import (\n" + strings.Join(lines, "\n") + "\n)\n"
 }
 
-func (c Case) test(name string, number int, f result.Finding) string {
+func (c Case) test(name, modulePath string, number int, f result.Finding) string {
 	var body strings.Builder
 	imports := map[string]string{"testing": "testing"}
 	if len(f.Recipe.Base) > 0 {
 		fmt.Fprintf(&body, "reproFill(t, v, %s)\n", literal(string(f.Recipe.Base)))
 	}
 	for _, edit := range f.Recipe.Edits {
-		body.WriteString(statements("(*v)", edit.Steps, edit.Value))
-		for pkg, path := range map[string]string{
-			"math": "math", "time": "time", "errors": "errors", "json": "encoding/json", "big": "math/big", "netip": "net/netip",
-		} {
-			if edit.Value.Kind == probe.Expression && strings.Contains(edit.Value.Text, pkg+".") {
-				imports[pkg] = path
-			}
-		}
+		body.WriteString(editCode(edit, imports, modulePath))
 	}
 	prepare := "nil"
 	if body.Len() > 0 {
-		prepare = "func(v *reproTarget) {\n" + strings.ReplaceAll(body.String(), "(*v).", "v.") + "}"
+		prepare = "func(v *reproTarget) {\n" + body.String() + "}"
 	}
 	call := fmt.Sprintf("reproEncode(t, %q, %s)", f.Op, prepare)
 	if f.Op.Decodes() {
@@ -134,37 +125,4 @@ func literal(text string) string {
 		return "`" + text + "`"
 	}
 	return strconv.Quote(text)
-}
-
-// statements returns Go that makes an edit. The helpers are generic, so that it
-// need not name types that the test may be unable to.
-func statements(place string, steps []probe.Step, value probe.Literal) string {
-	if len(steps) == 0 {
-		return fmt.Sprintf(map[probe.LiteralKind]string{
-			probe.Zero: "reproZero(&%s)%.0s\n", probe.EmptyMap: "reproMap(&%s)%.0s\n", probe.Slice: "reproSlice(&%s, %s)\n",
-			probe.Constant: "%s = %s\n", probe.Bytes: "%s = []byte(%s)\n", probe.Expression: "reproSet(&%s, %s)\n",
-		}[value.Kind], place, value.Text)
-	}
-	step, rest := steps[0], steps[1:]
-	switch step.Kind {
-	case probe.Deref:
-		return statements("(*reproNew(&"+place+"))", rest, value)
-	case probe.SliceFirst:
-		return statements("(*reproFirst(&"+place+"))", rest, value)
-	case probe.ArrayFirst:
-		return statements(place+"[0]", rest, value)
-	case probe.Entry:
-		key := step.Text
-		if key == "" {
-			key = "reproZeroKey(" + place + ")"
-		}
-		elem := fmt.Sprint("elem", len(rest))
-		return fmt.Sprintf("{\n%s, store := reproEntry(&%s, %s)\n%sstore()\n}\n", elem, place, key, statements("(*"+elem+")", rest, value))
-	default:
-		// The fields of an unexported embedded struct are reached by promotion.
-		if token.IsExported(step.Text) {
-			place += "." + step.Text
-		}
-		return statements(place, rest, value)
-	}
 }
