@@ -7,25 +7,43 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/target"
 )
 
 // generatorMemory is many times what a large type needs. The generator never
 // ends on a recursive map, and this stops it in about a second.
 const generatorMemory = 500e6
 
+// A twin is the target under another name, which the generated methods belong to.
+// Workers and the tests of findings reach it through the same source.
+const (
+	// NewTwin and UnmarshalTwin are functions, from their parameters on.
+	NewTwin       = "() interface{} { return new(marshalbenchTwin) }"
+	UnmarshalTwin = "(data []byte, v interface{}) error { return " + TwinLibrary + ".Unmarshal(data, v.(*marshalbenchTwin)) }"
+	// TwinLibrary is the name under which UnmarshalTwin needs the library imported.
+	TwinLibrary = "marshalbenchLibrary"
+)
+
+// DeclareTwin returns the twin's declaration. It is an alias for a target that has the methods already.
+func DeclareTwin(t target.Symbol, alias bool) string {
+	expr := strings.TrimLeft(t.Expr, "*")
+	if alias {
+		expr = "= " + expr
+	}
+	return "type marshalbenchTwin " + expr
+}
+
 // generatedWorker builds twice: the library's generator around the target, and
 // then the worker with the code that it made. All of that stays in the overlay.
 func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error) {
 	// Generated code names the target's parts, so it has to be in their package.
 	r.Target.Unexported = true
-	exportTwin := func(w *workspace, declaration string) (export, error) {
-		return b.export(w, r.Target, "MarshalbenchTwin", fmt.Sprintf(
-			"() interface{} { return new(marshalbenchTwin) }\n\ntype marshalbenchTwin %s %s",
-			declaration, strings.TrimLeft(r.Target.Expr, "*")))
+	exportTwin := func(w *workspace, alias bool) (export, error) {
+		return b.export(w, r.Target, "MarshalbenchTwin", NewTwin+"\n\n"+DeclareTwin(r.Target, alias))
 	}
 
 	generator, err := b.goWorker(ctx, r, func(w *workspace, _ export) (librarySource, error) {
-		twin, err := exportTwin(w, "")
+		twin, err := exportTwin(w, false)
 		return librarySource{r.Candidate.Adapter() + "/generate", "Library(%[1]s, %[2]s)", []export{twin}}, err
 	})
 	if err != nil {
@@ -37,19 +55,15 @@ func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error
 	}
 
 	binary, err := b.goWorker(ctx, r, func(w *workspace, _ export) (librarySource, error) {
-		declaration := ""
-		if code == "" {
-			declaration = "=" // the target has the methods already
-		}
-		twin, err := exportTwin(w, declaration)
+		twin, err := exportTwin(w, code == "")
 		if err != nil {
 			return librarySource{}, err
 		}
 		if code != "" {
 			w.addSource(twin.site, "generated", "//line generated code:1\n"+code)
 		}
-		w.addFile(twin.site, "unmarshal", map[string]string{"marshalbenchLibrary": r.Candidate.Library.Module},
-			"func MarshalbenchUnmarshal(data []byte, v interface{}) error { return marshalbenchLibrary.Unmarshal(data, v.(*marshalbenchTwin)) }")
+		w.addFile(twin.site, "unmarshal", map[string]string{TwinLibrary: r.Candidate.Library.Module},
+			"func MarshalbenchUnmarshal"+UnmarshalTwin)
 		return librarySource{r.Candidate.Adapter(), "Library(%[2]s, %[3]s)", []export{twin, {twin.site, "MarshalbenchUnmarshal"}}}, nil
 	})
 	if err == nil {

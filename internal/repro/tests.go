@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
@@ -69,14 +70,9 @@ func (c Case) subject(name, modulePath string) string {
 		}
 		library = fmt.Sprintf("Single(%s.Marshal, %[1]s.Unmarshal)", value)
 	case candidate.Library.Kind == catalog.Generated:
-		alias := "="
-		if c.Binary.Generated != "" {
-			alias = ""
-		}
-		declarations = fmt.Sprintf("type marshalbenchTwin %s %s", alias, strings.TrimLeft(target.Expr, "*"))
-		imports["reproGenerator"] = candidate.Library.Module
-		library = "Library(func() any { return new(marshalbenchTwin) },\n" +
-			"func(data []byte, v any) error { return reproGenerator.Unmarshal(data, v.(*marshalbenchTwin)) })"
+		declarations = build.DeclareTwin(target, c.Binary.Generated == "")
+		imports[build.TwinLibrary] = candidate.Library.Module
+		library = "Library(func" + build.NewTwin + ",\nfunc" + build.UnmarshalTwin + ")"
 	}
 
 	imports["reproCodec"] = modulePath + "/codec"
