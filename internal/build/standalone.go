@@ -18,8 +18,8 @@ import (
 
 // Standalone returns the files of a module with the given path that needs
 // nothing of marshalbench, and builds the user's code and the recipes' libraries
-// as the workers do. The adapters are copied into it, beneath codec, and so are
-// any further packages of the kit.
+// as the workers do. The adapters are copied into it, beneath codec. Any further
+// packages of the kit are copied beside that.
 func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []Recipe, further ...string) (map[string]string, error) {
 	all := &workspace{tool: b.tool, uses: append([]string{"."}, b.project.dirs...), godebug: b.project.godebug}
 	content := files{"go.sum": b.pins.sum}
