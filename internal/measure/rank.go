@@ -28,7 +28,7 @@ func Rank(w *result.Workload, usable func(id string) bool) {
 		}
 	}
 
-	if !slices.ContainsFunc(w.Checks[1:], result.Check.Compared) {
+	if !w.AnyCompared() {
 		return // the baseline would win without a rival
 	}
 	choices := slices.DeleteFunc(ranked[w.Checks[0].Class], func(id string) bool { return !usable(id) })

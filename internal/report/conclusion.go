@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -27,7 +26,7 @@ func outcomeOf(r *result.Result, w *result.Workload) []string {
 	switch {
 	case r.Gate != nil:
 		return gateConclusion(r.Gate, w)
-	case len(w.Timings) > 0 && !slices.ContainsFunc(w.Checks[1:], result.Check.Compared):
+	case len(w.Timings) > 0 && !w.AnyCompared():
 		return []string{"There is no recommendation: no candidate could be compared with encoding/json."}
 	case w.Recommendation == nil:
 		return tallies(w)

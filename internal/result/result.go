@@ -127,6 +127,9 @@ func (w *Workload) Check(id string) *Check {
 	return nil
 }
 
+// AnyCompared reports whether any candidate could be compared with the baseline.
+func (w *Workload) AnyCompared() bool { return slices.ContainsFunc(w.Checks[1:], Check.Compared) }
+
 // Timing returns a candidate's timing of an operation under the main condition, or nil.
 func (w *Workload) Timing(id string, op Op) *Timing { return w.TimingAt(id, op, w.Main()) }
 

@@ -53,7 +53,7 @@ func (p *pipeline) check(ctx context.Context) error {
 		p.warn(result.Warning{Code: result.WritesInput, Message: "an UnmarshalJSON method writes into the bytes that it is given, " +
 			"which belong to its caller; decoding is timed on a copy, and the times include making it"})
 	}
-	if others := p.found.Checks[1:]; err == nil && len(others) > 0 && !slices.ContainsFunc(others, result.Check.Compared) {
+	if err == nil && len(p.found.Checks) > 1 && !p.found.AnyCompared() {
 		p.warn(result.Warning{Code: result.Uncompared, Message: "no candidate could be compared with encoding/json; the report says why"})
 	}
 	return err
