@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 )
 
 // A Value is a stretch of text that is known to be one valid JSON value.
@@ -184,9 +186,4 @@ func (v Value) IsEmpty() bool {
 }
 
 // Pointer returns the JSON Pointer of a key or index beneath another pointer.
-func Pointer(parent, key string) string {
-	if strings.ContainsAny(key, "~/") {
-		key = strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
-	}
-	return parent + "/" + key
-}
+func Pointer(parent, key string) string { return pointer.Append(parent, key) }
