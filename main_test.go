@@ -14,8 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
-	"charm.land/lipgloss/v2"
 	"github.com/rogpeppe/go-internal/testscript"
 	psutil "github.com/shirou/gopsutil/v4/process"
 
@@ -189,7 +189,7 @@ func fingerprint(ts *testscript.TestScript, _ bool, args []string) {
 // fits FILE expects plain text that fits the terminal's width.
 func fits(ts *testscript.TestScript, _ bool, args []string) {
 	for line := range strings.SplitSeq(ts.ReadFile(args[0]), "\n") {
-		if lipgloss.Width(line) > terminal.Width || line != terminal.Escape(line) {
+		if utf8.RuneCountInString(line) > terminal.Width || line != terminal.Escape(line) {
 			ts.Fatalf("too wide, or not plain: %q", line)
 		}
 	}
