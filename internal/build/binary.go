@@ -22,6 +22,8 @@ type Binary struct {
 	Library result.Candidate
 	// Settings are the build settings that shape its code.
 	Settings map[string]string
+	// PGO is "off", or the name of the profile that guided the compiler.
+	PGO string
 
 	// Generated is the code that was generated for the target, if any.
 	Generated string

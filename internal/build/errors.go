@@ -38,7 +38,7 @@ func explain(err error, r Recipe) error {
 			}
 		case symbolErr != nil:
 		case match[1] == typeFile:
-			symbolErr = &SymbolError{fmt.Sprintf("%s cannot be measured: %s", r.Target.Name, match[2])}
+			symbolErr = &SymbolError{fmt.Sprintf("%s cannot be measured: %s", r.Targets[0].Name, match[2])}
 		default:
 			symbolErr = &SymbolError{fmt.Sprintf(
 				"%s is not a codec: it needs the methods Marshal(any) ([]byte, error) and Unmarshal([]byte, any) error (%s)",

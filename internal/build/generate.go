@@ -8,6 +8,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/target"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // generatorMemory is many times what a large type needs. The generator never
@@ -37,9 +38,10 @@ func DeclareTwin(t target.Symbol, alias bool) string {
 // then the worker with the code that it made. All of that stays in the overlay.
 func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error) {
 	// Generated code names the target's parts, so it has to be in their package.
-	r.Target.Unexported = true
+	target := r.Targets[0]
+	target.Unexported = true
 	exportTwin := func(w *workspace, alias bool) (export, error) {
-		return b.export(w, r.Target, "MarshalbenchTwin", NewTwin+"\n\n"+DeclareTwin(r.Target, alias))
+		return b.export(w, target, "MarshalbenchTwin", NewTwin+"\n\n"+DeclareTwin(target, alias))
 	}
 
 	generator, err := b.goWorker(ctx, r, func(w *workspace, _ export) (librarySource, error) {
@@ -76,7 +78,7 @@ func (b *Builder) generate(ctx context.Context, generator *Binary, limits proces
 	limits.Memory = min(limits.Memory, generatorMemory)
 	worker, err := process.Program{Path: generator.Path, Dir: b.dir, Limits: limits}.Start(ctx)
 	if fault := process.AsFault(err); fault != nil && fault.Limit {
-		return "", fmt.Errorf("its generator runs away on this type (it %s), as it does on a recursive map", fault.What)
+		return "", fmt.Errorf("its generator runs away on this type (it %s), as it does on a recursive map", wording.Fault(fault.Cause))
 	} else if fault != nil {
 		return "", fmt.Errorf("its generator %w", fault)
 	} else if err != nil {

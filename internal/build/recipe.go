@@ -19,7 +19,7 @@ import (
 
 // A Recipe says what to build: a target with a library or with a user's codec.
 type Recipe struct {
-	Target target.Symbol
+	Targets []target.Symbol
 	// Candidate is used if Codec is nil. One binary serves all candidates that
 	// differ only in their configuration.
 	Candidate catalog.Candidate
@@ -56,10 +56,10 @@ func (b *Builder) Worker(ctx context.Context, r Recipe) (*Binary, error) {
 			codec, err := b.exportCodec(w, *r.Codec)
 			return librarySource{call: "Single(%[2]s())", exports: []export{codec}}, err
 		})
-	case library.Kind == catalog.CPP && r.Target.Untyped():
+	case library.Kind == catalog.CPP && r.Targets[0].Untyped():
 		return b.CPP(ctx, library.Name, "any")
 	case library.Kind == catalog.CPP:
-		return b.CPP(ctx, library.Name, r.Target.Package.Name)
+		return b.CPP(ctx, library.Name, r.Targets[0].Package.Name)
 	case library.Kind == catalog.Generated:
 		return b.generatedWorker(ctx, r)
 	}
@@ -80,7 +80,7 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link func(w *workspace
 			return nil, err
 		}
 	}
-	newValue, err := b.exportType(w, r.Target)
+	newValue, err := b.exportType(w, r.Targets[0])
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 const (
@@ -175,6 +176,6 @@ func (o *Outcome) greet(hello wire.Hello, ops []result.Op) {
 func FindingOf(op result.Op, fault *process.Fault, when string) result.Finding {
 	return result.Finding{
 		Source: result.FromSample, Op: op, Kind: fault.Kind,
-		Want: noError, Got: diff.Display(fault.Detail), Explanation: fault.What + " " + when,
+		Want: noError, Got: diff.Display(fault.Detail), Explanation: wording.Fault(fault.Cause) + " " + when,
 	}
 }

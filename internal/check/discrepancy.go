@@ -9,6 +9,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // An observation is what a worker saw of one operation on one document.
@@ -47,7 +48,7 @@ func (d discrepancy) isAboutAcceptance() bool {
 func discrepancyOf(fault *process.Fault) discrepancy {
 	return discrepancy{
 		kind: fault.Kind, fatal: true, limit: fault.Limit,
-		Difference: diff.Difference{Cause: fault.What, Want: noError, Got: message(wire.Outcome{Message: fault.Detail})},
+		Difference: diff.Difference{Cause: wording.Fault(fault.Cause), Want: noError, Got: message(wire.Outcome{Message: fault.Detail})},
 	}
 }
 

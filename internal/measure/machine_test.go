@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -125,7 +126,7 @@ func (w *fakeWorker) Time(_ context.Context, calls int, _ time.Duration) (wire.H
 
 func (w *fakeWorker) Warm(ctx context.Context, calls int, _ time.Duration) (wire.Slice, error) {
 	if w.crashes && w.timed {
-		return wire.Slice{}, &process.Fault{Kind: result.Crash, What: "panics"}
+		return wire.Slice{}, &process.Fault{Kind: result.Crash, Cause: cause.Panics}
 	}
 	slice := wire.Slice{Between: 100*time.Microsecond + w.owed, Bytes: uint64(calls) * w.bytes, Allocs: uint64(calls)}
 	cost := w.ns * float64(calls)

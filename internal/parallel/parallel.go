@@ -11,6 +11,9 @@ import (
 // or hold all the documents.
 const most = 4
 
+// Cores returns how many cores this process may use.
+func Cores() int { return runtime.NumCPU() }
+
 // Each calls f for all items, a few at a time, and returns the first error.
 func Each[T any](items []T, f func(T) error) error {
 	_, err := Map(1, items, func(item T) (struct{}, error) { return struct{}{}, f(item) })

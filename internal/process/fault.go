@@ -3,21 +3,24 @@ package process
 import (
 	"errors"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // A Fault is a failure of the code under test.
 type Fault struct {
 	// Kind is Crash, Hang or Rejects.
-	Kind result.Kind
-	// What is a clause such as "crashes", and Detail is the evidence.
-	What, Detail string
+	Kind  result.Kind
+	Cause cause.Code
+	// Detail is the evidence, such as a panic's message. It may quote the samples.
+	Detail string
 	// Limit is set if the worker was ended for passing one of its limits.
 	Limit bool
 }
 
-func (f *Fault) Error() string { return f.What + ": " + f.Detail }
+func (f *Fault) Error() string { return wording.Fault(f.Cause) + ": " + f.Detail }
 
 // AsFault returns the fault in err, or nil if the library is not to blame.
 func AsFault(err error) *Fault {
@@ -27,7 +30,7 @@ func AsFault(err error) *Fault {
 
 func faultOf(o wire.Outcome) *Fault {
 	if o.Panicked {
-		return &Fault{Kind: result.Crash, What: "panics", Detail: o.Message}
+		return &Fault{Kind: result.Crash, Cause: cause.Panics, Detail: o.Message}
 	}
-	return &Fault{Kind: result.Rejects, What: "returns an error", Detail: o.Message}
+	return &Fault{Kind: result.Rejects, Cause: cause.ReturnsError, Detail: o.Message}
 }

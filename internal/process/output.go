@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -62,5 +63,5 @@ func (o *output) fault(exit string) *Fault {
 	if o.last != "" {
 		exit += ", after printing: " + o.last
 	}
-	return &Fault{Kind: result.Crash, What: "ends the process", Detail: cmp.Or(o.fatal, exit)}
+	return &Fault{Kind: result.Crash, Cause: cause.Exits, Detail: cmp.Or(o.fatal, exit)}
 }

@@ -6,6 +6,7 @@ import (
 
 	psutil "github.com/shirou/gopsutil/v4/process"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -68,7 +69,7 @@ func (d *watchdog) check() {
 	}
 	// The first tick after a sign of life may come at once, so it does not count.
 	if d.silent += tick; d.silent > d.allowed+tick {
-		d.end(result.Hang, "hangs", "no answer within "+d.limits.Timeout.String()+" (--timeout)")
+		d.end(result.Hang, cause.Hangs, "no answer within "+d.limits.Timeout.String()+" (--timeout)")
 	}
 	d.weigh()
 	d.timer.Reset(tick)
@@ -77,7 +78,7 @@ func (d *watchdog) check() {
 func (d *watchdog) weigh() {
 	d.started, d.unweighed = time.Now(), 0
 	if resident(d.tree.pid) > d.limits.Memory {
-		d.end(result.Crash, "takes too much memory", "more than "+units.Size(float64(d.limits.Memory))+" of memory (--memory-limit)")
+		d.end(result.Crash, cause.OutOfMemory, "more than "+units.Size(float64(d.limits.Memory))+" of memory (--memory-limit)")
 	}
 }
 
@@ -90,9 +91,9 @@ func resident(pid int) int64 {
 	return int64(memory.RSS)
 }
 
-func (d *watchdog) end(kind result.Kind, what, detail string) {
+func (d *watchdog) end(kind result.Kind, code cause.Code, detail string) {
 	if d.exceeded == nil {
-		d.exceeded = &Fault{Kind: kind, What: what, Detail: detail, Limit: true}
+		d.exceeded = &Fault{Kind: kind, Cause: code, Detail: detail, Limit: true}
 	}
 	d.tree.kill()
 }

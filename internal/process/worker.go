@@ -27,6 +27,8 @@ type Limits struct {
 type Program struct {
 	Path   string
 	Config string
+	// Target is the id of the target that the requests are about. See [target.Symbol.ID].
+	Target string
 	Dir    string
 	Limits Limits
 	// CopyInput makes the timed loop decode a copy of each document.

@@ -63,14 +63,14 @@ func (c Case) whyNot() string {
 }
 
 func (c Case) codecIsWithTarget() bool {
-	target := c.Recipe.Target.Package
+	target := c.Recipe.Targets[0].Package
 	return c.Recipe.Codec != nil && target != nil && c.Recipe.Codec.Package.ImportPath == target.ImportPath
 }
 
 // needsCopy reports whether the test has to be inside the target's package,
 // which it then gets a copy of.
 func (c Case) needsCopy() bool {
-	target := c.Recipe.Target
+	target := c.Recipe.Targets[0]
 	return target.Package != nil && !target.Package.Standard && (target.Unexported || target.Package.Name == "main" ||
 		c.Binary.Generated != "" || c.codecIsWithTarget() && c.Recipe.Codec.Unexported)
 }
@@ -87,7 +87,7 @@ func (c Case) folder() string {
 func writeModule(ctx context.Context, builder *build.Builder, dir string, cases []Case) error {
 	// Beneath the target's import path, it may import what is internal there.
 	modulePath := "marshalbench.invalid/repro"
-	if target := cases[0].Recipe.Target.Package; target != nil && !target.Standard {
+	if target := cases[0].Recipe.Targets[0].Package; target != nil && !target.Standard {
 		modulePath = target.ImportPath + "/marshalbench_repro"
 	}
 	var recipes []build.Recipe
@@ -128,7 +128,7 @@ func (c Case) sources(modulePath string) (map[string]string, error) {
 	if err != nil || !c.needsCopy() {
 		return files, err
 	}
-	copied, err := copyOf(c.Recipe.Target.Package)
+	copied, err := copyOf(c.Recipe.Targets[0].Package)
 	maps.Copy(files, copied)
 	return files, err
 }

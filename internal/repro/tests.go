@@ -24,7 +24,7 @@ var helpers string
 func (c Case) tests(modulePath string) (map[string]string, error) {
 	name := "repro"
 	if c.needsCopy() {
-		name = c.Recipe.Target.Package.Name
+		name = c.Recipe.Targets[0].Package.Name
 	}
 	files := map[string]string{
 		"repro_helpers_test.go": "package " + name + "_test\n\n" + strings.NewReplacer("MODULE", modulePath, "FOLDER", c.folder()).Replace(helpers),
@@ -50,7 +50,7 @@ func (c Case) tests(modulePath string) (map[string]string, error) {
 
 // subject returns the file that names the target and the candidate.
 func (c Case) subject(name, modulePath string) string {
-	target, candidate := c.Recipe.Target, c.Recipe.Candidate
+	target, candidate := c.Recipe.Targets[0], c.Recipe.Candidate
 	imports := maps.Clone(target.Imports)
 	if target.Package != nil && !c.needsCopy() && target.Name != target.Expr {
 		imports["."] = target.Package.ImportPath

@@ -21,7 +21,7 @@ func TestOnlyTheSubjectIsInsideTheCopyOfAPackage(t *testing.T) {
 	}
 	hidden := target.Symbol{Name: "model.line", Expr: "line", Package: &gotool.Package{Name: "model"}, Imports: map[string]string{}, Unexported: true}
 	c := Case{
-		ID: "goccy", Recipe: build.Recipe{Target: hidden, Candidate: goccy}, Binary: new(build.Binary),
+		ID: "goccy", Recipe: build.Recipe{Targets: []target.Symbol{hidden}, Candidate: goccy}, Binary: new(build.Binary),
 		Findings: []result.Finding{{Op: wire.Decode, Recipe: &probe.Probe{Input: []byte("{}")}}},
 	}
 	files, err := c.tests("example.com/repro")

@@ -10,6 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
@@ -25,7 +26,7 @@ func (p *pipeline) resolve(ctx context.Context) (err error) {
 	for _, c := range p.Candidates {
 		p.entries = append(p.entries, &entry{
 			id: c.ID(), unavailable: c.Library.WhyNot(p.symbol.Untyped(), tailored),
-			recipe: build.Recipe{Target: p.symbol, Candidate: c, Tailored: slices.Contains(tailored, c.Library.Name), Limits: p.Limits},
+			recipe: build.Recipe{Targets: []target.Symbol{p.symbol}, Candidate: c, Tailored: slices.Contains(tailored, c.Library.Name), Limits: p.Limits},
 		})
 	}
 	for _, spec := range p.Codecs {
@@ -33,7 +34,7 @@ func (p *pipeline) resolve(ctx context.Context) (err error) {
 		if err != nil {
 			return fmt.Errorf("--codec: %w", err)
 		}
-		e := &entry{id: codec.Name, recipe: build.Recipe{Target: p.symbol, Codec: &codec}}
+		e := &entry{id: codec.Name, recipe: build.Recipe{Targets: []target.Symbol{p.symbol}, Codec: &codec}}
 		i := slices.IndexFunc(p.entries, func(other *entry) bool { return other.id == e.id })
 		if i < 0 {
 			p.entries = append(p.entries, e)

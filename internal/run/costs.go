@@ -15,6 +15,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/units"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // measureCosts adds start-up to the timings, and memory and profiles if they are wanted.
@@ -116,7 +117,7 @@ func (p *pipeline) reportFailures(failures []cost.Failure) {
 }
 
 func (p *pipeline) warnMissing(figure string, names []string, fault *process.Fault) {
-	cause := fault.What
+	cause := wording.Fault(fault.Cause)
 	// The detail of any other fault may quote the samples, which only findings do.
 	if fault.Limit {
 		cause = fault.Error()

@@ -68,7 +68,7 @@ func (p *pipeline) addSource(context.Context) error {
 
 func (p *pipeline) program(e *entry) process.Program {
 	return process.Program{
-		Path: e.binary.Path, Config: e.recipe.Candidate.Config.Name, Dir: p.Dir, Limits: p.Limits,
+		Path: e.binary.Path, Config: e.recipe.Candidate.Config.Name, Target: p.symbol.ID(), Dir: p.Dir, Limits: p.Limits,
 		// If the user's own code needs the copy, all pay for it alike.
 		CopyInput: e.checked.WritesInput || p.entries[0].checked.WritesInput,
 	}

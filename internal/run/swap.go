@@ -11,6 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/units"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // A Swap says which calls of encoding/json a candidate takes over.
@@ -150,7 +151,7 @@ func (p *pipeline) countSites(ctx context.Context, e *entry) (int, error) {
 		}
 		sites, opErr := sitesOf(ctx, p.program(&counting), op, p.Samples.Documents)
 		if fault := process.AsFault(opErr); fault != nil {
-			err = errors.New(fault.What) // its detail may quote the samples, which only findings do
+			err = errors.New(wording.Fault(fault.Cause)) // its detail may quote the samples, which only findings do
 		} else if opErr != nil {
 			return 0, opErr
 		}

@@ -129,11 +129,12 @@ func nothingToSwap(c catalog.Candidate, s *build.Switch, code *build.Code) error
 
 // refuseFallback asks the library itself, since tests would pass on encoding/json in disguise.
 func refuseFallback(ctx context.Context, o Options, builder *build.Builder, c catalog.Candidate) error {
-	binary, err := builder.Worker(ctx, build.Recipe{Target: target.Symbol{Name: "any", Expr: "any"}, Candidate: c.Outer()})
+	untyped := target.Symbol{Name: "any", Expr: "any"}
+	binary, err := builder.Worker(ctx, build.Recipe{Targets: []target.Symbol{untyped}, Candidate: c.Outer()})
 	if err != nil {
 		return fmt.Errorf("%s %w", c.ID(), err)
 	}
-	worker, err := process.Program{Path: binary.Path, Config: c.Config.Name, Dir: o.Dir, Limits: o.Limits}.Start(ctx)
+	worker, err := process.Program{Path: binary.Path, Config: c.Config.Name, Target: untyped.ID(), Dir: o.Dir, Limits: o.Limits}.Start(ctx)
 	if err != nil {
 		return fmt.Errorf("%s %w", c.ID(), err)
 	}

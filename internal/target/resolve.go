@@ -28,6 +28,14 @@ type Symbol struct {
 	Variable bool
 }
 
+// ID returns a name that is unique across packages: example.com/shop/model.Span.
+func (s Symbol) ID() string {
+	if s.Package == nil {
+		return s.Name
+	}
+	return s.Package.ImportPath + "." + s.Expr
+}
+
 // Untyped reports whether the symbol is the empty interface.
 func (s Symbol) Untyped() bool { return s.Name == "any" || s.Name == "interface{}" }
 

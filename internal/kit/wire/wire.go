@@ -121,6 +121,9 @@ type Hello struct {
 	Engine string `json:"engine,omitempty"`
 	// Unavailable says why the library cannot be measured in this build.
 	Unavailable string `json:"unavailable,omitempty"`
+	// InitChanged names the settings that an init function changed, and that the
+	// worker has set back: GOGC, GOMEMLIMIT and GOMAXPROCS.
+	InitChanged []string `json:"init_changed,omitempty"`
 	// Generated is the code that a generator made, for a second build.
 	Generated string `json:"generated,omitempty"`
 }
