@@ -10,7 +10,7 @@ const counterName = "marshalbenchCounter"
 
 // Counting is like [Program.Rewrite], but each site is wrapped in the function
 // Wrap of the package counter, which gets the site's index and what stands there.
-func (p *Program) Counting(to catalog.StandIn, counter string) Rewrite {
+func (p *Program) Counting(to catalog.RewriteRules, counter string) Rewrite {
 	return p.rewrite(to, counter).Rewrite
 }
 

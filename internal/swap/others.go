@@ -11,7 +11,7 @@ import (
 )
 
 // otherLibraries lists the calls that have left encoding/json already.
-func (p *Program) otherLibraries(to catalog.StandIn) []Site {
+func (p *Program) otherLibraries(to catalog.RewriteRules) []Site {
 	libraries := map[string]string{"encoding/json/v2": "jsonv2", "encoding/json/jsontext": "jsonv2"}
 	for _, l := range catalog.Libraries() {
 		if l.Module != "" && !l.Binary {

@@ -34,7 +34,7 @@ type Change struct {
 type rewriter struct {
 	*Program
 	Rewrite
-	to catalog.StandIn
+	to catalog.RewriteRules
 	// kept says for each group of streams that stays why it does.
 	kept map[holder]Site
 	// counter is the import path of the package that counts calls, if they are counted.
@@ -43,9 +43,9 @@ type rewriter struct {
 }
 
 // Rewrite swaps whatever the library can take over.
-func (p *Program) Rewrite(to catalog.StandIn) Rewrite { return p.rewrite(to, "").Rewrite }
+func (p *Program) Rewrite(to catalog.RewriteRules) Rewrite { return p.rewrite(to, "").Rewrite }
 
-func (p *Program) rewrite(to catalog.StandIn, counter string) *rewriter {
+func (p *Program) rewrite(to catalog.RewriteRules, counter string) *rewriter {
 	r := &rewriter{Program: p, to: to, kept: map[holder]Site{}, counter: counter, helpers: map[packageID]*helpers{}}
 	for _, n := range p.streams.needs {
 		if reason := r.unmet(n); reason != "" && !to.Standard {
@@ -82,9 +82,9 @@ func (r *rewriter) unmet(n need) string {
 		return fmt.Sprintf("the %s of %s is an interface, and this is a struct", kind, library)
 	case n.method != "" && method == "":
 		return fmt.Sprintf("%s has no %s", library, n.method)
-	case n.method != "" && method != catalog.Same && !n.called:
+	case n.method != "" && method != catalog.SameMethod && !n.called:
 		return fmt.Sprintf("in this configuration of %s, a function takes the place of the method %s", library, n.method)
-	case n.embedded && r.to.Methods[kind+"."+strings.TrimSuffix(kind, "r")] != catalog.Same:
+	case n.embedded && r.to.Methods[kind+"."+strings.TrimSuffix(kind, "r")] != catalog.SameMethod:
 		return fmt.Sprintf("it is embedded, and in this configuration of %s a function takes the place of its method", library)
 	}
 	return ""
@@ -138,7 +138,7 @@ func (r *rewriter) decide(u use) (swapped, bool) {
 	switch {
 	case u.via == nil:
 		s.source = r.to.Methods[u.name]
-		return s, s.source != "" && s.source != catalog.Same
+		return s, s.source != "" && s.source != catalog.SameMethod
 	case pointer && r.to.Names["*"+u.name] != "":
 		s.expr, s.source = star, r.to.Names["*"+u.name]
 	case u.call() != nil:

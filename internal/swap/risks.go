@@ -28,7 +28,7 @@ type Versions struct {
 
 // Risks lists what compiles after the swap but may behave otherwise, on paths
 // that tests seldom take. What a test file does is left to the test.
-func (p *Program) Risks(to catalog.StandIn, versions Versions) []result.Risk {
+func (p *Program) Risks(to catalog.RewriteRules, versions Versions) []result.Risk {
 	f := &riskFinder{rewriter: p.rewrite(to, ""), versions: versions}
 	for _, file := range p.files {
 		if !file.isTest() {
@@ -84,9 +84,9 @@ func (f *riskFinder) uses(file *file) {
 		switch isError := strings.HasSuffix(u.name, "Error"); {
 		case u.function && !f.to.Standard && f.to.Names[u.name] == "":
 			add(result.MissingAPI, "%s lacks it, so it stays on encoding/json")
-		case isError && f.to.Errors == catalog.OtherErrors && (f.to.Names["Unmarshal"] != "" || !strings.Contains(u.name, "Unmarshal") && u.name != "SyntaxError"):
+		case isError && f.to.Errors == catalog.UnrelatedErrors && (f.to.Names["Unmarshal"] != "" || !strings.Contains(u.name, "Unmarshal") && u.name != "SyntaxError"):
 			add(result.ErrorCheck, "%s has other errors, so a check for this type stops matching")
-		case isError && f.to.Errors == catalog.TwinErrors:
+		case isError && f.to.Errors == catalog.SameNameErrors:
 			add(result.ErrorCheck, "it becomes the type of %s, whose fields may hold other values, and which errors from code that stays on encoding/json are not")
 		case u.name == "Number" && f.to.NumberIsText && !f.versions.EngineV2:
 			add(result.OtherBehavior, "before Go 1.27, %s reads and writes it as a string")

@@ -90,10 +90,10 @@ func (f *fixture) load(t *testing.T, swapped ...string) *Program {
 	return p
 }
 
-func standIn(t *testing.T, id string) catalog.StandIn {
+func standIn(t *testing.T, id string) catalog.RewriteRules {
 	c, err := catalog.Parse(id)
 	must(t, err)
-	to, err := c.StandIn(false)
+	to, err := c.RewriteRules(false)
 	must(t, err)
 	return to
 }
@@ -151,7 +151,7 @@ func (f *fixture) testConfigurations(t *testing.T) {
 	program := f.load(t, "shop", "mixed", "calls")
 	var imports, calls strings.Builder
 	for i, c := range catalog.All() {
-		if !c.CanStandIn() {
+		if !c.CanRewrite() {
 			continue
 		}
 		folder := strings.ReplaceAll(c.ID(), "/", "-")

@@ -1,0 +1,162 @@
+package catalog
+
+import "maps"
+
+// This file has the rewrite rules of the libraries that are configured by passing
+// options to each call. Their rules add helper functions to the user's package.
+// Each helper must do what the library's adapter in kit/codec does, so that the
+// rewritten code behaves like the candidate that was measured.
+
+func goccyRules(config string) RewriteRules {
+	rules := dropInRules("gojson", "github.com/goccy/go-json")
+	rules.addDataTypes()
+	rules.Methods = streamMethods("Decoder.More", "Decoder.UseNumber", "Decoder.InputOffset", "Decoder.Token")
+	rules.Quirks = Quirks{Errors: SameNameErrors, OmitZero: "v0.12.0"}
+	if config == "" {
+		return rules
+	}
+	rules.Methods["Encoder.Encode"] = "$encodeJSON"
+	rules.encodeThroughHelpers(map[string]string{
+		"jsonOptions": `var $jsonOptions = []$gojson.EncodeOptionFunc{
+			$gojson.DisableHTMLEscape(),
+			$gojson.DisableNormalizeUTF8(),
+			$gojson.UnorderedMap(),
+		}`,
+		"marshalJSON": `func $marshalJSON(v $any) ([]byte, error) {
+			return $gojson.MarshalWithOption(v, $jsonOptions...)
+		}`,
+		"marshalJSONIndent": `func $marshalJSONIndent(v $any, prefix, indent string) ([]byte, error) {
+			return $gojson.MarshalIndentWithOption(v, prefix, indent, $jsonOptions...)
+		}`,
+		"newJSONEncoder": `func $newJSONEncoder(w $io.Writer) *$gojson.Encoder {
+			enc := $gojson.NewEncoder(w)
+			enc.SetEscapeHTML(false)
+			return enc
+		}`,
+		"encodeJSON": `func $encodeJSON(enc *$gojson.Encoder, v $any) error {
+			return enc.EncodeWithOption(v, $jsonOptions...)
+		}`,
+	})
+	return rules
+}
+
+func segmentioRules(config string) RewriteRules {
+	rules := dropInRules("segjson", "github.com/segmentio/encoding/json")
+	rules.addDataTypes()
+	rules.Methods = streamMethods("Decoder.UseNumber", "Decoder.InputOffset")
+	rules.Quirks = Quirks{Errors: StandardErrors}
+	if config == "" {
+		return rules
+	}
+	rules.encodeThroughHelpers(map[string]string{
+		"jsonBuffers": `var $jsonBuffers = $sync.Pool{New: func() $any { return new([]byte) }}`,
+		"marshalJSON": `func $marshalJSON(v $any) ([]byte, error) {
+			buf := $jsonBuffers.Get().(*[]byte)
+			var err error
+			if *buf, err = $segjson.Append((*buf)[:0], v, $segjson.TrustRawMessage); err != nil {
+				return nil, err
+			}
+			out := append([]byte{}, *buf...)
+			$jsonBuffers.Put(buf)
+			return out, nil
+		}`,
+		"marshalJSONIndent": marshalIndentHelper("$segjson"),
+		"newJSONEncoder": `func $newJSONEncoder(w $io.Writer) *$segjson.Encoder {
+			enc := $segjson.NewEncoder(w)
+			enc.SetEscapeHTML(false)
+			enc.SetSortMapKeys(false)
+			enc.SetTrustRawMessage(true)
+			return enc
+		}`,
+	})
+	return rules
+}
+
+// jettisonRules replace only Marshal, since jettison does not decode.
+func jettisonRules(config string) RewriteRules {
+	rules := RewriteRules{
+		Imports: map[string]string{"jettison": "github.com/wI2L/jettison"},
+		Names:   qualifiedNames("$jettison", "Marshal"),
+	}
+	if config == "" {
+		return rules
+	}
+	options := "$jettison.NoCompact(),\n$jettison.NoNumberValidation(),\n$jettison.UnsortedMap(),\n"
+	if config == "superfast" {
+		options += "$jettison.NoHTMLEscaping(),\n$jettison.NoStringEscaping(),\n$jettison.NoUTF8Coercion(),\n"
+	}
+	rules.Names["Marshal"] = "$marshalJSON"
+	rules.Helpers = map[string]string{
+		"jsonOptions": "var $jsonOptions = []$jettison.Option{\n" + options + "}",
+		"marshalJSON": "func $marshalJSON(v $any) ([]byte, error) {\nreturn $jettison.MarshalOpts(v, $jsonOptions...)\n}",
+	}
+	return rules
+}
+
+// unescapedStdRules keep encoding/json, and turn off its escaping of HTML.
+func unescapedStdRules() RewriteRules {
+	rules := RewriteRules{
+		Standard: true,
+		Names:    map[string]string{},
+		Imports:  map[string]string{"json": "encoding/json"},
+		Quirks:   Quirks{Errors: StandardErrors, OmitZero: EveryVersion},
+	}
+	rules.encodeThroughHelpers(map[string]string{
+		"jsonSink": `// $jsonSink is an encoder that keeps its own output.
+		type $jsonSink struct {
+			enc *$json.Encoder
+			out []byte
+		}
+
+		func (s *$jsonSink) Write(p []byte) (int, error) {
+			s.out = append(s.out, p...)
+			return len(p), nil
+		}`,
+		"jsonSinks": `var $jsonSinks $sync.Pool`,
+		"marshalJSON": `// $marshalJSON is Marshal without HTML escaping, which only an Encoder offers.
+		func $marshalJSON(v $any) ([]byte, error) {
+			s, _ := $jsonSinks.Get().(*$jsonSink)
+			if s == nil {
+				s = new($jsonSink)
+				s.enc = $newJSONEncoder(s)
+			}
+			if err := s.enc.Encode(v); err != nil {
+				return nil, err
+			}
+			out := $bytes.TrimSuffix(s.out, []byte("\n"))
+			s.out = nil
+			$jsonSinks.Put(s)
+			return out, nil
+		}`,
+		"marshalJSONIndent": marshalIndentHelper("$json"),
+		"newJSONEncoder": `func $newJSONEncoder(w $io.Writer) *$json.Encoder {
+			enc := $json.NewEncoder(w)
+			enc.SetEscapeHTML(false)
+			return enc
+		}`,
+	})
+	return rules
+}
+
+// marshalIndentHelper returns a helper that calls $marshalJSON and then the library's Indent.
+func marshalIndentHelper(library string) string {
+	return `func $marshalJSONIndent(v $any, prefix, indent string) ([]byte, error) {
+		data, err := $marshalJSON(v)
+		if err != nil {
+			return nil, err
+		}
+		var out $bytes.Buffer
+		err = ` + library + `.Indent(&out, data, prefix, indent)
+		return out.Bytes(), err
+	}`
+}
+
+// encodeThroughHelpers routes all encoding through the helpers, which must include
+// marshalJSON, marshalJSONIndent and newJSONEncoder.
+func (r *RewriteRules) encodeThroughHelpers(helpers map[string]string) {
+	r.Helpers = helpers
+	maps.Copy(r.Imports, map[string]string{"bytes": "bytes", "io": "io", "sync": "sync"})
+	r.Names["Marshal"] = "$marshalJSON"
+	r.Names["MarshalIndent"] = "$marshalJSONIndent"
+	r.Names["NewEncoder"] = "$newJSONEncoder"
+}
