@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"charm.land/lipgloss/v2"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -146,7 +145,7 @@ func TestUsersTextStaysTextAndFits(t *testing.T) {
 
 	got := text(t, r, Options{})
 	for line := range strings.SplitSeq(got, "\n") {
-		if lipgloss.Width(line) > terminal.Width || strings.ContainsAny(line, "\x1b\u202e\r") {
+		if terminal.Columns(line) > terminal.Width || strings.ContainsAny(line, "\x1b\u202e\r") {
 			t.Errorf("too wide, or not plain: %q", line)
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
@@ -105,11 +103,8 @@ func (p *page) paint(t tone, text string) string {
 	if !p.Color || t == plain {
 		return text
 	}
-	style := lipgloss.NewStyle()
-	return map[tone]lipgloss.Style{
-		strong: style.Bold(true), faint: style.Faint(true), good: style.Foreground(lipgloss.Green),
-		caution: style.Foreground(lipgloss.Yellow), bad: style.Foreground(lipgloss.Red),
-	}[t].Render(text)
+	code := map[tone]string{strong: "1", faint: "2", good: "32", caution: "33", bad: "31"}[t]
+	return "\x1b[" + code + "m" + text + "\x1b[m"
 }
 
 func (p *page) blank() { p.text.WriteByte('\n') }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
@@ -41,7 +39,7 @@ func columns(rows []row) (widths []int, total int) {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			if width := lipgloss.Width(terminal.Escape(c.text)); len(r) > 1 && (i > 0 || width <= longestID) {
+			if width := terminal.Columns(terminal.Escape(c.text)); len(r) > 1 && (i > 0 || width <= longestID) {
 				widths[i] = max(widths[i], width)
 			}
 		}
@@ -62,11 +60,11 @@ func (p *page) table(rows []row) {
 		var line strings.Builder
 		for i, c := range r {
 			text := terminal.Escape(c.text)
-			if lipgloss.Width(text) > widths[i] {
+			if terminal.Columns(text) > widths[i] {
 				p.paragraph(c.tone, "", c.text)
 				text = ""
 			}
-			padding := strings.Repeat(" ", widths[i]-lipgloss.Width(text))
+			padding := strings.Repeat(" ", widths[i]-terminal.Columns(text))
 			if text != "" {
 				text = p.paint(c.tone, text)
 			}

@@ -35,12 +35,14 @@ func Size(bytes float64) string {
 	return scaled(bytes, "B", "kB", "MB", "GB")
 }
 
-// Rate returns a count for each second, as in 1.25 M.
+// Rate returns a count per second, as in 1.25 M.
 func Rate(perSecond float64) string { return strings.TrimSpace(scaled(perSecond, "", "k", "M", "G")) }
 
+// scaled writes x in the largest unit that leaves at least 1. Each unit is 1,000 of the one before.
 func scaled(x float64, units ...string) string {
 	for math.Abs(x) >= 999.5 && len(units) > 1 {
-		x, units = x/1000, units[1:]
+		x /= 1000
+		units = units[1:]
 	}
 	return Digits(x) + " " + units[0]
 }
@@ -53,7 +55,7 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-// List joins the first few items, and counts the others.
+// List joins the first few items and counts the others, as in "a, b and 3 more".
 func List(items []string, most int) string {
 	if len(items) <= most {
 		return strings.Join(items, ", ")
@@ -69,7 +71,8 @@ func ParseSize(text string) (int64, error) {
 		"b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30,
 	}[lower[len(number):]]
 	x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if size := x * factor; err == nil && size >= 1 && size < math.MaxInt64 {
+	size := x * factor // 0 for an unknown unit
+	if err == nil && size >= 1 && size < math.MaxInt64 {
 		return int64(size), nil
 	}
 	return 0, fmt.Errorf("%q is not a size; write it as 512MB or 2GB", text)

@@ -15,8 +15,12 @@ func TestRoundingNeverAddsADigit(t *testing.T) {
 }
 
 func TestParseSize(t *testing.T) {
-	for text, want := range map[string]int64{"256MB": 256e6, "1.5gb": 15e8, "2GiB": 2 << 30, "4": 0, "MB": 0, "-1GB": 0, "NaNMB": 0, "1e30GB": 0} {
-		if got, err := ParseSize(text); got != want || (err != nil) != (want == 0) {
+	const refused = 0
+	for text, want := range map[string]int64{
+		"256MB": 256e6, "1.5gb": 15e8, "2GiB": 2 << 30,
+		"4": refused, "MB": refused, "-1GB": refused, "NaNMB": refused, "1e30GB": refused,
+	} {
+		if got, err := ParseSize(text); got != want || (err != nil) != (want == refused) {
 			t.Errorf("%s: got %d, %v", text, got, err)
 		}
 	}
