@@ -1,0 +1,66 @@
+package storytest
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// facts prints a stored result with one fact on each line, for a story to match. It leaves out what varies
+// between runs, such as times.
+//
+//	facts FILE
+func facts(ts *testscript.TestScript, args []string) {
+	r, err := result.Parse([]byte(ts.ReadFile(args[0])))
+	ts.Check(err)
+	out := ts.Stdout()
+	printLine(out, "format %d, interrupted %t", r.Format, r.Interrupted)
+	for _, c := range r.Candidates {
+		printLine(out, "ran %s: %s %s go=%s required=%t replacement=%s engine=%s moved=%v",
+			c.ID, c.Module, c.Version, c.Go, c.Required, c.Replacement, c.Engine, c.Moved)
+	}
+	for _, w := range r.Workloads {
+		printWorkload(out, w)
+	}
+}
+
+func printWorkload(out io.Writer, w result.Workload) {
+	printLine(out, "workload %s: %d documents, %d bytes", w.Name, w.Documents, w.Bytes)
+	for _, warning := range w.Warnings {
+		printLine(out, "warning %s: %s", warning.Code, strings.Join(warning.Paths, " "))
+	}
+	for _, c := range w.Checks {
+		printCheck(out, c, w.Ops)
+	}
+	for _, t := range w.Timings {
+		printLine(out, "timing %s %s: %d forks, %.0f allocs, size %d",
+			t.Candidate, t.Op, len(t.Forks), t.AllocsPerOp, t.EncodedBytes)
+	}
+	if w.Recommendation != nil {
+		printLine(out, "recommends %s", w.Recommendation.Candidate)
+	}
+}
+
+func printCheck(out io.Writer, c result.Check, ops []result.Op) {
+	printLine(out, "check %s (%s): %s %s", c.Candidate, c.Class, c.Samples, strings.ReplaceAll(c.Reason, "\n", " "))
+	for _, op := range ops {
+		printLine(out, "verdict %s %s: %s", c.Candidate, op, c.Ops[op].Samples)
+	}
+	for _, f := range c.From(result.FromProbe) {
+		printLine(out, "hazard %s %s %s at '%s': want %s, got %s (%s) input %s not in %v",
+			c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation, f.Input, f.Alternatives)
+	}
+	for _, f := range c.From(result.FromSample) {
+		printLine(out, "finding %s %s %s at '%s': want %s, got %s (%s)",
+			c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation)
+	}
+}
+
+// printLine drops the space that an empty last value would leave at the end of the line.
+func printLine(out io.Writer, format string, args ...any) {
+	fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf(format, args...)))
+}

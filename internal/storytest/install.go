@@ -1,0 +1,64 @@
+package storytest
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Install builds marshalbench, and puts it first on the PATH until the test ends.
+func Install(t *testing.T) {
+	repository := Repository(t)
+	dependOnSources(t, repository)
+	bin := t.TempDir()
+	goCommand(t, "build", "-buildvcs=false", "-ldflags=-w", "-o", bin, repository)
+	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
+}
+
+// dependOnSources makes go test run the test again when the program's source changes. The go command reuses
+// a passing result until the test binary changes, or a file or directory that the test itself has opened. It
+// does not see what the child process in Install reads.
+func dependOnSources(t *testing.T, repository string) {
+	// Opening a directory makes the result depend on the size and time of each file in it.
+	err := filepath.WalkDir(repository, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && path != repository && entry.IsDir() && strings.HasPrefix(entry.Name(), ".") {
+			return filepath.SkipDir
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Repository returns the root directory of this repository.
+func Repository(t *testing.T) string {
+	return filepath.Dir(goCommand(t, "env", "GOMOD"))
+}
+
+// packageName returns the name of the directory of the package under test.
+func packageName(t *testing.T) string {
+	dir, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if dir == Repository(t) {
+		return "root" // a checkout can have any name
+	}
+	return filepath.Base(dir)
+}
+
+// goCommand runs the go command and returns its output.
+func goCommand(t *testing.T, args ...string) string {
+	var stderr strings.Builder
+	cmd := exec.CommandContext(t.Context(), "go", args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
+	}
+	return strings.TrimSpace(string(out))
+}

@@ -1,0 +1,12 @@
+// Package bench runs the stories about timing, memory, load and workers that fail.
+package bench
+
+import (
+	"testing"
+
+	"github.com/marshalbench/marshalbench/internal/storytest"
+)
+
+func TestStories(t *testing.T) {
+	storytest.RunGroup(t)
+}

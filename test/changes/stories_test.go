@@ -1,0 +1,12 @@
+// Package changes runs the stories about changes to the user's code: gate, deep swaps and try.
+package changes
+
+import (
+	"testing"
+
+	"github.com/marshalbench/marshalbench/internal/storytest"
+)
+
+func TestStories(t *testing.T) {
+	storytest.RunGroup(t)
+}
