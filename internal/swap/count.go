@@ -6,17 +6,29 @@ import (
 	"github.com/marshalbench/marshalbench/internal/catalog"
 )
 
-const counterName = "marshalbenchCounter"
+// counterImport is the $name under which helpers refer to the package that counts calls.
+const counterImport = "marshalbenchCounter"
 
-// Counting is like [Program.Rewrite], but each site is wrapped in the function
-// Wrap of the package counter, which gets the site's index and what stands there.
-func (p *Program) Counting(to catalog.RewriteRules, counter string) Rewrite {
-	return p.rewrite(to, counter).Rewrite
+// Counting is like [Program.Rewrite], but makes the code record which sites are
+// called. Test files are left as they are.
+//
+// Each swapped function f is replaced with the result of Wrap(i, f), where i is
+// its index in [Rewrite.Sites] and Wrap is a function of counterPackage.
+func (p *Program) Counting(rules catalog.RewriteRules, counterPackage string) Rewrite {
+	r := p.newRewriter(rules)
+	r.counterPackage = counterPackage
+	return r.run()
 }
 
-// count returns the source that stands for a site whose calls are counted.
-func (h *helpers) count(site int, source string) string {
-	name := fmt.Sprint("marshalbenchSite", site)
-	h.sources[name] = fmt.Sprintf("var $%s = $%s.Wrap(%d, %s)", name, counterName, site, source)
+func (r *rewriter) isCounting() bool { return r.counterPackage != "" }
+
+// isCounted reports whether a replacement is wrapped in a counter.
+func (r *rewriter) isCounted(replaced replacement) bool { return r.isCounting() && replaced.isFunction }
+
+// addCounter adds a helper variable that holds the replacement wrapped in a
+// counter, and returns the template that refers to the variable.
+func (h *helperSet) addCounter(replaced replacement) string {
+	name := fmt.Sprint("marshalbenchSite", replaced.siteIndex)
+	h.templates[name] = fmt.Sprintf("var $%s = $%s.Wrap(%d, %s)", name, counterImport, replaced.siteIndex, replaced.template)
 	return "$" + name
 }

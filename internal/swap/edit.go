@@ -10,74 +10,119 @@ import (
 	"strings"
 )
 
-// An editor changes one file. It edits bytes and not the tree, so that comments
-// stay where they are, and only the imports gain or lose lines.
+// An editor changes one file. It edits the bytes and not the syntax tree, so that
+// comments stay where they are and only the imports gain or lose lines.
 type editor struct {
-	*rewriter
-	file    *file
-	helpers *helpers
-	imports *importSet
-	// needed has the imports of encoding/json that are still in use.
-	needed map[*ast.ImportSpec]bool
-	edits  []edit
+	rewriter *rewriter
+	file     *file
+	helpers  *helperSet
+	imports  *importSet
+	// keptImports has the imports of encoding/json that the file still uses after the swap.
+	keptImports map[*ast.ImportSpec]bool
+	edits       []edit
 }
 
+// An edit replaces source[start:end] with text.
 type edit struct {
 	start, end int
 	text       string
 }
 
-func (r *rewriter) edit(f *file) *editor {
-	return &editor{rewriter: r, file: f, needed: map[*ast.ImportSpec]bool{}}
+func insertion(offset int, text string) edit { return edit{start: offset, end: offset, text: text} }
+
+func (r *rewriter) newEditor(f *file, keptImports map[*ast.ImportSpec]bool) *editor {
+	helpers := r.helpersFor(f)
+	return &editor{
+		rewriter:    r,
+		file:        f,
+		helpers:     helpers,
+		imports:     importsOf(f, helpers.packageNames),
+		keptImports: keptImports,
+	}
 }
 
-func (e *editor) apply(s swapped) {
+// replace adds the edits for one replacement.
+func (e *editor) replace(replaced replacement) {
+	template := replaced.template
+	if e.rewriter.isCounted(replaced) {
+		template = e.helpers.addCounter(replaced)
+	}
+	text := os.Expand(template, e.resolve)
+	if replaced.isMethod() {
+		e.replaceMethodCall(replaced.call(), text)
+	} else {
+		e.replaceName(replaced.expr, text)
+	}
+}
+
+// resolve returns the identifier for a $name, and adds the import or helper that it refers to.
+func (e *editor) resolve(name string) string {
+	if path := e.rewriter.rules.Imports[name]; path != "" {
+		return e.imports.nameFor(path, name)
+	}
+	return e.helpers.use(name, e.file)
+}
+
+// replaceName replaces an expression such as json.Marshal.
+func (e *editor) replaceName(expr ast.Expr, text string) {
+	start, end := e.file.offset(expr.Pos()), e.file.offset(expr.End())
+	// If the old name has line breaks after its dot, keep them so that later lines keep their numbers.
+	lineBreaks := bytes.Count(e.file.source[start:end], []byte("\n"))
+	text = strings.Replace(text, ".", "."+strings.Repeat("\n", lineBreaks), 1)
+	e.edits = append(e.edits, edit{start: start, end: end, text: text})
+}
+
+// replaceMethodCall turns x.Method(v) into function(x, v). It keeps the comments
+// and line breaks that follow the dot.
+func (e *editor) replaceMethodCall(call *ast.CallExpr, function string) {
 	f := e.file
-	if s.function && e.counter != "" {
-		s.source = e.helpers.count(s.site, s.source)
-	}
-	text := os.Expand(s.source, func(name string) string {
-		if path := e.to.Imports[name]; path != "" {
-			return e.imports.name(name, path)
-		}
-		return e.helpers.use(name, f)
-	})
-	start := f.offset(s.expr.Pos())
-	if s.via != nil {
-		// Counting line breaks keeps later lines in place, should the name span any.
-		end := f.offset(s.expr.End())
-		if breaks := strings.Repeat("\n", bytes.Count(f.source[start:end], []byte("\n"))); breaks != "" {
-			text = strings.Replace(text, ".", "."+breaks, 1)
-		}
-		e.edits = append(e.edits, edit{start, end, text})
-		return
-	}
-	// x.Method(v) becomes function(x, v). Comments and line breaks after the dot stay.
-	selector := s.expr.(*ast.SelectorExpr)
-	from, to := f.offset(selector.X.End()), f.offset(s.call().Lparen)+1
-	_, between, _ := bytes.Cut(f.source[from:f.offset(selector.Sel.Pos())], []byte("."))
-	e.edits = append(e.edits, edit{start, start, text + "("}, edit{from, to, ", " + string(between)})
+	selector := call.Fun.(*ast.SelectorExpr)
+	receiverEnd := f.offset(selector.X.End())
+	argumentsStart := f.offset(call.Lparen) + 1
+	_, afterDot, _ := bytes.Cut(f.source[receiverEnd:f.offset(selector.Sel.Pos())], []byte("."))
+	e.edits = append(e.edits,
+		insertion(f.offset(selector.Pos()), function+"("),
+		edit{start: receiverEnd, end: argumentsStart, text: ", " + string(afterDot)},
+	)
 }
 
+// change returns the file with all edits applied.
 func (e *editor) change() Change {
 	f := e.file
-	edits := append(e.editImports(), e.edits...)
-	// A line directive takes effect at the character after it.
-	position := f.tokens.PositionFor(f.endOfImports(), false)
-	after := edit{position.Offset, position.Offset, fmt.Sprintf("/*line %s:%d:%d*/", f.path, position.Line, position.Column)}
-	located := bytes.TrimPrefix(applyEdits(f.source, append(slices.Clone(edits), after)), []byte("\ufeff"))
+	edits := append(e.importEdits(), e.edits...)
 	return Change{
-		Path: f.path, Module: f.pkg.Module, Old: f.source, New: applyEdits(f.source, edits),
-		Located: append(fmt.Appendf(nil, "//line %s:1:1\n", f.path), located...),
+		Path:    f.path,
+		Module:  f.pkg.Module,
+		Old:     f.source,
+		New:     applyEdits(f.source, edits),
+		Located: applyEditsKeepingLines(f, edits),
 	}
 }
 
+// applyEditsKeepingLines applies the edits and adds two line directives. One at the
+// top names the original file, and one after the imports restores its line numbers.
+func applyEditsKeepingLines(f *file, edits []edit) []byte {
+	// A /*line*/ directive gives the position of the character that follows it.
+	position := f.tokens.PositionFor(f.endOfImports(), false)
+	directive := fmt.Sprintf("/*line %s:%d:%d*/", f.path, position.Line, position.Column)
+	source := applyEdits(f.source, append(slices.Clone(edits), insertion(position.Offset, directive)))
+	// A byte order mark is legal only at the very start of a file.
+	source = bytes.TrimPrefix(source, []byte("\ufeff"))
+	return fmt.Appendf(nil, "//line %s:1:1\n%s", f.path, source)
+}
+
+// applyEdits returns the edited source. The edits must not overlap. Insertions at
+// the same offset keep their order.
 func applyEdits(source []byte, edits []edit) []byte {
-	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
-	var out []byte
-	done := 0
-	for _, e := range edits {
-		out, done = append(append(out, source[done:e.start]...), e.text...), e.end
+	sorted := slices.SortedStableFunc(slices.Values(edits), func(a, b edit) int {
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
+	})
+	var edited []byte
+	copied := 0
+	for _, e := range sorted {
+		edited = append(edited, source[copied:e.start]...)
+		edited = append(edited, e.text...)
+		copied = e.end
 	}
-	return append(out, source[done:]...)
+	return append(edited, source[copied:]...)
 }

@@ -1,58 +1,80 @@
 package swap
 
 import (
-	"fmt"
-	"go/ast"
-	"go/token"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// An importSet is the imports that a file has, and those that it is about to get.
+// An importSet is the imports that new code in a file can use: those that the file
+// has, and those that it is about to get.
 type importSet struct {
-	// names is by import path, and added has the paths that are new.
-	names map[string]string
+	// nameByPath maps an import path to the package's name in the file.
+	nameByPath map[string]string
+	// added has the paths that the file does not import yet.
 	added []string
+	// taken has the names that a new import must avoid.
 	taken map[string]bool
 }
 
-// name returns the name of an import, which is added if need be.
-func (s *importSet) name(wanted, path string) string {
-	if s.names[path] == "" {
-		s.names[path], s.added = fresh(wanted, s.taken), append(s.added, path)
-	}
-	return s.names[path]
+// newImportSet returns the imports of an empty file, in a package that declares packageNames.
+func newImportSet(packageNames map[string]bool) *importSet {
+	return &importSet{nameByPath: map[string]string{}, taken: maps.Clone(packageNames)}
 }
 
-// fresh returns a name that is not taken, and takes it.
-func fresh(wanted string, taken map[string]bool) string {
-	name := wanted
+// importsOf returns the imports of an existing file.
+func importsOf(f *file, packageNames map[string]bool) *importSet {
+	s := newImportSet(packageNames)
+	maps.Copy(s.taken, f.declared)
+	for _, spec := range f.syntax.Imports {
+		name, path := f.importName(spec), importPath(spec)
+		s.taken[name] = true
+		// New code cannot rely on a name that may be shadowed, or on an import that may be removed.
+		if name != "." && name != "_" && !f.declared[name] && path != encodingJSON {
+			s.nameByPath[path] = name
+		}
+	}
+	return s
+}
+
+// nameFor returns the name of a package in the file. If the file does not import
+// it, the package is added under the preferred name or a variant of it.
+func (s *importSet) nameFor(path, preferred string) string {
+	if s.nameByPath[path] == "" {
+		s.add(path, takeName(preferred, s.taken))
+	}
+	return s.nameByPath[path]
+}
+
+func (s *importSet) add(path, name string) {
+	s.nameByPath[path] = name
+	s.added = append(s.added, path)
+}
+
+// takeName returns the first of name, name2, name3, … that is free, and marks it as taken.
+func takeName(preferred string, taken map[string]bool) string {
+	name := preferred
 	for n := 2; taken[name]; n++ {
-		name = wanted + strconv.Itoa(n)
+		name = preferred + strconv.Itoa(n)
 	}
 	taken[name] = true
 	return name
 }
 
-// addTo adds the new imports to the lines of an import block, as goimports
-// would: the standard library first, and then the others.
-func (s *importSet) addTo(lines []string) []string {
+// insertAdded inserts the added imports among the lines of an import block, as
+// goimports would: the standard library first, and the rest in a second group.
+func (s *importSet) insertAdded(lines []string) []string {
 	for _, path := range s.added {
 		spec := strconv.Quote(path)
-		if s.names[path] != packageName(path) {
-			spec = s.names[path] + " " + spec
+		if name := s.nameByPath[path]; name != lastElement(path) {
+			spec = name + " " + spec
 		}
-		i := slices.IndexFunc(lines, func(line string) bool {
-			code, _, _ := strings.Cut(line, "//")
-			_, other, isSpec := strings.Cut(code, `"`)
-			return isSpec && isStandard(other) == isStandard(path)
-		})
+		group := firstLineOfGroup(lines, inStandardLibrary(path))
 		switch {
-		case i >= 0:
-			lines = slices.Insert(lines, i+1, spec)
-		case isStandard(path):
+		case group >= 0:
+			lines = slices.Insert(lines, group+1, spec) // gofmt sorts the group later
+		case inStandardLibrary(path):
 			lines = slices.Insert(lines, 0, spec, "")
 		default:
 			lines = append(lines, "", spec)
@@ -61,116 +83,33 @@ func (s *importSet) addTo(lines []string) []string {
 	return lines
 }
 
-func isStandard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return !strings.Contains(first, ".")
+// firstLineOfGroup returns the index of the first line that imports a standard
+// package, or a non-standard one if standard is false. It returns -1 if there is none.
+func firstLineOfGroup(lines []string, standard bool) int {
+	for i, line := range lines {
+		code, _, _ := strings.Cut(line, "//")
+		_, path, isImport := strings.Cut(code, `"`)
+		if isImport && inStandardLibrary(path) == standard {
+			return i
+		}
+	}
+	return -1
 }
 
-func importBlock(lines []string, parentheses bool) string {
-	switch text := strings.TrimSpace(strings.Join(lines, "\n")); {
+func inStandardLibrary(path string) bool {
+	firstElement, _, _ := strings.Cut(path, "/")
+	return !strings.Contains(firstElement, ".")
+}
+
+// importDeclaration returns the declaration that has the given lines, or "" if they are empty.
+func importDeclaration(lines []string, alwaysParenthesize bool) string {
+	text := strings.TrimSpace(strings.Join(lines, "\n"))
+	switch {
 	case text == "":
 		return ""
-	case parentheses || strings.Contains(text, "\n"):
+	case alwaysParenthesize || strings.Contains(text, "\n"):
 		return "import (\n" + text + "\n)"
 	default:
 		return "import " + text
 	}
-}
-
-// planImports settles which names the file's new code can use. A package json
-// takes over the name of an import that is no longer needed, so that the file
-// changes in that line alone.
-func (e *editor) planImports(swaps []swapped) {
-	f := e.file
-	e.helpers = e.helpersFor(f)
-	e.imports = &importSet{names: map[string]string{}, taken: maps.Clone(f.declared)}
-	maps.Copy(e.imports.taken, e.helpers.topLevel)
-	for _, spec := range f.syntax.Imports {
-		name := f.nameOf(spec)
-		if name != "." && name != "_" && !f.declared[name] && pathOf(spec) != standard {
-			e.imports.names[pathOf(spec)] = name
-		}
-		e.imports.taken[name] = true
-	}
-	direct := slices.DeleteFunc(slices.Clone(swaps), func(s swapped) bool {
-		return !strings.HasPrefix(s.source, "$"+e.to.DropIn+".") || s.function && e.counter != ""
-	})
-	if len(direct) == 0 || direct[0].via == nil || e.needed[direct[0].via] {
-		return
-	}
-	// Another use may stand where a variable hides that name, and a dot import
-	// would bring in names that encoding/json does not have.
-	via, path := direct[0].via, e.to.Imports[e.to.DropIn]
-	name := f.nameOf(via)
-	inPlace := !f.declared[name] || !slices.ContainsFunc(direct, func(s swapped) bool { return s.via != via })
-	if inPlace && name != "." && e.imports.names[path] == "" {
-		e.imports.names[path], e.imports.added = name, []string{path}
-	}
-}
-
-func (e *editor) editImports() []edit {
-	f := e.file
-	var edits []edit
-	for _, decl := range f.importDecls() {
-		if !slices.ContainsFunc(decl.Specs, func(s ast.Spec) bool { return pathOf(s.(*ast.ImportSpec)) == standard }) {
-			continue
-		}
-		lines := e.imports.addTo(e.remainingLines(decl))
-		e.imports.added = nil
-		edits = append(edits, edit{f.offset(decl.Pos()), f.offset(decl.End()), importBlock(lines, decl.Lparen.IsValid())})
-	}
-	if len(e.imports.added) > 0 {
-		end := f.offset(f.endOfImports())
-		edits = append(edits, edit{end, end, fmt.Sprintf("\n\n%s", importBlock(e.imports.addTo(nil), false))})
-	}
-	return edits
-}
-
-// remainingLines returns the lines inside an import declaration, comments
-// included, without the imports of encoding/json that are no longer needed.
-func (e *editor) remainingLines(decl *ast.GenDecl) []string {
-	f := e.file
-	start, end := f.offset(decl.Specs[0].Pos()), f.offset(decl.End())
-	if decl.Lparen.IsValid() {
-		start, end = f.offset(decl.Lparen)+1, f.offset(decl.Rparen)
-	}
-	const gone = "\x00" // which no Go file has
-	var edits []edit
-	for _, s := range decl.Specs {
-		spec := s.(*ast.ImportSpec)
-		if pathOf(spec) == standard && !e.needed[spec] && f.nameOf(spec) != "_" {
-			edits = append(edits, edit{f.offset(spec.Pos()) - start, min(f.offset(endWithComment(spec)), end) - start, gone})
-		}
-	}
-	var lines []string
-	for line := range strings.Lines(strings.TrimSpace(string(applyEdits(f.source[start:end], edits)))) {
-		if rest := strings.Trim(strings.NewReplacer(gone+";", "", gone, "").Replace(line), " \t\r\n"); rest != "" || !strings.Contains(line, gone) {
-			lines = append(lines, rest)
-		}
-	}
-	return lines
-}
-
-func endWithComment(spec *ast.ImportSpec) token.Pos {
-	if spec.Comment != nil {
-		return spec.Comment.End()
-	}
-	return spec.End()
-}
-
-func (f *file) importDecls() []*ast.GenDecl {
-	var decls []*ast.GenDecl
-	for _, d := range f.syntax.Decls {
-		if decl, ok := d.(*ast.GenDecl); ok && decl.Tok == token.IMPORT {
-			decls = append(decls, decl)
-		}
-	}
-	return decls
-}
-
-func (f *file) endOfImports() token.Pos {
-	if decls := f.importDecls(); len(decls) > 0 {
-		return decls[len(decls)-1].End()
-	}
-	return f.syntax.Name.End()
 }

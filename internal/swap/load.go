@@ -1,20 +1,11 @@
-// Package swap rewrites Go code from encoding/json to another library.
-//
-// It goes by syntax and types, never by text, and makes the change that a careful
-// person would: whatever the library cannot take over stays, and is listed. The
-// one rewrite is what is measured, tested and printed as a patch.
 package swap
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -25,71 +16,63 @@ import (
 	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
-const standard = "encoding/json"
+const encodingJSON = "encoding/json"
 
-// A Scope is the code to rewrite, with all that it imports.
+// A Scope is the code to rewrite, together with everything that it imports.
 type Scope struct {
-	// Packages is the output of go list -deps, in its order.
+	// Packages is the output of go list -deps, which puts a package after its imports.
 	Packages []*gotool.Package
 	// Swapped reports whether a package is to be rewritten.
 	Swapped func(*gotool.Package) bool
-	// Unbuilt are Go files that the build leaves out.
+	// Unbuilt are the paths of Go files that build constraints leave out.
 	Unbuilt []string
-	// Name returns a file's name as the user is shown it.
+	// Name returns the name under which a file is shown to the user.
 	Name func(path string) string
 }
 
 // A Program is code that has been analysed, and can be rewritten for any library.
 type Program struct {
-	scope    Scope
-	fset     *token.FileSet
-	packages map[string]*loaded
-	files    []*file
-	// own has every file that is rewritten, by path.
-	own     map[string]*file
-	unbuilt []unbuiltFile
-	streams *streams
+	scope Scope
+	fset  *token.FileSet
+	// packages maps an import path to its package, for dependencies too.
+	packages map[string]*loadedPackage
+	// files are the files to rewrite, and fileByPath indexes them.
+	files      []*file
+	fileByPath map[string]*file
+	unbuilt    []unbuiltFile
+	streams    *streamGroups
 }
 
-type loaded struct {
+// A loadedPackage is a package with its types.
+type loadedPackage struct {
 	*gotool.Package
 	types *types.Package
+	// files are its files to rewrite. A dependency has none.
 	files []*file
-	done  chan struct{}
+	// checked is closed when type checking has ended, and the fields above may be read.
+	checked chan struct{}
 }
 
-// Load reads types from source, and goes on after errors. So it needs nothing
-// compiled, and a Go that is newer than this program does not stop it, as its
-// export data would. The compiler has the last word on the result.
+// Load analyses the code in scope.
+//
+// It type-checks everything from source and ignores type errors. So nothing has
+// to be compiled first, and it works with a Go release whose export data this
+// program could not read. If the result is wrong, the compiler reports it later.
 func Load(ctx context.Context, scope Scope) (*Program, error) {
-	p := &Program{scope: scope, fset: token.NewFileSet(), packages: map[string]*loaded{}, own: map[string]*file{}}
-	var parsed sync.Map // a package and its variants for tests share their files
-	parse := func(path string) (*file, error) {
-		once, _ := parsed.LoadOrStore(path, sync.OnceValues(func() (*file, error) { return p.parse(path) }))
-		return once.(func() (*file, error))()
+	p := &Program{
+		scope:      scope,
+		fset:       token.NewFileSet(),
+		packages:   map[string]*loadedPackage{},
+		fileByPath: map[string]*file{},
 	}
-
-	order := scope.needed()
-	var group errgroup.Group
-	group.SetLimit(2 * runtime.GOMAXPROCS(0))
-	for _, l := range order {
-		// Only earlier packages are waited for, so that an import cycle cannot hang.
-		imports := map[string]*loaded{}
-		for _, path := range l.Imports {
-			imports[path] = p.packages[path]
-		}
-		p.packages[l.ImportPath] = l
-		group.Go(func() error {
-			defer close(l.done)
-			return cmp.Or(ctx.Err(), p.check(ctx, l, imports, parse))
-		})
-	}
-	if err := group.Wait(); err != nil {
+	packages := scope.packagesToLoad()
+	if err := p.checkAll(ctx, packages); err != nil {
 		return nil, err
 	}
-	for _, l := range order {
-		for _, f := range l.files {
-			p.files, p.own[f.path] = append(p.files, f), f
+	for _, pkg := range packages {
+		for _, f := range pkg.files {
+			p.files = append(p.files, f)
+			p.fileByPath[f.path] = f
 		}
 	}
 	p.loadUnbuilt()
@@ -97,82 +80,96 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 	return p, nil
 }
 
-// needed leaves out the parts of the standard library that are large, and that only
-// its own insides use.
-func (s Scope) needed() []*loaded {
-	var order []*loaded
-	imported := map[string]bool{}
+// HasStreams reports whether the code uses a Decoder or an Encoder. Only then can
+// code outside the scope affect what is swapped inside it.
+func (p *Program) HasStreams() bool { return len(p.streams.requirements) > 0 }
+
+// packagesToLoad returns the packages whose types are needed, each after its imports.
+func (s Scope) packagesToLoad() []*loadedPackage {
+	var packages []*loadedPackage
+	needed := map[string]bool{}
+	// Going backward visits a package after all the packages that import it.
 	for _, pkg := range slices.Backward(s.Packages) {
-		if pkg.IsTestMain() || pkg.DepOnly && !s.Swapped(pkg) && !imported[pkg.ImportPath] {
+		isRoot := !pkg.DepOnly || s.Swapped(pkg)
+		if pkg.IsTestMain() || !isRoot && !needed[pkg.ImportPath] {
 			continue
 		}
-		order = append(order, &loaded{Package: pkg, done: make(chan struct{})})
+		packages = append(packages, &loadedPackage{Package: pkg, checked: make(chan struct{})})
 		for _, path := range pkg.Imports {
-			hidden := strings.Contains(path, "internal/") || strings.HasPrefix(path, "vendor/") ||
-				path == "runtime" || path == "syscall" || path == "unicode"
-			imported[path] = imported[path] || !pkg.Standard || !hidden
+			if !pkg.Standard || !isImplementationDetail(path) {
+				needed[path] = true
+			}
 		}
 	}
-	slices.Reverse(order)
-	return order
+	slices.Reverse(packages)
+	return packages
 }
 
-// HasStreams reports whether the code has a Decoder or an Encoder. Only then can
-// code outside the scope decide what is swapped within it.
-func (p *Program) HasStreams() bool { return len(p.streams.needs) > 0 }
+// isImplementationDetail reports whether a package that the standard library
+// imports can be skipped to save time. These are large, and add nothing to the
+// API of the packages that import them.
+func isImplementationDetail(path string) bool {
+	return strings.Contains(path, "internal/") || strings.HasPrefix(path, "vendor/") ||
+		path == "runtime" || path == "syscall" || path == "unicode"
+}
 
+// checkAll type-checks the packages in parallel, and adds them to p.packages.
+func (p *Program) checkAll(ctx context.Context, packages []*loadedPackage) error {
+	cache := &parseCache{program: p}
+	var group errgroup.Group
+	group.SetLimit(2 * runtime.GOMAXPROCS(0))
+	for _, pkg := range packages {
+		// A package sees only those that were started before it, so an import
+		// cycle cannot make two of them wait for each other.
+		imports := map[string]*loadedPackage{}
+		for _, path := range pkg.Imports {
+			imports[path] = p.packages[path]
+		}
+		p.packages[pkg.ImportPath] = pkg
+		group.Go(func() error {
+			defer close(pkg.checked)
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return p.check(pkg, imports, cache)
+		})
+	}
+	return group.Wait()
+}
+
+// A parseCache parses each file once. A package and its test variants must share
+// their syntax trees, because declarations are identified by position.
+type parseCache struct {
+	program *Program
+	// parsers maps a path to the func() (*file, error) that parses it once.
+	parsers sync.Map
+}
+
+func (c *parseCache) parse(path string) (*file, error) {
+	parseOnce := sync.OnceValues(func() (*file, error) { return c.program.parse(path) })
+	first, _ := c.parsers.LoadOrStore(path, parseOnce)
+	return first.(func() (*file, error))()
+}
+
+// parse fails only if the file cannot be read. Syntax errors are left to the compiler.
 func (p *Program) parse(path string) (*file, error) {
 	source, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	syntax, _ := parser.ParseFile(p.fset, path, source, parser.ParseComments|parser.SkipObjectResolution|parser.AllErrors)
+	const mode = parser.ParseComments | parser.SkipObjectResolution | parser.AllErrors
+	syntax, _ := parser.ParseFile(p.fset, path, source, mode)
 	return &file{path: path, source: source, syntax: syntax, tokens: p.fset.File(syntax.FileStart)}, nil
 }
 
-func (p *Program) check(ctx context.Context, l *loaded, imports map[string]*loaded, parse func(string) (*file, error)) error {
-	path, _, _ := strings.Cut(l.ImportPath, " ")
-	if l.types = types.Unsafe; path == "unsafe" || ctx.Err() != nil {
+// declaringFile returns the file that declares obj, or nil if that file is not rewritten.
+func (p *Program) declaringFile(obj types.Object) *file {
+	tokens := p.fset.File(obj.Pos())
+	if tokens == nil {
 		return nil
 	}
-	var syntax []*ast.File
-	for _, name := range l.Files() {
-		f, err := parse(filepath.Join(l.Dir, name))
-		if err != nil {
-			return err
-		}
-		syntax = append(syntax, f.syntax)
-		if p.scope.Swapped(l.Package) && f.isTest() == (l.ForTest != "") {
-			l.files = append(l.files, f)
-		}
-	}
-	var info *types.Info
-	if len(l.files) > 0 {
-		info = &types.Info{
-			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-			Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
-			Instances: map[*ast.Ident]types.Instance{},
-		}
-	}
-	config := types.Config{
-		IgnoreFuncBodies: info == nil, FakeImportC: true, Error: func(error) {},
-		Importer: importer(func(path string) (*types.Package, error) {
-			if imported := imports[cmp.Or(l.ImportMap[path], path)]; imported != nil {
-				if <-imported.done; imported.types != nil && imported.Name != "" {
-					return imported.types, nil
-				}
-			}
-			return nil, errors.New("not found")
-		}),
-	}
-	l.types, _ = config.Check(path, p.fset, syntax, info)
-	for _, f := range l.files {
-		f.pkg, f.info = l, info
-		f.findUses()
-	}
-	return nil
+	return p.fileByPath[tokens.Name()]
 }
 
-type importer func(path string) (*types.Package, error)
-
-func (f importer) Import(path string) (*types.Package, error) { return f(path) }
+// declares reports whether obj is declared in the code that is rewritten.
+func (p *Program) declares(obj types.Object) bool { return p.declaringFile(obj) != nil }

@@ -9,38 +9,40 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// Patch returns the changes as git writes them, with paths that start at root.
+// Patch returns the changes in the format of git diff, with paths relative to root.
 func Patch(root string, changes []Change) ([]byte, error) {
 	var patch bytes.Buffer
-	for _, c := range changes {
-		name, err := filepath.Rel(root, c.Path)
+	for _, change := range changes {
+		name, err := filepath.Rel(root, change.Path)
 		if err != nil {
 			return nil, err
 		}
-		before, after := quoted("a/"+filepath.ToSlash(name)), quoted("b/"+filepath.ToSlash(name))
-		fmt.Fprintf(&patch, "diff --git %s %s\n", before, after)
-		if c.Old == nil {
+		oldName := quoteForGit("a/" + filepath.ToSlash(name))
+		newName := quoteForGit("b/" + filepath.ToSlash(name))
+		fmt.Fprintf(&patch, "diff --git %s %s\n", oldName, newName)
+		if change.Old == nil {
 			patch.WriteString("new file mode 100644\n")
-			before = "/dev/null"
+			oldName = "/dev/null"
 		}
-		_, hunks, _ := bytes.Cut(diff.Diff(before, c.Old, after, c.New), []byte("\n"))
+		// The first line of the diff is a header, which git's header above replaces.
+		_, hunks, _ := bytes.Cut(diff.Diff(oldName, change.Old, newName, change.New), []byte("\n"))
 		patch.Write(hunks)
 	}
 	return patch.Bytes(), nil
 }
 
-// quoted returns a path as git reads it, whatever bytes it has.
-func quoted(path string) string {
-	var b strings.Builder
+// quoteForGit returns a path in a form that git apply reads, whatever bytes it has.
+func quoteForGit(path string) string {
+	var escaped strings.Builder
 	for _, c := range []byte(path) {
 		if c < ' ' || c > '~' || c == '"' || c == '\\' {
-			fmt.Fprintf(&b, `\%03o`, c)
+			fmt.Fprintf(&escaped, `\%03o`, c)
 		} else {
-			b.WriteByte(c)
+			escaped.WriteByte(c)
 		}
 	}
-	if b.String() == path && !strings.Contains(path, " ") {
+	if escaped.String() == path && !strings.Contains(path, " ") {
 		return path
 	}
-	return `"` + b.String() + `"`
+	return `"` + escaped.String() + `"`
 }

@@ -11,162 +11,139 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// A Reach is what a target's marshalers can get to.
+// A Reach says whether the marshalers of a target use encoding/json. If they do,
+// replacing only the outer call leaves part of the work with encoding/json.
 type Reach struct {
-	// Calls is set if they call encoding/json, themselves or through other swapped code.
+	// Calls is set if they call encoding/json, directly or through other code in the scope.
 	Calls bool
-	// Foreign are the marshalers in dependencies that import encoding/json.
+	// Foreign are the marshalers in dependencies that import encoding/json. They cannot be swapped.
 	Foreign []Site
 }
 
-// Reach follows a target to its parts, their marshalers, and all that those name.
-func (p *Program) Reach(t target.Symbol) Reach {
-	r := &reacher{program: p, seen: map[token.Pos]bool{}, bodies: map[token.Pos][]body{}, methods: map[string][]types.Object{}}
-	for _, f := range p.files {
-		if !f.isTest() {
-			r.index(f)
-		}
-	}
-	lookup := func(path, name string) {
-		if l := p.packages[path]; l != nil {
-			r.object(l.types.Scope().Lookup(name))
-		}
-	}
-	expr, _ := parser.ParseExpr(t.Expr) // it has been resolved
+// Reach follows a target to the types it contains, those types to their
+// marshalers, and the marshalers to all the code that they refer to.
+func (p *Program) Reach(symbol target.Symbol) Reach {
+	search := &reachSearch{program: p, index: p.indexCode(), seen: map[token.Pos]bool{}}
+	expr, _ := parser.ParseExpr(symbol.Expr) // it was parsed when the target was resolved
 	ast.Inspect(expr, func(n ast.Node) bool {
-		if selector, ok := n.(*ast.SelectorExpr); ok {
-			lookup(t.Imports[types.ExprString(selector.X)], selector.Sel.Name)
-			return false
-		}
-		if id, ok := n.(*ast.Ident); ok && t.Package != nil {
-			lookup(t.Package.ImportPath, id.Name)
-		}
-		return true
-	})
-	return r.Reach
-}
-
-type reacher struct {
-	Reach
-	program *Program
-	seen    map[token.Pos]bool
-	// bodies has the code of each function, and all that is assigned to each variable.
-	bodies  map[token.Pos][]body
-	methods map[string][]types.Object
-}
-
-type body struct {
-	file *file
-	node ast.Node
-}
-
-func (r *reacher) index(f *file) {
-	add := func(place ast.Expr, code ast.Node) {
-		if entry, ok := place.(*ast.IndexExpr); ok {
-			place = entry.X
-		}
-		if selector, ok := place.(*ast.SelectorExpr); ok {
-			place = selector.Sel
-		}
-		id, _ := place.(*ast.Ident)
-		if obj := f.info.ObjectOf(id); obj != nil {
-			r.bodies[obj.Pos()] = append(r.bodies[obj.Pos()], body{f, code})
-		}
-	}
-	// What is assigned elsewhere matters only if it can be called later.
-	assign := func(places, values []ast.Expr) {
-		for i, place := range places[:min(len(places), len(values))] {
-			if _, callable := underlying(f.info.TypeOf(place)).(*types.Signature); callable {
-				add(place, values[i])
-			}
-		}
-	}
-	ast.Inspect(f.syntax, func(n ast.Node) bool {
 		switch n := n.(type) {
-		case *ast.FuncDecl:
-			if add(n.Name, n); n.Recv != nil {
-				r.methods[n.Name.Name] = append(r.methods[n.Name.Name], f.info.Defs[n.Name])
+		case *ast.SelectorExpr:
+			search.visitName(symbol.Imports[types.ExprString(n.X)], n.Sel.Name)
+			return false
+		case *ast.Ident:
+			if symbol.Package != nil {
+				search.visitName(symbol.Package.ImportPath, n.Name)
 			}
-		case *ast.ValueSpec:
-			for _, name := range n.Names {
-				add(name, n)
-			}
-		case *ast.AssignStmt:
-			assign(n.Lhs, n.Rhs)
-		case *ast.KeyValueExpr:
-			assign([]ast.Expr{n.Key}, []ast.Expr{n.Value})
 		}
 		return true
 	})
+	return search.result
 }
 
-func (r *reacher) object(obj types.Object) {
-	if name, ok := obj.(*types.TypeName); ok {
-		r.typ(name.Type())
-		return
-	}
-	function, _ := obj.(*types.Func)
-	if inStandard(obj) && function != nil && (function.Signature().Recv() == nil || streamMethod(obj) != "") {
-		r.Calls = true
-	}
-	if obj == nil || r.seen[obj.Pos()] {
-		return
-	}
-	r.seen[obj.Pos()] = true
-	if function != nil && function.Signature().Recv() != nil && types.IsInterface(function.Signature().Recv().Type()) {
-		for _, method := range r.methods[obj.Name()] {
-			r.object(method)
-		}
-	}
-	for _, b := range r.bodies[obj.Pos()] {
-		for n := range ast.Preorder(b.node) {
-			if id, ok := n.(*ast.Ident); ok {
-				r.object(b.file.info.Uses[id])
-			}
-		}
+// A reachSearch is a depth-first search through types and code.
+type reachSearch struct {
+	program *Program
+	index   *codeIndex
+	// seen has the positions of the declarations that have been visited.
+	seen   map[token.Pos]bool
+	result Reach
+}
+
+// visitName visits a package-level name.
+func (s *reachSearch) visitName(packagePath, name string) {
+	if pkg := s.program.packages[packagePath]; pkg != nil {
+		s.visitObject(pkg.types.Scope().Lookup(name))
 	}
 }
 
-func (r *reacher) typ(t types.Type) {
+func (s *reachSearch) visitObject(obj types.Object) {
+	if obj == nil {
+		return
+	}
+	if typeName, ok := obj.(*types.TypeName); ok {
+		s.visitType(typeName.Type())
+		return
+	}
+	if runsEncodingJSON(obj) {
+		s.result.Calls = true
+	}
+	if s.seen[obj.Pos()] {
+		return
+	}
+	s.seen[obj.Pos()] = true
+
+	// A call through an interface may reach any method of that name.
+	if isMethod(obj) && types.IsInterface(receiverType(obj)) {
+		for _, method := range s.index.methodsByName[obj.Name()] {
+			s.visitObject(method)
+		}
+	}
+	for _, code := range s.index.codeByDeclaration[obj.Pos()] {
+		for _, referred := range code.file.referencesIn(code.node) {
+			s.visitObject(referred)
+		}
+	}
+}
+
+// runsEncodingJSON reports whether obj is a function of encoding/json or a method
+// of its streams. Other methods, such as those of RawMessage, do not count.
+func runsEncodingJSON(obj types.Object) bool {
+	if _, isFunc := obj.(*types.Func); !isFunc || !inEncodingJSON(obj) {
+		return false
+	}
+	return !isMethod(obj) || streamMethodName(obj) != ""
+}
+
+func (s *reachSearch) visitType(t types.Type) {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
 		for arg := range t.TypeArgs().Types() {
-			r.typ(arg)
+			s.visitType(arg)
 		}
-		if !r.seen[t.Obj().Pos()] {
-			r.seen[t.Obj().Pos()] = true
-			r.marshalers(t)
-			r.typ(t.Underlying())
+		if !s.seen[t.Obj().Pos()] {
+			s.seen[t.Obj().Pos()] = true
+			s.visitMarshalers(t)
+			s.visitType(t.Underlying())
 		}
 	case *types.Struct:
 		for i := range t.NumFields() {
-			if field := t.Field(i); (field.Exported() || field.Embedded()) && !strings.Contains(t.Tag(i), `json:"-"`) {
-				r.typ(field.Type())
+			field := t.Field(i)
+			isIgnored := strings.Contains(t.Tag(i), `json:"-"`)
+			if (field.Exported() || field.Embedded()) && !isIgnored {
+				s.visitType(field.Type())
 			}
 		}
 	case *types.Map:
-		r.typ(t.Key())
-		r.typ(t.Elem())
-	case interface{ Elem() types.Type }:
-		r.typ(t.Elem())
+		s.visitType(t.Key())
+		s.visitType(t.Elem())
+	case container:
+		s.visitType(t.Elem())
 	}
 }
 
-func (r *reacher) marshalers(t *types.Named) {
+func (s *reachSearch) visitMarshalers(t *types.Named) {
 	for method := range t.Methods() {
 		if !isMarshaler(method.Name()) {
 			continue
 		}
-		r.object(method)
-		l := r.program.packages[method.Pkg().Path()]
-		if l != nil && !l.Standard && !r.program.owns(method) && slices.Contains(l.Imports, standard) && strings.Contains(method.Name(), "JSON") {
-			r.Foreign = append(r.Foreign, r.program.site(method.Pos(), l.Name+"."+t.Obj().Name()+"."+method.Name(),
-				"it is in a dependency, and those stay on encoding/json"))
+		s.visitObject(method)
+
+		// The function bodies of a dependency are not analysed, so go by its imports.
+		pkg := s.program.packages[method.Pkg().Path()]
+		inDependency := pkg != nil && !pkg.Standard && !s.program.declares(method)
+		if inDependency && slices.Contains(pkg.Imports, encodingJSON) && strings.Contains(method.Name(), "JSON") {
+			site := s.program.site(method.Pos(), pkg.Name+"."+t.Obj().Name()+"."+method.Name())
+			s.result.Foreign = append(s.result.Foreign, site.because(reason{code: marshalerInDependency}))
 		}
 	}
 }
 
-// isMarshaler reports whether a library runs a type's own code through the method.
+// isMarshaler reports whether JSON libraries call a method of this name to encode or decode its type.
 func isMarshaler(method string) bool {
-	return slices.Contains([]string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "MarshalJSONTo", "UnmarshalJSONFrom", "AppendText"}, method)
+	switch method {
+	case "MarshalJSON", "UnmarshalJSON", "MarshalJSONTo", "UnmarshalJSONFrom",
+		"MarshalText", "UnmarshalText", "AppendText":
+		return true
+	}
+	return false
 }

@@ -1,23 +1,23 @@
 package swap
 
 import (
-	"cmp"
-	"fmt"
+	"bytes"
 	"go/ast"
 	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
-	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// A Rewrite is a program's switch to one library.
+// A Rewrite is the result of switching a program to one library.
 type Rewrite struct {
+	// Changes are sorted by path.
 	Changes []Change
-	// Sites are the swapped places where a function of encoding/json was called or taken as a value.
+	// Sites are the swapped places at which a function of encoding/json was called or used as a value.
 	Sites []Site
-	// Stayed are those that were not swapped, and those that use another library.
+	// Stayed are the places that were not swapped, each with its reason. They
+	// include code that already uses another library.
 	Stayed []Site
 }
 
@@ -25,136 +25,137 @@ type Rewrite struct {
 type Change struct {
 	Path   string
 	Module *gotool.Module
-	// Old is nil for a new file, and New is not formatted.
-	Old, New []byte
-	// Located is New with comments that keep the lines of Old in messages and stack traces.
+	// Old is the content on disk, or nil for a new file.
+	Old []byte
+	// New is the rewritten content, not yet formatted.
+	New []byte
+	// Located is New with line directives, so that compiler errors and stack
+	// traces give the line numbers of Old.
 	Located []byte
 }
 
+// Rewrite swaps every use of encoding/json that the rules can replace.
+func (p *Program) Rewrite(rules catalog.RewriteRules) Rewrite {
+	return p.newRewriter(rules).run()
+}
+
+// A rewriter applies one library's rules to a program.
 type rewriter struct {
-	*Program
-	Rewrite
-	to catalog.RewriteRules
-	// kept says for each group of streams that stays why it does.
-	kept map[holder]Site
-	// counter is the import path of the package that counts calls, if they are counted.
-	counter string
-	helpers map[packageID]*helpers
+	program *Program
+	rules   catalog.RewriteRules
+	// counterPackage is the import path of the package that counts calls. It is
+	// set only by [Program.Counting].
+	counterPackage string
+	// obstacles has an entry for each group of streams that stays on
+	// encoding/json, under the group's root.
+	obstacles map[streamNode]obstacle
+	helpers   map[packageID]*helperSet
+	result    Rewrite
 }
 
-// Rewrite swaps whatever the library can take over.
-func (p *Program) Rewrite(to catalog.RewriteRules) Rewrite { return p.rewrite(to, "").Rewrite }
+func (p *Program) newRewriter(rules catalog.RewriteRules) *rewriter {
+	return &rewriter{
+		program:   p,
+		rules:     rules,
+		obstacles: p.findObstacles(rules),
+		helpers:   map[packageID]*helperSet{},
+	}
+}
 
-func (p *Program) rewrite(to catalog.RewriteRules, counter string) *rewriter {
-	r := &rewriter{Program: p, to: to, kept: map[holder]Site{}, counter: counter, helpers: map[packageID]*helpers{}}
-	for _, n := range p.streams.needs {
-		if reason := r.unmet(n); reason != "" && !to.Standard {
-			if group := p.streams.group(n.holder); r.kept[group].Line == 0 {
-				r.kept[group] = p.site(n.at, "", reason)
-			}
+func (r *rewriter) run() Rewrite {
+	for _, f := range r.program.files {
+		if r.isCounting() && f.isTest() {
+			continue
 		}
+		r.rewriteFile(f)
 	}
-	for _, f := range p.files {
-		if counter == "" || !f.isTest() {
-			r.file(f)
-		}
+
+	changes := r.result.Changes
+	for _, helpers := range r.helpers {
+		changes = append(changes, helpers.newFiles()...)
 	}
-	for _, h := range r.helpers {
-		r.Changes = append(r.Changes, h.files()...)
-	}
-	slices.SortFunc(r.Changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	r.Stayed = slices.Concat(r.Stayed, p.otherLibraries(to), p.unbuiltImports())
-	slices.SortStableFunc(r.Stayed, func(a, b Site) int { return compareSites(a.Site, b.Site) })
-	return r
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+
+	stayed := slices.Concat(r.result.Stayed, r.program.otherLibrarySites(r.rules.Library), r.program.unbuiltImports())
+	slices.SortStableFunc(stayed, func(a, b Site) int { return compareSites(a.Site, b.Site) })
+	return Rewrite{Changes: changes, Sites: r.result.Sites, Stayed: stayed}
 }
 
-// unmet says why the library does not meet a need, or returns "".
-func (r *rewriter) unmet(n need) string {
-	library, kind := r.to.Library, string(n.kind)
-	switch method := r.to.Methods[n.method]; {
-	case r.to.Names["New"+kind] == "":
-		return fmt.Sprintf("%s has no %s", library, kind)
-	case n.dependency != "":
-		return fmt.Sprintf("%s is in a dependency, and needs the %s of encoding/json", n.dependency, kind)
-	case n.unbuilt != "":
-		return fmt.Sprintf("a file that build constraints leave out uses %s; --tags can bring it in", n.unbuilt)
-	case n.byValue && r.to.Names[kind] == "":
-		return fmt.Sprintf("the %s of %s is an interface, and this is a struct", kind, library)
-	case n.method != "" && method == "":
-		return fmt.Sprintf("%s has no %s", library, n.method)
-	case n.method != "" && method != catalog.SameMethod && !n.called:
-		return fmt.Sprintf("in this configuration of %s, a function takes the place of the method %s", library, n.method)
-	case n.embedded && r.to.Methods[kind+"."+strings.TrimSuffix(kind, "r")] != catalog.SameMethod:
-		return fmt.Sprintf("it is embedded, and in this configuration of %s a function takes the place of its method", library)
-	}
-	return ""
-}
-
-func (r *rewriter) file(f *file) {
-	e := r.edit(f)
-	var swaps []swapped
+func (r *rewriter) rewriteFile(f *file) {
+	var replacements []replacement
+	keptImports := map[*ast.ImportSpec]bool{}
 	for _, u := range f.uses {
-		if s, ok := r.decide(u); ok {
-			swaps = append(swaps, s)
+		if replaced, ok := r.replaceUse(u); ok {
+			replacements = append(replacements, replaced)
 		} else {
-			e.needed[u.via] = true
+			keptImports[u.importSpec] = true
 		}
 	}
-	if len(swaps) == 0 {
+	if len(replacements) == 0 {
 		return
 	}
-	e.planImports(swaps)
-	for _, s := range swaps {
-		e.apply(s)
+
+	e := r.newEditor(f, keptImports)
+	e.reuseImportName(replacements)
+	for _, replaced := range replacements {
+		e.replace(replaced)
 	}
-	if change := e.change(); string(change.New) != string(change.Old) {
-		r.Changes = append(r.Changes, change)
+	if change := e.change(); !bytes.Equal(change.New, change.Old) {
+		r.result.Changes = append(r.result.Changes, change)
 	}
 }
 
-// A swapped is a use with the stand-in's source for it.
-type swapped struct {
+// A replacement is a use together with the source that takes its place.
+type replacement struct {
 	use
-	source string
-	// site is its index among the sites, if it is a function.
-	site int
+	// template is Go source with $names, as in [catalog.RewriteRules].
+	template string
+	// siteIndex is the use's index in [Rewrite.Sites], if it is a function.
+	siteIndex int
 }
 
-func (r *rewriter) decide(u use) (swapped, bool) {
-	s := swapped{use: u, source: r.to.Names[u.name], site: len(r.Sites)}
-	here := r.site(u.expr.Pos(), "json."+u.name, "")
-	if h, ok := r.streams.of[u.expr.End()]; ok {
-		if cause, kept := r.kept[r.streams.group(h)]; kept {
-			if here.Reason = cause.Reason; u.function {
-				if r.to.Names[u.name] != "" && (cause.Path != here.Path || cause.Line != here.Line) {
-					here.Reason += fmt.Sprintf(" (%s:%d)", cause.File, cause.Line)
-				}
-				r.Stayed = append(r.Stayed, here)
+// replaceUse returns the replacement for a use, or false if the use stays as it
+// is. It lists a use of a function among the swapped sites or those that stayed.
+func (r *rewriter) replaceUse(u use) (replacement, bool) {
+	site := r.program.site(u.expr.Pos(), "json."+u.name)
+	if blocked, ok := r.obstacleForUse(u); ok {
+		if u.isFunction {
+			why := blocked.reason
+			// If the library has this very function, the reader needs to see where the obstacle is.
+			if r.rules.Names[u.name] != "" && !blocked.site.onSameLine(site) {
+				why.origin = &blocked.site
 			}
-			return s, false
+			r.result.Stayed = append(r.result.Stayed, site.because(why))
 		}
+		return replacement{}, false
 	}
-	star, pointer := u.parent.(*ast.StarExpr)
-	switch {
-	case u.via == nil:
-		s.source = r.to.Methods[u.name]
-		return s, s.source != "" && s.source != catalog.SameMethod
-	case pointer && r.to.Names["*"+u.name] != "":
-		s.expr, s.source = star, r.to.Names["*"+u.name]
-	case u.call() != nil:
-		s.source = cmp.Or(r.to.Calls[u.name], s.source)
+
+	replaced, ok := r.applyRules(u)
+	if !u.isFunction {
+		return replaced, ok
 	}
-	switch {
-	case !u.function:
-	case s.source != "":
-		r.Sites = append(r.Sites, here)
-	case !r.to.Standard:
-		here.Reason = fmt.Sprintf("%s has no %s", r.to.Library, u.name)
-		r.Stayed = append(r.Stayed, here)
+	if ok {
+		replaced.siteIndex = len(r.result.Sites)
+		r.result.Sites = append(r.result.Sites, site)
+	} else if !r.rules.Standard {
+		why := reason{code: libraryLacksName, library: r.rules.Library, name: u.name}
+		r.result.Stayed = append(r.result.Stayed, site.because(why))
 	}
-	return s, s.source != ""
+	return replaced, ok
 }
 
-func compareSites(a, b result.Site) int {
-	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line)
+// applyRules returns what the rules put in the place of a use, or false if they leave it.
+func (r *rewriter) applyRules(u use) (replacement, bool) {
+	if u.isMethod() {
+		template := r.rules.Methods[u.name]
+		return replacement{use: u, template: template}, template != "" && template != catalog.SameMethod
+	}
+	template := r.rules.Names[u.name]
+	if star, ok := u.parent.(*ast.StarExpr); ok && r.rules.Names["*"+u.name] != "" {
+		u.expr = star // the star is replaced too
+		template = r.rules.Names["*"+u.name]
+	} else if u.call() != nil && r.rules.Calls[u.name] != "" {
+		template = r.rules.Calls[u.name]
+	}
+	return replacement{use: u, template: template}, template != ""
 }

@@ -18,140 +18,217 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// Versions are those that a rewrite is built with.
+// Versions says what a rewritten program is built with.
 type Versions struct {
-	// Library is empty for the standard library.
+	// Library is the version of the library's module. It is empty for the standard library.
 	Library string
-	// EngineV2 is set if encoding/json itself runs on json/v2.
+	// EngineV2 is set if encoding/json is itself implemented with json/v2.
 	EngineV2 bool
 }
 
-// Risks lists what compiles after the swap but may behave otherwise, on paths
-// that tests seldom take. What a test file does is left to the test.
-func (p *Program) Risks(to catalog.RewriteRules, versions Versions) []result.Risk {
-	f := &riskFinder{rewriter: p.rewrite(to, ""), versions: versions}
-	for _, file := range p.files {
-		if !file.isTest() {
-			f.uses(file)
-			ast.Inspect(file.syntax, func(n ast.Node) bool { f.node(file, n); return true })
+// Risks lists the code that compiles after the swap but may behave differently,
+// on paths that tests seldom take. Test files are not searched, since running
+// them shows any difference.
+func (p *Program) Risks(rules catalog.RewriteRules, versions Versions) []result.Risk {
+	rewriter := p.newRewriter(rules)
+	finder := &riskFinder{program: p, rewriter: rewriter, rules: rules, versions: versions}
+	for _, f := range p.files {
+		if !f.isTest() {
+			finder.checkFile(f)
 		}
 	}
-	if !to.Standard {
-		f.streamRisks()
+	if !rules.Standard {
+		finder.checkStreamRequirements()
+		finder.checkExportedStreams()
 	}
-	for _, c := range f.Changes {
-		if file := p.own[c.Path]; file != nil && ast.IsGenerated(file.syntax) {
-			f.add(result.GeneratedFile, file.syntax.Package, "package "+file.syntax.Name.Name, "the file is generated, and generating it again undoes the swap")
-		}
-	}
-	slices.SortStableFunc(f.found, func(a, b result.Risk) int { return compareSites(a.Site, b.Site) })
-	return slices.Compact(f.found)
+	finder.checkGeneratedFiles(rewriter.run().Changes)
+	slices.SortStableFunc(finder.risks, func(a, b result.Risk) int { return compareSites(a.Site, b.Site) })
+	return slices.Compact(finder.risks)
 }
 
+// A riskFinder compares a program with a library's [catalog.Quirks].
 type riskFinder struct {
-	*rewriter
+	program  *Program
+	rewriter *rewriter
+	rules    catalog.RewriteRules
 	versions Versions
-	found    []result.Risk
+	risks    []result.Risk
 }
 
-func (f *riskFinder) add(kind result.RiskKind, pos token.Pos, name, format string, args ...any) {
-	f.found = append(f.found, result.Risk{Kind: kind, Site: f.site(pos, name, fmt.Sprintf(format, args...)).Site})
+// add records a risk at pos, where name is used. The remaining arguments word its reason.
+func (r *riskFinder) add(kind result.RiskKind, pos token.Pos, name, format string, args ...any) {
+	site := r.program.site(pos, name).Site
+	site.Reason = fmt.Sprintf(format, args...)
+	r.risks = append(r.risks, result.Risk{Kind: kind, Site: site})
 }
 
-func (f *riskFinder) streamRisks() {
-	for _, n := range f.streams.needs {
-		switch name := "json." + cmp.Or(n.method, string(n.kind)); {
-		case n.dependency != "":
-			f.add(result.PublicStream, n.at, name, "%s is in a dependency, so this one stays on encoding/json", n.dependency)
-		case n.method != "" && f.to.Names["New"+string(n.kind)] != "" && f.to.Methods[n.method] == "":
-			f.add(result.MissingAPI, n.at, name, "%s lacks it, so the %s stays on encoding/json", f.to.Library, n.kind)
+func (r *riskFinder) checkFile(f *file) {
+	for _, u := range f.uses {
+		r.checkUse(f, u)
+	}
+	for n := range ast.Preorder(f.syntax) {
+		switch n := n.(type) {
+		case *ast.Field:
+			r.checkTag(f, n)
+		case *ast.Ident:
+			r.checkUnexpectedEOF(f, n)
+		case *ast.FuncDecl:
+			r.checkSentinelErrors(f, n)
 		}
 	}
-	for _, e := range f.streams.exposed {
-		fate := "becomes that of " + f.to.Library + "; code outside the swap that uses it stops compiling"
-		if _, kept := f.kept[f.streams.group(e.holder)]; kept {
-			fate = "stays on encoding/json, and with it whatever callers do there"
-		}
-		f.add(result.PublicStream, e.pos, e.name, "it has a json.%s in its type, which %s", e.kind, fate)
-	}
 }
 
-func (f *riskFinder) uses(file *file) {
-	library := f.to.Library
-	for _, u := range file.uses {
-		add := func(kind result.RiskKind, format string) { f.add(kind, u.expr.Pos(), "json."+u.name, format, library) }
-		_, kept := f.kept[f.streams.group(f.streams.of[u.expr.End()])]
-		switch isError := strings.HasSuffix(u.name, "Error"); {
-		case u.function && !f.to.Standard && f.to.Names[u.name] == "":
-			add(result.MissingAPI, "%s lacks it, so it stays on encoding/json")
-		case isError && f.to.Errors == catalog.UnrelatedErrors && (f.to.Names["Unmarshal"] != "" || !strings.Contains(u.name, "Unmarshal") && u.name != "SyntaxError"):
+func (r *riskFinder) checkUse(f *file, u use) {
+	rules := r.rules
+	add := func(kind result.RiskKind, format string) {
+		r.add(kind, u.expr.Pos(), "json."+u.name, format, rules.Library)
+	}
+	isErrorType := strings.HasSuffix(u.name, "Error")
+	switch {
+	case u.isFunction && !rules.Standard && rules.Names[u.name] == "":
+		add(result.MissingAPI, "%s lacks it, so it stays on encoding/json")
+
+	case isErrorType && rules.Errors == catalog.UnrelatedErrors:
+		// If the library only encodes, decoding errors still come from encoding/json.
+		isDecodingError := strings.Contains(u.name, "Unmarshal") || u.name == "SyntaxError"
+		if !isDecodingError || rules.Names["Unmarshal"] != "" {
 			add(result.ErrorCheck, "%s has other errors, so a check for this type stops matching")
-		case isError && f.to.Errors == catalog.SameNameErrors:
-			add(result.ErrorCheck, "it becomes the type of %s, whose fields may hold other values, and which errors from code that stays on encoding/json are not")
-		case u.name == "Number" && f.to.NumberIsText && !f.versions.EngineV2:
-			add(result.OtherBehavior, "before Go 1.27, %s reads and writes it as a string")
-		case u.name == "MarshalIndent" && f.to.IndentsWithSpaces && !indentsWith(file.info, u.call(), "", " "):
-			add(result.OtherBehavior, "%s panics on a prefix, and on an indent other than spaces")
-		case u.name == "MarshalIndent" && f.to.IndentsWithBlanks && !indentsWith(file.info, u.call(), " \t", " \t"):
-			add(result.OtherBehavior, "%s panics on a prefix or indent other than spaces and tabs")
-		case u.name == "Encoder.SetIndent" && f.to.IndentsWithSpaces && !kept && !indentsWith(file.info, u.call(), "", " "):
+		}
+
+	case isErrorType && rules.Errors == catalog.SameNameErrors:
+		add(result.ErrorCheck, "it becomes the type of %s, whose fields may hold other values, "+
+			"and which errors from code that stays on encoding/json are not")
+
+	case u.name == "Number" && rules.NumberIsText && !r.versions.EngineV2:
+		add(result.OtherBehavior, "before Go 1.27, %s reads and writes it as a string")
+
+	case u.name == "MarshalIndent" && rules.IndentsWithSpaces && !indentsOnlyWith(f.info, u.call(), "", " "):
+		add(result.OtherBehavior, "%s panics on a prefix, and on an indent other than spaces")
+
+	case u.name == "MarshalIndent" && rules.IndentsWithBlanks && !indentsOnlyWith(f.info, u.call(), " \t", " \t"):
+		add(result.OtherBehavior, "%s panics on a prefix or indent other than spaces and tabs")
+
+	case u.name == "Encoder.SetIndent" && rules.IndentsWithSpaces && !indentsOnlyWith(f.info, u.call(), "", " "):
+		if _, stays := r.rewriter.obstacleForUse(u); !stays {
 			add(result.OtherBehavior, "%s ignores the prefix, and indents with spaces")
 		}
 	}
 }
 
-// indentsWith reports whether a call is known to end in a prefix and an indent of the given characters.
-func indentsWith(info *types.Info, call *ast.CallExpr, inPrefix, inIndent string) bool {
+// indentsOnlyWith reports whether the last two arguments of a call, its prefix and
+// its indent, are constants that have only the given characters. call may be nil.
+func indentsOnlyWith(info *types.Info, call *ast.CallExpr, prefixChars, indentChars string) bool {
 	if call == nil || len(call.Args) < 2 {
 		return false
 	}
-	prefix, indent := info.Types[call.Args[len(call.Args)-2]].Value, info.Types[call.Args[len(call.Args)-1]].Value
-	return prefix != nil && indent != nil && strings.Trim(constant.StringVal(prefix), inPrefix) == "" && strings.Trim(constant.StringVal(indent), inIndent) == ""
+	prefix := call.Args[len(call.Args)-2]
+	indent := call.Args[len(call.Args)-1]
+	return isConstantOf(info, prefix, prefixChars) && isConstantOf(info, indent, indentChars)
 }
 
-func (f *riskFinder) node(file *file, n ast.Node) {
-	switch n := n.(type) {
-	case *ast.Field:
-		if n.Tag != nil {
-			f.tag(file, n)
-		}
-	case *ast.Ident:
-		obj := file.info.Uses[n]
-		if f.to.HidesTruncation && n.Name == "ErrUnexpectedEOF" && obj != nil && obj.Pkg().Path() == "io" &&
-			slices.ContainsFunc(file.uses, func(u use) bool { return strings.Contains(u.name, "Decoder") }) {
-			f.add(result.ErrorCheck, n.Pos(), "io.ErrUnexpectedEOF", "%s gives another error for a stream that is cut short", f.to.Library)
-		}
-	case *ast.FuncDecl:
-		if f.to.FlattensErrors && n.Recv != nil && (n.Name.Name == "UnmarshalJSON" || n.Name.Name == "UnmarshalText") {
-			f.sentinels(file, n)
+func isConstantOf(info *types.Info, expr ast.Expr, chars string) bool {
+	value := info.Types[expr].Value
+	return value != nil && strings.Trim(constant.StringVal(value), chars) == ""
+}
+
+// checkTag looks for options in a field's json tag that the library does not honour.
+func (r *riskFinder) checkTag(f *file, field *ast.Field) {
+	if field.Tag == nil {
+		return
+	}
+	tag, _ := strconv.Unquote(field.Tag.Value)
+	options := strings.Split(reflect.StructTag(tag).Get("json"), ",")[1:]
+	switch {
+	case slices.Contains(options, "omitzero"):
+		r.checkOmitZero(field.Tag.Pos())
+	case slices.Contains(options, "omitempty") && r.rules.KeepsZeroScalars:
+		basic, isScalar := underlying(f.info.TypeOf(field.Type)).(*types.Basic)
+		if isScalar && basic.Info()&types.IsString == 0 {
+			r.add(result.IgnoredTag, field.Tag.Pos(), "omitempty",
+				"%s writes 0 and false in spite of it; omitzero leaves them out", r.rules.Library)
 		}
 	}
 }
 
-func (f *riskFinder) sentinels(file *file, unmarshaler *ast.FuncDecl) {
-	for n := range ast.Preorder(unmarshaler) {
-		id, _ := n.(*ast.Ident)
-		if v, ok := file.info.Uses[id].(*types.Var); ok && v.Kind() == types.PackageVar && v.Type() == types.Universe.Lookup("error").Type() {
-			f.add(result.ErrorCheck, id.Pos(), id.Name, "%s passes on only the text of an unmarshaler's error, so errors.Is stops finding it", f.to.Library)
-		}
-	}
-}
-
-func (f *riskFinder) tag(file *file, field *ast.Field) {
-	text, _ := strconv.Unquote(field.Tag.Value)
-	options := strings.Split(reflect.StructTag(text).Get("json"), ",")[1:]
-	add := func(option, format string, args ...any) {
-		f.add(result.IgnoredTag, field.Tag.Pos(), option, format, args...)
-	}
-	switch since, version := f.to.OmitZero, f.versions.Library; {
-	case !slices.Contains(options, "omitzero"):
-		basic, ok := underlying(file.info.TypeOf(field.Type)).(*types.Basic)
-		if ok && f.to.KeepsZeroScalars && slices.Contains(options, "omitempty") && basic.Info()&types.IsString == 0 {
-			add("omitempty", "%s writes 0 and false in spite of it; omitzero leaves them out", f.to.Library)
-		}
+func (r *riskFinder) checkOmitZero(pos token.Pos) {
+	since, have := r.rules.OmitZero, r.versions.Library
+	switch {
 	case since == "":
-		add("omitzero", "%s ignores this option, and writes the field", f.to.Library)
-	case version != "" && since != "v0.0.0" && semver.Compare(version, since) < 0:
-		add("omitzero", "%s is known to honour this option from %s on, and you have %s", f.to.Library, since, version)
+		r.add(result.IgnoredTag, pos, "omitzero", "%s ignores this option, and writes the field", r.rules.Library)
+	case since != catalog.EveryVersion && have != "" && semver.Compare(have, since) < 0:
+		r.add(result.IgnoredTag, pos, "omitzero",
+			"%s is known to honour this option from %s on, and you have %s", r.rules.Library, since, have)
+	}
+}
+
+// checkUnexpectedEOF looks for io.ErrUnexpectedEOF in a file that uses a Decoder.
+func (r *riskFinder) checkUnexpectedEOF(f *file, id *ast.Ident) {
+	if !r.rules.HidesTruncation || id.Name != "ErrUnexpectedEOF" {
+		return
+	}
+	if obj := f.info.Uses[id]; obj == nil || obj.Pkg().Path() != "io" {
+		return
+	}
+	involvesDecoder := func(u use) bool { return strings.Contains(u.name, string(decoder)) }
+	if slices.ContainsFunc(f.uses, involvesDecoder) {
+		r.add(result.ErrorCheck, id.Pos(), "io.ErrUnexpectedEOF",
+			"%s gives another error for a stream that is cut short", r.rules.Library)
+	}
+}
+
+// checkSentinelErrors looks for package-level errors that an unmarshaler may return.
+func (r *riskFinder) checkSentinelErrors(f *file, decl *ast.FuncDecl) {
+	isUnmarshaler := decl.Recv != nil && (decl.Name.Name == "UnmarshalJSON" || decl.Name.Name == "UnmarshalText")
+	if !r.rules.FlattensErrors || !isUnmarshaler {
+		return
+	}
+	errorType := types.Universe.Lookup("error").Type()
+	for id, obj := range f.referencesIn(decl) {
+		if v, ok := obj.(*types.Var); ok && v.Kind() == types.PackageVar && v.Type() == errorType {
+			r.add(result.ErrorCheck, id.Pos(), id.Name,
+				"%s passes on only the text of an unmarshaler's error, so errors.Is stops finding it", r.rules.Library)
+		}
+	}
+}
+
+// checkStreamRequirements reports the dependencies and missing methods that keep streams on encoding/json.
+func (r *riskFinder) checkStreamRequirements() {
+	for _, required := range r.program.streams.requirements {
+		kind := required.node.kind
+		name := "json." + cmp.Or(required.method, string(kind))
+		hasStream := r.rules.Names[kind.constructor()] != ""
+		switch {
+		case required.dependency != "":
+			r.add(result.PublicStream, required.at, name,
+				"%s is in a dependency, so this one stays on encoding/json", required.dependency)
+		case required.method != "" && hasStream && r.rules.Methods[required.method] == "":
+			r.add(result.MissingAPI, required.at, name,
+				"%s lacks it, so the %s stays on encoding/json", r.rules.Library, kind)
+		}
+	}
+}
+
+// checkExportedStreams reports the streams in the program's API, whose callers may be outside the scope.
+func (r *riskFinder) checkExportedStreams() {
+	for _, exported := range r.program.streams.exported {
+		node := exported.node
+		if _, stays := r.rewriter.obstacleFor(node); stays {
+			r.add(result.PublicStream, node.pos, exported.name,
+				"it has a json.%s in its type, which stays on encoding/json, and with it whatever callers do there",
+				node.kind)
+		} else {
+			r.add(result.PublicStream, node.pos, exported.name,
+				"it has a json.%s in its type, which becomes that of %s; code outside the swap that uses it stops compiling",
+				node.kind, r.rules.Library)
+		}
+	}
+}
+
+func (r *riskFinder) checkGeneratedFiles(changes []Change) {
+	for _, change := range changes {
+		if f := r.program.fileByPath[change.Path]; f != nil && ast.IsGenerated(f.syntax) {
+			r.add(result.GeneratedFile, f.syntax.Package, "package "+f.syntax.Name.Name,
+				"the file is generated, and generating it again undoes the swap")
+		}
 	}
 }

@@ -21,10 +21,11 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-// modulePath lets the fixture import the adapters.
+// modulePath is beneath the kit's path, so that the fixture may import the internal adapters.
 const modulePath = kit.ImportPath + "/fixture"
 
-// A fixture is a module in a workspace with this one, whose libraries it can use.
+// A fixture is a module to rewrite. It shares a workspace with this repository,
+// so that the rewritten code finds the libraries.
 type fixture struct {
 	dir      string
 	tool     gotool.Toolchain
@@ -46,7 +47,7 @@ func newFixture(t *testing.T) *fixture {
 	must(t, err)
 	archive, err := txtar.ParseFile("testdata/shop.txtar")
 	must(t, err)
-	files := mixes(len(snippets()))
+	files := mixedFiles()
 	for _, file := range archive.Files {
 		files[file.Name] = string(file.Data)
 	}
@@ -79,66 +80,81 @@ func (f *fixture) goCommand(t *testing.T, args ...string) []byte {
 	return out
 }
 
+// name returns a path relative to the fixture.
 func (f *fixture) name(path string) string { return filepath.ToSlash(path[len(f.dir)+1:]) }
 
+// load analyses the fixture, with the named packages as those to rewrite.
 func (f *fixture) load(t *testing.T, swapped ...string) *Program {
 	p, err := Load(t.Context(), Scope{
-		Packages: f.packages, Name: f.name, Unbuilt: []string{filepath.Join(f.dir, "shop", "other_plan9.go")},
-		Swapped: func(p *gotool.Package) bool { return slices.Contains(swapped, p.Name) },
+		Packages: f.packages,
+		Name:     f.name,
+		Unbuilt:  []string{filepath.Join(f.dir, "shop", "other_plan9.go")},
+		Swapped:  func(p *gotool.Package) bool { return slices.Contains(swapped, p.Name) },
 	})
 	must(t, err)
 	return p
 }
 
-func standIn(t *testing.T, id string) catalog.RewriteRules {
+func rulesFor(t *testing.T, id string) catalog.RewriteRules {
 	c, err := catalog.Parse(id)
 	must(t, err)
-	to, err := c.RewriteRules(false)
+	rules, err := c.RewriteRules(false)
 	must(t, err)
-	return to
+	return rules
 }
 
 func (f *fixture) testGolden(t *testing.T) {
 	program := f.load(t, "shop")
 	for _, id := range []string{"goccy/fast", "jsoniter/compat", "jsonv2", "sonic/std"} {
-		to := standIn(t, id)
-		rewrite := program.Rewrite(to)
-		var got strings.Builder
-		for _, s := range rewrite.Sites {
-			fmt.Fprintf(&got, "swapped %s:%d: %s\n", s.File, s.Line, s.Name)
-		}
-		for _, s := range rewrite.Stayed {
-			fmt.Fprintf(&got, "stayed %s:%d: %s: %s\n", s.File, s.Line, s.Name, s.Reason)
-		}
-		for _, r := range program.Risks(to, Versions{}) {
-			fmt.Fprintf(&got, "%s %s:%d: %s: %s\n", r.Kind, r.File, r.Line, r.Name, r.Reason)
-		}
-		for i, c := range rewrite.Changes {
-			var err error
-			rewrite.Changes[i].New, err = format.Source(c.New)
-			must(t, err)
-		}
-		patch, err := Patch(f.dir, rewrite.Changes)
-		must(t, err)
-		got.Write(patch)
-
+		got := f.describeRewrite(t, program, rulesFor(t, id))
 		golden := "testdata/" + strings.ReplaceAll(id, "/", "-") + ".txt"
 		if *update {
-			must(t, os.WriteFile(golden, []byte(got.String()), 0o644))
+			must(t, os.WriteFile(golden, []byte(got), 0o644))
 		}
 		want, err := os.ReadFile(golden)
-		if diff := cmp.Diff(string(want), got.String()); err != nil || diff != "" {
-			t.Errorf("%s: %v\n%s", id, err, diff)
+		must(t, err)
+		if diff := cmp.Diff(string(want), got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", id, diff)
 		}
 	}
 }
 
+// describeRewrite returns the sites, the risks and the patch of a rewrite as text.
+func (f *fixture) describeRewrite(t *testing.T, program *Program, rules catalog.RewriteRules) string {
+	rewrite := program.Rewrite(rules)
+	var text strings.Builder
+	for _, site := range rewrite.Sites {
+		fmt.Fprintf(&text, "swapped %s:%d: %s\n", site.File, site.Line, site.Name)
+	}
+	for _, site := range rewrite.Stayed {
+		fmt.Fprintf(&text, "stayed %s:%d: %s: %s\n", site.File, site.Line, site.Name, site.Reason)
+	}
+	for _, risk := range program.Risks(rules, Versions{}) {
+		fmt.Fprintf(&text, "%s %s:%d: %s: %s\n", risk.Kind, risk.File, risk.Line, risk.Name, risk.Reason)
+	}
+	for i, change := range rewrite.Changes {
+		formatted, err := format.Source(change.New)
+		must(t, err)
+		rewrite.Changes[i].New = formatted
+	}
+	patch, err := Patch(f.dir, rewrite.Changes)
+	must(t, err)
+	text.Write(patch)
+	return text.String()
+}
+
 func (f *fixture) testReach(t *testing.T) {
 	program := f.load(t, "reach")
-	for expr, want := range map[string]bool{
-		"Flat": false, "ByHand": false, "Cycle": false, "Holder[ByHand]": false,
-		"Direct": true, "[]Holder[Direct]": true, "Indirect": true,
-	} {
+	callsEncodingJSON := map[string]bool{
+		"Flat":             false,
+		"ByHand":           false,
+		"Cycle":            false,
+		"Holder[ByHand]":   false,
+		"Direct":           true,
+		"[]Holder[Direct]": true,
+		"Indirect":         true,
+	}
+	for expr, want := range callsEncodingJSON {
 		symbol := target.Symbol{Expr: expr, Package: &gotool.Package{ImportPath: modulePath + "/reach"}}
 		if got := program.Reach(symbol).Calls; got != want {
 			t.Errorf("the marshalers of %s call encoding/json: got %t, want %t", expr, got, want)
@@ -146,35 +162,49 @@ func (f *fixture) testReach(t *testing.T) {
 	}
 }
 
-// testConfigurations builds one program from a copy of the packages for each configuration.
+// testConfigurations rewrites a copy of the fixture for each candidate, and links
+// all copies into one program. That program, testdata/compare.go.txt, prints where
+// a rewritten call behaves differently from the candidate's adapter.
 func (f *fixture) testConfigurations(t *testing.T) {
 	program := f.load(t, "shop", "mixed", "calls")
 	var imports, calls strings.Builder
-	for i, c := range catalog.All() {
-		if !c.CanRewrite() {
+	for i, candidate := range catalog.All() {
+		if !candidate.CanRewrite() {
 			continue
 		}
-		folder := strings.ReplaceAll(c.ID(), "/", "-")
-		for path, file := range program.own {
-			f.write(t, folder+"/"+f.name(path), string(file.source))
-		}
-		for _, change := range program.Rewrite(standIn(t, c.ID())).Changes {
-			f.write(t, folder+"/"+f.name(change.Path), string(change.Located))
-			if _, err := format.Source(change.New); err != nil {
-				t.Errorf("%s: %s: %v", c.ID(), change.Path, err)
-			}
-		}
-		fmt.Fprintf(&imports, "_ \"%s/shop\"\n_ \"%[1]s/mixed\"\ncalls%d \"%[1]s/calls\"\nadapter%[2]d \"%s/codec/%s\"\n",
-			modulePath+"/"+folder, i, kit.ImportPath, c.Adapter())
-		fmt.Fprintf(&calls, "compare(%q, adapter%d.Library().Configs[%q], calls%[2]d.Marshal, calls%[2]d.Unmarshal, calls%[2]d.Encode, calls%[2]d.Decode)\n",
-			c.ID(), i, c.Config.Name)
+		copyPath := f.writeRewrittenCopy(t, program, candidate.ID())
+		fmt.Fprintf(&imports, "_ %q\n", copyPath+"/shop")
+		fmt.Fprintf(&imports, "_ %q\n", copyPath+"/mixed")
+		fmt.Fprintf(&imports, "calls%d %q\n", i, copyPath+"/calls")
+		fmt.Fprintf(&imports, "adapter%d %q\n", i, kit.ImportPath+"/codec/"+candidate.Adapter())
+
+		adapter := fmt.Sprintf("adapter%d.Library().Configs[%q]", i, candidate.Config.Name)
+		rewritten := fmt.Sprintf("calls%[1]d.Marshal, calls%[1]d.Unmarshal, calls%[1]d.Encode, calls%[1]d.Decode", i)
+		fmt.Fprintf(&calls, "compare(%q, %s, %s)\n", candidate.ID(), adapter, rewritten)
 	}
-	main, err := os.ReadFile("testdata/compare.go.txt")
+	template, err := os.ReadFile("testdata/compare.go.txt")
 	must(t, err)
-	f.write(t, "compare/main.go", strings.NewReplacer("IMPORTS", imports.String(), "CALLS", calls.String()).Replace(string(main)))
+	placeholders := strings.NewReplacer("IMPORTS", imports.String(), "CALLS", calls.String())
+	f.write(t, "compare/main.go", placeholders.Replace(string(template)))
 	if differences := f.goCommand(t, "run", "-ldflags=-w", "./compare"); len(differences) > 0 {
 		t.Errorf("%s", differences)
 	}
+}
+
+// writeRewrittenCopy writes the program, switched to a candidate, into a folder
+// of the fixture. It returns the folder's import path.
+func (f *fixture) writeRewrittenCopy(t *testing.T, program *Program, id string) string {
+	folder := strings.ReplaceAll(id, "/", "-")
+	for path, file := range program.fileByPath {
+		f.write(t, folder+"/"+f.name(path), string(file.source))
+	}
+	for _, change := range program.Rewrite(rulesFor(t, id)).Changes {
+		f.write(t, folder+"/"+f.name(change.Path), string(change.Located))
+		if _, err := format.Source(change.New); err != nil {
+			t.Errorf("%s: %s: %v", id, change.Path, err)
+		}
+	}
+	return modulePath + "/" + folder
 }
 
 func TestPatchQuotesPathsAsGitDoes(t *testing.T) {

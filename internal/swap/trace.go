@@ -1,229 +1,220 @@
 package swap
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
 )
 
-// traceStreams joins whatever has a stream in its type and meets in one statement
-// or declaration. That may join too much, which only leaves more on encoding/json.
-func (p *Program) traceStreams() *streams {
-	s := &streams{parent: map[holder]holder{}, of: map[token.Pos]holder{}}
-	t := tracer{streams: s, program: p, boxed: map[stream]types.Type{}, asserted: map[token.Pos]*types.Interface{}}
+// traceStreams builds the groups of streams, and their requirements.
+//
+// It joins every statement with all the declarations that it refers to, if they
+// have a stream in their type. That may join more than necessary, which is safe:
+// at worst, more code stays on encoding/json.
+func (p *Program) traceStreams() *streamGroups {
+	t := &tracer{
+		program:     p,
+		groups:      &streamGroups{parent: map[streamNode]streamNode{}, nodeByUse: map[token.Pos]streamNode{}},
+		inInterface: map[streamKind]types.Type{},
+		asserted:    map[token.Pos]*types.Interface{},
+	}
 	for _, f := range p.files {
-		t.file, t.uses = f, map[ast.Node]use{}
+		t.file = f
+		t.useByExpr = map[ast.Node]use{}
 		for _, u := range f.uses {
-			t.uses[u.expr] = u
+			t.useByExpr[u.expr] = u
 		}
 		ast.PreorderStack(f.syntax, nil, t.visit)
 	}
-	// An assertion to a method that the library lacks would compile, and quietly stop matching.
-	for _, at := range slices.Sorted(maps.Keys(t.asserted)) {
-		for _, kind := range []stream{decoder, encoder} {
-			if typ := t.boxed[kind]; typ != nil && types.Implements(typ, t.asserted[at]) {
-				s.needs = append(s.needs, methodsOf(t.asserted[at], holder{kind: kind}, at)...)
-			}
-		}
-	}
-	return s
+	t.requireAssertedMethods()
+	return t.groups
 }
 
+// A tracer walks the program's files and fills in the groups. In its methods,
+// stack has the syntax nodes above the one that is visited.
 type tracer struct {
-	*streams
 	program *Program
-	// boxed has the streams that are put into an interface, and asserted the interfaces that are looked for.
-	boxed    map[stream]types.Type
+	groups  *streamGroups
+	// inInterface has the pointer type of each stream that is put into an interface somewhere.
+	inInterface map[streamKind]types.Type
+	// asserted has the interface types in type assertions and type switches, by position.
 	asserted map[token.Pos]*types.Interface
 
-	file *file
-	uses map[ast.Node]use
+	// file is the file being walked, and useByExpr indexes its uses.
+	file      *file
+	useByExpr map[ast.Node]use
 }
 
-func (t tracer) visit(n ast.Node, stack []ast.Node) bool {
+func (t *tracer) visit(n ast.Node, stack []ast.Node) bool {
 	info := t.file.info
-	if u, ok := t.uses[n]; ok {
-		t.use(u, stack)
+	if u, ok := t.useByExpr[n]; ok {
+		t.traceUse(u, stack)
 	}
 	switch n := n.(type) {
 	case *ast.Ident:
-		t.object(info.Uses[n], n, stack)
-		t.object(info.Defs[n], n, stack)
-		t.instance(n, stack)
+		t.traceObject(info.Uses[n], n, stack)
+		t.traceObject(info.Defs[n], n, stack)
+		t.traceTypeArguments(n, stack)
 	case *ast.SelectorExpr:
-		// A promoted method or field goes through fields that are not named.
-		if selection := info.Selections[n]; selection != nil {
-			owner := selection.Recv()
-			for _, index := range selection.Index()[:len(selection.Index())-1] {
-				field := structOf(owner).Field(index)
-				t.object(field, n.Sel, stack)
-				owner = field.Type()
-			}
-		}
+		t.traceEmbeddedFields(n, stack)
 	case *ast.CompositeLit:
-		if fields := structOf(info.TypeOf(n)); fields != nil && len(n.Elts) > 0 && !isKeyed(n.Elts[0]) {
-			for field := range fields.Fields() {
-				t.object(field, n, stack)
-			}
-		}
+		t.traceUnkeyedFields(n, stack)
 	case *ast.RangeStmt:
-		t.conversion(elemOf(info.TypeOf(n.X)), info.TypeOf(cmp.Or(n.Value, n.Key)), n.X, append(stack, n))
+		t.traceRange(n, stack)
 	case *ast.TypeAssertExpr:
-		if n.Type != nil {
-			t.assertion(n.Type, unitOf(stack))
+		if n.Type != nil { // nil in the header of a type switch
+			t.traceAssertion(n.Type, enclosingPos(stack))
 		}
 	case *ast.TypeSwitchStmt:
-		for _, clause := range n.Body.List {
-			holders := []token.Pos{clause.Pos()}
-			if variable := info.Implicits[clause]; variable != nil {
-				holders = append(holders, variable.Pos())
-			}
-			for _, typ := range clause.(*ast.CaseClause).List {
-				t.assertion(typ, holders...)
-			}
-		}
+		t.traceTypeSwitch(n)
 	}
 	if expr, ok := n.(ast.Expr); ok && info.Types[expr].IsValue() {
-		t.value(expr, stack)
+		t.traceValue(expr, stack)
 	}
 	return true
 }
 
-func (t tracer) use(u use, stack []ast.Node) {
-	kind, method, _ := strings.Cut(strings.TrimPrefix(u.name, "New"), ".")
-	if stream(kind) != decoder && stream(kind) != encoder {
+// traceUse records what a use of a stream's type, constructor or method requires.
+func (t *tracer) traceUse(u use, stack []ast.Node) {
+	typeName, _, _ := strings.Cut(strings.TrimPrefix(u.name, "New"), ".")
+	kind := streamKind(typeName)
+	if kind != decoder && kind != encoder {
 		return
 	}
-	n := need{holder: holder{kind: stream(kind), pos: unitOf(stack)}, at: u.expr.Pos()}
-	t.of[u.expr.End()] = n.holder
-	if method != "" {
+	r := requirement{node: enclosingNode(kind, stack), at: u.expr.Pos()}
+	switch {
+	case u.isMethod():
 		selector := u.expr.(*ast.SelectorExpr)
-		selection := t.file.info.Selections[selector]
-		_, onPointer := types.Unalias(t.file.info.TypeOf(selector.X)).(*types.Pointer)
-		n.at, n.method = selector.Sel.Pos(), u.name
-		n.called = u.call() != nil && onPointer && selection != nil && selection.Kind() == types.MethodVal && len(selection.Index()) == 1
-	} else if _, pointer := u.parent.(*ast.StarExpr); u.name == kind && !pointer {
-		n.byValue = true
+		r.at = selector.Sel.Pos()
+		r.method = u.name
+		r.calledDirectly = u.call() != nil && t.selectsOnStreamPointer(selector)
+	case u.name == typeName:
+		_, throughPointer := u.parent.(*ast.StarExpr)
+		r.byValue = !throughPointer
 	}
-	t.needs = append(t.needs, n)
+	t.groups.nodeByUse[u.expr.End()] = r.node
+	t.groups.require(r)
 }
 
-// object joins a statement with something that it names.
-func (t tracer) object(obj types.Object, at ast.Node, stack []ast.Node) {
-	if obj == nil || obj.Pkg() == nil || inStandard(obj) {
+// selectsOnStreamPointer reports whether the x of x.Method is itself a pointer to
+// the stream, so that x.Method(v) can be written as function(x, v).
+func (t *tracer) selectsOnStreamPointer(selector *ast.SelectorExpr) bool {
+	selection := t.file.info.Selections[selector]
+	if selection == nil || selection.Kind() != types.MethodVal {
+		return false
+	}
+	isPromoted := len(selection.Index()) > 1
+	return !isPromoted && isPointer(t.file.info.TypeOf(selector.X))
+}
+
+// traceObject joins the enclosing statement with obj, which the syntax at refers
+// to or declares, if obj has a stream in its type.
+func (t *tracer) traceObject(obj types.Object, at ast.Node, stack []ast.Node) {
+	if obj == nil || obj.Pkg() == nil || inEncodingJSON(obj) {
 		return
 	}
 	for _, kind := range streamsIn(obj.Type()) {
-		h := holder{kind: kind, pos: obj.Pos()}
-		t.join(holder{kind: kind, pos: unitOf(stack)}, h)
-		if !t.program.owns(obj) {
-			if slices.Contains(streamsIn(origin(obj).Type()), kind) {
-				t.needs = append(t.needs, need{holder: h, at: at.Pos(), dependency: obj.Pkg().Name() + "." + obj.Name()})
+		node := streamNode{kind: kind, pos: obj.Pos()}
+		t.groups.join(enclosingNode(kind, stack), node)
+		if !t.program.declares(obj) {
+			// A dependency is no obstacle if the stream is only a type argument to it.
+			if slices.Contains(streamsIn(genericOrigin(obj).Type()), kind) {
+				t.groups.require(requirement{node: node, at: at.Pos(), dependency: obj.Pkg().Name() + "." + obj.Name()})
 			}
 			continue
 		}
-		if method, ok := obj.(*types.Func); ok && method.Signature().Recv() != nil {
-			t.join(h, holder{kind: kind, method: obj.Name()})
+		if isMethod(obj) {
+			t.groups.join(node, allMethodsNamed(kind, obj.Name()))
 		}
 		if obj.Pos() == at.Pos() {
-			t.declaration(obj, h, stack)
+			t.traceDeclaration(obj, node, stack)
 		}
 	}
 }
 
-func (t tracer) declaration(obj types.Object, h holder, stack []ast.Node) {
+// traceDeclaration records what the declaration of obj requires, and whether it is exported.
+func (t *tracer) traceDeclaration(obj types.Object, node streamNode, stack []ast.Node) {
 	if field, ok := obj.(*types.Var); ok && field.Embedded() {
-		t.needs = append(t.needs, need{holder: h, at: obj.Pos(), embedded: true})
+		t.groups.require(requirement{node: node, at: obj.Pos(), embedded: true})
 	}
-	if method, ok := obj.(*types.Func); ok && method.Signature().Recv() != nil {
-		if name := t.program.foreignInterface(method); name != "" {
-			t.needs = append(t.needs, need{holder: h, at: obj.Pos(), dependency: name})
+	if isMethod(obj) {
+		if name := t.program.dependencyInterfaceWith(obj.Name()); name != "" {
+			t.groups.require(requirement{node: node, at: obj.Pos(), dependency: name})
 		}
 	}
-	local := slices.ContainsFunc(stack, func(n ast.Node) bool { _, ok := n.(*ast.BlockStmt); return ok })
-	if at := t.program.unbuiltMention(obj.Name(), t.file); at.IsValid() && !local && !isParameter(obj) {
-		t.needs = append(t.needs, need{holder: h, at: at, unbuilt: obj.Name()})
+	if slices.ContainsFunc(stack, isBlock) {
+		return // no other file can see it
 	}
-	if obj.Exported() && !local && !t.file.isTest() && obj.Pkg().Name() != "main" {
-		t.exposed = append(t.exposed, exposure{h, obj.Name()})
+	if at := t.program.unbuiltMention(obj.Name(), t.file); at.IsValid() && !isParameter(obj) {
+		t.groups.require(requirement{node: node, at: at, unbuiltName: obj.Name()})
+	}
+	if obj.Exported() && !t.file.isTest() && obj.Pkg().Name() != "main" {
+		t.groups.exported = append(t.groups.exported, exportedStream{node: node, name: obj.Name()})
 	}
 }
 
+func isBlock(n ast.Node) bool {
+	_, ok := n.(*ast.BlockStmt)
+	return ok
+}
+
+// isParameter reports whether obj, declared outside any block, is a parameter, result or receiver.
 func isParameter(obj types.Object) bool {
 	v, ok := obj.(*types.Var)
 	return ok && v.Kind() != types.PackageVar && v.Kind() != types.FieldVar
 }
 
-// value follows each value of an expression to the place that it is assigned to.
-func (t tracer) value(expr ast.Expr, stack []ast.Node) {
-	info := t.file.info
-	values := []types.Type{info.TypeOf(expr)}
-	if tuple, ok := values[0].(*types.Tuple); ok {
-		values = nil
-		for v := range tuple.Variables() {
-			values = append(values, v.Type())
-		}
+// traceEmbeddedFields traces the fields that a promoted method or field is
+// reached through. The source does not name them.
+func (t *tracer) traceEmbeddedFields(selector *ast.SelectorExpr, stack []ast.Node) {
+	selection := t.file.info.Selections[selector]
+	if selection == nil {
+		return
 	}
-	for nth, typ := range values {
-		if len(streamsIn(typ)) > 0 {
-			t.conversion(typ, destination(info, expr, nth, stack), expr, stack)
-		}
+	owner := selection.Recv()
+	path := selection.Index()
+	for _, index := range path[:len(path)-1] {
+		field := structOf(owner).Field(index)
+		t.traceObject(field, selector.Sel, stack)
+		owner = field.Type()
 	}
 }
 
-// instance treats a type argument as a value that is put into its constraint.
-func (t tracer) instance(id *ast.Ident, stack []ast.Node) {
-	instance, ok := t.file.info.Instances[id]
-	if !ok {
+// traceUnkeyedFields traces the fields that a literal such as T{a, b} sets without naming them.
+func (t *tracer) traceUnkeyedFields(literal *ast.CompositeLit, stack []ast.Node) {
+	structType := structOf(t.file.info.TypeOf(literal))
+	if structType == nil || len(literal.Elts) == 0 {
 		return
 	}
-	if generic, ok := t.file.info.Uses[id].Type().(interface{ TypeParams() *types.TypeParamList }); ok {
-		for i := range min(generic.TypeParams().Len(), instance.TypeArgs.Len()) {
-			t.conversion(instance.TypeArgs.At(i), generic.TypeParams().At(i).Constraint(), id, stack)
-		}
+	if _, isKeyed := literal.Elts[0].(*ast.KeyValueExpr); isKeyed {
+		return
+	}
+	for field := range structType.Fields() {
+		t.traceObject(field, literal, stack)
 	}
 }
 
-// conversion looks for a stream that is put into an interface.
-func (t tracer) conversion(from, to types.Type, at ast.Node, stack []ast.Node) {
-	box, ok := underlying(to).(*types.Interface)
-	if !ok {
-		return
-	}
-	for _, kind := range streamsIn(from) {
-		h := holder{kind: kind, pos: unitOf(stack)}
-		t.join(h, holder{kind: kind})
-		if streamOf(from) != kind {
+// dependencyInterfaceWith returns the name of an interface in a dependency that has
+// the given method with a stream in its signature, or "". The user's method of that
+// name may exist to implement the interface, and then its signature cannot change.
+func (p *Program) dependencyInterfaceWith(method string) string {
+	for _, listed := range p.scope.Packages {
+		pkg := p.packages[listed.ImportPath]
+		if pkg == nil || p.scope.Swapped(listed) || !slices.Contains(listed.Imports, encodingJSON) {
 			continue
 		}
-		if _, pointer := types.Unalias(from).(*types.Pointer); pointer {
-			t.boxed[kind] = from
-		}
-		t.needs = append(t.needs, methodsOf(box, h, at.Pos())...)
-	}
-}
-
-// assertion notes a type that is looked for in an interface value.
-func (t tracer) assertion(typ ast.Expr, holders ...token.Pos) {
-	if box, ok := underlying(t.file.info.TypeOf(typ)).(*types.Interface); ok {
-		t.asserted[typ.Pos()] = box
-	}
-	for _, kind := range streamsIn(t.file.info.TypeOf(typ)) {
-		for _, pos := range holders {
-			t.join(holder{kind: kind, pos: pos}, holder{kind: kind})
+		for _, name := range pkg.types.Scope().Names() {
+			typ := pkg.types.Scope().Lookup(name).Type()
+			if !types.IsInterface(typ) {
+				continue
+			}
+			found, _, _ := types.LookupFieldOrMethod(typ, false, nil, method)
+			if found != nil && len(streamsIn(found.Type())) > 0 {
+				return listed.Name + "." + name
+			}
 		}
 	}
-}
-
-// methodsOf returns what an interface needs of a stream that is in it.
-func methodsOf(box *types.Interface, h holder, at token.Pos) []need {
-	var needs []need
-	for method := range box.Methods() {
-		needs = append(needs, need{holder: h, at: at, method: string(h.kind) + "." + method.Name()})
-	}
-	return needs
+	return ""
 }

@@ -3,68 +3,65 @@ package swap
 import (
 	"go/ast"
 	"go/token"
-	"slices"
 )
 
-// An unbuiltFile is one that build constraints leave out. What cannot be type-checked,
-// compiled or tested is not changed, but it has to fit the changed files still.
+// An unbuiltFile is a file that build constraints leave out. It cannot be
+// type-checked, compiled or tested, so it is never changed. But it must still
+// compile with the changed files on the platforms where it is built.
 type unbuiltFile struct {
 	*file
-	// mentions has the first place at which each name stands.
-	mentions map[string]token.Pos
+	// firstMention maps each identifier in the file to its first position.
+	firstMention map[string]token.Pos
 }
 
-// loadUnbuilt passes over a file that cannot be read, as this build does.
+// loadUnbuilt parses the unbuilt files. It skips those that cannot be read, since
+// the build does not need them either.
 func (p *Program) loadUnbuilt() {
 	for _, path := range p.scope.Unbuilt {
-		if p.own[path] != nil {
+		if p.fileByPath[path] != nil {
 			continue
 		}
 		f, err := p.parse(path)
 		if err != nil {
 			continue
 		}
-		mentions := map[string]token.Pos{}
+		firstMention := map[string]token.Pos{}
 		for n := range ast.Preorder(f.syntax) {
-			if id, ok := n.(*ast.Ident); ok && !mentions[id.Name].IsValid() {
-				mentions[id.Name] = id.Pos()
+			if id, ok := n.(*ast.Ident); ok && !firstMention[id.Name].IsValid() {
+				firstMention[id.Name] = id.Pos()
 			}
 		}
-		p.unbuilt = append(p.unbuilt, unbuiltFile{f, mentions})
+		p.unbuilt = append(p.unbuilt, unbuiltFile{file: f, firstMention: firstMention})
 	}
 }
 
-// unbuiltMention returns where such a file may use a name that another declares, if any does.
-// Without types, it can only go by the name and by whether the file can see it.
+// unbuiltMention returns a place where an unbuilt file may use a name that the
+// file declaring declares, or token.NoPos. Without types, it can only check that
+// the file has the name and could see the declaration.
 func (p *Program) unbuiltMention(name string, declaring *file) token.Pos {
 	for _, f := range p.unbuilt {
-		visible := f.packageID() == declaring.packageID() || token.IsExported(name) && f.importOf(declaring.pkg.types.Path()) != nil
-		if at := f.mentions[name]; at.IsValid() && visible {
+		inSamePackage := f.packageID() == declaring.packageID()
+		isImported := token.IsExported(name) && f.importOf(declaring.pkg.types.Path()) != nil
+		if at := f.firstMention[name]; at.IsValid() && (inSamePackage || isImported) {
 			return at
 		}
 	}
 	return token.NoPos
 }
 
-// unbuiltImports lists the imports of encoding/json in such files.
+// unbuiltImports lists the imports of encoding/json in unbuilt files.
 func (p *Program) unbuiltImports() []Site {
 	var sites []Site
 	for _, f := range p.unbuilt {
-		if spec := f.importOf(standard); spec != nil {
-			sites = append(sites, p.site(spec.Pos(), standard, "build constraints leave this file out; --tags can bring it in"))
+		if spec := f.importOf(encodingJSON); spec != nil {
+			sites = append(sites, p.site(spec.Pos(), encodingJSON).because(reason{code: fileIsUnbuilt}))
 		}
 	}
 	return sites
 }
 
-func (f unbuiltFile) importOf(path string) *ast.ImportSpec {
-	if i := slices.IndexFunc(f.syntax.Imports, func(spec *ast.ImportSpec) bool { return pathOf(spec) == path }); i >= 0 {
-		return f.syntax.Imports[i]
-	}
-	return nil
-}
-
-func (f unbuiltFile) topLevelNames() []string {
+// packageLevelNames returns the names that the file declares at package level.
+func (f unbuiltFile) packageLevelNames() []string {
 	var names []string
 	ast.Inspect(f.syntax, func(n ast.Node) bool {
 		switch n := n.(type) {

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// In a snippet, @ stands for the import's qualifier and # for a number of its own.
+// snippets returns declarations that each use encoding/json in another way. In a
+// snippet, @ stands for the qualifier, such as "json.", and # for a unique number.
 func snippets() []string {
 	return []string{
 		"func f#(v any) ([]byte, error) { return @Marshal(v) }",
@@ -40,25 +41,35 @@ func snippets() []string {
 	}
 }
 
-// mixes returns files that use encoding/json in random ways, in all styles of import.
-func mixes(count int) map[string]string {
-	random, all, files := rand.New(rand.NewPCG(1, 2)), snippets(), map[string]string{}
-	imports := [][2]string{
+// An importStyle is a way to import encoding/json, with the qualifier that it gives.
+type importStyle struct{ declaration, qualifier string }
+
+// mixedFiles returns the files of the package mixed, by name. There is one for each
+// snippet, which it combines with random others under a random style of import.
+func mixedFiles() map[string]string {
+	styles := []importStyle{
 		{"import \"encoding/json\"\n", "json."},
 		{"import (j \"encoding/json\"; _ \"embed\")\n", "j."},
 		{"import (\n\t// why\n\t. `encoding/json` // so\n)\n", ""},
 		{"import _ \"encoding/json\"\r\nimport sonic \"encoding/json\"\r\n", "sonic."},
 	}
+	const otherImports = "import (\n\"io\"\n\n\"MODULE/dep\"\n)\n\nvar _, _ = io.EOF, dep.Read\n"
+	random := rand.New(rand.NewPCG(1, 2))
+	all := snippets()
+	files := map[string]string{}
 	number := 0
-	for i := range count {
-		style := imports[random.IntN(len(imports))]
-		source := "\ufeffpackage mixed\n\n" + style[0] + "import (\n\"io\"\n\n\"MODULE/dep\"\n)\n\nvar _, _ = io.EOF, dep.Read\n"
-		picked := []string{all[0], all[i%len(all)], all[random.IntN(len(all))], all[random.IntN(len(all))]}
+	for i := range all {
+		style := styles[random.IntN(len(styles))]
+		var source strings.Builder
+		source.WriteString("\ufeffpackage mixed\n\n" + style.declaration + otherImports)
+		// The first snippet is in every file, so that the import is always used.
+		picked := []string{all[0], all[i], all[random.IntN(len(all))], all[random.IntN(len(all))]}
 		for _, snippet := range picked {
 			number++
-			source += "\n" + strings.NewReplacer("@", style[1], "#", fmt.Sprint(number)).Replace(snippet) + "\n"
+			placeholders := strings.NewReplacer("@", style.qualifier, "#", fmt.Sprint(number))
+			fmt.Fprintf(&source, "\n%s\n", placeholders.Replace(snippet))
 		}
-		files[fmt.Sprintf("mixed/file%d.go", i)] = source
+		files[fmt.Sprintf("mixed/file%d.go", i)] = source.String()
 	}
 	return files
 }

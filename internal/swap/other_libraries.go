@@ -1,0 +1,76 @@
+package swap
+
+import (
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
+)
+
+// otherLibrarySites lists the code that already uses a JSON library other than
+// encoding/json. newLibrary is the library that the program is being switched to.
+func (p *Program) otherLibrarySites(newLibrary string) []Site {
+	libraries := knownJSONLibraries()
+	var sites []Site
+	for _, f := range p.files {
+		for _, spec := range f.syntax.Imports {
+			path := importPath(spec)
+			library := libraries.nameOf(path)
+			if library == "" {
+				continue
+			}
+			why := reason{code: usesOtherLibrary, library: library}
+			if library == newLibrary {
+				why.code = usesSameLibrary
+			}
+			references := f.referencesTo(path)
+			for _, id := range references {
+				sites = append(sites, p.site(id.Pos(), f.importName(spec)+"."+id.Name).because(why))
+			}
+			if len(references) == 0 {
+				sites = append(sites, p.site(spec.Pos(), path).because(why))
+			}
+		}
+	}
+	return sites
+}
+
+// jsonLibraries maps the import path at the root of a library to the library's name.
+type jsonLibraries map[string]string
+
+func knownJSONLibraries() jsonLibraries {
+	libraries := jsonLibraries{"encoding/json/v2": "jsonv2", "encoding/json/jsontext": "jsonv2"}
+	for _, library := range catalog.Libraries() {
+		if library.Module != "" && !library.Binary {
+			libraries[library.Module] = library.Name
+		}
+	}
+	return libraries
+}
+
+// nameOf returns the library that a package belongs to, or "".
+func (l jsonLibraries) nameOf(path string) string {
+	for root, name := range l {
+		// A module may have packages for other formats too, as segmentio's does.
+		if path == root || strings.HasPrefix(path, root+"/") && strings.Contains(path, "json") {
+			return name
+		}
+	}
+	return ""
+}
+
+// referencesTo returns the places where the file refers to a function or variable
+// of the package with the given path. Variables count because presets are variables.
+func (f *file) referencesTo(path string) []*ast.Ident {
+	var references []*ast.Ident
+	for id, obj := range f.referencesIn(f.syntax) {
+		switch obj.(type) {
+		case *types.Func, *types.Var:
+			if obj.Pkg() != nil && obj.Pkg().Path() == path && isPackageLevel(obj) {
+				references = append(references, id)
+			}
+		}
+	}
+	return references
+}

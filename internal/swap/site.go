@@ -1,0 +1,38 @@
+package swap
+
+import (
+	"cmp"
+	"go/token"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// A Site is a place in the user's code, with the full path of its file.
+type Site struct {
+	result.Site
+	Path string
+}
+
+// site returns the place of pos, where name is used. It ignores //line comments,
+// because the patch applies to the file as it is on disk.
+func (p *Program) site(pos token.Pos, name string) Site {
+	position := p.fset.PositionFor(pos, false)
+	return Site{
+		Site: result.Site{File: p.scope.Name(position.Filename), Line: position.Line, Name: name},
+		Path: position.Filename,
+	}
+}
+
+// because returns the site with the reason why it is not swapped.
+func (s Site) because(r reason) Site {
+	s.Reason = r.String()
+	return s
+}
+
+func (s Site) onSameLine(other Site) bool { return s.Path == other.Path && s.Line == other.Line }
+
+// compareSites orders sites by file and line.
+func compareSites(a, b result.Site) int {
+	return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+}
