@@ -7,68 +7,80 @@ import (
 	"strings"
 )
 
-// Args are the user's arguments for go test.
+// Args are the user's own arguments for go test.
 type Args struct {
-	// Tags is the value of -tags, which also decides what is swapped.
+	// Tags is the value of -tags, which also decides which files are swapped.
 	Tags string
 
+	// skip is the value of -skip.
 	skip string
-	// flags are for go test, and binary is -args with what follows it.
-	flags, binary []string
+	// flags are the arguments before -args, and binaryArgs is -args with all that follows it.
+	flags, binaryArgs []string
 }
 
-// ParseArgs refuses the flags that would make the two runs say nothing about the swap.
+// ParseArgs reads the user's arguments for go test. It refuses the flags with
+// which the two runs would not show the effect of the swap.
 func ParseArgs(args []string) (Args, error) {
-	var a Args
+	parsed := Args{flags: args}
 	for i, arg := range args {
 		if !strings.HasPrefix(arg, "-") {
 			continue
 		}
-		name, value, joined := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if !joined && i+1 < len(args) {
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		if !hasValue && i+1 < len(args) {
 			value = args[i+1]
 		}
 		switch strings.TrimPrefix(name, "test.") {
 		case "args":
-			a.flags, a.binary = args[:i], args[i:]
-			return a, nil
+			parsed.flags = args[:i]
+			parsed.binaryArgs = args[i:]
+			return parsed, nil
 		case "tags":
-			a.Tags = value
+			parsed.Tags = value
 		case "skip":
-			a.skip = value
+			parsed.skip = value
 		case "overlay", "mod", "modfile", "json", "C":
-			return a, fmt.Errorf("try sets -%s for go test itself; leave it out", name)
+			return Args{}, fmt.Errorf("try sets -%s for go test itself; leave it out", name)
 		case "cover", "covermode", "coverpkg", "coverprofile":
-			return a, fmt.Errorf("with -%s, go test compiles your files as they are on disk, without the swap; leave it out", name)
+			return Args{}, fmt.Errorf(
+				"with -%s, go test compiles your files as they are on disk, without the swap; leave it out", name)
 		case "c", "n", "list", "failfast", "fuzz":
-			return a, fmt.Errorf("with -%s, go test does not run all the tests that are to be compared; leave it out", name)
+			return Args{}, fmt.Errorf(
+				"with -%s, go test does not run all the tests that are to be compared; leave it out", name)
 		}
 	}
-	a.flags = args
-	return a, nil
+	return parsed, nil
 }
 
-// A selection is some of the tests in some packages.
+// A selection says which tests to run.
 type selection struct {
 	packages []string
-	// only and except name top-level tests.
-	only, except []string
+	// only names the top-level tests to run. If it is empty, all are run.
+	only []string
+	// except names top-level tests to leave out.
+	except []string
 }
 
-// command returns the arguments of go test. Of two flags, it obeys the later.
-func (a Args) command(s selection) []string {
-	// Any -count turns off the test cache, which could answer for the swap with the baseline's pass.
-	args := slices.Concat([]string{"-json", "-count=1", "-failfast=false"}, s.packages, a.flags)
-	if len(s.only) > 0 {
-		args = append(args, "-run="+exactly(s.only))
+// goTestArgs returns the arguments of go test for a selection. If a flag is given
+// twice, go test obeys the later one. So the user's flags override the defaults
+// here, and the selection overrides the user's flags.
+func (a Args) goTestArgs(selected selection) []string {
+	// Any -count turns off the test cache, which might report the original code's pass for the swap.
+	defaults := []string{"-json", "-count=1", "-failfast=false"}
+	args := slices.Concat(defaults, selected.packages, a.flags)
+	if len(selected.only) > 0 {
+		args = append(args, "-run="+patternFor(selected.only))
 	}
-	if len(s.except) > 0 {
-		args = append(args, "-skip="+strings.TrimSuffix(exactly(s.except)+"|"+a.skip, "|"))
+	if len(selected.except) > 0 {
+		skip := patternFor(selected.except) + "|" + a.skip
+		// An empty alternative would match every test.
+		args = append(args, "-skip="+strings.TrimSuffix(skip, "|"))
 	}
-	return append(args, a.binary...)
+	return append(args, a.binaryArgs...)
 }
 
-func exactly(names []string) string {
+// patternFor returns a regular expression that matches exactly the given names.
+func patternFor(names []string) string {
 	quoted := make([]string, len(names))
 	for i, name := range names {
 		quoted[i] = regexp.QuoteMeta(name)

@@ -1,159 +1,204 @@
 package trial
 
 import (
-	"fmt"
 	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// A comparison sorts the tests, a package at a time.
+// A comparison sorts the tests by what the swap did to them.
 type comparison struct {
-	result.Tests
-	// failures are the swap's doing. suspects may be, and have to be run again.
-	failures []failure
-	suspects []*suspect
-	// faultyLines are those at which a build failed before the swap.
-	faultyLines []string
+	// tests has every category but the broken tests, which have yet to be grouped.
+	tests result.Tests
+	// broken are the failures that the swap is known to cause.
+	broken []failure
+	// newFailures may be caused by the swap or by chance, and have to be run again.
+	newFailures []*newFailure
+	// oldErrorLocations are the places, as file:line, of the build errors before the swap.
+	oldErrorLocations []string
 }
 
-// compare returns what the first run of each side shows.
-func compare(before, after outcomes) *comparison {
+// A failure is a test or a build that fails under the swap.
+type failure struct {
+	result.Test
+	kind result.CauseKind
+	// usualLogLocations are the places, as file:line, at which the test logs when it passes.
+	usualLogLocations []string
+}
+
+// compare compares the first run of each side.
+func compare(before, after runResult) *comparison {
 	c := new(comparison)
-	for _, o := range before {
-		c.faultyLines = append(c.faultyLines, linesNamedIn(o.buildError)...)
+	for _, pkg := range before {
+		c.oldErrorLocations = append(c.oldErrorLocations, errorLocationsIn(pkg.buildError)...)
 	}
-	for _, path := range slices.Sorted(maps.Keys(before)) {
-		c.add(path, before[path], after[path])
+	for _, path := range before.paths() {
+		c.addPackage(path, before[path], after[path])
 	}
 	return c
 }
 
-var compilerMessage = regexp.MustCompile(`(?m)^(\S.*?\.go:\d+):`)
+var compilerError = regexp.MustCompile(`(?m)^(\S.*?\.go:\d+):`)
 
-// linesNamedIn returns the files and lines that a build's errors start with.
-func linesNamedIn(buildError string) []string {
-	var lines []string
-	for _, match := range compilerMessage.FindAllStringSubmatch(buildError, -1) {
-		lines = append(lines, filepath.Clean(match[1]))
+// errorLocationsIn returns the file:line at the start of each of the compiler's messages.
+func errorLocationsIn(buildError string) []string {
+	var locations []string
+	for _, match := range compilerError.FindAllStringSubmatch(buildError, -1) {
+		locations = append(locations, filepath.Clean(match[1]))
 	}
-	return lines
+	return locations
 }
 
-type failure struct {
-	result.Test
-	kind result.CauseKind
-	// routine has the places at which the test logs when it passes.
-	routine []string
-}
-
-func (c *comparison) add(path string, before, after *outcome) {
+// addPackage compares the tests of one package. after is nil if it did not run under the swap.
+func (c *comparison) addPackage(path string, before, after *packageResult) {
 	if before.buildError != "" {
-		c.AlreadyFailed = append(c.AlreadyFailed, result.Test{Package: path, Note: "it does not build", Output: before.buildError})
-		// A fault in a test file, or one that only go vet sees, must not hide that the swap adds another.
-		isNew := func(line string) bool { return !slices.Contains(c.faultyLines, line) }
-		if after != nil && slices.ContainsFunc(linesNamedIn(after.buildError), isNew) {
+		test := result.Test{Package: path, Output: before.buildError}
+		c.tests.AlreadyFailed = append(c.tests.AlreadyFailed, withNote(test, note{code: doesNotBuild}))
+		// An old error in a test file, or one from go vet, must not hide a new one from the swap.
+		if after != nil && c.hasNewError(after.buildError) {
 			c.addBuildFailure(path, after)
 		}
 		return
 	}
-	for _, name := range before.innermost(failed) {
-		t := testIn(path, name, before)
-		if name != "" && after.statusOf(name) == passed {
-			t.Note = "it passes under the swap"
-		}
-		c.AlreadyFailed = append(c.AlreadyFailed, t)
-	}
+
+	c.addOldFailures(path, before, after)
 	switch {
 	case after == nil:
-		c.incomplete(result.Test{Package: path}, "go test did not get to it under the swap")
-		return
+		c.addIncomplete(result.Test{Package: path}, note{code: packageNotRun})
 	case after.buildError != "":
 		c.addBuildFailure(path, after)
-		return
+	default:
+		c.addIfCutShort(path, before, beforeSwap)
+		c.addIfCutShort(path, after, underSwap)
+		c.addNewFailures(path, before, after)
+		c.addPasses(path, before, after)
 	}
-	c.addUnfinished(path, before, "before the swap")
-	c.addUnfinished(path, after, "under the swap")
-	c.addFailures(path, before, after)
-	c.addPasses(path, before, after)
 }
 
-func (c *comparison) addBuildFailure(path string, after *outcome) {
-	c.failures = append(c.failures, failure{Test: result.Test{Package: path, Output: after.buildError}, kind: result.BuildFails})
-}
-
-// addPasses follows up each test that passed before the swap, and has not failed under it.
-func (c *comparison) addPasses(path string, before, after *outcome) {
-	// A package that fails on both sides is set apart, and so explains nothing that is missing.
-	unexplained := after.isComplete() || before.statusOf("") == failed && after.statusOf("") == failed
-	had, has := before.subtests(), after.subtests()
-	for _, name := range slices.Sorted(maps.Keys(before.tests)) {
-		switch was, now := before.statusOf(name), after.statusOf(name); {
-		case has[name] < had[name] && (now == passed || now == failed && was == failed):
-			// Cases that are read from JSON may be lost without a new error.
-			c.incomplete(result.Test{Package: path, Name: name},
-				fmt.Sprintf("it runs %s under the swap, and %d without it", units.Count(has[name], "subtest"), had[name]))
-		case name == "" || was != passed:
-		case now == skipped:
-			c.incomplete(testIn(path, name, after), "it passed before, and skips itself under the swap")
-		case strings.Contains(name, "/"):
-			// A subtest's name may change from run to run, and its parent speaks for it.
-		case now == passed:
-			c.Passed++
-		case !now.ended() && unexplained:
-			c.incomplete(result.Test{Package: path, Name: name}, "it passed before, and did not run under the swap")
+func (c *comparison) hasNewError(buildError string) bool {
+	for _, location := range errorLocationsIn(buildError) {
+		if !slices.Contains(c.oldErrorLocations, location) {
+			return true
 		}
 	}
+	return false
 }
 
-func (c *comparison) addUnfinished(path string, o *outcome, when string) {
-	whole := result.Test{Package: path}
+func (c *comparison) addBuildFailure(path string, after *packageResult) {
+	test := result.Test{Package: path, Output: after.buildError}
+	c.broken = append(c.broken, failure{Test: test, kind: result.BuildFails})
+}
+
+func (c *comparison) addIncomplete(test result.Test, why note) {
+	c.tests.Incomplete = append(c.tests.Incomplete, withNote(test, why))
+}
+
+// addOldFailures adds the tests that fail without the swap.
+func (c *comparison) addOldFailures(path string, before, after *packageResult) {
+	for _, name := range before.innermostTests(failed) {
+		test := before.testWithOutput(path, name)
+		if name != wholePackage && after.statusOf(name) == passed {
+			test = withNote(test, note{code: passesUnderSwap})
+		}
+		c.tests.AlreadyFailed = append(c.tests.AlreadyFailed, test)
+	}
+}
+
+// addIfCutShort marks a package as incomplete if its run on one side did not get through all tests.
+func (c *comparison) addIfCutShort(path string, pkg *packageResult, on side) {
+	test := result.Test{Package: path}
 	switch {
-	case o.timedOut:
-		note := "it timed out " + when
-		if names := o.innermost(running); len(names) > 0 {
-			note += ", in " + units.List(names, 3)
-		}
-		c.incomplete(whole, note)
-	case o.statusOf("") == running:
-		c.incomplete(whole, "go test ended before it did, "+when)
-	case o.died && o.statusOf("") != failed:
-		c.incomplete(whole, "so many tests crashed "+when+" that the others were not run")
+	case pkg.timedOut:
+		c.addIncomplete(test, note{code: timedOut, side: on, running: pkg.innermostTests(running)})
+	case pkg.statusOf(wholePackage) == running:
+		c.addIncomplete(test, note{code: goTestEndedEarly, side: on})
+	case pkg.crashed && pkg.statusOf(wholePackage) != failed:
+		c.addIncomplete(test, note{code: tooManyCrashes, side: on})
 	}
 }
 
-func (c *comparison) addFailures(path string, before, after *outcome) {
-	for _, name := range after.innermost(failed) {
-		// A subtest that is new under the swap is judged by its parent.
-		known := name
-		for strings.Contains(known, "/") && before.statusOf(known) == "" {
-			known = parent(known)
+// addNewFailures adds the tests that fail under the swap and did not before.
+func (c *comparison) addNewFailures(path string, before, after *packageResult) {
+	for _, name := range after.innermostTests(failed) {
+		// A subtest that exists only under the swap is compared through its closest parent that ran before.
+		commonName := name
+		for isSubtest(commonName) && before.statusOf(commonName) == notStarted {
+			commonName = parentTest(commonName)
 		}
-		f := failure{Test: testIn(path, name, after), kind: result.TestFails}
+		f := failure{Test: after.testWithOutput(path, name), kind: result.TestFails}
 		if after.tests[name].crashed {
 			f.kind = result.TestCrashes
 		}
-		switch was := before.statusOf(known); {
-		case was == passed || was == skipped:
-			f.routine = before.tests[known].logs
-			c.suspects = append(c.suspects, &suspect{failure: f, known: known})
-		case was == failed && known == name:
-		case was == failed || before.isComplete():
-			c.incomplete(f.Test, "it fails under the swap, and did not run before it")
+
+		oldStatus := before.statusOf(commonName)
+		switch {
+		case oldStatus == passed || oldStatus == skipped:
+			f.usualLogLocations = before.tests[commonName].logLocations
+			c.newFailures = append(c.newFailures, &newFailure{failure: f, commonName: commonName})
+		case oldStatus == failed && commonName == name:
+			// It is among the old failures.
+		case oldStatus == failed || before.isComplete():
+			// Otherwise the run before was cut short, which has been reported.
+			c.addIncomplete(f.Test, note{code: notRunBefore})
 		}
 	}
 }
 
-func (c *comparison) incomplete(t result.Test, note string) {
-	t.Note = note
-	c.Incomplete = append(c.Incomplete, t)
+// addPasses counts the tests that pass on both sides, and reports those that went
+// missing under the swap without failing.
+func (c *comparison) addPasses(path string, before, after *packageResult) {
+	// If the run under the swap was cut short, that has been reported, and explains
+	// the missing tests. But a package that fails on both sides is listed only as an
+	// old failure, so its missing tests still need a report of their own.
+	failsOnBothSides := before.statusOf(wholePackage) == failed && after.statusOf(wholePackage) == failed
+	reportMissing := after.isComplete() || failsOnBothSides
+
+	subtestsBefore, subtestsAfter := before.subtestCounts(), after.subtestCounts()
+	for _, name := range slices.Sorted(maps.Keys(before.tests)) {
+		test := result.Test{Package: path, Name: name}
+		oldStatus, newStatus := before.statusOf(name), after.statusOf(name)
+
+		// A test that reads its cases from JSON may lose some of them without a new error.
+		looksUnharmed := newStatus == passed || newStatus == failed && oldStatus == failed
+		if looksUnharmed && subtestsAfter[name] < subtestsBefore[name] {
+			c.addIncomplete(test, note{
+				code:           fewerSubtests,
+				subtestsBefore: subtestsBefore[name],
+				subtestsAfter:  subtestsAfter[name],
+			})
+			continue
+		}
+		if name == wholePackage || oldStatus != passed {
+			continue
+		}
+		switch {
+		case newStatus == skipped:
+			c.addIncomplete(after.testWithOutput(path, name), note{code: skipsUnderSwap})
+		case isSubtest(name):
+			// Subtests may be named differently in each run, so only top-level tests are counted.
+		case newStatus == passed:
+			c.tests.Passed++
+		case !newStatus.hasEnded() && reportMissing:
+			c.addIncomplete(test, note{code: notRunUnderSwap})
+		}
+	}
 }
 
-func testIn(path, name string, o *outcome) result.Test {
-	return result.Test{Package: path, Name: name, Output: strings.TrimRight(strings.Join(o.tests[name].lines, ""), "\n")}
+// classifyNewFailures sorts the new failures, once they have been run again.
+func (c *comparison) classifyNewFailures() {
+	for _, f := range c.newFailures {
+		class, why := f.classify()
+		f.Test = withNote(f.Test, why)
+		switch class {
+		case broken:
+			c.broken = append(c.broken, f.failure)
+		case flaky:
+			c.tests.Flaky = append(c.tests.Flaky, f.Test)
+		case inconclusive:
+			c.tests.Incomplete = append(c.tests.Incomplete, f.Test)
+		}
+	}
 }

@@ -7,60 +7,75 @@ import (
 	"strings"
 )
 
-// An event is a line of go test -json.
+// An event is one line of the output of go test -json.
+// See go doc test2json and go help buildjson.
 type event struct {
-	Action, Package, Test, Output string
-	// ImportPath names what is compiled, and FailedBuild what did not compile.
-	ImportPath, FailedBuild string
+	Action  string
+	Package string
+	Test    string
+	Output  string
+	// ImportPath is set instead of Package on an event from the compiler.
+	ImportPath string
+	// FailedBuild is the import path of what did not compile, on a package's last event.
+	FailedBuild string
 }
 
-// A recorder reads the output of one go test.
-type recorder struct {
-	packages outcomes
-	// builds has the compiler's output by import path.
-	builds map[string]string
-	// done is called for each package that ends.
-	done    func()
-	partial []byte
+// An eventReader is written the output of one go test command, and builds its results.
+type eventReader struct {
+	results runResult
+	// buildOutput has the compiler's messages by import path.
+	buildOutput  map[string]string
+	onPackageEnd func()
+	// pending is the start of a line whose end has not been written yet.
+	pending []byte
 }
 
-func (r *recorder) Write(p []byte) (int, error) {
-	r.partial = append(r.partial, p...)
+func newEventReader(onPackageEnd func()) *eventReader {
+	return &eventReader{results: runResult{}, buildOutput: map[string]string{}, onPackageEnd: onPackageEnd}
+}
+
+// Write handles each complete line. It ignores lines that are not JSON.
+func (r *eventReader) Write(p []byte) (int, error) {
+	r.pending = append(r.pending, p...)
 	for {
-		line, rest, complete := bytes.Cut(r.partial, []byte("\n"))
-		if !complete {
+		line, rest, isComplete := bytes.Cut(r.pending, []byte("\n"))
+		if !isComplete {
 			return len(p), nil
 		}
+		r.pending = rest
 		var e event
-		if r.partial = rest; json.Unmarshal(line, &e) == nil {
-			r.record(e)
+		if err := json.Unmarshal(line, &e); err == nil {
+			r.handle(e)
 		}
 	}
 }
 
-func (r *recorder) record(e event) {
+func (r *eventReader) handle(e event) {
 	if e.Package == "" {
+		// The line "# path" is only a heading for the messages.
 		if !strings.HasPrefix(e.Output, "# ") {
-			r.builds[e.ImportPath] += e.Output
+			r.buildOutput[e.ImportPath] += e.Output
 		}
 		return
 	}
-	if r.packages[e.Package] == nil {
-		r.packages[e.Package] = &outcome{tests: map[string]*test{"": {status: running}}}
+	if r.results[e.Package] == nil {
+		r.results[e.Package] = newPackageResult()
 	}
-	o := r.packages[e.Package]
-	switch s := status(e.Action); {
+	pkg := r.results[e.Package]
+
+	newStatus := status(e.Action)
+	switch {
 	case e.Action == "output":
-		o.output(e.Test, e.Output)
+		pkg.recordOutput(e.Test, e.Output)
 	case e.Action == "cont":
-		o.set(e.Test, running)
-	case e.Test == "" && s.ended():
+		pkg.recordStatus(e.Test, running)
+	case e.Test == wholePackage && newStatus.hasEnded():
 		if e.FailedBuild != "" {
-			o.buildError = cmp.Or(strings.TrimSpace(r.builds[e.FailedBuild]), e.FailedBuild+" does not build")
+			pkg.buildError = cmp.Or(strings.TrimSpace(r.buildOutput[e.FailedBuild]), e.FailedBuild+" does not build")
 		}
-		o.end(s)
-		r.done()
-	case s == running || s == paused || s.ended():
-		o.set(e.Test, s)
+		pkg.recordEnd(newStatus)
+		r.onPackageEnd()
+	case newStatus == running || newStatus == paused || newStatus.hasEnded():
+		pkg.recordStatus(e.Test, newStatus)
 	}
 }

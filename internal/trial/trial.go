@@ -1,112 +1,132 @@
-// Package trial runs a user's tests before and after a swap, and tells what the
-// swap broke from what was broken already or fails by chance.
+// Package trial runs a user's tests before and after a swap, and finds out which
+// tests the swap broke.
 //
-// It never passes what it did not see pass: a test that timed out, or that did
-// not run under the swap, makes the trial incomplete.
+// It runs go test -json once on each side and compares the results, test by test:
+//
+//	before  after    outcome
+//	pass    pass     passed
+//	fail    any      failed already, so not the swap's doing
+//	pass    fail     run again on both sides, then broken or flaky
+//	pass    missing  incomplete
+//
+// A new failure is run again several times, to tell a broken test from one that
+// fails by chance. The broken tests are then grouped by cause, so that fifty tests
+// that fail on one line are reported as one problem.
+//
+// A test counts as passed only if it was seen to pass. One that timed out, skipped
+// itself or did not run under the swap makes the trial incomplete.
 package trial
 
 import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// A Job is tests to compare.
+// A Job says which tests to compare, and how to run them.
 type Job struct {
-	// GoTest runs go test with the arguments. A test that fails may make it return an error.
+	// GoTest runs go test with the arguments, on the swapped code or on the
+	// original, and writes its output to out. It may return an error when a test fails.
 	GoTest   func(ctx context.Context, swapped bool, out io.Writer, args ...string) error
 	Packages []string
 	Args     Args
-	// Begin is told what starts, and Done of each package that has been tested.
+	// Begin is called at the start of each phase, with a title to show.
 	Begin func(title string)
-	Done  func()
+	// Done is called each time the tests of a package end.
+	Done func()
 }
 
-// A Report is what became of the tests.
+// A Report is the outcome of a trial.
 type Report struct {
 	result.Tests
-	// Working has the packages in which a test passes without the swap. Only those can tell anything about it.
+	// Working lists the packages in which at least one test passes without the
+	// swap. Only those can show anything about it.
 	Working []string
 }
 
-// Run compares the tests.
+// A side is one of the two versions of the code that are compared.
+type side bool
+
+const (
+	beforeSwap side = false
+	underSwap  side = true
+)
+
+// Run runs the tests on both sides and compares them.
 func Run(ctx context.Context, job Job) (Report, error) {
-	all := selection{packages: job.Packages}
+	everything := selection{packages: job.Packages}
 	job.Begin("testing as it is")
-	before, err := job.run(ctx, false, all)
+	before, err := job.run(ctx, beforeSwap, everything)
 	if err != nil {
 		return Report{}, err
 	}
 	job.Begin("testing with the swap")
-	after, err := job.run(ctx, true, all)
+	after, err := job.run(ctx, underSwap, everything)
 	if err != nil {
 		return Report{}, err
 	}
 
 	c := compare(before, after)
-	if err := job.retry(ctx, c.suspects); err != nil {
+	if err := job.rerun(ctx, c.newFailures); err != nil {
 		return Report{}, err
 	}
-	for _, s := range c.suspects {
-		var v verdict
-		switch v, s.Note = s.verdict(); v {
-		case broken:
-			c.failures = append(c.failures, s.failure)
-		case flaky:
-			c.Flaky = append(c.Flaky, s.Test)
-		case unclear:
-			c.Incomplete = append(c.Incomplete, s.Test)
+	c.classifyNewFailures()
+
+	report := Report{Tests: c.tests}
+	report.Broken = groupByCause(c.broken)
+	for _, path := range before.paths() {
+		if before[path].hasPassingTest() {
+			report.Working = append(report.Working, path)
 		}
 	}
-	c.Broken = byCause(c.failures)
-	working := slices.DeleteFunc(slices.Sorted(maps.Keys(before)), func(path string) bool { return !before[path].hasPass() })
-	return Report{c.Tests, working}, nil
+	return report, nil
 }
 
-// run goes on after a test that ends its process, with those that it kept from running.
-func (j Job) run(ctx context.Context, swapped bool, s selection) (outcomes, error) {
-	const mostCrashes = 20
-	all, err := j.runOnce(ctx, swapped, s)
+// maxRestarts is how often the tests of one package are restarted after a crash.
+const maxRestarts = 20
+
+// run runs the selected tests on one side. A test that crashes its process keeps
+// the later tests from running, so run starts those again in a new process.
+func (j Job) run(ctx context.Context, on side, selected selection) (runResult, error) {
+	results, err := j.runOnce(ctx, on, selected)
 	if err != nil {
 		return nil, err
 	}
-	for _, path := range slices.Sorted(maps.Keys(all)) {
-		o := all[path]
-		for range mostCrashes {
-			if !o.died || o.statusOf("") == failed {
+	for _, path := range results.paths() {
+		pkg := results[path]
+		for range maxRestarts {
+			// A crash outside any test, as in init, would only happen again.
+			if !pkg.crashed || pkg.statusOf(wholePackage) == failed {
 				break
 			}
-			ended := o.endedTests()
-			if len(s.only) > 0 && slices.Equal(s.only, ended) {
+			ended := pkg.endedTests()
+			if len(selected.only) > 0 && slices.Equal(selected.only, ended) {
 				break
 			}
-			rest, err := j.runOnce(ctx, swapped, selection{packages: []string{path}, only: s.only, except: ended})
+			remaining := selection{packages: []string{path}, only: selected.only, except: ended}
+			restarted, err := j.runOnce(ctx, on, remaining)
 			if err != nil {
 				return nil, err
 			}
-			o.resume(rest[path])
+			pkg.addRestart(restarted[path])
 		}
 	}
-	return all, nil
+	return results, nil
 }
 
-func (j Job) runOnce(ctx context.Context, swapped bool, s selection) (outcomes, error) {
-	r := &recorder{packages: outcomes{}, builds: map[string]string{}, done: j.Done}
-	err := j.GoTest(ctx, swapped, r, j.Args.command(s)...)
+// runOnce runs go test once. It returns an error only if go test failed for a
+// reason that its results do not show, such as a wrong flag.
+func (j Job) runOnce(ctx context.Context, on side, selected selection) (runResult, error) {
+	events := newEventReader(j.Done)
+	err := j.GoTest(ctx, on == underSwap, events, j.Args.goTestArgs(selected)...)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	for _, o := range r.packages {
-		if len(o.innermost(failed)) > 0 || o.timedOut {
-			return r.packages, nil
-		}
-	}
-	if err != nil {
+	if err != nil && !events.results.hasFailure() {
 		return nil, fmt.Errorf("go test: %w", err)
 	}
-	return r.packages, nil
+	return events.results, nil
 }

@@ -18,88 +18,223 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// TestRun uses a real test binary and the real test2json, without go test's time to link.
+// TestRun uses a real test binary and the real test2json. It builds the binary
+// once, and not through go test in each run, to save the time for linking.
 func TestRun(t *testing.T) {
-	puppet := filepath.Join(t.TempDir(), "puppet.exe")
-	goCommand(t, "test", "-c", "-vet=off", "-o", puppet, "./testdata/puppet")
+	binary := filepath.Join(t.TempDir(), "scripted.exe")
+	goCommand(t, "test", "-c", "-vet=off", "-o", binary, "./testdata/scripted")
 	test2json := goCommand(t, "tool", "-n", "test2json")
 
-	const ok = "pass pass pass"
-	for name, c := range map[string]struct {
-		// Each side acts its first entry, and then the others in turns.
-		before, after []string
+	const allPass = "pass pass pass"
+	tests := map[string]struct {
+		before, after []string // see fakeGoTest.scripts
 		want          string
 	}{
-		"nothing changes":                   {[]string{ok}, []string{"pass mimic pass"}, "3 passed"},
-		"one cause":                         {[]string{ok}, []string{"fail other fail"}, "failure 'got 0': TestA TestC; failure 'something else': TestB; 0 passed"},
-		"failed already":                    {[]string{"fail pass pass"}, []string{"fail pass pass"}, "already TestA; 2 passed"},
-		"a subtest":                         {[]string{"sub pass pass"}, []string{"subfail pass pass"}, "failure 'in x': TestA/x; 2 passed"},
-		"a subtest that is new":             {[]string{ok}, []string{"subfail pass pass"}, "failure 'in x': TestA/x; 2 passed"},
-		"a subtest that is gone":            {[]string{"sub pass pass"}, []string{ok}, "incomplete TestA: it runs 0 subtests under the swap, and 1 without it; 2 passed"},
-		"or gone from a test that failed":   {[]string{"subfail pass pass"}, []string{"fail pass pass"}, "already TestA/x; incomplete TestA: it runs 0 subtests under the swap, and 1 without it; 2 passed"},
-		"a panic hides no later test":       {[]string{"sub pass pass"}, []string{"subpanic other pass"}, "crash 'panic: boom': TestA/x; failure 'something else': TestB; 1 passed"},
-		"nor does one before the swap":      {[]string{"panic pass pass"}, []string{"panic other pass"}, "failure 'something else': TestB; already TestA; 1 passed"},
-		"a crash outside the test":          {[]string{ok}, []string{"other goroutine pass"}, "failure 'something else': TestA; crash 'panic: far away': TestB; 1 passed"},
-		"an exit":                           {[]string{ok}, []string{"pass exit pass"}, "crash 'starting': TestB; 2 passed"},
-		"a crash before any test":           {[]string{ok}, []string{"init pass pass"}, "crash 'panic: in init': ; 0 passed"},
-		"TestMain fails":                    {[]string{ok}, []string{"leak pass pass"}, "failure 'found a leak': ; 3 passed"},
-		"and under the swap runs no test":   {[]string{"leak skip skip"}, []string{"init pass pass"}, "already ; incomplete TestA: it passed before, and did not run under the swap; 0 passed"},
-		"it crashes only once":              {[]string{ok}, []string{"init pass pass", ok}, "incomplete : it failed 1 of 9 times under the swap, and 0 of 9 without it, and its tests were not compared; 0 passed"},
-		"a timeout":                         {[]string{ok}, []string{"pass hang pass"}, "incomplete : it timed out under the swap, in TestB; 1 passed"},
-		"a timeout before the swap":         {[]string{"pass hang pass"}, []string{"pass pass fail"}, "incomplete : it timed out before the swap, in TestB; 1 passed"},
-		"a skip is no pass":                 {[]string{ok}, []string{"skip pass pass"}, "incomplete TestA: it passed before, and skips itself under the swap; 2 passed"},
-		"fails once":                        {[]string{ok}, []string{"fail pass pass", ok}, "flaky TestA; 2 passed"},
-		"fails now and then on both sides":  {[]string{ok, ok, "fail pass pass"}, []string{"fail pass pass", "fail pass pass", ok}, "flaky TestA; 2 passed"},
-		"passes only the very first time":   {[]string{ok, "fail pass pass"}, []string{"fail pass pass"}, "flaky TestA; 2 passed"},
-		"fails now and then under the swap": {[]string{ok}, []string{"fail pass pass", ok, "fail pass pass"}, "failure 'got 0': TestA; 2 passed"},
-		"fails only after another test":     {[]string{ok}, []string{"spoil spoiled pass"}, "failure 'spoiled': TestB; 2 passed"},
-	} {
+		"nothing changes": {
+			before: []string{allPass},
+			after:  []string{"pass mimic pass"},
+			want:   "3 passed",
+		},
+		"one cause": {
+			before: []string{allPass},
+			after:  []string{"fail other fail"},
+			want:   "failure 'got 0': TestA TestC; failure 'something else': TestB; 0 passed",
+		},
+		"failed already": {
+			before: []string{"fail pass pass"},
+			after:  []string{"fail pass pass"},
+			want:   "already TestA; 2 passed",
+		},
+		"a subtest": {
+			before: []string{"sub pass pass"},
+			after:  []string{"subfail pass pass"},
+			want:   "failure 'in x': TestA/x; 2 passed",
+		},
+		"a subtest that is new": {
+			before: []string{allPass},
+			after:  []string{"subfail pass pass"},
+			want:   "failure 'in x': TestA/x; 2 passed",
+		},
+		"a subtest that is gone": {
+			before: []string{"sub pass pass"},
+			after:  []string{allPass},
+			want:   "incomplete TestA: it runs 0 subtests under the swap, and 1 without it; 2 passed",
+		},
+		"a subtest that is gone from a test that failed": {
+			before: []string{"subfail pass pass"},
+			after:  []string{"fail pass pass"},
+			want:   "already TestA/x; incomplete TestA: it runs 0 subtests under the swap, and 1 without it; 2 passed",
+		},
+		"a panic hides no later test": {
+			before: []string{"sub pass pass"},
+			after:  []string{"subpanic other pass"},
+			want:   "crash 'panic: boom': TestA/x; failure 'something else': TestB; 1 passed",
+		},
+		"a panic before the swap hides no later test": {
+			before: []string{"panic pass pass"},
+			after:  []string{"panic other pass"},
+			want:   "failure 'something else': TestB; already TestA; 1 passed",
+		},
+		"a crash outside the test": {
+			before: []string{allPass},
+			after:  []string{"other goroutine pass"},
+			want:   "failure 'something else': TestA; crash 'panic: far away': TestB; 1 passed",
+		},
+		"an exit": {
+			before: []string{allPass},
+			after:  []string{"pass exit pass"},
+			want:   "crash 'starting': TestB; 2 passed",
+		},
+		"a crash before any test": {
+			before: []string{allPass},
+			after:  []string{"init pass pass"},
+			want:   "crash 'panic: in init': ; 0 passed",
+		},
+		"TestMain fails": {
+			before: []string{allPass},
+			after:  []string{"leak pass pass"},
+			want:   "failure 'found a leak': ; 3 passed",
+		},
+		"TestMain fails before, and no test runs under the swap": {
+			before: []string{"leak skip skip"},
+			after:  []string{"init pass pass"},
+			want:   "already ; incomplete TestA: it passed before, and did not run under the swap; 0 passed",
+		},
+		"a package crashes only once": {
+			before: []string{allPass},
+			after:  []string{"init pass pass", allPass},
+			want:   "incomplete : it failed 1 of 9 times under the swap, and 0 of 9 without it, and its tests were not compared; 0 passed",
+		},
+		"a timeout": {
+			before: []string{allPass},
+			after:  []string{"pass hang pass"},
+			want:   "incomplete : it timed out under the swap, in TestB; 1 passed",
+		},
+		"a timeout before the swap": {
+			before: []string{"pass hang pass"},
+			after:  []string{"pass pass fail"},
+			want:   "incomplete : it timed out before the swap, in TestB; 1 passed",
+		},
+		"a skip is no pass": {
+			before: []string{allPass},
+			after:  []string{"skip pass pass"},
+			want:   "incomplete TestA: it passed before, and skips itself under the swap; 2 passed",
+		},
+		"fails once": {
+			before: []string{allPass},
+			after:  []string{"fail pass pass", allPass},
+			want:   "flaky TestA; 2 passed",
+		},
+		"fails now and then on both sides": {
+			before: []string{allPass, allPass, "fail pass pass"},
+			after:  []string{"fail pass pass", "fail pass pass", allPass},
+			want:   "flaky TestA; 2 passed",
+		},
+		"passes only the very first time": {
+			before: []string{allPass, "fail pass pass"},
+			after:  []string{"fail pass pass"},
+			want:   "flaky TestA; 2 passed",
+		},
+		"fails now and then under the swap": {
+			before: []string{allPass},
+			after:  []string{"fail pass pass", allPass, "fail pass pass"},
+			want:   "failure 'got 0': TestA; 2 passed",
+		},
+		"fails only after another test": {
+			before: []string{allPass},
+			after:  []string{"spoil spoiled pass"},
+			want:   "failure 'spoiled': TestB; 2 passed",
+		},
+	}
+	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			runs := map[bool]int{}
-			goTest := func(ctx context.Context, swapped bool, out io.Writer, args ...string) error {
-				acts := map[bool][]string{false: c.before, true: c.after}[swapped]
-				act := acts[0]
-				if n := runs[swapped]; n > 0 && len(acts) > 1 {
-					act = acts[1+(n-1)%(len(acts)-1)]
-				}
-				runs[swapped]++
-				flags := []string{"-test.v=test2json", "-test.timeout=1m"}
-				if strings.Contains(act, "hang") {
-					flags = append(flags, "-test.timeout=1s")
-				}
-				for _, arg := range args[slices.Index(args, "puppet")+1:] {
-					flags = append(flags, "-test."+arg[1:])
-				}
-				test := exec.CommandContext(ctx, puppet, flags...)
-				test.Env = append(os.Environ(), "ACTS="+act)
-				output, err := test.CombinedOutput()
-				if err != nil {
-					output = append(output, "\x16FAIL\tpuppet\t0.1s\n"...) // as go test does
-				}
-				convert := exec.CommandContext(ctx, test2json, "-p", "puppet")
-				convert.Stdin, convert.Stdout = bytes.NewReader(output), out
-				return errors.Join(err, convert.Run())
+			fake := &fakeGoTest{
+				binary:    binary,
+				test2json: test2json,
+				scripts:   map[side][]string{beforeSwap: test.before, underSwap: test.after},
+				runs:      map[side]int{},
 			}
-			report, err := Run(t.Context(), Job{GoTest: goTest, Packages: []string{"puppet"}, Begin: func(string) {}, Done: func() {}})
-			if got := summary(report.Tests); err != nil || got != c.want {
-				t.Errorf("got  %s, %v\nwant %s", got, err, c.want)
+			job := Job{GoTest: fake.run, Packages: []string{"scripted"}, Begin: func(string) {}, Done: func() {}}
+			report, err := Run(t.Context(), job)
+			if got := summary(report.Tests); err != nil || got != test.want {
+				t.Errorf("got  %s, %v\nwant %s", got, err, test.want)
 			}
 		})
 	}
 }
 
+// A fakeGoTest does what go test -json would do for the package testdata/scripted.
+type fakeGoTest struct {
+	binary, test2json string
+	// scripts says what the three tests do. The first run on a side follows its
+	// first script. Later runs cycle through the other scripts, if there are any.
+	scripts map[side][]string
+	runs    map[side]int
+}
+
+func (f *fakeGoTest) nextScript(on side) string {
+	scripts, run := f.scripts[on], f.runs[on]
+	f.runs[on]++
+	if run == 0 || len(scripts) == 1 {
+		return scripts[0]
+	}
+	later := scripts[1:]
+	return later[(run-1)%len(later)]
+}
+
+func (f *fakeGoTest) run(ctx context.Context, swapped bool, out io.Writer, args ...string) error {
+	script := f.nextScript(side(swapped))
+	flags := []string{"-test.v=test2json", "-test.timeout=1m"}
+	if strings.Contains(script, "hang") {
+		flags = append(flags, "-test.timeout=1s")
+	}
+	for _, arg := range args[slices.Index(args, "scripted")+1:] {
+		flags = append(flags, "-test."+strings.TrimPrefix(arg, "-"))
+	}
+	test := exec.CommandContext(ctx, f.binary, flags...)
+	test.Env = append(os.Environ(), "SCRIPT="+script)
+	output, err := test.CombinedOutput()
+	if err != nil {
+		output = append(output, "\x16FAIL\tscripted\t0.1s\n"...) // as go test does
+	}
+	convert := exec.CommandContext(ctx, f.test2json, "-p", "scripted")
+	convert.Stdin = bytes.NewReader(output)
+	convert.Stdout = out
+	return errors.Join(err, convert.Run())
+}
+
 func TestABuildThatFailedAlreadyHidesNoNewError(t *testing.T) {
-	before := outcomes{"p": {buildError: "./p_test.go:5:2: wrong verb"}, "q": {buildError: "q/q.go:3:1: undefined: x"}}
-	for after, want := range map[string]int{
+	before := runResult{
+		"p": {buildError: "./p_test.go:5:2: wrong verb"},
+		"q": {buildError: "q/q.go:3:1: undefined: x"},
+	}
+	for errorAfter, wantBroken := range map[string]int{
 		"":                             0,
 		"p_test.go:5:9: another text":  0,
 		"q/q.go:3:1: undefined: x":     0,
 		"./p.go:8:30: cannot use this": 1,
 	} {
-		if c := compare(before, outcomes{"p": {buildError: after}}); len(c.failures) != want || len(c.AlreadyFailed) != 2 {
-			t.Errorf("%q: got %d broken and %d failed already, want %d and 2", after, len(c.failures), len(c.AlreadyFailed), want)
+		c := compare(before, runResult{"p": {buildError: errorAfter}})
+		if len(c.broken) != wantBroken || len(c.tests.AlreadyFailed) != 2 {
+			t.Errorf("%q: got %d broken and %d failed already, want %d and 2",
+				errorAfter, len(c.broken), len(c.tests.AlreadyFailed), wantBroken)
 		}
+	}
+}
+
+func TestFailuresWithoutAMessageAreOneCause(t *testing.T) {
+	failing := func(name, output string) failure {
+		return failure{Test: result.Test{Package: "p", Name: name, Output: output}, kind: result.TestFails}
+	}
+	causes := groupByCause([]failure{
+		failing("TestA", ""),
+		failing("TestB", "42"), // a message that is nothing but a value
+		failing("TestC", "    p_test.go:9: "),
+	})
+	const want = "failure 'it fails without a message': TestA TestC; failure '42': TestB; 0 passed"
+	if got := summary(result.Tests{Broken: causes}); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
 
@@ -111,6 +246,7 @@ func goCommand(t *testing.T, args ...string) string {
 	return strings.TrimSpace(string(out))
 }
 
+// summary puts the tests of a report on one line.
 func summary(tests result.Tests) string {
 	var parts []string
 	for _, c := range tests.Broken {
@@ -134,8 +270,11 @@ func summary(tests result.Tests) string {
 
 func TestOwnFlagsGoBeforeThoseOfTheTestBinary(t *testing.T) {
 	args, err := ParseArgs([]string{"-skip", "Slow", "-tags=db", "-args", "-c"})
-	got := args.command(selection{packages: []string{"./p"}, only: []string{"TestA", "TestB"}, except: []string{"TestA"}})
-	want := []string{"-json", "-count=1", "-failfast=false", "./p", "-skip", "Slow", "-tags=db", "-run=^(TestA|TestB)$", "-skip=^(TestA)$|Slow", "-args", "-c"}
+	got := args.goTestArgs(selection{packages: []string{"./p"}, only: []string{"TestA", "TestB"}, except: []string{"TestA"}})
+	want := []string{
+		"-json", "-count=1", "-failfast=false", "./p", "-skip", "Slow", "-tags=db",
+		"-run=^(TestA|TestB)$", "-skip=^(TestA)$|Slow", "-args", "-c",
+	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" || args.Tags != "db" {
 		t.Errorf("tags %q, %v\n%s", args.Tags, err, diff)
 	}

@@ -1,5 +1,6 @@
-// Package puppet has three tests that do what $ACTS says, a word for each.
-package puppet
+// Package scripted has three tests that do what $SCRIPT says. It has one word for
+// each test, as in "pass fail skip". The words "init" and "leak" are for TestMain.
+package scripted
 
 import (
 	"fmt"
@@ -9,27 +10,29 @@ import (
 	"time"
 )
 
+// spoiled lets one test make a later one fail.
 var spoiled bool
 
 func TestMain(m *testing.M) {
-	if strings.Contains(os.Getenv("ACTS"), "init") {
+	if strings.Contains(os.Getenv("SCRIPT"), "init") {
 		panic("in init")
 	}
 	code := m.Run()
-	if strings.Contains(os.Getenv("ACTS"), "leak") {
+	if strings.Contains(os.Getenv("SCRIPT"), "leak") {
 		fmt.Println("found a leak")
 		code = 1
 	}
 	os.Exit(code)
 }
 
-func TestA(t *testing.T) { act(t, 0) }
-func TestB(t *testing.T) { act(t, 1) }
-func TestC(t *testing.T) { act(t, 2) }
+func TestA(t *testing.T) { follow(t, 0) }
+func TestB(t *testing.T) { follow(t, 1) }
+func TestC(t *testing.T) { follow(t, 2) }
 
-func act(t *testing.T, i int) {
+// follow does what word i of the script says.
+func follow(t *testing.T, i int) {
 	t.Log("starting")
-	switch word := strings.Fields(os.Getenv("ACTS"))[i]; word {
+	switch word := strings.Fields(os.Getenv("SCRIPT"))[i]; word {
 	case "fail":
 		t.Errorf("got %d", i)
 		t.Log("context")
