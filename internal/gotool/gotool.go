@@ -1,5 +1,9 @@
-// Package gotool runs the go command. It is the only authority on modules and
-// packages, since the user's Go may be newer than the one that built this program.
+// Package gotool runs the go command.
+//
+// [Find] asks the go command which toolchain and settings apply in the user's
+// directory, and returns a [Toolchain] that keeps to them wherever it is run
+// later. Questions about modules and packages go to that command, and not to a
+// library, because the user's Go may be newer than the one that built this program.
 package gotool
 
 import (
@@ -31,27 +35,29 @@ type Toolchain struct {
 	Version string
 	// GoMod and GoWork are the files in force, or empty.
 	GoMod, GoWork string
-	ModCache      string
-	// Flags is GOFLAGS without -mod, whose value is in ModFlag.
+	// ModCache is the directory of the module cache.
+	ModCache string
+	// Flags are the flags in GOFLAGS, without their quotes. -mod is left out, and its value is in ModFlag.
 	Flags   []string
 	ModFlag string
 
-	path string
-	env  []string
+	path string   // of the go command
+	env  []string // added to the environment of each command
 }
 
 // Find returns the toolchain that the go command picks in dir, or the named one.
 func Find(ctx context.Context, dir, name string) (Toolchain, error) {
 	path, err := exec.LookPath("go")
 	if err != nil {
-		return Toolchain{}, errors.New("the go command is not on the PATH; marshalbench builds each candidate with it. " +
-			"Install Go 1.26 or later from https://go.dev/dl")
+		return Toolchain{}, errors.New("the go command is not on the PATH; " +
+			"marshalbench builds each candidate with it. Install Go 1.26 or later from https://go.dev/dl")
 	}
 	t := Toolchain{path: path}
 	if name != "" {
 		t.env = []string{"GOTOOLCHAIN=" + name}
 	}
-	out, err := t.Run(ctx, dir, nil, "env", "-json", "GOVERSION", "GOROOT", "GOMOD", "GOWORK", "GOMODCACHE", "GOFLAGS")
+	out, err := t.Run(ctx, dir, nil,
+		"env", "-json", "GOVERSION", "GOROOT", "GOMOD", "GOWORK", "GOMODCACHE", "GOFLAGS")
 	if err != nil {
 		return Toolchain{}, err
 	}
@@ -62,8 +68,8 @@ func Find(ctx context.Context, dir, name string) (Toolchain, error) {
 
 	t.Version = regexp.MustCompile(`go1\.\d+(\.\d+|rc\d+|beta\d+)?`).FindString(env["GOVERSION"])
 	if version.Compare(t.Version, Oldest) < 0 {
-		return Toolchain{}, fmt.Errorf("%s is too old: marshalbench needs %s or later. Upgrade Go, or set GOTOOLCHAIN=%[2]s.0",
-			env["GOVERSION"], Oldest)
+		return Toolchain{}, fmt.Errorf("%s is too old: marshalbench needs %s or later. "+
+			"Upgrade Go, or set GOTOOLCHAIN=%[2]s.0", env["GOVERSION"], Oldest)
 	}
 	t.ModCache = env["GOMODCACHE"]
 	// Without a module GOMOD is the null device, and GOWORK can be "off".
@@ -77,37 +83,19 @@ func Find(ctx context.Context, dir, name string) (Toolchain, error) {
 		return Toolchain{}, err
 	}
 
-	// Stay with this toolchain, whatever the files that it is shown ask for.
+	goflags, err := t.FlagsEnv()
+	if err != nil {
+		return Toolchain{}, err
+	}
+
+	// Call this toolchain's own go command, so that no go.mod or go.work can switch to another.
 	if own, err := exec.LookPath(filepath.Join(env["GOROOT"], "bin", "go")); err == nil {
-		t.path, t.env = own, []string{"GOTOOLCHAIN=local", "GOROOT=" + env["GOROOT"]}
+		t.path = own
+		t.env = []string{"GOTOOLCHAIN=local", "GOROOT=" + env["GOROOT"]}
 	}
-	t.env = append(t.env, "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on",
-		"GOFLAGS="+strings.Join(append([]string{"-mod=readonly"}, t.Flags...), " "))
+	// Workers run on this machine, even if the user's settings are for cross-compiling.
+	t.env = append(t.env, "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on", goflags)
 	return t, nil
-}
-
-func (t *Toolchain) setFlags(goflags string) error {
-	for flag := range strings.FieldsSeq(goflags) {
-		switch name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "="); name {
-		case "mod":
-			t.ModFlag = value
-		case "modfile", "overlay":
-			return fmt.Errorf("GOFLAGS has %s, which cannot be combined with the workspace that marshalbench builds in; run without it", flag)
-		default:
-			t.Flags = append(t.Flags, flag)
-		}
-	}
-	return nil
-}
-
-// Flag returns the value that GOFLAGS gives the named flag, or "".
-func (t Toolchain) Flag(name string) string {
-	for _, flag := range slices.Backward(t.Flags) {
-		if value, ok := strings.CutPrefix(strings.TrimLeft(flag, `'"-`), name+"="); ok {
-			return value
-		}
-	}
-	return ""
 }
 
 // An Error is a go command that failed.
@@ -130,9 +118,12 @@ func (t Toolchain) Run(ctx context.Context, dir string, env []string, args ...st
 func (t Toolchain) Stream(ctx context.Context, dir string, env []string, stdout io.Writer, args ...string) error {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, t.path, args...)
-	// A test may leave a process behind that holds the pipes open.
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, stdout, &stderr, 5*time.Second
+	cmd.Dir = dir
+	cmd.Stdout = stdout
+	cmd.Stderr = &stderr
 	cmd.Env = slices.Concat(cmd.Environ(), t.env, env)
+	// A test may leave a process behind that holds the pipes open.
+	cmd.WaitDelay = 5 * time.Second
 	err := process.Run(cmd)
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -142,10 +133,11 @@ func (t Toolchain) Stream(ctx context.Context, dir string, env []string, stdout 
 	}
 	if _, exited := errors.AsType[*exec.ExitError](err); exited {
 		output := regexp.MustCompile(`(?m)^go: downloading .*\n`).ReplaceAllString(stderr.String(), "")
-		if output = strings.TrimSpace(output); output == "" {
+		output = strings.TrimSpace(output)
+		if output == "" {
 			output = fmt.Sprintf("go %s: %v", args[0], err)
 		}
-		err = &Error{Output: output}
+		return &Error{Output: output}
 	}
 	return err
 }

@@ -19,13 +19,14 @@ type Package struct {
 	Imports                            []string
 	GoFiles, CgoFiles                  []string
 	CFiles, HFiles, SFiles, EmbedFiles []string
+	TestGoFiles                        []string
 	// IgnoredGoFiles are left out by build constraints.
-	IgnoredGoFiles, TestGoFiles []string
-	// ForTest names the package under test, for a package that is compiled for it.
-	// ImportMap then leads from the paths in its source to such packages.
+	IgnoredGoFiles []string
+	// ForTest is set in a copy of a package that is compiled for a test, and names the package under test.
+	// ImportMap maps the import paths in a package's source to such copies.
 	ForTest   string
 	ImportMap map[string]string
-	// DepOnly is set if no pattern named it.
+	// DepOnly is set if the package is listed only because another imports it.
 	DepOnly bool
 	Error   *struct{ Err string }
 }
@@ -54,11 +55,14 @@ type Module struct {
 // Packages reads the output of go list.
 func Packages(output []byte) ([]*Package, error) {
 	var packages []*Package
-	for dec := json.NewDecoder(bytes.NewReader(output)); ; {
+	decoder := json.NewDecoder(bytes.NewReader(output))
+	for {
 		p := new(Package)
-		if err := dec.Decode(p); errors.Is(err, io.EOF) {
+		err := decoder.Decode(p)
+		if errors.Is(err, io.EOF) {
 			return packages, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, fmt.Errorf("reading the output of go list: %w", err)
 		}
 		packages = append(packages, p)
@@ -73,10 +77,14 @@ func (t Toolchain) Download(ctx context.Context, dir, path, query string) (Modul
 		Module
 		Error string
 	}
-	if jsonErr := json.Unmarshal(out, &download); download.Error != "" {
-		err = &Error{Output: download.Error}
-	} else if err == nil {
-		err = jsonErr
+	jsonErr := json.Unmarshal(out, &download)
+	switch {
+	case download.Error != "": // with -json, the reason is not on standard error
+		return Module{}, &Error{Output: download.Error}
+	case err != nil:
+		return Module{}, err
+	case jsonErr != nil:
+		return Module{}, fmt.Errorf("reading the output of go mod download: %w", jsonErr)
 	}
-	return download.Module, err
+	return download.Module, nil
 }
