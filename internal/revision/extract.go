@@ -12,99 +12,133 @@ import (
 	"strings"
 )
 
-// The modes of a tree's entries that are not plain files.
-const (
-	modeLink      = "120000"
-	modeSubmodule = "160000"
-)
-
-type entry struct{ mode, object, name string }
-
-// Extract writes the revision's files into dir, as they were committed. Unlike
-// git archive, it does not leave out or change what .gitattributes marks.
-func (r Revision) Extract(ctx context.Context, dir string) error {
-	listing, err := git(ctx, r.Root, "ls-tree", "-r", "-z", "--full-tree", r.Commit)
-	if err != nil {
-		return err
-	}
-	var files []entry
-	for line := range strings.SplitSeq(strings.TrimSuffix(listing, "\x00"), "\x00") {
-		head, name, _ := strings.Cut(line, "\t")
-		fields := strings.Fields(head)
-		switch {
-		case len(fields) != 3 || !filepath.IsLocal(name):
-		case fields[0] != modeSubmodule:
-			files = append(files, entry{fields[0], fields[2], name})
-		default:
-			if err := r.extractSubmodule(ctx, entry{fields[0], fields[2], name}, dir); err != nil {
-				return err
-			}
-		}
-	}
-	return r.writeFiles(ctx, files, dir)
+// A Build says what will be built from a copy of a revision. Its paths are in the working tree.
+type Build struct {
+	// Dirs are directories in the modules that will be built.
+	Dirs []string
+	// GoWork is the go.work in force, or empty. It is copied if git does not have it.
+	GoWork string
 }
 
-// extractSubmodule leaves out one that is not checked out, as the working tree does.
-func (r Revision) extractSubmodule(ctx context.Context, e entry, dir string) error {
-	sub := Revision{Root: filepath.Join(r.Root, e.name), Commit: e.object}
-	if _, err := os.Stat(filepath.Join(sub.Root, ".git")); err != nil {
-		return nil
-	}
-	if err := sub.Extract(ctx, filepath.Join(dir, e.name)); err != nil {
-		return fmt.Errorf("the submodule %s lacks its commit %s; fetch it there (%w)", e.name, e.object, err)
-	}
-	return nil
-}
-
-func (r Revision) writeFiles(ctx context.Context, files []entry, dir string) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
+// Extract writes the files into dir, as they were committed. Unlike git archive,
+// it does not leave out or change what .gitattributes marks.
+//
+// From a partial clone it writes only the files that the build can read, so that
+// no others are fetched.
+func (t *Tree) Extract(ctx context.Context, dir string, build Build) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
+	if t.Partial() {
+		err = t.writeNeeded(ctx, root, build)
+	} else {
+		err = t.write(ctx, root, t.files)
+	}
+	if err != nil {
+		return err
+	}
+	return t.revision.relink(dir, build.GoWork)
+}
 
+// write writes files, with one fetch for each repository that lacks some.
+func (t *Tree) write(ctx context.Context, root *os.Root, files []file) error {
+	byRepo := map[*repository][]file{}
+	for _, f := range files {
+		byRepo[f.repo] = append(byRepo[f.repo], f)
+	}
+	for repo, files := range byRepo {
+		if err := fetchMissing(ctx, repo, files); err != nil {
+			return err
+		}
+		if err := t.writeFrom(ctx, repo, root, files); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fetchMissing(ctx context.Context, repo *repository, files []file) error {
+	var objects []string
+	for _, f := range files {
+		if f.missing {
+			objects = append(objects, f.object)
+		}
+	}
+	if len(objects) == 0 {
+		return nil
+	}
+	if err := repo.fetch(ctx, objects); err != nil {
+		return fmt.Errorf("the clone in %s lacks files of the revision, and cannot fetch them; "+
+			"run with access to its remote, or in a full clone (%w)", repo.dir, err)
+	}
+	return nil
+}
+
+// writeFrom reads the contents of all the files through one git process.
+func (t *Tree) writeFrom(ctx context.Context, repo *repository, root *os.Root, files []file) error {
 	var objects strings.Builder
 	for _, f := range files {
 		objects.WriteString(f.object + "\n")
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	cmd := command(ctx, r.Root, "cat-file", "--batch=%(objectsize)")
+	cmd := repo.command(ctx, "cat-file", "--batch=%(objectsize)")
 	cmd.Stdin = strings.NewReader(objects.String())
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
 	}
-	for contents := bufio.NewReader(out); err == nil && len(files) > 0; files = files[1:] {
-		if err = writeFile(root, files[0], contents); err != nil {
-			err = fmt.Errorf("copying %s from the revision: %w", files[0].name, err)
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	defer func() {
+		// Closing the pipe ends git if it has more to write. A failure of its own shows as a short read.
+		stdout.Close()
+		_ = cmd.Wait()
+	}()
+
+	contents := bufio.NewReader(stdout)
+	for _, f := range files {
+		err := t.writeNext(root, f, contents)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			return fmt.Errorf("copying %s from the revision: %w", f.name, err)
 		}
 	}
-	cancel()
-	_ = cmd.Wait() // it has been ended, and all that it wrote has been checked
-	return err
+	return nil
 }
 
-// writeFile takes a size, the content and a line break from contents.
-func writeFile(root *os.Root, e entry, contents *bufio.Reader) error {
+// writeNext writes the next object in git's output, which is a line with its
+// size, its content, and a line break.
+func (t *Tree) writeNext(root *os.Root, f file, contents *bufio.Reader) error {
 	var size int64
 	if _, err := fmt.Fscanln(contents, &size); err != nil {
 		return errors.New("git does not have it")
 	}
-	defer contents.Discard(1) //nolint:errcheck // the next file would fail
-	if err := root.MkdirAll(path.Dir(e.name), 0o755); err != nil {
+	if err := root.MkdirAll(path.Dir(f.name), 0o755); err != nil {
 		return err
 	}
-	if e.mode == modeLink {
-		target, err := io.ReadAll(io.LimitReader(contents, size))
-		return errors.Join(err, root.Symlink(string(target), e.name))
+	if err := t.create(root, f, io.LimitReader(contents, size)); err != nil {
+		return err
 	}
-	f, err := root.Create(e.name)
+	_, err := contents.Discard(1) // which also fails if the content was cut short
+	return err
+}
+
+func (t *Tree) create(root *os.Root, f file, content io.Reader) error {
+	if f.link {
+		target, err := io.ReadAll(content)
+		if err != nil {
+			return err
+		}
+		return root.Symlink(t.revision.linkTarget(filepath.FromSlash(f.name), string(target)), f.name)
+	}
+	out, err := root.Create(f.name)
 	if err != nil {
 		return err
 	}
-	_, err = io.CopyN(f, contents, size)
-	return errors.Join(err, f.Close())
+	_, err = io.Copy(out, content)
+	return errors.Join(err, out.Close())
 }

@@ -1,75 +1,119 @@
-// Package revision makes a copy of a git revision that builds as a checkout of
-// it would. It only reads from the repository: no worktree, index, hook or filter
-// is involved.
 package revision
 
 import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
-
-	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
-// A Revision is a commit of a repository.
-type Revision struct {
-	// Root is the top of the working tree, without links.
-	Root   string
-	Commit string
+// A repository is where git commands run: the user's repository, or a submodule of it.
+type repository struct {
+	dir string
+	env []string
 }
 
-// Find returns the commit that a name stands for in the repository that dir is in.
-func Find(ctx context.Context, dir, name string) (Revision, error) {
-	if _, err := exec.LookPath("git"); err != nil {
-		return Revision{}, errors.New("git is not on the PATH, and gate reads the revision with it; install git")
+// openRepository returns the repository that git finds from dir.
+//
+// git tells a hook about its repository through variables such as GIT_DIR. They
+// are dropped, because they hold only in the directory where the hook started:
+// anywhere else git would take that directory for the top of the working tree,
+// or read a submodule's commit from the wrong repository.
+func openRepository(dir string) repository {
+	located := []string{
+		"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_PREFIX", "GIT_INDEX_FILE",
+		"GIT_OBJECT_DIRECTORY", "GIT_QUARANTINE_PATH", "GIT_SHALLOW_FILE", "GIT_GRAFT_FILE",
 	}
-	root, err := git(ctx, dir, "rev-parse", "--show-toplevel")
-	if err != nil {
-		return Revision{}, fmt.Errorf("gate compares a git checkout with one of its revisions, so run it in one, or give one with -C (%w)", err)
-	}
-	commit, err := git(ctx, dir, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
-	if err != nil {
-		return Revision{}, errors.Join(ctx.Err(), unknown(ctx, dir, name))
-	}
-	root, err = filepath.EvalSymlinks(root)
-	return Revision{Root: root, Commit: commit}, err
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(located, name)
+	})
+	return repository{dir: dir, env: env}
 }
 
-func unknown(ctx context.Context, dir, name string) error {
-	advice := "give a branch, a tag or a commit that this repository has"
-	if shallow, _ := git(ctx, dir, "rev-parse", "--is-shallow-repository"); shallow == "true" {
-		advice = "this clone is shallow, so fetch it first (with actions/checkout, set fetch-depth: 0)"
+func (r repository) command(ctx context.Context, args ...string) *exec.Cmd {
+	// A fetch in a partial clone would otherwise start housekeeping in the user's repository.
+	options := []string{
+		"-C", r.dir, "--no-optional-locks",
+		"-c", "maintenance.auto=false", "-c", "gc.auto=0", "-c", "fetch.writeCommitGraph=false",
 	}
-	refs, _ := git(ctx, dir, "for-each-ref", "--format=%(refname:short)") // without them there is just no hint
-	for ref := range strings.FieldsSeq(refs) {
-		if strings.HasSuffix(ref, "/"+name) {
-			return fmt.Errorf("--base: unknown revision %q%s", name, suggest.Offer(ref))
+	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
+	cmd.Env = r.env
+	return cmd
+}
+
+// output runs git and returns what it printed, without the final line break.
+func (r repository) output(ctx context.Context, args ...string) (string, error) {
+	var stdout strings.Builder
+	cmd := r.command(ctx, args...)
+	cmd.Stdout = &stdout
+	err := run(ctx, cmd)
+	return strings.TrimSuffix(stdout.String(), "\n"), err
+}
+
+// run runs a git command. If it fails, the error is git's own message.
+func run(ctx context.Context, cmd *exec.Cmd) error {
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	err := cmd.Run()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil && stderr.Len() > 0:
+		return errors.New(strings.TrimSpace(stderr.String()))
+	}
+	return err
+}
+
+// fetchingInto returns the repository with a new object directory beneath
+// scratch. git still reads all of the user's objects, but whatever a partial
+// clone has to fetch is stored there.
+func (r repository) fetchingInto(ctx context.Context, scratch string) (repository, error) {
+	original, err := r.output(ctx, "rev-parse", "--git-path", "objects")
+	if err != nil {
+		return repository{}, err
+	}
+	if !filepath.IsAbs(original) {
+		original = filepath.Join(r.dir, original)
+	}
+	objects, err := os.MkdirTemp(scratch, "objects-")
+	if err != nil {
+		return repository{}, err
+	}
+	if err := os.Mkdir(filepath.Join(objects, "info"), 0o755); err != nil {
+		return repository{}, err
+	}
+	if err := os.WriteFile(filepath.Join(objects, "info", "alternates"), []byte(original+"\n"), 0o644); err != nil {
+		return repository{}, err
+	}
+	r.env = append(slices.Clone(r.env), "GIT_OBJECT_DIRECTORY="+objects)
+	return r, nil
+}
+
+// missingObjects returns the objects in a commit's tree that a partial clone has not fetched.
+func (r repository) missingObjects(ctx context.Context, commit string) (map[string]bool, error) {
+	listing, err := r.output(ctx, "rev-list", "--objects", "--quiet", "--missing=print", commit+"^{tree}")
+	if err != nil {
+		return nil, err
+	}
+	missing := map[string]bool{}
+	for line := range strings.SplitSeq(listing, "\n") {
+		if object, ok := strings.CutPrefix(line, "?"); ok {
+			missing[object] = true
 		}
 	}
-	return fmt.Errorf("--base: unknown revision %q%s", name, suggest.HintOr(name, strings.Fields(refs), advice))
+	return missing, nil
 }
 
-func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	return exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-C", dir}, args...)...)
-}
-
-func git(ctx context.Context, dir string, args ...string) (string, error) {
-	out, err := command(ctx, dir, args...).Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		err = errors.New(string(bytes.TrimSpace(exit.Stderr)))
-	}
-	return strings.TrimSuffix(string(out), "\n"), err
-}
-
-// Within returns a path's place in the repository, if it has one.
-func (r Revision) Within(path string) (relative string, ok bool) {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	relative, err := filepath.Rel(r.Root, path)
-	return relative, err == nil && filepath.IsLocal(relative)
+// fetch gets missing objects in one request. Most git commands fetch each
+// object when they come to it, but pack-objects first asks for all that it lacks,
+// from whichever remote has promised them. The pack itself is discarded.
+func (r repository) fetch(ctx context.Context, objects []string) error {
+	cmd := r.command(ctx, "pack-objects", "--stdout", "--quiet", "--window=0", "--compression=0")
+	cmd.Stdin = strings.NewReader(strings.Join(objects, "\n") + "\n")
+	return run(ctx, cmd)
 }

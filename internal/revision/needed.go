@@ -1,0 +1,264 @@
+package revision
+
+import (
+	"bytes"
+	"context"
+	"go/parser"
+	"go/token"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+)
+
+// needs describes the files that a build can read. All its paths start at the top of the tree.
+//
+// A module's source is needed as a whole or not at all. A package that lacked one
+// file might still compile, and behave differently.
+type needs struct {
+	revision Revision
+	// modules has the directory of each go.mod in the tree, and whether the build uses that module.
+	modules map[string]bool
+	// patterns match further files and directories: what is embedded, and what links lead to.
+	patterns []string
+	// everything is set if there is cgo, which can include or link any file.
+	everything bool
+}
+
+// writeNeeded writes the files that a build can read.
+//
+// Files name other files, through replace directives, //go:embed and symbolic
+// links. So it first follows those that the clone has, and then fetches all that
+// it has found to be missing at once. It fetches again only if a fetched file
+// names yet another that is missing.
+func (t *Tree) writeNeeded(ctx context.Context, root *os.Root, build Build) error {
+	n, err := t.initialNeeds(build)
+	if err != nil {
+		return err
+	}
+	written := map[string]bool{}
+	for {
+		var present, missing []file
+		for _, f := range t.files {
+			switch {
+			case written[f.name] || !n.includes(f):
+			case f.missing:
+				missing = append(missing, f)
+			default:
+				present = append(present, f)
+			}
+		}
+		next := present
+		if len(next) == 0 {
+			next = missing
+		}
+		if len(next) == 0 {
+			return nil
+		}
+		if err := t.write(ctx, root, next); err != nil {
+			return err
+		}
+		for _, f := range next {
+			written[f.name] = true
+			if err := n.follow(root, f); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (t *Tree) initialNeeds(build Build) (*needs, error) {
+	n := &needs{revision: t.revision, modules: map[string]bool{}}
+	for _, f := range t.files {
+		if path.Base(f.name) == "go.mod" {
+			n.modules[path.Dir(f.name)] = false
+		}
+	}
+	for _, dir := range build.Dirs {
+		n.useDir(t.revision.Root, dir)
+	}
+	if build.GoWork != "" {
+		content, err := os.ReadFile(build.GoWork)
+		if err != nil {
+			return nil, err
+		}
+		n.followGoWork(filepath.Dir(build.GoWork), content)
+	}
+	return n, nil
+}
+
+// moduleOf returns the directory of the module that a path is in, or "".
+func (n *needs) moduleOf(name string) string {
+	for {
+		if _, ok := n.modules[name]; ok {
+			return name
+		}
+		if name == "." {
+			return ""
+		}
+		name = path.Dir(name)
+	}
+}
+
+func (n *needs) includes(f file) bool {
+	if n.everything || n.matches(f.name) {
+		return true
+	}
+	base := path.Base(f.name)
+	if base == "go.work" || base == "go.work.sum" {
+		return n.holdsUsedModule(path.Dir(f.name))
+	}
+	if path.Base(path.Dir(f.name)) == "vendor" && base == "modules.txt" {
+		return n.holdsUsedModule(path.Dir(path.Dir(f.name)))
+	}
+	module := n.moduleOf(f.name)
+	if module == "" {
+		// Outside any module, a link may lead to one, and vendor/ may belong to a workspace.
+		return f.link || isSource(base) && strings.Contains("/"+f.name, "/vendor/")
+	}
+	return n.modules[module] && (f.link || base == "go.mod" || base == "go.sum" || isSource(base))
+}
+
+// isSource reports whether the go command reads a file of this name in a package without cgo.
+func isSource(name string) bool {
+	return slices.Contains([]string{".go", ".s", ".h", ".syso", ".pgo"}, path.Ext(name))
+}
+
+// holdsUsedModule reports whether dir is a module that the build uses, or lies above one.
+func (n *needs) holdsUsedModule(dir string) bool {
+	for module, used := range n.modules {
+		if _, inside := relativeTo(dir, module); used && inside {
+			return true
+		}
+	}
+	return false
+}
+
+// matches reports whether a pattern matches the file, or a directory above it.
+func (n *needs) matches(name string) bool {
+	for ; name != "."; name = path.Dir(name) {
+		for _, pattern := range n.patterns {
+			if matched, _ := path.Match(pattern, name); matched { // the go command reports a bad pattern
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// follow adds what a file that has been written refers to.
+func (n *needs) follow(root *os.Root, f file) error {
+	dir := path.Dir(f.name)
+	if f.link {
+		target, err := root.Readlink(f.name)
+		if err == nil && !filepath.IsAbs(target) {
+			n.patterns = append(n.patterns, literalPattern(path.Join(dir, filepath.ToSlash(target))))
+		}
+		// A linked Go file embeds from the directory of the link, and its content may not be here yet.
+		if path.Ext(f.name) == ".go" {
+			n.patterns = append(n.patterns, path.Join(literalPattern(dir), "*"))
+		}
+		return err
+	}
+	base := path.Base(f.name)
+	if base != "go.mod" && base != "go.work" && path.Ext(base) != ".go" {
+		return nil
+	}
+	content, err := root.ReadFile(f.name)
+	if err != nil {
+		return err
+	}
+	switch base {
+	case "go.mod":
+		n.followGoMod(filepath.Join(n.revision.Root, dir), content)
+	case "go.work":
+		n.followGoWork(filepath.Join(n.revision.Root, dir), content)
+	default:
+		n.followSource(dir, content)
+	}
+	return nil
+}
+
+// followGoMod and followGoWork take the file's directory in the working tree.
+// They leave a file that does not parse for the go command to report.
+func (n *needs) followGoMod(dir string, content []byte) {
+	if mod, err := modfile.Parse("go.mod", content, keepVersion); err == nil {
+		n.useReplacements(dir, mod.Replace)
+	}
+}
+
+func (n *needs) followGoWork(dir string, content []byte) {
+	work, err := modfile.ParseWork("go.work", content, keepVersion)
+	if err != nil {
+		return
+	}
+	for _, use := range work.Use {
+		n.useDir(dir, use.Path)
+	}
+	n.useReplacements(dir, work.Replace)
+}
+
+func (n *needs) useReplacements(dir string, replaces []*modfile.Replace) {
+	for _, r := range replaces {
+		if modfile.IsDirectoryPath(r.New.Path) {
+			n.useDir(dir, r.New.Path)
+		}
+	}
+}
+
+// useDir marks the module that dir is in. A relative dir starts at from.
+func (n *needs) useDir(from, dir string) {
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(from, dir)
+	}
+	inside, ok := n.revision.Within(dir)
+	if !ok {
+		return
+	}
+	if module := n.moduleOf(filepath.ToSlash(inside)); module != "" {
+		n.modules[module] = true
+	}
+}
+
+var (
+	embedDirective = regexp.MustCompile(`(?m)^[ \t]*//go:embed[ \t](.*)`)
+	embedPattern   = regexp.MustCompile("`[^`]*`" + `|"(?:[^"\\]|\\.)*"|\S+`)
+)
+
+// followSource adds what a Go file in dir embeds, whatever its build constraints are.
+func (n *needs) followSource(dir string, source []byte) {
+	for _, directive := range embedDirective.FindAllSubmatch(source, -1) {
+		for _, pattern := range embedPattern.FindAllString(string(directive[1]), -1) {
+			if unquoted, err := strconv.Unquote(pattern); err == nil {
+				pattern = unquoted
+			}
+			n.patterns = append(n.patterns, path.Join(literalPattern(dir), strings.TrimPrefix(pattern, "all:")))
+		}
+	}
+	if importsC(source) {
+		n.everything = true
+	}
+}
+
+func importsC(source []byte) bool {
+	if !bytes.Contains(source, []byte(`"C"`)) {
+		return false
+	}
+	parsed, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly) // the compiler reports errors
+	for _, spec := range parsed.Imports {
+		if spec.Path.Value == `"C"` {
+			return true
+		}
+	}
+	return false
+}
+
+// literalPattern returns the pattern that matches only the given path.
+func literalPattern(name string) string {
+	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace(name)
+}
