@@ -1,13 +1,23 @@
 // Package build compiles workers against the user's module, without writing
 // anything into it.
+//
+// A [Builder] reads the user's go.mod or go.work as a project. For each worker it
+// makes a workspace: a go.work that joins the user's modules with the kit and one
+// library, and an overlay that adds generated files to the user's packages. The
+// go command builds in that workspace, and the result is a [Binary].
+//
+// A [Switch] is the user's code with its JSON calls rewritten for another library.
+// It goes into the overlay for a deep candidate's worker and for the user's
+// [Tests], or it becomes a [Patch].
+//
+// The kit, the workspaces and the workers are kept in a cache that runs share.
 package build
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -21,65 +31,80 @@ import (
 // A Builder builds workers for the module in one directory. It is safe for
 // concurrent use.
 type Builder struct {
-	dir     string
-	tags    []string
+	dir     string   // where the go command runs
+	tags    []string // from --tags
 	pins    Pins
 	tool    gotool.Toolchain
 	project *project
 	cache   cache
 	hold    *hold
-	kit     string
-	scratch string // this run's own files
+	kit     string // the directory of the kit's module
+	scratch string // a directory for this run's own files
 }
 
 // Open returns a builder for the module or workspace that dir is in, if any.
 // With an empty dir, it builds apart from all of the user's modules.
 func Open(ctx context.Context, dir, tags string, pins Pins) (*Builder, error) {
-	b := &Builder{dir: dir, tags: strings.Fields(strings.ReplaceAll(tags, ",", " ")), pins: pins}
-	var err error
-	if b.cache, err = openCache(); err != nil {
+	c, err := openCache()
+	if err != nil {
+		return nil, err
+	}
+	b := &Builder{
+		dir:   cmp.Or(dir, string(c)),
+		tags:  strings.Fields(strings.ReplaceAll(tags, ",", " ")),
+		pins:  pins,
+		cache: c,
+	}
+	b.tool, err = gotool.Find(ctx, b.dir, "")
+	if err != nil {
 		return nil, err
 	}
 	if dir == "" {
-		b.dir = string(b.cache)
+		// The cache may itself lie in a module.
+		b.tool.GoMod = ""
+		b.tool.GoWork = ""
 	}
-	if b.tool, err = gotool.Find(ctx, b.dir, ""); err != nil {
-		return nil, err
-	}
-	if dir == "" {
-		b.tool.GoMod, b.tool.GoWork = "", ""
-	}
-	if b.project, err = loadProject(b.tool); err != nil {
+	b.project, err = loadProject(b.tool)
+	if err != nil {
 		return nil, err
 	}
 	if err := b.supports(b.tool); err != nil {
 		return nil, fmt.Errorf("%w; upgrade Go, or set GOTOOLCHAIN=auto", err)
 	}
-	if b.hold, err = b.cache.hold(ctx); err != nil {
+
+	b.hold, err = c.hold(ctx)
+	if err != nil {
 		return nil, err
 	}
-	if b.kit, err = extractKit(b.cache); err == nil {
-		b.scratch, err = b.cache.temp()
+	b.kit, err = extractKit(c)
+	if err != nil {
+		return nil, errors.Join(err, b.hold.release())
 	}
+	b.scratch, err = c.temp()
 	if err != nil {
 		return nil, errors.Join(err, b.hold.release())
 	}
 	return b, nil
 }
 
-// Close removes the workers. The cache keeps its own copies.
-func (b *Builder) Close() error { return errors.Join(os.RemoveAll(b.scratch), b.hold.release()) }
+// Close removes this run's workers. The cache keeps its own copies.
+func (b *Builder) Close() error {
+	err := os.RemoveAll(b.scratch)
+	return errors.Join(err, b.hold.release())
+}
 
 // Resolver looks names up as the workers' builds will. Relative packages start at dir.
 func (b *Builder) Resolver(dir string) target.Resolver {
 	return target.Resolver{
-		Dir: dir, InModule: len(b.project.dirs) > 0,
+		Dir:      dir,
+		InModule: len(b.project.dirs) > 0,
 		List: func(ctx context.Context, patterns ...string) ([]*gotool.Package, error) {
 			return b.list(ctx, b.newWorkspace(b.tool), patterns...)
 		},
 	}
 }
 
+// list runs go list in a workspace. A package that cannot be loaded has its Error set.
 func (b *Builder) list(ctx context.Context, w *workspace, args ...string) ([]*gotool.Package, error) {
 	dir, err := w.write(b.cache)
 	if err != nil {
@@ -110,21 +135,18 @@ func rootsOf(t target.Symbol) []string {
 	return roots
 }
 
-// run runs the go command in the user's directory, so that it names their files
-// as they do, but with the workspace that was written to dir.
+// run runs the go command with the workspace that was written to dir. It runs in
+// the user's directory, so that its messages name their files as they know them.
 func (b *Builder) run(ctx context.Context, w *workspace, dir, verb string, args ...string) ([]byte, error) {
-	var out bytes.Buffer
-	err := b.stream(ctx, w, dir, &out, verb, args...)
-	return out.Bytes(), err
-}
-
-func (b *Builder) stream(ctx context.Context, w *workspace, dir string, out io.Writer, verb string, args ...string) error {
-	flags := []string{verb, "-overlay=" + filepath.Join(dir, "overlay.json")}
+	flags := []string{verb, overlayFlag(dir)}
 	if len(w.tags) > 0 {
 		flags = append(flags, "-tags="+strings.Join(w.tags, ","))
 	}
-	return w.tool.Stream(ctx, b.dir, b.env(dir), out, append(flags, args...)...)
+	return w.tool.Run(ctx, b.dir, b.env(dir), append(flags, args...)...)
 }
+
+// overlayFlag returns the flag for the overlay of the workspace that was written to dir.
+func overlayFlag(dir string) string { return "-overlay=" + filepath.Join(dir, "overlay.json") }
 
 // env points the go command to the workspace that was written to dir.
 func (b *Builder) env(dir string) []string {

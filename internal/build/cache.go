@@ -1,23 +1,32 @@
 package build
 
 import (
-	"crypto/sha256"
+	"crypto/rand"
 	"encoding/hex"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 )
 
 // EnvCache names the variable that moves the cache.
 const EnvCache = "MARSHALBENCH_CACHE"
 
-// A cache is the directory that holds everything that is built. Its entries are
-// named after their content and appear whole, so runs can share it.
+// A cache is the directory that holds everything that is built. An entry is
+//
+//	KIND/marshalbench-KEY/files/
+//	KIND/marshalbench-KEY/files.manifest
+//
+// The key is a hash of all that the files are made from, so runs can share them.
+// An entry counts only while its files match the manifest, and is made again otherwise.
 type cache string
+
+// entryPrefix tells this program's folders from others, since the cache may be a
+// directory that is shared. It is part of the name so that it outlasts any damage.
+const entryPrefix = "marshalbench-"
+
+// contentDir is the folder in an entry that has its files.
+const contentDir = "files"
 
 // A kind is a folder of entries in the cache.
 type kind string
@@ -30,25 +39,24 @@ const (
 	inferredKind kind = "inferred"
 	revisionKind kind = "revision"
 	cppKind      kind = "cpp"
-
-	// kinds is a pattern for all of them.
-	kinds = string(kitKind + "|" + workKind + "|" + workerKind + "|" + moduleKind + "|" + inferredKind + "|" + revisionKind + "|" + cppKind)
+	// tempKind is for what is of no use once all runs have ended. It has no manifests.
+	tempKind kind = "tmp"
 )
 
 func openCache() (cache, error) {
 	dir := os.Getenv(EnvCache)
-	var err error
 	if dir == "" {
-		dir, err = os.UserCacheDir()
-		dir = filepath.Join(dir, "marshalbench")
+		userCache, err := os.UserCacheDir()
+		if err != nil {
+			return "", cacheError(err)
+		}
+		dir = filepath.Join(userCache, "marshalbench")
 	}
-	if err == nil {
-		dir, err = filepath.Abs(dir)
-	}
-	if err == nil {
-		err = os.MkdirAll(filepath.Join(dir, "tmp"), 0o755)
-	}
+	dir, err := filepath.Abs(dir)
 	if err != nil {
+		return "", cacheError(err)
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", cacheError(err)
 	}
 	return cache(dir), nil
@@ -58,30 +66,45 @@ func cacheError(err error) error {
 	return fmt.Errorf("cannot use the cache: %w; set %s to a directory that you can write to", err, EnvCache)
 }
 
-const tempPrefix = "marshalbench-"
+// entry returns an entry's folder.
+func (c cache) entry(k kind, key string) string {
+	return filepath.Join(string(c), string(k), entryPrefix+key)
+}
+
+// path returns the directory that has an entry's files.
+func (c cache) path(k kind, key string) string { return filepath.Join(c.entry(k, key), contentDir) }
+
+// keyOf returns the key of the entry whose files are in dir.
+func keyOf(dir string) string { return filepath.Base(filepath.Dir(dir))[len(entryPrefix):] }
 
 // temp makes a directory that the caller removes.
 func (c cache) temp() (string, error) {
-	dir, err := os.MkdirTemp(filepath.Join(string(c), "tmp"), tempPrefix)
-	if err != nil {
+	random := make([]byte, keyBytes)
+	_, _ = rand.Read(random) // it never fails
+	dir := c.entry(tempKind, hex.EncodeToString(random))
+	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
+		return "", cacheError(err)
+	}
+	// What is built from the user's code is for their eyes only.
+	if err := os.Mkdir(dir, 0o700); err != nil {
 		return "", cacheError(err)
 	}
 	return dir, nil
 }
 
-func (c cache) path(k kind, key string) string { return filepath.Join(string(c), string(k), key) }
-
-// find returns an entry's directory, and whether it exists.
+// find returns the directory of an entry's files, and whether they are all there.
 func (c cache) find(k kind, key string) (dir string, ok bool) {
 	dir = c.path(k, key)
-	if _, err := os.Stat(dir); err != nil || key == "" {
+	if !intact(dir) {
 		return dir, false
 	}
-	_ = os.Chtimes(dir, time.Time{}, time.Now()) // without that it is only trimmed sooner
+	// Trimming goes by this time. If it cannot be set, the entry is only removed sooner.
+	_ = os.Chtimes(c.entry(k, key), time.Time{}, time.Now())
 	return dir, true
 }
 
-// ensure returns an entry's directory, and has it filled if it is new.
+// ensure returns the directory of an entry's files. If the entry is new or
+// damaged, it first calls fill to write them into a temporary directory.
 func (c cache) ensure(k kind, key string, fill func(dir string) error) (string, error) {
 	dir, ok := c.find(k, key)
 	if ok {
@@ -92,55 +115,32 @@ func (c cache) ensure(k kind, key string, fill func(dir string) error) (string, 
 		return "", err
 	}
 	defer os.RemoveAll(temp)
-	if err := fill(temp); err != nil {
-		return "", err
-	}
-	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
+	fresh := filepath.Join(temp, contentDir)
+	if err := os.Mkdir(fresh, 0o755); err != nil {
 		return "", cacheError(err)
 	}
-	if err := os.Rename(temp, dir); err != nil {
-		// Another run may have been quicker, with the same content.
-		if _, statErr := os.Stat(dir); statErr != nil {
-			return "", cacheError(err)
-		}
+	if err := fill(fresh); err != nil {
+		return "", err
+	}
+	if err := install(fresh, dir); err != nil {
+		return "", cacheError(err)
 	}
 	return dir, nil
 }
 
-// files maps paths to content.
-type files map[string]string
-
-func (f files) key() string {
-	h := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(f)) {
-		fmt.Fprintf(h, "%q %d\n%s", name, len(f[name]), f[name])
-	}
-	return hex.EncodeToString(h.Sum(nil)[:12])
-}
-
-// write writes files whose paths are relative to dir.
-func (f files) write(dir string) error {
-	for name, content := range f {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return cacheError(err)
-		}
-		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-			return cacheError(err)
-		}
-	}
-	return nil
-}
-
-// readFiles reads the files in fsys that keep accepts.
-func readFiles(fsys fs.FS, keep func(name string) bool) (files, error) {
-	f := files{}
-	return f, fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !keep(name) {
-			return err
-		}
-		content, err := fs.ReadFile(fsys, name)
-		f[name] = string(content)
+// install moves the files of an entry from the directory fresh to their place in dir.
+func install(fresh, dir string) error {
+	m, err := writeManifest(fresh)
+	if err != nil {
 		return err
-	})
+	}
+	entry := filepath.Dir(dir)
+	if err := os.MkdirAll(filepath.Dir(entry), 0o755); err != nil {
+		return err
+	}
+	if err := os.Rename(filepath.Dir(fresh), entry); err == nil {
+		return nil
+	}
+	// The entry exists. It is damaged, or another run has just made it.
+	return m.repair(dir, fresh)
 }

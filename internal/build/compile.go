@@ -7,40 +7,54 @@ import (
 	"path/filepath"
 )
 
-// Windows runs a file only with this ending, and other systems do not mind it.
+// workerFile is the name of a worker's binary. Windows runs a file only
+// with this ending, and other systems do not mind it.
 const workerFile = "worker.exe"
 
-// compile returns this run's own copy of the binary, since another run may replace the cached one any time.
+// compile builds the package main in a workspace, unless the cache has kept that
+// worker. It returns this run's own copy of the binary, since another run may
+// replace the cached one at any time.
 func (b *Builder) compile(ctx context.Context, w *workspace, main string, r Recipe) (string, error) {
 	dir, err := w.write(b.cache)
 	if err != nil {
 		return "", err
 	}
-	own, key := filepath.Join(b.scratch, filepath.Base(dir)+"-"+workerFile), r.reuseKey(dir)
+	own := filepath.Join(b.scratch, keyOf(dir)+"-"+workerFile)
+	key := r.reuseKey(dir)
+	if key == "" {
+		return own, b.goBuild(ctx, w, dir, main, own)
+	}
 	if kept, ok := b.cache.find(workerKind, key); ok {
 		return own, linkOrCopy(filepath.Join(kept, workerFile), own)
 	}
 	if err := b.goBuild(ctx, w, dir, main, own); err != nil {
 		return "", err
 	}
-	if key != "" {
-		r.Reuse.add(key, own)
-	}
+	r.Reuse.add(key, own)
 	return own, nil
 }
 
-// goBuild builds into the workspace's directory, where the go command leaves a binary alone if it is up to date.
+// goBuild runs go build in the workspace that was written to dir, and copies the
+// binary to own. The binary stays in the workspace's entry, where the go command
+// need not link it again while it is up to date.
 func (b *Builder) goBuild(ctx context.Context, w *workspace, dir, main, own string) error {
-	lock, err := lockFile(ctx, filepath.Join(dir, "lock"))
+	lock, err := b.cache.await(ctx, keyOf(dir))
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
 
-	cached := filepath.Join(dir, workerFile)
+	// The go command judges a binary by its first bytes, and would keep one that is cut short.
+	output := filepath.Join(filepath.Dir(dir), "output")
+	if !intact(output) {
+		if err := os.RemoveAll(output); err != nil {
+			return cacheError(err)
+		}
+	}
+	cached := filepath.Join(output, workerFile)
 	args := []string{"-o", cached, "-buildvcs=false"}
 	if w.tool.Flag("pgo") == "" {
-		args = append(args, "-pgo=off") // a default.pgo knows only the library in use today
+		args = append(args, "-pgo=off") // a default.pgo would favour the library in use today
 	}
 	if w.tool.Flag("ldflags") == "" {
 		args = append(args, "-ldflags=-w") // linking takes half as long without debug information
@@ -48,10 +62,13 @@ func (b *Builder) goBuild(ctx context.Context, w *workspace, dir, main, own stri
 	if _, err := b.run(ctx, w, dir, "build", append(args, main)...); err != nil {
 		return err
 	}
+	if _, err := writeManifest(output); err != nil {
+		return cacheError(err)
+	}
 	return linkOrCopy(cached, own)
 }
 
-// linkOrCopy leaves a file that exists as it is.
+// linkOrCopy makes a hard link to a binary, or else a copy. If to exists, it stays as it is.
 func linkOrCopy(from, to string) error {
 	if err := os.Link(from, to); err == nil || errors.Is(err, os.ErrExist) {
 		return nil

@@ -36,17 +36,19 @@ func extractKit(c cache) (dir string, err error) {
 			if !strings.HasSuffix(name, ".go") {
 				continue
 			}
-			if source[name], err = moveImports(name, content, kitModule); err != nil {
+			moved, err := moveImports(name, content, kitModule)
+			if err != nil {
 				return err
 			}
+			source[name] = moved
 		}
 		source["go.mod"] = "module " + kitModule + "\n\n" + goLine
 		return source.write(dir)
 	})
 }
 
-// moveImports changes import specs only: the same text may occur in a string
-// whose length matters.
+// moveImports makes a file import the kit's packages from the module path to. It
+// changes only the imports, because the kit's path may also occur in a workload's data.
 func moveImports(name, content, to string) (string, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, name, content, parser.ImportsOnly)

@@ -14,14 +14,15 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// retry is how often a lock that another run has is tried again.
-const retry = 50 * time.Millisecond
+// retryDelay is the time between attempts to take a lock that another run has.
+const retryDelay = 50 * time.Millisecond
 
-// A hold keeps entries from being removed while a run may use them.
+// A hold keeps entries from being removed while a run may use them. It is a
+// shared lock on the whole cache, and trimming needs that lock to itself.
 type hold struct {
 	cache cache
 	lock  *flock.Flock
-	limit int64
+	limit int64 // the bytes that the cache may keep afterwards
 }
 
 func (c cache) lock() *flock.Flock { return flock.New(filepath.Join(string(c), "marshalbench.lock")) }
@@ -31,14 +32,14 @@ func (c cache) hold(ctx context.Context) (*hold, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", EnvCacheLimit, err)
 	}
-	h := &hold{c, c.lock(), limit}
-	if _, err := h.lock.TryRLockContext(ctx, retry); err != nil {
-		return nil, cmp.Or(ctx.Err(), cacheError(err))
+	h := &hold{cache: c, lock: c.lock(), limit: limit}
+	if _, err := h.lock.TryRLockContext(ctx, retryDelay); err != nil {
+		return nil, lockError(ctx, err)
 	}
 	return h, nil
 }
 
-// release also trims the cache, if no other run holds it.
+// release ends the hold, and trims the cache if no other run holds it.
 func (h *hold) release() error {
 	if err := h.lock.Close(); err != nil {
 		return err
@@ -50,16 +51,25 @@ func (h *hold) release() error {
 	return err
 }
 
-// await is for an entry that takes so long to make that a second run had better wait for the first.
+// await waits until no other run or goroutine is compiling the entry with this
+// key, and returns a lock that makes them wait in turn. The caller closes it.
 func (c cache) await(ctx context.Context, key string) (*flock.Flock, error) {
-	return lockFile(ctx, filepath.Join(string(c), "marshalbench-"+key[:2]+".lock"))
-}
-
-// lockFile waits until it has a lock to itself. The caller closes it.
-func lockFile(ctx context.Context, path string) (*flock.Flock, error) {
-	lock := flock.New(path)
-	if _, err := lock.TryLockContext(ctx, retry); err != nil {
-		return nil, cmp.Or(ctx.Err(), cacheError(err))
+	// As a temporary entry, the lock's file is removed once no run holds the cache.
+	dir := c.entry(tempKind, key)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, cacheError(err)
+	}
+	lock := flock.New(filepath.Join(dir, "lock"))
+	if _, err := lock.TryLockContext(ctx, retryDelay); err != nil {
+		return nil, lockError(ctx, err)
 	}
 	return lock, nil
+}
+
+// lockError does not blame the cache for a wait that was interrupted.
+func lockError(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return cacheError(err)
 }

@@ -7,7 +7,6 @@ import (
 	"go/version"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -26,19 +25,16 @@ func (s *Switch) require(m *gotool.Module, goLine string) error {
 	if err != nil {
 		return err
 	}
-	library := module.Version{Path: s.Library.Module, Version: s.Library.Version}
-	if !slices.ContainsFunc(mod.Require, func(r *modfile.Require) bool { return r.Mod == library && !r.Indirect }) {
-		others := slices.DeleteFunc(slices.Clone(mod.Require), func(r *modfile.Require) bool { return r.Mod.Path == library.Path })
-		mod.SetRequireSeparateIndirect(append(others, &modfile.Require{Mod: library}))
-	}
+	requireDirectly(mod, module.Version{Path: s.Library.Module, Version: s.Library.Version})
+	// A replacement would override the version that the user named.
 	for _, r := range mod.Replace {
-		if r.Old.Path == library.Path && s.candidate.Version != "" {
+		if r.Old.Path == s.Library.Module && s.candidate.Version != "" {
 			if err := mod.DropReplace(r.Old.Path, r.Old.Version); err != nil {
 				return err
 			}
 		}
 	}
-	if version.Compare("go"+m.GoVersion, "go"+goLine) < 0 && goLine != "" {
+	if goLine != "" && version.Compare("go"+m.GoVersion, "go"+goLine) < 0 {
 		s.GoLine = goLine
 		if err := mod.AddGoStmt(goLine); err != nil {
 			return err
@@ -52,6 +48,20 @@ func (s *Switch) require(m *gotool.Module, goLine string) error {
 		s.goMods = append(s.goMods, swap.Change{Path: m.GoMod, Old: old, New: changed})
 	}
 	return nil
+}
+
+// requireDirectly makes a go.mod require a module at this version, and not as indirect.
+func requireDirectly(mod *modfile.File, library module.Version) {
+	var requires []*modfile.Require
+	for _, r := range mod.Require {
+		if r.Mod == library && !r.Indirect {
+			return
+		}
+		if r.Mod.Path != library.Path {
+			requires = append(requires, r)
+		}
+	}
+	mod.SetRequireSeparateIndirect(append(requires, &modfile.Require{Mod: library}))
 }
 
 // A Patch is a switch as a diff.
@@ -71,8 +81,10 @@ func (b *Builder) Patch(ctx context.Context, s *Switch) (Patch, error) {
 	}
 	changes = append(changes, s.goMods...)
 	for _, c := range s.rewrite.Changes {
-		if c.New, err = b.tool.Format(ctx, c.New); err != nil {
-			return Patch{}, fmt.Errorf("%s cannot be formatted, so there is no patch: %w; correct its syntax", b.fileName(c.Path), err)
+		c.New, err = b.tool.Format(ctx, c.New)
+		if err != nil {
+			return Patch{}, fmt.Errorf("%s cannot be formatted, so there is no patch: %w; correct its syntax",
+				b.fileName(c.Path), err)
 		}
 		changes = append(changes, c)
 	}
@@ -81,7 +93,7 @@ func (b *Builder) Patch(ctx context.Context, s *Switch) (Patch, error) {
 	return p, err
 }
 
-// goWorkChange keeps the go line of go.work up with those of its modules.
+// goWorkChange raises the go line of go.work, which may not be lower than that of a module.
 func (b *Builder) goWorkChange(s *Switch) ([]swap.Change, error) {
 	path := b.tool.GoWork
 	if path == "" || !s.raises(b.project.goLine) {
@@ -92,24 +104,26 @@ func (b *Builder) goWorkChange(s *Switch) ([]swap.Change, error) {
 		return nil, err
 	}
 	work, err := modfile.ParseWork(path, old, nil)
-	if err == nil {
-		err = work.AddGoStmt(s.GoLine)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := work.AddGoStmt(s.GoLine); err != nil {
 		return nil, err
 	}
 	return []swap.Change{{Path: path, Old: old, New: modfile.Format(work.Syntax)}}, nil
 }
 
 // patchRoot returns a directory that holds all the changes. In a repository it
-// is the top, which git takes the paths in a patch to start at.
+// is the top, because git apply reads the paths in a patch from there.
 func (b *Builder) patchRoot(changes []swap.Change) string {
 	root := filepath.Dir(b.tool.GoMod)
 	if b.tool.GoWork != "" {
 		root = filepath.Dir(b.tool.GoWork)
 	}
-	for filepath.Dir(root) != root && slices.ContainsFunc(changes, func(c swap.Change) bool { return !beneath(c.Path, root) }) {
-		root = filepath.Dir(root)
+	for _, c := range changes {
+		for !beneath(c.Path, root) && filepath.Dir(root) != root {
+			root = filepath.Dir(root)
+		}
 	}
 	for dir := root; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {

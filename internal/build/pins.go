@@ -6,8 +6,8 @@ import (
 
 // Pins are the library versions in marshalbench's own go.mod, with their checksums.
 type Pins struct {
-	versions map[string]string
-	sum      string
+	versions map[string]string // by module path
+	sum      string            // the content of go.sum
 }
 
 // ParsePins reads marshalbench's go.mod and go.sum.

@@ -17,62 +17,70 @@ import (
 // A project is what the user's go.mod or go.work says. It is read here, since
 // the go command may write go.sum or go.work.sum when it runs on the real files.
 type project struct {
-	dirs  []string // of the main modules
+	// dirs and paths are the directories and the module paths of the main modules.
+	dirs  []string
 	paths []string
+	// ignored has each main module's ignore directives, by its directory.
+	ignored map[string]ignoreList
 	// goVersion is the highest go line, which a toolchain must reach.
 	goVersion string
-	// godebug keeps the defaults that the user's own builds have. They come from
-	// the go line and the settings of the go.work, or else of the go.mod.
-	godebug  []string
+	// goLine and settings are the go and godebug directives of the go.work, or else of the go.mod.
 	goLine   *modfile.Go
 	settings []*modfile.Godebug
-	// requires has the highest version that a main module asks for.
+	// godebug has the settings that give a workspace the same defaults as those directives do.
+	godebug []string
+	// requires has the highest version that a main module asks for, by module path.
 	requires map[string]string
-	// replaced names the modules that any file replaces. Those of go.mod files
-	// apply by themselves, and those of the go.work are in workReplaces.
-	replaced     map[string]bool
+	// replaced names the modules that a go.mod or the go.work replaces.
+	replaced map[string]bool
+	// workReplaces are the go.work's replacements, which a workspace has to repeat.
 	workReplaces []replacement
 	vendored     []vendored
 }
 
-// A replacement has no old version if it is for all, and no new one for a directory.
+// A replacement is a replace directive. old has no version if all versions are
+// replaced, and new has none if it is a directory.
 type replacement struct{ old, new module.Version }
 
 func loadProject(tool gotool.Toolchain) (*project, error) {
-	p := &project{requires: map[string]string{}, replaced: map[string]bool{}}
+	p := &project{ignored: map[string]ignoreList{}, requires: map[string]string{}, replaced: map[string]bool{}}
 	var root string
-	var goLine *modfile.Go
-	var settings []*modfile.Godebug
 	switch {
 	case tool.GoWork != "":
+		root = filepath.Dir(tool.GoWork)
 		work, err := p.addWork(tool.GoWork)
 		if err != nil {
 			return nil, err
 		}
-		root, goLine, settings = filepath.Dir(tool.GoWork), work.Go, work.Godebug
+		p.goLine = work.Go
+		p.settings = work.Godebug
 	case tool.GoMod != "":
 		root = filepath.Dir(tool.GoMod)
 		mod, err := p.addModule(root)
 		if err != nil {
 			return nil, err
 		}
-		goLine, settings = mod.Go, mod.Godebug
+		p.goLine = mod.Go
+		p.settings = mod.Godebug
 	default:
 		return p, nil
 	}
-	p.goLine, p.settings, p.godebug = goLine, settings, godebugLines(goLine, settings)
+	p.godebug = godebugLines(p.goLine, p.settings)
 
 	// The go command's own rule for when vendor/ counts.
-	automatic := tool.ModFlag == "" && goLine != nil && version.Compare("go"+goLine.Version, "go1.14") >= 0
-	if automatic || tool.ModFlag == "vendor" {
-		var err error
-		if p.vendored, err = readVendor(filepath.Join(root, "vendor"), tool.GoWork != ""); err != nil {
-			return nil, err
-		}
+	automatic := tool.ModFlag == "" && p.goLine != nil && version.Compare("go"+p.goLine.Version, "go1.14") >= 0
+	if !automatic && tool.ModFlag != "vendor" {
+		return p, nil
 	}
+	modules, err := readVendor(filepath.Join(root, "vendor"), tool.GoWork != "")
+	if err != nil {
+		return nil, err
+	}
+	p.vendored = modules
 	return p, nil
 }
 
+// addWork reads a go.work, and adds the modules that it uses.
 func (p *project) addWork(path string) (*modfile.WorkFile, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -103,6 +111,7 @@ func (p *project) addWork(path string) (*modfile.WorkFile, error) {
 	return work, nil
 }
 
+// addModule reads the go.mod in dir, and adds it as a main module.
 func (p *project) addModule(dir string) (*modfile.File, error) {
 	path := filepath.Join(dir, "go.mod")
 	data, err := os.ReadFile(path)
@@ -116,7 +125,11 @@ func (p *project) addModule(dir string) (*modfile.File, error) {
 	if mod.Module == nil {
 		return nil, fmt.Errorf("%s has no module line", path)
 	}
-	p.dirs, p.paths = append(p.dirs, dir), append(p.paths, mod.Module.Mod.Path)
+	p.dirs = append(p.dirs, dir)
+	p.paths = append(p.paths, mod.Module.Mod.Path)
+	for _, ignore := range mod.Ignore {
+		p.ignored[dir] = append(p.ignored[dir], ignore.Path)
+	}
 	if mod.Go != nil && version.Compare("go"+mod.Go.Version, p.goVersion) > 0 {
 		p.goVersion = "go" + mod.Go.Version
 	}
@@ -137,7 +150,7 @@ func keepVersion(_, version string) (string, error) { return version, nil }
 // godebugLines returns the settings that make a program behave as under the
 // user's go line, whatever the go line of the workspace is.
 func godebugLines(goLine *modfile.Go, settings []*modfile.Godebug) []string {
-	defaults := "go1.20" // the oldest that has its own
+	defaults := "go1.20" // older go lines get the same defaults
 	if goLine != nil && version.Compare("go"+goLine.Version, defaults) > 0 {
 		defaults = version.Lang("go" + goLine.Version)
 	}
@@ -158,6 +171,7 @@ func (b *Builder) Modules() []string { return slices.Clone(b.project.paths) }
 // SameModule reports whether two directories have the same nearest go.mod.
 func SameModule(a, b string) bool { return moduleRoot(a) == moduleRoot(b) }
 
+// moduleRoot returns the nearest directory with a go.mod, from dir upward, or else the top of the file system.
 func moduleRoot(dir string) string {
 	for {
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil || filepath.Dir(dir) == dir {
@@ -167,6 +181,7 @@ func moduleRoot(dir string) string {
 	}
 }
 
+// goMods returns the paths of the main modules' go.mod files.
 func (p *project) goMods() []string {
 	var paths []string
 	for _, dir := range p.dirs {

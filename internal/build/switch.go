@@ -160,8 +160,9 @@ func (b *Builder) describe(c catalog.Candidate, library *gotool.Module) result.C
 
 // apply puts a switch into a workspace's overlay.
 func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
-	if i := slices.IndexFunc(w.tool.Flags, func(flag string) bool { return strings.HasPrefix(strings.TrimLeft(flag, "-"), "cover") }); i >= 0 {
-		return fmt.Errorf("GOFLAGS has %s, with which your files are compiled as they are on disk, without the swap; run without it", w.tool.Flags[i])
+	if flag := w.tool.CoverFlag(); flag != "" {
+		return fmt.Errorf("GOFLAGS has %s, with which your files are compiled as they are on disk, "+
+			"without the swap; run without it", flag)
 	}
 	changes := s.rewrite.Changes
 	if counting {

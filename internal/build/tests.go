@@ -32,17 +32,22 @@ type Tests struct {
 // library that the user's go.mod could not keep.
 func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tests, error) {
 	after, err := b.workspaceFor(ctx, Recipe{Candidate: s.candidate})
-	if err == nil {
-		err = b.apply(after, s, false)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := b.apply(after, s, false); err != nil {
 		return nil, err
 	}
 	packages, err := b.listComplete(ctx, after, append([]string{"-test"}, patterns...)...)
 	if err != nil {
 		return nil, err
 	}
-	named := slices.DeleteFunc(slices.Clone(packages), func(p *gotool.Package) bool { return p.DepOnly || p.ForTest != "" || p.IsTestMain() })
+	var named []*gotool.Package
+	for _, p := range packages {
+		if !p.DepOnly && p.ForTest == "" && !p.IsTestMain() {
+			named = append(named, p)
+		}
+	}
 	if err := checkNamed(named, patterns); err != nil {
 		return nil, err
 	}
@@ -51,10 +56,11 @@ func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tes
 	for _, p := range named {
 		t.Packages = append(t.Packages, p.ImportPath)
 	}
-	from, to := versionsOf(s.code.packages), versionsOf(packages)
+	from := versionsOf(s.code.packages)
+	to := versionsOf(packages)
 	if needed := to[s.Library.Module]; needed != "" && needed != s.Library.Version {
-		return nil, fmt.Errorf("your modules need %s %s, which a switch would get in place of %s; name that version after an @",
-			s.Library.Module, needed, s.Library.Version)
+		return nil, fmt.Errorf("your modules need %s %s, which a switch would get in place of %s; "+
+			"name that version after an @", s.Library.Module, needed, s.Library.Version)
 	}
 	for _, path := range slices.Sorted(maps.Keys(to)) {
 		if from[path] != "" && from[path] != to[path] {
@@ -64,7 +70,7 @@ func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tes
 	return t, nil
 }
 
-// Run runs go test with the arguments.
+// Run runs go test with the arguments, on the swapped code or on the code as it is.
 func (t *Tests) Run(ctx context.Context, swapped bool, out io.Writer, args ...string) error {
 	w := t.before
 	if swapped {
@@ -75,11 +81,16 @@ func (t *Tests) Run(ctx context.Context, swapped bool, out io.Writer, args ...st
 		return err
 	}
 	// In GOFLAGS, the overlay also reaches a test that builds the user's program with the go command.
-	flags := slices.Concat(w.tool.Flags, []string{"-mod=readonly", `"-overlay=` + filepath.Join(dir, "overlay.json") + `"`})
-	env := append(t.builder.env(dir), "GOFLAGS="+strings.Join(flags, " "))
-	return w.tool.Stream(ctx, t.builder.dir, env, out, slices.Concat([]string{"test", "-tags=" + strings.Join(w.tags, ",")}, args)...)
+	goflags, err := w.tool.FlagsEnv(overlayFlag(dir))
+	if err != nil {
+		return cacheError(err)
+	}
+	env := append(t.builder.env(dir), goflags)
+	args = append([]string{"test", "-tags=" + strings.Join(w.tags, ",")}, args...)
+	return w.tool.Stream(ctx, t.builder.dir, env, out, args...)
 }
 
+// checkNamed returns an error if a pattern names a package that does not exist, or if there are none.
 func checkNamed(named []*gotool.Package, patterns []string) error {
 	for _, p := range named {
 		if p.Error != nil && p.Name == "" && len(p.Files()) == 0 {
@@ -94,10 +105,12 @@ func checkNamed(named []*gotool.Package, patterns []string) error {
 
 // Sites counts the swapped call sites that are compiled into the tests of some packages.
 func (t *Tests) Sites(packages []string) int {
-	files, linked := map[string]bool{}, map[string]bool{}
+	linked := map[string]bool{} // by import path
 	for _, path := range packages {
 		linked[path+".test"] = true
 	}
+	compiled := map[string]bool{} // by file
+	// go list puts a package after those that it imports, so one pass backward reaches them all.
 	for _, p := range slices.Backward(t.listed) {
 		if !linked[p.ImportPath] {
 			continue
@@ -106,10 +119,16 @@ func (t *Tests) Sites(packages []string) int {
 			linked[path] = true
 		}
 		for _, name := range p.Files() {
-			files[filepath.Join(p.Dir, name)] = true
+			compiled[filepath.Join(p.Dir, name)] = true
 		}
 	}
-	return len(slices.DeleteFunc(slices.Clone(t.sites), func(site swap.Site) bool { return !files[site.Path] }))
+	count := 0
+	for _, site := range t.sites {
+		if compiled[site.Path] {
+			count++
+		}
+	}
+	return count
 }
 
 // versionsOf returns the version that is selected for each module.

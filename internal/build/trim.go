@@ -1,12 +1,13 @@
 package build
 
 import (
+	"encoding/hex"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -25,33 +26,30 @@ func Clean() (dir string, freed int64, err error) {
 	return string(c), freed, err
 }
 
-// trim removes what killed runs have left, and the entries that were used
-// longest ago until at most limit bytes remain.
+// trim removes temporary entries, which killed runs leave behind. Then it removes
+// the entries that were used longest ago, until at most limit bytes remain.
 func (c cache) trim(limit int64) (freed int64, err error) {
 	lock := c.lock()
-	if alone, err := lock.TryLock(); err != nil {
+	alone, err := lock.TryLock()
+	if err != nil {
 		return 0, cacheError(err)
-	} else if !alone {
+	}
+	if !alone {
 		return 0, errInUse
 	}
 	defer lock.Close()
 
 	var total int64
 	for _, e := range c.entries() {
-		if !e.temporary {
+		// An entry without a single byte has lost its files, and is of no use under any limit.
+		if e.kind != tempKind && e.size > 0 {
 			total += e.size
+			if total <= limit {
+				continue
+			}
 		}
-		if !e.temporary && total <= limit {
-			continue
-		}
-		// An entry that exists counts as whole, so it has to vanish in one step.
-		aside := filepath.Join(string(c), "tmp", tempPrefix+filepath.Base(e.dir))
-		if e.temporary {
-			aside = e.dir
-		} else if err := os.Rename(e.dir, aside); err != nil {
-			return freed, cacheError(err)
-		}
-		if err := os.RemoveAll(aside); err != nil {
+		// If this is cut short, the manifest tells the next run that files are missing.
+		if err := os.RemoveAll(e.dir); err != nil {
 			return freed, cacheError(err)
 		}
 		freed += e.size
@@ -60,29 +58,49 @@ func (c cache) trim(limit int64) (freed int64, err error) {
 }
 
 type cacheEntry struct {
-	dir       string
-	size      int64
-	used      time.Time
-	temporary bool
+	kind kind
+	dir  string
+	size int64
+	used time.Time
 }
 
-// entries returns the latest used first. It goes by the names that this program
-// gives, since the cache may have been put into a directory that has other things.
+// entries returns this program's entries, with the most recently used first.
 func (c cache) entries() []cacheEntry {
-	own := regexp.MustCompile(`^(?:(?:` + kinds + `)/[0-9a-f]{24}|(tmp/` + tempPrefix + `[0-9a-f]+))$`)
-	names, _ := fs.Glob(os.DirFS(string(c)), "*/*") // the pattern is well-formed
 	var entries []cacheEntry
-	for _, name := range names {
-		match, dir := own.FindStringSubmatch(name), filepath.Join(string(c), name)
-		if info, err := os.Lstat(dir); match != nil && err == nil && info.IsDir() {
-			entries = append(entries, cacheEntry{dir, sizeOf(dir), info.ModTime(), match[1] != ""})
+	for _, k := range []kind{kitKind, workKind, workerKind, moduleKind, inferredKind, revisionKind, cppKind, tempKind} {
+		parent := filepath.Join(string(c), string(k))
+		folders, _ := os.ReadDir(parent) // it does not exist before its first entry
+		for _, folder := range folders {
+			dir := filepath.Join(parent, folder.Name())
+			if info, err := folder.Info(); err == nil && info.IsDir() && isEntry(k, dir) {
+				entries = append(entries, cacheEntry{kind: k, dir: dir, size: sizeOf(dir), used: info.ModTime()})
+			}
 		}
 	}
 	slices.SortFunc(entries, func(a, b cacheEntry) int { return b.used.Compare(a.used) })
 	return entries
 }
 
-// sizeOf counts what can be read.
+// isEntry reports whether this program made a folder, and so may remove it.
+func isEntry(k kind, dir string) bool {
+	key, prefixed := strings.CutPrefix(filepath.Base(dir), entryPrefix)
+	if hash, err := hex.DecodeString(key); err != nil || len(hash) != keyBytes {
+		return false
+	}
+	if prefixed {
+		return true
+	}
+	// Older releases name an entry by its key alone. So may other programs, so it
+	// must also hold a file that is typical of its kind.
+	typical, ok := map[kind]string{
+		kitKind: "codec/std", workKind: "overlay.json", workerKind: workerFile, moduleKind: "go.mod",
+		inferredKind: "inferred.go", revisionKind: "go.mod", cppKind: "worker",
+	}[k]
+	_, err := os.Lstat(filepath.Join(dir, typical))
+	return ok && err == nil
+}
+
+// sizeOf returns the bytes in the files beneath dir, as far as they can be read.
 func sizeOf(dir string) (size int64) {
 	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {

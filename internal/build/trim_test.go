@@ -9,56 +9,89 @@ import (
 	"time"
 )
 
+// expectKept checks which paths still exist.
+func expectKept(t *testing.T, when string, want map[string]bool) {
+	t.Helper()
+	for path, kept := range want {
+		if _, err := os.Stat(path); (err == nil) != kept {
+			t.Errorf("%s: %s: got %v, want it kept: %t", when, path, err, kept)
+		}
+	}
+}
+
 func TestCacheKeepsWhatWasUsedLast(t *testing.T) {
-	t.Setenv(EnvCache, t.TempDir())
-	t.Setenv(EnvCacheLimit, "2500B")
-	c, err := openCache()
-	if err != nil {
-		t.Fatal(err)
+	c := newTestCache(t)
+	t.Setenv(EnvCacheLimit, "25kB")
+	use := func(name string) (entry string) {
+		content := files{name: strings.Repeat("x", 10_000)}
+		dir, err := c.ensure(workKind, content.key(), content.write)
+		noError(t, err)
+		return filepath.Dir(dir)
 	}
-	use := func(name string) string {
-		entry := files{name: strings.Repeat("x", 1000)}
-		dir, err := c.ensure(workKind, entry.key(), entry.write)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return dir
-	}
-	expect := func(when string, want map[string]bool) {
-		t.Helper()
-		for dir, kept := range want {
-			if _, err := os.Stat(dir); (err == nil) != kept {
-				t.Errorf("%s: %s: got %v, want it kept: %t", when, dir, err, kept)
-			}
-		}
-	}
-	first, err1 := c.hold(t.Context())
-	second, err2 := c.hold(t.Context())
-	leftover, err3 := c.temp()
-	a, b, d := use("a"), use("b"), use("d")
-	foreign := filepath.Join(string(c), "tmp", "12345", "notes")
-	lookalike := filepath.Join(string(c), "objects", filepath.Base(a))
-	if err := errors.Join(err1, err2, err3, os.MkdirAll(foreign, 0o755), os.MkdirAll(lookalike, 0o755),
-		os.Chtimes(a, time.Time{}, time.Unix(1, 0)), os.Chtimes(b, time.Time{}, time.Unix(2, 0))); err != nil {
-		t.Fatal(err)
-	}
+	first, err := c.hold(t.Context())
+	noError(t, err)
+	second, err := c.hold(t.Context())
+	noError(t, err)
+	leftover, err := c.temp()
+	noError(t, err)
+	a := use("a")
+	b := use("b")
+	d := use("d")
+	noError(t, os.Chtimes(a, time.Time{}, time.Unix(1, 0)))
+	noError(t, os.Chtimes(b, time.Time{}, time.Unix(2, 0)))
 	use("a")
 
-	if err := first.release(); err != nil {
-		t.Fatal(err)
-	}
+	noError(t, first.release())
 	if _, _, err := Clean(); !errors.Is(err, errInUse) {
 		t.Errorf("cleaning during a run gives %v", err)
 	}
-	expect("while a run goes on", map[string]bool{a: true, b: true, d: true, leftover: true})
+	expectKept(t, "while a run goes on", map[string]bool{a: true, b: true, d: true, leftover: true})
 
-	if err := second.release(); err != nil {
-		t.Fatal(err)
-	}
-	expect("after the last run", map[string]bool{a: true, b: false, d: true, leftover: false, foreign: true})
+	noError(t, second.release())
+	expectKept(t, "after the last run", map[string]bool{a: true, b: false, d: true, leftover: false})
 
-	if _, freed, err := Clean(); freed != 2000 || err != nil {
+	manifest, err := os.Stat(manifestPath(filepath.Join(a, contentDir)))
+	noError(t, err)
+	if _, freed, err := Clean(); freed != 2*(10_000+manifest.Size()) || err != nil {
 		t.Errorf("cleaning frees %d bytes, %v", freed, err)
 	}
-	expect("after cleaning", map[string]bool{a: false, d: false, foreign: true, lookalike: true})
+	expectKept(t, "after cleaning", map[string]bool{a: false, d: false})
+}
+
+func TestCleanRemovesDamagedEntries(t *testing.T) {
+	for name, damage := range damages() {
+		c := newTestCache(t)
+		content := files{"a/b": "text"}
+		dir, err := c.ensure(kitKind, content.key(), content.write)
+		noError(t, err)
+		noError(t, damage(filepath.Join(dir, "a", "b")))
+		noError(t, damage(manifestPath(dir)))
+		_, _, err = Clean()
+		noError(t, err)
+		expectKept(t, name, map[string]bool{filepath.Dir(dir): false})
+	}
+}
+
+func TestCleanRemovesOnlyItsOwnFolders(t *testing.T) {
+	c := newTestCache(t)
+	const key = "0123456789abcdef01234567"
+	want := map[string]bool{}
+	for name, kept := range map[string]bool{
+		"notes":                                 true,
+		"work/project/go.mod":                   true,
+		"work/" + key + "/notes":                true,
+		"work/marshalbench-fork/go.mod":         true,
+		"tmp/12345/notes":                       true,
+		"tmp/" + key + "/notes":                 true,
+		"tmp/marshalbench-2/notes":              true,
+		"objects/marshalbench-" + key + "/data": true,
+		"tmp/marshalbench-" + key + "/lock":     false,
+		"worker/" + key + "/" + workerFile:      false, // as older releases name it
+	} {
+		noError(t, files{name: "text"}.write(string(c)))
+		want[filepath.Join(string(c), name)] = kept
+	}
+	_, _, err := Clean()
+	noError(t, err)
+	expectKept(t, "after cleaning", want)
 }

@@ -39,12 +39,16 @@ func (b *Builder) unlistedFiles(packages []*gotool.Package) []string {
 			if err != nil || name == "." {
 				return nil
 			}
-			path, base := filepath.Join(root, name), entry.Name()
+			path := filepath.Join(root, name)
+			base := entry.Name()
 			hidden := strings.HasPrefix(base, ".") || strings.HasPrefix(base, "_")
-			switch {
-			case entry.IsDir() && (hidden || base == "testdata" || base == "vendor" || moduleRoot(path) == path):
-				return fs.SkipDir
-			case !hidden && strings.HasSuffix(base, ".go") && !listed[filepath.Dir(path)]:
+			if entry.IsDir() {
+				// The directories that ./... passes over.
+				if hidden || base == "testdata" || base == "vendor" ||
+					moduleRoot(path) == path || b.project.ignored[root].ignores(name) {
+					return fs.SkipDir
+				}
+			} else if !hidden && strings.HasSuffix(base, ".go") && !listed[filepath.Dir(path)] {
 				files = append(files, path)
 			}
 			return nil

@@ -24,37 +24,41 @@ type vendored struct {
 	packages  []string
 }
 
-// readVendor reads modules.txt. A folder that was made for a module does not
-// count for a workspace, nor the reverse.
+// readVendor reads the modules.txt in a vendor directory. As with the go command,
+// a directory that was made for one module does not count in a workspace, nor the reverse.
 func readVendor(dir string, workspace bool) ([]vendored, error) {
 	data, err := os.ReadFile(filepath.Join(dir, "modules.txt"))
-	if errors.Is(err, fs.ErrNotExist) || err == nil && strings.HasPrefix(string(data), "## workspace") != workspace {
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
+	if madeForWorkspace := strings.HasPrefix(string(data), "## workspace"); madeForWorkspace != workspace {
+		return nil, nil
+	}
 	var modules []vendored
-	current := new(vendored) // takes what belongs to no module
+	current := new(vendored) // collects any lines before the first module, and is dropped
 	for line := range strings.Lines(string(data)) {
 		switch fields := strings.Fields(line); {
-		case len(fields) >= 3 && fields[0] == "#" && fields[2] != "=>":
+		case len(fields) >= 3 && fields[0] == "#" && fields[2] != "=>": // # PATH VERSION
 			modules = append(modules, vendored{
 				Version: module.Version{Path: fields[1], Version: fields[2]},
 				dir:     filepath.Join(dir, fields[1]),
 			})
 			current = &modules[len(modules)-1]
-		case len(fields) >= 3 && fields[0] == "##":
+		case len(fields) >= 3 && fields[0] == "##": // ## explicit; go VERSION
 			if i := slices.Index(fields, "go"); i >= 0 && i+1 < len(fields) {
 				current.goVersion = strings.TrimSuffix(fields[i+1], ";")
 			}
-		case len(fields) == 1:
+		case len(fields) == 1: // a package
 			current.packages = append(current.packages, fields[0])
 		}
 	}
 	return modules, nil
 }
 
-// goMod stands in for the file that vendoring leaves out.
+// goMod returns a go.mod for the module, since vendoring leaves its own out.
 func (v vendored) goMod() string {
 	if v.goVersion == "" {
 		return "module " + v.Path + "\n"
@@ -62,9 +66,9 @@ func (v vendored) goMod() string {
 	return fmt.Sprintf("module %s\n\ngo %s\n", v.Path, v.goVersion)
 }
 
-// completeVendor mends a workspace in which a library needs a package that the
-// user has not vendored, from a module that they have. It reports whether there
-// was one.
+// completeVendor looks for packages that are missing from vendored modules, as
+// when a library imports one that the user's code does not. It replaces each such
+// module in the workspace with a whole copy, and reports whether there was one.
 func (b *Builder) completeVendor(ctx context.Context, w *workspace, patterns ...string) (bool, error) {
 	packages, err := b.list(ctx, w, append([]string{"-deps"}, patterns...)...)
 	if err != nil {
@@ -85,7 +89,8 @@ func (b *Builder) completeVendor(ctx context.Context, w *workspace, patterns ...
 		}
 		w.replace(v.Version, module.Version{Path: dir})
 		w.moveOverlay(v.dir, dir)
-		w.completed, completed = append(w.completed, v.Path), true
+		w.completed = append(w.completed, v.Path)
+		completed = true
 	}
 	return completed, nil
 }
@@ -101,7 +106,7 @@ func (p *project) vendoredFor(importPath string) *vendored {
 	return found
 }
 
-// wholeModule returns a copy of a module in which the vendored files prevail.
+// wholeModule returns a copy of a downloaded module, with the vendored files written over it.
 func (b *Builder) wholeModule(ctx context.Context, tool gotool.Toolchain, v vendored) (string, error) {
 	download, err := tool.Download(ctx, b.scratch, v.Path, v.Version.Version)
 	if err != nil {
@@ -109,9 +114,11 @@ func (b *Builder) wholeModule(ctx context.Context, tool gotool.Toolchain, v vend
 	}
 	changes := files{}
 	if len(v.packages) > 0 {
-		if changes, err = readFiles(os.DirFS(v.dir), func(name string) bool {
+		// A folder beneath the module's may belong to another module.
+		changes, err = readFiles(os.DirFS(v.dir), func(name string) bool {
 			return b.project.vendoredFor(v.Path+"/"+name).Path == v.Path
-		}); err != nil {
+		})
+		if err != nil {
 			return "", err
 		}
 	}
@@ -120,7 +127,7 @@ func (b *Builder) wholeModule(ctx context.Context, tool gotool.Toolchain, v vend
 
 // copyModule copies a module out of the module cache, where overlays are refused.
 func (b *Builder) copyModule(m gotool.Module, changes files) (string, error) {
-	// An old module has a go.mod only beside its files.
+	// A module that was published without a go.mod has a generated one, outside m.Dir.
 	goMod, err := os.ReadFile(m.GoMod)
 	if err != nil {
 		return "", err

@@ -1,9 +1,11 @@
 package build
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,20 +20,22 @@ import (
 // overlay that adds files to their packages without touching the disk. Unlike
 // -modfile, it leaves the user's go line, and so their language version, alone.
 type workspace struct {
-	tool     gotool.Toolchain
-	tags     []string
+	tool gotool.Toolchain
+	tags []string
+	// uses, godebug and replaces go into the go.work, and requires into the go.mod of [mainModule].
 	uses     []string
 	godebug  []string
-	requires []module.Version
 	replaces []replacement
-	// own has the workspace's files by relative path, overlay the files that
-	// appear elsewhere by absolute path.
-	own, overlay files
-	// completed names the vendored modules that were filled up from a download.
+	requires []module.Version
+	// own has the workspace's own files, by relative path.
+	own files
+	// overlay has the files that seem to be in other directories, by absolute path.
+	overlay files
+	// completed names the vendored modules whose other packages were added from a download.
 	completed []string
 }
 
-// newWorkspace returns one that builds the user's code just as their own does.
+// newWorkspace returns a workspace that builds the user's code as their own go command would.
 func (b *Builder) newWorkspace(tool gotool.Toolchain) *workspace {
 	w := &workspace{
 		tool:     tool,
@@ -42,20 +46,22 @@ func (b *Builder) newWorkspace(tool gotool.Toolchain) *workspace {
 		own:      files{"main/go.sum": b.pins.sum},
 		overlay:  files{},
 	}
-	// The flag replaces the one in GOFLAGS, and a workload may have to add to it.
-	if inherited := tool.Flag("tags"); len(w.tags) == 0 && inherited != "" {
-		w.tags = strings.Split(inherited, ",")
+	// As with the go command, --tags replaces the tags in GOFLAGS. Those are copied
+	// here because a workload may add a tag, which must not replace them.
+	if len(w.tags) == 0 {
+		w.tags = tool.Tags()
 	}
 	for i, v := range b.project.vendored {
 		dir := v.dir
 		if len(v.packages) > 0 {
 			w.overlay[filepath.Join(dir, "go.mod")] = v.goMod()
 		} else {
+			// None of its packages is vendored, so it has no folder.
 			dir = fmt.Sprintf("./empty/%d", i)
 			w.own[dir+"/go.mod"] = v.goMod()
 		}
-		// For this version only: a library that needs a newer one moves it,
-		// as it would in a real switch.
+		// Only this version is replaced. A library that needs a newer one gets
+		// that, as it would in a real switch.
 		w.requires = append(w.requires, v.Version)
 		w.replace(v.Version, module.Version{Path: dir})
 	}
@@ -78,7 +84,8 @@ func (w *workspace) pin(m module.Version) {
 // moveOverlay makes the files that were added beneath one directory appear beneath another.
 func (w *workspace) moveOverlay(from, to string) {
 	for path, content := range maps.Clone(w.overlay) {
-		if rest, ok := strings.CutPrefix(path, from+string(filepath.Separator)); ok && strings.HasSuffix(rest, ".go") {
+		rest, inside := strings.CutPrefix(path, from+string(filepath.Separator))
+		if inside && strings.HasSuffix(rest, ".go") {
 			w.overlay[filepath.Join(to, rest)] = content
 		}
 	}
@@ -94,7 +101,8 @@ func (w *workspace) goWork() string {
 		fmt.Fprintf(&b, "use %s\n", modfile.AutoQuote(dir))
 	}
 	for _, r := range w.replaces {
-		fmt.Fprintf(&b, "replace %s %s => %s %s\n", r.old.Path, r.old.Version, modfile.AutoQuote(r.new.Path), r.new.Version)
+		fmt.Fprintf(&b, "replace %s %s => %s %s\n",
+			r.old.Path, r.old.Version, modfile.AutoQuote(r.new.Path), r.new.Version)
 	}
 	return b.String()
 }
@@ -111,25 +119,46 @@ func (w *workspace) goMod() string {
 // write puts the workspace into the cache and returns its directory.
 func (w *workspace) write(c cache) (string, error) {
 	content := maps.Clone(w.own)
-	content["go.work"], content["main/go.mod"] = w.goWork(), w.goMod()
-	// Not read by anything: it gives each set of flags a binary of its own.
-	content["flags"] = fmt.Sprintln(w.tags, w.tool.Flags)
-	stored := map[string]string{}
+	content["go.work"] = w.goWork()
+	content["main/go.mod"] = w.goMod()
+	// Nothing reads this file. It changes the key, so that each set of flags has a binary of its own.
+	content["flags"] = fmt.Sprintf("%q %q\n", w.tags, w.tool.Flags)
+	stored := map[string]string{} // where the workspace has each file of the overlay
 	for path, text := range w.overlay {
 		stored[path] = filepath.Join("overlay", files{path: ""}.key(), filepath.Base(path))
 		content[stored[path]] = text
 	}
 
 	key := content.key()
-	return c.ensure(workKind, key, func(dir string) error {
+	dir, err := c.ensure(workKind, key, func(dir string) error {
+		// These paths contain the key, so this file cannot be part of it.
+		replace := map[string]string{}
 		for path, name := range stored {
-			stored[path] = filepath.Join(c.path(workKind, key), name)
+			replace[path] = filepath.Join(c.path(workKind, key), name)
 		}
-		overlay, err := json.Marshal(struct{ Replace map[string]string }{stored})
+		overlay, err := json.Marshal(struct{ Replace map[string]string }{replace})
 		if err != nil {
 			return err
 		}
 		content["overlay.json"] = string(overlay)
 		return content.write(dir)
 	})
+	if err != nil {
+		return "", err
+	}
+	return dir, removeCutSums(filepath.Join(dir, "go.work.sum"))
+}
+
+// removeCutSums removes a file of checksums that ends in the middle of a line.
+// The go command writes that file, so no manifest covers it. It would refuse the
+// broken line, but it adds missing lines again.
+func removeCutSums(path string) error {
+	sums, _ := os.ReadFile(path) // most workspaces have none
+	if len(sums) == 0 || bytes.HasSuffix(sums, []byte("\n")) {
+		return nil
+	}
+	if err := os.RemoveAll(path); err != nil {
+		return cacheError(err)
+	}
+	return nil
 }

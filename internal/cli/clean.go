@@ -15,14 +15,15 @@ func (a App) clean() *cobra.Command {
 		Use:   "clean",
 		Short: "Empty the cache of workspaces and workers",
 		Long: "Empty the cache: the folder marshalbench in your user cache directory, or $" + build.EnvCache + ".\n" +
-			"Without this it is held to 2 GB, or $" + build.EnvCacheLimit + ". Go's own caches are left alone.",
+			"Each run trims it to 2 GB, or to $" + build.EnvCacheLimit + ". Go's own caches are left alone.",
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			dir, freed, err := build.Clean()
-			if err == nil {
-				fmt.Fprintf(a.Stdout, "removed %s from %s\n", units.Size(float64(freed)), terminal.Escape(dir))
+			if err != nil {
+				return err
 			}
-			return err
+			fmt.Fprintf(a.Stdout, "removed %s from %s\n", units.Size(float64(freed)), terminal.Escape(dir))
+			return nil
 		},
 	}
 }
