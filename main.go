@@ -33,9 +33,30 @@ var (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	app := cli.App{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, GoMod: goMod, GoSum: goSum}
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
+	app := cli.App{
+		Args:   os.Args[1:],
+		Stdin:  os.Stdin,
+		Stdout: os.Stdout,
+		Stderr: os.Stderr,
+		GoMod:  goMod,
+		GoSum:  goSum,
+	}
 	status := app.Run(ctx)
 	stop()
 	os.Exit(status)
+}
+
+// stopSignals returns the signals that interrupt a run. It leaves out one that
+// was ignored when the program started, as SIGHUP is under nohup. Listening for
+// it would end that, also for the processes that the run starts.
+func stopSignals() []os.Signal {
+	// The runtime keeps only SIGINT and SIGHUP ignored.
+	signals := []os.Signal{syscall.SIGTERM}
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
+		if !signal.Ignored(s) {
+			signals = append(signals, s)
+		}
+	}
+	return signals
 }

@@ -26,7 +26,7 @@ jobs:
       # The image forbids other toolchains, and a test builds with one.
       GOTOOLCHAIN: auto
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Let git read a checkout that another user owns

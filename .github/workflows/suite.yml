@@ -21,10 +21,10 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: stable
       - name: Install the C++ libraries
@@ -39,7 +39,7 @@ jobs:
           mkdir site
           marshalbench suite -o "site/$ARCH.json" -o "site/$ARCH.html" -o "site/$ARCH.csv" -o summary.md
           cat summary.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: suite-${{ matrix.arch }}
           path: site/
@@ -49,13 +49,13 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: stable
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: suite-*
           merge-multiple: true
@@ -65,7 +65,7 @@ jobs:
         run: |
           marshalbench report -C site amd64.json arm64.json -o compare.html --format markdown >> "$GITHUB_STEP_SUMMARY"
           cp site/amd64.html site/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site/
 
@@ -81,4 +81,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

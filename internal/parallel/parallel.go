@@ -1,4 +1,5 @@
-// Package parallel runs work that is off the clock on several cores.
+// Package parallel says how many cores there are, and spreads work that is not
+// being timed over a few of them.
 package parallel
 
 import (
@@ -7,12 +8,16 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// most is low because each call drives a process, which may be parallel itself
-// or hold all the documents.
-const most = 4
+// maxCalls is how many calls run at once, at most. It is low because each call
+// drives a process, which may be parallel itself or hold all the documents.
+const maxCalls = 4
 
-// Cores returns how many cores this process may use.
-func Cores() int { return runtime.NumCPU() }
+// Cores returns how many cores this process may use. As for any Go program, that
+// is the number of CPUs that it may run on, lowered to a container's CPU limit.
+//
+// A GOMAXPROCS variable replaces the container's limit, again as for any Go
+// program. It can lower the number, but not raise it above the CPUs that exist.
+func Cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
 
 // Each calls f for all items, a few at a time, and returns the first error.
 func Each[T any](items []T, f func(T) error) error {
@@ -20,16 +25,17 @@ func Each[T any](items []T, f func(T) error) error {
 	return err
 }
 
-// Map is like [Each], for calls that have a result and need a number of cores to themselves.
-func Map[T, R any](cores int, items []T, f func(T) (R, error)) ([]R, error) {
+// Map is like [Each] for calls that have a result. Each call needs coresPerCall cores to itself.
+func Map[T, R any](coresPerCall int, items []T, f func(T) (R, error)) ([]R, error) {
 	results := make([]R, len(items))
 	var group errgroup.Group
-	group.SetLimit(min(max(runtime.GOMAXPROCS(0)/cores, 1), most))
+	group.SetLimit(min(max(Cores()/coresPerCall, 1), maxCalls))
 	for i, item := range items {
 		group.Go(func() (err error) {
 			results[i], err = f(item)
 			return err
 		})
 	}
-	return results, group.Wait()
+	err := group.Wait()
+	return results, err
 }
