@@ -1,9 +1,8 @@
 package build
 
 import (
-	"crypto/rand"
-	"encoding/hex"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"time"
@@ -24,6 +23,13 @@ type cache string
 // entryPrefix tells this program's folders from others, since the cache may be a
 // directory that is shared. It is part of the name so that it outlasts any damage.
 const entryPrefix = "marshalbench-"
+
+// A temporary entry has a shorter name. The user's tests make their temporary files
+// beneath one, and the path of a Unix socket is limited to about 100 bytes.
+const (
+	tempPrefix = "mbench-"
+	tempDigits = 16
+)
 
 // contentDir is the folder in an entry that has its files.
 const contentDir = "files"
@@ -68,7 +74,11 @@ func cacheError(err error) error {
 
 // entry returns an entry's folder.
 func (c cache) entry(k kind, key string) string {
-	return filepath.Join(string(c), string(k), entryPrefix+key)
+	name := entryPrefix + key
+	if k == tempKind {
+		name = tempPrefix + key[:tempDigits]
+	}
+	return filepath.Join(string(c), string(k), name)
 }
 
 // path returns the directory that has an entry's files.
@@ -79,13 +89,11 @@ func keyOf(dir string) string { return filepath.Base(filepath.Dir(dir))[len(entr
 
 // temp makes a directory that the caller removes.
 func (c cache) temp() (string, error) {
-	random := make([]byte, keyBytes)
-	_, _ = rand.Read(random) // it never fails
-	dir := c.entry(tempKind, hex.EncodeToString(random))
+	dir := c.entry(tempKind, fmt.Sprintf("%016x", rand.Uint64()))
 	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return "", cacheError(err)
 	}
-	// What is built from the user's code is for their eyes only.
+	// Other users of the machine may not read what is built from this user's code.
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return "", cacheError(err)
 	}

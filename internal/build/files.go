@@ -11,8 +11,8 @@ import (
 	"slices"
 )
 
-// keyBytes is the length of a key. It is written as twice as many hex digits.
-const keyBytes = 12
+// keyDigits is the length of a key, in hex digits.
+const keyDigits = 24
 
 // files maps paths to content.
 type files map[string]string
@@ -23,7 +23,7 @@ func (f files) key() string {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		fmt.Fprintf(h, "%q %d\n%s", name, len(f[name]), f[name])
 	}
-	return hex.EncodeToString(h.Sum(nil)[:keyBytes])
+	return hex.EncodeToString(h.Sum(nil))[:keyDigits]
 }
 
 // write writes files whose paths are relative to dir.

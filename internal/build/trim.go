@@ -1,7 +1,6 @@
 package build
 
 import (
-	"encoding/hex"
 	"errors"
 	"io/fs"
 	"os"
@@ -83,21 +82,29 @@ func (c cache) entries() []cacheEntry {
 
 // isEntry reports whether this program made a folder, and so may remove it.
 func isEntry(k kind, dir string) bool {
-	key, prefixed := strings.CutPrefix(filepath.Base(dir), entryPrefix)
-	if hash, err := hex.DecodeString(key); err != nil || len(hash) != keyBytes {
-		return false
-	}
-	if prefixed {
+	name := filepath.Base(dir)
+	switch {
+	case k == tempKind:
+		return isKeyed(name, tempPrefix, tempDigits)
+	case isKeyed(name, entryPrefix, keyDigits):
 		return true
+	case !isKeyed(name, "", keyDigits):
+		return false
 	}
 	// Older releases name an entry by its key alone. So may other programs, so it
 	// must also hold a file that is typical of its kind.
-	typical, ok := map[kind]string{
+	typical := map[kind]string{
 		kitKind: "codec/std", workKind: "overlay.json", workerKind: workerFile, moduleKind: "go.mod",
 		inferredKind: "inferred.go", revisionKind: "go.mod", cppKind: "worker",
 	}[k]
 	_, err := os.Lstat(filepath.Join(dir, typical))
-	return ok && err == nil
+	return err == nil
+}
+
+// isKeyed reports whether a name is the prefix followed by that many hex digits.
+func isKeyed(name, prefix string, digits int) bool {
+	key, ok := strings.CutPrefix(name, prefix)
+	return ok && len(key) == digits && strings.Trim(key, "0123456789abcdef") == ""
 }
 
 // sizeOf returns the bytes in the files beneath dir, as far as they can be read.

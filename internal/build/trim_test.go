@@ -85,7 +85,7 @@ func TestCleanRemovesOnlyItsOwnFolders(t *testing.T) {
 		"tmp/" + key + "/notes":                 true,
 		"tmp/marshalbench-2/notes":              true,
 		"objects/marshalbench-" + key + "/data": true,
-		"tmp/marshalbench-" + key + "/lock":     false,
+		"tmp/mbench-" + key[:16] + "/lock":      false,
 		"worker/" + key + "/" + workerFile:      false, // as older releases name it
 	} {
 		noError(t, files{name: "text"}.write(string(c)))
