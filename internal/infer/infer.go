@@ -1,7 +1,22 @@
 // Package infer makes a Go type for documents that have none.
 //
-// It prefers a type that keeps all data to one that looks good, since skipping
-// a key is far quicker than decoding it. Within that, it writes what a person would.
+// It first summarizes all the documents in one tree, with a [node] for each place in
+// them, and then writes the tree as Go source. For the documents
+//
+//	{"id": 1, "tags": ["a"]}
+//	{"id": 2, "note": null}
+//
+// it writes
+//
+//	type Document struct {
+//		ID   int64    `json:"id"`
+//		Tags []string `json:"tags,omitempty"`
+//		Note any      `json:"note"`
+//	}
+//
+// The type must keep all the data. Skipping a key is far quicker than decoding it,
+// so a type that dropped some would make the libraries look too fast. Within that
+// rule, the type is the one that a person would write.
 package infer
 
 import (
@@ -9,54 +24,53 @@ import (
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// The names in the source of a [Type].
 const (
+	// Package is the name of the package in [Type.Source].
 	Package = "inferred"
-	Root    = "Document"
+	// Root is the name of the type that a whole document has.
+	Root = "Document"
 )
 
-// The bounds keep the type small enough to compile and to probe. Past them
-// objects become maps, and what lies deeper is not typed.
-const (
-	mostKeys   = 500
-	mostFields = 5000
-	mostDepth  = 40
-)
-
-// A Type is what was inferred.
+// A Type is the result of inference.
 type Type struct {
-	// Source is a Go file that declares it.
+	// Source is a Go file that declares the type [Root].
 	Source string
-	// Untyped is set if the documents have so little in common that it is just any.
+	// Untyped is set if the documents have so little in common that the type is just any.
 	Untyped bool
 }
 
-// Of returns a type for all the documents.
+// Of returns a type that fits all the documents.
+//
+// If the documents are a mix of objects and arrays of objects, the arrays are taken
+// for batches, and the type is that of one object.
 func Of(documents []sample.Document) Type {
-	var l learner
-	root, batches := new(node), hasBatches(documents)
+	var builder treeBuilder
+	root := new(node)
+	arraysAreBatches := areObjectsAndBatches(documents)
 	for _, d := range documents {
-		if v := d.Value(); batches && v.Kind() == rawjson.Array {
-			for item := range v.Items() {
-				l.add(root, item, 0)
+		value := d.Value()
+		if arraysAreBatches && value.Kind() == rawjson.Array {
+			for element := range value.Items() {
+				builder.add(root, element, 0)
 			}
 		} else {
-			l.add(root, v, 0)
+			builder.add(root, value, 0)
 		}
 	}
-	return write(root)
+	return writeType(root)
 }
 
-// hasBatches reports whether the documents are objects, some of which were saved
-// together in arrays. The type is then that of one, and the arrays are read as their elements.
-func hasBatches(documents []sample.Document) (objects bool) {
+// areObjectsAndBatches reports whether at least one document is an object, and all
+// the others are objects or arrays of objects.
+func areObjectsAndBatches(documents []sample.Document) bool {
+	hasObject := false
 	for _, d := range documents {
-		switch v := d.Value(); v.Kind() {
+		switch d.Value().Kind() {
 		case rawjson.Object:
-			objects = true
+			hasObject = true
 		case rawjson.Array:
-			for item := range v.Items() {
-				if item.Kind() != rawjson.Object {
+			for element := range d.Value().Items() {
+				if element.Kind() != rawjson.Object {
 					return false
 				}
 			}
@@ -64,145 +78,5 @@ func hasBatches(documents []sample.Document) (objects bool) {
 			return false
 		}
 	}
-	return objects
-}
-
-// A node sums up the values that were seen at one place.
-type node struct {
-	// seen counts the values, and objects those of them that are objects.
-	seen, objects int
-	kinds         kindSet
-	null          bool
-	// empty is set if there was a value that omitempty leaves out.
-	empty   bool
-	numbers numbers
-	// deep is set if it lies too deep to have its parts looked at apart.
-	deep bool
-
-	elements *node
-	// An object has fields until it turns out to be a map, which has values.
-	keys   []string
-	fields map[string]*node
-	values *node
-}
-
-// A kindSet holds the kinds of value other than null.
-type kindSet uint8
-
-const (
-	bools kindSet = 1 << iota
-	nums
-	texts
-	arrays
-	objects
-)
-
-type learner struct{ fields int }
-
-func (l *learner) add(n *node, v rawjson.Value, depth int) {
-	n.seen++
-	kind := v.Kind()
-	if kind == rawjson.Null {
-		n.null = true
-		return
-	}
-	n.empty = n.empty || v.IsEmpty()
-	switch {
-	case kind == rawjson.Bool:
-		n.kinds |= bools
-	case kind == rawjson.String:
-		n.kinds |= texts
-	case kind == rawjson.Number:
-		n.kinds |= nums
-		n.numbers |= classify(v)
-	case depth >= mostDepth:
-		n.deep = true
-		for item := range v.Items() {
-			l.add(n, item, depth)
-			n.seen--
-		}
-	case kind == rawjson.Array:
-		if n.kinds |= arrays; n.elements == nil {
-			n.elements = new(node)
-		}
-		for item := range v.Items() {
-			l.add(n.elements, item, depth+1)
-		}
-	default:
-		n.kinds, n.objects = n.kinds|objects, n.objects+1
-		for key, value := range v.Members() {
-			l.add(l.member(n, key.Text()), value, depth+1)
-		}
-	}
-}
-
-// member returns the node for a key's values.
-func (l *learner) member(n *node, key string) *node {
-	if n.values == nil && n.fields[key] == nil {
-		if l.fields++; len(n.keys) == mostKeys || l.fields > mostFields || !fitsTag(key) {
-			l.fields -= len(n.keys) + 1
-			n.becomeMap()
-		} else {
-			n.addField(key, new(node))
-		}
-	}
-	if n.values != nil {
-		return n.values
-	}
-	return n.fields[key]
-}
-
-func (n *node) addField(key string, field *node) {
-	if n.fields == nil {
-		n.fields = map[string]*node{}
-	}
-	n.keys, n.fields[key] = append(n.keys, key), field
-}
-
-func (n *node) becomeMap() {
-	if n.values == nil {
-		n.values = new(node)
-	}
-	for _, key := range n.keys {
-		n.values.merge(n.fields[key])
-	}
-	n.keys, n.fields = nil, nil
-}
-
-// merge adds what was seen at another place, which is then of no further use.
-func (n *node) merge(other *node) {
-	n.seen, n.objects = n.seen+other.seen, n.objects+other.objects
-	n.kinds, n.numbers = n.kinds|other.kinds, n.numbers|other.numbers
-	n.null, n.empty, n.deep = n.null || other.null, n.empty || other.empty, n.deep || other.deep
-	if n.elements == nil {
-		n.elements = other.elements
-	} else if other.elements != nil {
-		n.elements.merge(other.elements)
-	}
-	for _, key := range other.keys {
-		if field := n.fields[key]; field != nil {
-			field.merge(other.fields[key])
-		} else {
-			n.addField(key, other.fields[key])
-		}
-	}
-	if n.values != nil || other.values != nil || len(n.keys) > mostKeys {
-		n.becomeMap()
-	}
-	if other.values != nil {
-		n.values.merge(other.values)
-	}
-}
-
-// survivesAny reports whether the type any, whose numbers are floats, keeps all that was seen.
-func (n *node) survivesAny() bool {
-	if n == nil {
-		return true
-	}
-	for _, field := range n.fields {
-		if !field.survivesAny() {
-			return false
-		}
-	}
-	return n.numbers&notFloat64 == 0 && n.elements.survivesAny() && n.values.survivesAny()
+	return hasObject
 }

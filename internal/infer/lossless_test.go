@@ -14,7 +14,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
-// The type is rebuilt from its source with reflection, so that thousands can be tried.
+// Each type is built from its source with reflection. Compiling thousands would take too long.
 func TestInferredTypeKeepsAllData(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 3000 {
@@ -23,14 +23,14 @@ func TestInferredTypeKeepsAllData(t *testing.T) {
 			texts = append(texts, randomObject(random, 3))
 		}
 		source := Of(documents(texts...)).Source
-		typ := compile(t, source)
+		typ := reflectType(t, source)
 		for _, text := range texts {
 			v := reflect.New(typ).Interface()
 			if err := json.Unmarshal([]byte(text), v); err != nil {
 				t.Fatalf("%s: %v\n%s", text, err, source)
 			}
 			again, err := json.Marshal(v)
-			if err != nil || !keeps(rawjson.Value{Raw: again}, rawjson.Value{Raw: []byte(text)}) {
+			if err != nil || !keepsAllData(rawjson.Value{Raw: again}, rawjson.Value{Raw: []byte(text)}) {
 				t.Fatalf("%s comes back as %s, %v\n%s", text, again, err, source)
 			}
 		}
@@ -41,6 +41,7 @@ func randomObject(random *rand.Rand, depth int) string {
 	keys := []string{"a", "A", "b", "a_", "1", "2026-01-01", "é", "x y", "a,b", "-"}
 	var members []string
 	for i, key := range keys {
+		// The later and odder keys are rarer, so that most objects can be structs.
 		if random.IntN(2+i*i/2) == 0 {
 			members = append(members, strconv.Quote(key)+":"+randomValue(random, depth-1))
 		}
@@ -59,8 +60,9 @@ func randomValue(random *rand.Rand, depth int) string {
 	return leaves[random.IntN(len(leaves))]
 }
 
-// keeps reports whether got has all that want has, and besides only keys that are null.
-func keeps(got, want rawjson.Value) bool {
+// keepsAllData reports whether got has everything that want has. It may have further
+// keys only if their values are null.
+func keepsAllData(got, want rawjson.Value) bool {
 	if got.Kind() != want.Kind() {
 		return false
 	}
@@ -70,7 +72,11 @@ func keeps(got, want rawjson.Value) bool {
 	case rawjson.Array, rawjson.Object:
 		parts, wanted := partsOf(got), partsOf(want)
 		for key, part := range parts {
-			if other, ok := wanted[key]; ok && !keeps(part, other) || !ok && part.Kind() != rawjson.Null {
+			wantedPart, isWanted := wanted[key]
+			if isWanted && !keepsAllData(part, wantedPart) {
+				return false
+			}
+			if !isWanted && part.Kind() != rawjson.Null {
 				return false
 			}
 			delete(wanted, key)
@@ -80,6 +86,7 @@ func keeps(got, want rawjson.Value) bool {
 	return string(got.Raw) == string(want.Raw)
 }
 
+// partsOf returns an object's values by key, or an array's elements by index.
 func partsOf(v rawjson.Value) map[string]rawjson.Value {
 	parts := map[string]rawjson.Value{}
 	if v.Kind() == rawjson.Array {
@@ -93,7 +100,8 @@ func partsOf(v rawjson.Value) map[string]rawjson.Value {
 	return parts
 }
 
-func compile(t *testing.T, source string) reflect.Type {
+// reflectType returns the root type that an inferred source declares.
+func reflectType(t *testing.T, source string) reflect.Type {
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, 0)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, source)
@@ -108,9 +116,14 @@ func compile(t *testing.T, source string) reflect.Type {
 		}
 	}
 	known := map[string]reflect.Type{
-		"any": reflect.TypeFor[any](), "bool": reflect.TypeFor[bool](), "string": reflect.TypeFor[string](),
-		"int64": reflect.TypeFor[int64](), "uint64": reflect.TypeFor[uint64](), "float64": reflect.TypeFor[float64](),
-		"Number": reflect.TypeFor[json.Number](), "RawMessage": reflect.TypeFor[json.RawMessage](),
+		"any":        reflect.TypeFor[any](),
+		"bool":       reflect.TypeFor[bool](),
+		"string":     reflect.TypeFor[string](),
+		"int64":      reflect.TypeFor[int64](),
+		"uint64":     reflect.TypeFor[uint64](),
+		"float64":    reflect.TypeFor[float64](),
+		"Number":     reflect.TypeFor[json.Number](),
+		"RawMessage": reflect.TypeFor[json.RawMessage](),
 	}
 	var typeOf func(ast.Expr) reflect.Type
 	typeOf = func(e ast.Expr) reflect.Type {
@@ -126,7 +139,11 @@ func compile(t *testing.T, source string) reflect.Type {
 		case *ast.StructType:
 			var fields []reflect.StructField
 			for _, f := range e.Fields.List {
-				fields = append(fields, reflect.StructField{Name: f.Names[0].Name, Type: typeOf(f.Type), Tag: reflect.StructTag(strings.Trim(f.Tag.Value, "`"))})
+				fields = append(fields, reflect.StructField{
+					Name: f.Names[0].Name,
+					Type: typeOf(f.Type),
+					Tag:  reflect.StructTag(strings.Trim(f.Tag.Value, "`")),
+				})
 			}
 			return reflect.StructOf(fields)
 		}

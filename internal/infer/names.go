@@ -2,22 +2,16 @@ package infer
 
 import (
 	"go/token"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 )
 
-// exported returns a Go name for a key: trace_id and traceId become TraceID.
-func exported(key string) string {
+// goName returns an exported Go name for a key. Both trace_id and traceId become TraceID.
+func goName(key string) string {
 	var name strings.Builder
-	for _, word := range words(key) {
-		if upper := strings.ToUpper(word); slices.Contains([]string{"API", "HTTP", "ID", "IP", "JSON", "RPC", "SKU", "URI", "URL", "UUID"}, upper) {
-			name.WriteString(upper)
-		} else {
-			letters := []rune(word)
-			name.WriteString(string(unicode.ToUpper(letters[0])) + string(letters[1:]))
-		}
+	for _, word := range splitWords(key) {
+		name.WriteString(capitalize(word))
 	}
 	if !token.IsExported(name.String()) {
 		return "X" + name.String()
@@ -25,38 +19,53 @@ func exported(key string) string {
 	return name.String()
 }
 
-// words splits at what is neither letter nor digit, and before a capital that follows a small letter.
-func words(key string) []string {
+// capitalize puts a word's first letter in upper case, or all of a common initialism.
+func capitalize(word string) string {
+	switch upper := strings.ToUpper(word); upper {
+	case "API", "HTTP", "ID", "IP", "JSON", "RPC", "SKU", "URI", "URL", "UUID":
+		return upper
+	}
+	letters := []rune(word)
+	letters[0] = unicode.ToUpper(letters[0])
+	return string(letters)
+}
+
+// splitWords splits a key at punctuation, and between a lower-case and an upper-case letter.
+func splitWords(key string) []string {
 	var spaced strings.Builder
-	var last rune
+	var previous rune
 	for _, r := range key {
-		if unicode.IsUpper(r) && unicode.IsLower(last) {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
 			spaced.WriteByte(' ')
 		}
 		spaced.WriteRune(r)
-		last = r
+		previous = r
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !isLetterOrDigit(r) })
 }
 
-// singular names one of several: an element of Spans is a Span.
-func singular(name string) string {
-	if stem, ok := strings.CutSuffix(name, "ies"); ok && stem != "" {
+// elementName returns the name for an element of a collection: Span for Spans,
+// Entry for Entries, and DataItem for Data.
+func elementName(collection string) string {
+	if stem, ok := strings.CutSuffix(collection, "ies"); ok && stem != "" {
 		return stem + "y"
 	}
-	if stem, ok := strings.CutSuffix(name, "s"); ok && stem != "" && !strings.HasSuffix(stem, "s") && !strings.HasSuffix(stem, "u") {
+	// Address and Status are not plurals.
+	isSingular := strings.HasSuffix(collection, "ss") || strings.HasSuffix(collection, "us")
+	if stem, ok := strings.CutSuffix(collection, "s"); ok && stem != "" && !isSingular {
 		return stem
 	}
-	if name == Root {
+	if collection == Root {
 		return "Item"
 	}
-	return name + "Item"
+	return collection + "Item"
 }
 
-// A scope hands out each name once.
-type scope map[string]bool
+// A nameSet has the names that are taken in one scope.
+type nameSet map[string]bool
 
-func (s scope) claim(name string) string {
+// take returns the first of name, name2, name3, … that is free, and marks it as taken.
+func (s nameSet) take(name string) string {
 	free := name
 	for i := 2; s[free]; i++ {
 		free = name + strconv.Itoa(i)

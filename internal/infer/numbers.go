@@ -7,59 +7,72 @@ import (
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
-// numbers records which types would refuse or change one of the numbers seen.
-type numbers uint8
+// numberTypes is a set of Go's number types.
+type numberTypes uint8
 
 const (
-	notInt64 numbers = 1 << iota
-	notUint64
-	notFloat64
+	int64Type numberTypes = 1 << iota
+	uint64Type
+	float64Type
 )
 
-func classify(v rawjson.Value) numbers {
-	text := string(v.Raw)
-	var n numbers
-	whole := !strings.ContainsAny(text, ".eE")
-	if _, err := strconv.ParseInt(text, 10, 64); !whole || err != nil || text == "-0" {
-		n |= notInt64
+// typesRuledOutBy returns the types that would reject a number or change it.
+func typesRuledOutBy(number rawjson.Value) numberTypes {
+	text := string(number.Raw)
+	isInteger := !strings.ContainsAny(text, ".eE")
+	var ruledOut numberTypes
+	// An integer type would drop the sign of -0.
+	if _, err := strconv.ParseInt(text, 10, 64); !isInteger || err != nil || text == "-0" {
+		ruledOut |= int64Type
 	}
-	if !whole || text[0] == '-' {
-		n |= notUint64
-	} else if _, err := strconv.ParseUint(text, 10, 64); err != nil {
-		n |= notUint64
+	if !isInteger || !fitsUint64(text) {
+		ruledOut |= uint64Type
 	}
-	if !fitsFloat(v, whole) {
-		n |= notFloat64
+	if !fitsFloat64(number, isInteger) {
+		ruledOut |= float64Type
 	}
-	return n
+	return ruledOut
 }
 
-// fitsFloat reports whether a float64 is written as the same number, or, for a
-// fraction, was the source of it: C's %.17g prints 0.1 as 0.10000000000000001.
-func fitsFloat(v rawjson.Value, whole bool) bool {
-	const alwaysKept = 15 // digits
-	text := string(v.Raw)
-	if len(text) <= alwaysKept && !strings.ContainsAny(text, "eE") {
+func fitsUint64(integer string) bool {
+	if integer[0] == '-' {
+		return false
+	}
+	_, err := strconv.ParseUint(integer, 10, 64)
+	return err == nil
+}
+
+// fitsFloat64 reports whether a number comes back unchanged from a float64.
+//
+// A fraction also fits if it was evidently printed from a float64 with more digits
+// than needed. C's %.17g prints 0.1 as 0.10000000000000001.
+func fitsFloat64(number rawjson.Value, isInteger bool) bool {
+	const safeDigits = 15 // a float64 keeps any decimal number of this many digits
+	text := string(number.Raw)
+	if len(text) <= safeDigits && !strings.ContainsAny(text, "eE") {
 		return true
 	}
-	f, err := strconv.ParseFloat(text, 64)
+	float, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		return false
 	}
-	exact := v.Exact()
-	writtenWith := func(digits int) bool {
-		return rawjson.Value{Raw: strconv.AppendFloat(nil, f, 'g', digits, 64)}.Exact() == exact
+	exact := number.Exact()
+	comesBackWith := func(precision int) bool {
+		printed := rawjson.Value{Raw: strconv.AppendFloat(nil, float, 'g', precision, 64)}
+		return printed.Exact() == exact
 	}
-	return writtenWith(-1) || !whole && writtenWith(17)
+	const shortest = -1
+	return comesBackWith(shortest) || !isInteger && comesBackWith(17)
 }
 
-func (n numbers) goType() string {
+// numberType returns the most natural Go type that is not ruled out.
+func numberType(ruledOut numberTypes) string {
 	switch {
-	case n&notInt64 == 0:
+	case ruledOut&int64Type == 0:
 		return "int64"
-	case n&notUint64 == 0:
+	case ruledOut&uint64Type == 0:
 		return "uint64"
-	case n&notFloat64 == 0:
+	case ruledOut&float64Type == 0:
 		return "float64"
 	}
 	return "json.Number"

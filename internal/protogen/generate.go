@@ -22,9 +22,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/workload"
 )
 
-// noise matches two lines of vtprotobuf's: the obsolete form of its build
-// constraint, and a version that is really this program's.
-var noise = regexp.MustCompile(`(?m)^// (\+build|protoc-gen-go-vtproto version:).*\n`)
+// unwantedLines matches two lines that vtprotobuf writes: the obsolete form of its
+// build constraint, and a version number that it wrongly takes from this program.
+var unwantedLines = regexp.MustCompile(`(?m)^// (\+build|protoc-gen-go-vtproto version:).*\n`)
 
 // generate returns the code for the schemas dir/FAMILY/PACKAGE/*.proto, by path.
 func generate(ctx context.Context, dir string) (map[string]string, error) {
@@ -45,12 +45,13 @@ func generate(ctx context.Context, dir string) (map[string]string, error) {
 	}
 	files := map[string]string{}
 	for _, file := range response.GetFile() {
-		files[filepath.Join(dir, file.GetName())] = noise.ReplaceAllString(file.GetContent(), "")
+		files[filepath.Join(dir, file.GetName())] = unwantedLines.ReplaceAllString(file.GetContent(), "")
 	}
 	return files, nil
 }
 
-// compile does protoc's part, for schemas that import no others.
+// compile parses the schemas into a request for the plugins, as protoc would.
+// It does not support schemas that import others.
 func compile(ctx context.Context, dir string, schemas []string) (*pluginpb.CodeGeneratorRequest, error) {
 	compiler := protocompile.Compiler{
 		Resolver:       &protocompile.SourceResolver{ImportPaths: []string{dir}},
@@ -67,6 +68,7 @@ func compile(ctx context.Context, dir string, schemas []string) (*pluginpb.CodeG
 	return request, nil
 }
 
+// runPlugins runs protoc-gen-go and protoc-gen-go-vtproto.
 func runPlugins(request *pluginpb.CodeGeneratorRequest) (*pluginpb.CodeGeneratorResponse, error) {
 	plugin, err := protogen.Options{}.New(request)
 	if err != nil {
@@ -75,13 +77,13 @@ func runPlugins(request *pluginpb.CodeGeneratorRequest) (*pluginpb.CodeGenerator
 	for _, file := range plugin.Files {
 		gengo.GenerateFile(plugin, file)
 	}
-	vt, err := generator.NewGenerator(plugin, []string{"marshal", "size", "unmarshal"}, &generator.Config{
+	vtGenerator, err := generator.NewGenerator(plugin, []string{"marshal", "size", "unmarshal"}, &generator.Config{
 		BuildTag: workload.Tag("vtprotobuf"),
 	})
 	if err != nil {
 		return nil, err
 	}
-	vt.Generate()
+	vtGenerator.Generate()
 
 	response := plugin.Response()
 	if response.Error != nil {

@@ -12,12 +12,14 @@ import (
 	"pgregory.net/rapid"
 )
 
-// FuzzParse holds the scanner to encoding/json's idea of what is valid, and the
-// readers to its idea of what that means.
+// FuzzParse checks that Parse accepts the same texts as encoding/json, and that the
+// methods of Value find the same content in them.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
-		`{"a":[1,-0.5e+3,true,null,{"b":"\"}\\"}], "c" : { } }`, `[ ]`, `"\ud83d\ude00\u00e9\/"`, " 12 ", `[1,]`, `{"a"}`, `01`, `-`, `1.`,
-		`"\x"`, `"\u12"`, "\"\n\"", `nul`, `[1 2]`, "\x00", strings.Repeat("[", MaxDepth+1) + strings.Repeat("]", MaxDepth+1),
+		`{"a":[1,-0.5e+3,true,null,{"b":"\"}\\"}], "c" : { } }`, `[ ]`, `"\ud83d\ude00\u00e9\/"`, " 12 ",
+		`[1,]`, `{"a"}`, `01`, `-`, `1.`,
+		`"\x"`, `"\u12"`, "\"\n\"", `nul`, `[1 2]`, "\x00",
+		strings.Repeat("[", MaxDepth+1) + strings.Repeat("]", MaxDepth+1),
 	} {
 		f.Add([]byte(seed))
 	}
@@ -42,6 +44,8 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
+// decode builds what encoding/json would from v, which is a part of data. It clears
+// wellFormed if a string is not valid UTF-8, since encoding/json repairs those.
 func decode(t *testing.T, data []byte, v Value, wellFormed *bool) any {
 	if string(data[v.Offset:v.End()]) != string(v.Raw) {
 		t.Errorf("%s is not at offset %d", v.Raw, v.Offset)
@@ -91,7 +95,8 @@ func TestExactIsEqualForEqualNumbersOnly(t *testing.T) {
 		a, b := number.Draw(t, "a"), number.Draw(t, "b")
 		x, _ := new(big.Rat).SetString(a)
 		y, _ := new(big.Rat).SetString(b)
-		if got, want := (Value{Raw: []byte(a)}).Exact() == (Value{Raw: []byte(b)}).Exact(), x.Cmp(y) == 0; got != want {
+		got := Value{Raw: []byte(a)}.Exact() == Value{Raw: []byte(b)}.Exact()
+		if want := x.Cmp(y) == 0; got != want {
 			t.Fatalf("equal: %t, want %t", got, want)
 		}
 	})

@@ -3,16 +3,13 @@ package rawjson
 import (
 	"bytes"
 	"iter"
-	"math/big"
-	"strconv"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 )
 
-// A Value is a stretch of text that is known to be one valid JSON value.
+// A Value is the text of one valid JSON value, without white space around it.
+// Its methods do not check the syntax again, and may panic on other text.
 type Value struct {
 	Raw []byte
 	// Offset is where Raw starts in the text that was parsed.
@@ -22,7 +19,7 @@ type Value struct {
 // A Kind is one of JSON's six kinds of value.
 type Kind string
 
-// The kinds.
+// The kinds of value. Each is spelled as messages name it.
 const (
 	Null   Kind = "null"
 	Bool   Kind = "bool"
@@ -52,23 +49,28 @@ func (v Value) Kind() Kind {
 // End returns the offset just past the value.
 func (v Value) End() int { return v.Offset + len(v.Raw) }
 
-// Items yields an array's elements, or an object's keys and values in turn.
+// Items yields an array's elements, or an object's keys and values alternately.
+// For other kinds it yields nothing.
 func (v Value) Items() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		if kind := v.Kind(); kind != Array && kind != Object {
 			return
 		}
-		for at := SkipSpace(v.Raw, 1); at < len(v.Raw)-1; {
-			end := skip(v.Raw, at)
-			if !yield(Value{Raw: v.Raw[at:end:end], Offset: v.Offset + at}) {
+		closingBracket := len(v.Raw) - 1
+		start := SkipSpace(v.Raw, 1)
+		for start < closingBracket {
+			end := endOfItem(v.Raw, start)
+			if !yield(Value{Raw: v.Raw[start:end:end], Offset: v.Offset + start}) {
 				return
 			}
-			at = SkipSpace(v.Raw, SkipSpace(v.Raw, end)+1)
+			separator := SkipSpace(v.Raw, end)
+			start = SkipSpace(v.Raw, separator+1)
 		}
 	}
 }
 
-// Members yields an object's keys, each with its value.
+// Members yields an object's keys, each with its value, in the order written
+// and including repeated keys. For other kinds it yields nothing.
 func (v Value) Members() iter.Seq2[Value, Value] {
 	return func(yield func(Value, Value) bool) {
 		if v.Kind() != Object {
@@ -88,90 +90,40 @@ func (v Value) Members() iter.Seq2[Value, Value] {
 	}
 }
 
-// skip returns the end of the valid value at the given offset of a container.
-func skip(data []byte, at int) int {
-	if c := data[at]; c != '"' && c != '{' && c != '[' {
-		return at + bytes.IndexAny(data[at:], ",]} \t\r\n")
+// endOfItem returns the end of the value that starts at an offset inside a valid object or array.
+func endOfItem(data []byte, start int) int {
+	if c := data[start]; c != '"' && c != '{' && c != '[' {
+		return start + bytes.IndexAny(data[start:], ",]} \t\r\n")
 	}
-	for depth := 0; ; at++ {
-		switch data[at] {
+	depth := 0
+	for i := start; ; i++ {
+		switch data[i] {
 		case '"':
-			for at++; data[at] != '"'; at++ {
-				if data[at] == '\\' {
-					at++
-				}
-			}
+			i = closingQuote(data, i)
 		case '{', '[':
 			depth++
 		case '}', ']':
 			depth--
 		}
 		if depth == 0 {
-			return at + 1
+			return i + 1
 		}
 	}
 }
 
-// Text returns what a string says. Nothing is repaired: bytes that are not UTF-8
-// stay, and half a surrogate pair becomes the three bytes that would encode it.
-func (v Value) Text() string {
-	rest := v.Raw[1 : len(v.Raw)-1]
-	var text []byte
-	for {
-		plain, escaped, found := bytes.Cut(rest, []byte(`\`))
-		if !found && text == nil {
-			return string(plain)
+// closingQuote returns the offset of the quote that ends a valid string.
+func closingQuote(data []byte, openingQuote int) int {
+	i := openingQuote + 1
+	for data[i] != '"' {
+		if data[i] == '\\' {
+			i++
 		}
-		if text = append(text, plain...); !found {
-			return string(text)
-		}
-		if i := strings.IndexByte(`"\/bfnrt`, escaped[0]); i >= 0 {
-			text, rest = append(text, "\"\\/\b\f\n\r\t"[i]), escaped[1:]
-			continue
-		}
-		r := hex4(escaped[1:])
-		if rest = escaped[5:]; bytes.HasPrefix(rest, []byte(`\u`)) {
-			if pair := utf16.DecodeRune(r, hex4(rest[2:])); pair != utf8.RuneError {
-				r, rest = pair, rest[6:]
-			}
-		}
-		if utf16.IsSurrogate(r) {
-			text = append(text, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
-		} else {
-			text = utf8.AppendRune(text, r)
-		}
+		i++
 	}
+	return i
 }
 
-func hex4(b []byte) rune {
-	n, _ := strconv.ParseUint(string(b[:4]), 16, 16) // the scanner has checked the digits
-	return rune(n)
-}
-
-// Exact returns a number in a spelling that is the same for equal numbers and
-// for no others, however many digits they have. Zero keeps its sign, as it does
-// in a float.
-func (v Value) Exact() string {
-	digits, negative := strings.CutPrefix(strings.ToLower(string(v.Raw)), "-")
-	sign := ""
-	if negative {
-		sign = "-"
-	}
-	digits, written, _ := strings.Cut(digits, "e")
-	whole, fraction, _ := strings.Cut(digits, ".")
-	digits = strings.TrimLeft(whole+fraction, "0")
-	significant := strings.TrimRight(digits, "0")
-	if significant == "" {
-		return sign + "0"
-	}
-	exponent := big.NewInt(int64(len(digits) - len(significant) - len(fraction)))
-	if e, ok := new(big.Int).SetString(written, 10); ok {
-		exponent.Add(exponent, e)
-	}
-	return sign + significant + "e" + exponent.String()
-}
-
-// IsEmpty reports whether v is null, false, zero, or has nothing in it.
+// IsEmpty reports whether v is null, false, zero, or an empty string, array or object.
 func (v Value) IsEmpty() bool {
 	switch v.Kind() {
 	case Number:

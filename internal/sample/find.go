@@ -8,71 +8,59 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
-// Resolve returns where a path leads that the user gave relative to dir.
+// Resolve returns the path to open for a path that the user gave relative to dir.
 func Resolve(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
-	// Join would cancel a leading .. against dir, which is wrong behind a link.
-	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + path
+	// filepath.Join would cancel a leading ".." against the end of dir, which is
+	// wrong if dir is a symbolic link.
+	const separator = string(filepath.Separator)
+	return strings.TrimSuffix(dir, separator) + separator + path
 }
 
-// HasJSONName reports whether a path ends as files of JSON usually do, packed or not.
+// HasJSONName reports whether a path has one of the usual extensions for JSON, with or without .gz.
 func HasJSONName(path string) bool {
-	return slices.Contains([]string{".json", ".jsonl", ".ndjson"}, filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")))
+	switch filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")) {
+	case ".json", ".jsonl", ".ndjson":
+		return true
+	}
+	return false
 }
 
-type listing struct{ samples, skipped []string }
+// A listing is the files at one path that the user gave, named as the user would.
+type listing struct {
+	samples []string
+	// skipped are the files in a directory that are not JSON.
+	skipped []string
+}
 
-// find returns a named file whatever it is called, and a directory's JSON files.
-func find(dir, path string) (listing, error) {
-	root := Resolve(dir, path)
-	info, err := os.Stat(root)
+// findSamples lists the samples at a path that is relative to dir. A file is a
+// sample whatever its name. In a directory, the JSON files are, at any depth.
+func findSamples(dir, path string) (listing, error) {
+	info, err := os.Stat(Resolve(dir, path))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return listing{}, fmt.Errorf("the sample %s does not exist%s", path, suggest.Hint(filepath.Clean(path), neighbours(dir, path)))
+		hint := suggest.Hint(filepath.Clean(path), siblings(dir, path))
+		return listing{}, fmt.Errorf("the sample %s does not exist%s", path, hint)
 	case err != nil:
 		return listing{}, fmt.Errorf("reading the sample %s: %w", path, err)
 	case !info.IsDir():
 		return listing{samples: []string{path}}, nil
 	}
 
-	var found listing
-	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && name != "." && strings.HasPrefix(entry.Name(), ".")
-		switch {
-		case err != nil:
-			return err
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case hidden || entry.IsDir():
-		case HasJSONName(name) && isRegular(Resolve(root, name)):
-			found.samples = append(found.samples, filepath.Join(path, name))
-		default:
-			found.skipped = append(found.skipped, filepath.Join(path, name))
-		}
-		return nil
-	})
+	found, err := listByName(dir, path)
 	if err != nil {
 		return listing{}, fmt.Errorf("reading the samples in %s: %w", path, err)
 	}
-	// Formats such as .otio and .geojson are JSON under another name.
 	if len(found.samples) == 0 {
-		others := found.skipped
-		found.skipped = nil
-		for _, name := range others {
-			if startsLikeJSON(Resolve(dir, name)) {
-				found.samples = append(found.samples, name)
-			} else {
-				found.skipped = append(found.skipped, name)
-			}
-		}
+		// Formats such as .otio and .geojson are JSON under another extension.
+		found = listByContent(dir, found.skipped)
 	}
 	if len(found.samples) == 0 {
 		return listing{}, fmt.Errorf("%s holds no JSON file; give a directory that does, or name the samples one by one", path)
@@ -80,20 +68,62 @@ func find(dir, path string) (listing, error) {
 	return found, nil
 }
 
-// isRegular keeps out a pipe, which nobody may ever write to.
-func isRegular(path string) bool {
+// listByName sorts the files beneath a directory by their extension. It ignores
+// hidden files and directories.
+func listByName(dir, path string) (listing, error) {
+	root := Resolve(dir, path)
+	var found listing
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		isHidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		if isHidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if isHidden || entry.IsDir() {
+			return nil
+		}
+		if HasJSONName(name) && isRegularFile(Resolve(root, name)) {
+			found.samples = append(found.samples, filepath.Join(path, name))
+		} else {
+			found.skipped = append(found.skipped, filepath.Join(path, name))
+		}
+		return nil
+	})
+	return found, err
+}
+
+// listByContent sorts files by whether they start like JSON.
+func listByContent(dir string, names []string) listing {
+	var found listing
+	for _, name := range names {
+		if startsLikeJSON(Resolve(dir, name)) {
+			found.samples = append(found.samples, name)
+		} else {
+			found.skipped = append(found.skipped, name)
+		}
+	}
+	return found
+}
+
+// isRegularFile is false for a named pipe, for example, which could block a reader forever.
+func isRegularFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
 }
 
+// startsLikeJSON reports whether a file starts with an object or an array.
 func startsLikeJSON(path string) bool {
-	if !isRegular(path) {
+	if !isRegularFile(path) {
 		return false
 	}
 	var start []byte
-	// A file that cannot be read is reported as left out.
-	_ = (&source{path: path}).with(func(r io.Reader, _ bool) (err error) {
-		start, err = io.ReadAll(io.LimitReader(r, 256))
+	file := &source{path: path}
+	// Errors are ignored: a file that cannot be read is listed as skipped.
+	_ = file.withContent(func(content io.Reader, _ bool) error {
+		var err error
+		start, err = io.ReadAll(io.LimitReader(content, 256))
 		return err
 	})
 	start, _ = toUTF8(start)
@@ -101,9 +131,10 @@ func startsLikeJSON(path string) bool {
 	return len(start) > 0 && (start[0] == '{' || start[0] == '[')
 }
 
-func neighbours(dir, path string) []string {
+// siblings returns the paths of the files in the directory that path would be in.
+func siblings(dir, path string) []string {
 	parent := filepath.Dir(filepath.Clean(path))
-	entries, _ := os.ReadDir(Resolve(dir, parent)) // without them there is just no hint
+	entries, _ := os.ReadDir(Resolve(dir, parent)) // after an error there is just no hint
 	var names []string
 	for _, entry := range entries {
 		names = append(names, filepath.Join(parent, entry.Name()))

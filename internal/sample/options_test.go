@@ -18,12 +18,36 @@ func TestSkippingTakesNoPartOfAnInvalidValue(t *testing.T) {
 		want   []string
 		places []string
 	}{
-		"a line is cut off": {"{\"a\":[1,\n{\"b\":2}\n{\"c\":3}", []string{`stdin:2 {"b":2}`, `stdin:3 {"c":3}`}, []string{"stdin:1:1"}},
-		"log lines":         {"200 OK\n{}\nINFO {\"a\":1}\n\tat {}\n[]", []string{"stdin:2 {}", "stdin:5 []"}, []string{"stdin:1:1", "stdin:3:1"}},
-		"indented":          {"[\n {\"a\": NaN},\n {\"a\": 1}\n]\n[\n 2\n]", []string{"stdin:5 [\n 2\n]"}, []string{"stdin:2:8"}},
-		"indented, cut off": {"{\n \"a\": {\n{\n}", []string{"stdin:3 {\n}"}, []string{"stdin:1:1"}},
-		"not indented":      {"[\n{\"a\":1},\n{\"a\":NaN},\n{\"a\":3}\n]\n{}", []string{"stdin:6 {}"}, []string{"stdin:3:6"}},
-		"at the end":        {"{}\n{\"a\":\"b", []string{"stdin:1 {}"}, []string{"stdin:2:8"}},
+		"a line is cut off": {
+			input:  "{\"a\":[1,\n{\"b\":2}\n{\"c\":3}",
+			want:   []string{`stdin:2 {"b":2}`, `stdin:3 {"c":3}`},
+			places: []string{"stdin:1:1"},
+		},
+		"log lines": {
+			input:  "200 OK\n{}\nINFO {\"a\":1}\n\tat {}\n[]",
+			want:   []string{"stdin:2 {}", "stdin:5 []"},
+			places: []string{"stdin:1:1", "stdin:3:1"},
+		},
+		"indented": {
+			input:  "[\n {\"a\": NaN},\n {\"a\": 1}\n]\n[\n 2\n]",
+			want:   []string{"stdin:5 [\n 2\n]"},
+			places: []string{"stdin:2:8"},
+		},
+		"indented, cut off": {
+			input:  "{\n \"a\": {\n{\n}",
+			want:   []string{"stdin:3 {\n}"},
+			places: []string{"stdin:1:1"},
+		},
+		"not indented": {
+			input:  "[\n{\"a\":1},\n{\"a\":NaN},\n{\"a\":3}\n]\n{}",
+			want:   []string{"stdin:6 {}"},
+			places: []string{"stdin:3:6"},
+		},
+		"at the end": {
+			input:  "{}\n{\"a\":\"b",
+			want:   []string{"stdin:1 {}"},
+			places: []string{"stdin:2:8"},
+		},
 	} {
 		set, err := readText(test.input, Options{SkipInvalid: true})
 		if diff := cmp.Diff(test.want, describe(set)) + cmp.Diff(test.places, set.Invalid.First); err != nil || diff != "" {
@@ -46,7 +70,8 @@ func TestPointerPicksDocuments(t *testing.T) {
 		"result":     "is not a JSON Pointer",
 		"/~":         "is not a JSON Pointer",
 	} {
-		if set, err := readText(input, Options{At: pointer}); !strings.Contains(fmt.Sprint(describe(set), err), want) {
+		set, err := readText(input, Options{At: pointer})
+		if !strings.Contains(fmt.Sprint(describe(set), err), want) {
 			t.Errorf("%s: got %v, %v; want %s", pointer, describe(set), err, want)
 		}
 	}
@@ -60,7 +85,8 @@ func TestPointerReachesIntoABatch(t *testing.T) {
 		{batch, "/error", `stdin:2:1: --at /error: this object has no key "error"`},
 		{"[]", "/result", `this array of 0 elements has no index "result"`},
 	} {
-		if set, err := readText(test.input, Options{At: test.pointer}); !strings.Contains(fmt.Sprint(describe(set), err), test.want) {
+		set, err := readText(test.input, Options{At: test.pointer})
+		if !strings.Contains(fmt.Sprint(describe(set), err), test.want) {
 			t.Errorf("%s: got %v, %v; want %s", test.pointer, describe(set), err, test.want)
 		}
 	}
@@ -78,19 +104,22 @@ func TestLimitsAreExact(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", input, err, want)
 		}
 	}
-	if _, _, err := Elements([]Document{{Data: []byte("[1,2,3,4]")}}, limits); !strings.Contains(fmt.Sprint(err), "more than 3 documents") {
+	_, _, err := Elements([]Document{{Data: []byte("[1,2,3,4]")}}, limits)
+	if !strings.Contains(fmt.Sprint(err), "more than 3 documents") {
 		t.Errorf("got %v for too many elements", err)
 	}
 }
 
 func TestTooMuchIsRefusedWithoutTakingMemory(t *testing.T) {
 	limits := Limits{Bytes: 100e6, Documents: 1000, Depth: 10}
-	spaces, lines := packed(strings.Repeat(" ", 1e6)), packed(strings.Repeat(`{"a":["\"{[\\"]}`+"\n", 1e5))
+	// Concatenated gzip streams are one file.
+	spaces := gzipped(strings.Repeat(" ", 1e6))
+	lines := gzipped(strings.Repeat(`{"a":["\"{[\\"]}`+"\n", 1e5))
 	for want, input := range map[string]string{
 		"more than 100 MB": strings.Repeat(spaces, 200),
 		"stdin:1001: the samples hold more than 1000 documents": strings.Repeat(lines, 20),
-		"stdin:2:11: not JSON: values are nested more than 10":  packed("{}\n"+strings.Repeat("[", 11)) + strings.Repeat(spaces, 30),
-		"stdin:1:2: not JSON: expected a key":                   packed(strings.Repeat("{", 11)) + strings.Repeat(spaces, 30),
+		"stdin:2:11: not JSON: values are nested more than 10":  gzipped("{}\n"+strings.Repeat("[", 11)) + strings.Repeat(spaces, 30),
+		"stdin:1:2: not JSON: expected a key":                   gzipped(strings.Repeat("{", 11)) + strings.Repeat(spaces, 30),
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -103,15 +132,17 @@ func TestTooMuchIsRefusedWithoutTakingMemory(t *testing.T) {
 }
 
 func TestLargeSamplesAtTheLimitsAreRead(t *testing.T) {
-	input := packed(`[["[[\"[["]] {}`) + strings.Repeat(packed(strings.Repeat(" ", 1e6)), 20)
-	if set, err := readText(input, Options{Limits: Limits{Bytes: 100e6, Documents: 2, Depth: 2}}); err != nil || len(set.Documents) != 2 {
+	input := gzipped(`[["[[\"[["]] {}`) + strings.Repeat(gzipped(strings.Repeat(" ", 1e6)), 20)
+	set, err := readText(input, Options{Limits: Limits{Bytes: 100e6, Documents: 2, Depth: 2}})
+	if err != nil || len(set.Documents) != 2 {
 		t.Errorf("got %d documents, %v", len(set.Documents), err)
 	}
 }
 
 func TestLongStreamIsReadWhole(t *testing.T) {
-	long := `"` + strings.Repeat("a", mostBuffered) + `"`
-	if set, err := readText(long+"\n[]", Options{}); err != nil || len(set.Documents) != 2 || string(set.Documents[0].Data) != long {
+	long := `"` + strings.Repeat("a", maxBuffered) + `"`
+	set, err := readText(long+"\n[]", Options{})
+	if err != nil || len(set.Documents) != 2 || string(set.Documents[0].Data) != long {
 		t.Errorf("got %d documents, %v", len(set.Documents), err)
 	}
 }
@@ -119,14 +150,17 @@ func TestLongStreamIsReadWhole(t *testing.T) {
 func TestElementsKeepTheirLines(t *testing.T) {
 	set, _ := readText("{}\n[\n 1,\n [2]\n] []", Options{})
 	elements, arrays, err := Elements(set.Documents, DefaultLimits())
-	if diff := cmp.Diff([]string{"stdin:1 {}", "stdin:3 1", "stdin:4 [2]"}, describe(Set{Documents: elements})); diff != "" || arrays != 2 || err != nil {
+	want := []string{"stdin:1 {}", "stdin:3 1", "stdin:4 [2]"}
+	if diff := cmp.Diff(want, describe(Set{Documents: elements})); diff != "" || arrays != 2 || err != nil {
 		t.Errorf("%d arrays, %v\n%s", arrays, err, diff)
 	}
 }
 
-// FuzzRead holds the reader to encoding/json, with and without skipping.
+// FuzzRead checks that SkipInvalid does not change valid input, and that Compact
+// and Spacing agree with json.Compact.
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"{ \"a \\\" \\\\\" : [ 1, \"b c\" ] }\n[]", "x\n{\n}\n]\n\"a\"", "1 2\n3 {}", packed("[ ]")} {
+	seeds := []string{"{ \"a \\\" \\\\\" : [ 1, \"b c\" ] }\n[]", "x\n{\n}\n]\n\"a\"", "1 2\n3 {}", gzipped("[ ]")}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
@@ -139,7 +173,8 @@ func FuzzRead(f *testing.F) {
 		}
 		for i, d := range saved.Documents {
 			var want bytes.Buffer
-			if err := json.Compact(&want, d.Data); err != nil || !bytes.Equal(want.Bytes(), compacted.Documents[i].Data) {
+			err := json.Compact(&want, d.Data)
+			if err != nil || !bytes.Equal(want.Bytes(), compacted.Documents[i].Data) {
 				t.Fatalf("%q is compacted to %q, want %q, %v", d.Data, compacted.Documents[i].Data, want.Bytes(), err)
 			}
 		}

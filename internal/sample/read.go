@@ -4,65 +4,74 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"io/fs"
 
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// Limits are the most that the samples of one run may hold.
+// Limits bound the samples of one run.
 type Limits struct {
-	// Bytes counts after decompression.
-	Bytes            int64
-	Documents, Depth int
+	// Bytes limits the total size, after decompression.
+	Bytes int64
+	// Documents limits the total number of documents.
+	Documents int
+	// Depth limits the nesting of objects and arrays.
+	Depth int
 }
 
-// DefaultLimits lie far above what a benchmark needs. Every worker holds the
-// documents and their values, and the cost of a walk grows with the depth.
+// DefaultLimits are far above what a benchmark needs. There are limits at all
+// because every worker holds all the documents and their decoded values, and
+// because the cost of comparing documents grows with their depth.
 func DefaultLimits() Limits { return Limits{Bytes: 1e9, Documents: 1e6, Depth: 1000} }
 
-func (l Limits) tooMany(where string) error {
-	return fmt.Errorf("%s: the samples hold more than %d documents, which is the limit; a few thousand typical ones are plenty", where, l.Documents)
+func (l Limits) tooManyDocuments(position string) error {
+	return fmt.Errorf("%s: the samples hold more than %d documents, which is the limit; "+
+		"a few thousand typical ones are plenty", position, l.Documents)
+}
+
+func (l Limits) tooManyBytes(sample string) error {
+	return fmt.Errorf("with %s, the samples unpack to more than %s, which is the limit; "+
+		"a few megabytes of typical documents are plenty", sample, units.Size(float64(l.Bytes)))
 }
 
 // Options say how samples are read.
 type Options struct {
-	// Dir is where relative paths start, and Stdin is what "-" names.
-	Dir   string
+	// Dir is the directory that relative paths start from.
+	Dir string
+	// Stdin is read for the path "-".
 	Stdin io.Reader
-	// At is a JSON Pointer to the document within each value.
+	// At is a JSON Pointer to the document within each value, such as "/result".
+	// If it is empty, each value is a document.
 	At string
-	// SkipInvalid leaves out what is not JSON, and values that have nothing at At.
+	// SkipInvalid leaves out text that is not JSON, and values that have nothing at
+	// the pointer At. Without it, they are errors.
 	SkipInvalid bool
 	// Compact drops the white space between tokens.
 	Compact bool
 	Limits  Limits
 }
 
-// Read reads files, directories and standard input.
-func Read(paths []string, o Options) (Set, error) {
-	r := reader{Options: o}
-	var err error
-	if r.steps, err = parsePointer(o.At); err != nil {
+// Read returns the documents at the given paths. Each is a file, a directory, or
+// "-" for standard input.
+func Read(paths []string, options Options) (Set, error) {
+	atSteps, err := parseAt(options.At)
+	if err != nil {
 		return Set{}, err
 	}
+	r := reader{Options: options, atSteps: atSteps}
 	defer r.close()
-	// All are sized before any is read, so that too much is refused without taking memory.
+
+	// Measure all samples before loading any, so that too much is refused without using memory.
 	for _, path := range paths {
-		if err := r.open(path); err != nil {
+		if err := r.addPath(path); err != nil {
 			return Set{}, err
 		}
 	}
-	if err := r.survey(); err != nil {
+	if err := r.prescan(); err != nil {
 		return Set{}, err
 	}
 	for _, s := range r.sources {
-		text, err := s.read()
-		if err == nil {
-			err = r.split(s.name, text)
-		} else {
-			err = r.unreadable(s, err)
-		}
-		if err != nil {
+		if err := r.load(s); err != nil {
 			return Set{}, err
 		}
 	}
@@ -72,12 +81,15 @@ func Read(paths []string, o Options) (Set, error) {
 	return r.set, nil
 }
 
+// A reader is the state of one call of [Read].
 type reader struct {
 	Options
-	steps   []string // of At
+	// atSteps are the keys and indexes of Options.At.
+	atSteps []string
 	sources []*source
-	size    int64 // of the sources
-	set     Set
+	// totalSize is the sum of the sources' sizes.
+	totalSize int64
+	set       Set
 }
 
 func (r *reader) close() {
@@ -86,11 +98,12 @@ func (r *reader) close() {
 	}
 }
 
-func (r *reader) open(path string) error {
+// addPath adds the samples at a path to the sources.
+func (r *reader) addPath(path string) error {
 	if path == "-" {
-		return r.add(&source{name: "stdin", stream: r.Stdin})
+		return r.addSource(&source{name: "stdin", stream: r.Stdin})
 	}
-	found, err := find(r.Dir, path)
+	found, err := findSamples(r.Dir, path)
 	if err != nil {
 		return err
 	}
@@ -98,31 +111,54 @@ func (r *reader) open(path string) error {
 	for _, name := range found.samples {
 		s := &source{name: name, path: Resolve(r.Dir, name)}
 		r.set.Files = append(r.set.Files, s.path)
-		if err := r.add(s); err != nil {
+		if err := r.addSource(s); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *reader) add(s *source) error {
-	if err := s.measure(r.Limits.Bytes - r.size); err != nil {
+func (r *reader) addSource(s *source) error {
+	if err := s.measure(r.Limits.Bytes - r.totalSize); err != nil {
 		s.close()
-		return r.unreadable(s, err)
+		return r.skipOrFail(s, err)
 	}
 	r.sources = append(r.sources, s)
-	if r.size += s.size; r.size > r.Limits.Bytes {
-		return fmt.Errorf("with %s, the samples unpack to more than %s, which is the limit; a few megabytes of typical documents are plenty",
-			s.name, units.Size(float64(r.Limits.Bytes)))
+	r.totalSize += s.size
+	if r.totalSize > r.Limits.Bytes {
+		return r.Limits.tooManyBytes(s.name)
 	}
 	return nil
 }
 
-// unreadable skips only what is damaged. A file that may not be read could be any size.
-func (r *reader) unreadable(s *source, err error) error {
-	if _, damaged := errors.AsType[damage](err); damaged && r.SkipInvalid {
+// load adds the documents of a source to the set.
+func (r *reader) load(s *source) error {
+	data, err := s.readText()
+	if err != nil {
+		return r.skipOrFail(s, err)
+	}
+	first := len(r.set.Documents)
+	if err := r.split(&text{name: s.name, data: data, line: 1}); err != nil {
+		return err
+	}
+	// Compacting overwrites the text, so it has to wait until all lines are counted.
+	if r.Compact {
+		for i := first; i < len(r.set.Documents); i++ {
+			r.set.Documents[i].Data = compact(r.set.Documents[i].Data)
+		}
+	}
+	return nil
+}
+
+// skipOrFail handles an error in reading a source. SkipInvalid covers only a damaged
+// file. One that cannot be opened may be valid, and may be most of the samples.
+func (r *reader) skipOrFail(s *source, err error) error {
+	if _, isDamaged := errors.AsType[formatError](err); isDamaged && r.SkipInvalid {
 		r.set.Invalid.add(int(s.size), func() string { return s.name })
 		return nil
 	}
-	return fmt.Errorf("reading the sample %s: %s", s.name, strings.ReplaceAll(err.Error(), "open "+s.path+": ", ""))
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Op == "open" && pathErr.Path == s.path {
+		err = pathErr.Err // the message names the file already
+	}
+	return fmt.Errorf("reading the sample %s: %w", s.name, err)
 }

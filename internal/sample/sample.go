@@ -1,5 +1,19 @@
-// Package sample reads the files that a user gives, and splits them into
-// documents. A document's bytes are kept as they were saved, unless asked otherwise.
+// Package sample reads the JSON files that a user gives, and splits them into documents.
+//
+// A sample is one file, or standard input. A document is one JSON value in it. A
+// sample may hold any number of them, so JSON Lines and a single indented value are
+// read the same way. The file orders.jsonl with the lines
+//
+//	{"id": 1}
+//	{"id": 2}
+//
+// gives two documents, at orders.jsonl:1 and orders.jsonl:2.
+//
+// [Read] works in three steps. It finds the samples and measures their size, so
+// that too much input is refused before it takes up memory. It then loads each one,
+// unpacking gzip and converting UTF-16. Last, it splits the text into values. The
+// bytes of a document stay as they were saved, white space included, unless
+// [Options.Compact] is set.
 package sample
 
 import (
@@ -14,15 +28,16 @@ import (
 // A Document is one JSON value.
 type Document struct {
 	Data []byte
-	// Sample names the file as the user did, and Line is where Data starts in it.
+	// Sample is the file's name as the user gave it.
 	Sample string
-	Line   int
+	// Line is the line of that file on which Data starts.
+	Line int
 }
 
-// Value returns the document for reading.
+// Value returns the document as a value whose parts can be read.
 func (d Document) Value() rawjson.Value { return rawjson.Value{Raw: d.Data} }
 
-// Position returns the file and line of an offset in the document.
+// Position returns "file:line" for an offset in the document.
 func (d Document) Position(offset int) string {
 	return fmt.Sprintf("%s:%d", d.Sample, d.Line+countLines(d.Data[:offset]))
 }
@@ -34,21 +49,27 @@ type Set struct {
 	Documents []Document
 	// Files are the paths that were read.
 	Files []string
-	// Skipped names the files in directories that were not taken for samples.
+	// Skipped names the files in directories that were left out because they are not JSON.
 	Skipped []string
 	Invalid Invalid
 }
 
 // Invalid counts what [Options.SkipInvalid] left out.
 type Invalid struct {
+	// Places is the number of values, lines and files that were left out, and Bytes their size.
 	Places int
 	Bytes  int64
 	// First has the positions of the first few places.
 	First []string
 }
 
+// add counts a place of the given size. position is called only for the first few,
+// because finding a line number means reading the text before it.
 func (v *Invalid) add(size int, position func() string) {
-	if v.Places, v.Bytes = v.Places+1, v.Bytes+int64(size); len(v.First) < 3 {
+	const maxPositions = 3
+	v.Places++
+	v.Bytes += int64(size)
+	if len(v.First) < maxPositions {
 		v.First = append(v.First, position())
 	}
 }
@@ -67,7 +88,7 @@ func (s Set) Digest() string {
 	h := sha256.New()
 	for _, d := range s.Documents {
 		h.Write(d.Data)
-		h.Write([]byte{0})
+		h.Write([]byte{0}) // a separator that no JSON contains
 	}
 	return hex.EncodeToString(h.Sum(nil)[:8])
 }

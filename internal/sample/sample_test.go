@@ -12,21 +12,24 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
+// readText reads input as standard input, under the default limits unless others are set.
 func readText(input string, o Options) (Set, error) {
-	if o.Stdin = strings.NewReader(input); o.Limits == (Limits{}) {
+	o.Stdin = strings.NewReader(input)
+	if o.Limits == (Limits{}) {
 		o.Limits = DefaultLimits()
 	}
 	return Read([]string{"-"}, o)
 }
 
-func packed(text string) string {
+func gzipped(text string) string {
 	var b strings.Builder
 	w := gzip.NewWriter(&b)
-	_, _ = io.WriteString(w, text) // a builder takes all
+	_, _ = io.WriteString(w, text) // writing to a builder cannot fail
 	w.Close()
 	return b.String()
 }
 
+// describe returns the position and the text of each document.
 func describe(set Set) []string {
 	var described []string
 	for _, d := range set.Documents {
@@ -51,7 +54,7 @@ func TestDocumentsAreKeptAsSaved(t *testing.T) {
 		"UTF-16, no mark":   {"[\x00]\x00", []string{"stdin:1 []"}},
 		"UTF-16 pair":       {"\xff\xfe\"\x00\x3d\xd8\x00\xde\"\x00", []string{`stdin:1 "😀"`}},
 		"joined with marks": {"\xef\xbb\xbf{}\n\xef\xbb\xbf[]", []string{"stdin:1 {}", "stdin:2 []"}},
-		"gzip, joined":      {packed("\xef\xbb\xbf{}\n") + packed("[]"), []string{"stdin:1 {}", "stdin:2 []"}},
+		"gzip, joined":      {gzipped("\xef\xbb\xbf{}\n") + gzipped("[]"), []string{"stdin:1 {}", "stdin:2 []"}},
 		"UTF-16 big-endian": {"\xfe\xff\x00\"\x00\xe9\x00\"", []string{`stdin:1 "é"`}},
 	} {
 		set, err := readText(test.input, Options{})
@@ -63,10 +66,11 @@ func TestDocumentsAreKeptAsSaved(t *testing.T) {
 
 func TestWhatIsNotJSONIsRefusedWithPlaceAndCause(t *testing.T) {
 	for input, want := range map[string]string{
-		" \n":                      "stdin:1:1: not JSON: it is empty",
-		"{}\n{\"é\":[1":            "stdin:2:8: not JSON: the text is cut off",
-		"{\n  // note\n}":          "stdin:2:3: not JSON: JSON allows no comments",
-		"{}\n{\"a\":\n{}\n{}":      "stdin:4:1: not JSON: expected ',' or '}', found '{'; the value that starts at stdin:2:1 may be cut off",
+		" \n":             "stdin:1:1: not JSON: it is empty",
+		"{}\n{\"é\":[1":   "stdin:2:8: not JSON: the text is cut off",
+		"{\n  // note\n}": "stdin:2:3: not JSON: JSON allows no comments",
+		"{}\n{\"a\":\n{}\n{}": "stdin:4:1: not JSON: expected ',' or '}', found '{'; " +
+			"the value that starts at stdin:2:1 may be cut off",
 		"[1,\n]":                   "stdin:1:3: not JSON: JSON allows no trailing comma",
 		`{"a":-Infinity}`:          "stdin:1:7: not JSON: JSON has no NaN or Infinity",
 		`{'a':1}`:                  "stdin:1:2: not JSON: expected a key in double quotes",
@@ -91,12 +95,22 @@ func TestWhatIsNotJSONIsRefusedWithPlaceAndCause(t *testing.T) {
 
 func TestDirectoriesGiveTheirJSONFiles(t *testing.T) {
 	dir := t.TempDir()
-	for i, name := range []string{"data/a.json", "data/sub/b.JSONL", "data/notes.md", "data/.git/c.json", "data/._a.json", "named.otio", "cuts/a.otio", "cuts/notes.md"} {
+	files := map[string]string{
+		"data/a.json":      "[0]",
+		"data/sub/b.JSONL": "[1]",
+		"data/notes.md":    "# 2",
+		"data/.git/c.json": "[3]",
+		"data/._a.json":    "[4]",
+		"named.otio":       "[5]",
+		"cuts/a.otio":      "[6]",
+		"cuts/notes.md":    "# 7",
+	}
+	for name, content := range files {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(path, fmt.Appendf(nil, map[bool]string{true: "# %d", false: "[%d]"}[strings.HasSuffix(name, ".md")], i), 0o644); err != nil {
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -104,10 +118,12 @@ func TestDirectoriesGiveTheirJSONFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([]string{"data/a.json:1 [0]", "data/sub/b.JSONL:1 [1]", "named.otio:1 [5]", "cuts/a.otio:1 [6]"}, describe(set)); diff != "" {
+	want := []string{"data/a.json:1 [0]", "data/sub/b.JSONL:1 [1]", "named.otio:1 [5]", "cuts/a.otio:1 [6]"}
+	if diff := cmp.Diff(want, describe(set)); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]string{filepath.Join("data", "notes.md"), filepath.Join("cuts", "notes.md")}, set.Skipped); diff != "" {
+	wantSkipped := []string{filepath.Join("data", "notes.md"), filepath.Join("cuts", "notes.md")}
+	if diff := cmp.Diff(wantSkipped, set.Skipped); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -9,27 +9,27 @@ import (
 	"os"
 )
 
-// mostBuffered is how much of a stream is kept in memory before its size is known.
-const mostBuffered = 16 << 20
+// maxBuffered is how much of a stream is held in memory before its size is known.
+// A longer stream is copied to a temporary file.
+const maxBuffered = 16 << 20
 
-// A source is a sample that can be read twice: for its size, and for its text.
+// A source is a sample that can be read several times: first to measure its size,
+// and later to load its text.
 type source struct {
+	// name is for messages. path is the file to open, and is empty for standard input.
 	name, path string
-	// stream is what can be read only once. It is copied to buffer or, if large, to spool.
-	stream io.Reader
-	buffer []byte
-	spool  *os.File
-	// size is after decompression.
+	// size is the number of bytes after decompression.
 	size int64
+
+	// stream is set for standard input or a pipe, which can be read only once.
+	// Its content is saved in buffer or, if it is large, in tempFile.
+	stream   io.Reader
+	buffer   []byte
+	tempFile *os.File
 }
 
-// A damage is a fault in a sample's compression or encoding.
-type damage string
-
-func (d damage) Error() string { return string(d) }
-
-// measure sets the size, or stops counting soon after most.
-func (s *source) measure(most int64) error {
+// measure sets s.size. It stops counting once the size exceeds limit.
+func (s *source) measure(limit int64) error {
 	if s.stream == nil {
 		f, err := os.Open(s.path)
 		if err != nil {
@@ -40,84 +40,113 @@ func (s *source) measure(most int64) error {
 		if err != nil {
 			return err
 		}
+		s.size = info.Size()
 		// A pipe, such as a shell's <(command), has no size.
-		if s.size = info.Size(); !info.Mode().IsRegular() {
+		if !info.Mode().IsRegular() {
 			s.stream = f
 		}
 	}
 	if s.stream != nil {
-		if err := s.keep(io.LimitReader(s.stream, most+1)); err != nil || s.size > most {
+		if err := s.saveStream(io.LimitReader(s.stream, limit+1)); err != nil {
 			return err
 		}
-	}
-	return s.with(func(r io.Reader, packed bool) (err error) {
-		if packed {
-			s.size, err = io.Copy(io.Discard, io.LimitReader(r, most+1))
+		if s.size > limit {
+			return nil
 		}
+	}
+	return s.withContent(func(content io.Reader, isGzip bool) error {
+		if !isGzip {
+			return nil
+		}
+		var err error
+		s.size, err = io.Copy(io.Discard, io.LimitReader(content, limit+1))
 		return err
 	})
 }
 
-func (s *source) keep(r io.Reader) (err error) {
-	s.buffer, err = io.ReadAll(io.LimitReader(r, mostBuffered))
-	if s.size = int64(len(s.buffer)); err != nil || s.size < mostBuffered {
+// saveStream copies a stream to s.buffer or s.tempFile, and sets s.size.
+func (s *source) saveStream(stream io.Reader) error {
+	start, err := io.ReadAll(io.LimitReader(stream, maxBuffered))
+	if err != nil {
 		return err
 	}
-	if s.spool, err = os.CreateTemp("", "marshalbench-sample-"); err != nil {
+	if len(start) < maxBuffered {
+		s.buffer = start
+		s.size = int64(len(start))
+		return nil
+	}
+	s.tempFile, err = os.CreateTemp("", "marshalbench-sample-")
+	if err != nil {
 		return err
 	}
-	// Samples can be confidential. Where an open file can lose its name, not even a kill leaves it behind.
-	_ = os.Remove(s.spool.Name())
-	s.size, err = io.Copy(s.spool, io.MultiReader(bytes.NewReader(s.buffer), r))
-	s.buffer = nil
+	// Samples may be confidential. On systems that let an open file be removed,
+	// removing it now means that it is not left behind even if the process is killed.
+	_ = os.Remove(s.tempFile.Name())
+	s.size, err = io.Copy(s.tempFile, io.MultiReader(bytes.NewReader(start), stream))
 	return err
 }
 
 func (s *source) close() {
-	if s.spool != nil {
-		s.spool.Close()
-		os.Remove(s.spool.Name())
+	if s.tempFile != nil {
+		s.tempFile.Close()
+		os.Remove(s.tempFile.Name())
 	}
 }
 
-// with calls read with the sample from its start, unpacked.
-func (s *source) with(read func(r io.Reader, packed bool) error) error {
-	var saved io.Reader = bytes.NewReader(s.buffer)
-	if s.spool != nil {
-		saved = io.NewSectionReader(s.spool, 0, 1<<62)
-	} else if s.stream == nil {
-		f, err := os.Open(s.path)
-		if err != nil {
-			return err
-		}
-		defer f.Close()
-		saved = f
+// open returns the sample's bytes from their start, as they were saved.
+func (s *source) open() (io.ReadCloser, error) {
+	switch {
+	case s.tempFile != nil:
+		const wholeFile = 1 << 62
+		return io.NopCloser(io.NewSectionReader(s.tempFile, 0, wholeFile)), nil
+	case s.stream != nil:
+		return io.NopCloser(bytes.NewReader(s.buffer)), nil
+	default:
+		return os.Open(s.path)
 	}
-	r := bufio.NewReader(saved)
-	if magic, _ := r.Peek(2); string(magic) != "\x1f\x8b" { // a failure to read comes up again
-		return read(r, false)
+}
+
+// withContent calls read with the sample's content, which is decompressed if it is gzip.
+func (s *source) withContent(read func(content io.Reader, isGzip bool) error) error {
+	saved, err := s.open()
+	if err != nil {
+		return err
 	}
-	unpacked, err := gzip.NewReader(r)
-	if err == nil {
-		err = read(unpacked, true)
+	defer saved.Close()
+
+	buffered := bufio.NewReader(saved)
+	magic, _ := buffered.Peek(len(gzipMagic)) // an error here recurs on the next read
+	if string(magic) != gzipMagic {
+		return read(buffered, false)
 	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return damage("it is gzip, but cut off; copy it again, or unpack what is there with gzip -dc")
-	} else if err != nil {
-		return damage("it is gzip, but damaged (" + err.Error() + "); copy it again")
+	decompressed, err := gzip.NewReader(buffered)
+	if err != nil {
+		return gzipError(err)
+	}
+	if err := read(decompressed, true); err != nil {
+		return gzipError(err)
 	}
 	return nil
 }
 
-// read returns the text in UTF-8. Of a file that grows, it takes what was measured.
-func (s *source) read() ([]byte, error) {
+func gzipError(err error) formatError {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return "it is gzip, but cut off; copy it again, or unpack what is there with gzip -dc"
+	}
+	return formatError("it is gzip, but damaged (" + err.Error() + "); copy it again")
+}
+
+// readText returns the sample as UTF-8. It reads only s.size bytes, even if the
+// file has grown since it was measured.
+func (s *source) readText() ([]byte, error) {
 	data := make([]byte, s.size)
-	if err := s.with(func(r io.Reader, _ bool) error {
-		_, err := io.ReadFull(r, data)
+	err := s.withContent(func(content io.Reader, _ bool) error {
+		_, err := io.ReadFull(content, data)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
-	s.buffer = nil
+	s.buffer = nil // this was its last use
 	return toUTF8(data)
 }

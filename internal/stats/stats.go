@@ -1,8 +1,16 @@
-// Package stats compares times that were measured in pairs.
+// Package stats compares the times of candidates, and says how sure the comparison is.
 //
-// A machine's speed drifts, so two times are comparable only if they come from
-// the same fork. Everything here therefore works on the logarithms of ratios
-// within forks, where the drift has cancelled, and treats forks as independent.
+// A machine's speed drifts, so two times are comparable only if they were measured
+// in the same fork, in which the candidates take turns. The input is therefore
+// paired: a[i] and b[i] are the times of two candidates in fork i. If the machine
+// was twice as slow in the second fork,
+//
+//	Compare([]float64{30, 60}, []float64{10, 20})
+//
+// still finds a ratio of 3, because the drift cancels within each pair.
+//
+// The method is a paired t-test on the logarithms of the times. It treats the forks
+// as independent of each other.
 package stats
 
 import (
@@ -13,49 +21,56 @@ import (
 	"github.com/aclements/go-moremath/stats"
 )
 
-// alpha is the accepted chance of a wrong claim.
+// alpha is the significance level: the accepted chance of calling equal candidates different.
 const alpha = 0.05
 
-// MinForks is the least number of forks that has a spread.
+// MinForks is the smallest number of forks from which a variance can be estimated.
 const MinForks = 2
 
-// A Ratio is an estimate with its 95% interval.
+// A Ratio is an estimate with its 95% confidence interval.
 type Ratio struct {
 	Value, Low, High float64
-	// P is the chance of a ratio this far from 1 between equal things.
+	// P is the p-value: the chance that equal candidates would give a ratio this far from 1.
 	P float64
 }
 
-// Typical returns the geometric mean, so that the ratio of two typical times
-// is the value that [Compare] gives.
+// Typical sums up a candidate's times as their geometric mean. With that mean, the
+// ratio of two typical times equals the value that [Compare] gives.
 func Typical(times []float64) float64 { return stats.GeoMean(times) }
 
 // Compare estimates a/b from at least [MinForks] pairs of positive times.
 func Compare(a, b []float64) Ratio {
-	logs := make([]float64, len(a))
+	logRatios := make([]float64, len(a))
 	for i := range a {
-		logs[i] = math.Log(a[i] / b[i])
+		logRatios[i] = math.Log(a[i] / b[i])
 	}
-	mean, stderr := stats.Mean(logs), stats.StdDev(logs)/math.Sqrt(float64(len(logs)))
-	t := stats.TDist{V: float64(len(logs) - 1)}
-	margin := stats.InvCDF(t)(1-alpha/2) * stderr
+	forks := float64(len(logRatios))
+	mean := stats.Mean(logRatios)
+	standardError := stats.StdDev(logRatios) / math.Sqrt(forks)
+	distribution := stats.TDist{V: forks - 1}
+	margin := stats.InvCDF(distribution)(1-alpha/2) * standardError
 
-	r := Ratio{Value: math.Exp(mean), Low: math.Exp(mean - margin), High: math.Exp(mean + margin)}
-	if stderr > 0 {
-		r.P = 2 * t.CDF(-math.Abs(mean)/stderr)
-	} else if mean == 0 {
-		r.P = 1
+	ratio := Ratio{Value: math.Exp(mean), Low: math.Exp(mean - margin), High: math.Exp(mean + margin)}
+	switch {
+	case standardError > 0:
+		ratio.P = 2 * distribution.CDF(-math.Abs(mean)/standardError)
+	case mean == 0:
+		ratio.P = 1 // the times are identical
+	default:
+		ratio.P = 0 // every fork shows the same difference
 	}
-	return r
+	return ratio
 }
 
-// Ties returns for each series of times the indexes of those that it cannot be
-// told from. By Holm's correction, the chance of calling any two equal series
-// different stays at 5%, however many there are.
+// Ties takes the times of several candidates. For each, it returns the sorted
+// indexes of the others from which it does not differ significantly.
+//
+// It applies Holm's correction for multiple comparisons, so the chance of calling
+// any two equal candidates different stays at 5%, however many there are.
 func Ties(series [][]float64) [][]int {
 	type pair struct {
-		i, j int
-		p    float64
+		i, j   int
+		pValue float64
 	}
 	var pairs []pair
 	for i := range series {
@@ -63,18 +78,19 @@ func Ties(series [][]float64) [][]int {
 			pairs = append(pairs, pair{i, j, Compare(series[i], series[j]).P})
 		}
 	}
-	slices.SortFunc(pairs, func(a, b pair) int { return cmp.Compare(a.p, b.p) })
-	for len(pairs) > 0 && pairs[0].p <= alpha/float64(len(pairs)) {
+	// Drop the pairs that differ, the clearest first. The threshold loosens with each one.
+	slices.SortFunc(pairs, func(a, b pair) int { return cmp.Compare(a.pValue, b.pValue) })
+	for len(pairs) > 0 && pairs[0].pValue <= alpha/float64(len(pairs)) {
 		pairs = pairs[1:]
 	}
 
 	ties := make([][]int, len(series))
-	for _, p := range pairs {
-		ties[p.i] = append(ties[p.i], p.j)
-		ties[p.j] = append(ties[p.j], p.i)
+	for _, tied := range pairs {
+		ties[tied.i] = append(ties[tied.i], tied.j)
+		ties[tied.j] = append(ties[tied.j], tied.i)
 	}
-	for _, tied := range ties {
-		slices.Sort(tied)
+	for _, indexes := range ties {
+		slices.Sort(indexes)
 	}
 	return ties
 }

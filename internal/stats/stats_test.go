@@ -11,14 +11,24 @@ func TestCompareMatchesAWorkedExample(t *testing.T) {
 	// The logarithms are 0.1, 0.2 and 0.3, and t is 4.3027 at 2 degrees of freedom.
 	got := Compare([]float64{math.Exp(0.1), 5 * math.Exp(0.2), 9 * math.Exp(0.3)}, []float64{1, 5, 9})
 	margin := 4.3027 * 0.1 / math.Sqrt(3)
-	for i, pair := range [][2]float64{{got.Value, math.Exp(0.2)}, {got.Low, math.Exp(0.2 - margin)}, {got.High, math.Exp(0.2 + margin)}, {got.P, 0.0742}} {
-		if math.Abs(pair[0]-pair[1]) > 1e-4 {
-			t.Errorf("figure %d: got %f, want %f", i, pair[0], pair[1])
+	figures := []struct {
+		name      string
+		got, want float64
+	}{
+		{"Value", got.Value, math.Exp(0.2)},
+		{"Low", got.Low, math.Exp(0.2 - margin)},
+		{"High", got.High, math.Exp(0.2 + margin)},
+		{"P", got.P, 0.0742},
+	}
+	for _, figure := range figures {
+		if math.Abs(figure.got-figure.want) > 1e-4 {
+			t.Errorf("%s: got %f, want %f", figure.name, figure.got, figure.want)
 		}
 	}
 }
 
-// forks returns times for each true cost, on a machine that swings by 1.8× between forks.
+// forks simulates eight forks of candidates with the given true costs, on a machine
+// whose speed varies by up to 1.8× between forks. It returns each candidate's times.
 func forks(random *rand.Rand, costs ...float64) [][]float64 {
 	series := make([][]float64, len(costs))
 	for range 8 {
@@ -31,7 +41,8 @@ func forks(random *rand.Rand, costs ...float64) [][]float64 {
 }
 
 func TestIntervalsCoverTheTruth95TimesIn100(t *testing.T) {
-	random, covered := rand.New(rand.NewPCG(1, 2)), 0
+	random := rand.New(rand.NewPCG(1, 2))
+	covered := 0
 	for range 4000 {
 		series := forks(random, 300, 100)
 		if r := Compare(series[0], series[1]); r.Low <= 3 && 3 <= r.High {
@@ -44,9 +55,12 @@ func TestIntervalsCoverTheTruth95TimesIn100(t *testing.T) {
 }
 
 func TestManyEqualSeriesAreRarelyToldApart(t *testing.T) {
-	random, alarms := rand.New(rand.NewPCG(3, 4)), 0
+	random := rand.New(rand.NewPCG(3, 4))
+	alarms := 0
 	for range 1000 {
-		if slices.ContainsFunc(Ties(forks(random, 1, 1, 1, 1, 1, 1, 1, 1)), func(tied []int) bool { return len(tied) < 7 }) {
+		ties := Ties(forks(random, 1, 1, 1, 1, 1, 1, 1, 1))
+		// Each of the eight should be tied with the other seven.
+		if slices.ContainsFunc(ties, func(tied []int) bool { return len(tied) < 7 }) {
 			alarms++
 		}
 	}

@@ -1,4 +1,9 @@
-// Package suggest finds the name that a user probably meant.
+// Package suggest finds the name that a user probably meant, and words it as the
+// end of an error message:
+//
+//	fmt.Errorf("there is no library %s%s", typed, suggest.Hint(typed, names))
+//
+// gives "there is no library sonci; did you mean sonic?".
 package suggest
 
 import (
@@ -10,26 +15,43 @@ import (
 
 // Nearest returns the name that is closest to a mistyped one, or "" if none is close.
 func Nearest(typed string, names []string) string {
-	// Long paths mostly agree, so they earn no more slack than a word does.
-	nearest, limit := "", min(max(len(typed)/3, 1)+1, 3)
-	if len(typed) <= 3 {
-		limit = 1
-	}
+	nearest := ""
+	limit := allowedMistakes(typed)
 	for _, name := range names {
-		if d := distance(strings.ToLower(typed), strings.ToLower(name)); d <= limit {
-			nearest, limit = name, d-1
+		if mistakes := countMistakes(strings.ToLower(typed), strings.ToLower(name)); mistakes <= limit {
+			nearest = name
+			limit = mistakes - 1 // a later name has to be closer
 		}
 	}
 	return nearest
 }
 
-// distance counts two letters that have changed places as one mistake.
-func distance(a, b string) int {
-	d := levenshtein.ComputeDistance(a, b)
-	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+// allowedMistakes grows with the length of a name, but only so far: long paths
+// that name different things still have most of their letters in common.
+func allowedMistakes(typed string) int {
+	switch {
+	case len(typed) <= 3:
+		return 1
+	case len(typed) <= 5:
+		return 2
+	default:
+		return 3
+	}
+}
+
+// countMistakes returns the edit distance, except that two swapped letters count as one mistake.
+func countMistakes(a, b string) int {
+	distance := levenshtein.ComputeDistance(a, b)
+	if distance == 2 && slices.Equal(sortedLetters(a), sortedLetters(b)) {
 		return 1
 	}
-	return d
+	return distance
+}
+
+func sortedLetters(s string) []rune {
+	letters := []rune(s)
+	slices.Sort(letters)
+	return letters
 }
 
 // Hint returns an ending for an error message that offers the nearest name, or "".
