@@ -9,20 +9,21 @@ type Batch struct {
 	HashLists    [][]Hash      `json:"hashLists"`
 }
 
-// Blocks keeps the two forms of a block apart. Holding either in an any would
-// lose the scalars' types, and a union's marshaler would hide their hooks.
+// Blocks has a separate list for each of the two forms of a block. In a single list
+// of type any, the scalars would lose their types. And a union type would need a
+// marshaler of its own, which would keep the library from calling the scalars' hooks.
 type Blocks struct {
 	WithHashes  []HashBlock `json:"withHashes"`
 	WithObjects []FullBlock `json:"withObjects"`
 }
 
-// A HashBlock is a block that names its transactions.
+// A HashBlock is a block that lists only the hashes of its transactions.
 type HashBlock struct {
 	Header
 	Transactions []Hash `json:"transactions"`
 }
 
-// A FullBlock is a block that holds its transactions.
+// A FullBlock is a block that includes its transactions in full.
 type FullBlock struct {
 	Header
 	Transactions []Transaction `json:"transactions"`

@@ -6,30 +6,30 @@ import "github.com/mailru/easyjson/jwriter"
 
 // MarshalEasyJSON implements easyjson.Marshaler.
 func (u Uint64) MarshalEasyJSON(w *jwriter.Writer) {
-	w.Buffer.Buf = u.appendJSON(chunk(w, uint64Bytes))
+	w.Buffer.Buf = u.appendJSON(reserve(w, uint64Bytes))
 }
 
 // MarshalEasyJSON implements easyjson.Marshaler.
-func (q Quantity) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = q.appendJSON(chunk(w, len(q))) }
+func (q Quantity) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = q.appendJSON(reserve(w, len(q))) }
 
 // MarshalEasyJSON implements easyjson.Marshaler.
-func (n Nonce) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = n.appendJSON(chunk(w, len(n))) }
+func (n Nonce) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = n.appendJSON(reserve(w, len(n))) }
 
 // MarshalEasyJSON implements easyjson.Marshaler.
-func (a Address) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = a.appendJSON(chunk(w, len(a))) }
+func (a Address) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = a.appendJSON(reserve(w, len(a))) }
 
 // MarshalEasyJSON implements easyjson.Marshaler.
-func (h Hash) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = h.appendJSON(chunk(w, len(h))) }
+func (h Hash) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = h.appendJSON(reserve(w, len(h))) }
 
 // MarshalEasyJSON implements easyjson.Marshaler.
-func (b Bloom) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = b.appendJSON(chunk(w, len(b))) }
+func (b Bloom) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = b.appendJSON(reserve(w, len(b))) }
 
 // MarshalEasyJSON implements easyjson.Marshaler.
-func (b Bytes) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = b.appendJSON(chunk(w, len(b))) }
+func (b Bytes) MarshalEasyJSON(w *jwriter.Writer) { w.Buffer.Buf = b.appendJSON(reserve(w, len(b))) }
 
-// chunk returns the writer's current chunk, with room for the encoding of n
-// bytes. Letting append grow it instead would bypass easyjson's pool.
-func chunk(w *jwriter.Writer, n int) []byte {
+// reserve returns the writer's current buffer, with room for the JSON of an n-byte
+// scalar. If append had to grow the buffer, it would bypass easyjson's pool of buffers.
+func reserve(w *jwriter.Writer, n int) []byte {
 	w.Buffer.EnsureSpace(encodedLen(n))
 	return w.Buffer.Buf
 }

@@ -1,10 +1,11 @@
-// Package ethrpc is the workloads of custom marshalers: Ethereum JSON-RPC
-// results, in which nearly every value is a scalar that encodes itself as hex.
+// Package ethrpc has the workloads that measure custom marshalers. The documents are
+// Ethereum JSON-RPC results, in which nearly every value is a scalar that encodes
+// itself as a hex string, such as "0x1a2".
 //
-// MarshalJSON has to return a new slice, which the library then checks and
-// copies. Four libraries offer a hook that writes into their buffer instead.
-// The two workloads have the same types and documents, and differ only in
-// whether a library's hook is compiled in, so comparing them prices the hook.
+// A MarshalJSON method has to return a new slice, which the library then checks and
+// copies. Four libraries offer a hook, a method or callback that writes straight into
+// their buffer. The two workloads have the same types and documents. They differ only
+// in whether the hooks are compiled in, so comparing them shows what a hook saves.
 package ethrpc
 
 import (
@@ -26,11 +27,11 @@ func Specs() []workload.Spec {
 		EveryConfig: true,
 		Ops:         []wire.Op{wire.Decode, wire.Encode, wire.StreamEncode},
 	}
-	hooked := plain
-	hooked.Name = "ethrpc/append"
-	hooked.Summary = "the same results, with hooks that write into the encoder's buffer"
-	hooked.Tailored = []string{"jettison", "jsoniter", "jsonv2", "easyjson"}
-	return []workload.Spec{plain, hooked}
+	withHooks := plain
+	withHooks.Name = "ethrpc/append"
+	withHooks.Summary = "the same results, with hooks that write into the encoder's buffer"
+	withHooks.Tailored = []string{"jettison", "jsoniter", "jsonv2", "easyjson"}
+	return []workload.Spec{plain, withHooks}
 }
 
 func documents(seed uint64, _ workload.Params) iter.Seq[[]byte] {

@@ -24,7 +24,7 @@ func generated(t *testing.T, seed uint64) []byte {
 	return docs[0]
 }
 
-func countScalars(doc []byte) int { return bytes.Count(doc, []byte(prefix)) }
+func countScalars(doc []byte) int { return bytes.Count(doc, []byte(hexPrefix)) }
 
 func TestSizeHoldsForAnySeed(t *testing.T) {
 	for seed := range uint64(20) {
@@ -49,7 +49,7 @@ func TestTenResultsOfEachKind(t *testing.T) {
 	}
 }
 
-// Figures are comparable between machines only while this hash holds.
+// If this hash changes, new figures cannot be compared with published ones.
 func TestSeedDecidesTheBytes(t *testing.T) {
 	const want = "582bfa6e8521378b72eb7a6b4d49c6d5572ba601fccc638f57db74a7a06c3e6c"
 	doc := generated(t, 1)

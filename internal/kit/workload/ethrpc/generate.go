@@ -2,44 +2,44 @@ package ethrpc
 
 import "math/rand/v2"
 
-// A generator makes a batch. Its scalars are uniform over their types, so most
-// numbers are longer than on a real chain. No slice that it makes is nil, since
-// libraries disagree on how to write one.
+// A generator makes a random batch. Each scalar is drawn from the whole range of its
+// type, so most numbers are longer than on a real chain. It never makes a nil slice,
+// because libraries disagree on how to write one.
 type generator struct{ *rand.Rand }
 
 func newGenerator(seed uint64) generator { return generator{rand.New(rand.NewPCG(seed, 0))} }
 
 func (g generator) batch() *Batch {
 	const (
-		results          = 10 // of each kind
-		mostTransactions = 29
-		mostLogs         = 9
-		mostHashes       = 49
+		results         = 10 // of each kind
+		maxTransactions = 29
+		maxLogs         = 9
+		maxHashes       = 49
 	)
 	b := new(Batch)
-	for _, n := range g.lengths(results/2, mostTransactions) {
+	for _, n := range g.lengths(results/2, maxTransactions) {
 		b.Blocks.WithHashes = append(b.Blocks.WithHashes, HashBlock{g.header(), list(n, g.hash)})
 	}
-	for _, n := range g.lengths(results/2, mostTransactions) {
+	for _, n := range g.lengths(results/2, maxTransactions) {
 		b.Blocks.WithObjects = append(b.Blocks.WithObjects, FullBlock{g.header(), list(n, g.transaction)})
 	}
 	b.Transactions = list(results, g.transaction)
-	for _, n := range g.lengths(results, mostLogs) {
+	for _, n := range g.lengths(results, maxLogs) {
 		b.Receipts = append(b.Receipts, g.receipt(n))
 	}
 	b.Logs = list(results, g.log)
-	for _, n := range g.lengths(results, mostHashes) {
+	for _, n := range g.lengths(results, maxHashes) {
 		b.HashLists = append(b.HashLists, list(n, g.hash))
 	}
 	return b
 }
 
-// lengths returns n numbers spread evenly from 0 to most, in random order.
-// Drawing each at random would let the seed move the batch's size by a quarter.
-func (g generator) lengths(n, most int) []int {
+// lengths returns n numbers spread evenly from 0 to longest, in random order. If each
+// were drawn at random, the size of a batch would vary by a quarter with the seed.
+func (g generator) lengths(n, longest int) []int {
 	lengths := g.Perm(n)
 	for i, rank := range lengths {
-		lengths[i] = rank * most / (n - 1)
+		lengths[i] = rank * longest / (n - 1)
 	}
 	return lengths
 }
@@ -103,7 +103,7 @@ func (g generator) receipt(logs int) Receipt {
 		TransactionHash:   g.hash(),
 		TransactionIndex:  g.uint64(),
 	}
-	// Every batch has one receipt without logs, so every batch fills both fields.
+	// Each batch has one receipt without logs, so both of these fields occur in it.
 	if logs == 0 {
 		r.ContractAddress = new(g.address())
 	} else {
@@ -145,6 +145,7 @@ func (g generator) data() Bytes        { return g.bytes(g.IntN(100)) }
 
 func (g generator) bytes(n int) []byte { return list(n, func() byte { return byte(g.Uint64()) }) }
 
+// list returns the results of n calls of next.
 func list[T any](n int, next func() T) []T {
 	s := make([]T, n)
 	for i := range s {

@@ -21,13 +21,14 @@ func testHook(t *testing.T, marshal func(any) ([]byte, error)) {
 	if got, err := marshal(batch); err != nil || !bytes.Equal(got, generated(t, 1)) {
 		t.Errorf("the batch differs from what encoding/json writes (error: %v)", err)
 	}
-	// MarshalJSON allocates on every call, and the rarest scalar occurs ten
-	// times. The best run counts, because pools drop buffers now and then.
-	least := math.Inf(1)
+	// MarshalJSON allocates on every call, and even the rarest scalar occurs ten times.
+	// So fewer than ten allocations mean that every hook ran. The best of several runs
+	// counts, because pools drop their buffers now and then.
+	fewest := math.Inf(1)
 	for range 20 {
-		least = min(least, testing.AllocsPerRun(1, func() { _, _ = marshal(batch) }))
+		fewest = min(fewest, testing.AllocsPerRun(1, func() { _, _ = marshal(batch) }))
 	}
-	if least >= 10 {
-		t.Errorf("a batch takes %v allocations, so some scalar's hook does not run", least)
+	if fewest >= 10 {
+		t.Errorf("a batch takes %v allocations, so some scalar's hook does not run", fewest)
 	}
 }

@@ -9,25 +9,26 @@ import (
 	"github.com/modern-go/reflect2"
 )
 
-// A preset caches its encoders, so the extension must be there before its first use.
+// Each of jsoniter's configurations caches its encoders, so the hooks must be
+// registered before it is first used.
 func init() {
 	extension := jsoniter.EncoderExtension{}
-	extend(extension, (*Uint64).appendJSON)
-	extend(extension, (*Quantity).appendJSON)
-	extend(extension, (*Nonce).appendJSON)
-	extend(extension, (*Address).appendJSON)
-	extend(extension, (*Hash).appendJSON)
-	extend(extension, (*Bloom).appendJSON)
-	extend(extension, (*Bytes).appendJSON)
+	addEncoders(extension, (*Uint64).appendJSON)
+	addEncoders(extension, (*Quantity).appendJSON)
+	addEncoders(extension, (*Nonce).appendJSON)
+	addEncoders(extension, (*Address).appendJSON)
+	addEncoders(extension, (*Hash).appendJSON)
+	addEncoders(extension, (*Bloom).appendJSON)
+	addEncoders(extension, (*Bytes).appendJSON)
 
 	jsoniter.ConfigDefault.RegisterExtension(extension)
 	jsoniter.ConfigCompatibleWithStandardLibrary.RegisterExtension(extension)
 	jsoniter.ConfigFastest.RegisterExtension(extension)
 }
 
-// extend adds the encoders of T and *T. Without the second, jsoniter would find
-// MarshalJSON on the pointer and never ask about T.
-func extend[T any](extension jsoniter.EncoderExtension, encoder appendEncoder[T]) {
+// addEncoders adds an encoder for T and one for *T. Without the second, jsoniter
+// would find MarshalJSON on the pointer type and never look for an encoder of T.
+func addEncoders[T any](extension jsoniter.EncoderExtension, encoder appendEncoder[T]) {
 	pointer := reflect2.TypeOfPtr((*T)(nil))
 	extension[pointer.Elem()] = encoder
 	extension[pointer] = &jsoniter.OptionalEncoder{ValueEncoder: encoder}
@@ -40,5 +41,5 @@ func (f appendEncoder[T]) Encode(p unsafe.Pointer, stream *jsoniter.Stream) {
 	stream.SetBuffer(f((*T)(p), stream.Buffer()))
 }
 
-// IsEmpty is for omitempty, which no field of a batch has.
+// IsEmpty is needed only for omitempty, which no field of a batch has.
 func (appendEncoder[T]) IsEmpty(unsafe.Pointer) bool { return false }

@@ -4,4 +4,5 @@ package ethrpc
 
 import "github.com/go-json-experiment/json/jsontext"
 
+// textEncoder comes from the module that json/v2 is developed in, as in the adapter.
 type textEncoder = jsontext.Encoder

@@ -4,4 +4,5 @@ package ethrpc
 
 import "encoding/json/jsontext"
 
+// textEncoder comes from the standard library, as in the adapter.
 type textEncoder = jsontext.Encoder

@@ -8,7 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec/jsonv2"
 )
 
-// Going through the adapter shows that it and the hook chose the same jsontext.
+// This goes through the adapter, to check that it and the hook import the same jsontext package.
 func TestJSONv2Hook(t *testing.T) {
 	for name, config := range jsonv2.Library().Configs {
 		t.Run("jsonv2/"+name, func(t *testing.T) { testHook(t, config.Marshal) })

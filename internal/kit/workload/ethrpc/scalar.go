@@ -6,8 +6,8 @@ import (
 	"strconv"
 )
 
-// The scalars are JSON strings of 0x and hex digits. Numbers have no leading
-// zeros, and bytes have two digits each.
+// In JSON, each scalar is a string of "0x" and hex digits. A number has no leading
+// zeros. A sequence of bytes has two digits for each byte.
 type (
 	// A Uint64 is a number of up to 64 bits.
 	Uint64 uint64
@@ -25,21 +25,21 @@ type (
 	Bytes []byte
 )
 
-// prefix starts every scalar.
-const prefix = `"0x`
+// hexPrefix starts every scalar.
+const hexPrefix = `"0x`
 
-// MarshalJSON and every hook write through appendJSON, so that they differ only
-// in where the bytes go.
+// MarshalJSON and all the hooks call appendJSON, so that they differ only in which
+// buffer they write to.
 
 func (u Uint64) appendJSON(dst []byte) []byte {
-	return append(strconv.AppendUint(append(dst, prefix...), uint64(u), 16), '"')
+	return append(strconv.AppendUint(append(dst, hexPrefix...), uint64(u), 16), '"')
 }
 
 func (q *Quantity) appendJSON(dst []byte) []byte {
-	// The last byte stays, since zero is written 0x0.
+	// Drop the leading zero bytes, but never the last byte: zero is written 0x0.
 	rest := q[len(q)-1-len(bytes.TrimLeft(q[:len(q)-1], "\x00")):]
-	// The first byte may take one digit only.
-	dst = strconv.AppendUint(append(dst, prefix...), uint64(rest[0]), 16)
+	// The first byte is written as a number, so that it has no leading zero.
+	dst = strconv.AppendUint(append(dst, hexPrefix...), uint64(rest[0]), 16)
 	return append(hex.AppendEncode(dst, rest[1:]), '"')
 }
 
@@ -50,34 +50,34 @@ func (b *Bloom) appendJSON(dst []byte) []byte   { return appendBytes(dst, b[:]) 
 func (b Bytes) appendJSON(dst []byte) []byte    { return appendBytes(dst, b) }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (u Uint64) MarshalJSON() ([]byte, error) { return u.appendJSON(buffer(uint64Bytes)), nil }
+func (u Uint64) MarshalJSON() ([]byte, error) { return u.appendJSON(newBuffer(uint64Bytes)), nil }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (q Quantity) MarshalJSON() ([]byte, error) { return q.appendJSON(buffer(len(q))), nil }
+func (q Quantity) MarshalJSON() ([]byte, error) { return q.appendJSON(newBuffer(len(q))), nil }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (n Nonce) MarshalJSON() ([]byte, error) { return n.appendJSON(buffer(len(n))), nil }
+func (n Nonce) MarshalJSON() ([]byte, error) { return n.appendJSON(newBuffer(len(n))), nil }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (a Address) MarshalJSON() ([]byte, error) { return a.appendJSON(buffer(len(a))), nil }
+func (a Address) MarshalJSON() ([]byte, error) { return a.appendJSON(newBuffer(len(a))), nil }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (h Hash) MarshalJSON() ([]byte, error) { return h.appendJSON(buffer(len(h))), nil }
+func (h Hash) MarshalJSON() ([]byte, error) { return h.appendJSON(newBuffer(len(h))), nil }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (b Bloom) MarshalJSON() ([]byte, error) { return b.appendJSON(buffer(len(b))), nil }
+func (b Bloom) MarshalJSON() ([]byte, error) { return b.appendJSON(newBuffer(len(b))), nil }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (b Bytes) MarshalJSON() ([]byte, error) { return b.appendJSON(buffer(len(b))), nil }
+func (b Bytes) MarshalJSON() ([]byte, error) { return b.appendJSON(newBuffer(len(b))), nil }
 
 const uint64Bytes = 8
 
-// buffer returns room for the encoding of n bytes.
-func buffer(n int) []byte { return make([]byte, 0, encodedLen(n)) }
+// newBuffer returns an empty slice with room for the JSON of an n-byte scalar.
+func newBuffer(n int) []byte { return make([]byte, 0, encodedLen(n)) }
 
-// encodedLen returns the most that n bytes take as JSON.
-func encodedLen(n int) int { return len(prefix) + hex.EncodedLen(n) + len(`"`) }
+// encodedLen returns the maximum length of the JSON of an n-byte scalar.
+func encodedLen(n int) int { return len(hexPrefix) + hex.EncodedLen(n) + len(`"`) }
 
 func appendBytes(dst, b []byte) []byte {
-	return append(hex.AppendEncode(append(dst, prefix...), b), '"')
+	return append(hex.AppendEncode(append(dst, hexPrefix...), b), '"')
 }

@@ -41,7 +41,8 @@ func examples() []example {
 }
 
 func TestScalarsRoundTrip(t *testing.T) {
-	// Each type decodes into one target throughout, so stale bytes would show.
+	// All examples of a type are decoded into one variable, twice over, so that any
+	// bytes left from an earlier value would show.
 	targets := map[reflect.Type]scalar{}
 	for _, e := range append(examples(), examples()...) {
 		if got, err := e.value.MarshalJSON(); err != nil || string(got) != e.json {
@@ -95,18 +96,18 @@ func TestBadScalarsAreRefused(t *testing.T) {
 	}
 }
 
-// More would charge the libraries without a hook for a careless marshaler.
+// A marshaler that allocated more would be unfair to the libraries that have no hook.
 func TestScalarsAllocateOnlyTheirResult(t *testing.T) {
 	for _, e := range examples() {
 		if n := testing.AllocsPerRun(10, func() { _, _ = e.value.MarshalJSON() }); n > 1 {
 			t.Errorf("encoding %s takes %v allocations", e.json, n)
 		}
-		most := 0.0
+		allowed := 0.0
 		if _, ok := e.value.(*Bytes); ok {
-			most = 1
+			allowed = 1
 		}
 		data := []byte(e.json)
-		if n := testing.AllocsPerRun(10, func() { _ = e.value.UnmarshalJSON(data) }); n > most {
+		if n := testing.AllocsPerRun(10, func() { _ = e.value.UnmarshalJSON(data) }); n > allowed {
 			t.Errorf("decoding %s takes %v allocations", e.json, n)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"fmt"
 )
 
-// By encoding/json's convention, null leaves a scalar as it is.
+// These unmarshalers follow the convention of encoding/json: null leaves the value unchanged.
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler].
 func (u *Uint64) UnmarshalJSON(data []byte) error {
@@ -17,7 +17,7 @@ func (u *Uint64) UnmarshalJSON(data []byte) error {
 	}
 	var b [uint64Bytes]byte
 	if err := decodeNumber(b[:], data); err != nil {
-		return invalid("Uint64", err)
+		return wrapInvalid("Uint64", err)
 	}
 	*u = Uint64(binary.BigEndian.Uint64(b[:]))
 	return nil
@@ -28,22 +28,26 @@ func (q *Quantity) UnmarshalJSON(data []byte) error {
 	if isNull(data) {
 		return nil
 	}
-	return invalid("Quantity", decodeNumber(q[:], data))
+	return wrapInvalid("Quantity", decodeNumber(q[:], data))
 }
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler].
-func (n *Nonce) UnmarshalJSON(data []byte) error { return invalid("Nonce", decodeFixed(n[:], data)) }
+func (n *Nonce) UnmarshalJSON(data []byte) error {
+	return wrapInvalid("Nonce", decodeFixed(n[:], data))
+}
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler].
 func (a *Address) UnmarshalJSON(data []byte) error {
-	return invalid("Address", decodeFixed(a[:], data))
+	return wrapInvalid("Address", decodeFixed(a[:], data))
 }
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler].
-func (h *Hash) UnmarshalJSON(data []byte) error { return invalid("Hash", decodeFixed(h[:], data)) }
+func (h *Hash) UnmarshalJSON(data []byte) error { return wrapInvalid("Hash", decodeFixed(h[:], data)) }
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler].
-func (b *Bloom) UnmarshalJSON(data []byte) error { return invalid("Bloom", decodeFixed(b[:], data)) }
+func (b *Bloom) UnmarshalJSON(data []byte) error {
+	return wrapInvalid("Bloom", decodeFixed(b[:], data))
+}
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler].
 func (b *Bytes) UnmarshalJSON(data []byte) error {
@@ -52,14 +56,14 @@ func (b *Bytes) UnmarshalJSON(data []byte) error {
 	}
 	digits, err := hexDigits(data)
 	if err != nil {
-		return invalid("Bytes", err)
+		return wrapInvalid("Bytes", err)
 	}
 	*b = make(Bytes, hex.DecodedLen(len(digits)))
 	_, err = hex.Decode(*b, digits)
-	return invalid("Bytes", err)
+	return wrapInvalid("Bytes", err)
 }
 
-// decodeFixed decodes exactly len(dst) bytes.
+// decodeFixed decodes a scalar of exactly len(dst) bytes into dst.
 func decodeFixed(dst, data []byte) error {
 	if isNull(data) {
 		return nil
@@ -90,6 +94,7 @@ func decodeNumber(dst, data []byte) error {
 	}
 	clear(dst)
 	start := len(dst) - len(digits)/2
+	// With an odd number of digits, the first digit is a byte by itself.
 	if len(digits)%2 == 1 {
 		if _, err := hex.Decode(dst[start-1:], []byte{'0', digits[0]}); err != nil {
 			return err
@@ -100,10 +105,10 @@ func decodeNumber(dst, data []byte) error {
 	return err
 }
 
-// hexDigits returns what is between "0x and the closing quote. Escapes are not
-// undone: no node writes them, and they fail as bad digits.
+// hexDigits returns the text between "0x and the closing quote. It does not decode
+// escapes. Ethereum nodes never write them, and they are rejected as invalid digits.
 func hexDigits(data []byte) ([]byte, error) {
-	rest, opened := bytes.CutPrefix(data, []byte(prefix))
+	rest, opened := bytes.CutPrefix(data, []byte(hexPrefix))
 	digits, closed := bytes.CutSuffix(rest, []byte(`"`))
 	if !opened || !closed {
 		return nil, errors.New("not a string that starts with 0x")
@@ -113,8 +118,8 @@ func hexDigits(data []byte) ([]byte, error) {
 
 func isNull(data []byte) bool { return string(data) == "null" }
 
-// invalid adds the scalar's type to err, unless err is nil.
-func invalid(scalar string, err error) error {
+// wrapInvalid adds the name of the scalar's type to err. It returns nil if err is nil.
+func wrapInvalid(scalar string, err error) error {
 	if err == nil {
 		return nil
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/suitetest"
 )
 
+// BenchmarkAdapter compares each adapter with a direct call of its library, to show
+// what the adapter itself costs.
 func BenchmarkAdapter(b *testing.B) {
 	document := suitetest.Documents(Specs()[0], 1)[0]
 	value := suitetest.Value[Span](b, document)
@@ -23,9 +25,16 @@ func BenchmarkAdapter(b *testing.B) {
 			func() error { return c.Unmarshal(document, new(Span)) },
 			func() error { return gojay.UnmarshalJSONObject(document, new(Span)) })
 		suitetest.Overhead(b, "encode",
-			func() error { _, err := c.Marshal(value); return err },
-			func() error { _, err := gojay.MarshalJSONObject(value); return err })
-		adapted, direct := c.NewEncoder(io.Discard), gojay.NewEncoder(io.Discard)
+			func() error {
+				_, err := c.Marshal(value)
+				return err
+			},
+			func() error {
+				_, err := gojay.MarshalJSONObject(value)
+				return err
+			})
+		adapted := c.NewEncoder(io.Discard)
+		direct := gojay.NewEncoder(io.Discard)
 		suitetest.Overhead(b, "stream-encode",
 			func() error { return adapted.Encode(value) },
 			func() error { return direct.EncodeObject(value) })
@@ -33,7 +42,7 @@ func BenchmarkAdapter(b *testing.B) {
 	b.Run("fastjson", func(b *testing.B) {
 		c := fastjsonadapter.Library().Configs[""]
 		var parser fastjson.Parser
-		var kept *Span // puts the target on the heap, as it is for every candidate
+		var kept *Span // forces the target onto the heap, where it is for every candidate
 		suitetest.Overhead(b, "decode",
 			func() error { return c.Unmarshal(document, new(Span)) },
 			func() error {

@@ -8,7 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/suitetest"
 )
 
-// validSpans returns generated spans, and awkward ones.
+// validSpans returns generated spans, and edge cases that a hand-written codec could get wrong.
 func validSpans() [][]byte {
 	var documents [][]byte
 	for _, spec := range Specs() {

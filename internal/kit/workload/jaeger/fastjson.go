@@ -8,7 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec/fastjson/field"
 )
 
-// UnmarshalFastJSON fills s from fastjson's tree.
+// UnmarshalFastJSON fills s from the tree that fastjson has parsed.
 func (s *Span) UnmarshalFastJSON(object *fastjson.Value) error {
 	return field.Members(object, func(key []byte, v *fastjson.Value) error {
 		switch string(key) {

@@ -13,7 +13,7 @@ import (
 // Specs returns the family's workloads.
 func Specs() []workload.Spec {
 	ascii := []string{"driver", "pickup", "nearby", "routes", "search", "ticket", "window", "garage"}
-	// Each has characters of two, three and four bytes.
+	// Each of these words has characters of two, three and four bytes.
 	unicode := []string{"é車🚕", "ж道🚦", "ñ駅🚉", "ø€🎫"}
 	return []workload.Spec{
 		spec("default", "a tracing span with lists of tags", ascii, generator.span),
@@ -22,6 +22,7 @@ func Specs() []workload.Spec {
 	}
 }
 
+// spec returns a workload of one span, which generate makes from the given words.
 func spec(variant, summary string, words []string, generate func(generator) Span) workload.Spec {
 	return workload.Spec{
 		Name:    "jaeger/" + variant,
@@ -29,7 +30,8 @@ func spec(variant, summary string, words []string, generate func(generator) Span
 		Type:    "Span",
 		Documents: func(seed uint64, _ workload.Params) iter.Seq[[]byte] {
 			return func(yield func([]byte) bool) {
-				document, err := json.Marshal(generate(generator{rand.New(rand.NewPCG(seed, 0)), words}))
+				g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), words: words}
+				document, err := json.Marshal(generate(g))
 				if err != nil {
 					panic(err) // the generator makes only values that JSON can hold
 				}
@@ -41,14 +43,17 @@ func spec(variant, summary string, words []string, generate func(generator) Span
 	}
 }
 
+// A generator makes a random span, with its free text drawn from words.
 type generator struct {
 	*rand.Rand
 	words []string
 }
 
 func (g generator) span() Span {
-	trace, start := g.id(), 17e14+g.Uint64N(1e14)
-	url := fmt.Sprintf("http://10.0.0.%d:8083/route?from=%s&to=%s&limit=%d", g.IntN(256), g.phrase(1), g.phrase(1), g.IntN(100))
+	trace := g.id()
+	start := 17e14 + g.Uint64N(1e14) // microseconds since 1970
+	url := fmt.Sprintf("http://10.0.0.%d:8083/route?from=%s&to=%s&limit=%d",
+		g.IntN(256), g.phrase(1), g.phrase(1), g.IntN(100))
 	return Span{
 		TraceID:         trace,
 		SpanID:          g.id(),
@@ -59,45 +64,49 @@ func (g generator) span() Span {
 		StartTimeMillis: start / 1000,
 		Duration:        10000 + g.Uint64N(90000),
 		Tags: []Tag{
-			text("span.kind", "client"),
-			text("component", "net/http"),
-			text("http.method", "GET"),
-			text("http.url", url),
+			stringTag("span.kind", "client"),
+			stringTag("component", "net/http"),
+			stringTag("http.method", "GET"),
+			stringTag("http.url", url),
 			{Key: "http.status_code", Type: "int64", Value: 200},
 			{Key: "error", Type: "bool", Value: false},
-			text("peer.service", g.phrase(1)),
-			text("request.id", g.id()),
+			stringTag("peer.service", g.phrase(1)),
+			stringTag("request.id", g.id()),
 		},
 		Logs: []Log{g.log(start), g.log(start + 5000)},
 		Process: Process{
 			ServiceName: g.phrase(1),
 			Tags: []Tag{
-				text("hostname", g.phrase(1)),
-				text("ip", fmt.Sprintf("10.0.1.%d", g.IntN(256))),
-				text("client.version", "Go-2.30.0"),
-				text("client.id", g.id()),
+				stringTag("hostname", g.phrase(1)),
+				stringTag("ip", fmt.Sprintf("10.0.1.%d", g.IntN(256))),
+				stringTag("client.version", "Go-2.30.0"),
+				stringTag("client.id", g.id()),
 			},
 		},
 	}
 }
 
-// spanWithMaps stores the tags as Jaeger does when told to make them fields.
+// spanWithMaps returns a span with its tags in maps, as Jaeger stores them with its
+// option tags-as-fields.
 func (g generator) spanWithMaps() Span {
 	s := g.span()
-	s.Tags, s.TagMap = []Tag{}, tagMap(s.Tags)
-	s.Process.Tags, s.Process.TagMap = []Tag{}, tagMap(s.Process.Tags)
+	s.TagMap = tagMap(s.Tags)
+	s.Tags = []Tag{}
+	s.Process.TagMap = tagMap(s.Process.Tags)
+	s.Process.Tags = []Tag{}
 	return s
 }
 
 func (g generator) log(after uint64) Log {
 	return Log{
 		Timestamp: after + g.Uint64N(5000),
-		Fields:    []Tag{text("event", g.phrase(3)), text("level", "info")},
+		Fields:    []Tag{stringTag("event", g.phrase(3)), stringTag("level", "info")},
 	}
 }
 
 func (g generator) id() string { return fmt.Sprintf("%016x", g.Uint64()) }
 
+// phrase returns the given number of random words.
 func (g generator) phrase(words int) string {
 	chosen := make([]string, words)
 	for i := range chosen {
@@ -106,12 +115,12 @@ func (g generator) phrase(words int) string {
 	return strings.Join(chosen, " ")
 }
 
-func text(key, value string) Tag { return Tag{Key: key, Type: "string", Value: value} }
+func stringTag(key, value string) Tag { return Tag{Key: key, Type: "string", Value: value} }
 
 func tagMap(tags []Tag) map[string]any {
 	m := make(map[string]any, len(tags))
 	for _, tag := range tags {
-		// Elasticsearch would read a dot as a path.
+		// Elasticsearch would take a dot for a nested field.
 		m[strings.ReplaceAll(tag.Key, ".", "@")] = tag.Value
 	}
 	return m

@@ -1,5 +1,6 @@
-// Package jaeger is the workload of tracing spans, as Jaeger stores them in
-// Elasticsearch: small structs, lists of them, and values of any kind.
+// Package jaeger has the workloads of tracing spans, in the form in which Jaeger
+// stores them in Elasticsearch. A span is about 1.4 kB of small structs, lists of
+// them, and values of type any. There are hand-written codecs for gojay and fastjson.
 package jaeger
 
 // A Span is one timed operation in a trace. Times are in microseconds.

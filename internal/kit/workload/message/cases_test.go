@@ -4,8 +4,8 @@ package message
 
 import "github.com/marshalbench/marshalbench/internal/suitetest"
 
-// validMessages returns generated messages, and awkward ones. Each type reads
-// them all, so that it also meets keys that it does not know.
+// validMessages returns generated messages and edge cases. Each type is tested on
+// all of them, so that it also meets keys that it does not know.
 func validMessages() [][]byte {
 	var documents [][]byte
 	for _, spec := range Specs() {

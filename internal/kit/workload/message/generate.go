@@ -18,6 +18,7 @@ func Specs() []workload.Spec {
 	}
 }
 
+// spec returns a workload of one message, which generate makes.
 func spec[T any](variant, target, summary string, generate func(generator) T) workload.Spec {
 	return workload.Spec{
 		Name:    "message/" + variant,
@@ -25,7 +26,8 @@ func spec[T any](variant, target, summary string, generate func(generator) T) wo
 		Type:    target,
 		Documents: func(seed uint64, _ workload.Params) iter.Seq[[]byte] {
 			return func(yield func([]byte) bool) {
-				document, err := json.Marshal(generate(generator{rand.New(rand.NewPCG(seed, 0))}))
+				g := generator{rand.New(rand.NewPCG(seed, 0))}
+				document, err := json.Marshal(generate(g))
 				if err != nil {
 					panic(err) // the generator makes only values that JSON can hold
 				}
@@ -37,7 +39,8 @@ func spec[T any](variant, target, summary string, generate func(generator) T) wo
 	}
 }
 
-// A generator varies the content with the seed, but not the strings' lengths.
+// A generator makes a random message. The lengths of its strings are fixed, so that
+// the seed does not change the amount of work.
 type generator struct{ *rand.Rand }
 
 func (g generator) small() Small {

@@ -1,8 +1,9 @@
-// Package message is the workload of small, flat messages, on which JSON is
-// set against protobuf.
+// Package message has the workloads of small, flat messages, which compare JSON with
+// protobuf. Each type has a hand-written codec for gojay, and a conversion to and
+// from its protobuf message in the package messagepb.
 package message
 
-// Small is a command.
+// Small is a command with two short strings.
 type Small struct {
 	Action string `json:"action,omitempty"`
 	Key    string `json:"key,omitempty"`

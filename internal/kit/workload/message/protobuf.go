@@ -4,10 +4,10 @@ package message
 
 import "github.com/marshalbench/marshalbench/internal/kit/workload/message/messagepb"
 
-// NewMessage returns an empty message to decode into.
+// NewMessage returns an empty protobuf message to decode into.
 func (*Small) NewMessage() any { return new(messagepb.Small) }
 
-// ToMessage returns s as a message.
+// ToMessage returns s as a protobuf message.
 func (s *Small) ToMessage() (any, error) {
 	return &messagepb.Small{Action: s.Action, Key: s.Key}, nil
 }
@@ -18,10 +18,10 @@ func (s *Small) FromMessage(message any) {
 	*s = Small{Action: from.Action, Key: from.Key}
 }
 
-// NewMessage returns an empty message to decode into.
+// NewMessage returns an empty protobuf message to decode into.
 func (*Medium) NewMessage() any { return new(messagepb.Medium) }
 
-// ToMessage returns m as a message.
+// ToMessage returns m as a protobuf message.
 func (m *Medium) ToMessage() (any, error) {
 	return &messagepb.Medium{
 		Name:   m.Name,
@@ -46,10 +46,10 @@ func (m *Medium) FromMessage(message any) {
 	}
 }
 
-// NewMessage returns an empty message to decode into.
+// NewMessage returns an empty protobuf message to decode into.
 func (*Large) NewMessage() any { return new(messagepb.Large) }
 
-// ToMessage returns l as a message.
+// ToMessage returns l as a protobuf message.
 func (l *Large) ToMessage() (any, error) {
 	return &messagepb.Large{
 		Name:     l.Name,

@@ -5,8 +5,9 @@ import (
 	"encoding/json"
 )
 
-// Each marshaler sees that its object names a schema, and hands the fields back
-// to encoding/json as a type that has no methods.
+// Each marshaler fills in the object's schema if it is empty, and then calls
+// encoding/json. It first converts the object to a type with the same fields and no
+// methods, or encoding/json would call the marshaler again.
 
 // MarshalJSON implements [json.Marshaler].
 func (t NestedTimeline) MarshalJSON() ([]byte, error) {
@@ -99,7 +100,7 @@ func (p Point) MarshalJSON() ([]byte, error) {
 	return json.Marshal((*fields)(&p))
 }
 
-// rangeFields is a [NestedRange] as it is written.
+// rangeFields has the fields that a [NestedRange] has in JSON.
 type rangeFields struct {
 	Schema    string     `json:"OTIO_SCHEMA"`
 	StartTime NestedTime `json:"start_time"`

@@ -1,7 +1,7 @@
 package otio
 
-// A NestedTimeline is an edit in the polymorphic format, as a Go port of
-// OpenTimelineIO would hold it.
+// A NestedTimeline is a video edit in the full format, with the types that a Go port
+// of OpenTimelineIO would have.
 //
 // Encoding a decoded timeline gives back the keys that it had, in the schema
 // versions that it had. A schema that has no type here is an error.
@@ -11,14 +11,14 @@ type NestedTimeline struct {
 	Tracks          NestedStack          `json:"tracks"`
 }
 
-// A Header is the start of every object that can have a name.
+// A Header has the fields of every object that can have a name.
 type Header struct {
 	Schema   string         `json:"OTIO_SCHEMA"`
 	Name     *string        `json:"name"`
 	Metadata map[string]any `json:"metadata"`
 }
 
-// An Item is what stacks, tracks, clips and gaps have in common.
+// An Item has the fields that stacks, tracks, clips and gaps have in common.
 type Item struct {
 	Header
 	SourceRange Optional[NestedRange] `json:"source_range,omitempty"`
@@ -33,13 +33,13 @@ type Child struct {
 	Value Object
 }
 
-// A NestedStack is children that play at the same time.
+// A NestedStack has children that play at the same time.
 type NestedStack struct {
 	Item
 	Children []Child `json:"children"`
 }
 
-// A NestedTrack is children that play one after another.
+// A NestedTrack has children that play one after another.
 type NestedTrack struct {
 	Item
 	Kind     string  `json:"kind"`
@@ -91,7 +91,7 @@ type Reference struct {
 	Value Object
 }
 
-// Media is what all references have in common.
+// Media has the fields that all references have in common.
 type Media struct {
 	Header
 	AvailableRange       Optional[NestedRange] `json:"available_range,omitempty"`
@@ -111,7 +111,7 @@ type GeneratorReference struct {
 	Parameters map[string]any `json:"parameters"`
 }
 
-// A MissingReference is media whose place is not known.
+// A MissingReference is media whose location is not known.
 type MissingReference struct {
 	Media
 }

@@ -2,12 +2,12 @@ package otio
 
 import "encoding/json"
 
-// An Optional is a key that may be absent, null or set. Real files have all
-// three, and a pointer can tell only two apart.
+// An Optional is the value of a key that may be absent, null or set. Real files have
+// all three cases, and a pointer can tell only two apart.
 //
-// It is empty if absent, and otherwise holds one pointer, which is nil for
-// null. Being a slice lets omitempty leave it out. A struct would need
-// omitzero, which some of the libraries that stand in for encoding/json ignore.
+// The slice is empty if the key is absent. Otherwise it holds one pointer, which is
+// nil for null. It is a slice so that omitempty can leave it out. A struct would need
+// omitzero, which some of the libraries ignore.
 type Optional[T any] []*T
 
 // Get returns the value, or nil if the key was absent or null.
@@ -24,8 +24,8 @@ func (o Optional[T]) MarshalJSON() ([]byte, error) {
 	if v == nil {
 		return []byte(null), nil
 	}
-	// Going through the library would add a pass over the bytes that is no
-	// part of the format's own nesting.
+	// Call the marshaler directly. Going through the library would add a pass over
+	// the bytes that comes from this wrapper, and not from the format.
 	if object, ok := any(v).(Object); ok {
 		return object.MarshalJSON()
 	}

@@ -1,9 +1,11 @@
-// Package otio is the workloads of large documents: OpenTimelineIO timelines.
+// Package otio has the workloads of large documents: video edits in the
+// OpenTimelineIO format. A timeline has tracks, and each track has clips.
 //
-// There are two sets of types for the same documents. [Timeline] is plain
-// structs, which leave all the work to the library. [NestedTimeline] is the
-// polymorphic format, in which every type has marshalers that call
-// encoding/json. The difference between them is what such marshalers cost.
+// There are two sets of types for the same documents. [Timeline] is made of plain
+// structs, which leave all the work to the library. [NestedTimeline] models the
+// format in full, where the key OTIO_SCHEMA says which type an object has. Each of
+// its types has marshalers that call encoding/json, so those calls nest. Comparing
+// the two shows what such marshalers cost.
 package otio
 
 import (
@@ -15,8 +17,11 @@ import (
 
 // Specs returns the family's workloads.
 func Specs() []workload.Spec {
-	small, medium, standard := size{1, 1, 10}, size{2, 2, 50}, size{3, 2, 100}
-	large, xlarge := size{5, 4, 200}, size{10, 8, 500}
+	small := size{video: 1, audio: 1, clips: 10}
+	medium := size{video: 2, audio: 2, clips: 50}
+	standard := size{video: 3, audio: 2, clips: 100}
+	large := size{video: 5, audio: 4, clips: 200}
+	xlarge := size{video: 10, audio: 8, clips: 500}
 
 	streamed := timelineSpec("otio/xlarge", "a timeline of 9,000 clips, also read as a stream", xlarge)
 	streamed.Ops = []wire.Op{wire.Decode, wire.Encode, wire.StreamDecode}
@@ -25,12 +30,12 @@ func Specs() []workload.Spec {
 	nested.Type = "NestedTimeline"
 
 	return []workload.Spec{
-		againstCPP(timelineSpec("otio/small", "a timeline of 20 clips", small)),
-		againstCPP(timelineSpec("otio/medium", "a timeline of 200 clips", medium)),
-		againstCPP(timelineSpec("otio/standard", "a timeline of 500 clips", standard)),
-		againstCPP(timelineSpec("otio/large", "a timeline of 1,800 clips", large)),
-		againstCPP(streamed),
-		againstCPP(filesSpec(small, medium, standard, large, xlarge)),
+		withCPP(timelineSpec("otio/small", "a timeline of 20 clips", small)),
+		withCPP(timelineSpec("otio/medium", "a timeline of 200 clips", medium)),
+		withCPP(timelineSpec("otio/standard", "a timeline of 500 clips", standard)),
+		withCPP(timelineSpec("otio/large", "a timeline of 1,800 clips", large)),
+		withCPP(streamed),
+		withCPP(filesSpec(small, medium, standard, large, xlarge)),
 		nested,
 		{
 			Name:      "otio/time",
@@ -41,8 +46,9 @@ func Specs() []workload.Spec {
 	}
 }
 
-// againstCPP adds the C++ libraries, both filling structs and as trees.
-func againstCPP(s workload.Spec) workload.Spec {
+// withCPP adds the C++ libraries to a workload. They are measured both on filling
+// structs and on building untyped trees.
+func withCPP(s workload.Spec) workload.Spec {
 	s.Libs = []string{"rapidjson", "nlohmann", "simdjson"}
 	s.Tailored = s.Libs
 	s.Trees = true
@@ -63,13 +69,14 @@ func timelineSpec(name, summary string, s size) workload.Spec {
 		Bytes: func(p workload.Params) float64 { return sizeOf(p).bytes() },
 		Documents: func(seed uint64, p workload.Params) iter.Seq[[]byte] {
 			return func(yield func([]byte) bool) {
-				yield(document(newGenerator(seed, 0).timeline(sizeOf(p))))
+				timeline := newGenerator(seed, 0).timeline(sizeOf(p))
+				yield(mustMarshal(timeline))
 			}
 		},
 	}
 }
 
-// filesSpec returns the workload of many timelines, which take the sizes in turn.
+// filesSpec returns the workload of many timelines, which cycle through the sizes.
 func filesSpec(sizes ...size) workload.Spec {
 	return workload.Spec{
 		Name:     "otio/files",
@@ -80,18 +87,19 @@ func filesSpec(sizes ...size) workload.Spec {
 		Bytes: func(p workload.Params) float64 {
 			total := 0.0
 			for i, s := range sizes {
-				n := p["count"] / len(sizes)
+				files := p["count"] / len(sizes)
 				if i < p["count"]%len(sizes) {
-					n++
+					files++
 				}
-				total += float64(n) * s.bytes()
+				total += float64(files) * s.bytes()
 			}
 			return total
 		},
 		Documents: func(seed uint64, p workload.Params) iter.Seq[[]byte] {
 			return func(yield func([]byte) bool) {
 				for i := range p["count"] {
-					if !yield(document(newGenerator(seed, i).timeline(sizes[i%len(sizes)]))) {
+					timeline := newGenerator(seed, i).timeline(sizes[i%len(sizes)])
+					if !yield(mustMarshal(timeline)) {
 						return
 					}
 				}
@@ -103,15 +111,23 @@ func filesSpec(sizes ...size) workload.Spec {
 func timeDocuments(seed uint64, _ workload.Params) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		// The value always has six digits, so that the seed does not change the work.
-		yield(document(rationalTime(100_000+newGenerator(seed, 0).IntN(900_000), 24)))
+		frames := 100_000 + newGenerator(seed, 0).IntN(900_000)
+		yield(mustMarshal(rationalTime(frames, 24)))
 	}
 }
 
-func sizeOf(p workload.Params) size { return size{p["video"], p["audio"], p["clips"]} }
+func sizeOf(p workload.Params) size {
+	return size{video: p["video"], audio: p["audio"], clips: p["clips"]}
+}
 
-// bytes estimates the length of a compact timeline. It works in floats because
-// it is asked about sizes that are too large to make.
+// bytes estimates the length of a compact timeline. It uses floats because the user
+// may ask for a size that would overflow an int.
 func (s size) bytes() float64 {
-	const timeline, track, clip = 280, 115, 846
-	return timeline + (float64(s.video)+float64(s.audio))*(track+clip*float64(s.clips))
+	const (
+		timelineBytes = 280
+		trackBytes    = 115
+		clipBytes     = 846
+	)
+	tracks := float64(s.video) + float64(s.audio)
+	return timelineBytes + tracks*(trackBytes+clipBytes*float64(s.clips))
 }

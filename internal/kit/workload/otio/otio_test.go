@@ -121,7 +121,7 @@ func TestFilesTakeTheSizesInTurn(t *testing.T) {
 	within(t, "estimate", s.Bytes(p), float64(total), 0.01)
 }
 
-// Figures are comparable between machines only while these hashes hold.
+// If these hashes change, new figures cannot be compared with published ones.
 func TestSeedDecidesTheBytes(t *testing.T) {
 	for name, want := range map[string]string{
 		"otio/medium": "6c12f646db5e61873f9e0d6a2510f10a8279b628ecf7d92d17b411e026b060ed",

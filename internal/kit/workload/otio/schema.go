@@ -8,7 +8,8 @@ import (
 
 const null = "null"
 
-// An Object is a value of the polymorphic format, which names its own schema.
+// An Object is one of the types that a [NestedTimeline] is made of. In JSON, the key
+// OTIO_SCHEMA says which.
 type Object interface {
 	MarshalJSON() ([]byte, error)
 	UnmarshalJSON(data []byte) error
@@ -19,7 +20,7 @@ func (c Child) MarshalJSON() ([]byte, error) { return marshalObject(c.Value) }
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (c *Child) UnmarshalJSON(data []byte) (err error) {
-	c.Value, err = dispatch(data, "child", func(schema string) Object {
+	c.Value, err = unmarshalBySchema(data, "child", func(schema string) Object {
 		switch schema {
 		case "Clip.1", "Clip.2":
 			return new(NestedClip)
@@ -42,7 +43,7 @@ func (r Reference) MarshalJSON() ([]byte, error) { return marshalObject(r.Value)
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (r *Reference) UnmarshalJSON(data []byte) (err error) {
-	r.Value, err = dispatch(data, "media reference", func(schema string) Object {
+	r.Value, err = unmarshalBySchema(data, "media reference", func(schema string) Object {
 		switch schema {
 		case "ExternalReference.1":
 			return new(FileReference)
@@ -63,9 +64,10 @@ func marshalObject(o Object) ([]byte, error) {
 	return o.MarshalJSON()
 }
 
-// dispatch decodes data into the object that choose returns for its schema.
-// That takes two passes, because the schema need not be the first key.
-func dispatch(data []byte, role string, choose func(schema string) Object) (Object, error) {
+// unmarshalBySchema decodes data into the object that choose returns for its schema.
+// That takes two passes, because the schema need not be the first key. role says
+// what the object is, for the error message.
+func unmarshalBySchema(data []byte, role string, choose func(schema string) Object) (Object, error) {
 	if string(data) == null {
 		return nil, nil
 	}
@@ -82,9 +84,9 @@ func dispatch(data []byte, role string, choose func(schema string) Object) (Obje
 	return object, object.UnmarshalJSON(data)
 }
 
-// unmarshal decodes data into fields, and checks that this left one of the
-// known schemas in *schema.
-func unmarshal(data []byte, fields any, schema *string, known ...string) error {
+// unmarshalFields decodes data into fields. schema points to the field that receives
+// the schema, which must be one of the known ones.
+func unmarshalFields(data []byte, fields any, schema *string, known ...string) error {
 	if string(data) == null {
 		return nil
 	}
@@ -92,7 +94,7 @@ func unmarshal(data []byte, fields any, schema *string, known ...string) error {
 		return err
 	}
 	if !slices.Contains(known, *schema) {
-		// The copy keeps known from escaping, which would allocate on every call.
+		// Without the copy, known would escape to the heap, and every call would allocate.
 		return fmt.Errorf("otio: OTIO_SCHEMA is %q, want one of %q", *schema, slices.Clone(known))
 	}
 	return nil

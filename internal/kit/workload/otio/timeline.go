@@ -1,6 +1,6 @@
 package otio
 
-// A Timeline is an edit in plain structs. It has no marshalers, so it holds
+// A Timeline is a video edit in plain structs. It has no marshalers, so it holds
 // only what its fields name: tracks of clips that refer to external media.
 // [NestedTimeline] holds the whole format.
 type Timeline struct {
@@ -11,7 +11,7 @@ type Timeline struct {
 	Tracks          Stack          `json:"tracks"`
 }
 
-// A Stack is tracks that play at the same time.
+// A Stack has tracks that play at the same time.
 type Stack struct {
 	Schema   string         `json:"OTIO_SCHEMA"`
 	Name     string         `json:"name"`
@@ -20,7 +20,7 @@ type Stack struct {
 	Children []Track        `json:"children"`
 }
 
-// A Track is clips that play one after another.
+// A Track has clips that play one after another.
 type Track struct {
 	Schema   string         `json:"OTIO_SCHEMA"`
 	Name     string         `json:"name"`

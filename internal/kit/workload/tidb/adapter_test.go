@@ -13,36 +13,53 @@ import (
 	"github.com/marshalbench/marshalbench/internal/suitetest"
 )
 
+// BenchmarkAdapter compares each adapter with a direct call of its library, to show
+// what the adapter itself costs.
 func BenchmarkAdapter(b *testing.B) {
 	value := suitetest.Value[Table](b, suitetest.Documents(Specs()[0], 1)[0])
-	own, err := value.ToMessage()
+	untyped, err := value.ToMessage()
 	if err != nil {
 		b.Fatal(err)
 	}
-	message := own.(*tidbpb.Table)
+	message := untyped.(*tidbpb.Table)
 	encoded, err := proto.Marshal(message)
 	if err != nil {
 		b.Fatal(err)
 	}
 	b.Run("protobuf", func(b *testing.B) {
 		c := protobuf.Library().Configs[""]
-		fresh := c.Form.New(value)
+		newMessage := c.Form.New(value)
 		suitetest.Overhead(b, "decode",
-			func() error { return c.Unmarshal(encoded, fresh()) },
+			func() error { return c.Unmarshal(encoded, newMessage()) },
 			func() error { return proto.Unmarshal(encoded, new(tidbpb.Table)) })
 		suitetest.Overhead(b, "encode",
-			func() error { _, err := c.Marshal(own); return err },
-			func() error { _, err := proto.Marshal(message); return err })
+			func() error {
+				_, err := c.Marshal(untyped)
+				return err
+			},
+			func() error {
+				_, err := proto.Marshal(message)
+				return err
+			})
 	})
 	b.Run("vtprotobuf", func(b *testing.B) {
 		c := vtprotobuf.Library().Configs[""]
-		fresh := c.Form.New(value)
-		var kept *tidbpb.Table // puts the target on the heap, as it is for every candidate
+		newMessage := c.Form.New(value)
+		var kept *tidbpb.Table // forces the target onto the heap, where it is for every candidate
 		suitetest.Overhead(b, "decode",
-			func() error { return c.Unmarshal(encoded, fresh()) },
-			func() error { kept = new(tidbpb.Table); return kept.UnmarshalVT(encoded) })
+			func() error { return c.Unmarshal(encoded, newMessage()) },
+			func() error {
+				kept = new(tidbpb.Table)
+				return kept.UnmarshalVT(encoded)
+			})
 		suitetest.Overhead(b, "encode",
-			func() error { _, err := c.Marshal(own); return err },
-			func() error { _, err := message.MarshalVT(); return err })
+			func() error {
+				_, err := c.Marshal(untyped)
+				return err
+			},
+			func() error {
+				_, err := message.MarshalVT()
+				return err
+			})
 	})
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/workload"
 )
 
-// The mean compact size of a table without columns or indexes, and of one of each.
+// The average sizes, in compact JSON, of a table without columns or indexes, of one
+// column, and of one index.
 const (
 	tableBytes  = 570
 	columnBytes = 320
@@ -29,7 +30,8 @@ func Specs() []workload.Spec {
 			{Name: "indexes", Default: 10, Least: 0},
 		},
 		Bytes: func(p workload.Params) float64 {
-			return float64(p["tables"]) * (tableBytes + columnBytes*float64(p["columns"]) + indexBytes*float64(p["indexes"]))
+			perTable := tableBytes + columnBytes*float64(p["columns"]) + indexBytes*float64(p["indexes"])
+			return float64(p["tables"]) * perTable
 		},
 		Tailored: []string{"protobuf", "vtprotobuf"},
 		Libs:     []string{"protobuf", "vtprotobuf"},
@@ -51,6 +53,7 @@ func documents(seed uint64, p workload.Params) iter.Seq[[]byte] {
 	}
 }
 
+// A generator makes random tables.
 type generator struct{ *rand.Rand }
 
 func (g generator) table(id int64, columns, indexes int) Table {
@@ -81,18 +84,20 @@ func (g generator) table(id int64, columns, indexes int) Table {
 	return t
 }
 
+// column returns a column, which may be computed from one of the earlier columns.
 func (g generator) column(offset int, earlier []Column) Column {
 	c := Column{
 		ID:            int64(offset + 1),
 		Name:          Name{Original: g.phrase("_")},
 		Offset:        int32(offset),
-		OriginDefault: g.value(),
-		Default:       g.value(),
+		OriginDefault: g.defaultValue(),
+		Default:       g.defaultValue(),
 		Comment:       g.comment(),
 		Hidden:        g.oneIn(20),
 	}
 	if g.oneIn(5) {
-		c.OriginDefaultBit, c.DefaultBit = g.bits(), g.bits()
+		c.OriginDefaultBit = g.bits()
+		c.DefaultBit = g.bits()
 	}
 	if len(earlier) > 0 && g.oneIn(10) {
 		source := earlier[g.IntN(len(earlier))].Name.Original
@@ -116,7 +121,8 @@ func (g generator) index(i int, t *Table) Index {
 	}
 }
 
-func (g generator) value() any {
+// defaultValue returns a column's default: a number, a string, a bool or nil.
+func (g generator) defaultValue() any {
 	switch g.IntN(4) {
 	case 0:
 		return float64(g.IntN(10000)) / 100
@@ -157,4 +163,5 @@ func (g generator) word() string {
 	return words[g.IntN(len(words))]
 }
 
+// oneIn returns true with a chance of 1 in n.
 func (g generator) oneIn(n int) bool { return g.IntN(n) == 0 }

@@ -9,17 +9,19 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/workload/tidb/tidbpb"
 )
 
-// NewMessage returns an empty message to decode into.
+// NewMessage returns an empty protobuf message to decode into.
 func (*Table) NewMessage() any { return new(tidbpb.Table) }
 
-// ToMessage returns t as a message. It fails on a default that the schema cannot hold.
+// ToMessage returns t as a protobuf message. It fails if a column's default is a
+// list or an object, which the schema cannot hold.
 func (t *Table) ToMessage() (any, error) {
 	columns := make([]*tidbpb.Column, len(t.Columns))
 	for i, column := range t.Columns {
-		var err error
-		if columns[i], err = column.message(); err != nil {
+		message, err := column.message()
+		if err != nil {
 			return nil, fmt.Errorf("column %d: %w", i, err)
 		}
+		columns[i] = message
 	}
 	return &tidbpb.Table{
 		Id:                  t.ID,
@@ -27,7 +29,7 @@ func (t *Table) ToMessage() (any, error) {
 		Charset:             t.Charset,
 		Collate:             t.Collate,
 		Cols:                columns,
-		IndexInfo:           convert(t.Indexes, Index.message),
+		IndexInfo:           convertAll(t.Indexes, Index.message),
 		State:               t.State,
 		PkIsHandle:          t.PKIsHandle,
 		IsCommonHandle:      t.IsCommonHandle,
@@ -58,8 +60,8 @@ func (t *Table) FromMessage(message any) {
 		Name:                nameFrom(m.GetName()),
 		Charset:             m.GetCharset(),
 		Collate:             m.GetCollate(),
-		Columns:             convert(m.GetCols(), columnFrom),
-		Indexes:             convert(m.GetIndexInfo(), indexFrom),
+		Columns:             convertAll(m.GetCols(), columnFrom),
+		Indexes:             convertAll(m.GetIndexInfo(), indexFrom),
 		State:               m.GetState(),
 		PKIsHandle:          m.GetPkIsHandle(),
 		IsCommonHandle:      m.GetIsCommonHandle(),
@@ -123,7 +125,7 @@ func (x Index) message() *tidbpb.Index {
 		Id:        x.ID,
 		IdxName:   x.Name.message(),
 		TblName:   x.Table.message(),
-		IdxCols:   convert(x.Columns, IndexColumn.message),
+		IdxCols:   convertAll(x.Columns, IndexColumn.message),
 		Comment:   x.Comment,
 		IsUnique:  x.Unique,
 		IsPrimary: x.Primary,
@@ -135,7 +137,7 @@ func indexFrom(m *tidbpb.Index) Index {
 		ID:      m.GetId(),
 		Name:    nameFrom(m.GetIdxName()),
 		Table:   nameFrom(m.GetTblName()),
-		Columns: convert(m.GetIdxCols(), indexColumnFrom),
+		Columns: convertAll(m.GetIdxCols(), indexColumnFrom),
 		Comment: m.GetComment(),
 		Unique:  m.GetIsUnique(),
 		Primary: m.GetIsPrimary(),
@@ -184,8 +186,8 @@ func valueFrom(m *tidbpb.Value) any {
 	return nil
 }
 
-// convert applies f to each element. An empty list gives nil.
-func convert[From, To any](list []From, f func(From) To) []To {
+// convertAll applies f to each element. An empty list gives nil.
+func convertAll[From, To any](list []From, f func(From) To) []To {
 	var converted []To
 	for _, element := range list {
 		converted = append(converted, f(element))
@@ -193,7 +195,8 @@ func convert[From, To any](list []From, f func(From) To) []To {
 	return converted
 }
 
-// withValues returns a set with another type of value. An empty set gives nil.
+// withValues returns a map with the keys of set, each with the given value. An empty
+// set gives nil.
 func withValues[From, To any](set map[string]From, value To) map[string]To {
 	if len(set) == 0 {
 		return nil

@@ -1,5 +1,6 @@
-// Package tidb is the workload of many table definitions, as TiDB keeps them in
-// its schema. The types hold the common fields, and ignore a real table's others.
+// Package tidb has the workload of many mid-sized documents: table definitions, as
+// the database TiDB stores them. It compares JSON with protobuf, whose messages are in
+// the package tidbpb. The types have the common fields of a real table, not all of them.
 package tidb
 
 // A Table is the definition of a table.
@@ -59,15 +60,16 @@ type Index struct {
 	Primary bool          `json:"is_primary"`
 }
 
-// An IndexColumn is a column's part in an index. Length is -1 for all of it.
+// An IndexColumn is one column of an index. Length is the length of the indexed
+// prefix, or -1 for the whole column.
 type IndexColumn struct {
 	Name   Name  `json:"name"`
 	Offset int32 `json:"offset"`
 	Length int32 `json:"length"`
 }
 
-// A Name is an identifier. TiDB stores a lower-case copy beside it, which
-// generated documents leave out to keep to the published size.
+// A Name is an identifier. TiDB stores a lower-case copy beside it, which the
+// generated documents leave out, to match the size in the published benchmark.
 type Name struct {
 	Original string `json:"O"`
 	Lower    string `json:"L,omitempty"`
