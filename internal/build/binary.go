@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/target"
 )
 
 // A Binary is a built worker. What it is made of is read back from the file,
@@ -25,19 +26,29 @@ type Binary struct {
 	// PGO is "off", or the name of the profile that guided the compiler.
 	PGO string
 
-	// Generated is the code that was generated for the target, if any.
+	// Generated is the code that was generated for the recipe's first target, if any.
+	// It has the methods of the twin that [DeclareTwin] declares.
 	Generated string
 
+	targets  []target.Symbol
 	versions map[string]string // of the modules in it
-	started  time.Time         // its build
+	started  time.Time         // when its build began
 }
 
+// inspect describes a Go worker from its build information.
 func (b *Builder) inspect(path string, r Recipe, started time.Time) (*Binary, error) {
 	info, err := buildinfo.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	binary := &Binary{Path: path, Settings: settingsOf(info), versions: map[string]string{}, started: started}
+	binary := &Binary{
+		Path:     path,
+		Settings: settingsOf(info),
+		PGO:      pgoOf(info),
+		targets:  r.Targets,
+		versions: map[string]string{},
+		started:  started,
+	}
 	library := r.Candidate.Library
 	if r.Codec != nil && r.Codec.Package.Module != nil {
 		library.Module = r.Codec.Package.Module.Path
@@ -48,7 +59,9 @@ func (b *Builder) inspect(path string, r Recipe, started time.Time) (*Binary, er
 		version, replacement := b.origin(m)
 		binary.versions[m.Path] = version
 		if m.Path == library.Module {
-			binary.Library.Module, binary.Library.Version, binary.Library.Replacement = m.Path, version, replacement
+			binary.Library.Module = m.Path
+			binary.Library.Version = version
+			binary.Library.Replacement = replacement
 			binary.Library.Required = r.Codec == nil && r.Candidate.Version == "" && b.project.has(m.Path)
 		}
 	}
@@ -62,27 +75,31 @@ func (b *Builder) inspect(path string, r Recipe, started time.Time) (*Binary, er
 // origin returns the version of a module's code, and what stands in for it, if anything.
 func (b *Builder) origin(m *debug.Module) (version, replacement string) {
 	r := m.Replace
+	isThisModule := func(v vendored) bool { return v.Path == m.Path && v.Version.Version == m.Version }
 	switch {
 	case r == nil:
 		return cmp.Or(m.Version, "(devel)"), ""
-	case r.Path == m.Path:
+	case r.Path == m.Path: // pinned to a version
 		return r.Version, ""
-	case slices.ContainsFunc(b.project.vendored, func(v vendored) bool { return v.Path == m.Path && v.Version.Version == m.Version }):
+	case slices.ContainsFunc(b.project.vendored, isThisModule):
 		return m.Version, "vendor"
-	case strings.HasPrefix(r.Path, string(b.cache)+string(filepath.Separator)):
+	case strings.HasPrefix(r.Path, string(b.cache)+string(filepath.Separator)): // a copy for an overlay
 		return m.Version, ""
-	case r.Version == "" || r.Version == "(devel)":
+	case r.Version == "" || r.Version == "(devel)": // a directory
 		return m.Version, r.Path
 	}
 	return r.Version, r.Path
 }
 
+// settingsOf returns the build settings that shape a binary's code.
 func settingsOf(info *debug.BuildInfo) map[string]string {
+	keys := []string{
+		"-tags", "-gcflags", "-race", "-msan", "-asan", "-cover",
+		"CGO_ENABLED", "GOAMD64", "GOARM64", "GOEXPERIMENT", "DefaultGODEBUG",
+	}
 	settings := map[string]string{}
 	for _, s := range info.Settings {
-		if slices.Contains([]string{
-			"-tags", "-gcflags", "-race", "-msan", "-asan", "-cover", "CGO_ENABLED", "GOAMD64", "GOARM64", "GOEXPERIMENT", "DefaultGODEBUG",
-		}, s.Key) {
+		if slices.Contains(keys, s.Key) {
 			settings[s.Key] = s.Value
 		}
 	}
@@ -94,10 +111,13 @@ func settingsOf(info *debug.BuildInfo) map[string]string {
 func (b *Builder) Moved(baseline, worker *Binary) []result.Move {
 	var moves []result.Move
 	for _, path := range slices.Sorted(maps.Keys(worker.versions)) {
-		from, to := baseline.versions[path], worker.versions[path]
+		from := baseline.versions[path]
+		to := worker.versions[path]
 		// A version that was picked for the library itself is no surprise, and
 		// a go.mod does not say which version a replacement has.
-		if from == "" && path != worker.Library.Module && !b.project.replaced[path] && !slices.Contains(b.project.paths, path) {
+		goModApplies := path != worker.Library.Module && !b.project.replaced[path] &&
+			!slices.Contains(b.project.paths, path)
+		if from == "" && goModApplies {
 			from = b.project.requires[path]
 		}
 		if from != "" && from != to {

@@ -14,7 +14,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// Code is what a swap may change, analysed once for all libraries.
+// Code is the part of the user's code in which a swap may rewrite calls of
+// encoding/json. It is analysed once for all libraries.
 type Code struct {
 	// Reach is what the target's marshalers get to.
 	Reach swap.Reach
@@ -25,10 +26,23 @@ type Code struct {
 	// they are built from. Both are nil without a target.
 	roots  []string
 	linked map[string]bool
-	// targets has the modules of the roots, which are swapped even if they are dependencies.
-	targets []string
+	// rootModules has the modules of the roots, which are swapped even if they are dependencies.
+	rootModules []string
 	// whole is set once it has all of the user's packages, with their tests.
 	whole bool
+}
+
+// listTargets lists the packages that any of the targets is built from.
+func (b *Builder) listTargets(ctx context.Context, targets []target.Symbol) ([]*gotool.Package, error) {
+	var roots []string
+	for _, t := range targets {
+		roots = append(roots, rootsOf(t)...)
+	}
+	if len(roots) == 0 {
+		return nil, nil
+	}
+	slices.Sort(roots)
+	return b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, slices.Compact(roots)...)...)
 }
 
 // TargetCode analyses the packages that a target is built from.
@@ -39,12 +53,14 @@ func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error
 	}
 	c := &Code{packages: packages, roots: rootsOf(t), linked: map[string]bool{}}
 	for _, p := range c.packages {
-		if c.linked[p.Dir] = true; !p.DepOnly && p.Module != nil {
-			c.targets = append(c.targets, p.Module.Path)
+		c.linked[p.Dir] = true
+		if !p.DepOnly && p.Module != nil {
+			c.rootModules = append(c.rootModules, p.Module.Path)
 		}
 	}
-	if !slices.ContainsFunc(c.packages, func(p *gotool.Package) bool { return c.swaps(p) && importsStandard(p) }) {
-		c.packages = nil // which saves reading the standard library
+	mayChange := func(p *gotool.Package) bool { return c.swaps(p) && importsStandard(p) }
+	if !slices.ContainsFunc(c.packages, mayChange) {
+		c.packages = nil // there is nothing to swap, so the standard library need not be read
 	}
 	if err := b.load(ctx, c); err != nil {
 		return nil, err
@@ -56,7 +72,8 @@ func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error
 // ModuleCode analyses all of the user's packages, with their tests.
 func (b *Builder) ModuleCode(ctx context.Context) (*Code, error) {
 	if len(b.project.dirs) == 0 {
-		return nil, errors.New("this directory is not in a Go module; run marshalbench in your module, or give its directory with -C")
+		return nil, errors.New("this directory is not in a Go module; " +
+			"run marshalbench in your module, or give its directory with -C")
 	}
 	c := new(Code)
 	return c, b.widen(ctx, c)
@@ -83,26 +100,43 @@ func (b *Builder) widen(ctx context.Context, c *Code) error {
 	for _, p := range c.packages {
 		known[p.ImportPath] = true
 	}
-	c.packages = append(c.packages, slices.DeleteFunc(own, func(p *gotool.Package) bool { return known[p.ImportPath] })...)
+	for _, p := range own {
+		if !known[p.ImportPath] {
+			c.packages = append(c.packages, p)
+		}
+	}
 	c.whole = true
 	return b.load(ctx, c)
 }
 
+// load parses and type-checks the code's packages.
 func (b *Builder) load(ctx context.Context, c *Code) (err error) {
-	c.program, err = swap.Load(ctx, swap.Scope{Packages: c.packages, Swapped: c.swaps, Unbuilt: b.unbuiltFiles(c), Name: b.fileName})
+	c.program, err = swap.Load(ctx, swap.Scope{
+		Packages: c.packages,
+		Swapped:  c.swaps,
+		Unbuilt:  b.unbuiltFiles(c),
+		Name:     b.fileName,
+	})
 	return err
 }
 
 // swaps reports whether a package is rewritten.
 func (c *Code) swaps(p *gotool.Package) bool {
 	switch m := p.Module; {
-	case m == nil || slices.ContainsFunc(catalog.Libraries(), func(l catalog.Library) bool { return l.Module == m.Path }):
-		return false // a library would come to import itself
+	case m == nil:
+		return false
+	case isLibrary(m.Path):
+		return false // it would come to import itself
 	case m.Path == kitModule:
 		return slices.Contains(c.roots, p.ImportPath)
 	default:
-		return m.Main || slices.Contains(c.targets, m.Path)
+		return m.Main || slices.Contains(c.rootModules, m.Path)
 	}
+}
+
+// isLibrary reports whether a module is one of the libraries under test.
+func isLibrary(modulePath string) bool {
+	return slices.ContainsFunc(catalog.Libraries(), func(l catalog.Library) bool { return l.Module == modulePath })
 }
 
 // has reports whether a file is part of the target's build, or of any if there is no target.

@@ -24,8 +24,8 @@ type cppLibrary struct {
 	name      string
 	header    string
 	version   []string // the macros that hold its parts
-	link      []string
-	apt, brew string
+	link      []string // flags for the linker
+	apt, brew string   // the packages that install it
 }
 
 var cppLibraries = map[string]cppLibrary{
@@ -46,6 +46,20 @@ var cppLibraries = map[string]cppLibrary{
 // ErrNotInstalled is wrapped by the error for a missing C++ compiler or header.
 var ErrNotInstalled = errors.New("not found")
 
+// cppWorker builds a C++ library's worker for a recipe's one target.
+func (b *Builder) cppWorker(ctx context.Context, r Recipe) (*Binary, error) {
+	library := r.Candidate.Library.Name
+	if len(r.Targets) > 1 {
+		return nil, fmt.Errorf("a worker for %s serves one target, and not %d", library, len(r.Targets))
+	}
+	// A built-in workload's adapter is named after its package.
+	t := r.Targets[0]
+	if t.Package != nil {
+		return b.CPP(ctx, library, t.Package.Name)
+	}
+	return b.CPP(ctx, library, t.ID())
+}
+
 // CPP builds the worker of a C++ library: rapidjson, nlohmann or simdjson. The
 // target is "any" for the library's own tree, or "otio" for structs.
 func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, error) {
@@ -56,7 +70,8 @@ func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, err
 	if err != nil {
 		return nil, err
 	}
-	lib, adapter := cppLibraries[library], path.Join(cpp.Dir, library+"_"+target+".h")
+	lib := cppLibraries[library]
+	adapter := path.Join(cpp.Dir, library+"_"+target+".h")
 	if lib.name == "" || target != "any" && target != "otio" {
 		return nil, fmt.Errorf("there is no C++ worker for the library %q and the target %q", library, target)
 	}
@@ -69,15 +84,18 @@ func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, err
 		return nil, err
 	}
 	if macros["__GNUC__"] != "" && macros["__clang__"] == "" {
-		// GCC rations inlining by file. The worker's own code would use up the
-		// library's share, and slow RapidJSON down by as much as 40%.
+		// GCC limits how much inlining may grow a file. The worker's own code would
+		// use up that budget, and slow RapidJSON down by as much as 40%.
 		cxx.flags = append(cxx.flags, "--param=inline-unit-growth=400")
 	}
 
 	// The macros hold the library's version, and what "native" means on this processor.
 	key := files{
-		"source": source.key(), "adapter": adapter, "compiler": fmt.Sprintf("%q %q %q", cxx.path, cxx.args, cxx.version),
-		"flags": strings.Join(slices.Concat(cxx.flags, lib.link), " "), "macros": macros.key(),
+		"source":   source.key(),
+		"adapter":  adapter,
+		"compiler": fmt.Sprintf("%q %q %q", cxx.path, cxx.args, cxx.version),
+		"flags":    strings.Join(slices.Concat(cxx.flags, lib.link), " "),
+		"macros":   macros.key(),
 	}.key()
 	lock, err := b.cache.await(ctx, key)
 	if err != nil {
@@ -88,7 +106,11 @@ func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, err
 		if err := source.write(dir); err != nil {
 			return err
 		}
-		args := []string{"-include", filepath.Join(dir, adapter), filepath.Join(dir, cpp.Dir, "main.cpp"), "-o", filepath.Join(dir, "worker")}
+		args := []string{
+			"-include", filepath.Join(dir, adapter),
+			filepath.Join(dir, cpp.Dir, "main.cpp"),
+			"-o", filepath.Join(dir, "worker"),
+		}
 		_, err := cxx.run(ctx, "", slices.Concat(cxx.flags, args, cxx.search, lib.link)...)
 		return err
 	})
@@ -100,7 +122,7 @@ func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, err
 	for _, name := range lib.version {
 		version = append(version, strings.Trim(macros[name], `"`))
 	}
-	return &Binary{Path: filepath.Join(dir, "worker"), Library: result.Candidate{
+	return &Binary{Path: filepath.Join(dir, "worker"), PGO: pgoOff, Library: result.Candidate{
 		Module: lib.name, Version: strings.Join(version, "."),
 		Compiler: cxx.version, Flags: strings.Join(slices.Concat(cxx.args, cxx.flags), " "),
 	}}, nil
@@ -124,20 +146,24 @@ func findCompiler(ctx context.Context, scratch string) (*compiler, error) {
 	}
 	program, err := exec.LookPath(words[0])
 	if err != nil {
-		return nil, fmt.Errorf("the C++ compiler %s was %w; set CXX, or run: apt-get install g++ (macOS: xcode-select --install, or brew install llvm)",
+		return nil, fmt.Errorf("the C++ compiler %s was %w; set CXX, or run: apt-get install g++ "+
+			"(macOS: xcode-select --install, or brew install llvm)",
 			words[0], ErrNotInstalled)
 	}
 
-	c := &compiler{path: program, args: words[1:], flags: []string{"-std=c++17", "-O3", "-DNDEBUG", nativeFlag()}, scratch: scratch}
+	c := &compiler{path: program, args: words[1:], scratch: scratch}
+	c.flags = []string{"-std=c++17", "-O3", "-DNDEBUG", nativeFlag()}
 	if runtime.GOOS == "darwin" && runtime.GOARCH == "arm64" {
 		// Homebrew installs where the compiler does not look.
-		c.flags, c.search = append(c.flags, "-I/opt/homebrew/include"), []string{"-L/opt/homebrew/lib"}
+		c.flags = append(c.flags, "-I/opt/homebrew/include")
+		c.search = []string{"-L/opt/homebrew/lib"}
 	}
 	banner, err := c.run(ctx, "", "--version")
 	c.version, _, _ = strings.Cut(banner, "\n")
 	return c, err
 }
 
+// nativeFlag returns the flag that lets the compiler use all of this processor's instructions.
 func nativeFlag() string {
 	if slices.Contains([]string{"arm", "arm64", "ppc64", "ppc64le"}, runtime.GOARCH) {
 		return "-mcpu=native"
@@ -145,7 +171,7 @@ func nativeFlag() string {
 	return "-march=native"
 }
 
-// macros returns all that are defined once the library's header is included.
+// macros returns all macros that are defined once the library's header is included.
 func (c *compiler) macros(ctx context.Context, lib cppLibrary) (files, error) {
 	// Asking the preprocessor spares reading its errors, which vary by compiler and locale.
 	const missing = "MARSHALBENCH_NO_HEADER"
@@ -169,7 +195,9 @@ func (c *compiler) macros(ctx context.Context, lib cppLibrary) (files, error) {
 func (c *compiler) run(ctx context.Context, input string, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, c.path, slices.Concat(c.args, args)...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	// A compiler that is killed cannot remove its temporary files.
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+c.scratch)
 	switch err := process.Run(cmd); {
@@ -186,7 +214,8 @@ func firstError(output string) string {
 	lines := strings.Split(strings.TrimSpace(output), "\n")
 	i := slices.IndexFunc(lines, func(line string) bool {
 		// When linking fails, the cause comes first and the summary last.
-		return strings.Contains(line, "error:") && !strings.Contains(line, "ld returned") && !strings.Contains(line, "linker command")
+		isSummary := strings.Contains(line, "ld returned") || strings.Contains(line, "linker command")
+		return strings.Contains(line, "error:") && !isSummary
 	})
 	return lines[max(i, 0)]
 }

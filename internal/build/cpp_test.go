@@ -283,10 +283,3 @@ func run(t testing.TB, w *process.Worker, calls int) wire.Slice {
 	must(t, err)
 	return slice
 }
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}

@@ -14,10 +14,13 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// The files under which errors in what the user typed are reported.
+// Generated code that holds what the user typed gets one of these file names from
+// a //line directive, so that a compiler's error in it can be recognized. All but
+// codecFile are followed by the index of the target.
 const (
-	typeFile  = "marshalbench-type"
-	codecFile = "marshalbench-codec"
+	typeFile      = "marshalbench-type-"
+	generatedFile = "marshalbench-generated-"
+	codecFile     = "marshalbench-codec"
 )
 
 // A site is a package that generated files can be added to.
@@ -31,17 +34,25 @@ type site struct {
 	sources []string
 }
 
-func ownSite(name string) site {
+// ownSite returns the package for glue that needs no place in the user's code.
+func ownSite() site {
+	const name = "marshalbenchglue"
 	return site{importPath: mainModule + "/" + name, name: name, dir: "main/" + name, module: mainModule}
 }
 
-// sibling returns a new package in the directory that has the import path
-// parent, which is s or a directory above it in the same module.
-func (s site) sibling(parent, folder, name string) site {
-	up := strings.Repeat("../", strings.Count(strings.TrimPrefix(s.importPath, parent), "/"))
-	return site{importPath: path.Join(parent, folder), name: name, dir: filepath.Join(s.dir, up, folder), module: s.module}
+// newPackage returns a new package in a folder of the directory that has the
+// import path parent. That is s itself, or a directory above it in the same module.
+func (s site) newPackage(parent, folder, name string) site {
+	levels := strings.Count(strings.TrimPrefix(s.importPath, parent), "/")
+	return site{
+		importPath: path.Join(parent, folder),
+		name:       name,
+		dir:        filepath.Join(s.dir, strings.Repeat("../", levels), folder),
+		module:     s.module,
+	}
 }
 
+// addFile adds a file to a package. imports has the import paths by the names that body uses.
 func (w *workspace) addFile(s site, name string, imports map[string]string, body string) {
 	var b strings.Builder
 	fmt.Fprintf(&b, "package %s\n\n", s.name)
@@ -55,54 +66,76 @@ func (w *workspace) addFile(s site, name string, imports map[string]string, body
 // today's language, even in a module with an old go line.
 func (w *workspace) addSource(s site, name, source string) {
 	source = "//go:build go1.26\n\n" + source
-	if file := filepath.Join(s.dir, "marshalbench_"+name+".go"); filepath.IsAbs(file) {
+	file := filepath.Join(s.dir, "marshalbench_"+name+".go")
+	if filepath.IsAbs(file) {
 		w.overlay[file] = source
 	} else {
 		w.own[file] = source
 	}
 }
 
-// An export is a generated function that hands out what the user named.
+// An export is a generated function that hands out a target or a codec. It stands
+// in their package, so that the worker's main function can use unexported names.
 type export struct {
 	site
 	function string
 }
 
-func (b *Builder) exportType(w *workspace, t target.Symbol) (export, error) {
-	return b.export(w, t, "MarshalbenchNew", fmt.Sprintf(
-		"() interface{} {\n//line %s:1\nvar marshalbenchValue %s\nreturn &marshalbenchValue\n}", typeFile, t.Expr))
+// exportType adds the constructor of the target with the given index.
+func (b *Builder) exportType(w *workspace, t target.Symbol, index int) (export, error) {
+	const definition = `() interface{} {
+//line %s%d:1
+var marshalbenchValue %s
+return &marshalbenchValue
+}`
+	return b.export(w, t, fmt.Sprint("MarshalbenchNew", index), fmt.Sprintf(definition, typeFile, index, t.Expr))
 }
 
+// exportCodec adds a function that returns the two methods of a user's codec.
 func (b *Builder) exportCodec(w *workspace, c target.Symbol) (export, error) {
-	declaration, receiver := "", c.Expr
+	const definition = `() (func(interface{}) ([]byte, error), func([]byte, interface{}) error) {
+//line %s:1
+%s
+return %s.Marshal, %[3]s.Unmarshal
+}`
+	declaration := ""
+	receiver := c.Expr
 	if !c.Variable {
-		declaration, receiver = "var marshalbenchCodec "+c.Expr, "marshalbenchCodec"
+		declaration = "var marshalbenchCodec " + c.Expr
+		receiver = "marshalbenchCodec"
 	}
-	return b.export(w, c, "MarshalbenchCodec", fmt.Sprintf(
-		"() (func(interface{}) ([]byte, error), func([]byte, interface{}) error) {\n//line %s:1\n%s\nreturn %s.Marshal, %[3]s.Unmarshal\n}",
-		codecFile, declaration, receiver))
+	return b.export(w, c, "MarshalbenchCodec", fmt.Sprintf(definition, codecFile, declaration, receiver))
 }
 
-// export adds a function to the symbol's package, where unexported names are in
-// scope. For a package that cannot be added to, an import does if it can.
+// export adds a function in which the symbol's expression compiles. definition is
+// the function from its parameters on.
 func (b *Builder) export(w *workspace, s target.Symbol, function, definition string) (export, error) {
 	imports := map[string]string{}
 	maps.Copy(imports, s.Imports)
-	home := ownSite(strings.ToLower(function))
-	if pkg := s.Package; pkg != nil {
-		_, internal := internalTo(pkg.ImportPath)
-		if pkg.Standard || beneath(pkg.Dir, w.tool.ModCache) && !s.Unexported && !internal && pkg.Name != "main" {
-			imports["."] = pkg.ImportPath
-		} else {
-			dir, err := b.overlayable(w, pkg.Module, pkg.Dir)
-			if err != nil {
-				return export{}, err
-			}
-			home = site{pkg.ImportPath, pkg.Name, dir, pkg.Module.Path, pkg.Files()}
+	home := ownSite()
+	switch pkg := s.Package; {
+	case pkg == nil:
+	case w.prefersImport(s):
+		imports["."] = pkg.ImportPath
+	default:
+		dir, err := b.overlayable(w, pkg.Module, pkg.Dir)
+		if err != nil {
+			return export{}, err
 		}
+		home = site{importPath: pkg.ImportPath, name: pkg.Name, dir: dir, module: pkg.Module.Path, sources: pkg.Files()}
 	}
 	w.addFile(home, strings.ToLower(function), imports, "func "+function+definition)
 	return export{home, function}, nil
+}
+
+// prefersImport reports whether a symbol is reached by importing its package, and
+// not by adding a file to it. Nothing can be added to the standard library, and
+// adding to a package in the module cache takes a copy of its module.
+func (w *workspace) prefersImport(s target.Symbol) bool {
+	pkg := s.Package
+	_, internal := internalTo(pkg.ImportPath)
+	importable := !s.Unexported && !internal && pkg.Name != "main"
+	return pkg.Standard || importable && beneath(pkg.Dir, w.tool.ModCache)
 }
 
 // overlayable returns where a module's file or directory can be overlaid. One in

@@ -9,60 +9,131 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// A librarySource says how a worker's main function comes by its library.
-type librarySource struct {
-	// adapter is a folder under kit/codec, and call is a call of a function in it.
-	// call is a format, whose operands are the target's export and then the others.
-	adapter, call string
-	exports       []export
+// A servedTarget is one entry in the list of targets in a worker's main function.
+type servedTarget struct {
+	id       string
+	newValue export
+	library  libraryCall
+}
+
+// A libraryCall is the call by which a worker gets its library for one target.
+type libraryCall struct {
+	// adapter is the package of the function, as a folder under kit/codec. It is
+	// empty for package codec itself.
+	adapter string
+	// format is the call without its package, with a %s for each of the exports.
+	format  string
+	exports []export
+}
+
+// unavailableCall returns the call for a target that the library cannot serve.
+func unavailableCall(reason string) libraryCall {
+	return libraryCall{format: "Unavailable(" + strings.ReplaceAll(strconv.Quote(reason), "%", "%%") + ")"}
 }
 
 // addMain adds the worker's main function, and returns its package's import path.
-func (w *workspace) addMain(newValue export, library librarySource) (string, error) {
-	exports := append([]export{newValue}, library.exports...)
-	// Beneath the target, everything internal that the target can see is in reach.
-	home := exports[0].sibling(exports[0].importPath, "marshalbench_worker", "main")
-	// A package main cannot be imported, so it has to be the worker itself.
-	if i := slices.IndexFunc(exports, func(e export) bool { return e.name == "main" }); i >= 0 {
-		home = exports[i].site
-		if err := w.dropMain(home); err != nil {
-			return "", err
-		}
+func (w *workspace) addMain(targets []servedTarget) (string, error) {
+	home, err := mainSite(targets)
+	if err != nil {
+		return "", err
+	}
+	if err := w.dropMain(home); err != nil {
+		return "", err
 	}
 
-	imports := map[string]string{
-		"marshalbenchWorker": kitModule + "/worker", "marshalbenchLibrary": path.Join(kitModule, "codec", library.adapter),
+	file := &mainFile{workspace: w, home: home, names: map[string]string{}}
+	worker := file.importName(kitModule + "/worker")
+	codec := file.importName(kitModule + "/codec")
+	var body strings.Builder
+	fmt.Fprintf(&body, "func main() {\n%s.Run(\n", worker)
+	for _, t := range targets {
+		fmt.Fprintf(&body, "%s.Target{ID: %q, New: %s, Library: func() %s.Library { return %s }},\n",
+			worker, t.id, file.reference(t.newValue), codec, file.call(t.library))
 	}
-	functions := make([]any, len(exports))
-	for i, e := range exports {
-		functions[i] = e.function
-		if e.importPath == home.importPath {
-			continue
-		}
-		if e.name == "main" {
-			return "", fmt.Errorf("%s and %s are both package main, and neither can import the other; move the codec to another package",
-				home.importPath, e.importPath)
-		}
-		as := fmt.Sprint("marshalbenchPackage", i)
-		imports[as], functions[i] = w.bridge(e, home.importPath), as+"."+e.function
+	body.WriteString(")\n}")
+
+	imports := map[string]string{}
+	for importPath, name := range file.names {
+		imports[name] = importPath
 	}
-	w.addFile(home, "main", imports, fmt.Sprintf("func main() { marshalbenchWorker.Main(%[1]s, marshalbenchLibrary."+library.call+") }", functions...))
+	w.addFile(home, "main", imports, body.String())
 	return home.importPath, nil
 }
 
-// bridge returns a package from which importer may take the export, after
-// handing it out of each internal directory that stands in the way.
+// mainSite returns the package that gets the worker's main function. A package
+// main of the user's cannot be imported, so it has to be the worker itself.
+// Without one, a new package goes beneath the first target, where it can import
+// all the internal packages that this target can.
+func mainSite(targets []servedTarget) (site, error) {
+	var mains []site
+	for _, t := range targets {
+		for _, e := range append([]export{t.newValue}, t.library.exports...) {
+			known := slices.ContainsFunc(mains, func(s site) bool { return s.importPath == e.importPath })
+			if e.name == "main" && !known {
+				mains = append(mains, e.site)
+			}
+		}
+	}
+	switch len(mains) {
+	case 0:
+		first := targets[0].newValue
+		return first.newPackage(first.importPath, "marshalbench_worker", "main"), nil
+	case 1:
+		return mains[0], nil
+	}
+	return site{}, fmt.Errorf("%s and %s are both package main, and neither can import the other; "+
+		"move the codec or one of the types to another package", mains[0].importPath, mains[1].importPath)
+}
+
+// A mainFile collects the imports of a worker's main function while it is written.
+type mainFile struct {
+	workspace *workspace
+	home      site
+	// names has the name of each imported package by its import path.
+	names map[string]string
+}
+
+// importName imports a package, under a name that the user's package main will not have declared.
+func (f *mainFile) importName(importPath string) string {
+	if f.names[importPath] == "" {
+		f.names[importPath] = fmt.Sprint("marshalbenchPackage", len(f.names))
+	}
+	return f.names[importPath]
+}
+
+// reference returns the expression for an exported function.
+func (f *mainFile) reference(e export) string {
+	if e.importPath == f.home.importPath {
+		return e.function
+	}
+	return f.importName(f.workspace.bridge(e, f.home.importPath)) + "." + e.function
+}
+
+// call returns the expression for a library.
+func (f *mainFile) call(c libraryCall) string {
+	operands := make([]any, len(c.exports))
+	for i, e := range c.exports {
+		operands[i] = f.reference(e)
+	}
+	return f.importName(path.Join(kitModule, "codec", c.adapter)) + "." + fmt.Sprintf(c.format, operands...)
+}
+
+// bridge returns a package from which importer may take the export. For each
+// internal directory that stands in the way, it adds a package just outside, with
+// a variable that holds the function. That adds nothing to a call of it.
 func (w *workspace) bridge(e export, importer string) string {
 	for {
 		parent, internal := internalTo(e.importPath)
 		if !internal || within(importer, parent) || !within(parent, e.module) {
 			return e.importPath
 		}
-		outer := e.sibling(parent, strings.ToLower(e.function), "bridge")
-		w.addFile(outer, "bridge", map[string]string{"inner": e.importPath}, fmt.Sprintf("var %s = inner.%[1]s", e.function))
+		outer := e.newPackage(parent, "marshalbench_bridge", "bridge")
+		imports := map[string]string{"inner": e.importPath}
+		w.addFile(outer, strings.ToLower(e.function), imports, fmt.Sprintf("var %s = inner.%[1]s", e.function))
 		e.site = outer
 	}
 }
@@ -73,9 +144,9 @@ func internalTo(importPath string) (parent string, internal bool) {
 	return importPath[:max(i, 0)], i >= 0
 }
 
-// dropMain renames the user's main function to _. Serving from an init function
-// would need no such change, but would run before some of the user's own, and
-// with the main thread locked.
+// dropMain renames the user's main function to _, if the package has one. Serving
+// from an init function would need no such change, but would run before some of
+// the user's own init functions, and with the main thread locked.
 func (w *workspace) dropMain(s site) error {
 	for _, name := range s.sources {
 		file := filepath.Join(s.dir, name)
@@ -94,9 +165,11 @@ func (w *workspace) dropMain(s site) error {
 	return nil
 }
 
+// withoutMain renames the function main in a file, and keeps all positions as they are.
 func withoutMain(source string) (_ string, changed bool) {
 	fset := token.NewFileSet()
-	parsed, _ := parser.ParseFile(fset, "", source, parser.SkipObjectResolution|parser.AllErrors) // the compiler reports errors
+	// Syntax errors are left for the compiler to report.
+	parsed, _ := parser.ParseFile(fset, "", source, parser.SkipObjectResolution|parser.AllErrors)
 	for _, decl := range parsed.Decls {
 		if f, ok := decl.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == "main" {
 			at := fset.PositionFor(f.Name.Pos(), false).Offset

@@ -17,14 +17,16 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// A Recipe says what to build: a target with a library or with a user's codec.
+// A Recipe says what to build: targets with a library or with a user's codec.
 type Recipe struct {
+	// Targets are the types that the worker serves, each under its ID. They may come
+	// from any packages, of which at most one is a package main. A C++ worker has only one.
 	Targets []target.Symbol
 	// Candidate is used if Codec is nil. One binary serves all candidates that
 	// differ only in their configuration.
 	Candidate catalog.Candidate
 	Codec     *target.Symbol
-	// Tailored is set if the target is a built-in workload with code for the library.
+	// Tailored is set if a target is a built-in workload with code for the library.
 	Tailored bool
 	// Switch is the change to the user's code for a deep candidate. With Counting,
 	// the worker is not for timing, and tells which call sites run.
@@ -36,10 +38,10 @@ type Recipe struct {
 	Reuse *Reuse
 }
 
-// Key is the same for recipes that make the same binary from one target.
+// Key is the same for recipes that make the same binary from the same targets.
 func (r Recipe) Key() string {
 	if r.Codec != nil {
-		return "codec " + r.Codec.Package.ImportPath + "." + r.Codec.Expr
+		return "codec " + r.Codec.ID()
 	}
 	if r.Candidate.Deep {
 		return r.Candidate.ID() // the configuration is in the user's code
@@ -47,29 +49,47 @@ func (r Recipe) Key() string {
 	return r.Candidate.Adapter() + "@" + r.Candidate.Version + r.Candidate.Toolchain
 }
 
-// Worker builds a worker. If the fault lies in what the user typed, the error is a [*SymbolError].
+// Worker builds a worker. If the compiler refuses a target or the codec as it was
+// typed, the error is a [*SymbolError]. If other code does not build, it is a [*CompileError].
 func (b *Builder) Worker(ctx context.Context, r Recipe) (*Binary, error) {
-	library := r.Candidate.Library
+	r.Targets = distinct(r.Targets)
 	switch {
+	case len(r.Targets) == 0:
+		return nil, errors.New("a worker needs at least one target")
 	case r.Codec != nil:
-		return b.goWorker(ctx, r, func(w *workspace, _ export) (librarySource, error) {
+		return b.goWorker(ctx, r, func(w *workspace, _ int, _ export) (libraryCall, error) {
 			codec, err := b.exportCodec(w, *r.Codec)
-			return librarySource{call: "Single(%[2]s())", exports: []export{codec}}, err
+			return libraryCall{format: "Single(%s())", exports: []export{codec}}, err
 		})
-	case library.Kind == catalog.CPP && r.Targets[0].Untyped():
-		return b.CPP(ctx, library.Name, "any")
-	case library.Kind == catalog.CPP:
-		return b.CPP(ctx, library.Name, r.Targets[0].Package.Name)
-	case library.Kind == catalog.Generated:
+	case r.Candidate.Library.Kind == catalog.CPP:
+		return b.cppWorker(ctx, r)
+	case r.Candidate.Library.Kind == catalog.Generated:
 		return b.generatedWorker(ctx, r)
 	}
-	return b.goWorker(ctx, r, func(*workspace, export) (librarySource, error) {
-		return librarySource{adapter: r.Candidate.Adapter(), call: "Library()"}, nil
+	return b.goWorker(ctx, r, func(*workspace, int, export) (libraryCall, error) {
+		return libraryCall{adapter: r.Candidate.Adapter(), format: "Library()"}, nil
 	})
 }
 
-// goWorker builds the target with the library that link adds to the workspace.
-func (b *Builder) goWorker(ctx context.Context, r Recipe, link func(w *workspace, target export) (librarySource, error)) (*Binary, error) {
+// distinct returns a new slice without the targets that repeat an earlier one.
+func distinct(targets []target.Symbol) []target.Symbol {
+	var kept []target.Symbol
+	seen := map[string]bool{}
+	for _, t := range targets {
+		if id := t.ID(); !seen[id] {
+			seen[id] = true
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}
+
+// A linkFunc returns the library's call for the target with the given index and
+// constructor. It adds to the workspace whatever that call needs.
+type linkFunc func(w *workspace, index int, newValue export) (libraryCall, error)
+
+// goWorker builds the recipe's targets, each with the library that link returns for it.
+func (b *Builder) goWorker(ctx context.Context, r Recipe, link linkFunc) (*Binary, error) {
 	started := time.Now()
 	w, err := b.workspaceFor(ctx, r)
 	if err != nil {
@@ -80,28 +100,36 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link func(w *workspace
 			return nil, err
 		}
 	}
-	newValue, err := b.exportType(w, r.Targets[0])
+	served := make([]servedTarget, len(r.Targets))
+	for i, t := range r.Targets {
+		newValue, err := b.exportType(w, t, i)
+		if err != nil {
+			return nil, err
+		}
+		library, err := link(w, i, newValue)
+		if err != nil {
+			return nil, err
+		}
+		served[i] = servedTarget{id: t.ID(), newValue: newValue, library: library}
+	}
+	main, err := w.addMain(served)
 	if err != nil {
 		return nil, err
 	}
-	library, err := link(w, newValue)
-	if err != nil {
-		return nil, err
-	}
-	main, err := w.addMain(newValue, library)
-	if err != nil {
-		return nil, err
+	if b.profileFor(r.Targets) == "" {
+		w.disablePGO()
 	}
 
 	path, err := b.compile(ctx, w, main, r)
+	// A library may need packages that the user has not vendored. Each round adds some.
 	for err != nil && len(b.project.vendored) > 0 {
 		if completed, vendorErr := b.completeVendor(ctx, w, main); vendorErr != nil || !completed {
-			return nil, explain(errors.Join(vendorErr, err), r)
+			return nil, b.explainBuild(ctx, errors.Join(vendorErr, err), r)
 		}
 		path, err = b.compile(ctx, w, main, r)
 	}
 	if err != nil {
-		return nil, explain(err, r)
+		return nil, b.explainBuild(ctx, err, r)
 	}
 	return b.inspect(path, r, started)
 }
@@ -111,7 +139,8 @@ func (b *Builder) workspaceFor(ctx context.Context, r Recipe) (*workspace, error
 	tool := b.tool
 	if name := r.Candidate.Toolchain; name != "" {
 		var err error
-		if tool, err = gotool.Find(ctx, b.scratch, name); err != nil {
+		tool, err = gotool.Find(ctx, b.scratch, name)
+		if err != nil {
 			return nil, err
 		}
 		if err := b.supports(tool); err != nil {
@@ -131,6 +160,7 @@ func (b *Builder) workspaceFor(ctx context.Context, r Recipe) (*workspace, error
 	return w, b.addModule(ctx, w, library.Module, r.Candidate.Version)
 }
 
+// supports returns an error if a toolchain is too old for the user's module.
 func (b *Builder) supports(tool gotool.Toolchain) error {
 	if version.Compare(tool.Version, b.project.goVersion) < 0 {
 		return fmt.Errorf("your module needs %s, which is newer than %s", b.project.goVersion, tool.Version)
@@ -142,7 +172,7 @@ func (b *Builder) supports(tool gotool.Toolchain) error {
 func (b *Builder) addModule(ctx context.Context, w *workspace, path, typed string) error {
 	pinned := module.Version{Path: path, Version: b.pins.Version(path)}
 	switch {
-	case path == "":
+	case path == "": // the standard library, or a codec
 	case typed != "" && slices.Contains(b.project.paths, path):
 		return fmt.Errorf("%s is a module of your workspace, so no other version of it can be built here", path)
 	case typed != "":
@@ -151,7 +181,7 @@ func (b *Builder) addModule(ctx context.Context, w *workspace, path, typed strin
 			return err
 		}
 		w.pin(module.Version{Path: path, Version: download.Version})
-	case b.project.has(path):
+	case b.project.has(path): // the user's go.mod decides
 	case b.project.replaced[path]:
 		w.requires = append(w.requires, pinned)
 	default:

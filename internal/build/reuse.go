@@ -10,32 +10,34 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
-	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// A Reuse spares asking the go command about each worker of a target, which takes
-// a good part of a second even when there is nothing to do.
+// A Reuse lets a run take its workers from an earlier run without a call of the go
+// command, which needs a good part of a second even when there is nothing to do.
 //
-// A worker is its workspace, the user's code, and a library from the module cache,
-// which never changes. The baseline is always built, and holds a hash of that same
-// code and of the toolchain's settings. So while it and the go.mod files stay the
-// same, so does every worker.
+// A worker is made of its workspace, the user's code, and a library from the module
+// cache, which never changes. The baseline is built in every run, and its binary
+// holds a hash of that same code, of the toolchain's settings and of a PGO profile.
+// So while the baseline and the go.mod files stay the same, so does every worker.
 type Reuse struct {
-	source string // the key for all that
-	since  time.Time
+	// source is a hash of the baseline and the go.mod files.
+	source   string
+	baseline *Binary
 
 	mu sync.Mutex
-	// fresh has the paths of the workers that were built, by their keys.
+	// fresh has the paths of the workers that were built in this run, by their keys.
 	fresh files
 }
 
-// NewReuse returns nil if a library's code could come from files that the user edits.
+// NewReuse returns nil if the baseline's binary cannot vouch for the other workers.
 func (b *Builder) NewReuse(baseline *Binary) (*Reuse, error) {
 	p := b.project
-	// Linker flags can leave the hash out.
-	if len(p.replaced)+len(p.vendored) > 0 || b.tool.Flag("ldflags") != "" ||
-		slices.ContainsFunc(p.paths, func(path string) bool { return b.pins.Version(path) != "" }) {
-		return nil, nil
+	isPinned := func(modulePath string) bool { return b.pins.Version(modulePath) != "" }
+	if len(p.replaced) > 0 || len(p.vendored) > 0 || slices.ContainsFunc(p.paths, isPinned) {
+		return nil, nil // a library's code could come from files that the user edits
+	}
+	if b.tool.Flag("ldflags") != "" {
+		return nil, nil // linker flags can leave the hash out of the binary
 	}
 	source := files{}
 	for i, path := range append(p.goMods(), baseline.Path) {
@@ -45,13 +47,18 @@ func (b *Builder) NewReuse(baseline *Binary) (*Reuse, error) {
 		}
 		source[strconv.Itoa(i)] = string(content)
 	}
-	return &Reuse{source: source.key(), since: baseline.started, fresh: files{}}, nil
+	return &Reuse{source: source.key(), baseline: baseline, fresh: files{}}, nil
 }
 
-// reuseKey returns what a worker is kept under, or "" if it has code that the baseline lacks:
-// a codec, files for another version of Go, or a library whose requirements are not known.
+// reuseKey returns the key that a worker is kept under. It is "" if the worker has
+// code that the baseline lacks: another target, a codec, files for another version
+// of Go, or a library whose requirements are not known.
 func (r Recipe) reuseKey(workspace string) string {
 	if r.Reuse == nil || r.Codec != nil || r.Candidate.Toolchain != "" || r.Candidate.Version != "" {
+		return ""
+	}
+	both := distinct(slices.Concat(r.Reuse.baseline.targets, r.Targets))
+	if len(both) > len(r.Reuse.baseline.targets) {
 		return ""
 	}
 	return files{workspace: r.Reuse.source}.key()
@@ -63,43 +70,63 @@ func (r *Reuse) add(key, path string) {
 	r.fresh[key] = path
 }
 
-// Keep stores the workers that were built for later runs, unless the user's code
-// was touched meanwhile. They might then not match the baseline.
-func (b *Builder) Keep(ctx context.Context, r *Reuse, t target.Symbol) error {
+// KeepWorkers stores the workers that were built, for later runs. It stores none if
+// the user's code was modified meanwhile, since they might not match the baseline.
+func (b *Builder) KeepWorkers(ctx context.Context, r *Reuse) error {
 	if r == nil || len(r.fresh) == 0 {
 		return nil
 	}
-	packages, err := b.listTarget(ctx, t)
-	if err != nil {
+	modified, err := b.sourcesModified(ctx, r.baseline)
+	if err != nil || modified {
 		return err
 	}
-	if touched(r.since, b.project.goMods()...) || slices.ContainsFunc(packages, func(p *gotool.Package) bool {
-		return p.Module != nil && p.Module.Main && !beneath(p.Dir, string(b.cache)) && packageTouched(r.since, p)
-	}) {
-		return nil
-	}
 	for key, path := range r.fresh {
-		if _, err := b.cache.ensure(workerKind, key, func(dir string) error { return linkOrCopy(path, filepath.Join(dir, workerFile)) }); err != nil {
+		store := func(dir string) error { return linkOrCopy(path, filepath.Join(dir, workerFile)) }
+		if _, err := b.cache.ensure(workerKind, key, store); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func packageTouched(since time.Time, p *gotool.Package) bool {
+// sourcesModified reports whether any of the user's files that a binary is made of
+// may have changed since its build began.
+func (b *Builder) sourcesModified(ctx context.Context, binary *Binary) (bool, error) {
+	packages, err := b.listTargets(ctx, binary.targets)
+	if err != nil {
+		return false, err
+	}
+	for _, p := range packages {
+		isUsers := p.Module != nil && p.Module.Main && !beneath(p.Dir, string(b.cache))
+		if isUsers && packageModified(binary.started, p) {
+			return true, nil
+		}
+	}
+	others := b.project.goMods()
+	if profile := b.profileFor(binary.targets); profile != "" {
+		others = append(others, profile)
+	}
+	return filesModified(binary.started, others), nil
+}
+
+func packageModified(since time.Time, p *gotool.Package) bool {
 	var paths []string
 	for _, name := range slices.Concat(p.Files(), p.IgnoredGoFiles, p.CFiles, p.HFiles, p.SFiles, p.EmbedFiles) {
 		paths = append(paths, filepath.Join(p.Dir, name))
 	}
-	// The directory shows a file that came or went.
+	// The directory's own time shows a file that was added or removed.
 	dir, err := os.Stat(p.Dir)
-	return err != nil || dir.ModTime().After(since) || touched(since, paths...)
+	return err != nil || dir.ModTime().After(since) || filesModified(since, paths)
 }
 
-func touched(since time.Time, paths ...string) bool {
-	const coarsest = 2 * time.Second // of the file systems' clocks
-	return slices.ContainsFunc(paths, func(path string) bool {
+func filesModified(since time.Time, paths []string) bool {
+	// Some file systems store times in steps of two seconds.
+	since = since.Add(-2 * time.Second)
+	for _, path := range paths {
 		info, err := os.Stat(path)
-		return err != nil || info.ModTime().After(since.Add(-coarsest))
-	})
+		if err != nil || info.ModTime().After(since) {
+			return true
+		}
+	}
+	return false
 }

@@ -3,6 +3,8 @@ package build
 import (
 	"context"
 	"fmt"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"os"
 	"path"
@@ -19,8 +21,10 @@ import (
 // Standalone returns the files of a module with the given path that needs
 // nothing of marshalbench, and builds the user's code and the recipes' libraries
 // as the workers do. The adapters are copied into it, beneath codec. Any further
-// packages of the kit are copied beside that.
-func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []Recipe, further ...string) (map[string]string, error) {
+// packages of the kit are copied beside that, with those that they import.
+func (b *Builder) Standalone(
+	ctx context.Context, modulePath string, recipes []Recipe, further ...string,
+) (map[string]string, error) {
 	all := &workspace{tool: b.tool, uses: append([]string{"."}, b.project.dirs...), godebug: b.project.godebug}
 	content := files{"go.sum": b.pins.sum}
 	packages := append([]string{"codec", "codec/std"}, further...)
@@ -34,10 +38,11 @@ func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []R
 				all.requires = append(all.requires, m)
 			}
 		}
-		for _, r := range w.replaces {
-			// A vendored folder is a module only with the overlay.
-			if _, err := os.Stat(filepath.Join(r.new.Path, "go.mod")); err == nil || r.new.Version != "" {
-				all.replace(r.old, r.new)
+		for _, replace := range w.replaces {
+			// A vendored folder is left out, since it has a go.mod only in the overlay.
+			_, err := os.Stat(filepath.Join(replace.new.Path, "go.mod"))
+			if err == nil || replace.new.Version != "" {
+				all.replace(replace.old, replace.new)
 			}
 		}
 		if r.Codec == nil {
@@ -50,7 +55,7 @@ func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []R
 		}
 	}
 
-	// With these lines, go mod tidy works too, which ignores go.work.
+	// The user's modules are also required and replaced, because go mod tidy ignores go.work.
 	var goMod strings.Builder
 	goMod.WriteString(strings.Replace(all.goMod(), mainModule, modulePath, 1))
 	for i, own := range b.project.paths {
@@ -58,23 +63,53 @@ func (b *Builder) Standalone(ctx context.Context, modulePath string, recipes []R
 		fmt.Fprintf(&goMod, "\nrequire %s %s\nreplace %[1]s %[2]s => %s\n",
 			own, module.ZeroPseudoVersion(module.PathMajorPrefix(major)), modfile.AutoQuote(b.project.dirs[i]))
 	}
-	content["go.mod"], content["go.work"] = goMod.String(), all.goWork()
+	content["go.mod"] = goMod.String()
+	content["go.work"] = all.goWork()
 	return content, nil
 }
 
+// copyKitPackage copies a package of the kit, and those that it imports, into a module's files.
 func copyKitPackage(content files, dir, modulePath string) error {
 	sources, err := fs.Glob(kit.Source(), path.Join(dir, "*.go"))
 	if err != nil {
 		return err
 	}
-	for _, name := range slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+	for _, name := range sources {
+		if strings.HasSuffix(name, "_test.go") || content[name] != "" {
+			continue
+		}
 		source, err := fs.ReadFile(kit.Source(), name)
 		if err != nil {
 			return err
 		}
-		if content[name], err = moveImports(name, string(source), modulePath); err != nil {
+		content[name], err = moveImports(name, string(source), modulePath)
+		if err != nil {
 			return err
+		}
+		imported, err := kitImports(name, source)
+		if err != nil {
+			return err
+		}
+		for _, dir := range imported {
+			if err := copyKitPackage(content, dir, modulePath); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// kitImports returns the folders of the kit's packages that a file imports.
+func kitImports(name string, source []byte) ([]string, error) {
+	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
+	if err != nil {
+		return nil, err
+	}
+	var dirs []string
+	for _, spec := range file.Imports {
+		if dir, ok := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), kit.ImportPath+"/"); ok {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs, nil
 }

@@ -28,9 +28,21 @@ func AsFault(err error) *Fault {
 	return fault
 }
 
-func faultOf(o wire.Outcome) *Fault {
-	if o.Panicked {
-		return &Fault{Kind: result.Crash, Cause: cause.Panics, Detail: o.Message}
+// A RefusedError is a request that a worker cannot serve, such as one for a target
+// that it was not built for. The library is not to blame, and the worker goes on.
+type RefusedError struct{ Reason string }
+
+func (e *RefusedError) Error() string { return "the worker refuses a request: " + e.Reason }
+
+// errorIn returns the refusal or the failed call that a reply reports, or nil.
+func errorIn(reply wire.Reply) error {
+	switch {
+	case reply.Refusal != "":
+		return &RefusedError{Reason: reply.Refusal}
+	case reply.Failure == nil:
+		return nil
+	case reply.Failure.Panicked:
+		return &Fault{Kind: result.Crash, Cause: cause.Panics, Detail: reply.Failure.Message}
 	}
-	return &Fault{Kind: result.Rejects, Cause: cause.ReturnsError, Detail: o.Message}
+	return &Fault{Kind: result.Rejects, Cause: cause.ReturnsError, Detail: reply.Failure.Message}
 }

@@ -7,85 +7,91 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// slowdown is what a busy machine may add to an expected time without anything hanging.
+// slowdown is the factor by which a busy machine may stretch an expected time without anything hanging.
 const slowdown = 4
 
 // Load prepares the worker to measure an operation on the documents.
 func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error) {
 	request := wire.Request{Command: wire.Load, Op: op, Copy: w.program.CopyInput, Setting: w.program.Setting}
-	reply, _, err := w.ask(ctx, leastStartup, request, documents)
+	reply, _, err := w.ask(ctx, setupTime, request, documents...)
 	return valueOf(reply.Heap), err
 }
 
-// Age makes a loaded worker's heap like one that has been in use, without a call.
+// Age makes a loaded worker's heap like one that has been in use, without calling the library.
 func (w *Worker) Age(ctx context.Context, aging wire.Aging) error {
-	_, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Age, Aging: aging}, nil)
+	_, _, err := w.ask(ctx, setupTime, wire.Request{Command: wire.Age, Aging: aging})
 	return err
 }
 
 // Run times a turn, which is expected to take about the given time.
-func (w *Worker) Run(ctx context.Context, turn wire.Turn, expected time.Duration) (slice wire.Slice, err error) {
+func (w *Worker) Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error) {
 	if !w.Hello.Turns {
 		return w.Warm(ctx, turn.Calls, expected)
 	}
-	var reply wire.Reply
-	err = w.guard(ctx, slowdown*expected, func() (err error) {
-		if err = w.conn.SendTurn(turn); err != nil {
+	var slice wire.Slice
+	var reply wire.Reply // comes in place of the slice if something went wrong
+	err := w.guard(ctx, slowdown*expected, func() (err error) {
+		if err := w.conn.SendTurn(turn); err != nil {
 			return err
 		}
-		var ok bool
-		if slice, ok, err = w.conn.ReceiveSlice(); err == nil && !ok {
+		var isSlice bool
+		slice, isSlice, err = w.conn.ReceiveSlice()
+		if err == nil && !isSlice {
 			reply, _, err = w.receive()
 		}
 		return err
 	})
-	if err == nil && reply.Failure != nil {
-		err = faultOf(*reply.Failure)
+	if err != nil {
+		return slice, err
 	}
-	return slice, err
+	return slice, errorIn(reply)
 }
 
 // Warm times a number of calls, with what they allocate, and forces no collections.
 func (w *Worker) Warm(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error) {
-	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls}, nil)
+	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, Count: calls})
 	return valueOf(reply.Slice), err
 }
 
 // Time times each of a number of calls.
 func (w *Worker) Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error) {
-	reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Time, Count: calls, Setting: w.program.Setting}, nil)
+	request := wire.Request{Command: wire.Time, Count: calls, Setting: w.program.Setting}
+	reply, _, err := w.ask(ctx, slowdown*expected, request)
 	return reply.Histogram, err
 }
 
 // Profile returns a CPU and a heap profile of a number of calls.
 func (w *Worker) Profile(ctx context.Context, calls int, expected time.Duration) (cpu, heap []byte, err error) {
-	_, blobs, err := w.ask(ctx, leastStartup+slowdown*expected, wire.Request{Command: wire.Profile, Count: calls}, nil)
+	_, blobs, err := w.ask(ctx, setupTime+slowdown*expected, wire.Request{Command: wire.Profile, Count: calls})
 	if err != nil {
 		return nil, nil, err
 	}
 	return blobs[0], blobs[1], nil
 }
 
-// Weigh measures the memory of one pass, and closes the worker.
-func (w *Worker) Weigh(ctx context.Context, expected time.Duration) (wire.Footprint, error) {
-	reply, _, err := w.ask(ctx, leastStartup+slowdown*expected, wire.Request{Command: wire.Weigh, Setting: w.program.Setting}, nil)
-	w.Close()
-	f := valueOf(reply.Footprint)
-	if c := f.Collector; c != nil {
-		// The worker looks between calls, but a heap is largest as a collection
-		// ends. The trace is coarse, so it counts only where it clearly saw more.
+// MeasureMemory measures the memory of one pass, and closes the worker.
+func (w *Worker) MeasureMemory(ctx context.Context, expected time.Duration) (wire.Footprint, error) {
+	request := wire.Request{Command: wire.MeasureMemory, Setting: w.program.Setting}
+	reply, _, err := w.ask(ctx, setupTime+slowdown*expected, request)
+	w.Close() // which completes the trace on its standard error
+	footprint := valueOf(reply.Footprint)
+	if c := footprint.Collector; c != nil {
+		// The worker samples its heap between calls, but a heap is largest as a
+		// collection ends. The trace is coarse, so it counts only where it clearly saw more.
+		const traceResolution = 1 << 20
 		for cycle := c.Before + 1; cycle <= c.After+1; cycle++ {
-			if traced := min(w.output.heaps[cycle]-c.Heap, f.Allocated); traced > f.Peak+1<<20 {
-				f.Peak = traced
+			traced := min(w.stderr.heapAfterCycle[cycle]-c.Heap, footprint.Allocated)
+			if traced > footprint.Peak+traceResolution {
+				footprint.Peak = traced
 			}
 		}
 	}
-	return f, err
+	return footprint, err
 }
 
 // Prepare returns what [Worker.First] needs for a document, in another process of this binary.
 func (w *Worker) Prepare(ctx context.Context, op wire.Op, document []byte) ([]byte, error) {
-	_, blobs, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Prepare, Op: op}, [][]byte{document})
+	_, blobs, err := w.ask(ctx, setupTime, wire.Request{Command: wire.Prepare, Op: op}, document)
 	if err != nil {
 		return nil, err
 	}
@@ -94,13 +100,14 @@ func (w *Worker) Prepare(ctx context.Context, op wire.Op, document []byte) ([]by
 
 // First times the first call of a worker that has done nothing yet.
 func (w *Worker) First(ctx context.Context, op wire.Op, prepared []byte) (wire.FirstCall, error) {
-	reply, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.First, Op: op, Copy: w.program.CopyInput}, [][]byte{prepared})
+	request := wire.Request{Command: wire.First, Op: op, Copy: w.program.CopyInput}
+	reply, _, err := w.ask(ctx, setupTime, request, prepared)
 	return valueOf(reply.FirstCall), err
 }
 
 // Stream measures the memory for one array of a document, repeated to a size in bytes.
 func (w *Worker) Stream(ctx context.Context, op wire.Op, document []byte, size int) (wire.Streamed, error) {
-	reply, _, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Stream, Op: op, Count: size}, [][]byte{document})
+	reply, _, err := w.ask(ctx, setupTime, wire.Request{Command: wire.Stream, Op: op, Count: size}, document)
 	return valueOf(reply.Streamed), err
 }
 

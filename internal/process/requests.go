@@ -10,41 +10,63 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
+// SetTarget makes the following requests be about another of the binary's targets,
+// and updates w.Hello. The worker forgets the last target, with all that was loaded
+// for it. If it has no such target, the error is a [*RefusedError] and nothing changes.
+func (w *Worker) SetTarget(ctx context.Context, id string) error {
+	previous := w.program.Target
+	w.program.Target = id
+	reply, _, err := w.ask(ctx, w.program.startupGrace(), wire.Request{Command: wire.Greet})
+	if err != nil {
+		w.program.Target = previous
+		return err
+	}
+	w.Hello = *reply.Hello
+	return nil
+}
+
 // Describe returns the target's shape.
 func (w *Worker) Describe(ctx context.Context) (shape.Shape, error) {
-	_, blobs, err := w.ask(ctx, 0, wire.Request{Command: wire.Describe}, nil)
+	_, blobs, err := w.ask(ctx, 0, wire.Request{Command: wire.Describe})
 	if err != nil {
 		return nil, err
 	}
 	var s shape.Shape
-	return s, json.Unmarshal(blobs[0], &s)
+	err = json.Unmarshal(blobs[0], &s)
+	return s, err
 }
 
 // Observe returns the outcomes for each document. After a fault, it returns
-// those of the documents before the one that caused it. Data that is among
-// the expected takes no memory of its own.
-func (w *Worker) Observe(ctx context.Context, op wire.Op, documents [][]byte, repeats int, expected ...[]byte) ([][]wire.Outcome, error) {
-	return w.observe(ctx, wire.Request{Command: wire.Observe, Op: op, Count: repeats}, documents, len(documents), expected...)
+// those of the documents before the one that caused it. An encoding is made at
+// least repeats times. Large data that equals one of the expected shares its memory.
+func (w *Worker) Observe(
+	ctx context.Context, op wire.Op, documents [][]byte, repeats int, expected ...[]byte,
+) ([][]wire.Outcome, error) {
+	request := wire.Request{Command: wire.Observe, Op: op, Count: repeats}
+	return w.askOutcomes(ctx, request, documents, len(documents), expected...)
 }
 
-// Echo is like [Worker.Observe], but shows JSON in place of values.
-func (w *Worker) Echo(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
-	return w.observe(ctx, wire.Request{Command: wire.Echo, Op: op}, documents, len(documents))
+// RoundTrip is like [Worker.Observe], but takes each document into the target and
+// back to JSON. Its outcomes have that JSON in place of dumps.
+func (w *Worker) RoundTrip(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
+	return w.askOutcomes(ctx, wire.Request{Command: wire.RoundTripJSON, Op: op}, documents, len(documents))
 }
 
 // Stress is like [Worker.Observe], with the program's goroutines calling at once.
 func (w *Worker) Stress(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
-	return w.observe(ctx, wire.Request{Command: wire.Stress, Op: op, Setting: w.program.Setting, Copy: w.program.CopyInput}, documents, len(documents))
+	request := wire.Request{Command: wire.Stress, Op: op, Setting: w.program.Setting, Copy: w.program.CopyInput}
+	return w.askOutcomes(ctx, request, documents, len(documents))
 }
 
 // Plan returns the target's value probes.
 func (w *Worker) Plan(ctx context.Context, seed uint64) ([]probe.Probe, error) {
-	_, blobs, err := w.ask(ctx, leastStartup, wire.Request{Command: wire.Plan, Seed: seed}, nil)
+	_, blobs, err := w.ask(ctx, setupTime, wire.Request{Command: wire.Plan, Seed: seed})
 	if err != nil {
 		return nil, err
 	}
 	var probes []probe.Probe
-	return probes, json.Unmarshal(blobs[0], &probes)
+	err = json.Unmarshal(blobs[0], &probes)
+	return probes, err
 }
 
 // Probe is like [Worker.Observe], for probes.
@@ -53,58 +75,75 @@ func (w *Worker) Probe(ctx context.Context, op wire.Op, probes []probe.Probe) ([
 	for _, p := range probes {
 		blobs = append(blobs, p.Blobs()...)
 	}
-	return w.observe(ctx, wire.Request{Command: wire.Probe, Op: op}, blobs, len(probes))
+	return w.askOutcomes(ctx, wire.Request{Command: wire.Probe, Op: op}, blobs, len(probes))
 }
 
 // Sites returns the swapped call sites that run, in a worker that was built to count them.
 func (w *Worker) Sites(ctx context.Context, op wire.Op, documents [][]byte) ([]int, error) {
-	reply, _, err := w.ask(ctx, 0, wire.Request{Command: wire.Sites, Op: op}, documents)
+	reply, _, err := w.ask(ctx, 0, wire.Request{Command: wire.Sites, Op: op}, documents...)
 	return reply.Sites, err
 }
 
-func (w *Worker) observe(ctx context.Context, request wire.Request, blobs [][]byte, replies int, expected ...[]byte) ([][]wire.Outcome, error) {
+// askOutcomes sends a request that has a reply for each of its inputs, and returns their outcomes.
+func (w *Worker) askOutcomes(
+	ctx context.Context, request wire.Request, blobs [][]byte, inputs int, expected ...[]byte,
+) ([][]wire.Outcome, error) {
 	var observed [][]wire.Outcome
-	var failure *wire.Outcome
+	var reported error
 	err := w.guard(ctx, 0, func() error {
-		if err := wire.Send(w.conn, request, blobs...); err != nil {
+		if err := w.send(request, blobs); err != nil {
 			return err
 		}
-		for range replies {
-			reply, blobs, err := w.receive(expected...)
-			if failure = reply.Failure; err != nil || failure != nil {
+		for range inputs {
+			reply, data, err := w.receive(expected...)
+			if err != nil {
 				return err
 			}
-			for i, blob := range blobs {
-				reply.Outcomes[i].Data = blob
+			reported = errorIn(reply)
+			if reported != nil {
+				break
+			}
+			for i := range data {
+				reply.Outcomes[i].Data = data[i]
 			}
 			observed = append(observed, reply.Outcomes)
 		}
 		return nil
 	})
-	if err == nil && failure != nil {
-		err = faultOf(*failure)
+	if err != nil {
+		return observed, err
 	}
-	return observed, err
+	return observed, reported
 }
 
-func (w *Worker) ask(ctx context.Context, grace time.Duration, request wire.Request, documents [][]byte) (reply wire.Reply, blobs [][]byte, err error) {
+// ask sends a request that has one reply. The worker gets grace on top of its timeout.
+func (w *Worker) ask(
+	ctx context.Context, grace time.Duration, request wire.Request, documents ...[]byte,
+) (reply wire.Reply, blobs [][]byte, err error) {
 	err = w.guard(ctx, grace, func() (err error) {
-		if err = wire.Send(w.conn, request, documents...); err == nil {
-			reply, blobs, err = w.receive()
+		if err := w.send(request, documents); err != nil {
+			return err
 		}
+		reply, blobs, err = w.receive()
 		return err
 	})
-	if err == nil && reply.Failure != nil {
-		err = faultOf(*reply.Failure)
+	if err != nil {
+		return reply, blobs, err
 	}
-	return reply, blobs, err
+	return reply, blobs, errorIn(reply)
 }
 
+func (w *Worker) send(request wire.Request, blobs [][]byte) error {
+	request.Target = w.program.Target
+	return wire.Send(w.conn, request, blobs...)
+}
+
+// receive returns the next reply that is not a heartbeat.
 func (w *Worker) receive(expected ...[]byte) (wire.Reply, [][]byte, error) {
 	for {
 		reply, blobs, err := wire.Receive[wire.Reply](w.conn, expected...)
-		w.watchdog.feed()
-		if err != nil || !reply.Busy {
+		w.watchdog.reset()
+		if err != nil || !reply.Heartbeat {
 			return reply, blobs, err
 		}
 	}

@@ -13,10 +13,11 @@ import (
 	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
-// A Symbol is an expression, with what is needed to compile it.
+// A Symbol is a type expression or the name of a codec, with what is needed to compile it.
 type Symbol struct {
 	// Name is the expression as it is written outside its package: model.Span.
 	Name string
+	// Expr is the expression as it is written inside its package: Span.
 	Expr string
 	// Package declares the names in Expr. It is nil if Expr needs none.
 	Package *gotool.Package
@@ -26,14 +27,9 @@ type Symbol struct {
 	Unexported bool
 	// Variable is set for a codec that is a variable and not a type.
 	Variable bool
-}
 
-// ID returns a name that is unique across packages: example.com/shop/model.Span.
-func (s Symbol) ID() string {
-	if s.Package == nil {
-		return s.Name
-	}
-	return s.Package.ImportPath + "." + s.Expr
+	// redeclared has the predeclared names in Expr, such as error, that Package declares anew.
+	redeclared []string
 }
 
 // Untyped reports whether the symbol is the empty interface.
@@ -62,17 +58,22 @@ func (r Resolver) Type(ctx context.Context, spec Spec) (Symbol, error) {
 	pkg, err := r.find(ctx, spec)
 	if err != nil {
 		// A bare []any or map[string]time.Time needs no package.
-		if spec.Package != "" || slices.ContainsFunc(names, func(n *ast.Ident) bool { return !predeclared(n.Name) }) {
+		needsPackage := slices.ContainsFunc(names, func(n *ast.Ident) bool { return !predeclared(n.Name) })
+		if spec.Package != "" || needsPackage {
 			return Symbol{}, err
 		}
 		pkg = &gotool.Package{}
 	}
 	declared := scopeOf(pkg.Dir, pkg.Files())
 	for _, name := range names {
-		switch kind, ok := declared.lookup(name.Name); {
-		case kind == token.TYPE || kind == token.CONST && name != expr:
+		kind, ok := declared.lookup(name.Name)
+		switch {
+		case kind == token.TYPE || kind == token.CONST && name != expr: // a constant can be an array's length
 			symbol.Package = pkg
 			symbol.Unexported = symbol.Unexported || !name.IsExported()
+			if predeclared(name.Name) {
+				symbol.redeclared = append(symbol.redeclared, name.Name)
+			}
 			name.Name = pkg.Name + "." + name.Name
 		case ok:
 			return Symbol{}, fmt.Errorf("%s.%s is a %s, not a type", pkg.Name, name.Name, kind)
@@ -81,7 +82,8 @@ func (r Resolver) Type(ctx context.Context, spec Spec) (Symbol, error) {
 		}
 	}
 	for _, qualifier := range qualifiers {
-		if symbol.Imports[qualifier], err = r.importOf(ctx, pkg, qualifier, spec); err != nil {
+		symbol.Imports[qualifier.Name], err = r.importOf(ctx, pkg, qualifier.Name, spec)
+		if err != nil {
 			return Symbol{}, err
 		}
 	}
@@ -108,11 +110,13 @@ func (r Resolver) Codec(ctx context.Context, spec Spec) (Symbol, error) {
 		Unexported: !token.IsExported(spec.Expr), Variable: kind == token.VAR,
 	}
 	if kind != token.VAR && kind != token.TYPE {
-		return Symbol{}, fmt.Errorf("%s is a %s; a codec is a variable or type with the methods Marshal and Unmarshal", symbol.Name, kind)
+		return Symbol{}, fmt.Errorf("%s is a %s; a codec is a variable or type with the methods Marshal and Unmarshal",
+			symbol.Name, kind)
 	}
 	return symbol, checkReachable(symbol)
 }
 
+// checkReachable refuses a symbol that no worker could name, since no file can be added to its package.
 func checkReachable(s Symbol) error {
 	if s.Unexported && s.Package.Standard {
 		return errors.New(s.Name + " is not exported by the standard library")
@@ -122,7 +126,7 @@ func checkReachable(s Symbol) error {
 
 // identifiers returns the names that expr looks up in its package, and the
 // packages that it refers to.
-func identifiers(expr ast.Expr) (names []*ast.Ident, qualifiers []string) {
+func identifiers(expr ast.Expr) (names, qualifiers []*ast.Ident) {
 	var visit func(ast.Node) bool
 	visit = func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -133,7 +137,7 @@ func identifiers(expr ast.Expr) (names []*ast.Ident, qualifiers []string) {
 			return false
 		case *ast.SelectorExpr:
 			if pkg, ok := n.X.(*ast.Ident); ok {
-				qualifiers = append(qualifiers, pkg.Name)
+				qualifiers = append(qualifiers, pkg)
 			}
 			return false
 		}

@@ -89,3 +89,6 @@ func ReadByTokens[Token any](dec TokenDecoder[Token], next func() any) error {
 func Single(marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) Library {
 	return Library{Configs: map[string]Codec{"": {Marshal: marshal, Unmarshal: unmarshal}}}
 }
+
+// Unavailable returns a library that offers nothing, for the given reason.
+func Unavailable(reason string) Library { return Library{Unavailable: reason} }

@@ -14,23 +14,25 @@ import (
 // A Dumper makes dumps. Its zero value is ready, and it is not safe for
 // concurrent use.
 type Dumper struct {
-	// Maps counts by type the maps with several entries in the last value.
-	// Their order is what an encoder may vary from call to call.
-	Maps map[reflect.Type]int
-	// Opaque is set if the last value has a part that cannot be seen.
-	Opaque bool
-	// Busy, if set, is called now and then during a long dump.
-	Busy func()
+	// Heartbeat, if set, is called now and then during a long dump.
+	Heartbeat func()
 
+	types map[reflect.Type]*typeInfo
+	steps int // towards the next heartbeat
+
+	// The last dump, and what was found while it was made.
 	out    []byte
-	nodes  int
 	memory *memory
-	types  map[reflect.Type]*typeInfo
+	maps   map[reflect.Type]int
+	opaque bool
 }
 
+// A typeInfo says how a struct type is dumped.
 type typeInfo struct {
-	meaning func(reflect.Value) string        // nil if the type is dumped by its parts
-	content func(reflect.Value) reflect.Value // nil unless it hides them behind an unsafe pointer
+	// meaning is set for a type such as time.Time, which is dumped as text and not by its fields.
+	meaning func(reflect.Value) string
+	// content is set for a type such as sync.Map, which hides its content behind an unsafe pointer.
+	content func(reflect.Value) reflect.Value
 	fields  []fieldInfo
 }
 
@@ -38,23 +40,33 @@ type fieldInfo struct {
 	shape.Label
 	typ          reflect.Type
 	offset, size uintptr
-	// zero is the dump of the label and a zero value, once one was met. Probes
-	// leave nearly all fields of a wide type so.
+	// zero caches the dump of the field's label and zero value. That saves much
+	// time on probes, which leave nearly all fields of a wide type zero.
 	zero []byte
 }
 
-// Dump returns the dump of the value that ptr points at. It is valid until the next.
+// Dump returns the dump of the value that ptr points at. It is valid until the next dump.
 func (d *Dumper) Dump(ptr any) Node { return d.dump(ptr, nil) }
 
 // DumpBeside is like Dump, but also shows as Shared what the value has in common
 // with the last one, which must still be in use.
 func (d *Dumper) DumpBeside(ptr any) Node { return d.dump(ptr, d.memory) }
 
+// Maps counts by type the maps with several entries in the last value. Their
+// order is what an encoder may vary from call to call.
+func (d *Dumper) Maps() map[reflect.Type]int { return d.maps }
+
+// Opaque reports whether the last value has a part that cannot be seen, such as a function.
+func (d *Dumper) Opaque() bool { return d.opaque }
+
 func (d *Dumper) dump(ptr any, earlier *memory) Node {
 	if d.types == nil {
 		d.types = map[reflect.Type]*typeInfo{}
 	}
-	d.out, d.memory, d.Maps, d.Opaque = d.out[:0], &memory{earlier: earlier}, map[reflect.Type]int{}, false
+	d.out = d.out[:0]
+	d.memory = &memory{earlier: earlier}
+	d.maps = map[reflect.Type]int{}
+	d.opaque = false
 	d.value(reflect.ValueOf(ptr).Elem())
 	d.memory.earlier = nil
 	return d.out
@@ -83,6 +95,7 @@ func (d *Dumper) value(v reflect.Value) {
 	}
 }
 
+// nilable dumps a value of a kind that can be nil.
 func (d *Dumper) nilable(v reflect.Value) {
 	switch kind := v.Kind(); {
 	case v.IsNil():
@@ -90,9 +103,9 @@ func (d *Dumper) nilable(v reflect.Value) {
 	case kind == reflect.Interface:
 		d.dynamic(v.Elem())
 	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map:
-		d.Opaque = true
+		d.opaque = true
 		d.leaf(Opaque, kind.String())
-	case d.shared(v):
+	case d.shared(v): // which has written the node
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
 		d.leaf(Bytes, string(v.Bytes()))
 	case kind == reflect.Slice:
@@ -106,6 +119,7 @@ func (d *Dumper) nilable(v reflect.Value) {
 	}
 }
 
+// dynamic dumps what an interface holds, with the name of its type.
 func (d *Dumper) dynamic(v reflect.Value) {
 	if t, ok := reflect.TypeAssert[reflect.Type](v); ok {
 		d.leaf(Scalar, t.String())
@@ -147,14 +161,15 @@ func (d *Dumper) structure(v reflect.Value) {
 	d.close(start)
 }
 
-// field goes through the address, which lifts reflect's ban on unexported fields.
+// field dumps a field's label and value. It reads the field through its address,
+// since reflect does not hand out unexported fields otherwise.
 func (d *Dumper) field(f *fieldInfo, structure unsafe.Pointer) {
 	at := structure
 	if f.size > 0 { // or it might point past the end
 		at = unsafe.Add(structure, f.offset)
 	}
-	const largest = 256
-	isZero := f.size <= largest && !slices.ContainsFunc(unsafe.Slice((*byte)(at), f.size), func(b byte) bool { return b != 0 })
+	const maxCachedSize = 256
+	isZero := f.size <= maxCachedSize && allZero(unsafe.Slice((*byte)(at), f.size))
 	if isZero && f.zero != nil {
 		d.out = append(d.out, f.zero...)
 		return
@@ -165,9 +180,19 @@ func (d *Dumper) field(f *fieldInfo, structure unsafe.Pointer) {
 	} else {
 		d.leaf(String, f.Key)
 	}
-	if d.value(reflect.NewAt(f.typ, at).Elem()); isZero {
+	d.value(reflect.NewAt(f.typ, at).Elem())
+	if isZero {
 		f.zero = bytes.Clone(d.out[start:])
 	}
+}
+
+func allZero(memory []byte) bool {
+	for _, b := range memory {
+		if b != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (d *Dumper) info(t reflect.Type) *typeInfo {
@@ -175,7 +200,12 @@ func (d *Dumper) info(t reflect.Type) *typeInfo {
 	if info == nil {
 		info = &typeInfo{meaning: meaningOf(t), content: contentOf(t)}
 		for field := range t.Fields() {
-			info.fields = append(info.fields, fieldInfo{Label: shape.LabelOf(field), typ: field.Type, offset: field.Offset, size: field.Type.Size()})
+			info.fields = append(info.fields, fieldInfo{
+				Label:  shape.LabelOf(field),
+				typ:    field.Type,
+				offset: field.Offset,
+				size:   field.Type.Size(),
+			})
 		}
 		d.types[t] = info
 	}
@@ -193,7 +223,7 @@ func (d *Dumper) mapping(v reflect.Value) {
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.key[headerSize:], b.key[headerSize:]) })
 	if len(entries) > 1 {
-		d.Maps[v.Type()]++
+		d.maps[v.Type()]++
 	}
 	start := d.open(Map)
 	for _, e := range entries {
@@ -203,9 +233,10 @@ func (d *Dumper) mapping(v reflect.Value) {
 	d.close(start)
 }
 
-// key dumps a map key apart, since keys are met in random order.
+// key dumps a map key with a dumper of its own. Keys are met in random order,
+// which must not affect how shared memory is numbered.
 func (d *Dumper) key(v reflect.Value) Node {
-	apart := Dumper{types: d.types, Maps: d.Maps, memory: &memory{earlier: d.memory}}
+	apart := Dumper{types: d.types, maps: d.maps, memory: &memory{earlier: d.memory}}
 	apart.value(v)
 	return apart.out
 }
@@ -216,17 +247,23 @@ func (d *Dumper) leaf(kind Kind, text string) {
 	d.close(start)
 }
 
+// open writes the header of a node, and returns where its payload starts.
 func (d *Dumper) open(kind Kind) (start int) {
-	if d.nodes++; d.nodes%(1<<14) == 0 && d.Busy != nil {
-		d.Busy()
-	}
+	d.step()
 	d.out = append(d.out, byte(kind), 0, 0, 0, 0)
 	return len(d.out)
 }
 
+// close writes the length of a node's payload into its header.
 func (d *Dumper) close(start int) {
-	if d.nodes++; d.nodes%(1<<14) == 0 && d.Busy != nil {
-		d.Busy()
-	}
+	d.step()
 	binary.LittleEndian.PutUint32(d.out[start-4:], uint32(len(d.out)-start))
+}
+
+func (d *Dumper) step() {
+	const stepsPerHeartbeat = 1 << 14
+	d.steps++
+	if d.steps%stepsPerHeartbeat == 0 && d.Heartbeat != nil {
+		d.Heartbeat()
+	}
 }

@@ -10,7 +10,9 @@ import (
 
 // A memory is what a value's pointers, maps and slices refer to.
 type memory struct {
+	// earlier is the memory of a value that this one is dumped beside, or nil.
 	earlier *memory
+	// numbers counts the references in the order in which they were met.
 	numbers map[reference]int
 	arrays  []array
 }
@@ -21,7 +23,8 @@ type reference struct {
 	length  int
 }
 
-// An array is where a slice's elements are, and its capacity beyond them.
+// An array is a slice's memory: its elements lie from start to end, and its
+// spare capacity from there to limit.
 type array struct {
 	start, end, limit uintptr
 	node              int // the offset of the slice in the dump
@@ -30,7 +33,8 @@ type array struct {
 // shared writes a Shared node if what v refers to has occurred before. That ends
 // cycles, and shows a decoder that hands out the same memory twice.
 func (d *Dumper) shared(v reflect.Value) bool {
-	ref, size := reference{address: v.UnsafePointer(), typ: v.Type()}, v.Type().Elem().Size()
+	ref := reference{address: v.UnsafePointer(), typ: v.Type()}
+	size := v.Type().Elem().Size()
 	if v.Kind() == reflect.Slice {
 		ref.length = v.Len()
 	}
@@ -50,20 +54,28 @@ func (d *Dumper) shared(v reflect.Value) bool {
 		m.numbers = map[reference]int{}
 	}
 	m.numbers[ref] = len(m.numbers)
-	if start := uintptr(ref.address); v.Kind() == reflect.Slice {
-		m.arrays = append(m.arrays, array{start, start + size*uintptr(v.Len()), start + size*uintptr(v.Cap()), len(d.out)})
+	if v.Kind() == reflect.Slice {
+		start := uintptr(ref.address)
+		m.arrays = append(m.arrays, array{
+			start: start,
+			end:   start + size*uintptr(v.Len()),
+			limit: start + size*uintptr(v.Cap()),
+			node:  len(d.out),
+		})
 	}
 	return false
 }
 
-// Crowded returns the last dump with those slices marked as Shared that an
-// append would extend into another one, or nil if there are none.
-func (d *Dumper) Crowded() Node {
+// Overlapping finds the slices in the last value on which an append would overwrite
+// another slice. It returns the dump with those marked as Shared, or nil if there are none.
+func (d *Dumper) Overlapping() Node {
 	arrays := d.memory.arrays
 	slices.SortFunc(arrays, func(a, b array) int { return cmp.Compare(a.start, b.start) })
 	var marked Node
 	for i := 1; i < len(arrays); i++ {
-		if a, next := arrays[i-1], arrays[i].start; a.end <= next && next < a.limit {
+		a := arrays[i-1]
+		nextStart := arrays[i].start
+		if a.end <= nextStart && nextStart < a.limit {
 			if marked == nil {
 				marked = slices.Clone(d.out)
 			}

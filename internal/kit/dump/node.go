@@ -57,7 +57,8 @@ func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for rest := n[headerSize:]; len(rest) > 0; {
 			var child Node
-			if child, rest = cut(rest); !yield(child) {
+			child, rest = cut(rest)
+			if !yield(child) {
 				return
 			}
 		}
@@ -70,7 +71,8 @@ func (n Node) Pairs() iter.Seq2[Node, Node] {
 		for rest := n[headerSize:]; len(rest) > 0; {
 			var key, value Node
 			key, rest = cut(rest)
-			if value, rest = cut(rest); !yield(key, value) {
+			value, rest = cut(rest)
+			if !yield(key, value) {
 				return
 			}
 		}
@@ -92,6 +94,7 @@ func (n Node) TypeName() string {
 	return name.Text()
 }
 
+// cut splits a sequence of nodes after the first.
 func cut(b Node) (first, rest Node) {
 	end := headerSize + int(binary.LittleEndian.Uint32(b[1:]))
 	return b[:end], b[end:]
@@ -101,7 +104,8 @@ func cut(b Node) (first, rest Node) {
 // bytes. Strings are quoted only inside other values, and never escaped.
 func (n Node) Show(limit int) string {
 	for n.Kind() == Pointer || n.Kind() == Dynamic {
-		if n = n.Elem(); n.Kind() == Nil {
+		n = n.Elem()
+		if n.Kind() == Nil {
 			return "a pointer or interface that holds nil"
 		}
 	}
@@ -127,7 +131,8 @@ func (n Node) show(b *strings.Builder, limit int) {
 	case List:
 		b.WriteByte('[')
 		for child := range n.Children() {
-			if b.WriteString(separator); b.Len() > limit {
+			b.WriteString(separator)
+			if b.Len() > limit {
 				break
 			}
 			child.show(b, limit)
@@ -137,7 +142,8 @@ func (n Node) show(b *strings.Builder, limit int) {
 	case Struct, Map:
 		b.WriteByte('{')
 		for key, value := range n.Pairs() {
-			if b.WriteString(separator); b.Len() > limit {
+			b.WriteString(separator)
+			if b.Len() > limit {
 				break
 			}
 			b.WriteString(key.Show(limit) + ": ")

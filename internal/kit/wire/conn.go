@@ -25,8 +25,8 @@ func NewConn(r io.Reader, w io.Writer) *Conn {
 	return &Conn{bufio.NewReaderSize(r, pipeSize), bufio.NewWriterSize(w, pipeSize)}
 }
 
-// leastShared is the size from which a blob is worth comparing with others.
-const leastShared = 256 << 10
+// minSharedSize is the size from which a blob is compared with others, to share their memory.
+const minSharedSize = 256 << 10
 
 // A Header is the first part of a message.
 type Header interface{ Request | Reply }
@@ -99,35 +99,44 @@ func (c *Conn) readSize() (int, error) {
 	return int(n), nil
 }
 
+// readPart reads a part. If it is large and equals one of the known or earlier
+// blobs, that blob is returned and nothing is allocated.
 func (c *Conn) readPart(known, earlier [][]byte) ([]byte, error) {
-	n, err := c.readSize()
+	size, err := c.readSize()
 	if err != nil {
 		return nil, err
 	}
-	var start []byte
-	if n >= leastShared {
-		if start, err = c.readAlike(n, slices.Concat(known, earlier)); err != nil || len(start) == n {
-			return start, err
+	var prefix []byte
+	if size >= minSharedSize {
+		prefix, err = c.readCommonPrefix(size, slices.Concat(known, earlier))
+		if err != nil || len(prefix) == size {
+			return prefix, err
 		}
 	}
-	part := make([]byte, n)
-	_, err = io.ReadFull(c.r, part[copy(part, start):])
+	part := make([]byte, size)
+	copy(part, prefix)
+	_, err = io.ReadFull(c.r, part[len(prefix):])
 	return part, err
 }
 
-// readAlike reads a part of n bytes as far as it equals one of the others, and returns that much of it.
-func (c *Conn) readAlike(n int, others [][]byte) (start []byte, err error) {
-	for at := 0; at < n; at = len(start) {
-		chunk, err := c.r.Peek(min(n-at, c.r.Size()))
+// readCommonPrefix reads a part of the given size, a buffer at a time, for as long
+// as it equals one of the others. It returns what it has read, as a slice of that other.
+func (c *Conn) readCommonPrefix(size int, others [][]byte) (prefix []byte, err error) {
+	for len(prefix) < size {
+		start := len(prefix)
+		chunk, err := c.r.Peek(min(size-start, c.r.Size()))
 		if err != nil {
 			return nil, err
 		}
-		end := at + len(chunk)
-		if others = slices.DeleteFunc(others, func(o []byte) bool { return len(o) != n || !bytes.Equal(o[at:end], chunk) }); len(others) == 0 {
+		end := start + len(chunk)
+		others = slices.DeleteFunc(others, func(other []byte) bool {
+			return len(other) != size || !bytes.Equal(other[start:end], chunk)
+		})
+		if len(others) == 0 {
 			break
 		}
-		start = others[0][:end:end]
-		_, _ = c.r.Discard(len(chunk)) // they are buffered
+		prefix = others[0][:end:end]
+		_, _ = c.r.Discard(len(chunk)) // cannot fail, since the chunk is buffered
 	}
-	return start, nil
+	return prefix, nil
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestLargeBlobsShareMemoryOnlyIfTheyAreEqual(t *testing.T) {
-	known := bytes.Repeat([]byte("0123456"), leastShared)
+	known := bytes.Repeat([]byte("0123456"), minSharedSize)
 	changed := func(at int) []byte {
 		blob := bytes.Clone(known)
 		blob[at]++

@@ -32,9 +32,12 @@ type Heap struct {
 	Collection time.Duration `json:"collection"`
 }
 
-// Aging says how many bytes of a heap's runway are touched, and how many of them stay as garbage.
+// Aging makes a new process's heap like that of one that has run for a while.
 type Aging struct {
+	// Touched is how many bytes are allocated, written and collected, so that the
+	// system has mapped their pages before a timed call needs them.
 	Touched int `json:"touched"`
+	// Garbage is how many bytes are then allocated and left, which brings the next collection nearer.
 	Garbage int `json:"garbage"`
 }
 
@@ -57,10 +60,10 @@ type Histogram map[Bucket]int
 // first seven bits of the nanoseconds as a float.
 type Bucket uint16
 
-// Buckets is their number. The last takes all from 18 minutes up.
+// Buckets is the number of buckets. The last takes all times from 18 minutes up.
 const Buckets = 40 << 7
 
-const firstBucket = 127 << 7 // that of 1 ns
+const firstBucket = 127 << 7 // the float bits of 1 ns, which is bucket 0
 
 // BucketOf returns the bucket of a time.
 func BucketOf(d time.Duration) Bucket {
@@ -74,10 +77,12 @@ func (b Bucket) Nanoseconds() float64 {
 
 // A Footprint is the memory that one pass takes when it keeps its results, in bytes.
 type Footprint struct {
+	// Allocated is all that the pass allocated, and Retained what its results keep alive.
 	Allocated int64 `json:"allocated"`
 	Retained  int64 `json:"retained"`
 	// Peak is the most that the heap was seen to have grown.
 	Peak int64 `json:"peak"`
+	// Held is what the library keeps in caches and pools once the results are dropped.
 	Held int64 `json:"held"`
 	// Resident is the process's peak, and zero where the system cannot tell.
 	Resident int64 `json:"resident"`
@@ -104,7 +109,9 @@ type FirstCall struct {
 
 // Streamed is the most that the live heap grew during an array of some bytes.
 type Streamed struct {
-	Bytes       int64 `json:"bytes"`
-	Live        int64 `json:"live"`
-	Elementwise bool  `json:"elementwise,omitempty"`
+	// Bytes is the size of the array, and Live the growth.
+	Bytes int64 `json:"bytes"`
+	Live  int64 `json:"live"`
+	// Elementwise is set if the library read one element at a time.
+	Elementwise bool `json:"elementwise,omitempty"`
 }

@@ -5,10 +5,14 @@ import (
 	"time"
 )
 
-// A Turn asks for a [Slice] under the Setting that was loaded. A run has thousands,
-// so both travel as a count of no parts and a few 64-bit figures, which takes
-// neither JSON nor memory. Allocations can then be counted across all turns of a fork.
+// A Turn asks for a [Slice] of calls on the documents that were loaded last.
+//
+// A run has thousands of turns, so a turn and its slice have a form of their own:
+// a zero where other messages have their count of parts, and then a few 64-bit
+// numbers. That needs neither JSON nor memory, so a worker can count the
+// library's allocations across all turns of a fork.
 type Turn struct {
+	// Calls is the number of calls to make.
 	Calls int
 	// Last asks for what all turns together have allocated and collected.
 	Last bool
@@ -39,7 +43,14 @@ func (c *Conn) SendSlice(s Slice) error {
 func (c *Conn) ReceiveSlice() (s Slice, ok bool, err error) {
 	var f [5]uint64
 	ok, err = c.receiveFigures(f[:])
-	return Slice{Elapsed: time.Duration(f[0]), Between: time.Duration(f[1]), Bytes: f[2], Allocs: f[3], Collections: int(f[4])}, ok, err
+	s = Slice{
+		Elapsed:     time.Duration(f[0]),
+		Between:     time.Duration(f[1]),
+		Bytes:       f[2],
+		Allocs:      f[3],
+		Collections: int(f[4]),
+	}
+	return s, ok, err
 }
 
 func (c *Conn) sendFigures(figures ...uint64) error {
@@ -50,17 +61,18 @@ func (c *Conn) sendFigures(figures ...uint64) error {
 	return c.w.Flush()
 }
 
+// receiveFigures reads the next message if it has the short form, and else leaves it unread.
 func (c *Conn) receiveFigures(figures []uint64) (ok bool, err error) {
-	const count = 4 // bytes
-	if head, err := c.r.Peek(count); err != nil || binary.LittleEndian.Uint32(head) != 0 {
+	const countSize = 4
+	if head, err := c.r.Peek(countSize); err != nil || binary.LittleEndian.Uint32(head) != 0 {
 		return false, err
 	}
-	message, err := c.r.Peek(count + 8*len(figures))
+	message, err := c.r.Peek(countSize + 8*len(figures))
 	if err != nil {
 		return false, err
 	}
 	for i := range figures {
-		figures[i] = binary.LittleEndian.Uint64(message[count+8*i:])
+		figures[i] = binary.LittleEndian.Uint64(message[countSize+8*i:])
 	}
 	_, err = c.r.Discard(len(message))
 	return true, err

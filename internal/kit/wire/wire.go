@@ -1,8 +1,12 @@
 // Package wire is the protocol between the host and a worker.
 //
-// The host sends a [Request] and the worker answers with one [Reply], or with
-// one for each document when asked to observe. They talk over two pipes of their
-// own, because users' code may read standard input and print anything.
+// A worker that has started sends a [Hello], unasked. From then on the host sends
+// a [Request] that names a target, and the worker answers with one [Reply], or
+// with one for each document when it is asked to observe. While it works, it may
+// send heartbeats. Timed slices have a shorter form of their own: see [Turn].
+//
+// The two talk over a pair of pipes and not over standard input and output,
+// because users' code may read the one and print anything to the other.
 package wire
 
 // The host configures a worker through its environment, because users' code
@@ -12,6 +16,10 @@ const (
 	EnvPipes = "MARSHALBENCH_PIPES"
 	// EnvConfig names the library configuration to serve.
 	EnvConfig = "MARSHALBENCH_CONFIG"
+	// EnvTarget holds the ID of the target that the first [Hello] is about.
+	EnvTarget = "MARSHALBENCH_TARGET"
+	// EnvCPU holds the value that GOMAXPROCS must have, whatever an init function sets.
+	EnvCPU = "MARSHALBENCH_CPU"
 )
 
 // An Op is an operation that is checked and timed.
@@ -36,6 +44,8 @@ type Command string
 
 // The commands.
 const (
+	// Greet asks for the [Hello] of the request's target.
+	Greet Command = "greet"
 	// Describe asks for the target's shape, as JSON in the reply's blob.
 	Describe Command = "describe"
 	// Observe asks for the outcomes of Op on each blob. Count is the least
@@ -45,8 +55,9 @@ const (
 	Plan Command = "plan"
 	// Probe is like Observe, for blobs that are probes.
 	Probe Command = "probe"
-	// Echo is like Observe, but has no dumps: its data are what goes in and comes out.
-	Echo Command = "echo"
+	// RoundTripJSON is like Observe, but takes each blob into the target and back
+	// to JSON. Its outcomes have the bytes that go in and come out, and no dumps.
+	RoundTripJSON Command = "round-trip"
 	// Stress is like Observe, with the Setting's goroutines calling at once. A
 	// blob has outcomes only if that changed its result.
 	Stress Command = "stress"
@@ -62,7 +73,8 @@ const (
 	Load Command = "load"
 )
 
-// The commands that follow Load. Calls go on from the document at which the last ones ended.
+// The commands that follow Load, for the same target. Their calls go on from the
+// document at which the last ones ended.
 const (
 	// Age makes the heap like one that has been in use, as the Aging says.
 	Age Command = "age"
@@ -70,8 +82,8 @@ const (
 	Run Command = "run"
 	// Time asks for a [Histogram] of Count calls.
 	Time Command = "time"
-	// Weigh asks for the [Footprint] of one pass. It comes straight after Load.
-	Weigh Command = "weigh"
+	// MeasureMemory asks for the [Footprint] of one pass. It comes straight after Load.
+	MeasureMemory Command = "measure-memory"
 	// Profile asks for two blobs: a CPU profile of Count calls, and a heap profile of one pass.
 	Profile Command = "profile"
 )
@@ -79,9 +91,13 @@ const (
 // A Request is a message from the host. Its blobs are documents.
 type Request struct {
 	Command Command `json:"command"`
-	Op      Op      `json:"op,omitempty"`
-	Count   int     `json:"count,omitempty"`
-	Seed    uint64  `json:"seed,omitempty"`
+	// Target is the ID of a target. It may be empty if the worker has only one.
+	// When it differs from the last request's, the worker forgets that request's
+	// target, with all that was loaded for it.
+	Target string `json:"target,omitempty"`
+	Op     Op     `json:"op,omitempty"`
+	Count  int    `json:"count,omitempty"`
+	Seed   uint64 `json:"seed,omitempty"`
 	// Copy makes the timed loop decode a copy of each document, for code that
 	// writes into its input.
 	Copy    bool    `json:"copy,omitempty"`
@@ -91,8 +107,11 @@ type Request struct {
 
 // A Reply is a message from a worker.
 type Reply struct {
-	// Busy marks a sign of life between two calls. The real reply follows.
-	Busy bool `json:"busy,omitempty"`
+	// Heartbeat marks a message that only shows progress. The real reply follows.
+	Heartbeat bool `json:"heartbeat,omitempty"`
+	// Refusal says why the request cannot be served, as with an unknown target.
+	// It is the only reply to that request, and no fault of the library.
+	Refusal string `json:"refusal,omitempty"`
 	// Failure is set when a call failed while it was measured.
 	Failure *Outcome `json:"failure,omitempty"`
 
@@ -108,18 +127,19 @@ type Reply struct {
 	Sites     []int      `json:"sites,omitempty"`
 }
 
-// Hello is what a worker says, unasked, when it has started.
+// Hello says what a worker can do for one target.
 type Hello struct {
+	// Ops are the operations that the library offers.
 	Ops []Op `json:"ops"`
-	// Probes is set if it knows the command Probe.
+	// Probes is set if the worker knows the command Probe.
 	Probes bool `json:"probes,omitempty"`
-	// Turns is set if it knows a [Turn], and else it is timed with the command Run.
+	// Turns is set if the worker knows a [Turn]. Otherwise it is timed with the command Run.
 	Turns bool `json:"turns,omitempty"`
-	// NoArrays is set if its streams take the target, but not a slice of it.
+	// NoArrays is set if the library's streams take the target, but not a slice of it.
 	NoArrays bool `json:"no_arrays,omitempty"`
 	// Engine says which of a library's implementations runs, if it has several.
 	Engine string `json:"engine,omitempty"`
-	// Unavailable says why the library cannot be measured in this build.
+	// Unavailable says why the library cannot be measured on this target, in this build.
 	Unavailable string `json:"unavailable,omitempty"`
 	// InitChanged names the settings that an init function changed, and that the
 	// worker has set back: GOGC, GOMEMLIMIT and GOMAXPROCS.
@@ -135,8 +155,9 @@ type Step string
 // when they show something other than Decoded did.
 const (
 	Decoded Step = "decoded"
-	// Crowded marks the slices in it whose capacity reaches into another.
-	Crowded Step = "crowded"
+	// Overlapping is that dump again, with a mark on each slice whose spare
+	// capacity reaches into another slice.
+	Overlapping Step = "overlapping"
 	// DecodedAgain is a second decoding of the same bytes, dumped beside the first.
 	DecodedAgain Step = "decoded-again"
 	// InputChanged has the input as the library left it, in place of a dump.
@@ -150,7 +171,7 @@ const (
 // The steps of an encoding. ByPointer and ByValue occur once for each distinct
 // output, up to a few.
 const (
-	// Source is the dump of the value to encode, as encoding/json decoded it.
+	// Source is the dump of the value to encode, as the worker's reference built it.
 	Source    Step = "source"
 	ByPointer Step = "by-pointer"
 	ByValue   Step = "by-value"
@@ -170,10 +191,12 @@ const (
 	RoundTrip Step = "round-trip"
 )
 
-// Rewritten follows Decoded in an echo, and has the value as encoding/json writes it.
+// Rewritten follows Decoded in a reply to RoundTripJSON, and has the value as
+// the worker's reference writes it.
 const Rewritten Step = "rewritten"
 
-// The steps of a stress. Their data are dumps or outputs.
+// The steps of a stress: a call while no other goroutine runs, and one while
+// others do. Their data are dumps or outputs.
 const (
 	Alone    Step = "alone"
 	Together Step = "together"

@@ -15,79 +15,86 @@ const (
 	orderTrials = 128
 	// maxVariants bounds the distinct outputs that are reported for one call.
 	maxVariants = 4
+	// recentOutputs is how many earlier outputs a new one is tested against for shared memory.
+	recentOutputs = 17
 )
 
-func (w *worker) observeEncoding(op wire.Op, document []byte, repeats int) []wire.Outcome {
-	ptr, source := w.source(document)
+// observeEncoding returns the outcomes of encoding one document's value at least repeats times.
+func (s *session) observeEncoding(op wire.Op, document []byte, repeats int) []wire.Outcome {
+	ptr, source := s.buildValue(document)
 	if source.Failed {
 		return []wire.Outcome{source}
 	}
-	return w.observeValue(op, ptr, func() int { return w.repeatsForMaps(repeats) })
+	return s.observeValue(op, ptr, func() int { return s.repeatsForMaps(repeats) })
 }
 
-// observeValue encodes a value repeatedly, by pointer and by value. How often
-// is asked once the value has been dumped.
-func (w *worker) observeValue(op wire.Op, ptr any, howOften func() int) []wire.Outcome {
-	source := wire.Outcome{Step: wire.Source, Data: bytes.Clone(w.dumper.Dump(ptr))}
-	source.Maps = len(w.dumper.Maps) > 0
+// observeValue encodes a value repeatedly, by pointer and by value. The number
+// of repeats is a function, because it may depend on what the value's dump finds.
+func (s *session) observeValue(op wire.Op, ptr any, repeats func() int) []wire.Outcome {
+	source := wire.Outcome{Step: wire.Source, Data: bytes.Clone(s.dumper.Dump(ptr))}
+	source.Maps = len(s.dumper.Maps()) > 0
 	outcomes := []wire.Outcome{source}
-	if w.codec.Binary {
-		outcomes = append(outcomes, w.roundTrip(op, ptr)...)
+	if s.codec.Binary {
+		outcomes = append(outcomes, s.roundTripBinary(op, ptr)...)
 	} else {
 		value := ptr // a library with a form of its own has only one way to be called
-		if w.codec.Form == nil {
+		if s.codec.Form == nil {
 			value = reflect.ValueOf(ptr).Elem().Interface()
 		}
-		repeats := howOften()
-		outcomes = slices.Concat(outcomes, w.variants(op, wire.ByPointer, ptr, repeats), w.variants(op, wire.ByValue, value, (repeats+1)/2))
+		n := repeats()
+		outcomes = append(outcomes, s.distinctOutputs(op, wire.ByPointer, ptr, n)...)
+		outcomes = append(outcomes, s.distinctOutputs(op, wire.ByValue, value, (n+1)/2)...)
 	}
-	if after := w.dumper.Dump(ptr); !bytes.Equal(after, source.Data) {
+	if after := s.dumper.Dump(ptr); !bytes.Equal(after, source.Data) {
 		outcomes = append(outcomes, wire.Outcome{Step: wire.SourceChanged, Data: after})
 	}
 	return outcomes
 }
 
-// roundTrip encodes a value in a binary format, and decodes it again.
-func (w *worker) roundTrip(op wire.Op, ptr any) []wire.Outcome {
-	outcomes := w.variants(op, wire.ByPointer, ptr, 2)
+// roundTripBinary encodes a value in a binary format, and decodes it again.
+func (s *session) roundTripBinary(op wire.Op, ptr any) []wire.Outcome {
+	outcomes := s.distinctOutputs(op, wire.ByPointer, ptr, 2)
 	if outcomes[0].Failed {
 		return outcomes
 	}
-	return append(outcomes, w.callFor(wire.RoundTrip, func() ([]byte, error) {
-		own := w.newOwn()()
-		if err := w.codec.Unmarshal(outcomes[0].Data, own); err != nil {
+	return append(outcomes, s.callForData(wire.RoundTrip, func() ([]byte, error) {
+		native := s.nativeConstructor()()
+		if err := s.codec.Unmarshal(outcomes[0].Data, native); err != nil {
 			return nil, err
 		}
-		dumped, err := w.dumpOwn(own, w.dumper.Dump)
+		dumped, err := s.dumpNative(native, s.dumper.Dump)
 		return bytes.Clone(dumped), err
 	}))
 }
 
-// repeatsForMaps raises repeats until every type of map in the value that was
-// just dumped has had its trials.
-func (w *worker) repeatsForMaps(repeats int) int {
-	for t, count := range w.dumper.Maps {
-		missing := orderTrials - w.mapTrials[t]
+// repeatsForMaps returns how often to encode the value that was just dumped: at
+// least repeats times, and enough for every type of map in it to reach orderTrials.
+func (s *session) repeatsForMaps(repeats int) int {
+	maps := s.dumper.Maps()
+	for t, count := range maps {
+		missing := orderTrials - s.mapTrials[t]
 		repeats = max(repeats, (missing+count-1)/count)
 	}
-	for t, count := range w.dumper.Maps {
-		w.mapTrials[t] += count * repeats
+	for t, count := range maps {
+		s.mapTrials[t] += count * repeats
 	}
 	return repeats
 }
 
-// variants encodes v up to repeats times and returns the distinct outcomes.
-func (w *worker) variants(op wire.Op, step wire.Step, v any, repeats int) []wire.Outcome {
-	encode := w.encoderOf(op)
+// distinctOutputs encodes v up to repeats times, and returns an outcome for each
+// distinct output. It stops at a failure, or at an output in the memory of an earlier one.
+func (s *session) distinctOutputs(op wire.Op, step wire.Step, v any, repeats int) []wire.Outcome {
+	encode := s.encoderOf(op)
 	var outcomes []wire.Outcome
-	var recent []*byte // the starts of the last outputs, which keeps them from the collector
+	// Holding the first byte of an output keeps the collector from reusing its memory.
+	var recent []*byte
 	for range repeats {
-		outcome := w.callFor(step, func() ([]byte, error) {
-			own, err := w.toOwn(v)
+		outcome := s.callForData(step, func() ([]byte, error) {
+			native, err := s.toNative(v)
 			if err != nil {
 				return nil, err
 			}
-			return encode(own)
+			return encode(native)
 		})
 		if outcome.Failed {
 			return append(outcomes, outcome)
@@ -101,7 +108,10 @@ func (w *worker) variants(op wire.Op, step wire.Step, v any, repeats int) []wire
 			if slices.Contains(recent, &output[0]) {
 				return append(outcomes, wire.Outcome{Step: wire.OutputShared})
 			}
-			recent = append(recent[max(len(recent)-16, 0):], &output[0])
+			if len(recent) == recentOutputs {
+				recent = recent[1:]
+			}
+			recent = append(recent, &output[0])
 		}
 		if len(outcomes) == maxVariants {
 			break
@@ -110,12 +120,13 @@ func (w *worker) variants(op wire.Op, step wire.Step, v any, repeats int) []wire
 	return outcomes
 }
 
-func (w *worker) encoderOf(op wire.Op) func(v any) ([]byte, error) {
+// encoderOf returns a function that encodes one value and returns its bytes.
+func (s *session) encoderOf(op wire.Op) func(v any) ([]byte, error) {
 	if op == wire.Encode {
-		return w.codec.Marshal
+		return s.codec.Marshal
 	}
 	var stream bytes.Buffer
-	encoder := w.codec.NewEncoder(&stream)
+	encoder := s.codec.NewEncoder(&stream)
 	return func(v any) ([]byte, error) {
 		stream.Reset()
 		err := encoder.Encode(v)

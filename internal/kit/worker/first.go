@@ -9,45 +9,35 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// prepare does for another process the set-up that would warm its caches:
-// building a value fills encoding/json's, and transcoding the library's own.
-func (w *worker) prepare(op wire.Op, document []byte) error {
-	var outcome wire.Outcome
+// prepare makes the input for a first call in another process. That process
+// cannot make it itself: building a value would fill encoding/json's caches, and
+// transcoding a document would fill the library's.
+func (s *session) prepare(op wire.Op, document []byte) error {
 	if op.Decodes() {
-		var input item
-		input, outcome = w.inputFor(op, document)
-		outcome.Data = input.data
-	} else {
-		var ptr any
-		if ptr, outcome = w.source(document); !outcome.Failed {
-			outcome = w.callFor("", func() ([]byte, error) { return image.Of(ptr), nil })
-		}
+		input, outcome := s.inputFor(op, document)
+		return s.host.send(wire.Reply{Failure: failureIn(outcome)}, input.data)
 	}
-	return w.send(wire.Reply{Failure: failureIn(outcome)}, outcome.Data)
+	ptr, outcome := s.buildValue(document)
+	if !outcome.Failed {
+		outcome = s.callForData("", func() ([]byte, error) { return image.Of(ptr), nil })
+	}
+	return s.host.send(wire.Reply{Failure: failureIn(outcome)}, outcome.Data)
 }
 
-// first times the first call, and a few more on the same input.
-func (w *worker) first(request wire.Request, prepared []byte) wire.Reply {
-	const mostCalls, enough = 10, 5 * time.Millisecond
+// firstCall times the first call on a prepared input, and a few more to compare it with.
+func (s *session) firstCall(request wire.Request, prepared []byte) wire.Reply {
 	var times []time.Duration
 	outcome := attempt("", func() (err error) {
 		input := item{data: prepared}
 		if !request.Op.Decodes() {
-			ptr := w.newValue()
+			ptr := s.target.New()
 			image.Restore(prepared, ptr)
-			if input.value, err = w.toOwn(ptr); err != nil {
+			input.value, err = s.toNative(ptr)
+			if err != nil {
 				return err
 			}
 		}
-		call := w.callOn(request, []item{input})
-		runtime.GC() // of the set-up's garbage
-		for later := time.Duration(0); err == nil && len(times) < mostCalls && later < enough; {
-			start := time.Now()
-			_, err = call(0)
-			if times = append(times, time.Since(start)); len(times) > 1 {
-				later += times[len(times)-1]
-			}
-		}
+		times, err = timeFirstCalls(s.callOn(request, []item{input}))
 		return err
 	})
 	if outcome.Failed {
@@ -55,4 +45,29 @@ func (w *worker) first(request wire.Request, prepared []byte) wire.Reply {
 	}
 	later := slices.Sorted(slices.Values(times[1:]))
 	return wire.Reply{FirstCall: &wire.FirstCall{First: times[0], Later: later[len(later)/2]}}
+}
+
+// timeFirstCalls returns the time of each of the first few calls, which are at least two.
+func timeFirstCalls(c call) ([]time.Duration, error) {
+	const (
+		maxCalls     = 10
+		maxLaterTime = 5 * time.Millisecond
+	)
+	runtime.GC() // so that the set-up's garbage is not collected during a call
+
+	var times []time.Duration
+	var laterTime time.Duration
+	for len(times) < maxCalls && laterTime < maxLaterTime {
+		start := clock()
+		_, err := c(0)
+		took := clock() - start
+		if err != nil {
+			return nil, err
+		}
+		if len(times) > 0 {
+			laterTime += took
+		}
+		times = append(times, took)
+	}
+	return times, nil
 }

@@ -10,26 +10,32 @@ import (
 
 // runway returns the bytes that can be allocated before a collection is due, or zero if none ever is.
 func runway(stats *runtime.MemStats) uint64 {
-	const never = 1 << 60 // below the goal of a collector that is off
-	if stats.NextGC >= never {
+	// A collector that is off has a heap goal above this.
+	const unreachable = 1 << 60
+	if stats.NextGC >= unreachable {
 		return 0
 	}
 	return stats.NextGC - min(stats.HeapAlloc, stats.NextGC)
 }
 
-// age touches the memory that the heap will grow into. A service has long done
-// so, and in a virtual machine the first touch can add 5% to a fork.
-func age(a wire.Aging) {
-	// A collection that met allocation this fast would make the next ones start early.
+// ageHeap touches the memory that the heap will grow into. A service has long
+// done so, and in a virtual machine the first touch can add 5% to a fork.
+func ageHeap(a wire.Aging) {
+	// The collector is off meanwhile. If it saw allocation this fast, it would
+	// start its next collections early.
 	percent := debug.SetGCPercent(-1)
-	litter(a.Touched)
+	allocateGarbage(a.Touched)
 	debug.SetGCPercent(percent)
 	runtime.GC()
-	litter(a.Garbage)
+	allocateGarbage(a.Garbage)
 }
 
-func litter(bytes int) {
-	const piece, page = 128 << 10, 4 << 10 // a piece is too large for the stack
+// allocateGarbage allocates that many bytes, writes to each page of them, and drops them.
+func allocateGarbage(bytes int) {
+	const (
+		piece = 128 << 10 // too large for the stack
+		page  = 4 << 10
+	)
 	for ; bytes >= piece; bytes -= piece {
 		garbage := make([]byte, piece)
 		for i := 0; i < piece; i += page {
@@ -39,17 +45,19 @@ func litter(bytes int) {
 	}
 }
 
-// Ballast stands for a service's other live heap: small objects with pointers,
-// which every collection has to walk.
-type ballast struct {
-	other *ballast
+// A liveObject is part of what stands for the rest of a service's live heap:
+// small objects with pointers, which every collection has to walk.
+type liveObject struct {
+	other *liveObject
 	_     [56]byte
 }
 
-func newBallast(bytes int64) []*ballast {
-	all := make([]*ballast, bytes/int64(unsafe.Sizeof(ballast{})+unsafe.Sizeof(&ballast{})))
-	for i := range all {
-		all[i] = &ballast{other: all[i/2]}
+// newLiveHeap returns objects that take that many bytes, with the slice that holds them.
+func newLiveHeap(bytes int64) []*liveObject {
+	const bytesEach = int64(unsafe.Sizeof(liveObject{}) + unsafe.Sizeof(&liveObject{}))
+	objects := make([]*liveObject, bytes/bytesEach)
+	for i := range objects {
+		objects[i] = &liveObject{other: objects[i/2]}
 	}
-	return all
+	return objects
 }

@@ -1,25 +1,24 @@
 package worker
 
-import (
-	"time"
+import "github.com/marshalbench/marshalbench/internal/kit/wire"
 
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
-)
-
-// latencies reads the clock around every call, which is why it is a pass of its own.
-func (w *worker) latencies(request wire.Request) wire.Reply {
-	counts := make([][wire.Buckets]uint32, len(w.crew.lanes))
-	epoch := time.Now() // Since reads only the monotonic clock, and so takes half as long as Now
-	failure := w.crew.run(request.Count, collecting(request, func(l *lane, n int) error {
+// latencies times each of a number of calls. Reading the clock around every
+// call slows the loop down, which is why this is a pass of its own.
+func (b *benchmark) latencies(request wire.Request) wire.Reply {
+	counts := make([][wire.Buckets]uint32, len(b.pool.shards))
+	timeEach := func(s *shard, n int) error {
 		for range n {
-			i, start := l.next(), time.Since(epoch)
-			if _, err := l.call(i); err != nil {
+			i := s.next()
+			start := clock()
+			if _, err := s.call(i); err != nil {
 				return err
 			}
-			counts[l.index][wire.BucketOf(time.Since(epoch)-start)]++
+			counts[s.index][wire.BucketOf(clock()-start)]++
 		}
 		return nil
-	}))
+	}
+	failure := b.pool.run(request.Count, withForcedGC(request.Setting, timeEach))
+
 	histogram := wire.Histogram{}
 	for i := range counts {
 		for bucket, n := range &counts[i] {

@@ -7,101 +7,149 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// load prepares the measuring and collects the garbage of the preparation.
-func (w *worker) load(request wire.Request, documents [][]byte) wire.Reply {
-	if failure := w.assemble(request, documents); failure != nil {
+// A benchmark is one operation on a set of documents, ready to be measured.
+type benchmark struct {
+	pool  *goroutinePool
+	timer timer
+	// timed is the loop that a turn runs.
+	timed loop
+	// liveHeap is only kept alive, for the collector to walk.
+	liveHeap []*liveObject
+	// restoreGC undoes the benchmark's settings of the collector.
+	restoreGC func()
+}
+
+// load prepares a benchmark, and collects the garbage of the preparation.
+func (s *session) load(request wire.Request, documents [][]byte) wire.Reply {
+	s.unload()
+	pool, failure := s.newPool(request, documents)
+	if failure != nil {
 		return wire.Reply{Failure: failure}
 	}
-	w.timed = collecting(request, (*lane).run)
-	gc := request.Setting.GC
-	w.ballast = newBallast(gc.Live)
-	if gc.Percent != 0 {
-		debug.SetGCPercent(gc.Percent)
-	}
-	if gc.Limit != 0 {
-		debug.SetMemoryLimit(gc.Limit)
-	}
-	heap := w.timer.reset()
+	b := &benchmark{pool: pool, timed: withForcedGC(request.Setting, (*shard).run)}
+	b.liveHeap = newLiveHeap(request.Setting.GC.Live)
+	b.restoreGC = setGC(request.Setting.GC)
+	s.loaded = b
+
+	heap := b.timer.reset()
 	return wire.Reply{Heap: &heap}
 }
 
-// assemble deals the documents out to a crew.
-func (w *worker) assemble(request wire.Request, documents [][]byte) *wire.Outcome {
-	shares := make([][]item, min(max(request.Setting.Goroutines, 1), len(documents)))
-	for i, document := range documents {
-		input, outcome := w.inputFor(request.Op, document)
-		if outcome.Failed {
-			return &outcome
-		}
-		// An encoder's heap holds values, not their JSON.
-		shares[i%len(shares)], documents[i] = append(shares[i%len(shares)], input), nil
+// unload drops the benchmark, if there is one, so that nothing of it affects the next.
+func (s *session) unload() {
+	if s.loaded == nil {
+		return
 	}
-	lanes := make([]*lane, len(shares))
-	for i, share := range shares {
-		lanes[i] = &lane{call: w.callOn(request, share), size: len(share)}
-		if request.Op == wire.Encode {
-			lanes[i].marshal, lanes[i].inputs = w.codec.Marshal, share
-		}
-	}
-	w.crew = newCrew(lanes)
-	return nil
+	s.loaded.pool.stop()
+	s.loaded.restoreGC()
+	s.loaded = nil
 }
 
-// An item is what a call takes or gives: a value, or its encoding.
+// setGC applies the collector's settings, and returns the function that undoes them.
+func setGC(gc wire.GC) (restore func()) {
+	var oldPercent int
+	var oldLimit int64
+	if gc.Percent != 0 {
+		oldPercent = debug.SetGCPercent(gc.Percent)
+	}
+	if gc.Limit != 0 {
+		oldLimit = debug.SetMemoryLimit(gc.Limit)
+	}
+	return func() {
+		if gc.Percent != 0 {
+			debug.SetGCPercent(oldPercent)
+		}
+		if gc.Limit != 0 {
+			debug.SetMemoryLimit(oldLimit)
+		}
+	}
+}
+
+// newPool divides the documents among the request's goroutines. It clears the
+// slice of documents, so that an encoder's heap holds values and not their JSON.
+func (s *session) newPool(request wire.Request, documents [][]byte) (*goroutinePool, *wire.Outcome) {
+	goroutines := min(max(request.Setting.Goroutines, 1), len(documents))
+	shares := make([][]item, goroutines)
+	for i, document := range documents {
+		input, outcome := s.inputFor(request.Op, document)
+		if outcome.Failed {
+			return nil, &outcome
+		}
+		shares[i%goroutines] = append(shares[i%goroutines], input)
+		documents[i] = nil
+	}
+	shards := make([]*shard, goroutines)
+	for i, share := range shares {
+		shards[i] = &shard{call: s.callOn(request, share), size: len(share)}
+		if request.Op == wire.Encode {
+			shards[i].marshal = s.codec.Marshal
+			shards[i].inputs = share
+		}
+	}
+	return newGoroutinePool(shards), nil
+}
+
+// An item is what a call takes or returns: a native value, or its encoding.
 type item struct {
 	value any
 	data  []byte
 }
 
-func (w *worker) inputFor(op wire.Op, document []byte) (item, wire.Outcome) {
+// inputFor returns what an operation takes for a document.
+func (s *session) inputFor(op wire.Op, document []byte) (item, wire.Outcome) {
 	switch {
 	case !op.Decodes():
-		own, outcome := w.ownValue(document)
-		return item{value: own}, outcome
-	case w.codec.Binary:
-		outcome := w.transcode(document)
+		native, outcome := s.buildNative(document)
+		return item{value: native}, outcome
+	case s.codec.Binary:
+		outcome := s.transcode(document)
 		return item{data: outcome.Data}, outcome
 	}
 	return item{data: document}, wire.Outcome{}
 }
 
-// A call runs the operation on one of its inputs. Streams take them in order.
+// A call runs an operation on the input with the given index. A stream's decoder
+// ignores the index, and takes the inputs in order.
 type call func(input int) (item, error)
 
-func (w *worker) callOn(request wire.Request, inputs []item) call {
+// callOn returns the call for a request's operation. Whatever can be decided
+// ahead is decided here, since the call runs inside the clock.
+func (s *session) callOn(request wire.Request, inputs []item) call {
 	if request.Op.Decodes() {
-		return w.decodeCall(request, inputs)
+		return s.decodeCall(request, inputs)
 	}
+	// Only a stress looks at what a stream's encoder writes.
 	if request.Op == wire.StreamEncode && request.Command != wire.Stress {
-		encoder := w.codec.NewEncoder(io.Discard)
+		encoder := s.codec.NewEncoder(io.Discard)
 		return func(i int) (item, error) { return item{}, encoder.Encode(inputs[i].value) }
 	}
-	marshal := w.encoderOf(request.Op)
+	marshal := s.encoderOf(request.Op)
 	return func(i int) (item, error) {
 		data, err := marshal(inputs[i].value)
 		return item{data: data}, err
 	}
 }
 
-// decodeCall gives every call a fresh target.
-func (w *worker) decodeCall(request wire.Request, inputs []item) call {
-	newValue, unmarshal := w.newOwn(), w.codec.Unmarshal
+// decodeCall returns a call that decodes into a fresh value each time.
+func (s *session) decodeCall(request wire.Request, inputs []item) call {
+	newValue := s.nativeConstructor()
 	if request.Op == wire.StreamDecode {
 		documents := make([][]byte, len(inputs))
 		for i, input := range inputs {
 			documents[i] = input.data
 		}
-		decoder := w.codec.NewDecoder(&feed{messages: w.messages(documents)})
+		decoder := s.codec.NewDecoder(&messageReader{messages: s.messages(documents)})
 		return func(int) (item, error) {
 			v := newValue()
 			return item{value: v}, decoder.Decode(v)
 		}
 	}
+	unmarshal := s.codec.Unmarshal
 	if request.Copy {
 		var scratch []byte
 		unmarshal = func(document []byte, v any) error {
 			scratch = append(scratch[:0], document...)
-			return w.codec.Unmarshal(scratch, v)
+			return s.codec.Unmarshal(scratch, v)
 		}
 	}
 	return func(i int) (item, error) {

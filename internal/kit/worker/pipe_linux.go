@@ -6,9 +6,10 @@ import (
 	"unsafe"
 )
 
-// A pipe is read and written without telling the runtime. That would take the
-// processor from a worker that waits for its turn, and then keep watch every
-// few microseconds for a good part of the next slice, on the same core.
+// A pipe is read and written by raw system calls, which the scheduler does not
+// see. If it saw a worker block while it waits for its turn, it would take the
+// worker's processor away. The runtime's monitor thread would then wake every few
+// microseconds for a good part of the next slice, on the same core.
 type pipe uintptr
 
 func openPipe(descriptor uintptr) io.ReadWriter { return pipe(descriptor) }
@@ -32,12 +33,15 @@ func (p pipe) Write(b []byte) (written int, err error) {
 	return written, nil
 }
 
+// transfer makes the system call read or write, again if a signal interrupts it.
 func (p pipe) transfer(call uintptr, b []byte) (int, error) {
+	start := unsafe.Pointer(unsafe.SliceData(b))
 	for {
-		n, _, errno := syscall.RawSyscall(call, uintptr(p), uintptr(unsafe.Pointer(unsafe.SliceData(b))), uintptr(len(b)))
+		n, _, errno := syscall.RawSyscall(call, uintptr(p), uintptr(start), uintptr(len(b)))
 		if errno == 0 {
 			return int(n), nil
-		} else if errno != syscall.EINTR {
+		}
+		if errno != syscall.EINTR {
 			return 0, errno
 		}
 	}

@@ -2,68 +2,67 @@ package worker
 
 import (
 	"bytes"
-	"encoding/json"
-	"reflect"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-func (w *worker) plan(seed uint64) error {
-	probes, err := json.Marshal(probe.Values(reflect.TypeOf(w.newValue()).Elem(), seed))
-	if err != nil {
-		return err
-	}
-	return w.send(wire.Reply{}, probes)
-}
-
-// probe observes less of each input than observe does, since there are thousands.
-func (w *worker) probe(op wire.Op, blobs [][]byte) error {
+// probe sends the outcomes of each probe. It observes less of a probe than
+// observe does of a document, since there are thousands.
+func (s *session) probe(op wire.Op, blobs [][]byte) error {
 	for parts := range slices.Chunk(blobs, probe.BlobsEach) {
 		p, err := probe.FromBlobs(parts)
 		if err != nil {
 			return err
 		}
-		ptr := w.newValue()
-		outcomes := []wire.Outcome{w.call(wire.Source, func() error { return p.Build(ptr) })}
-		switch {
-		case outcomes[0].Failed:
-		case op.Decodes():
-			outcomes = w.probeDecoding(op, p, ptr)
-		case w.codec.Binary && !w.survivesJSON(ptr):
-			outcomes = []wire.Outcome{{Step: wire.Inapplicable}}
-		case p.Ordered:
-			outcomes = w.observeValue(op, ptr, func() int { return orderTrials })
-		default:
-			outcomes = w.observeValue(op, ptr, func() int { return 1 })
-		}
-		if err := w.sendOutcomes(outcomes); err != nil {
+		if err := s.host.sendOutcomes(s.observeProbe(op, p)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *worker) probeDecoding(op wire.Op, p probe.Probe, ptr any) []wire.Outcome {
+func (s *session) observeProbe(op wire.Op, p probe.Probe) []wire.Outcome {
+	ptr := s.target.New()
+	built := s.call(wire.Source, func() error { return s.buildProbe(p, ptr) })
+	switch {
+	case built.Failed:
+		return []wire.Outcome{built}
+	case op.Decodes():
+		return s.probeDecoding(op, p, ptr)
+	case s.codec.Binary && !s.survivesJSON(ptr):
+		return []wire.Outcome{{Step: wire.Inapplicable}}
+	case p.Ordered:
+		return s.observeValue(op, ptr, func() int { return orderTrials })
+	}
+	return s.observeValue(op, ptr, func() int { return 1 })
+}
+
+// buildProbe makes a probe's value: the reference reads its base, and then its edits are applied.
+func (s *session) buildProbe(p probe.Probe, ptr any) error {
+	if len(p.Base) > 0 {
+		if err := s.reference.Build(p.Base, ptr); err != nil {
+			return err
+		}
+	}
+	return probe.Probe{Edits: p.Edits}.Build(ptr)
+}
+
+// probeDecoding decodes a probe's input into its value, which ptr points at.
+func (s *session) probeDecoding(op wire.Op, p probe.Probe, ptr any) []wire.Outcome {
 	buffer := slices.Clip(bytes.Clone(p.Input))
-	var own any
-	first := w.callFor(wire.Decoded, func() (_ []byte, err error) {
-		if len(p.Base) == 0 && len(p.Edits) == 0 {
-			own = w.newOwn()()
-		} else if own, err = w.toOwn(ptr); err != nil {
-			return nil, err
-		}
-		if op == wire.StreamDecode {
-			// Wherever a decoder's buffer can end, it does.
-			err = w.codec.NewDecoder(&feed{messages: w.messages([][]byte{buffer}), once: true, bytewise: true}).Decode(own)
-		} else {
-			err = w.codec.Unmarshal(buffer, own)
-		}
+	var native any
+	dumpValue := func() ([]byte, error) { return s.dumpNative(native, s.dumper.Dump) }
+	first := s.callForData(wire.Decoded, func() (_ []byte, err error) {
+		native, err = s.probeDestination(p, ptr)
 		if err != nil {
 			return nil, err
 		}
-		return w.dumpOwn(own, w.dumper.Dump)
+		if err := s.decodeProbe(op, buffer, native); err != nil {
+			return nil, err
+		}
+		return dumpValue()
 	})
 	first.Data = bytes.Clone(first.Data)
 	outcomes := []wire.Outcome{first}
@@ -74,22 +73,44 @@ func (w *worker) probeDecoding(op wire.Op, p probe.Probe, ptr any) []wire.Outcom
 		outcomes = append(outcomes, wire.Outcome{Step: wire.InputChanged, Data: bytes.Clone(buffer)})
 	}
 	overwrite(buffer)
-	after := w.callFor(wire.AfterOverwrite, func() ([]byte, error) { return w.dumpOwn(own, w.dumper.Dump) })
+	after := s.callForData(wire.AfterOverwrite, dumpValue)
 	if !bytes.Equal(after.Data, first.Data) {
 		outcomes = append(outcomes, after)
 	}
 	return outcomes
 }
 
-// survivesJSON reports whether encoding/json reads back the value that it wrote.
-func (w *worker) survivesJSON(ptr any) bool {
-	back := w.newValue()
-	outcome := w.callFor(wire.Source, func() ([]byte, error) {
-		data, err := json.Marshal(ptr)
-		if err == nil {
-			err = json.Unmarshal(data, back)
+// probeDestination returns the native value that a probe is decoded into: an
+// empty one, or the probe's own value if it has one.
+func (s *session) probeDestination(p probe.Probe, ptr any) (any, error) {
+	if len(p.Base) == 0 && len(p.Edits) == 0 {
+		return s.nativeConstructor()(), nil
+	}
+	return s.toNative(ptr)
+}
+
+// decodeProbe gives a stream's decoder one byte at a time, so that its buffer
+// ends at every place in the input.
+func (s *session) decodeProbe(op wire.Op, input []byte, native any) error {
+	if op != wire.StreamDecode {
+		return s.codec.Unmarshal(input, native)
+	}
+	reader := &messageReader{messages: s.messages([][]byte{input}), once: true, bytewise: true}
+	return s.codec.NewDecoder(reader).Decode(native)
+}
+
+// survivesJSON reports whether the reference reads back the value that it wrote.
+func (s *session) survivesJSON(ptr any) bool {
+	readBack := s.target.New()
+	outcome := s.callForData(wire.Source, func() ([]byte, error) {
+		document, err := s.reference.Write(ptr)
+		if err != nil {
+			return nil, err
 		}
-		return bytes.Clone(w.dumper.Dump(back)), err
+		if err := s.reference.Build(document, readBack); err != nil {
+			return nil, err
+		}
+		return bytes.Clone(s.dumper.Dump(readBack)), nil
 	})
-	return !outcome.Failed && bytes.Equal(outcome.Data, w.dumper.Dump(ptr))
+	return !outcome.Failed && bytes.Equal(outcome.Data, s.dumper.Dump(ptr))
 }

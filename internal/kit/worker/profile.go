@@ -8,34 +8,37 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// profile takes the heap profile after the other, which its sampling would distort.
-func (w *worker) profile(request wire.Request) error {
+// profile sends a CPU profile of a number of calls, and a heap profile of one
+// pass. The heap profile comes second, because its sampling would distort the other.
+func (b *benchmark) profile(request wire.Request, h *host) error {
 	var cpu, heap bytes.Buffer
 	if err := pprof.StartCPUProfile(&cpu); err != nil {
 		return err
 	}
-	timed := w.timer.run(w.crew, request.Count, w.timed)
+	timed := b.timer.run(b.pool, request.Count, b.timed)
 	pprof.StopCPUProfile()
 	if timed.Failure != nil {
-		return w.send(timed)
+		return h.send(timed)
 	}
-	w.signOfLife()
+	h.heartbeat()
 
 	// The pass keeps its results, so that the profile shows what is in use too.
-	const samples = 20_000
-	kept := w.crew.shelves()
-	runtime.MemProfileRate = max(int(timed.Slice.Bytes)/request.Count*w.crew.documents/samples, 1)
-	failure := w.crew.run(w.crew.documents, func(l *lane, n int) (err error) {
+	const heapSamples = 20_000
+	results := b.pool.newResults()
+	bytesPerPass := int(timed.Slice.Bytes) / request.Count * b.pool.documents
+	runtime.MemProfileRate = max(bytesPerPass/heapSamples, 1)
+	defer func() { runtime.MemProfileRate = 0 }()
+	failure := b.pool.run(b.pool.documents, func(s *shard, n int) (err error) {
 		for ; n > 0 && err == nil; n-- {
-			i := l.next()
-			kept[l.index][i], err = l.call(i)
+			i := s.next()
+			results[s.index][i], err = s.call(i)
 		}
 		return err
 	})
 	runtime.GC()
-	runtime.KeepAlive(kept)
+	runtime.KeepAlive(results)
 	if err := pprof.WriteHeapProfile(&heap); err != nil {
 		return err
 	}
-	return w.send(wire.Reply{Failure: failure}, cpu.Bytes(), heap.Bytes())
+	return h.send(wire.Reply{Failure: failure}, cpu.Bytes(), heap.Bytes())
 }

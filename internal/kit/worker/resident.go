@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// resetPeakResident makes the peak start anew, so that loading does not count.
+// resetPeakResident restarts the peak of resident memory, so that loading does not count.
 // It reports whether the system can do that, as only Linux does.
 func resetPeakResident() bool {
 	f, err := os.OpenFile("/proc/self/clear_refs", os.O_WRONLY, 0)
@@ -18,10 +18,11 @@ func resetPeakResident() bool {
 	return err == nil
 }
 
-// peakResident returns the most memory that this process has had, or 0.
-func peakResident() (bytes int64) {
+// peakResident returns the most resident memory that this process has had, or 0.
+func peakResident() int64 {
 	status, _ := os.ReadFile("/proc/self/status") // without it there is no figure
 	_, rest, _ := strings.Cut(string(status), "VmHWM:")
-	_, _ = fmt.Sscan(rest, &bytes)
-	return bytes << 10
+	var kilobytes int64
+	_, _ = fmt.Sscan(rest, &kilobytes)
+	return kilobytes << 10
 }

@@ -7,21 +7,22 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// sites makes the calls that are timed. What runs only to build a value does not
-// count, and failures are left to the check.
-func (w *worker) sites(request wire.Request, documents [][]byte) wire.Reply {
+// sites returns the swapped call sites that run in the calls that are timed. Those
+// that run only to build a value do not count, and failures are left to the check.
+func (s *session) sites(request wire.Request, documents [][]byte) wire.Reply {
 	var ran []int
 	for _, document := range documents {
-		if input, outcome := w.inputFor(request.Op, document); !outcome.Failed {
-			ran = append(ran, sites.During(func() {
-				w.call("", func() error {
-					_, err := w.callOn(request, []item{input})(0)
-					return err
-				})
-			})...)
-			slices.Sort(ran)
-			ran = slices.Compact(ran)
+		input, outcome := s.inputFor(request.Op, document)
+		if outcome.Failed {
+			continue
 		}
+		callOnce := func() error {
+			_, err := s.callOn(request, []item{input})(0)
+			return err
+		}
+		ran = append(ran, sites.During(func() { s.call("", callOnce) })...)
+		slices.Sort(ran)
+		ran = slices.Compact(ran)
 	}
 	return wire.Reply{Sites: ran}
 }

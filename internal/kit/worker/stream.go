@@ -9,41 +9,52 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
+// streamReadings is how often the live heap is read while an array passes.
+const streamReadings = 8
+
 // stream measures the live heap while the library reads or writes one array of
-// at least size bytes. An array of one element comes first, so that
-// compiling for the type does not count.
-func (w *worker) stream(op wire.Op, document []byte, size int) wire.Reply {
-	pass := w.writeArray
+// at least size bytes. An array of one element comes first, so that what the
+// library builds once for the type does not count.
+func (s *session) stream(op wire.Op, document []byte, size int) wire.Reply {
+	pass := s.writeArray
 	if op.Decodes() {
-		pass = w.readArray
+		pass = s.readArray
 	}
-	streamed := wire.Streamed{Elementwise: op.Decodes() && w.codec.ReadArray != nil}
+	streamed := wire.Streamed{Elementwise: op.Decodes() && s.codec.ReadArray != nil}
 	outcome := attempt("", func() error {
 		for _, elements := range []int{1, (size + len(document) - 1) / len(document)} {
-			g := &gauge{alive: w.signOfLife, step: int64(size / 8)}
-			if err := pass(g, document, elements); err != nil {
+			meter := &streamMeter{heartbeat: s.host.heartbeat, interval: int64(size / streamReadings)}
+			if err := pass(meter, document, elements); err != nil {
 				return err
 			}
-			streamed.Bytes, streamed.Live = g.passed, g.most
+			streamed.Bytes = meter.passed
+			streamed.Live = meter.growth
 		}
 		return nil
 	})
 	return wire.Reply{Streamed: &streamed, Failure: failureIn(outcome)}
 }
 
-func (w *worker) readArray(g *gauge, document []byte, elements int) error {
-	r, read := &arrayReader{gauge: g, document: document, elements: elements, rest: []byte("[")}, 0
-	g.zero()
-	if w.codec.ReadArray != nil {
-		if err := w.codec.ReadArray(r, func() any { read++; return w.newValue() }); err != nil {
+// readArray decodes an array element by element if the library can, and else as a whole.
+func (s *session) readArray(meter *streamMeter, document []byte, elements int) error {
+	reader := newArrayReader(meter, document, elements)
+	read := 0
+	meter.start()
+	if s.codec.ReadArray != nil {
+		nextElement := func() any {
+			read++
+			return s.target.New()
+		}
+		if err := s.codec.ReadArray(reader, nextElement); err != nil {
 			return err
 		}
 	} else {
-		all, decoder := reflect.New(reflect.SliceOf(reflect.TypeOf(w.newValue()).Elem())), w.codec.NewDecoder(r)
+		all := reflect.New(reflect.SliceOf(s.targetType()))
+		decoder := s.codec.NewDecoder(reader)
 		if err := decoder.Decode(all.Interface()); err != nil {
 			return err
 		}
-		g.look()
+		meter.readHeap()
 		runtime.KeepAlive(decoder)
 		read = all.Elem().Len()
 	}
@@ -53,44 +64,51 @@ func (w *worker) readArray(g *gauge, document []byte, elements int) error {
 	return nil
 }
 
-func (w *worker) writeArray(g *gauge, document []byte, elements int) error {
-	all := reflect.MakeSlice(reflect.SliceOf(reflect.TypeOf(w.newValue())), elements, elements)
-	ptr, outcome := w.source(document)
+// writeArray encodes a slice whose elements all point at one value.
+func (s *session) writeArray(meter *streamMeter, document []byte, elements int) error {
+	ptr, outcome := s.buildValue(document)
 	if outcome.Failed {
 		return errors.New(outcome.Message)
 	}
+	all := reflect.MakeSlice(reflect.SliceOf(reflect.TypeOf(ptr)), elements, elements)
 	for i := range elements {
 		all.Index(i).Set(reflect.ValueOf(ptr))
 	}
-	g.zero()
-	err := w.codec.NewEncoder(g).Encode(all.Interface())
+	meter.start()
+	err := s.codec.NewEncoder(meter).Encode(all.Interface())
 	runtime.KeepAlive(all)
 	return err
 }
 
-// A gauge looks at the live heap from inside the library's reads or writes,
-// when its buffers are in use.
-type gauge struct {
-	alive             func()
-	step, passed, due int64
-	base, most        int64
-	scale             scale
+// A streamMeter is a writer that counts the bytes of a stream. It reads the live
+// heap from inside the library's reads or writes, when its buffers are in use.
+type streamMeter struct {
+	heartbeat func()
+	// interval is the number of bytes between two readings of the heap.
+	interval int64
+
+	passed      int64 // bytes so far
+	nextReading int64 // the value of passed at which one is due
+	startHeap   int64
+	growth      int64 // the most that the live heap was above startHeap
+	heap        heapMeter
 }
 
-func (g *gauge) zero() {
+func (m *streamMeter) start() {
 	runtime.GC()
-	g.base = g.scale.collect()
+	m.startHeap = m.heap.liveBytes()
 }
 
-func (g *gauge) look() {
-	g.most = max(g.most, g.scale.collect()-g.base)
-	g.alive()
+func (m *streamMeter) readHeap() {
+	m.growth = max(m.growth, m.heap.liveBytes()-m.startHeap)
+	m.heartbeat()
 }
 
-func (g *gauge) Write(p []byte) (int, error) {
-	if g.passed += int64(len(p)); g.passed >= g.due {
-		g.due = g.passed + g.step
-		g.look()
+func (m *streamMeter) Write(p []byte) (int, error) {
+	m.passed += int64(len(p))
+	if m.passed >= m.nextReading {
+		m.nextReading = m.passed + m.interval
+		m.readHeap()
 	}
 	runtime.KeepAlive(p)
 	return len(p), nil

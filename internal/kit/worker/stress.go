@@ -5,84 +5,102 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/marshalbench/marshalbench/internal/kit/dump"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
+// A stress runs in bursts, with a heartbeat after each. It ends once it has had
+// both its time and its least number of bursts.
 const (
-	stressTime   = 200 * time.Millisecond
-	stressRounds = 2 // at least
+	stressTime = 200 * time.Millisecond
+	burstTime  = stressTime / 10
+	minBursts  = 2
 )
 
-// stress looks whether results stay the same while goroutines call at once.
-func (w *worker) stress(request wire.Request, documents [][]byte) error {
-	if failure := w.assemble(request, documents); failure != nil {
-		return w.send(wire.Reply{Failure: failure})
+// stress looks whether results stay the same while goroutines call at once. Each
+// document is handled alone, then together with the others, then alone again.
+func (s *session) stress(request wire.Request, documents [][]byte) error {
+	pool, failure := s.newPool(request, documents)
+	if failure != nil {
+		return s.host.send(wire.Reply{Failure: failure})
 	}
-	lanes := w.crew.lanes
-	racers := make([]*racer, len(lanes))
-	for i, l := range lanes {
-		racers[i] = &racer{worker: w, lane: l, decodes: request.Op.Decodes(), changed: map[int]wire.Outcome{}}
-		racers[i].alone = racers[i].round(wire.Alone)
-		w.signOfLife()
-	}
-	for rounds, start := 0, time.Now(); rounds < stressRounds || time.Since(start) < stressTime; rounds++ {
-		until := time.Now().Add(stressTime / 10)
-		// The one call in each lane stands for its rounds, which catch their own failures.
-		w.crew.run(len(lanes), func(l *lane, _ int) error {
-			racers[l.index].race(until)
-			return nil
-		})
-		w.crew.at = 0
-		w.signOfLife()
+	defer pool.stop()
+
+	runners := make([]*stressRunner, len(pool.shards))
+	for i, sh := range pool.shards {
+		r := &stressRunner{
+			session: s,
+			shard:   sh,
+			decodes: request.Op.Decodes(),
+			dumper:  s.reference.NewDumper(nil),
+			changed: map[int]wire.Outcome{},
+		}
+		r.before = r.pass(wire.Alone)
+		runners[i] = r
+		s.host.heartbeat()
 	}
 
-	afterwards := make([][]wire.Outcome, len(racers))
-	for i, r := range racers {
-		afterwards[i] = r.round(wire.Alone)
-		w.signOfLife()
+	start := clock()
+	for bursts := 0; bursts < minBursts || clock()-start < stressTime; bursts++ {
+		end := clock() + burstTime
+		// The pool sees one call in each shard. The runners catch their own failures.
+		pool.run(len(pool.shards), func(sh *shard, _ int) error {
+			runners[sh.index].runUntil(end)
+			return nil
+		})
+		pool.position = 0
+		s.host.heartbeat()
+	}
+
+	for _, r := range runners {
+		r.after = r.pass(wire.Alone)
+		s.host.heartbeat()
 	}
 	for document := range documents {
-		r, i := racers[document%len(racers)], document/len(racers)
-		var outcomes []wire.Outcome
-		// A result that varies on its own, as with a clock in it, shows nothing.
-		if together, ok := r.changed[i]; ok && r.same(r.alone[i], afterwards[r.lane.index][i]) {
-			outcomes = []wire.Outcome{r.alone[i], together}
-		}
-		if err := w.sendOutcomes(outcomes); err != nil {
+		r := runners[document%len(runners)]
+		if err := s.host.sendOutcomes(r.outcomes(document / len(runners))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// A racer is one goroutine of a stress.
-type racer struct {
-	worker  *worker
-	lane    *lane
+// A stressRunner is one goroutine of a stress.
+type stressRunner struct {
+	session *session
+	shard   *shard
 	decodes bool
-	dumper  dump.Dumper
-	alone   []wire.Outcome
+	dumper  Dumper
+
+	// before and after have each document's result while no other goroutine ran.
+	before, after []wire.Outcome
+	// changed has, by document, the first result that differed while others ran.
 	changed map[int]wire.Outcome
 }
 
-func (r *racer) race(until time.Time) {
-	for more := true; more; more = time.Now().Before(until) {
-		for i, outcome := range r.round(wire.Together) {
-			if _, seen := r.changed[i]; !seen && !r.alone[i].Failed && !r.same(r.alone[i], outcome) {
+// runUntil makes passes until the clock reads end, and at least one.
+func (r *stressRunner) runUntil(end time.Duration) {
+	for {
+		for i, outcome := range r.pass(wire.Together) {
+			_, seen := r.changed[i]
+			if !seen && !r.before[i].Failed && !r.same(r.before[i], outcome) {
 				r.changed[i] = outcome
 			}
+		}
+		if clock() >= end {
+			return
 		}
 	}
 }
 
-// round makes all the lane's calls first, so that they overlap with those of
-// other lanes, and looks at the results once others have had their turn.
-func (r *racer) round(step wire.Step) []wire.Outcome {
-	results, outcomes := make([]item, r.lane.size), make([]wire.Outcome, r.lane.size)
+// pass returns a result for each of the shard's documents. It makes all its calls
+// first, so that they overlap with those of other shards, and reads the results
+// only after yielding, so that another goroutine has had a chance to spoil them.
+func (r *stressRunner) pass(step wire.Step) []wire.Outcome {
+	results := make([]item, r.shard.size)
+	outcomes := make([]wire.Outcome, r.shard.size)
 	for i := range results {
 		outcomes[i] = attempt(step, func() (err error) {
-			results[i], err = r.lane.call(i)
+			results[i], err = r.shard.call(i)
 			return err
 		})
 	}
@@ -90,7 +108,7 @@ func (r *racer) round(step wire.Step) []wire.Outcome {
 	for i, result := range results {
 		if r.decodes && !outcomes[i].Failed {
 			outcomes[i] = attempt(step, func() (err error) {
-				result.data, err = r.worker.dumpOwn(result.value, r.dumper.Dump)
+				result.data, err = r.session.dumpNative(result.value, r.dumper.Dump)
 				return err
 			})
 		}
@@ -101,8 +119,19 @@ func (r *racer) round(step wire.Step) []wire.Outcome {
 	return outcomes
 }
 
-// same lets outputs have their bytes in any order, as those of maps may.
-func (r *racer) same(a, b wire.Outcome) bool {
+// outcomes returns a document's result alone and together, if concurrency changed
+// it. A result that also varies alone, as one with a timestamp does, shows nothing.
+func (r *stressRunner) outcomes(document int) []wire.Outcome {
+	together, changed := r.changed[document]
+	if !changed || !r.same(r.before[document], r.after[document]) {
+		return nil
+	}
+	return []wire.Outcome{r.before[document], together}
+}
+
+// same reports whether two results agree. Encodings may have their bytes in any
+// order, since a map's entries may.
+func (r *stressRunner) same(a, b wire.Outcome) bool {
 	if a.Failed || b.Failed || r.decodes || len(a.Data) != len(b.Data) {
 		return a.Failed == b.Failed && bytes.Equal(a.Data, b.Data)
 	}

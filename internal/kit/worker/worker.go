@@ -1,62 +1,64 @@
-// Package worker is the program that the host builds around a target and one
-// library. It decodes, encodes and times, and reports what it saw. It never
-// judges: the host compares its observations with the baseline's.
+// Package worker is the program that the host builds around one library and any
+// number of targets. It decodes, encodes and times, and reports what it saw. It
+// never judges: the host compares its observations with the baseline's.
+//
+// A worker's generated main function passes its targets to [Run]. Each [Target]
+// has a constructor, the library under test, and a [Reference], which builds
+// and shows values without the help of that library.
+//
+// Every request names a target. All that the worker remembers between requests
+// is in a session, which belongs to one target and is dropped when a request
+// names another. The target is thus looked up before any clock starts, and the
+// timed loops hold only the library's functions and their inputs.
+//
+// There are two groups of requests. Those that check a library (decoding.go,
+// encoding.go, probing.go, roundtrip.go, stress.go) make their calls off the
+// clock, and reply with outcomes. Those that measure it first load documents
+// into a pool of goroutines (load.go, pool.go), and then time that pool's calls
+// or follow their memory (timer.go, latency.go, memory.go, profile.go).
 package worker
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"reflect"
-	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
-	"github.com/marshalbench/marshalbench/internal/kit/dump"
-	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// maxStack is far more than JSON's 10,000 levels need, and ends a runaway
-// recursion sooner and with less memory than Go's own limit of 1 GB.
-const maxStack = 256 << 20
-
-// Main serves the host until it closes the connection, and exits.
-// newValue returns a pointer to a new zero value of the target.
-func Main(newValue func() any, library codec.Library) {
-	var requests, replies uintptr
-	if _, err := fmt.Sscanf(os.Getenv(wire.EnvPipes), "%d,%d", &requests, &replies); err != nil {
-		fmt.Fprintln(os.Stderr, "this program is a worker that only marshalbench can start")
-		os.Exit(2)
-	}
-	debug.SetMaxStack(maxStack)
-	runtime.MemProfileRate = 0 // until a profile is asked for
-	conn := wire.NewConn(openPipe(requests), openPipe(replies))
-	if err := Serve(conn, newValue, library, os.Getenv(wire.EnvConfig)); err != nil {
-		fmt.Fprintln(os.Stderr, "worker:", err)
-		os.Exit(2)
-	}
-	os.Exit(0)
+// A Target is a type that a worker serves.
+type Target struct {
+	// ID is the name by which requests ask for the target.
+	ID string
+	// New returns a pointer to a new zero value of the type.
+	New func() any
+	// Library returns the library under test. It is called only once the host
+	// asks for this target, so a target costs nothing until then.
+	Library func() codec.Library
+	// Reference is [Standard] if it is nil.
+	Reference Reference
 }
 
-// Serve answers requests with one configuration of a library.
-func Serve(conn *wire.Conn, newValue func() any, library codec.Library, config string) error {
-	c, ok := library.Configs[config]
-	if !ok && library.Unavailable == "" {
-		return fmt.Errorf("the adapter has no configuration %q", config)
-	}
-	w := &worker{conn: conn, newValue: newValue, codec: c, mapTrials: map[reflect.Type]int{}}
-	w.dumper.Busy = w.signOfLife
-	hello := wire.Hello{
-		Ops: offered(c), Probes: true, Turns: true, NoArrays: c.NoArrays,
-		Engine: library.Engine, Unavailable: library.Unavailable, Generated: library.Generated,
-	}
-	err := w.send(wire.Reply{Hello: &hello})
+// Options are what a worker knows before its first request.
+type Options struct {
+	// Config names the library's configuration to serve.
+	Config string
+	// Target is the ID of the target that the first [wire.Hello] is about.
+	Target string
+	// InitChanged is passed on in every [wire.Hello].
+	InitChanged []string
+}
+
+// Serve greets the host, and answers its requests until it closes the connection.
+func Serve(conn *wire.Conn, targets []Target, options Options) error {
+	w := &worker{host: &host{conn: conn}, targets: targets, options: options}
+	defer w.endSession()
+
+	err := w.answer(wire.Request{Command: wire.Greet, Target: options.Target}, nil)
 	for err == nil {
-		err = w.serveOne()
+		err = w.serveNext()
 	}
 	if errors.Is(err, io.EOF) {
 		return nil
@@ -64,171 +66,68 @@ func Serve(conn *wire.Conn, newValue func() any, library codec.Library, config s
 	return err
 }
 
+// A worker hands each request to a session for its target.
 type worker struct {
-	conn     *wire.Conn
-	newValue func() any
-	codec    codec.Codec
-	lastSign time.Time // when the host last heard from this worker
-
-	dumper    dump.Dumper
-	mapTrials map[reflect.Type]int // how often maps of each type were encoded
-	previous  []byte               // the last input that was decoded without harm
-	timer     timer
-	crew      *crew
-	timed     work // what the crew does in a turn
-	ballast   []*ballast
+	host    *host
+	targets []Target
+	options Options
+	// session belongs to the target of the last request. It is nil before the first.
+	session *session
 }
 
-func offered(c codec.Codec) []wire.Op {
-	has := map[wire.Op]bool{
-		wire.Decode: c.Unmarshal != nil, wire.StreamDecode: c.NewDecoder != nil,
-		wire.Encode: c.Marshal != nil, wire.StreamEncode: c.NewEncoder != nil,
+// serveNext answers one message, which is a turn or a request.
+func (w *worker) serveNext() error {
+	turn, isTurn, err := w.host.conn.ReceiveTurn()
+	if err != nil {
+		return err
 	}
-	var ops []wire.Op
-	for _, op := range wire.Ops() {
-		if has[op] {
-			ops = append(ops, op)
+	if isTurn {
+		if w.session == nil {
+			return w.host.refuse(errNotLoaded)
 		}
+		return w.session.answerTurn(turn)
 	}
-	return ops
-}
-
-func (w *worker) serveOne() error {
-	turn, ok, err := w.conn.ReceiveTurn()
-	if err != nil {
-		return err
-	} else if !ok {
-		return w.serveRequest()
-	}
-	slice, failure := w.timer.turn(w.crew, turn, w.timed)
-	if failure != nil {
-		return w.send(wire.Reply{Failure: failure})
-	}
-	return w.conn.SendSlice(slice)
-}
-
-func (w *worker) serveRequest() error {
-	request, documents, err := wire.Receive[wire.Request](w.conn)
+	request, documents, err := wire.Receive[wire.Request](w.host.conn)
 	if err != nil {
 		return err
 	}
-	w.lastSign = time.Now()
-	switch request.Command {
-	case wire.Describe:
-		described, err := json.Marshal(shape.Of(reflect.TypeOf(w.newValue())))
+	return w.answer(request, documents)
+}
+
+func (w *worker) answer(request wire.Request, documents [][]byte) error {
+	w.host.lastContact = time.Now()
+	if err := w.selectTarget(request.Target); err != nil {
+		return w.host.refuse(err)
+	}
+	return w.session.answer(request, documents)
+}
+
+// selectTarget starts a session for a target, unless the present one is for it.
+// The ID may be left out if the worker has only one target.
+func (w *worker) selectTarget(id string) error {
+	if id == "" && len(w.targets) == 1 {
+		id = w.targets[0].ID
+	}
+	if w.session != nil && w.session.target.ID == id {
+		return nil
+	}
+	for _, target := range w.targets {
+		if target.ID != id {
+			continue
+		}
+		next, err := newSession(w.host, target, w.options)
 		if err != nil {
 			return err
 		}
-		return w.send(wire.Reply{}, described)
-	case wire.Observe:
-		return w.observe(request, documents)
-	case wire.Plan:
-		return w.plan(request.Seed)
-	case wire.Probe:
-		return w.probe(request.Op, documents)
-	case wire.Echo:
-		return w.echo(request.Op, documents)
-	case wire.Stress:
-		return w.stress(request, documents)
-	case wire.Prepare:
-		return w.prepare(request.Op, documents[0])
-	case wire.First:
-		return w.send(w.first(request, documents[0]))
-	case wire.Stream:
-		return w.send(w.stream(request.Op, documents[0], request.Count))
-	case wire.Sites:
-		return w.send(w.sites(request, documents))
-	case wire.Load:
-		return w.send(w.load(request, documents))
-	case wire.Age:
-		age(request.Aging)
-		return w.send(wire.Reply{})
-	case wire.Run:
-		return w.send(w.timer.run(w.crew, request.Count, (*lane).run))
-	case wire.Time:
-		return w.send(w.latencies(request))
-	case wire.Weigh:
-		return w.send(w.weigh(request))
-	case wire.Profile:
-		return w.profile(request)
+		w.endSession()
+		w.session = next
+		return nil
 	}
-	return fmt.Errorf("unknown command %q", request.Command)
+	return fmt.Errorf("it was not built for the target %q", id)
 }
 
-func (w *worker) observe(request wire.Request, documents [][]byte) error {
-	for _, document := range documents {
-		var outcomes []wire.Outcome
-		if request.Op.Decodes() {
-			outcomes = w.observeDecoding(request.Op, document)
-		} else {
-			outcomes = w.observeEncoding(request.Op, document, request.Count)
-		}
-		if err := w.sendOutcomes(outcomes); err != nil {
-			return err
-		}
+func (w *worker) endSession() {
+	if w.session != nil {
+		w.session.unload()
 	}
-	return nil
-}
-
-func (w *worker) sendOutcomes(outcomes []wire.Outcome) error {
-	blobs := make([][]byte, len(outcomes))
-	for i, outcome := range outcomes {
-		blobs[i] = outcome.Data
-	}
-	return w.send(wire.Reply{Outcomes: outcomes}, blobs...)
-}
-
-func (w *worker) send(reply wire.Reply, blobs ...[]byte) error {
-	w.lastSign = time.Now()
-	return wire.Send(w.conn, reply, blobs...)
-}
-
-func (w *worker) signOfLife() {
-	if time.Since(w.lastSign) > 10*time.Millisecond {
-		// A broken connection shows when the reply is sent.
-		_ = w.send(wire.Reply{Busy: true})
-	}
-}
-
-// call makes one call off the clock. It gives a sign of life first, so that the
-// host's timeout applies to a call and not to a whole request.
-func (w *worker) call(step wire.Step, f func() error) wire.Outcome {
-	w.signOfLife()
-	var err error
-	outcome := attempt(step, func() error {
-		err = f()
-		return err
-	})
-	if err != nil && w.codec.Where != nil {
-		outcome.Path = w.codec.Where(err)
-	}
-	return outcome
-}
-
-// callFor makes a call whose result is the outcome's data.
-func (w *worker) callFor(step wire.Step, f func() ([]byte, error)) wire.Outcome {
-	var data []byte
-	outcome := w.call(step, func() (err error) {
-		data, err = f()
-		return err
-	})
-	if !outcome.Failed {
-		outcome.Data = data
-	}
-	return outcome
-}
-
-// attempt turns an error or a panic into an outcome.
-func attempt(step wire.Step, f func() error) (outcome wire.Outcome) {
-	// Under an old go line, recover cannot tell panic(nil) from a return.
-	outcome = wire.Outcome{Step: step, Failed: true, Panicked: true}
-	defer func() {
-		if r := recover(); outcome.Panicked {
-			outcome.Message = fmt.Sprint("panic: ", r)
-		}
-	}()
-	if err := f(); err != nil {
-		return wire.Outcome{Step: step, Failed: true, Message: err.Error()}
-	}
-	return wire.Outcome{Step: step}
 }

@@ -8,7 +8,7 @@
 #include "heap.h"
 #include "timing.h"
 
-// Makes the peak start anew, so that loading does not count. Only Linux can.
+// Restarts the peak of resident memory, so that loading does not count. Only Linux can.
 inline bool reset_peak_resident() { return bool(std::ofstream("/proc/self/clear_refs") << "5" << std::flush); }
 
 inline int64_t peak_resident() {
@@ -23,7 +23,7 @@ inline int64_t peak_resident() {
 // Keeps what call returns for each item, and returns the footprint as JSON. One
 // call comes first, whose buffers count only in what the library holds.
 template <class Item, class Call>
-std::string weigh_pass(const std::vector<Item>& items, Call call) {
+std::string measure_pass(const std::vector<Item>& items, Call call) {
   std::vector<decltype(call(items[0]))> kept;
   kept.reserve(items.size());
   heap::following = true;

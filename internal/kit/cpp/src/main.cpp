@@ -24,9 +24,10 @@ int main() {
     std::fputs("this program is a worker that only marshalbench can start\n", stderr);
     return 2;
   }
+  const char* target = std::getenv("MARSHALBENCH_TARGET");
   heap::retain_freed_memory();
   try {
-    Worker<Adapter>(wire::Conn(requests, replies)).serve();
+    Worker<Adapter>(wire::Conn(requests, replies)).serve(target ? target : "");
   } catch (const std::exception& error) {
     std::fprintf(stderr, "worker: %s\n", error.what());
     return 2;

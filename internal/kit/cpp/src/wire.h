@@ -13,7 +13,7 @@
 namespace wire {
 
 struct Request {
-  std::string command, op;
+  std::string command, target, op;
   long long count = 0;
   std::vector<std::string> documents;
 };
@@ -53,7 +53,11 @@ class Conn {
     if (std::ungetc(std::fgetc(in_), in_) == EOF) return std::nullopt;
     uint32_t parts = read_size();
     std::string header = read_part();
-    Request request{member(header, "command"), member(header, "op"), std::atoll(member(header, "count").c_str()), {}};
+    Request request;
+    request.command = member(header, "command");
+    request.target = member(header, "target");
+    request.op = member(header, "op");
+    request.count = std::atoll(member(header, "count").c_str());
     for (uint32_t i = 1; i < parts; i++) request.documents.push_back(read_part());
     return request;
   }

@@ -24,12 +24,18 @@ class Worker {
  public:
   explicit Worker(wire::Conn conn) : conn_(conn) {}
 
-  void serve() {
+  // A C++ worker has one target. It refuses requests that name another than the one it was started for.
+  void serve(const std::string& target) {
     std::string ops = Adapter::encodes ? R"(["decode","encode"])" : R"(["decode"])";
-    send(R"({"hello":{"ops":)" + ops + R"(,"engine":)" + wire::quote(Adapter::engine()) + "}}");
+    std::string hello = R"({"hello":{"ops":)" + ops + R"(,"engine":)" + wire::quote(Adapter::engine()) + "}}";
+    send(hello);
     while (std::optional<wire::Request> request = conn_.receive()) {
-      last_sign_ = Clock::now();
-      if (request->command == "observe") {
+      last_contact_ = Clock::now();
+      if (request->target != target) {
+        send(R"({"refusal":)" + wire::quote("it was not built for the target " + wire::quote(request->target)) + "}");
+      } else if (request->command == "greet") {
+        send(hello);
+      } else if (request->command == "observe") {
         observe(*request);
       } else if (request->command == "load") {
         send(load(*request));
@@ -37,8 +43,8 @@ class Worker {
         report("slice", [&] { return time_slice(loop_, request->count); });
       } else if (request->command == "time") {
         report("histogram", [&] { return time_each(loop_, request->count); });
-      } else if (request->command == "weigh") {
-        report("footprint", [&] { return weigh(); });
+      } else if (request->command == "measure-memory") {
+        report("footprint", [&] { return measure_memory(); });
       } else {
         throw std::runtime_error("unknown command " + wire::quote(request->command));
       }
@@ -98,7 +104,7 @@ class Worker {
     if (again.data != outcomes[0].data) outcomes.push_back(std::move(again));
 
     // The leading space moves every byte in a buffer that the library reuses.
-    // What comes of the neighbour is reported in its own turn.
+    // Only this call's effect on the first value matters. The neighbour has outcomes of its own.
     Value third{};
     decode("after-reuse", Input(" " + neighbour), third);
     record_change("after-reuse");
@@ -152,11 +158,11 @@ class Worker {
     return R"({"heap":{}})";  // there is no collector to plan for
   }
 
-  std::string weigh() {
+  std::string measure_memory() {
     if constexpr (Adapter::encodes) {
-      if (inputs_.empty()) return weigh_pass(values_, [&](const Value& value) { return adapter_.encode(value); });
+      if (inputs_.empty()) return measure_pass(values_, [&](const Value& value) { return adapter_.encode(value); });
     }
-    return weigh_pass(inputs_, [&](const Input& input) {
+    return measure_pass(inputs_, [&](const Input& input) {
       auto value = std::make_unique<Value>();
       adapter_.decode(input, *value);
       return value;
@@ -180,10 +186,10 @@ class Worker {
     return outcome;
   }
 
-  // Makes one call off the clock. It gives a sign of life first, so that the
+  // Makes one call off the clock. It sends a heartbeat first, so that the
   // host's timeout applies to a call and not to a whole request.
   Outcome call(const char* step, const std::function<void()>& f) {
-    if (Clock::now() - last_sign_ > std::chrono::milliseconds(10)) send(R"({"busy":true})");
+    if (Clock::now() - last_contact_ > std::chrono::milliseconds(10)) send(R"({"heartbeat":true})");
     return attempt(step, f);
   }
 
@@ -200,11 +206,11 @@ class Worker {
 
   void send(const std::string& header, const std::vector<std::string_view>& blobs = {}) {
     conn_.send(header, blobs);
-    last_sign_ = Clock::now();
+    last_contact_ = Clock::now();
   }
 
   wire::Conn conn_;
-  Clock::time_point last_sign_;  // when the host last heard from this worker
+  Clock::time_point last_contact_;  // when the last request came or the last reply was sent
   Adapter adapter_;
   std::vector<Input> inputs_;
   std::vector<Value> values_;

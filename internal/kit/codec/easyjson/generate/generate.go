@@ -21,8 +21,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// Library returns a library that has nothing but the code for the target's twin.
-// There is none if the target has easyjson's methods already.
+// Library returns a library that offers no operation, and only carries the generated
+// code for the target's twin. There is no code if the target has easyjson's methods already.
 func Library(newTarget, newTwin func() any) codec.Library {
 	target := reflect.TypeOf(newTarget())
 	for target.Elem().Kind() == reflect.Pointer && target.Elem().Name() == "" {
@@ -42,17 +42,21 @@ func Library(newTarget, newTwin func() any) codec.Library {
 		}
 	}
 	var err error
-	if library.Generated, err = generate(newTwin()); err != nil {
+	library.Generated, err = generate(newTwin())
+	if err != nil {
 		library.Unavailable = "its generator fails: " + err.Error()
 	}
 	return library
 }
 
+// generate returns the source of a file with the twin's methods.
 func generate(twin any) (string, error) {
 	t := reflect.TypeOf(twin).Elem()
-	name, _, _ := strings.Cut(t.String(), ".")
-	g := gen.NewGenerator("marshalbench")
-	g.SetPkg(name, t.PkgPath())
+	packageName, _, _ := strings.Cut(t.String(), ".")
+	// The names of the generated functions have a hash of this argument. It differs
+	// for each twin, since two in one package may need functions for the same type.
+	g := gen.NewGenerator(t.Name())
+	g.SetPkg(packageName, t.PkgPath())
 	g.NoStdMarshalers()
 	g.Add(twin)
 
@@ -75,7 +79,10 @@ func generate(twin any) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return renameImport(mendInstances(string(code), t, t.PkgPath(), map[reflect.Type]bool{})), <-failure
+	if err := <-failure; err != nil {
+		return "", err
+	}
+	return renameImport(fixGenericNames(string(code), t, t.PkgPath(), map[reflect.Type]bool{})), nil
 }
 
 // renameImport gives encoding/json another name, since many packages declare one
@@ -88,7 +95,9 @@ func renameImport(code string) string {
 	copied := 0
 	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
 		at := file.Offset(pos)
-		if rest := code[at:]; text == "json" && (strings.HasPrefix(rest, "json.") || strings.HasPrefix(rest, `json "encoding/json"`)) {
+		isUse := strings.HasPrefix(code[at:], "json.")
+		isImport := strings.HasPrefix(code[at:], `json "encoding/json"`)
+		if text == "json" && (isUse || isImport) {
 			renamed.WriteString(code[copied:at] + "marshalbench")
 			copied = at
 		}
@@ -96,29 +105,35 @@ func renameImport(code string) string {
 	return renamed.String() + code[copied:]
 }
 
-// mendInstances corrects the names of generic instances, which reflect spells
+// fixGenericNames corrects the names of generic instances, which reflect spells
 // with whole import paths, and the generator takes over as they are.
-func mendInstances(code string, t reflect.Type, home string, seen map[reflect.Type]bool) string {
+func fixGenericNames(code string, t reflect.Type, home string, seen map[reflect.Type]bool) string {
 	if seen[t] {
 		return code
 	}
 	seen[t] = true
 	if strings.Contains(t.Name(), "[") {
-		code = strings.ReplaceAll(code, t.Name(), regexp.MustCompile(`[\w./~-]+\.`).ReplaceAllStringFunc(t.Name(), func(qualifier string) string {
-			if qualifier == home+"." {
-				return ""
-			}
-			return path.Base(qualifier)
-		}))
+		code = strings.ReplaceAll(code, t.Name(), shortenQualifiers(t.Name(), home))
 	}
 	switch t.Kind() {
 	case reflect.Struct:
 		for field := range t.Fields() {
-			code = mendInstances(code, field.Type, home, seen)
+			code = fixGenericNames(code, field.Type, home, seen)
 		}
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		code = mendInstances(code, t.Elem(), home, seen)
+		code = fixGenericNames(code, t.Elem(), home, seen)
 	default:
 	}
 	return code
+}
+
+// shortenQualifiers writes a type's name as code in the package home would: with
+// package names in place of import paths, and with none for home itself.
+func shortenQualifiers(name, home string) string {
+	return regexp.MustCompile(`[\w./~-]+\.`).ReplaceAllStringFunc(name, func(qualifier string) string {
+		if qualifier == home+"." {
+			return ""
+		}
+		return path.Base(qualifier)
+	})
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// processorTime returns what all threads of this process have used.
+// processorTime returns the processor time that all threads of this process have used.
 func processorTime() time.Duration {
 	var usage syscall.Rusage
 	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {

@@ -1,0 +1,4 @@
+package wire
+
+// Crowded is [Overlapping].
+const Crowded = Overlapping

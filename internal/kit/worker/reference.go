@@ -1,0 +1,58 @@
+package worker
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/marshalbench/marshalbench/internal/kit/dump"
+	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
+)
+
+// A Reference is how a worker handles a target's values without the library
+// under test. All workers of a run must have the same one for a target: it is
+// what gives them equal values to encode, and makes their results comparable.
+//
+// To replace only some of the methods, embed [Standard].
+type Reference interface {
+	// Build fills the zero value that ptr points at from a document.
+	Build(document []byte, ptr any) error
+	// Write returns the document for the value that ptr points at.
+	Write(ptr any) ([]byte, error)
+	// NewDumper returns a dumper for one goroutine. During a long dump, it calls
+	// heartbeat now and then, unless that is nil.
+	NewDumper(heartbeat func()) Dumper
+	// Describe returns the structure of the documents that a type reads.
+	Describe(t reflect.Type) shape.Shape
+	// Probes returns the value probes of a type.
+	Probes(t reflect.Type, seed uint64) []probe.Probe
+}
+
+// A Dumper records values in a form that the host can compare. The methods are
+// those of [dump.Dumper], which explains them.
+type Dumper interface {
+	Dump(ptr any) dump.Node
+	DumpBeside(ptr any) dump.Node
+	Overlapping() dump.Node
+	Maps() map[reflect.Type]int
+	Opaque() bool
+}
+
+// Standard is the reference for ordinary Go types. It reads and writes
+// documents with encoding/json, and looks at types and values by reflection.
+type Standard struct{}
+
+// Build calls [json.Unmarshal].
+func (Standard) Build(document []byte, ptr any) error { return json.Unmarshal(document, ptr) }
+
+// Write calls [json.Marshal].
+func (Standard) Write(ptr any) ([]byte, error) { return json.Marshal(ptr) }
+
+// NewDumper returns a [dump.Dumper].
+func (Standard) NewDumper(heartbeat func()) Dumper { return &dump.Dumper{Heartbeat: heartbeat} }
+
+// Describe calls [shape.Of].
+func (Standard) Describe(t reflect.Type) shape.Shape { return shape.Of(t) }
+
+// Probes calls [probe.Values].
+func (Standard) Probes(t reflect.Type, seed uint64) []probe.Probe { return probe.Values(t, seed) }

@@ -1,0 +1,170 @@
+package worker
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+var errNotLoaded = errors.New("no documents are loaded for this target")
+
+// A session serves consecutive requests for one target, and holds all that is
+// remembered from one of them to the next.
+type session struct {
+	host      *host
+	target    Target
+	reference Reference
+	codec     codec.Codec
+	hello     wire.Hello
+	dumper    Dumper
+
+	// mapTrials counts how often maps of each type were encoded.
+	mapTrials map[reflect.Type]int
+	// previous is the last input that was decoded without a failure.
+	previous []byte
+	// loaded is what the command Load has prepared, or nil.
+	loaded *benchmark
+}
+
+func newSession(h *host, target Target, options Options) (*session, error) {
+	library := target.Library()
+	c, ok := library.Configs[options.Config]
+	if !ok && library.Unavailable == "" {
+		return nil, fmt.Errorf("its adapter has no configuration %q", options.Config)
+	}
+	reference := target.Reference
+	if reference == nil {
+		reference = Standard{}
+	}
+	return &session{
+		host:      h,
+		target:    target,
+		reference: reference,
+		codec:     c,
+		dumper:    reference.NewDumper(h.heartbeat),
+		mapTrials: map[reflect.Type]int{},
+		hello: wire.Hello{
+			Ops:         offeredOps(c),
+			Probes:      true,
+			Turns:       true,
+			NoArrays:    c.NoArrays,
+			Engine:      library.Engine,
+			Unavailable: library.Unavailable,
+			Generated:   library.Generated,
+			InitChanged: options.InitChanged,
+		},
+	}, nil
+}
+
+func offeredOps(c codec.Codec) []wire.Op {
+	has := map[wire.Op]bool{
+		wire.Decode:       c.Unmarshal != nil,
+		wire.Encode:       c.Marshal != nil,
+		wire.StreamDecode: c.NewDecoder != nil,
+		wire.StreamEncode: c.NewEncoder != nil,
+	}
+	var ops []wire.Op
+	for _, op := range wire.Ops() {
+		if has[op] {
+			ops = append(ops, op)
+		}
+	}
+	return ops
+}
+
+// answer serves one request. An error means that the worker cannot go on.
+func (s *session) answer(request wire.Request, documents [][]byte) error {
+	switch request.Command {
+	case wire.Greet:
+		return s.host.send(wire.Reply{Hello: &s.hello})
+	case wire.Describe:
+		return s.sendJSON(s.reference.Describe(s.targetType()))
+	case wire.Plan:
+		return s.sendJSON(s.reference.Probes(s.targetType(), request.Seed))
+	case wire.Observe:
+		return s.observe(request, documents)
+	case wire.Probe:
+		return s.probe(request.Op, documents)
+	case wire.RoundTripJSON:
+		return s.roundTripJSON(request.Op, documents)
+	case wire.Stress:
+		return s.stress(request, documents)
+	case wire.Prepare:
+		return s.prepare(request.Op, documents[0])
+	case wire.First:
+		return s.host.send(s.firstCall(request, documents[0]))
+	case wire.Stream:
+		return s.host.send(s.stream(request.Op, documents[0], request.Count))
+	case wire.Sites:
+		return s.host.send(s.sites(request, documents))
+	case wire.Load:
+		return s.host.send(s.load(request, documents))
+	case wire.Age, wire.Run, wire.Time, wire.MeasureMemory, wire.Profile:
+		return s.measure(request)
+	}
+	return fmt.Errorf("unknown command %q", request.Command)
+}
+
+// measure serves the commands that follow Load.
+func (s *session) measure(request wire.Request) error {
+	b := s.loaded
+	if b == nil {
+		return s.host.refuse(errNotLoaded)
+	}
+	switch request.Command {
+	case wire.Age:
+		ageHeap(request.Aging)
+		return s.host.send(wire.Reply{})
+	case wire.Run:
+		return s.host.send(b.timer.run(b.pool, request.Count, (*shard).run))
+	case wire.Time:
+		return s.host.send(b.latencies(request))
+	case wire.MeasureMemory:
+		return s.host.send(b.measureMemory(request, s.host.heartbeat))
+	default:
+		return b.profile(request, s.host)
+	}
+}
+
+// answerTurn times one slice. Unless a call fails, it allocates nothing of its own.
+func (s *session) answerTurn(turn wire.Turn) error {
+	b := s.loaded
+	if b == nil {
+		return s.host.refuse(errNotLoaded)
+	}
+	slice, failure := b.timer.turn(b.pool, turn, b.timed)
+	if failure != nil {
+		return s.host.send(wire.Reply{Failure: failure})
+	}
+	return s.host.conn.SendSlice(slice)
+}
+
+func (s *session) observe(request wire.Request, documents [][]byte) error {
+	for _, document := range documents {
+		var outcomes []wire.Outcome
+		if request.Op.Decodes() {
+			outcomes = s.observeDecoding(request.Op, document)
+		} else {
+			outcomes = s.observeEncoding(request.Op, document, request.Count)
+		}
+		if err := s.host.sendOutcomes(outcomes); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *session) targetType() reflect.Type { return reflect.TypeOf(s.target.New()).Elem() }
+
+// sendJSON replies with one blob, which holds v as JSON.
+func (s *session) sendJSON(v any) error {
+	blob, err := json.Marshal(v)
+	if err != nil {
+		return err
+	}
+	return s.host.send(wire.Reply{}, blob)
+}
