@@ -20,14 +20,15 @@ import (
 // A Switch is the user's code as it would be with another library. Workers, tests
 // and the patch are all made from it.
 type Switch struct {
-	// Sites and Stayed are as in a [swap.Rewrite].
+	// Sites are the places that are rewritten, and Stayed those that are left as they are.
 	Sites, Stayed []result.Site
 	// Library is what the code switches to. Its Moved is not set.
 	Library result.Candidate
 	// Dependencies are the modules that are changed although they are not the user's.
 	Dependencies []string
-	// GoLine is set if the library raises a go line.
+	// GoLine is the Go version that the library needs, if that raises the go line of a go.mod.
 	GoLine string
+	// Quirks are the library's known differences from encoding/json.
 	Quirks catalog.Quirks
 
 	code      *Code
@@ -39,6 +40,7 @@ type Switch struct {
 
 // Switch rewrites the code for a candidate.
 func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate) (*Switch, error) {
+	// Whether a Decoder or an Encoder can be swapped depends on all the code that uses it.
 	if !code.whole && code.program.HasStreams() && len(b.project.dirs) > 0 {
 		if err := b.widen(ctx, code); err != nil {
 			return nil, err
@@ -49,8 +51,11 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate) (
 		return nil, err
 	}
 	s := &Switch{Quirks: to.Quirks, code: code, candidate: c, to: to, rewrite: code.program.Rewrite(to)}
-	s.rewrite.Changes = slices.DeleteFunc(s.rewrite.Changes, func(c swap.Change) bool { return !code.has(c.Path) })
-	s.Sites, s.Stayed = code.own(s.rewrite.Sites), append(code.own(s.rewrite.Stayed), code.own(code.Reach.Foreign)...)
+	s.rewrite.Changes = slices.DeleteFunc(s.rewrite.Changes, func(change swap.Change) bool {
+		return !code.has(change.Path)
+	})
+	s.Sites = code.own(s.rewrite.Sites)
+	s.Stayed = append(code.own(s.rewrite.Stayed), code.own(code.Reach.Foreign)...)
 	if len(s.Sites) == 0 {
 		return s, nil
 	}
@@ -73,6 +78,7 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate) (
 	return s, nil
 }
 
+// own returns the sites that are in the files of this build.
 func (c *Code) own(sites []swap.Site) []result.Site {
 	var own []result.Site
 	for _, site := range sites {
@@ -88,20 +94,23 @@ func (c *Code) engineV2() bool {
 	return slices.ContainsFunc(c.packages, func(p *gotool.Package) bool { return p.ImportPath == "encoding/json/v2" })
 }
 
-// mayImportV2 goes by go vet, which allows encoding/json/v2 from a go line of 1.27 on.
+// mayImportV2 reports whether all the swapped packages can import encoding/json/v2.
+// go vet allows that only from a go line of 1.27 on.
 func (c *Code) mayImportV2() bool {
 	return c.engineV2() && !slices.ContainsFunc(c.packages, func(p *gotool.Package) bool {
 		return c.swaps(p) && version.Compare("go"+p.Module.GoVersion, "go1.27") < 0
 	})
 }
 
-// modules returns those that have changes.
+// modules returns the modules in which files are changed, sorted by path.
 func (s *Switch) modules() []*gotool.Module {
 	byPath := map[string]*gotool.Module{}
 	for _, c := range s.rewrite.Changes {
 		byPath[c.Module.Path] = c.Module
 	}
-	return slices.SortedFunc(maps.Values(byPath), func(a, b *gotool.Module) int { return strings.Compare(a.Path, b.Path) })
+	return slices.SortedFunc(maps.Values(byPath), func(a, b *gotool.Module) int {
+		return strings.Compare(a.Path, b.Path)
+	})
 }
 
 // libraryOf returns the module that the new code imports, or nil for the standard
@@ -125,7 +134,7 @@ func (b *Builder) libraryOf(ctx context.Context, s *Switch) (library *gotool.Mod
 		if !p.DepOnly {
 			library = p.Module
 		}
-		// Older go lines are advice, and bind nobody.
+		// Only from 1.21 on does a module's go line set a minimum for those that require it.
 		if version.Compare("go"+p.Module.GoVersion, "go"+cmp.Or(goLine, "1.20.99")) > 0 {
 			goLine = p.Module.GoVersion
 		}
@@ -135,19 +144,25 @@ func (b *Builder) libraryOf(ctx context.Context, s *Switch) (library *gotool.Mod
 
 // listComplete lists packages with all that they import, vendored or not.
 func (b *Builder) listComplete(ctx context.Context, w *workspace, patterns ...string) ([]*gotool.Package, error) {
-	for more := len(b.project.vendored) > 0; more; {
-		var err error
-		if more, err = b.completeVendor(ctx, w, patterns...); err != nil {
+	// A module that is completed may in turn import more that is missing.
+	for len(b.project.vendored) > 0 {
+		completed, err := b.completeVendor(ctx, w, patterns...)
+		if err != nil {
 			return nil, err
+		}
+		if !completed {
+			break
 		}
 	}
 	return b.list(ctx, w, append([]string{"-deps"}, patterns...)...)
 }
 
+// describe says which code a candidate stands for. library is nil for the standard library.
 func (b *Builder) describe(c catalog.Candidate, library *gotool.Module) result.Candidate {
 	described := result.Candidate{ID: c.ID(), Module: c.Library.Standard, Version: b.tool.Version, Go: b.tool.Version}
 	if library != nil {
-		described.Module, described.Version = library.Path, cmp.Or(library.Version, "(devel)")
+		described.Module = library.Path
+		described.Version = cmp.Or(library.Version, "(devel)")
 		described.Required = c.Version == "" && b.project.has(library.Path)
 		if r := library.Replace; r != nil && r.Path == library.Path {
 			described.Version = r.Version
@@ -158,7 +173,7 @@ func (b *Builder) describe(c catalog.Candidate, library *gotool.Module) result.C
 	return described
 }
 
-// apply puts a switch into a workspace's overlay.
+// apply puts a switch into a workspace's overlay. With counting, each call site also records that it ran.
 func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
 	if flag := w.tool.CoverFlag(); flag != "" {
 		return fmt.Errorf("GOFLAGS has %s, with which your files are compiled as they are on disk, "+
@@ -187,6 +202,7 @@ func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
 	return nil
 }
 
+// raises reports whether the switch needs a higher go line than this one.
 func (s *Switch) raises(line *modfile.Go) bool {
 	return s.GoLine != "" && (line == nil || version.Compare("go"+line.Version, "go"+s.GoLine) < 0)
 }

@@ -24,8 +24,12 @@ type needs struct {
 	revision Revision
 	// modules has the directory of each go.mod in the tree, and whether the build uses that module.
 	modules map[string]bool
-	// patterns match further files and directories: what is embedded, and what links lead to.
-	patterns []string
+	// embeds has the //go:embed patterns of each directory.
+	embeds map[string][]string
+	// linkedFiles are the targets of links that have the name of a build input, such as a.go.
+	linkedFiles map[string]bool
+	// linkedDirs are the targets of other links. Any of them may be a directory with packages.
+	linkedDirs map[string]bool
 	// everything is set if there is cgo, which can include or link any file.
 	everything bool
 }
@@ -73,14 +77,27 @@ func (t *Tree) writeNeeded(ctx context.Context, root *os.Root, build Build) erro
 }
 
 func (t *Tree) initialNeeds(build Build) (*needs, error) {
-	n := &needs{revision: t.revision, modules: map[string]bool{}}
+	n := &needs{
+		revision:    t.revision,
+		modules:     map[string]bool{},
+		embeds:      map[string][]string{},
+		linkedFiles: map[string]bool{},
+		linkedDirs:  map[string]bool{},
+	}
 	for _, f := range t.files {
-		if path.Base(f.name) == "go.mod" {
+		// A vendored module may have kept its go.mod, but is part of the module around it.
+		if path.Base(f.name) == "go.mod" && !isVendored(f.name) {
 			n.modules[path.Dir(f.name)] = false
 		}
 	}
 	for _, dir := range build.Dirs {
 		n.useDir(t.revision.Root, dir)
+	}
+	if !n.holdsUsedModule(".") {
+		// The module has moved since the revision, and could be any of them.
+		for module := range n.modules {
+			n.modules[module] = true
+		}
 	}
 	if build.GoWork != "" {
 		content, err := os.ReadFile(build.GoWork)
@@ -105,29 +122,35 @@ func (n *needs) moduleOf(name string) string {
 	}
 }
 
+// includes reports whether the build can read a file, as far as is known yet.
 func (n *needs) includes(f file) bool {
-	if n.everything || n.matches(f.name) {
+	if n.everything || n.linkedFiles[f.name] || n.isEmbedded(f.name) {
 		return true
 	}
-	base := path.Base(f.name)
-	if base == "go.work" || base == "go.work.sum" {
-		return n.holdsUsedModule(path.Dir(f.name))
-	}
-	if path.Base(path.Dir(f.name)) == "vendor" && base == "modules.txt" {
-		return n.holdsUsedModule(path.Dir(path.Dir(f.name)))
+	dir := path.Dir(f.name)
+	switch base := path.Base(f.name); {
+	case base == "go.work" || base == "go.work.sum":
+		return n.holdsUsedModule(dir)
+	case base == "modules.txt" && path.Base(dir) == "vendor":
+		return n.holdsUsedModule(path.Dir(dir))
+	case !f.link && !isBuildInput(base):
+		return false
 	}
 	module := n.moduleOf(f.name)
-	if module == "" {
+	if module == "" && (f.link || isVendored(f.name)) {
 		// Outside any module, a link may lead to one, and vendor/ may belong to a workspace.
-		return f.link || isSource(base) && strings.Contains("/"+f.name, "/vendor/")
+		return true
 	}
-	return n.modules[module] && (f.link || base == "go.mod" || base == "go.sum" || isSource(base))
+	return n.modules[module] || n.isLinked(f.name)
 }
 
-// isSource reports whether the go command reads a file of this name in a package without cgo.
-func isSource(name string) bool {
-	return slices.Contains([]string{".go", ".s", ".h", ".syso", ".pgo"}, path.Ext(name))
+// isBuildInput reports whether the go command reads a file of this name in a module without cgo.
+func isBuildInput(name string) bool {
+	return name == "go.mod" || name == "go.sum" ||
+		slices.Contains([]string{".go", ".s", ".h", ".syso", ".pgo"}, path.Ext(name))
 }
+
+func isVendored(name string) bool { return strings.Contains("/"+name, "/vendor/") }
 
 // holdsUsedModule reports whether dir is a module that the build uses, or lies above one.
 func (n *needs) holdsUsedModule(dir string) bool {
@@ -139,13 +162,34 @@ func (n *needs) holdsUsedModule(dir string) bool {
 	return false
 }
 
-// matches reports whether a pattern matches the file, or a directory above it.
-func (n *needs) matches(name string) bool {
+// isLinked reports whether a link leads to the file, or to a directory above it.
+func (n *needs) isLinked(name string) bool {
 	for ; name != "."; name = path.Dir(name) {
-		for _, pattern := range n.patterns {
-			if matched, _ := path.Match(pattern, name); matched { // the go command reports a bad pattern
+		if n.linkedDirs[name] {
+			return true
+		}
+	}
+	return n.linkedDirs["."]
+}
+
+// isEmbedded reports whether a package above the file embeds it, or a directory that holds it.
+func (n *needs) isEmbedded(name string) bool {
+	for dir := name; dir != "."; {
+		dir = path.Dir(dir)
+		relative := strings.TrimPrefix(name, dir+"/")
+		for _, pattern := range n.embeds[dir] {
+			if matchesOrIsBeneath(pattern, relative) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+func matchesOrIsBeneath(pattern, name string) bool {
+	for ; name != "."; name = path.Dir(name) {
+		if matched, _ := path.Match(pattern, name); matched { // the go command reports a bad pattern
+			return true
 		}
 	}
 	return false
@@ -155,15 +199,7 @@ func (n *needs) matches(name string) bool {
 func (n *needs) follow(root *os.Root, f file) error {
 	dir := path.Dir(f.name)
 	if f.link {
-		target, err := root.Readlink(f.name)
-		if err == nil && !filepath.IsAbs(target) {
-			n.patterns = append(n.patterns, literalPattern(path.Join(dir, filepath.ToSlash(target))))
-		}
-		// A linked Go file embeds from the directory of the link, and its content may not be here yet.
-		if path.Ext(f.name) == ".go" {
-			n.patterns = append(n.patterns, path.Join(literalPattern(dir), "*"))
-		}
-		return err
+		return n.followLink(root, f.name)
 	}
 	base := path.Base(f.name)
 	if base != "go.mod" && base != "go.work" && path.Ext(base) != ".go" {
@@ -180,6 +216,28 @@ func (n *needs) follow(root *os.Root, f file) error {
 		n.followGoWork(filepath.Join(n.revision.Root, dir), content)
 	default:
 		n.followSource(dir, content)
+	}
+	return nil
+}
+
+func (n *needs) followLink(root *os.Root, name string) error {
+	target, err := root.Readlink(name)
+	if err != nil {
+		return err
+	}
+	dir := path.Dir(name)
+	if path.Ext(name) == ".go" {
+		// A linked Go file embeds from the link's directory, and its content may not be here yet.
+		n.embeds[dir] = append(n.embeds[dir], "*")
+	}
+	if filepath.IsAbs(target) {
+		return nil // it leads out of the repository
+	}
+	target = path.Join(dir, filepath.ToSlash(target))
+	if base := path.Base(name); isBuildInput(base) || base == "go.work" {
+		n.linkedFiles[target] = true
+	} else {
+		n.linkedDirs[target] = true
 	}
 	return nil
 }
@@ -237,7 +295,7 @@ func (n *needs) followSource(dir string, source []byte) {
 			if unquoted, err := strconv.Unquote(pattern); err == nil {
 				pattern = unquoted
 			}
-			n.patterns = append(n.patterns, path.Join(literalPattern(dir), strings.TrimPrefix(pattern, "all:")))
+			n.embeds[dir] = append(n.embeds[dir], strings.TrimPrefix(pattern, "all:"))
 		}
 	}
 	if importsC(source) {
@@ -256,9 +314,4 @@ func importsC(source []byte) bool {
 		}
 	}
 	return false
-}
-
-// literalPattern returns the pattern that matches only the given path.
-func literalPattern(name string) string {
-	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace(name)
 }

@@ -48,6 +48,11 @@ func TestPartialCloneFetchesWhatTheBuildReads(t *testing.T) {
 		"app/[x]/a b":            "spaced\n",
 		"app/link/link.go":       "-> ../../shared/real.go",
 		"shared/real.go":         "package link\n",
+		"app/pkg":                "-> ../shared/pkg",
+		"shared/pkg/pkg.go":      "package pkg\n",
+		"app/vendor/dep/go.mod":  "module dep\n",
+		"app/vendor/dep/dep.go":  "package dep\n",
+		"site":                   "-> web",
 		"lib/go.mod":             "module lib\n",
 		"lib/lib.go":             "package lib\n",
 	}
@@ -102,6 +107,14 @@ func TestPartialCloneFetchesAWorkspace(t *testing.T) {
 	maps.Copy(all, needed)
 	clone := partialClone(t, "blob:none", all, edited(all))
 	expect(t, extract(t, filepath.Join(clone, "app"), "HEAD^", ""), needed)
+}
+
+func TestPartialCloneFetchesAModuleThatHasMoved(t *testing.T) {
+	old := files{"old/go.mod": "module app\n", "old/app.go": "package app\n"}
+	today := edited(old)
+	today["new/go.mod"] = "module moved\n"
+	clone := partialClone(t, "blob:none", old, today)
+	expect(t, extract(t, filepath.Join(clone, "new"), "HEAD^", ""), old)
 }
 
 func TestPartialCloneFetchesEverythingForCgo(t *testing.T) {
