@@ -33,7 +33,8 @@ func BenchmarkCPPAgainstDirectCalls(b *testing.B) {
 							for range rounds {
 								workerBest = min(workerBest, float64(run(b, w, calls).Elapsed))
 							}
-							cmd := exec.CommandContext(b.Context(), direct, string(op), strconv.Itoa(calls), strconv.Itoa(rounds))
+							args := []string{string(op), strconv.Itoa(calls), strconv.Itoa(rounds)}
+							cmd := exec.CommandContext(b.Context(), direct, args...)
 							cmd.Stdin = strings.NewReader(document)
 							out, err := cmd.Output()
 							must(b, err)
@@ -51,7 +52,8 @@ func BenchmarkCPPAgainstDirectCalls(b *testing.B) {
 }
 
 func compileDirect(b *testing.B, library, target string) string {
-	path, name := filepath.Join(b.TempDir(), "direct"), library+"_"+target
+	path := filepath.Join(b.TempDir(), "direct")
+	name := library + "_" + target
 	args := append(strings.Fields(buildCPP(b, library, target).Library.Flags),
 		"-I../kit/cpp/src", "-D"+name, `-DADAPTER="`+name+`.h"`, "testdata/direct.cpp", "-o", path)
 	if library == "simdjson" {

@@ -21,8 +21,10 @@ import (
 func TestCPPSaysWhatRan(t *testing.T) {
 	eachCPPWorker(t, func(t *testing.T, w *process.Worker, library, target string) {
 		got := buildCPP(t, library, target).Library
-		if !strings.HasPrefix(strings.ToLower(got.Module), library) || !regexp.MustCompile(`^\d+\.\d+\.\d+$`).MatchString(got.Version) ||
-			got.Compiler == "" || !strings.Contains(got.Flags, "-O3") || !strings.Contains(got.Flags, "=native") {
+		hasName := strings.HasPrefix(strings.ToLower(got.Module), library)
+		hasVersion := regexp.MustCompile(`^\d+\.\d+\.\d+$`).MatchString(got.Version)
+		hasFlags := strings.Contains(got.Flags, "-O3") && strings.Contains(got.Flags, "=native")
+		if !hasName || !hasVersion || !hasFlags || got.Compiler == "" {
 			t.Errorf("the library is described as %+v", got)
 		}
 		engine := `^(DOM|SAX)`

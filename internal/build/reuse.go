@@ -17,10 +17,10 @@ import (
 //
 // A worker is made of its workspace, the user's code, and a library from the module
 // cache, which never changes. The baseline is built in every run, and its binary
-// holds a hash of that same code, of the toolchain's settings and of a PGO profile.
-// So while the baseline and the go.mod files stay the same, so does every worker.
+// holds a hash of that same code and of the toolchain's settings. So while the
+// baseline, the go.mod files and the PGO profile stay the same, so does every worker.
 type Reuse struct {
-	// source is a hash of the baseline and the go.mod files.
+	// source is a hash of the baseline, the go.mod files and the profile.
 	source   string
 	baseline *Binary
 
@@ -40,7 +40,7 @@ func (b *Builder) NewReuse(baseline *Binary) (*Reuse, error) {
 		return nil, nil // linker flags can leave the hash out of the binary
 	}
 	source := files{}
-	for i, path := range append(p.goMods(), baseline.Path) {
+	for i, path := range append(b.configFiles(baseline), baseline.Path) {
 		content, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
@@ -102,11 +102,17 @@ func (b *Builder) sourcesModified(ctx context.Context, binary *Binary) (bool, er
 			return true, nil
 		}
 	}
-	others := b.project.goMods()
+	return filesModified(binary.started, b.configFiles(binary)), nil
+}
+
+// configFiles returns the user's files, other than source, that decide how a binary
+// is built: the go.mod files, and the PGO profile if there is one.
+func (b *Builder) configFiles(binary *Binary) []string {
+	paths := b.project.goMods()
 	if profile := b.profileFor(binary.targets); profile != "" {
-		others = append(others, profile)
+		paths = append(paths, profile)
 	}
-	return filesModified(binary.started, others), nil
+	return paths
 }
 
 func packageModified(since time.Time, p *gotool.Package) bool {

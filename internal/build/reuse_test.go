@@ -1,69 +1,89 @@
-package build
+package build_test
 
 import (
 	"bytes"
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
-	"github.com/marshalbench/marshalbench/internal/catalog"
-	"github.com/marshalbench/marshalbench/internal/target"
+	"github.com/marshalbench/marshalbench/internal/build"
 )
 
+const app = `
+-- go.mod --
+module example.com/app
+
+go 1.26
+-- app.go --
+package app
+
+import "example.com/app/part"
+
+type Item struct{ part.Part }
+-- plain/plain.go --
+package plain
+
+type Plain struct{ N int }
+`
+
+// partWithKey is the source of a package that the target Item only imports.
+func partWithKey(key string) []byte {
+	return []byte("package part\n\ntype Part struct{ A int `json:\"" + key + "\"` }\n")
+}
+
+// A reuseRun builds a baseline and then one more worker, as a run of the command does.
+type reuseRun struct {
+	baseline, worker build.Recipe
+	// afterBaseline, if set, is called between the two builds.
+	afterBaseline func()
+}
+
+// expect checks that the worker has a JSON key in it, and whether it had to be built.
+func (r reuseRun) expect(m *userModule, when, wantKey string, wantBuilt bool) {
+	t := m.t
+	t.Helper()
+	m.reopen()
+	baseline := m.build(r.baseline)
+	if r.afterBaseline != nil {
+		r.afterBaseline()
+	}
+	reuse, err := m.builder.NewReuse(baseline)
+	must(t, err)
+	r.worker.Reuse = reuse
+	content, err := os.ReadFile(m.build(r.worker).Path)
+	must(t, err)
+	must(t, m.builder.KeepWorkers(t.Context(), reuse))
+
+	if !bytes.Contains(content, []byte(wantKey)) {
+		t.Errorf("%s: the worker lacks %s", when, wantKey)
+	}
+	if built := reuse.Built() > 0; built != wantBuilt {
+		t.Errorf("%s: the worker was built for reuse: %t, want %t", when, built, wantBuilt)
+	}
+}
+
 func TestAReusedWorkerHasTodaysCode(t *testing.T) {
-	t.Setenv(EnvCache, t.TempDir())
-	dir := t.TempDir()
-	check := func(errs ...error) {
-		t.Helper()
-		if err := errors.Join(errs...); err != nil {
-			t.Fatal(err)
-		}
-	}
-	save := func(name, content string, at time.Time) {
-		path := filepath.Join(dir, name)
-		check(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644), os.Chtimes(path, at, at))
-	}
-	// The key is in a package that the target only imports.
-	saveKey := func(key string, at time.Time) {
-		save("part/part.go", "package part\n\ntype Part struct{ A int `json:\""+key+"\"` }\n", at)
-	}
-	longAgo := time.Unix(1e9, 0)
-	save("go.mod", "module example.com/app\n\ngo 1.26\n", longAgo)
-	save("app.go", "package app\n\nimport \"example.com/app/part\"\n\ntype Item struct{ part.Part }\n", longAgo)
+	m := newModule(t, app)
+	m.write("part/part.go", partWithKey("first-key"))
+	run := reuseRun{baseline: m.recipe("std", "Item"), worker: m.recipe("segmentio", "Item")}
 
-	goMod, err1 := os.ReadFile("../../go.mod")
-	goSum, err2 := os.ReadFile("../../go.sum")
-	pins, err3 := ParsePins(goMod, goSum)
-	candidates, err4 := catalog.Select([]string{"segmentio"})
-	check(err1, err2, err3, err4)
-
-	run := func(name, wantKey string, wantBuilt bool, afterBaseline func()) {
-		b, err := Open(t.Context(), dir, "", pins)
-		check(err)
-		defer b.Close()
-		symbol, err := b.Resolver(dir).Type(t.Context(), target.Spec{Expr: "Item"})
-		check(err)
-		baseline, err := b.Worker(t.Context(), Recipe{Targets: []target.Symbol{symbol}, Candidate: candidates[0]})
-		check(err)
-		afterBaseline()
-		reuse, err := b.NewReuse(baseline)
-		check(err)
-		worker, err := b.Worker(t.Context(), Recipe{Targets: []target.Symbol{symbol}, Candidate: candidates[1], Reuse: reuse})
-		check(err)
-		content, err := os.ReadFile(worker.Path)
-		check(err, b.Keep(t.Context(), reuse, symbol))
-		if has, built := bytes.Contains(content, []byte(wantKey)), len(reuse.fresh) > 0; !has || built != wantBuilt {
-			t.Errorf("%s: has %s: %t; was built: %t, want %t", name, wantKey, has, built, wantBuilt)
-		}
+	edited := run
+	edited.afterBaseline = func() {
+		must(t, os.WriteFile(filepath.Join(m.dir, "part", "part.go"), partWithKey("other-key"), 0o644))
 	}
+	edited.expect(m, "an edit during the run", "other-key", true)
+	m.write("part/part.go", partWithKey("first-key"))
+	run.expect(m, "that edit undone", "first-key", true)
+	run.expect(m, "no change", "first-key", false)
+	m.write("part/part.go", partWithKey("other-key"))
+	run.expect(m, "an edit that keeps the size and the time", "other-key", true)
+}
 
-	saveKey("first-key", longAgo)
-	run("an edit during the run", "other-key", true, func() { saveKey("other-key", time.Now()) })
-	saveKey("first-key", longAgo)
-	run("that edit undone", "first-key", true, func() {})
-	run("no change", "first-key", false, func() {})
-	saveKey("other-key", longAgo)
-	run("an edit that keeps the size and the time", "other-key", true, func() {})
+func TestAWorkerWithATargetThatTheBaselineLacksIsNotReused(t *testing.T) {
+	m := newModule(t, app)
+	m.write("part/part.go", partWithKey("first-key"))
+	run := reuseRun{baseline: m.recipe("std", "./plain.Plain"), worker: m.recipe("std", "./plain.Plain", "Item")}
+	run.expect(m, "at first", "first-key", false)
+	m.write("part/part.go", partWithKey("other-key"))
+	run.expect(m, "after an edit", "other-key", false)
 }
