@@ -21,7 +21,8 @@ const generatorMemory = 500e6
 const (
 	// NewTwin and UnmarshalTwin are functions, from their parameters on.
 	NewTwin       = "() interface{} { return new(marshalbenchTwin) }"
-	UnmarshalTwin = "(data []byte, v interface{}) error { return " + TwinLibrary + ".Unmarshal(data, v.(*marshalbenchTwin)) }"
+	UnmarshalTwin = "(data []byte, v interface{}) error { return " +
+		TwinLibrary + ".Unmarshal(data, v.(*marshalbenchTwin)) }"
 	// TwinLibrary is the name under which UnmarshalTwin needs the library imported.
 	TwinLibrary = "marshalbenchLibrary"
 )

@@ -2,5 +2,5 @@ package process
 
 import "syscall"
 
-// dieWithHost covers a host that is killed before it can clean up.
+// dieWithHost has the system kill the process when the host dies without cleaning up.
 func dieWithHost(attr *syscall.SysProcAttr) { attr.Pdeathsig = syscall.SIGKILL }

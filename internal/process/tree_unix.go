@@ -12,8 +12,9 @@ import (
 // A tree is a process with all its descendants: here, a process group. Being in
 // a group of its own also keeps Ctrl-C from looking like a crash of the worker.
 type tree struct {
-	pid      int
-	released atomic.Bool // after which the number may belong to someone else
+	pid int
+	// released is set once the group is gone, since its id may then be given to another process.
+	released atomic.Bool
 }
 
 func startTree(cmd *exec.Cmd) (*tree, error) {

@@ -34,6 +34,7 @@ func startTree(cmd *exec.Cmd) (*tree, error) {
 	return t, nil
 }
 
+// start starts a command, and puts its process into the job.
 func start(cmd *exec.Cmd, job windows.Handle) error {
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
@@ -61,12 +62,14 @@ func start(cmd *exec.Cmd, job windows.Handle) error {
 
 // inherit hands two files to the command, and returns their handles there.
 func inherit(cmd *exec.Cmd, a, b *os.File) (string, error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{}
+	attr := &syscall.SysProcAttr{}
+	cmd.SysProcAttr = attr
 	for _, f := range []*os.File{a, b} {
-		if err := windows.SetHandleInformation(windows.Handle(f.Fd()), windows.HANDLE_FLAG_INHERIT, windows.HANDLE_FLAG_INHERIT); err != nil {
+		const flag = windows.HANDLE_FLAG_INHERIT
+		if err := windows.SetHandleInformation(windows.Handle(f.Fd()), flag, flag); err != nil {
 			return "", err
 		}
-		cmd.SysProcAttr.AdditionalInheritedHandles = append(cmd.SysProcAttr.AdditionalInheritedHandles, syscall.Handle(f.Fd()))
+		attr.AdditionalInheritedHandles = append(attr.AdditionalInheritedHandles, syscall.Handle(f.Fd()))
 	}
 	return fmt.Sprintf("%d,%d", a.Fd(), b.Fd()), nil
 }

@@ -27,23 +27,27 @@ func alone(call func() error) func(*testing.B) {
 	}
 }
 
+// paired returns a benchmark that reports the median ratio of the two calls' times.
 func paired(adapter, direct func() error) func(*testing.B) {
 	return func(b *testing.B) {
 		var ratios []float64
 		for b.Loop() {
 			// Turns vary in length, or collections would fall into step with them.
 			calls := 10 + len(ratios)%41
-			a := turn(b, adapter, calls)
-			d := turn(b, direct, calls) + turn(b, direct, calls)
-			a += turn(b, adapter, calls)
-			ratios = append(ratios, a.Seconds()/d.Seconds())
+			// In the order adapter, direct, direct, adapter, a steady drift cancels.
+			adapterTime := turn(b, adapter, calls)
+			directTime := turn(b, direct, calls)
+			directTime += turn(b, direct, calls)
+			adapterTime += turn(b, adapter, calls)
+			ratios = append(ratios, adapterTime.Seconds()/directTime.Seconds())
 		}
 		slices.Sort(ratios)
 		b.ReportMetric(ratios[len(ratios)/2], "adapter/direct")
-		b.ReportMetric(0, "ns/op") // hides it
+		b.ReportMetric(0, "ns/op") // zero leaves it out of the output
 	}
 }
 
+// turn returns the time of a number of calls.
 func turn(b *testing.B, call func() error, calls int) time.Duration {
 	start := time.Now()
 	for range calls {

@@ -16,7 +16,8 @@ import (
 // and shares no memory with the input or with its next call.
 func Decodes[T any](t *testing.T, c codec.Codec, document []byte) {
 	t.Helper()
-	input, got := bytes.Clone(document), new(T)
+	input := bytes.Clone(document)
+	got := new(T)
 	if err := c.Unmarshal(input, got); err != nil {
 		t.Errorf("decoding %s: %v", document, err)
 		return
@@ -63,9 +64,11 @@ func Encodes[T any](t *testing.T, c codec.Codec, document []byte) {
 	}
 
 	for _, got := range outputs {
-		// The tree shows null, omitted keys and a float32's digits; the target
-		// shows every digit of an integer.
-		if !reflect.DeepEqual(Value[any](t, got), Value[any](t, want)) || !reflect.DeepEqual(Value[T](t, got), Value[T](t, want)) {
+		// Decoding into any shows null, omitted keys and a float32's digits.
+		// Decoding into the target shows every digit of an integer.
+		sameTree := reflect.DeepEqual(Value[any](t, got), Value[any](t, want))
+		sameValue := reflect.DeepEqual(Value[T](t, got), Value[T](t, want))
+		if !sameTree || !sameValue {
 			t.Errorf("encoded\n%s\nwant\n%s", got, want)
 		}
 	}
@@ -75,14 +78,16 @@ func Encodes[T any](t *testing.T, c codec.Codec, document []byte) {
 // with nil and empty taken as equal. It returns the encoding.
 func RoundTrips[T any](t *testing.T, c codec.Codec, document []byte) []byte {
 	t.Helper()
-	encoded := must(c.Marshal(must(c.Form.From(Value[T](t, document)))(t)))(t)
-	input, got := bytes.Clone(encoded), new(T)
-	own := c.Form.New(got)()
-	if err := c.Unmarshal(input, own); err != nil {
+	source := must(c.Form.From(Value[T](t, document)))(t)
+	encoded := must(c.Marshal(source))(t)
+	input := bytes.Clone(encoded)
+	got := new(T)
+	native := c.Form.New(got)()
+	if err := c.Unmarshal(input, native); err != nil {
 		t.Fatal(err)
 	}
 	clear(input)
-	if err := c.Form.To(own, got); err != nil {
+	if err := c.Form.To(native, got); err != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(Value[T](t, document), got, cmpopts.EquateEmpty()); diff != "" {

@@ -26,7 +26,8 @@ type scope struct {
 func parseFiles(dir string, names []string) (files []*ast.File, complete bool) {
 	complete = true
 	for _, name := range names {
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.SkipObjectResolution|parser.AllErrors)
+		const mode = parser.SkipObjectResolution | parser.AllErrors
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, mode)
 		complete = complete && err == nil
 		if file != nil {
 			files = append(files, file)
@@ -35,6 +36,7 @@ func parseFiles(dir string, names []string) (files []*ast.File, complete bool) {
 	return files, complete
 }
 
+// scopeOf returns what the named files in dir declare.
 func scopeOf(dir string, names []string) scope {
 	files, complete := parseFiles(dir, names)
 	s := scope{kinds: map[string]token.Token{}, partial: !complete}
@@ -69,19 +71,22 @@ func (s scope) add(decl ast.Decl) {
 // lookup returns what a name is. Where a file did not parse, a missing name is
 // taken for a type, so that the compiler gets to report the real trouble.
 func (s scope) lookup(name string) (kind token.Token, ok bool) {
-	if kind, ok = s.kinds[name]; !ok && s.partial && !predeclared(name) {
+	kind, ok = s.kinds[name]
+	if !ok && s.partial && !predeclared(name) {
 		return token.TYPE, true
 	}
 	return kind, ok
 }
 
+// names returns the sorted names of the given kinds.
 func (s scope) names(kinds ...token.Token) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.kinds)), func(name string) bool {
 		return !slices.Contains(kinds, s.kinds[name])
 	})
 }
 
-// undeclared explains why pkg has no such name.
+// undeclared explains why pkg has no such name. what is the kind of thing that was
+// looked for, and others are the names of that kind that pkg has.
 func undeclared(pkg *gotool.Package, what, name string, others []string) error {
 	for _, file := range slices.Concat(pkg.IgnoredGoFiles, pkg.TestGoFiles) {
 		if _, ok := scopeOf(pkg.Dir, []string{file}).kinds[name]; !ok {
@@ -90,7 +95,7 @@ func undeclared(pkg *gotool.Package, what, name string, others []string) error {
 		if slices.Contains(pkg.TestGoFiles, file) {
 			return fmt.Errorf("%s is declared in %s, and test files are not built; move it to another file", name, file)
 		}
-		return fmt.Errorf("%s is declared in %s, which build constraints exclude; set them with --tags, or CGO_ENABLED=1 for cgo", name, file)
+		return fmt.Errorf("%s is declared in %s, which build constraints exclude; %s", name, file, constraintsAdvice)
 	}
 	advice := "it declares none"
 	if len(others) > 0 {

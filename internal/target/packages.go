@@ -14,13 +14,16 @@ import (
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
+const constraintsAdvice = "set them with --tags, or CGO_ENABLED=1 for cgo"
+
 // find returns the package of a spec. A package that does not compile is found:
 // the compiler explains that better than go list does.
 func (r Resolver) find(ctx context.Context, spec Spec) (*gotool.Package, error) {
 	dir := spec.Dir(r.Dir)
 	shown := cmp.Or(spec.Package, "this directory")
 	if dir != "" && !r.InModule {
-		return nil, fmt.Errorf("%s is not in a Go module; run marshalbench in your module, or give its directory with -C", shown)
+		return nil, fmt.Errorf("%s is not in a Go module; "+
+			"run marshalbench in your module, or give its directory with -C", shown)
 	}
 	packages, err := r.List(ctx, cmp.Or(dir, spec.Package))
 	if err != nil {
@@ -34,11 +37,12 @@ func (r Resolver) find(ctx context.Context, spec Spec) (*gotool.Package, error) 
 	case len(pkg.Files()) > 0:
 		return pkg, nil
 	case len(pkg.IgnoredGoFiles) > 0:
-		return nil, fmt.Errorf("build constraints exclude every file in %s; set them with --tags, or CGO_ENABLED=1 for cgo", shown)
+		return nil, fmt.Errorf("build constraints exclude every file in %s; %s", shown, constraintsAdvice)
 	case pkg.Error != nil && !meansMissing(pkg.Error.Err):
 		return nil, fmt.Errorf("loading %s: %s", shown, pkg.Error.Err)
 	case spec.Package == "":
-		return nil, fmt.Errorf("this directory has no Go package to look for %s in%s", spec.Expr, r.hintDeclaring(ctx, spec.Expr))
+		return nil, fmt.Errorf("this directory has no Go package to look for %s in%s",
+			spec.Expr, r.hintDeclaring(ctx, spec.Expr))
 	}
 	return nil, fmt.Errorf("there is no package %s%s", shown, r.hintPackage(ctx, spec))
 }
@@ -52,8 +56,9 @@ func meansMissing(message string) bool {
 	}, func(phrase string) bool { return strings.Contains(message, phrase) })
 }
 
-// own returns the packages of the user's modules. It serves hints, so it may fail.
-func (r Resolver) own(ctx context.Context) []*gotool.Package {
+// userPackages returns the packages of the user's modules. They are only for
+// hints, so it returns none if they cannot be listed.
+func (r Resolver) userPackages(ctx context.Context) []*gotool.Package {
 	packages, _ := r.List(ctx, "work")
 	return slices.DeleteFunc(packages, func(p *gotool.Package) bool {
 		return p.Module == nil || strings.HasPrefix(p.Module.Path, "marshalbench.invalid/")
@@ -66,19 +71,22 @@ func (r Resolver) relative(p *gotool.Package) string {
 	if err != nil {
 		return p.ImportPath
 	}
-	if dir = filepath.ToSlash(dir); !strings.HasPrefix(dir, ".") {
+	dir = filepath.ToSlash(dir)
+	if !strings.HasPrefix(dir, ".") {
 		dir = "./" + dir
 	}
 	return dir
 }
 
+// hintPackage returns the end of an error message, which suggests the package that was meant.
 func (r Resolver) hintPackage(ctx context.Context, spec Spec) string {
 	var names []string
-	for _, p := range r.own(ctx) {
+	for _, p := range r.userPackages(ctx) {
 		if p.Name == path.Base(spec.Package) {
 			return suggest.Offer(r.relative(p))
 		}
-		names = append(append(names, r.relative(p), p.ImportPath), p.Imports...)
+		names = append(names, r.relative(p), p.ImportPath)
+		names = append(names, p.Imports...)
 	}
 	if spec.Dir(r.Dir) != "" {
 		return suggest.Hint(spec.Package, names)
@@ -89,9 +97,10 @@ func (r Resolver) hintPackage(ctx context.Context, spec Spec) string {
 	return suggest.HintOr(spec.Package, names, "a directory starts with ./, and a dependency must be in your go.mod")
 }
 
+// hintDeclaring returns the end of an error message, which suggests a package that declares the type.
 func (r Resolver) hintDeclaring(ctx context.Context, expr string) string {
 	name := strings.TrimLeft(expr, "[]*")
-	for _, p := range r.own(ctx) {
+	for _, p := range r.userPackages(ctx) {
 		if _, ok := scopeOf(p.Dir, p.Files()).kinds[name]; !ok {
 			continue
 		}
@@ -126,13 +135,14 @@ func (r Resolver) importOf(ctx context.Context, pkg *gotool.Package, name string
 	if standard := r.standard(ctx, name); standard != "" {
 		return standard, nil
 	}
-	for _, p := range r.own(ctx) {
+	for _, p := range r.userPackages(ctx) {
 		if p.Name == name {
 			return "", fmt.Errorf("%s is not imported where %s is looked up%s",
 				name, spec.Expr, suggest.Offer(r.relative(p)+":"+strings.ReplaceAll(spec.Expr, name+".", "")))
 		}
 	}
-	return "", fmt.Errorf("%s in %s is neither a standard package nor one that the type's package imports", name, spec.Expr)
+	return "", fmt.Errorf("%s in %s is neither a standard package nor one that the type's package imports",
+		name, spec.Expr)
 }
 
 // standard returns the shortest import path in the standard library with the given name.

@@ -1,5 +1,9 @@
 // Package target turns what a user typed into the Go type to measure, and into
 // the codecs of their own to measure it with.
+//
+// [Parse] splits an argument such as ./model.Span into a [Spec], without looking at
+// any file. A [Resolver] then finds the package and the names in it, and returns a
+// [Symbol], which is what package build needs to compile the expression.
 package target
 
 import (
@@ -23,7 +27,10 @@ type Spec struct {
 // Parse reads a TYPE argument.
 func Parse(arg string) (Spec, error) {
 	spec := split(arg)
-	if _, err := parser.ParseExpr(spec.Expr); err != nil || strings.Contains(spec.Expr, "/") && !strings.Contains(spec.Expr, "struct") {
+	_, err := parser.ParseExpr(spec.Expr)
+	// A path such as example.com/api parses as a division. In a type, only a struct tag has a slash.
+	isPath := strings.Contains(spec.Expr, "/") && !strings.Contains(spec.Expr, "struct")
+	if err != nil || isPath {
 		return Spec{}, fmt.Errorf("%q does not name a type: %s", arg, forms)
 	}
 	if strings.Contains(spec.Package, "...") || strings.HasPrefix(spec.Package, "-") {
@@ -41,6 +48,7 @@ func ParseCodec(arg string) (Spec, error) {
 	return spec, nil
 }
 
+// split divides an argument into its package and its expression.
 func split(arg string) Spec {
 	// Only an expression can have these, so a package ends before the first.
 	head := arg
@@ -68,7 +76,7 @@ func (s Spec) Dir(from string) string {
 	return ""
 }
 
-// Within returns the spec of a type that has s's as its element, such as with "[]".
+// Within returns the spec with a prefix before its expression: with "[]", a slice of the type.
 func (s Spec) Within(prefix string) Spec { return Spec{Package: s.Package, Expr: prefix + s.Expr} }
 
 // Quoted returns the spec as it is typed in a shell.

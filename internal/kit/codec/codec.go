@@ -35,7 +35,7 @@ type Codec struct {
 	// Binary is set for a format other than JSON. It decodes its own encoding
 	// of each document's value, and is checked by round trip.
 	Binary bool
-	// Form is set if the functions above work on values other than the target.
+	// Form is set if the functions above work on values of another type than the target.
 	Form *Form
 
 	// Where returns the JSON Pointer in one of the library's errors. It is
@@ -43,15 +43,15 @@ type Codec struct {
 	Where func(err error) string
 }
 
-// A Form is a library's own type for the target, such as a generated message.
-// Values are converted off the clock. A target is always a pointer.
+// A Form converts between the target and a library's native type for it, such as
+// a generated message. That happens off the clock. A target is always passed as a pointer.
 type Form struct {
 	// New returns the function that makes an empty value to decode into.
 	New func(target any) func() any
-	// From returns the value to encode.
-	From func(target any) (own any, err error)
-	// To fills an empty target from a decoded value.
-	To func(own, target any) error
+	// From returns the native value to encode.
+	From func(target any) (native any, err error)
+	// To fills an empty target from a native value that was decoded.
+	To func(native, target any) error
 }
 
 // An Encoder writes values to a stream.

@@ -1,9 +1,11 @@
-// Package image carries a value from one process of a program to another,
-// without encoding/json, whose caches a first call has to find cold.
+// Package image copies a value from one process to another process of the same
+// binary. A worker needs that to time a library's very first encoding: building
+// the value with encoding/json would fill the caches that this call must find empty.
 //
-// An image has unexported fields, the types in interfaces, and shared pointers.
-// It lacks functions, channels and unsafe pointers, and a pointer to a global
-// becomes one to a copy. That is close enough to time an encoding, and no more.
+// An image is a value's memory, written out by reflection. It has unexported fields,
+// the types in interfaces, and shared pointers. It lacks functions, channels and
+// unsafe pointers, and a pointer to a global becomes one to a copy. That is close
+// enough to time an encoding, but not to check one.
 package image
 
 import (
@@ -32,7 +34,7 @@ type writer struct {
 
 func (w *writer) number(n int) { w.out = binary.AppendVarint(w.out, int64(n)) }
 
-// value takes an addressable value.
+// value writes an addressable value.
 func (w *writer) value(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
@@ -56,9 +58,13 @@ func (w *writer) value(v reflect.Value) {
 	}
 }
 
-// What can be nil starts with one of these, or with the number of an earlier reference.
-const isNil, isNew = -1, -2
+// A value that can be nil starts with one of these, or with the number of an earlier reference.
+const (
+	isNil = -1
+	isNew = -2
+)
 
+// content writes a slice, interface, pointer or map that is not nil.
 func (w *writer) content(v reflect.Value) {
 	if kind := v.Kind(); kind == reflect.Pointer || kind == reflect.Map {
 		ref := reference{v.UnsafePointer(), v.Type()}
@@ -93,7 +99,7 @@ func (w *writer) elements(v reflect.Value) {
 	}
 }
 
-// field goes through the address, which lifts reflect's ban on unexported fields.
+// field returns a struct's field by its address, since reflect does not hand out unexported fields otherwise.
 func field(v reflect.Value, i int) reflect.Value {
 	return reflect.NewAt(v.Field(i).Type(), unsafe.Pointer(v.Field(i).UnsafeAddr())).Elem()
 }
@@ -104,6 +110,7 @@ func addressable(v reflect.Value) reflect.Value {
 	return a
 }
 
+// memoryOf returns the bytes of an addressable value, without a copy.
 func memoryOf(v reflect.Value) []byte {
 	return unsafe.Slice((*byte)(v.Addr().UnsafePointer()), v.Type().Size())
 }
@@ -114,6 +121,7 @@ func offsetOf(t reflect.Type) int {
 	return int(reflect.ValueOf(t).Pointer() - reflect.ValueOf(reflect.TypeFor[int]()).Pointer())
 }
 
+// typeAt is the reverse of offsetOf.
 func typeAt(offset int) reflect.Type {
 	known := reflect.ValueOf(reflect.TypeFor[int]())
 	return reflect.NewAt(known.Type().Elem(), unsafe.Add(known.UnsafePointer(), offset)).Interface().(reflect.Type)

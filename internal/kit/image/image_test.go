@@ -26,9 +26,13 @@ type node struct {
 
 func TestAValueComesBackWhole(t *testing.T) {
 	want := &node{
-		hidden: "é\xff", When: time.Date(2026, 3, 5, 1, 2, 3, 4, time.FixedZone("", 3600)), Large: new(big.Int).Lsh(big.NewInt(7), 99),
-		Empty: []int{}, Fixed: [2]float32{0.1, -2}, Stringer: time.Second,
-		Tree: map[string]any{"a": []any{nil, 1.5, json.Number("2"), true}},
+		hidden:   "é\xff",
+		When:     time.Date(2026, 3, 5, 1, 2, 3, 4, time.FixedZone("", 3600)),
+		Large:    new(big.Int).Lsh(big.NewInt(7), 99),
+		Empty:    []int{},
+		Fixed:    [2]float32{0.1, -2},
+		Stringer: time.Second,
+		Tree:     map[string]any{"a": []any{nil, 1.5, json.Number("2"), true}},
 	}
 	want.Children = []*node{{Parent: want}, nil}
 
@@ -47,8 +51,10 @@ func TestRandomValues(t *testing.T) {
 		D **int64
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		want, got := rapid.Make[random]().Draw(t, "value"), random{}
-		if Restore(Of(&want), &got); !reflect.DeepEqual(got, want) {
+		want := rapid.Make[random]().Draw(t, "value")
+		var got random
+		Restore(Of(&want), &got)
+		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %+v", got)
 		}
 	})

@@ -14,7 +14,7 @@ func Restore(image []byte, ptr any) {
 
 type reader struct {
 	rest []byte
-	seen []reflect.Value
+	seen []reflect.Value // the pointers and maps so far, by their numbers
 }
 
 func (r *reader) number() int {
@@ -43,10 +43,12 @@ func (r *reader) value(v reflect.Value) {
 			v.Set(r.seen[n])
 		}
 	default:
-		r.rest = r.rest[copy(memoryOf(v), r.rest):]
+		n := copy(memoryOf(v), r.rest)
+		r.rest = r.rest[n:]
 	}
 }
 
+// content reads a slice, interface, pointer or map that is not nil and has not occurred before.
 func (r *reader) content(v reflect.Value) {
 	switch t := v.Type(); t.Kind() {
 	case reflect.Slice:
@@ -54,7 +56,7 @@ func (r *reader) content(v reflect.Value) {
 		v.Set(reflect.MakeSlice(t, n, n))
 		r.elements(v)
 	case reflect.Interface:
-		v.Set(r.fresh(typeAt(r.number())))
+		v.Set(r.newValue(typeAt(r.number())))
 	case reflect.Pointer:
 		v.Set(reflect.New(t.Elem()))
 		r.seen = append(r.seen, addressable(v))
@@ -63,12 +65,13 @@ func (r *reader) content(v reflect.Value) {
 		v.Set(reflect.MakeMap(t))
 		r.seen = append(r.seen, addressable(v))
 		for range r.number() {
-			v.SetMapIndex(r.fresh(t.Key()), r.fresh(t.Elem()))
+			v.SetMapIndex(r.newValue(t.Key()), r.newValue(t.Elem()))
 		}
 	}
 }
 
-func (r *reader) fresh(t reflect.Type) reflect.Value {
+// newValue reads a value of the given type.
+func (r *reader) newValue(t reflect.Type) reflect.Value {
 	v := reflect.New(t).Elem()
 	r.value(v)
 	return v

@@ -10,7 +10,8 @@ import (
 // A Label is what a struct field is called in JSON.
 type Label struct {
 	// Key is the JSON key, or the Go name of a field that has none.
-	Key    string
+	Key string
+	// Tagged is set if the key comes from the tag.
 	Tagged bool
 	// Options is what follows the key in the tag.
 	Options string
@@ -34,6 +35,7 @@ func LabelOf(f reflect.StructField) Label {
 	return Label{Key: f.Name, Options: options, Promotes: embedsStruct}
 }
 
+// validKey reports whether encoding/json accepts a key in a tag.
 func validKey(key string) bool {
 	return key != "" && !strings.ContainsFunc(key, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", r)
@@ -50,20 +52,26 @@ func indirect(t reflect.Type) reflect.Type {
 type field struct {
 	Label
 	typ   reflect.Type
-	depth int
+	depth int // 1 for a struct's own field, and one more for each embedding
 }
 
 // fieldsOf returns the fields of a struct that have a key, promoted ones
 // included, in the order in which they are declared.
 func fieldsOf(t reflect.Type) []field {
 	all := collect([]reflect.Type{t})
-	rivals := map[string][]int{}
+	byKey := map[string][]int{}
 	for i, f := range all {
-		rivals[f.Key] = append(rivals[f.Key], i)
+		byKey[f.Key] = append(byKey[f.Key], i)
 	}
 	var fields []field
 	for i, f := range all {
-		if !slices.ContainsFunc(rivals[f.Key], func(j int) bool { return j != i && !f.beats(all[j]) }) {
+		keepsKey := true
+		for _, other := range byKey[f.Key] {
+			if other != i && !f.dominates(all[other]) {
+				keepsKey = false
+			}
+		}
+		if keepsKey {
 			fields = append(fields, f)
 		}
 	}
@@ -71,7 +79,7 @@ func fieldsOf(t reflect.Type) []field {
 }
 
 // nearKeys returns what a library might take for a key of a struct, though
-// encoding/json does not: Go names, hidden fields, and keys that two fields lose.
+// encoding/json does not: Go names, hidden fields, and keys in conflict.
 func nearKeys(t reflect.Type, keyed []field) []string {
 	var near []string
 	taken := map[string]bool{}
@@ -79,14 +87,16 @@ func nearKeys(t reflect.Type, keyed []field) []string {
 		taken[strings.ToLower(f.Key)] = true
 	}
 	consider := func(key string) {
-		if lower := strings.ToLower(key); key != "" && !taken[lower] {
-			near, taken[lower] = append(near, key), true
+		lower := strings.ToLower(key)
+		if key != "" && !taken[lower] {
+			near = append(near, key)
+			taken[lower] = true
 		}
 	}
 	for _, f := range collect([]reflect.Type{t}) {
 		consider(f.Key)
 	}
-	// Those that are only tagged with another key say least, so they come last.
+	// The Go name of a tagged field is the least likely to be read, so those come last.
 	for _, tagged := range []bool{false, true} {
 		for f := range t.Fields() {
 			if LabelOf(f).Tagged == tagged {
@@ -96,11 +106,13 @@ func nearKeys(t reflect.Type, keyed []field) []string {
 			}
 		}
 	}
-	return near[:min(len(near), 20)]
+	const maxNearKeys = 20
+	return near[:min(len(near), maxNearKeys)]
 }
 
-// beats says which of two fields keeps a key. If neither does, both lose it.
-func (f field) beats(other field) bool {
+// dominates reports whether f keeps a key that other has too. If neither of two
+// fields dominates, encoding/json ignores both.
+func (f field) dominates(other field) bool {
 	return f.depth < other.depth || f.depth == other.depth && f.Tagged && !other.Tagged
 }
 

@@ -1,14 +1,16 @@
 // Package shape describes a Go type as encoding/json sees it, in a form that a
-// worker can send to the host.
+// worker can send to the host. The host cannot import the user's types, so a shape
+// is all that it knows of them when it makes probes and explains findings.
 package shape
 
 import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 )
 
 // A Shape is a graph of types that refer to each other by index. The first is
@@ -27,7 +29,7 @@ const (
 	Leaf Kind = "leaf"
 )
 
-// A Scalar is a kind of leaf. One that JSON has no form for has none.
+// A Scalar is a kind of leaf. It is empty for a type that JSON has no form for, such as a channel.
 type Scalar string
 
 // The kinds of leaf.
@@ -55,27 +57,31 @@ type Type struct {
 	Custom bool `json:"custom,omitempty"`
 	// Generated is set when that method is likely to be easyjson's.
 	Generated bool `json:"generated,omitempty"`
-	// Name is the Go type's, if it has methods.
+	// Name is the Go type's name. It is set only if the type has methods.
 	Name string `json:"name,omitempty"`
 	// Scalar says what a leaf is, and Bits how large a number.
 	Scalar Scalar `json:"scalar,omitempty"`
 	Bits   int    `json:"bits,omitempty"`
 	// Len is set for an array.
 	Len *int `json:"len,omitempty"`
-	Key int  `json:"key,omitempty"`
+	// Key is the index of a map's key type.
+	Key int `json:"key,omitempty"`
 	// NearKeys are not keys of the struct, though they might be taken for some.
 	NearKeys []string `json:"near_keys,omitempty"`
-	Elem     int      `json:"elem,omitempty"`
-	Fields   []Field  `json:"fields,omitempty"`
+	// Elem is the index of the element type of a map or a list.
+	Elem   int     `json:"elem,omitempty"`
+	Fields []Field `json:"fields,omitempty"`
 }
 
 // A Field is a struct field that has a JSON key.
 type Field struct {
-	Key     string `json:"key"`
+	Key string `json:"key"`
+	// Tagged and Options are as in [Label].
 	Tagged  bool   `json:"tagged,omitempty"`
 	Options string `json:"options,omitempty"`
 	Pointer bool   `json:"pointer,omitempty"`
-	Type    int    `json:"type"`
+	// Type is an index into the shape.
+	Type int `json:"type"`
 }
 
 // Of returns the shape of t.
@@ -90,8 +96,9 @@ type builder struct {
 	index map[reflect.Type]int
 }
 
+// add returns the index of a type, and describes it if it is new.
 func (b *builder) add(t reflect.Type) int {
-	// The bound ends "type P *P".
+	// Without the bound, "type P *P" would never end.
 	for n := 0; t.Kind() == reflect.Pointer && n < 100; n++ {
 		t = t.Elem()
 	}
@@ -101,7 +108,7 @@ func (b *builder) add(t reflect.Type) int {
 	i := len(b.shape)
 	b.index[t] = i
 	b.shape = append(b.shape, Type{})
-	described := b.describe(t)
+	described := b.describe(t) // which may grow b.shape
 	b.shape[i] = described
 	return i
 }
@@ -109,34 +116,46 @@ func (b *builder) add(t reflect.Type) int {
 func (b *builder) describe(t reflect.Type) Type {
 	methods := reflect.PointerTo(t)
 	typ := Type{Kind: Leaf, Custom: methods.Implements(reflect.TypeFor[json.Unmarshaler]())}
-	_, easy := methods.MethodByName("UnmarshalEasyJSON")
-	typ.Generated = typ.Custom && easy
+	_, hasEasyJSON := methods.MethodByName("UnmarshalEasyJSON")
+	typ.Generated = typ.Custom && hasEasyJSON
 	if methods.NumMethod() > 0 {
 		typ.Name = t.String()
 	}
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[json.RawMessage]():
-		typ.Scalar, typ.Custom = Raw, false
+		typ.Scalar = Raw
+		typ.Custom = false
 	case t == reflect.TypeFor[time.Time]():
-		typ.Scalar, typ.Custom = Time, false
+		typ.Scalar = Time
+		typ.Custom = false
 	case !typ.Custom && methods.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
 		typ.Scalar = Text
 	case kind == reflect.Struct:
 		fields := fieldsOf(t)
-		typ.Kind, typ.NearKeys = Struct, nearKeys(t, fields)
+		typ.Kind = Struct
+		typ.NearKeys = nearKeys(t, fields)
 		for _, f := range fields {
 			typ.Fields = append(typ.Fields, Field{
-				Key: f.Key, Tagged: f.Tagged, Options: f.Options, Pointer: f.typ.Kind() == reflect.Pointer, Type: b.add(f.typ),
+				Key:     f.Key,
+				Tagged:  f.Tagged,
+				Options: f.Options,
+				Pointer: f.typ.Kind() == reflect.Pointer,
+				Type:    b.add(f.typ),
 			})
 		}
 	case kind == reflect.Map:
-		typ.Kind, typ.Key, typ.Elem = Map, b.add(t.Key()), b.add(t.Elem())
+		typ.Kind = Map
+		typ.Key = b.add(t.Key())
+		typ.Elem = b.add(t.Elem())
 	case kind == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && t.Elem().Name() == "uint8":
 		typ.Scalar = Bytes
 	case kind == reflect.Slice:
-		typ.Kind, typ.Elem = List, b.add(t.Elem())
+		typ.Kind = List
+		typ.Elem = b.add(t.Elem())
 	case kind == reflect.Array:
-		typ.Kind, typ.Elem, typ.Len = List, b.add(t.Elem()), new(t.Len())
+		typ.Kind = List
+		typ.Elem = b.add(t.Elem())
+		typ.Len = new(t.Len())
 	default:
 		typ.Scalar, typ.Bits = scalarOf(t)
 	}
@@ -163,19 +182,32 @@ func scalarOf(t reflect.Type) (scalar Scalar, bits int) {
 	return "", 0
 }
 
-// Follow returns the field that a JSON Pointer ends in, or nil, and the pointer
-// with * for each index and map key.
+// Follow returns the struct field that a JSON Pointer ends in, or nil if it ends
+// elsewhere. It also returns the pointer with * for each index and map key.
 func (s Shape) Follow(path string) (field *Field, pattern string) {
-	t, steps := s[0], strings.Split(path, "/")
+	t := s[0]
+	steps := strings.Split(path, "/")
 	for n := 1; n < len(steps); n++ {
-		key := strings.ReplaceAll(strings.ReplaceAll(steps[n], "~1", "/"), "~0", "~")
-		if i := slices.IndexFunc(t.Fields, func(f Field) bool { return f.Key == key }); i >= 0 {
-			field, t = &t.Fields[i], s[t.Fields[i].Type]
-		} else if field = nil; t.Kind == List || t.Kind == Map {
-			t, steps[n] = s[t.Elem], "*"
-		} else {
-			break
+		field = t.field(pointer.Unescape(steps[n]))
+		switch {
+		case field != nil:
+			t = s[field.Type]
+		case t.Kind == List || t.Kind == Map:
+			t = s[t.Elem]
+			steps[n] = "*"
+		default: // the rest of the pointer is not in the type
+			return nil, strings.Join(steps, "/")
 		}
 	}
 	return field, strings.Join(steps, "/")
+}
+
+// field returns the field with a key, or nil.
+func (t Type) field(key string) *Field {
+	for i := range t.Fields {
+		if t.Fields[i].Key == key {
+			return &t.Fields[i]
+		}
+	}
+	return nil
 }

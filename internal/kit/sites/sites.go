@@ -1,5 +1,8 @@
-// Package sites records which swapped call sites run. Only a build that is made
-// for that purpose has calls to it; the one that is timed has none.
+// Package sites records which swapped call sites run. A call site is a place in the
+// user's code whose call of encoding/json was rewritten to use another library.
+//
+// In a build that is made for this purpose, each such call goes through [Wrap].
+// The build that is timed has no calls of this package.
 package sites
 
 import (
@@ -9,7 +12,7 @@ import (
 	"sync"
 )
 
-// The user's code has no other way to reach the worker than through a global.
+// record is global because the user's code has no other way to reach the worker.
 var record struct {
 	sync.Mutex
 	ran map[int]bool // nil while nothing is recorded
@@ -33,14 +36,16 @@ func Wrap[Function any](site int, f Function) Function {
 
 // During returns the sites that run while f does.
 func During(f func()) []int {
-	exchange(map[int]bool{})
+	replaceRecord(map[int]bool{})
 	f()
-	return slices.Sorted(maps.Keys(exchange(nil)))
+	return slices.Sorted(maps.Keys(replaceRecord(nil)))
 }
 
-func exchange(next map[int]bool) (last map[int]bool) {
+// replaceRecord starts a new record, or stops recording with nil, and returns the last.
+func replaceRecord(next map[int]bool) (last map[int]bool) {
 	record.Lock()
 	defer record.Unlock()
-	last, record.ran = record.ran, next
+	last = record.ran
+	record.ran = next
 	return last
 }

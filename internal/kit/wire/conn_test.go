@@ -14,7 +14,10 @@ func TestLargeBlobsShareMemoryOnlyIfTheyAreEqual(t *testing.T) {
 		return blob
 	}
 	last := len(known) - 1
-	sent := [][]byte{changed(0), changed(last / 2), changed(last), known[:last], bytes.Clone(known), changed(last), []byte("end")}
+	sent := [][]byte{
+		changed(0), changed(last / 2), changed(last), known[:last],
+		bytes.Clone(known), changed(last), []byte("end"),
+	}
 
 	var pipe bytes.Buffer
 	c := NewConn(&pipe, &pipe)

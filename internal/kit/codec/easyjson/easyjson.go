@@ -26,19 +26,20 @@ func Library(newTwin func() any, unmarshal func([]byte, any) error) codec.Librar
 			From: func(target any) (any, error) {
 				v := reflect.ValueOf(target)
 				for v.Elem().Kind() == reflect.Pointer {
-					if v = v.Elem(); v.IsNil() {
+					v = v.Elem()
+					if v.IsNil() {
 						return nil, errors.New("a nil pointer has no generated methods")
 					}
 				}
 				return v.Convert(twin).Interface(), nil
 			},
-			To: func(own, target any) error {
+			To: func(native, target any) error {
 				v := reflect.ValueOf(target).Elem()
 				for v.Kind() == reflect.Pointer {
 					v.Set(reflect.New(v.Type().Elem()))
 					v = v.Elem()
 				}
-				v.Set(reflect.ValueOf(own).Elem().Convert(v.Type()))
+				v.Set(reflect.ValueOf(native).Elem().Convert(v.Type()))
 				return nil
 			},
 		},

@@ -3,7 +3,6 @@ package fastjson
 import (
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -29,7 +28,7 @@ func TestFloatsAreExact(t *testing.T) {
 	for range 20000 {
 		f := random.NormFloat64() * float64(uint64(1)<<random.IntN(64))
 		digits := random.IntN(20)
-		document := fmt.Appendf(nil, "[%s,%s]", strconv.FormatFloat(f, 'f', digits, 64), strconv.FormatFloat(f, 'e', digits, 64))
+		document := fmt.Appendf(nil, "[%.*f,%.*e]", digits, f, digits, f)
 		suitetest.Decodes[any](t, c, document)
 	}
 }

@@ -23,7 +23,8 @@ func Library() codec.Library {
 func marshal(v any) ([]byte, error) {
 	object, ok := v.(gojay.MarshalerJSONObject)
 	if !ok {
-		if object, ok = addressed(v); !ok {
+		object, ok = addressed(v)
+		if !ok {
 			return nil, noMethods(v)
 		}
 	}
@@ -53,7 +54,8 @@ func newEncoder(w io.Writer) codec.Encoder {
 func (e *encoder) Encode(v any) error {
 	object, ok := v.(gojay.MarshalerJSONObject)
 	if !ok {
-		if object, ok = addressed(v); !ok {
+		object, ok = addressed(v)
+		if !ok {
 			return noMethods(v)
 		}
 	}

@@ -9,14 +9,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// Library returns jettison with its defaults, and with ever fewer checks.
+// Library returns jettison with its defaults, and in two configurations with fewer checks.
 func Library() codec.Library {
 	fast := []jettison.Option{jettison.NoCompact(), jettison.NoNumberValidation(), jettison.UnsortedMap()}
-	superfast := slices.Concat(fast, []jettison.Option{jettison.NoHTMLEscaping(), jettison.NoStringEscaping(), jettison.NoUTF8Coercion()})
+	unescaped := []jettison.Option{jettison.NoHTMLEscaping(), jettison.NoStringEscaping(), jettison.NoUTF8Coercion()}
 	return codec.Library{Configs: map[string]codec.Codec{
 		"":          {Marshal: jettison.Marshal},
 		"fast":      with(fast),
-		"superfast": with(superfast),
+		"superfast": with(slices.Concat(fast, unescaped)),
 	}}
 }
 

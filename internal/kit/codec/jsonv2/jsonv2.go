@@ -25,6 +25,7 @@ func with(opts ...options) codec.Codec {
 	}
 }
 
+// where returns the JSON Pointer in one of the library's errors, or "".
 func where(err error) string {
 	if semantic, ok := errors.AsType[*semanticError](err); ok {
 		return string(semantic.JSONPointer)

@@ -11,8 +11,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// tag is the struct tag to go by. Only an Encoder or Decoder can be told of it,
-// so both calls take them from the library's pools, as its own do.
+// tag is the struct tag that names the fields. Only an Encoder or a Decoder can be
+// set to it, so the adapter takes those from the library's pools, as msgpack.Marshal does.
 const tag = "json"
 
 // Library returns msgpack, set up to use json tags.
@@ -36,7 +36,8 @@ func Library() codec.Library {
 func marshaler() func(any) ([]byte, error) {
 	buffers := sync.Pool{New: func() any { return new(bytes.Buffer) }}
 	return func(v any) ([]byte, error) {
-		out, enc := buffers.Get().(*bytes.Buffer), msgpack.GetEncoder()
+		out := buffers.Get().(*bytes.Buffer)
+		enc := msgpack.GetEncoder()
 		out.Reset()
 		enc.Reset(out)
 		enc.SetCustomStructTag(tag)

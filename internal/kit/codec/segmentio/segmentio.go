@@ -38,7 +38,8 @@ func marshalWith(flags json.AppendFlags) func(any) ([]byte, error) {
 	return func(v any) ([]byte, error) {
 		buf := pool.Get().(*[]byte)
 		var err error
-		if *buf, err = json.Append((*buf)[:0], v, flags); err != nil {
+		*buf, err = json.Append((*buf)[:0], v, flags)
+		if err != nil {
 			return nil, err
 		}
 		out := bytes.Clone(*buf)

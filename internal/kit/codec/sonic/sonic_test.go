@@ -9,7 +9,9 @@ func TestEngineSaysWhetherTheJITRuns(t *testing.T) {
 		{"amd64", "SONIC_ENCODER_USE_VM", "JIT decoder, no JIT in the encoder"},
 		{"arm64", "", "no JIT"},
 	} {
-		if got := engine(test.arch, func(name string) string { return map[string]string{test.set: "1"}[name] }); got != test.want {
+		env := map[string]string{test.set: "1"}
+		getenv := func(name string) string { return env[name] }
+		if got := engine(test.arch, getenv); got != test.want {
 			t.Errorf("%s %s: got %q, want %q", test.arch, test.set, got, test.want)
 		}
 	}

@@ -29,14 +29,17 @@ std::string measure_pass(const std::vector<Item>& items, Call call) {
   heap::following = true;
   keep(call(items[0]));
   heap::release_freed_memory();
-  bool can_tell = reset_peak_resident();
+  bool knows_resident = reset_peak_resident();
 
-  int64_t warm = heap::peak = heap::in_use;
+  int64_t warm = heap::in_use;
+  heap::peak = warm;
   heap::handed_out = 0;
   for (const Item& item : items) kept.push_back(call(item));
   keep(kept);
-  int64_t allocated = heap::handed_out, retained = heap::in_use - warm, peak = heap::peak - warm;
-  int64_t resident = can_tell ? peak_resident() : 0;
+  int64_t allocated = heap::handed_out;
+  int64_t retained = heap::in_use - warm;
+  int64_t peak = heap::peak - warm;
+  int64_t resident = knows_resident ? peak_resident() : 0;
   kept.clear();
   int64_t held = heap::in_use;
 

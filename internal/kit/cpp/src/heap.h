@@ -42,7 +42,8 @@ inline void* taken(void* memory) {
   if (following) {
     int64_t size = size_of(memory);
     handed_out += size;
-    peak = std::max(peak, in_use += size);
+    in_use += size;
+    peak = std::max(peak, in_use);
   }
   return memory;
 }

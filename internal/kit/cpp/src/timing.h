@@ -27,7 +27,8 @@ Loop loop_over(const std::vector<Item>& items, Call call) {
   return [&items, call, at = size_t{0}](long long n) mutable {
     for (; n > 0; n--) {
       call(items[at]);
-      if (++at == items.size()) at = 0;
+      at++;
+      if (at == items.size()) at = 0;
     }
   };
 }
@@ -70,6 +71,9 @@ inline std::string time_each(const Loop& loop, long long n) {
     counts[(bits >> 16) - (127 << 7)]++;
   }
   std::string list;
-  for (auto [bucket, count] : counts) list += (list.empty() ? "\"" : ",\"") + std::to_string(bucket) + "\":" + std::to_string(count);
+  for (auto [bucket, count] : counts) {
+    if (!list.empty()) list += ',';
+    list += '"' + std::to_string(bucket) + "\":" + std::to_string(count);
+  }
   return "{" + list + "}";
 }

@@ -5,7 +5,6 @@ package generate
 import (
 	"encoding"
 	"encoding/json"
-	"fmt"
 	"go/scanner"
 	"go/token"
 	"io"
@@ -37,7 +36,8 @@ func Library(newTarget, newTwin func() any) codec.Library {
 		reflect.TypeFor[encoding.TextUnmarshaler](), reflect.TypeFor[encoding.TextMarshaler](),
 	} {
 		if target.Implements(marshaler) {
-			library.Unavailable = fmt.Sprintf("does not apply: generated code would bypass the type's own %s", marshaler.Method(0).Name)
+			method := marshaler.Method(0).Name
+			library.Unavailable = "does not apply: generated code would bypass the type's own " + method
 			return library
 		}
 	}

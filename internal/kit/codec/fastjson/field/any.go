@@ -27,7 +27,8 @@ func Any(v *fastjson.Value) (any, error) {
 		list := make([]any, len(elements))
 		for i, element := range elements {
 			var err error
-			if list[i], err = Any(element); err != nil {
+			list[i], err = Any(element)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -1,5 +1,5 @@
-// Package fast adapts github.com/goccy/go-json with its checks turned off. It
-// stands apart so that versions without these options still build as goccy.
+// Package fast adapts github.com/goccy/go-json with its checks turned off. It is a
+// package of its own so that plain goccy still builds with versions that lack these options.
 package fast
 
 import (

@@ -8,7 +8,7 @@ package field
 
 import "github.com/francoispqt/gojay"
 
-// AllKeys is the result of NKeys that has gojay read an object to its end.
+// AllKeys is the result of NKeys that makes gojay read an object to its end.
 // With a count it stops early, and misses fields that follow a repeated key.
 const AllKeys = 0
 
@@ -45,6 +45,7 @@ func DecodeList[T any, P Object[T]](dec *gojay.Decoder, v *[]T) error {
 	return nil
 }
 
+// isNull reports whether the next value is null. It reads from a copy of the decoder.
 func isNull(at gojay.Decoder) bool {
 	var text gojay.EmbeddedJSON
 	return at.EmbeddedJSON(&text) == nil && string(text) == "null"
