@@ -11,6 +11,7 @@ import (
 	"golang.org/x/perf/benchmath"
 
 	"github.com/marshalbench/marshalbench/calibration/subject"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/stats"
@@ -28,7 +29,7 @@ func BenchmarkDefaultRun(b *testing.B) {
 		seconds, reach = append(seconds, took.Seconds()), append(reach, 100*e)
 		offClock = append(offClock, took.Seconds()-float64(len(w.Timings))) // each gets a second
 		for _, op := range []result.Op{wire.Decode, wire.Encode} {
-			control := w.Timing(result.Control, op).Speedup
+			control := w.Timing(candidate.Control(), op).Speedup
 			errs[op] = append(errs[op], errorOf(control.Value))
 			if control.Low <= 1 && 1 <= control.High {
 				covered[op]++
@@ -64,7 +65,7 @@ func BenchmarkBesideBenchstat(b *testing.B) {
 		}
 
 		w, took := tools.bench("--libs", "std", "--probes=false", "--ops", "decode", "--seed", strconv.Itoa(len(ourErrors)))
-		control := w.Timing(result.Control, wire.Decode).Speedup
+		control := w.Timing(candidate.Control(), wire.Decode).Speedup
 		ourErrors, ourSeconds = append(ourErrors, errorOf(control.Value)), append(ourSeconds, took.Seconds())
 		if control.Low > 1 || control.High < 1 {
 			ourAlarms++
@@ -93,7 +94,7 @@ func BenchmarkAgainstPlainLoop(b *testing.B) {
 					theirAllocs = append(theirAllocs, values[[2]string{op.theirs, "allocs/op"}][0])
 
 					w, _ := tools.bench("--libs", "std", "--probes=false", "--ops", op.ours)
-					timing := w.Timing(result.Baseline, result.Op(op.ours))
+					timing := w.Timing(w.Baseline, result.Op(op.ours))
 					ours, ourAllocs = append(ours, timing.NsPerOp), append(ourAllocs, timing.AllocsPerOp)
 				}
 				b.ReportMetric(0, "ns/op")
@@ -116,7 +117,7 @@ func BenchmarkNothing(b *testing.B) {
 	var ns, allocs []float64
 	for b.Loop() {
 		w, _ := tools.bench("--libs", "std", "--probes=false", "--codec", "Nothing", "--ops", "encode", "--time", "200ms")
-		timing := w.Timing("subject.Nothing", wire.Encode)
+		timing := w.Timing(candidate.Parse("subject.Nothing"), wire.Encode)
 		ns, allocs = append(ns, timing.NsPerOp), append(allocs, timing.AllocsPerOp)
 	}
 	b.ReportMetric(percentile(ns, 50), "ns/op")

@@ -3,8 +3,8 @@ package calibration
 import (
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
-	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // BenchmarkMemoryFlag shows by how much --memory lengthens a default run.
@@ -37,12 +37,12 @@ func BenchmarkScaling(b *testing.B) {
 	scaling := map[string][]float64{}
 	for b.Loop() {
 		w, _ := tools.bench("--libs", "std", "--probes=false", "--codec", "Locked", "--ops", "decode", "--goroutines", "2", "--cpu", "2")
-		for _, id := range []string{result.Baseline, "subject.Locked"} {
-			scaling[id] = append(scaling[id], w.Timing(id, wire.Decode).Scaling.Value)
+		for _, id := range []string{"std", "subject.Locked"} {
+			scaling[id] = append(scaling[id], w.Timing(candidate.Parse(id), wire.Decode).Scaling.Value)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(percentile(scaling[result.Baseline], 50), "std-scaling")
+	b.ReportMetric(percentile(scaling["std"], 50), "std-scaling")
 	b.ReportMetric(percentile(scaling["subject.Locked"], 50), "locked-scaling")
 	b.ReportMetric(percentile(scaling["subject.Locked"], 100), "locked-best-scaling")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -76,7 +77,7 @@ func BenchmarkDeepSwap(b *testing.B) {
 		}
 		for _, name := range []string{"Decode", "Encode"} {
 			op := strings.ToLower(name)
-			deep[op] = append(deep[op], r.Workloads[0].Timing("goccy+deep", result.Op(op)).Speedup.Value)
+			deep[op] = append(deep[op], r.Workloads[0].Timing(candidate.Parse("goccy+deep"), result.Op(op)).Speedup.Value)
 			for range 5 {
 				plain[op] = append(plain[op], tools.timeIn(asIs, name)/tools.timeIn(byHand, name))
 			}

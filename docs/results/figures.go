@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -58,7 +59,7 @@ func (r run) At(name, id string) (*result.Timing, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t := p.TimingAt(id, p.op, p.condition); t != nil {
+	if t := p.TimingAt(candidate.Parse(id), p.op, p.condition); t != nil {
 		return t, nil
 	}
 	return nil, fmt.Errorf("%s has no timing of %s", name, id)
@@ -71,7 +72,7 @@ func (r run) MemoryAt(name, id string) (result.Memory, error) {
 		return result.Memory{}, err
 	}
 	for _, m := range p.Memory {
-		if m.Candidate == id && m.Op == p.op && m.Condition == p.condition {
+		if m.Candidate == candidate.Parse(id) && m.Op == p.op && m.Condition == p.condition {
 			return m, nil
 		}
 	}
@@ -81,15 +82,15 @@ func (r run) MemoryAt(name, id string) (result.Memory, error) {
 // Speedups returns a table with a row for each candidate and a column for each place.
 func (r run) Speedups(ids string, places ...string) (string, error) {
 	return r.table(ids, places, func(p place, _, id string) (string, error) {
-		t := p.TimingAt(id, p.op, p.condition)
+		t := p.TimingAt(candidate.Parse(id), p.op, p.condition)
 		switch {
 		case t == nil:
 			return "", nil
-		case id == result.Baseline:
+		case t.Candidate == p.Baseline:
 			return units.Time(t.NsPerOp), nil
 		}
 		text := fmt.Sprintf("%s ±%.0f%%", times(t.Speedup.Value), 100*(t.Speedup.High/t.Speedup.Value-1))
-		if !p.Check(id).Samples.Matches() {
+		if !p.Check(candidate.Parse(id)).Samples.Matches() {
 			text = "(" + text + ")"
 		}
 		return text, nil

@@ -44,7 +44,7 @@ func (r Recipe) Key() string {
 		return "codec " + r.Codec.ID()
 	}
 	if r.Candidate.Deep {
-		return r.Candidate.ID() // the configuration is in the user's code
+		return r.Candidate.ID().String() // the configuration is in the user's code
 	}
 	return r.Candidate.Adapter() + "@" + r.Candidate.Version + r.Candidate.Toolchain
 }

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/mod/semver"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/gotool"
-	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
@@ -27,19 +27,9 @@ type Candidate struct {
 	Deep bool
 }
 
-// ID returns name[/config][@version][+deep].
-func (c Candidate) ID() string {
-	id := c.Library.Name
-	if c.Config.Name != "" {
-		id += "/" + c.Config.Name
-	}
-	if typed := cmp.Or(c.Version, c.Toolchain); typed != "" {
-		id += "@" + typed
-	}
-	if c.Deep {
-		id += result.DeepSuffix
-	}
-	return id
+// ID returns the candidate's id.
+func (c Candidate) ID() candidate.ID {
+	return candidate.ID{Name: c.Library.Name, Config: c.Config.Name, Version: cmp.Or(c.Version, c.Toolchain), Deep: c.Deep}
 }
 
 // Outer returns the candidate that takes over only the outermost call.
@@ -77,11 +67,11 @@ func Select(ids []string) ([]Candidate, error) {
 	for _, id := range ids {
 		named := All()
 		if id = strings.TrimSpace(id); id != "all" {
-			candidate, err := Parse(id)
+			c, err := Parse(id)
 			if err != nil {
 				return nil, err
 			}
-			named = []Candidate{candidate}
+			named = []Candidate{c}
 		}
 		for _, c := range named {
 			if !slices.ContainsFunc(selected, func(other Candidate) bool { return other.ID() == c.ID() }) {
@@ -94,7 +84,7 @@ func Select(ids []string) ([]Candidate, error) {
 
 // Parse returns the candidate with the given id.
 func Parse(id string) (Candidate, error) {
-	outer, deep := strings.CutSuffix(id, result.DeepSuffix)
+	outer, deep := strings.CutSuffix(id, candidate.DeepSuffix)
 	if strings.Contains(strings.TrimSuffix(outer, "+incompatible"), "+") {
 		return Candidate{}, fmt.Errorf("%s: only +deep can be added to an id, and it comes last, as in sonic/std@v1.15.5+deep", id)
 	}
@@ -109,7 +99,7 @@ func Parse(id string) (Candidate, error) {
 func parseOuter(id string) (Candidate, error) {
 	name, typed, versioned := strings.Cut(id, "@")
 	all := All()
-	i := slices.IndexFunc(all, func(c Candidate) bool { return c.ID() == name })
+	i := slices.IndexFunc(all, func(c Candidate) bool { return c.ID().String() == name })
 	if i < 0 {
 		return Candidate{}, fmt.Errorf("unknown candidate %q%s", name, hint(name))
 	}
@@ -142,10 +132,10 @@ func hint(typed string) string {
 		// People also know a library by its import path.
 		for _, path := range []string{c.Library.Module, c.Library.Standard} {
 			if len(typed) > len("json") && (strings.HasSuffix(path, typed) || strings.Contains(path, "/"+typed+"/")) {
-				return suggest.Offer(c.ID())
+				return suggest.Offer(c.ID().String())
 			}
 		}
-		ids = append(ids, c.ID())
+		ids = append(ids, c.ID().String())
 	}
 	return suggest.HintOr(typed, ids, "marshalbench list shows them all")
 }

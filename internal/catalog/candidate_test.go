@@ -21,7 +21,7 @@ func TestSelect(t *testing.T) {
 		selected, err := Select(strings.FieldsFunc(libs, func(r rune) bool { return r == ',' }))
 		var got []string
 		for _, c := range selected {
-			got = append(got, c.ID())
+			got = append(got, c.ID().String())
 		}
 		if err != nil || !slices.Equal(got, strings.Fields(want)) {
 			t.Errorf("%q: got %v, %v", libs, got, err)

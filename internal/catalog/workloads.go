@@ -88,7 +88,7 @@ func (w Workload) Family() string {
 // Candidates returns those that run without --libs.
 func (w Workload) Candidates() []Candidate {
 	return slices.DeleteFunc(All(), func(c Candidate) bool {
-		wanted := c.Config.Default || slices.Contains(w.Libs, c.ID()) || w.EveryConfig && !c.Library.Binary
+		wanted := c.Config.Default || slices.Contains(w.Libs, c.ID().String()) || w.EveryConfig && !c.Library.Binary
 		return !wanted || c.Library.WhyNot(w.Untyped, w.Tailored) != ""
 	})
 }

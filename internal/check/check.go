@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
@@ -33,7 +34,7 @@ const (
 
 // A Subject is a candidate that has been built.
 type Subject struct {
-	ID      string
+	ID      candidate.ID
 	Class   result.Class
 	Program process.Program
 	// Siblings are the library's other configurations.

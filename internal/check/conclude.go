@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -97,7 +98,7 @@ func (r *round) findAlternatives(ctx context.Context) {
 }
 
 // tryAlternative tries each finding's input on another configuration of the library.
-func (r *round) tryAlternative(ctx context.Context, p *player, id string, s *session) {
+func (r *round) tryAlternative(ctx context.Context, p *player, id candidate.ID, s *session) {
 	const largest = 64 << 10
 	for i := range p.Check.Findings {
 		f := &p.Check.Findings[i]

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -17,7 +16,7 @@ const (
 // decodes. Its swapped unmarshalers build the value to encode, and where they
 // depart from the baseline's, the decode probes say so.
 func (r *round) blamesDecoding(p *player, found []discrepancy) bool {
-	if !strings.HasSuffix(p.Check.Candidate, result.DeepSuffix) || !slices.ContainsFunc(r.Ops, result.Op.Decodes) {
+	if !p.Check.Candidate.Deep || !slices.ContainsFunc(r.Ops, result.Op.Decodes) {
 		return false
 	}
 	r.mu.Lock()

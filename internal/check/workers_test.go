@@ -18,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/kit/worker"
@@ -49,7 +50,7 @@ func checked(t *testing.T, target, document string, ops []result.Op, codecs ...s
 		Probe: true, Seed: 1, Probing: func(int) {}, Done: func(int) {},
 	}
 	for _, name := range append([]string{"std"}, codecs...) {
-		job.Subjects = append(job.Subjects, Subject{ID: name, Class: result.Typed, Program: process.Program{
+		job.Subjects = append(job.Subjects, Subject{ID: candidate.Parse(name), Class: result.Typed, Program: process.Program{
 			Path: executable, Config: target + " " + name, Limits: process.Limits{Timeout: time.Second, Memory: 1e9},
 		}})
 		if name != "hangs" {

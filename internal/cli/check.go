@@ -3,10 +3,10 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -41,11 +41,7 @@ func (a App) check() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var checks []result.Check
-			for _, w := range r.Workloads {
-				checks = append(checks, w.Checks...)
-			}
-			return checkStatus(checks, strict)
+			return checkStatus(r, strict)
 		},
 	}
 	flags.register(cmd)
@@ -74,16 +70,12 @@ func readReviewed(cmd *cobra.Command, paths []string) ([]*result.Result, error) 
 }
 
 // checkStatus returns the error that gives check its exit status.
-func checkStatus(checks []result.Check, strict bool) error {
-	for _, c := range checks {
-		if slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return !f.Accepted && (strict || f.Kind.Verdict().Breaks()) }) {
-			return errFound
-		}
+func checkStatus(r *result.Result, strict bool) error {
+	if !decide.Check(r, strict) {
+		return errFound
 	}
-	for _, c := range checks {
-		if strict && !c.Compared() {
-			return fmt.Errorf("%s is %s, and --strict passes only what was compared", c.Candidate, c.Samples)
-		}
+	if c := decide.FirstUncompared(r); c != nil && strict {
+		return fmt.Errorf("%s is %s, and --strict passes only what was compared", c.Candidate, c.Samples)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 func addCompletions(root *cobra.Command) {
 	var candidates, workloads, params, ops, formats []cobra.Completion
 	for _, c := range catalog.All() {
-		candidates = append(candidates, cobra.CompletionWithDesc(c.ID(), c.Config.Summary))
+		candidates = append(candidates, cobra.CompletionWithDesc(c.ID().String(), c.Config.Summary))
 	}
 	for _, w := range catalog.Workloads() {
 		workloads = append(workloads, w.Family(), cobra.CompletionWithDesc(w.Name, w.Summary))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
@@ -62,11 +63,11 @@ func (f *gateFlags) options() (g run.GateOptions, err error) {
 		return g, errors.New("a revision is needed, as in: marshalbench gate --base main ./model.Span testdata/")
 	}
 	if len(f.libs) == 0 {
-		f.libs = []string{result.Baseline}
+		f.libs = []string{candidate.Std().String()}
 	}
 	g = run.GateOptions{Base: f.base, Strict: f.strict, WithoutStd: true}
 	for _, id := range f.libs {
-		if id = strings.TrimSpace(id); id == result.Baseline {
+		if id = strings.TrimSpace(id); id == candidate.Std().String() {
 			g.WithoutStd = false
 		}
 		if id == "all" {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
-	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
 
@@ -55,7 +55,7 @@ func (a App) list() *cobra.Command {
 			var all listing
 			for _, c := range catalog.All() {
 				module := cmp.Or(c.Library.Module, c.Library.Standard, "C++")
-				all.Candidates = append(all.Candidates, listed{c.ID(), module, pins.Version(module), c.Config.Default, c.Config.Summary, c.CanStandIn()})
+				all.Candidates = append(all.Candidates, listed{c.ID().String(), module, pins.Version(module), c.Config.Default, c.Config.Summary, c.CanStandIn()})
 			}
 			for _, w := range catalog.Workloads() {
 				all.Workloads = append(all.Workloads, listedWorkload{w.Name, w.Summary, w.Values})
@@ -83,7 +83,7 @@ func writeList(w io.Writer, all listing) error {
 		}
 		mark, deep := " ", ""
 		if c.Deep {
-			deep = result.DeepSuffix
+			deep = candidate.DeepSuffix
 		}
 		if c.Default {
 			mark = "*"

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/marshalbench/marshalbench/internal/redact"
 	"github.com/marshalbench/marshalbench/internal/report"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -75,7 +76,7 @@ func (a App) outputs(flags outputFlags, dir string, inputs []string) (outputs, e
 // write reports one result, which it redacts in place if that was asked for.
 func (o outputs) write(r *result.Result) error {
 	if o.redact {
-		r.Redact()
+		redact.Result(r)
 	}
 	return o.render(func(f report.Format, w io.Writer, options report.Options) error { return f.Write(w, r, options) })
 }
@@ -87,7 +88,7 @@ func (o outputs) compare(all []report.Stored) error {
 	}
 	if o.redact {
 		for _, stored := range all {
-			stored.Redact()
+			redact.Result(stored.Result)
 		}
 	}
 	return o.render(func(f report.Format, w io.Writer, options report.Options) error { return f.Compare(w, all, options) })

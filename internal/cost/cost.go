@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -20,7 +21,7 @@ const runs = 3
 
 // A Subject is a candidate that has been timed.
 type Subject struct {
-	ID      string
+	ID      candidate.ID
 	Program process.Program
 	// CPP is set for a program that has no Go runtime.
 	CPP bool
@@ -46,7 +47,7 @@ type Meter struct {
 
 // A Failure is a measurement that a fault ended.
 type Failure struct {
-	ID string
+	ID candidate.ID
 	Op result.Op
 	result.Condition
 	// Figure is what was being measured, such as "memory".

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/pprof/profile"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -28,7 +29,7 @@ func TestWhatARunCannotTellIsLeftOut(t *testing.T) {
 func TestWhenAFirstCallIsRepaid(t *testing.T) {
 	start := func(id string, ns float64, extra time.Duration) *starter {
 		timing := &result.Timing{NsPerOp: ns, Speedup: result.Interval{Low: 0.9 * 10_000 / ns}}
-		return &starter{row: row{Subject{ID: id}, timing}, calls: []wire.FirstCall{{First: extra + time.Duration(ns), Later: time.Duration(ns)}}}
+		return &starter{row: row{Subject{ID: candidate.Parse(id)}, timing}, calls: []wire.FirstCall{{First: extra + time.Duration(ns), Later: time.Duration(ns)}}}
 	}
 	got := compareStarts([]*starter{
 		start("std", 10_000, time.Millisecond), start("jit", 2000, 41*time.Millisecond),

@@ -58,7 +58,7 @@ func (m *Meter) Profiles(ctx context.Context, p Profiling) ([]result.Profile, er
 		if err != nil {
 			return nil, fmt.Errorf("reading the profile of %s: %w", r.ID, err)
 		}
-		name := FileName(r.ID) + "." + string(r.timing.Op)
+		name := FileName(r.ID.String()) + "." + string(r.timing.Op)
 		summary := hotspots(parsed, p.Own)
 		summary.Candidate, summary.Op = r.ID, r.timing.Op
 		summary.CPUFile, summary.HeapFile = filepath.Join(p.Shown, name+".cpu.pprof"), filepath.Join(p.Shown, name+".heap.pprof")

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -109,7 +110,7 @@ func compareStarts(all []*starter) []result.Startup {
 		startup := result.Startup{
 			Candidate: s.ID, Op: s.timing.Op, FirstCallNs: float64(first), LowNs: float64(low), HighNs: float64(high), ExtraNs: float64(extra),
 		}
-		if i := slices.IndexFunc(all, func(b *starter) bool { return b.ID == result.Baseline && b.timing.Op == s.timing.Op }); i >= 0 {
+		if i := slices.IndexFunc(all, func(b *starter) bool { return b.ID == candidate.Std() && b.timing.Op == s.timing.Op }); i >= 0 {
 			_, baseline := all[i].extra()
 			// On a large document, the noise in one call can pass for a start-up cost.
 			startup.Costly = least-baseline > max(noticeable, first-extra)

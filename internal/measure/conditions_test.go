@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -49,11 +50,11 @@ func TestScalingHoldsOnAMachineThatSwings(t *testing.T) {
 		job.Latency, job.Memory = true, memory
 		w, _ := measured(t, job)
 		for id, truth := range map[string]float64{"std": 4, "locked": 1} {
-			if got := w.TimingAt(id, wire.Decode, job.Conditions[0].Condition); !near(got.Scaling.Value, truth, 0.02) {
+			if got := w.TimingAt(candidate.Parse(id), wire.Decode, job.Conditions[0].Condition); !near(got.Scaling.Value, truth, 0.02) {
 				t.Errorf("%s scales by %v, want %v", id, got.Scaling, truth)
 			}
 		}
-		alone := w.TimingAt("locked", wire.Decode, job.Conditions[1].Condition)
+		alone := w.TimingAt(candidate.Parse("locked"), wire.Decode, job.Conditions[1].Condition)
 		if l := alone.Latency; alone.Scaling != nil || !near(alone.Speedup.Value, 4, 0.02) || !near(l.P50Ns, 2000, 0.01) || !near(l.P99Ns, 20000, 0.01) {
 			t.Errorf("got %+v with %+v", alone, l)
 		}
@@ -69,7 +70,7 @@ func TestForcedCollectionsTimeTheSameSampleForAll(t *testing.T) {
 	job := under(t, m.job(1000, library{id: "std", ns: 1e5, collection: collection}, library{id: "fast", ns: 1e4, collection: collection}),
 		1, 1, "default", "each")
 	w, _ := measured(t, job)
-	if got := w.TimingAt("fast", wire.Decode, job.Conditions[1].Condition); !near(got.GCCost.Value, 501, 0.001) || got.AllocsPerOp != 1 {
+	if got := w.TimingAt(candidate.Parse("fast"), wire.Decode, job.Conditions[1].Condition); !near(got.GCCost.Value, 501, 0.001) || got.AllocsPerOp != 1 {
 		t.Errorf("got %+v, want 501 times the cost", got)
 	}
 	for _, worker := range m.workers {
@@ -84,7 +85,7 @@ func TestABaselineThatDropsOutCostsOnlyItsCondition(t *testing.T) {
 		job := under(t, new(machine).job(1, library{id: "std", ns: 2000, crashUnder: "gogc=off"}, library{id: "fast", ns: 1000}), 1, 1, "gogc=off", "default")
 		job.Memory = memory
 		w, _ := measured(t, job)
-		if got := w.Timing("fast", wire.Decode); len(w.Timings) != 3 || len(got.Forks) != Forks || !near(got.Speedup.Value, 2, 0.001) {
+		if got := w.Timing(candidate.Parse("fast"), wire.Decode); len(w.Timings) != 3 || len(got.Forks) != Forks || !near(got.Speedup.Value, 2, 0.001) {
 			t.Errorf("got %+v", w.Timings)
 		}
 	}

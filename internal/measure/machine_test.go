@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -54,7 +55,7 @@ func (m *machine) job(documents int, libraries ...library) Job {
 	}
 	for _, l := range libraries {
 		started := 0
-		job.Subjects = append(job.Subjects, Subject{ID: l.id, Ops: []result.Op{wire.Decode}, Start: func(_ context.Context, c Condition) (Worker, error) {
+		job.Subjects = append(job.Subjects, Subject{ID: candidate.Parse(l.id), Ops: []result.Op{wire.Decode}, Start: func(_ context.Context, c Condition) (Worker, error) {
 			m.mu.Lock()
 			defer m.mu.Unlock()
 			started++

@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -45,7 +46,7 @@ type Worker interface {
 
 // A Subject is a candidate with the operations to time.
 type Subject struct {
-	ID  string
+	ID  candidate.ID
 	Ops []result.Op
 	// Baseline makes it what the subjects after it are compared with. The first always is.
 	Baseline bool
@@ -109,7 +110,7 @@ type meter struct {
 
 func (m *meter) planAll(ctx context.Context, all []*Series) error {
 	err := parallel.Each(all, func(s *Series) (err error) {
-		if s.ID != result.Control {
+		if s.ID != candidate.Control() {
 			s.plan, err = m.pilot(ctx, s)
 		}
 		return m.settle(s, err)
@@ -119,7 +120,7 @@ func (m *meter) planAll(ctx context.Context, all []*Series) error {
 	}
 	var total time.Duration
 	for _, s := range all {
-		if s.ID == result.Control {
+		if s.ID == candidate.Control() {
 			s.plan = s.baseline.plan
 		}
 		s.plan.window, s.plan.firstPhase = s.baseline.plan.window, m.random.Float64()
@@ -141,7 +142,7 @@ func (m *meter) settle(s *Series, err error) error {
 	}
 	m.faults.Lock()
 	defer m.faults.Unlock()
-	if s.Fault = fault; s.ID == result.Control || s.IsBaseline() {
+	if s.Fault = fault; s.ID == candidate.Control() || s.IsBaseline() {
 		s.baseline.Fault = fault
 	}
 	return nil

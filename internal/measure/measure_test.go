@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -35,8 +36,8 @@ func TestIntervalsHoldOnAMachineThatSwings(t *testing.T) {
 	for seed := range uint64(runs) {
 		m := &machine{swing: 0.8, jitter: 0.1, seed: seed}
 		w, _ := measured(t, m.job(3, library{id: "std", ns: 20000}, library{id: "fast", ns: 5000}))
-		for id, truth := range map[string]float64{"fast": 4, result.Control: 1} {
-			speedup := w.Timing(id, wire.Decode).Speedup
+		for id, truth := range map[string]float64{"fast": 4, "control": 1} {
+			speedup := w.Timing(candidate.Parse(id), wire.Decode).Speedup
 			if speedup.Low <= truth && truth <= speedup.High {
 				covered[id]++
 			}
@@ -45,7 +46,7 @@ func TestIntervalsHoldOnAMachineThatSwings(t *testing.T) {
 			}
 		}
 	}
-	for _, id := range []string{"fast", result.Control} {
+	for _, id := range []string{"fast", "control"} {
 		if n := covered[id]; n < 0.91*runs || n > 0.99*runs {
 			t.Errorf("%d of %d intervals of %s cover the truth, want about 95%%", n, runs, id)
 		}
@@ -57,7 +58,7 @@ func TestSchedule(t *testing.T) {
 	const documents = 7
 	w, _ := measured(t, m.job(documents, library{id: "std", ns: 30000}, library{id: "jit", ns: 4000, firstCall: 300 * time.Millisecond}))
 
-	if got := w.Timing("jit", wire.Decode).NsPerOp; !near(got, 4000, 0.001) {
+	if got := w.Timing(candidate.Parse("jit"), wire.Decode).NsPerOp; !near(got, 4000, 0.001) {
 		t.Errorf("got %f ns: compiling must not be timed", got)
 	}
 	if !near(m.now, 3e9, 0.02) {
@@ -94,7 +95,7 @@ func TestGroupsKeepMemoryAndRatios(t *testing.T) {
 	job.Memory = 3e9
 	w, _ := measured(t, job)
 	for _, l := range libraries {
-		if got := w.Timing(l.id, wire.Decode); !near(got.Speedup.Value, 12000/l.ns, 0.01) || len(got.Forks) != Forks {
+		if got := w.Timing(candidate.Parse(l.id), wire.Decode); !near(got.Speedup.Value, 12000/l.ns, 0.01) || len(got.Forks) != Forks {
 			t.Errorf("got %+v", got)
 		}
 	}
@@ -112,7 +113,7 @@ func TestVeryManyDocumentsAreSharedOutAmongForks(t *testing.T) {
 		job.Documents = append(job.Documents, data[:(i+1)*1e6/101])
 	}
 	w, _ := measured(t, job)
-	if got := w.Timing("std", wire.Decode); !near(got.NsPerOp, 20*51e6/101, 0.001) || got.AllocsPerOp != 1 {
+	if got := w.Timing(candidate.Parse("std"), wire.Decode); !near(got.NsPerOp, 20*51e6/101, 0.001) || got.AllocsPerOp != 1 {
 		t.Errorf("got %+v, want the average of all documents", got)
 	}
 	timed := 0
@@ -128,7 +129,7 @@ func TestVeryManyDocumentsAreSharedOutAmongForks(t *testing.T) {
 
 func TestDocumentsLongerThanAFork(t *testing.T) {
 	w, _ := measured(t, new(machine).job(2, library{id: "std", ns: 3e9}, library{id: "fast", ns: 1e8}))
-	if got := w.Timing("fast", wire.Decode).Speedup.Value; !near(got, 30, 0.001) {
+	if got := w.Timing(candidate.Parse("fast"), wire.Decode).Speedup.Value; !near(got, 30, 0.001) {
 		t.Errorf("got %f×, want 30×", got)
 	}
 }
@@ -141,7 +142,7 @@ func TestCollectionsAreChargedToTheirOwner(t *testing.T) {
 	} {
 		l.id = "std"
 		w, series := measured(t, new(machine).job(1, l))
-		got := w.Timing("std", wire.Decode)
+		got := w.Timing(candidate.Parse("std"), wire.Decode)
 		if !near(got.NsPerOp, 12000, 0.02) || got.Collections < Forks-1 || got.BytesPerOp != float64(l.bytes) || got.AllocsPerOp != 1 {
 			t.Errorf("%s: got %+v, want 12000 ns", name, got)
 		}
@@ -162,7 +163,7 @@ func TestGrowingTheHeapIsNotTimed(t *testing.T) {
 	} {
 		test.id, test.firstTouch = "std", 1.5
 		w, _ := measured(t, new(machine).job(1, test.library))
-		if got := w.Timing("std", wire.Decode).NsPerOp; !near(got, test.want, 0.004) {
+		if got := w.Timing(candidate.Parse("std"), wire.Decode).NsPerOp; !near(got, test.want, 0.004) {
 			t.Errorf("%s: got %.0f ns, want %.0f", name, got, test.want)
 		}
 	}
@@ -182,7 +183,7 @@ func TestWarningsNameATime(t *testing.T) {
 
 func TestAFaultCostsOnlyItsOwnSeries(t *testing.T) {
 	w, series := measured(t, new(machine).job(1, library{id: "std", ns: 2000}, library{id: "frail", ns: 100, crashIn: 5}, library{id: "fast", ns: 1000}))
-	if series[2].Fault == nil || w.Timing("frail", wire.Decode) != nil || len(w.Timing("fast", wire.Decode).Forks) != Forks {
+	if series[2].Fault == nil || w.Timing(candidate.Parse("frail"), wire.Decode) != nil || len(w.Timing(candidate.Parse("fast"), wire.Decode).Forks) != Forks {
 		t.Errorf("got %+v", w.Timings)
 	}
 	if _, err := Run(t.Context(), new(machine).job(1, library{id: "std", ns: 2000, crashIn: 5})); err == nil {
@@ -206,41 +207,5 @@ func TestInterruptionKeepsFinishedForks(t *testing.T) {
 	}
 	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return !w.closed }) {
 		t.Error("a worker was left running")
-	}
-}
-
-func TestRank(t *testing.T) {
-	usable := func(id string) bool { return id != "c++" }
-	m := &machine{swing: 0.8, jitter: 0.1, seed: 1}
-	w, _ := measured(t, m.job(1,
-		library{id: "std", ns: 9000}, library{id: "a", ns: 3000}, library{id: "b", ns: 3000},
-		library{id: "wrong", ns: 10}, library{id: "c++", ns: 10}, library{id: "cbor", ns: 3000}))
-	w.Check("cbor").Class = result.Binary
-	w.Check("wrong").Add(result.Finding{Op: wire.Decode, Kind: result.Value})
-	Rank(w, usable)
-	if got := append([]string{w.Recommendation.Candidate}, w.Recommendation.TiedWith...); !slices.Equal(slices.Sorted(slices.Values(got)), []string{"a", "b"}) {
-		t.Errorf("got %+v, want a and b, tied", w.Recommendation)
-	}
-	if got := w.Timing("a", wire.Decode).TiedWith; !slices.Equal(got, []string{"b"}) {
-		t.Errorf("a is tied with %v", got)
-	}
-
-	// A hazard bars no ranking, but a grave one brings a second choice.
-	w, _ = measured(t, m.job(1, library{id: "std", ns: 9000}, library{id: "rash", ns: 1000}, library{id: "fussy", ns: 3000}))
-	w.Check("rash").Add(result.Finding{Source: result.FromProbe, Op: wire.Decode, Kind: result.Value})
-	w.Check("fussy").Add(result.Finding{Source: result.FromProbe, Op: wire.Decode, Kind: result.Rejects})
-	if Rank(w, usable); w.Recommendation.Candidate != "rash" || w.Recommendation.Cautious.Candidate != "fussy" {
-		t.Errorf("got %+v", w.Recommendation)
-	}
-
-	w, _ = measured(t, m.job(1, library{id: "std", ns: 9000}, library{id: "hair", ns: 8990}))
-	if Rank(w, usable); w.Recommendation.Candidate != "std" {
-		t.Errorf("got %+v, but a tie is no reason to switch", w.Recommendation)
-	}
-
-	w, _ = measured(t, m.job(1, library{id: "std", ns: 9000}))
-	w.Checks = append(w.Checks, result.NewCheck("absent", w.Checks[0].Class, w.Ops, result.Unavailable))
-	if Rank(w, usable); w.Recommendation != nil {
-		t.Errorf("got %+v, though nothing was compared", w.Recommendation)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -12,7 +13,7 @@ import (
 
 // A Series is all that was measured of one subject in one operation under one condition.
 type Series struct {
-	ID        string
+	ID        candidate.ID
 	Op        result.Op
 	Condition Condition
 	// Forks has the nanoseconds per document in each finished fork.
@@ -34,7 +35,7 @@ type Series struct {
 // seriesOf puts the baseline and the control first in each operation and condition.
 func seriesOf(job Job) []*Series {
 	control := job.Subjects[0]
-	control.ID, control.Baseline = result.Control, false
+	control.ID, control.Baseline = candidate.Control(), false
 	var all []*Series
 	for _, op := range opsOf(job) {
 		for _, c := range job.Conditions {

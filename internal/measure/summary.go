@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/stats"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -66,8 +67,8 @@ func Warnings(w *result.Workload, all []*Series, each time.Duration) []result.Wa
 	var missed []string
 	var longest time.Duration
 	for _, s := range all {
-		if s.plan.missedCycle > 0 && s.ID != result.Control && s.stands() {
-			missed, longest = append(missed, s.Condition.Label(s.ID+" "+string(s.Op))), max(longest, s.plan.missedCycle)
+		if s.plan.missedCycle > 0 && s.ID != candidate.Control() && s.stands() {
+			missed, longest = append(missed, s.Condition.Label(s.ID.String()+" "+string(s.Op))), max(longest, s.plan.missedCycle)
 		}
 	}
 	if len(missed) > 0 {

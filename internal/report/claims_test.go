@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -22,12 +23,12 @@ func TestTheRecommendationClaimsNothingAboutWhatIsNoChoice(t *testing.T) {
 	w := &r.Workloads[0]
 	expectInProse(t, r, "Fastest Go library for JSON that matches your samples: goccy")
 
-	w.Check("goccy").Add(result.Finding{Source: result.FromSample, Op: w.Ops[1], Kind: result.Bytes})
+	w.Check(candidate.Parse("goccy")).Add(result.Finding{Source: result.FromSample, Op: w.Ops[1], Kind: result.Bytes})
 	expectInProse(t, r, "Fastest with the same bytes: jsonv2.")
-	first(r.Candidates, func(c result.Candidate) bool { return c.ID == "jsonv2" }).Compiler = "g++"
+	first(r.Candidates, func(c result.Candidate) bool { return c.ID.String() == "jsonv2" }).Compiler = "g++"
 	expectInProse(t, r, "Fastest with the same bytes: std.")
 
-	w.Recommendation.Candidate = result.Baseline
+	w.Recommendation.Candidate = candidate.Std()
 	expectInProse(t, r, "no Go library for JSON that matches your samples is clearly faster. Mind the warnings.")
 }
 
@@ -35,7 +36,7 @@ func TestItIsSaidIfNothingWasCompared(t *testing.T) {
 	r := fixture(t, "bench")
 	w := &r.Workloads[0]
 	w.Recommendation = nil
-	w.Timings = slices.DeleteFunc(w.Timings, func(t result.Timing) bool { return t.Candidate != result.Baseline })
+	w.Timings = slices.DeleteFunc(w.Timings, func(t result.Timing) bool { return t.Candidate != candidate.Std() })
 	for i := 1; i < len(w.Checks); i++ {
 		w.Checks[i] = result.NewCheck(w.Checks[i].Candidate, w.Checks[i].Class, w.Ops, result.Unavailable)
 	}
@@ -45,9 +46,9 @@ func TestItIsSaidIfNothingWasCompared(t *testing.T) {
 func TestWhatWasNotProbedIsNotCalledFreeOfHazards(t *testing.T) {
 	r := fixture(t, "bench")
 	w := &r.Workloads[0]
-	w.Recommendation.Cautious = &result.Recommendation{Candidate: "sonic"}
-	w.Check("sonic").SetProbes(w.Ops[0], result.Skipped)
-	w.Check("sonic").SetProbes(w.Ops[1], result.Skipped)
+	w.Recommendation.Cautious = &result.Recommendation{Candidate: candidate.Parse("sonic")}
+	w.Check(candidate.Parse("sonic")).SetProbes(w.Ops[0], result.Skipped)
+	w.Check(candidate.Parse("sonic")).SetProbes(w.Ops[1], result.Skipped)
 	expectInProse(t, r, "Next is sonic", "too few probes ran to say")
 }
 
@@ -75,9 +76,9 @@ func TestACharacterIsToldFromItsEscape(t *testing.T) {
 
 func TestOnlyWhatIsClearlySlowerIsNeverRepaid(t *testing.T) {
 	w := &fixture(t, "costs").Workloads[0]
-	start := result.Startup{Candidate: "goccy", Op: w.Ops[0]}
+	start := result.Startup{Candidate: candidate.Parse("goccy"), Op: w.Ops[0]}
 	for want, speedup := range map[string]result.Interval{"unclear": {Value: 1.5, Low: 0.9, High: 2.5}, "never": {Value: 0.5, Low: 0.4, High: 0.6}} {
-		w.Timing("goccy", w.Ops[0]).Speedup = speedup
+		w.Timing(candidate.Parse("goccy"), w.Ops[0]).Speedup = speedup
 		if got := repaid(w, start); got != want {
 			t.Errorf("%v: got %q, want %q", speedup, got, want)
 		}

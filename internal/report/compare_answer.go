@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -35,7 +36,7 @@ func (c comparison) answer() outline.Answer {
 // choices says whether the results agree on what to use.
 func choices(shared []lineup) []string {
 	var sentences []string
-	agreed, candidate := 0, func(r result.Recommendation) string { return r.Candidate }
+	agreed, name := 0, func(r result.Recommendation) string { return r.Candidate.String() }
 	for _, l := range shared {
 		chosen := func(say func(result.Recommendation) string) []string {
 			return l.each(func(w *result.Workload) string {
@@ -45,12 +46,12 @@ func choices(shared []lineup) []string {
 				return say(*w.Recommendation)
 			})
 		}
-		switch ids := given(chosen(candidate)); {
+		switch ids := given(chosen(name)); {
 		case len(ids) == 0, len(ids) == 1 && len(shared) > 1: // nothing to agree or disagree with
 		case len(ids) > 1 && len(distinct(ids)) == 1:
 			agreed++
 			if len(shared) == 1 {
-				sentences = append(sentences, "For "+l.name()+", the recommendation is "+byResult(chosen(candidate))+".")
+				sentences = append(sentences, "For "+l.name()+", the recommendation is "+byResult(chosen(name))+".")
 			}
 		default:
 			sentences = append(sentences, "For "+l.name()+", the recommendation is "+byResult(chosen(withTies))+".")
@@ -64,9 +65,9 @@ func choices(shared []lineup) []string {
 
 func withTies(r result.Recommendation) string {
 	if len(r.TiedWith) == 0 {
-		return r.Candidate
+		return r.Candidate.String()
 	}
-	return r.Candidate + " (tied with " + units.List(r.TiedWith, 3) + ")"
+	return r.Candidate.String() + " (tied with " + units.List(candidate.Strings(r.TiedWith), 3) + ")"
 }
 
 // verdictChanges names the candidates whose verdicts are not the same in all results that have them.
@@ -77,7 +78,7 @@ func verdictChanges(shared []lineup) string {
 			for _, op := range l.ops() {
 				var samples, probes []result.Verdict
 				for _, w := range l.present() {
-					if c := w.Check(id); c != nil && slices.Contains(w.Ops, op) {
+					if c := w.Check(candidate.Parse(id)); c != nil && slices.Contains(w.Ops, op) {
 						samples, probes = append(samples, c.Ops[op].Samples), append(probes, c.Ops[op].Probes)
 					}
 				}

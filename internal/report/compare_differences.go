@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -56,9 +57,9 @@ func (c comparison) differences() []string {
 	}
 
 	// The baseline's version is Go's, which was compared above.
-	for _, id := range where(distinct(ids), func(id string) bool { return libraryOf(id) != result.Baseline }) {
+	for _, id := range where(distinct(ids), func(id string) bool { return libraryOf(id) != candidate.Std().String() }) {
 		differ("the libraries differ", collect(c, func(r Stored) string {
-			ran := r.Candidate(id)
+			ran := r.Candidate(candidate.Parse(id))
 			ran.Required = false // why it has its version makes no difference
 			return whatRan(r.Result, ran)
 		}))
@@ -71,7 +72,7 @@ func (c comparison) candidatesNotIn(i int) []string {
 	var ids []string
 	for _, l := range c.lineups() {
 		if l[i] != nil {
-			ids = append(ids, where(l.candidates(), func(id string) bool { return l[i].Check(id) == nil })...)
+			ids = append(ids, where(l.candidates(), func(id string) bool { return l[i].Check(candidate.Parse(id)) == nil })...)
 		}
 	}
 	return distinct(ids)

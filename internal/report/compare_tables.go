@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -29,14 +30,14 @@ func (c comparison) tables(l lineup) []outline.Block {
 
 func (c comparison) speedupTable(l lineup, op result.Op, under result.Condition) outline.Table {
 	var matching, apart []outline.Row
-	for _, id := range append(l.candidates(), result.Control) {
+	for _, id := range append(l.candidates(), candidate.Control().String()) {
 		timings := collect(l, func(w *result.Workload) *result.Timing {
 			if w == nil {
 				return nil
 			}
-			return w.TimingAt(id, op, under)
+			return w.TimingAt(candidate.Parse(id), op, under)
 		})
-		if id == result.Baseline || cmp.Or(timings...) == nil {
+		if id == candidate.Std().String() || cmp.Or(timings...) == nil {
 			continue
 		}
 		r, matches := outline.Row{Cells: []outline.Cell{{Text: id}}}, true
@@ -44,7 +45,7 @@ func (c comparison) speedupTable(l lineup, op result.Op, under result.Condition)
 			cell := outline.Cell{Text: "not timed", Tone: outline.Faint}
 			if t != nil {
 				cell = ratioCell(&t.Speedup)
-				if check := l[i].Check(id); check != nil && !check.Samples.Matches() {
+				if check := l[i].Check(candidate.Parse(id)); check != nil && !check.Samples.Matches() {
 					cell.Aside, cell.Tone, matches = cell.Aside+" ("+spoken(check.Samples)+")", outline.Bad, false
 				}
 			}
@@ -86,12 +87,12 @@ func shift(timings []*result.Timing) outline.Cell {
 
 func (c comparison) verdictTable(l lineup) outline.Table {
 	t := outline.Table{Title: "verdicts on the samples", Columns: append(textColumns("candidate"), textColumns(c.letters()...)...)}
-	t.Add("", collect(where(l.candidates(), func(id string) bool { return id != result.Baseline }), func(id string) outline.Row {
+	t.Add("", collect(where(l.candidates(), func(id string) bool { return id != candidate.Std().String() }), func(id string) outline.Row {
 		return outline.Row{Cells: append([]outline.Cell{{Text: id}}, collect(l, func(w *result.Workload) outline.Cell {
-			if w == nil || w.Check(id) == nil {
+			if w == nil || w.Check(candidate.Parse(id)) == nil {
 				return outline.Cell{Text: "not run", Tone: outline.Faint}
 			}
-			check := w.Check(id)
+			check := w.Check(candidate.Parse(id))
 			cell := verdictCell(check.Samples)
 			if n := len(check.From(result.FromProbe)); n > 0 || check.Probes.Compared() {
 				cell.Aside = "(" + units.Count(n, "hazard") + ")"

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -23,11 +24,11 @@ func TestASlowerMachineAloneMakesNoDifference(t *testing.T) {
 func TestComparisonSaysWhatDiffers(t *testing.T) {
 	a, b := fixture(t, "bench"), fixture(t, "bench")
 	b.Environment.Arch, b.Environment.CPU = "arm64", "Neoverse-N2"
-	first(b.Candidates, func(c result.Candidate) bool { return c.ID == "sonic" }).Engine = "no JIT"
+	first(b.Candidates, func(c result.Candidate) bool { return c.ID.String() == "sonic" }).Engine = "no JIT"
 	w := &b.Workloads[0]
 	w.Digest = "0123456789abcdef"
-	w.Check("sonic").Add(result.Finding{Source: result.FromSample, Op: w.Ops[0], Kind: result.Value})
-	s := &w.Timing("goccy", w.Ops[0]).Speedup
+	w.Check(candidate.Parse("sonic")).Add(result.Finding{Source: result.FromSample, Op: w.Ops[0], Kind: result.Value})
+	s := &w.Timing(candidate.Parse("goccy"), w.Ops[0]).Speedup
 	s.Value, s.Low, s.High = s.Value/4, s.Low/4, s.High/4
 
 	for _, format := range []string{"text", "markdown", "html"} {
@@ -50,7 +51,7 @@ func TestComparisonOfUnlikeRuns(t *testing.T) {
 	expectPhrases(t, render(t, "text", bench, fixture(t, "suite")), "no workload in common", "B lacks orders.Order")
 	expectPhrases(t, render(t, "text", bench, fixture(t, "costs")), "go by different conditions", "not timed")
 	suite := fixture(t, "suite")
-	suite.Workloads[1].Recommendation.Candidate = "jsonv2"
+	suite.Workloads[1].Recommendation.Candidate = candidate.Parse("jsonv2")
 	expectPhrases(t, render(t, "text", fixture(t, "suite"), suite),
 		"the same for 2 of 3 workloads", "For message/medium, the recommendation is goccy in A; jsonv2 in B.", `in B, "noisy" applies to`)
 	expectPhrases(t, render(t, "text", fixture(t, "gate"), fixture(t, "gate")), "The gate's outcome is changed in A, B.")

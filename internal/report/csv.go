@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
@@ -40,12 +41,12 @@ func compareCSV(out io.Writer, all []Stored, _ Options) error {
 // records has one for each candidate, operation and condition. One that was not
 // timed at all still gets a record for its verdicts.
 func records(r *result.Result, w *result.Workload) []record {
-	ids := distinct(append(candidatesOf(w), collect(w.Timings, func(t result.Timing) string { return t.Candidate })...))
+	ids := distinct(append(candidatesOf(w), collect(w.Timings, func(t result.Timing) string { return t.Candidate.String() })...))
 	var all []record
 	for _, op := range w.Ops {
 		for _, under := range conditionsOf(w) {
 			for _, id := range ids {
-				if w.TimingAt(id, op, under) != nil || memoryOf(w, id, op, under) != nil || under == w.Main() && w.Check(id) != nil {
+				if w.TimingAt(candidate.Parse(id), op, under) != nil || memoryOf(w, id, op, under) != nil || under == w.Main() && w.Check(candidate.Parse(id)) != nil {
 					all = append(all, recordOf(r, w, id, op, under))
 				}
 			}

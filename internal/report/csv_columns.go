@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -25,7 +26,7 @@ func recordOf(r *result.Result, w *result.Workload, id string, op result.Op, und
 	for _, warning := range w.Warnings {
 		codes = append(codes, string(warning.Code))
 	}
-	ran, env := r.Candidate(id), r.Environment
+	ran, env := r.Candidate(candidate.Parse(id)), r.Environment
 	for name, text := range map[string]string{
 		"workload": w.Name, "candidate": id, "op": string(op), "module": ran.Module, "version": ran.Version,
 		"go": env.Go, "os": env.OS, "arch": env.Arch, "processor": env.CPU, "warnings": strings.Join(codes, " "),
@@ -36,12 +37,12 @@ func recordOf(r *result.Result, w *result.Workload, id string, op result.Op, und
 	rec.count("bytes", w.Bytes)
 	rec.flag("interrupted", r.Interrupted)
 	if w.Recommendation != nil {
-		rec.flag("recommended", w.Recommendation.Candidate == id)
+		rec.flag("recommended", w.Recommendation.Candidate.String() == id)
 	}
-	if c := w.Check(id); c != nil {
+	if c := w.Check(candidate.Parse(id)); c != nil {
 		rec.addCheck(*c, op)
 	}
-	if t := w.TimingAt(id, op, under); t != nil {
+	if t := w.TimingAt(candidate.Parse(id), op, under); t != nil {
 		rec.addTiming(*t)
 	}
 	if m := memoryOf(w, id, op, under); m != nil {
@@ -79,7 +80,7 @@ func (rec record) addTiming(t result.Timing) {
 	rec.addCondition(t.Condition)
 	rec.number("ns_per_op", t.NsPerOp)
 	rec.interval("speedup", &t.Speedup)
-	rec.text("tied_with", strings.Join(t.TiedWith, " "))
+	rec.text("tied_with", strings.Join(candidate.Strings(t.TiedWith), " "))
 	rec.number("mb_per_s", t.MBPerSecond)
 	rec.number("bytes_per_op", t.BytesPerOp)
 	rec.number("allocs_per_op", t.AllocsPerOp)
@@ -116,14 +117,14 @@ func (rec record) addCosts(w *result.Workload, id string, op result.Op) {
 	if b := binaryOf(w, id); b != nil {
 		rec.count("binary_added_bytes", b.AddedBytes)
 	}
-	if s := first(w.Streams, func(s result.Stream) bool { return s.Candidate == id && s.Op.Decodes() == op.Decodes() }); s != nil {
+	if s := first(w.Streams, func(s result.Stream) bool { return s.Candidate.String() == id && s.Op.Decodes() == op.Decodes() }); s != nil {
 		rec.flag("stream_flat", s.Flat)
 		rec.count("stream_live_bytes", s.Sizes[len(s.Sizes)-1].LiveBytes)
 	}
-	if p := first(w.Profiles, func(p result.Profile) bool { return p.Candidate == id && p.Op == op }); p != nil {
+	if p := first(w.Profiles, func(p result.Profile) bool { return p.Candidate.String() == id && p.Op == op }); p != nil {
 		rec.number("marshaler_share", p.MarshalerShare)
 	}
-	if s := w.Swap(id); s != nil {
+	if s := w.Swap(candidate.Parse(id)); s != nil {
 		rec.count("swapped_sites", int64(s.Sites))
 		rec.count("swapped_sites_ran", int64(s.Ran))
 	}

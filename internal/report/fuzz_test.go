@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/redact"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -45,7 +46,7 @@ func FuzzDamagedResults(f *testing.F) {
 				t.Errorf("%s has no figure after %q", format.Name, got[max(i-200, 0):i])
 			}
 		}
-		r.Redact()
+		redact.Result(r)
 		if _, err := result.Parse([]byte(render(t, "json", r))); err != nil {
 			t.Errorf("once redacted, %v", err)
 		}

@@ -61,7 +61,7 @@ func (f *benchFile) workload(r *result.Result, w *result.Workload) {
 	}
 	// benchstat compares with the column that it meets first.
 	order := func(t result.Timing) int {
-		if strings.HasSuffix(t.Candidate, result.BaseSuffix) {
+		if strings.HasSuffix(t.Candidate.String(), "@base") {
 			return 0
 		}
 		return 1
@@ -92,7 +92,7 @@ func benchName(w *result.Workload, t result.Timing) string {
 	if t.GC != result.DefaultGC {
 		name.WriteString("/gc=" + benchValue(t.GC))
 	}
-	name.WriteString("/candidate=" + benchValue(t.Candidate))
+	name.WriteString("/candidate=" + benchValue(t.Candidate.String()))
 	// benchstat shows nothing but names, and a decoder that drops fields must not win unremarked.
 	if c := w.Check(t.Candidate); c != nil && !c.Samples.Matches() {
 		name.WriteString("(" + string(c.Samples) + ")")

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -41,7 +42,7 @@ func (b *browser) testBars(t *testing.T) {
 		t.Errorf("got %d intervals, want one for the control and each candidate but std", len(rows))
 	}
 	for _, got := range rows {
-		want := w.Timing(got.ID, w.Ops[0]).Speedup
+		want := w.Timing(candidate.Parse(got.ID), w.Ops[0]).Speedup
 		if max(math.Abs(got.Value-want.Value), math.Abs(got.Low-want.Low), math.Abs(got.High-want.High)) > 0.01 {
 			t.Errorf("drawn as %v, want %v", got, want)
 		}
@@ -57,7 +58,7 @@ func (b *browser) testSorting(t *testing.T) {
 		b.press(t, "Enter")
 		groups := eval[[][]string](t, b, `[...document.querySelector("#speed table").tBodies].map((body) =>
 			[...body.querySelectorAll("[scope=row]")].map((name) => name.textContent.split(" ")[0]))`)
-		sizes := collect(groups[0], func(id string) float64 { return w.Timing(id, w.Ops[0]).BytesPerOp })
+		sizes := collect(groups[0], func(id string) float64 { return w.Timing(candidate.Parse(id), w.Ops[0]).BytesPerOp })
 		if order == "descending" {
 			slices.Reverse(sizes)
 		}
@@ -74,7 +75,7 @@ func (b *browser) testFindings(t *testing.T) {
 	r := fixture(t, "check")
 	b.open(t, render(t, "html", r), desktop, "light")
 	w := r.Workloads[0]
-	f := findingsIn(*w.Check("jsonv2"), result.FromSample, w.Ops[1])[0]
+	f := findingsIn(*w.Check(candidate.Parse("jsonv2")), result.FromSample, w.Ops[1])[0]
 	if strings.Contains(eval[string](t, b, `document.body.innerText`), f.Explanation) {
 		t.Error("the findings are open from the start")
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -16,15 +17,15 @@ func conditionsOf(w *result.Workload) []result.Condition {
 }
 
 func memoryOf(w *result.Workload, id string, op result.Op, under result.Condition) *result.Memory {
-	return first(w.Memory, func(m result.Memory) bool { return m.Candidate == id && m.Op == op && m.Condition == under })
+	return first(w.Memory, func(m result.Memory) bool { return m.Candidate.String() == id && m.Op == op && m.Condition == under })
 }
 
 func startupOf(w *result.Workload, id string, op result.Op) *result.Startup {
-	return first(w.Startup, func(s result.Startup) bool { return s.Candidate == id && s.Op == op })
+	return first(w.Startup, func(s result.Startup) bool { return s.Candidate.String() == id && s.Op == op })
 }
 
 func binaryOf(w *result.Workload, id string) *result.BinarySize {
-	return first(w.Binaries, func(b result.BinarySize) bool { return b.Candidate == id })
+	return first(w.Binaries, func(b result.BinarySize) bool { return b.Candidate.String() == id })
 }
 
 // gateChange returns what a gate made of a candidate in an operation, or nil.
@@ -32,7 +33,7 @@ func gateChange(r *result.Result, id string, op result.Op) *result.Change {
 	if r.Gate == nil {
 		return nil
 	}
-	return first(r.Gate.Changes, func(c result.Change) bool { return c.Candidate == id && c.Op == op })
+	return first(r.Gate.Changes, func(c result.Change) bool { return c.Candidate.String() == id && c.Op == op })
 }
 
 func findingsIn(c result.Check, source result.Source, op result.Op) []result.Finding {
@@ -41,17 +42,17 @@ func findingsIn(c result.Check, source result.Source, op result.Op) []result.Fin
 
 // gateSides returns the timings behind a change, and false if it has none.
 func gateSides(w *result.Workload, c result.Change) (base, tree *result.Timing, ok bool) {
-	base, tree = w.Timing(c.Candidate+result.BaseSuffix, c.Op), w.Timing(c.Candidate, c.Op)
+	base, tree = w.Timing(c.Candidate.Base(), c.Op), w.Timing(c.Candidate, c.Op)
 	return base, tree, base != nil && tree != nil && c.Time != nil
 }
 
 func ranIn(w *result.Workload, id string) bool {
-	c := w.Check(id)
+	c := w.Check(candidate.Parse(id))
 	return c != nil && c.Samples != result.Unavailable
 }
 
-func isCPP(r *result.Result, id string) bool { return r.Candidate(id).Compiler != "" }
+func isCPP(r *result.Result, id string) bool { return r.Candidate(candidate.Parse(id)).Compiler != "" }
 
 func candidatesOf(w *result.Workload) []string {
-	return collect(w.Checks, func(c result.Check) string { return c.Candidate })
+	return collect(w.Checks, func(c result.Check) string { return c.Candidate.String() })
 }

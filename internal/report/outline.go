@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -63,7 +64,7 @@ func (v view) answer() outline.Answer {
 	switch best := v.Recommendation; {
 	case v.result.Gate != nil:
 		a.Tone = outcomeCell(v.result.Gate.Outcome).Tone
-	case best != nil && best.Candidate != result.Baseline:
+	case best != nil && best.Candidate != candidate.Std():
 		a.Tone, a.Figures = outline.Good, v.headlineFigures(*v.Check(best.Candidate))
 		if best.Cautious != nil {
 			a.Tone = outline.Caution
@@ -82,7 +83,7 @@ func (v view) headlineFigures(c result.Check) []outline.Figure {
 	}
 	samples := verdictCell(c.Samples)
 	if len(c.From(result.FromSample)) > 0 {
-		samples.Link = v.findingsID(c.Candidate)
+		samples.Link = v.findingsID(c.Candidate.String())
 	}
 	return append(figures, outline.Figure{Label: "on your samples", Cell: samples}, outline.Figure{Label: "on probes", Cell: v.hazardsSummary(c)})
 }
@@ -91,7 +92,7 @@ func (v view) headlineFigures(c result.Check) []outline.Figure {
 func (v view) hazardsSummary(c result.Check) outline.Cell {
 	switch n := len(c.From(result.FromProbe)); {
 	case n > 0:
-		return outline.Cell{Text: units.Count(n, "hazard"), Tone: outline.Caution, Link: v.findingsID(c.Candidate)}
+		return outline.Cell{Text: units.Count(n, "hazard"), Tone: outline.Caution, Link: v.findingsID(c.Candidate.String())}
 	case c.Probes.Compared():
 		return outline.Cell{Text: "no hazard found", Tone: outline.Good}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/chart"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -34,7 +35,7 @@ func ratioCell(i *result.Interval) outline.Cell {
 }
 
 func speedupCell(t result.Timing) outline.Cell {
-	if t.Candidate == result.Baseline {
+	if t.Candidate == candidate.Std() {
 		return outline.Cell{Text: "1×", Value: new(1.0)}
 	}
 	return ratioCell(&t.Speedup)
@@ -54,7 +55,7 @@ func verdictCell(v result.Verdict) outline.Cell {
 // its verdict beside it, wherever its figures are shown.
 func (v view) row(id string, cells ...outline.Cell) outline.Row {
 	name := outline.Cell{Text: id}
-	if c := v.Check(id); c != nil && !c.Samples.Matches() {
+	if c := v.Check(candidate.Parse(id)); c != nil && !c.Samples.Matches() {
 		name.Aside = "(" + spoken(c.Samples) + ")"
 	}
 	return outline.Row{Style: v.style(id), Cells: slices.Insert(cells, 0, name)}
@@ -62,14 +63,14 @@ func (v view) row(id string, cells ...outline.Cell) outline.Row {
 
 // style returns the class that a candidate is drawn in.
 func (v view) style(id string) string {
-	switch c := v.Check(id); {
+	switch c := v.Check(candidate.Parse(id)); {
 	case c == nil:
 		return "control"
 	case !c.Samples.Matches():
 		return "apart"
-	case v.result.Gate == nil && id == result.Baseline, strings.HasSuffix(id, result.BaseSuffix):
+	case v.result.Gate == nil && id == candidate.Std().String(), strings.HasSuffix(id, "@base"):
 		return "baseline"
-	case v.Recommendation != nil && id == v.Recommendation.Candidate:
+	case v.Recommendation != nil && id == v.Recommendation.Candidate.String():
 		return "best"
 	}
 	return ""

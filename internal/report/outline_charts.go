@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/chart"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -19,7 +20,7 @@ func (v view) timed(op result.Op) []result.Timing {
 }
 
 func (v view) timedWithoutControl(op result.Op) []result.Timing {
-	return where(v.timed(op), func(t result.Timing) bool { return t.Candidate != result.Control })
+	return where(v.timed(op), func(t result.Timing) bool { return t.Candidate != candidate.Control() })
 }
 
 func (v view) forks() outline.Section {
@@ -38,7 +39,7 @@ func (v view) forks() outline.Section {
 	for _, op := range v.Ops {
 		t := outline.Table{Title: string(op), Columns: slices.Concat(textColumns("candidate"), stripColumn(scale), figureColumns("fastest", "slowest"))}
 		t.Add("", collect(v.timed(op), func(timing result.Timing) outline.Row {
-			return v.row(timing.Candidate, outline.Cell{Strip: scale.Dots(deviations(timing), 0)},
+			return v.row(timing.Candidate.String(), outline.Cell{Strip: scale.Dots(deviations(timing), 0)},
 				figureCell(slices.Min(timing.Forks), units.Time), figureCell(slices.Max(timing.Forks), units.Time))
 		})...)
 		if len(t.Groups) > 0 {
@@ -60,7 +61,7 @@ func (v view) allocation() outline.Section {
 		x := axis(units.Time, collect(timings, func(t result.Timing) float64 { return t.NsPerOp }))
 		y := axis(units.Size, collect(timings, func(t result.Timing) float64 { return t.BytesPerOp }))
 		plot := chart.Scatter(x, y, collect(timings, func(t result.Timing) chart.Series {
-			return v.series(t.Candidate, chart.Point{X: t.NsPerOp, Y: t.BytesPerOp, Text: units.Time(t.NsPerOp) + ", " + units.Size(t.BytesPerOp)})
+			return v.series(t.Candidate.String(), chart.Point{X: t.NsPerOp, Y: t.BytesPerOp, Text: units.Time(t.NsPerOp) + ", " + units.Size(t.BytesPerOp)})
 		}))
 		plot.Title, plot.XTitle, plot.YTitle = string(op), axisTitle("time for a document", x), axisTitle("allocated for a document", y)
 		plots = append(plots, plot)
@@ -73,11 +74,11 @@ func (v view) allocation() outline.Section {
 }
 
 func (v view) sizes() outline.Section {
-	op := first(v.Ops, func(op result.Op) bool { return !op.Decodes() && v.Timing(result.Baseline, op) != nil })
+	op := first(v.Ops, func(op result.Op) bool { return !op.Decodes() && v.Timing(candidate.Std(), op) != nil })
 	if op == nil {
 		return outline.Section{}
 	}
-	timings, base := v.timedWithoutControl(*op), float64(v.Timing(result.Baseline, *op).EncodedBytes)
+	timings, base := v.timedWithoutControl(*op), float64(v.Timing(candidate.Std(), *op).EncodedBytes)
 	slices.SortStableFunc(timings, func(a, b result.Timing) int { return cmp.Compare(a.EncodedBytes, b.EncodedBytes) })
 	scale := chart.Linear(round(units.Size), float64(timings[len(timings)-1].EncodedBytes))
 	t := outline.Table{Columns: slices.Concat(textColumns("candidate"), figureColumns("size"), stripColumn(scale), figureColumns("vs std"), textColumns("format"))}
@@ -90,7 +91,7 @@ func (v view) sizes() outline.Section {
 		if size == base {
 			change.Text = "same"
 		}
-		return v.row(timing.Candidate, figureCell(size, units.Size), outline.Cell{Strip: scale.Bar(size, base)}, change, outline.Cell{Text: format})
+		return v.row(timing.Candidate.String(), figureCell(size, units.Size), outline.Cell{Strip: scale.Bar(size, base)}, change, outline.Cell{Text: format})
 	})...)
 	return v.section("size", "Encoded size", outline.Detail, []outline.Block{t}, "What one call writes, averaged over the documents and not compressed.")
 }

@@ -50,7 +50,7 @@ func (v view) memoryTable(op result.Op) outline.Table {
 				strip.Range = scale.Span(float64(m.Low.PeakHeapBytes), float64(m.High.PeakHeapBytes))
 			}
 			cells := collect(figures, func(f figure) outline.Cell { return memoryCell(f, m) })
-			return v.row(m.Candidate, slices.Insert(cells, 1, outline.Cell{Strip: strip})...)
+			return v.row(m.Candidate.String(), slices.Insert(cells, 1, outline.Cell{Strip: strip})...)
 		})...)
 	}
 	return t
@@ -100,7 +100,7 @@ func (v view) streams() outline.Section {
 			for i, size := range s.Sizes {
 				cells[i] = figureCell(float64(size.LiveBytes), units.Size)
 			}
-			return v.row(s.Candidate, append(cells, growthCell(s))...)
+			return v.row(s.Candidate.String(), append(cells, growthCell(s))...)
 		})...)
 		tables = append(tables, t)
 	}

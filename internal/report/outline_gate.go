@@ -34,7 +34,7 @@ func (v view) gate() outline.Section {
 				{Text: before + " → " + now, Value: &tree.AllocsPerOp},
 			}
 		}
-		return outline.Row{Cells: append([]outline.Cell{{Text: c.Candidate + " " + string(c.Op)}, outcomeCell(c.Outcome)}, figures...)}
+		return outline.Row{Cells: append([]outline.Cell{{Text: c.Candidate.String() + " " + string(c.Op)}, outcomeCell(c.Outcome)}, figures...)}
 	})...)
 	return v.section("gate", "Against the revision", outline.Main, withTable(nil, t),
 		"Times and allocations are for one document. A slowdown fails the gate only if its whole interval lies past the threshold of "+rise(g.Threshold)+".")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/chart"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -50,14 +51,14 @@ func (s suite) growthPlot(op result.Op) chart.Plot {
 	for _, id := range s.candidates() {
 		line := chart.Series{Name: id}
 		for _, v := range s {
-			if t, c := v.Timing(id, op), v.Check(id); t != nil && c != nil && c.Samples.Matches() {
+			if t, c := v.Timing(candidate.Parse(id), op), v.Check(candidate.Parse(id)); t != nil && c != nil && c.Samples.Matches() {
 				line.Points = append(line.Points, chart.Point{
 					X: v.documentSize(), Y: t.MBPerSecond, Text: units.Digits(t.MBPerSecond) + " MB/s at " + units.Size(v.documentSize()),
 				})
 				rates = append(rates, t.MBPerSecond)
 			}
 		}
-		if id == result.Baseline {
+		if id == candidate.Std().String() {
 			line.Style = "baseline"
 		}
 		if len(line.Points) > 0 {

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -21,15 +22,17 @@ func (s suite) candidates() []string {
 }
 
 func (s suite) heatMaps() outline.Section {
-	ids := where(s.candidates(), func(id string) bool { return id != result.Baseline })
+	ids := where(s.candidates(), func(id string) bool { return id != candidate.Std().String() })
 	// Those that run on most workloads come first, where they are in view.
-	runs := func(id string) int { return len(where(s, func(v view) bool { return v.Check(id) != nil })) }
+	runs := func(id string) int {
+		return len(where(s, func(v view) bool { return v.Check(candidate.Parse(id)) != nil }))
+	}
 	slices.SortStableFunc(ids, func(a, b string) int { return runs(b) - runs(a) })
 	var blocks []outline.Block
 	for _, op := range s.ops() {
 		t := outline.Table{Title: string(op), Heat: true, Columns: append(textColumns("workload"), figureColumns(ids...)...)}
 		t.Add("", collect(where(s, func(v view) bool { return len(ids) > 0 && len(v.timed(op)) > 0 }), func(v view) outline.Row {
-			ranked := where(standingOf(v.Workload, op, v.Main()).ranked, func(t result.Timing) bool { return !isCPP(v.result, t.Candidate) })
+			ranked := where(standingOf(v.Workload, op, v.Main()).ranked, func(t result.Timing) bool { return !isCPP(v.result, t.Candidate.String()) })
 			return outline.Row{Cells: append([]outline.Cell{v.link()}, collect(ids, func(id string) outline.Cell { return v.heatCell(id, op, ranked) })...)}
 		})...)
 		blocks = withTable(blocks, t)
@@ -40,7 +43,7 @@ func (s suite) heatMaps() outline.Section {
 }
 
 func (v view) heatCell(id string, op result.Op, ranked []result.Timing) outline.Cell {
-	c, t := v.Check(id), v.Timing(id, op)
+	c, t := v.Check(candidate.Parse(id)), v.Timing(candidate.Parse(id), op)
 	switch {
 	case c == nil:
 		return outline.Cell{}
@@ -57,7 +60,7 @@ func (v view) heatCell(id string, op result.Op, ranked []result.Timing) outline.
 		cell.Aside += " binary"
 	case isCPP(v.result, id):
 		cell.Aside += " C++"
-	case ranked[0].Candidate == id || slices.Contains(ranked[0].TiedWith, id):
+	case ranked[0].Candidate.String() == id || slices.Contains(ranked[0].TiedWith, candidate.Parse(id)):
 		cell.Text, cell.Strong = "★ "+cell.Text, true
 	}
 	return cell

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/chart"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -53,7 +54,7 @@ func (v view) scalingPlots() outline.Plots {
 	for _, base := range distinct(collect(v.TimedUnder(), alone)) {
 		for _, op := range v.Ops {
 			timings := where(v.Timings, func(t result.Timing) bool {
-				return t.Op == op && alone(t.Condition) == base && t.Candidate != result.Control
+				return t.Op == op && alone(t.Condition) == base && t.Candidate != candidate.Control()
 			})
 			slices.SortStableFunc(timings, func(a, b result.Timing) int { return cmp.Compare(a.Goroutines, b.Goroutines) })
 			if levels := distinct(collect(timings, func(t result.Timing) float64 { return float64(t.Goroutines) })); len(levels) > 1 {
@@ -71,8 +72,8 @@ func (v view) scalingPlots() outline.Plots {
 func (v view) scalingPlot(timings []result.Timing, levels []float64) chart.Plot {
 	rate := func(t result.Timing) float64 { return 1e9 / t.NsPerOp }
 	var series []chart.Series
-	for _, id := range distinct(collect(timings, func(t result.Timing) string { return t.Candidate })) {
-		own := where(timings, func(t result.Timing) bool { return t.Candidate == id })
+	for _, id := range distinct(collect(timings, func(t result.Timing) string { return t.Candidate.String() })) {
+		own := where(timings, func(t result.Timing) bool { return t.Candidate.String() == id })
 		series = append(series, v.series(id, collect(own, func(t result.Timing) chart.Point {
 			return chart.Point{X: float64(t.Goroutines), Y: rate(t), Text: units.Rate(rate(t)) + " docs/s with " + units.Count(t.Goroutines, "goroutine")}
 		})...))

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -19,11 +20,11 @@ func runSection(r *result.Result) outline.Section {
 
 	t := outline.Table{Columns: textColumns("candidate", "module", "what ran")}
 	var moved []string
-	t.Add("", collect(where(r.Candidates, func(c result.Candidate) bool { return c.ID != result.Control }), func(c result.Candidate) outline.Row {
+	t.Add("", collect(where(r.Candidates, func(c result.Candidate) bool { return c.ID != candidate.Control() }), func(c result.Candidate) outline.Row {
 		for _, m := range c.Moved {
-			moved = append(moved, moveNote(c.ID, m)+".")
+			moved = append(moved, moveNote(c.ID.String(), m)+".")
 		}
-		return outline.Row{Cells: []outline.Cell{{Text: c.ID}, {Text: c.Module}, {Text: cmp.Or(whatRan(r, c), "nothing")}}}
+		return outline.Row{Cells: []outline.Cell{{Text: c.ID.String()}, {Text: c.Module}, {Text: cmp.Or(whatRan(r, c), "nothing")}}}
 	})...)
 	blocks = withTable(blocks, t)
 	for _, text := range distinct(moved) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/chart"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -50,9 +51,9 @@ func (v view) addStanding(t *outline.Table, op result.Op, under result.Condition
 	rows := func(timings []result.Timing) []outline.Row {
 		var rows []outline.Row
 		for i, timing := range timings {
-			r := v.row(timing.Candidate, cells(timing)...)
+			r := v.row(timing.Candidate.String(), cells(timing)...)
 			if above := first(timings[:i], func(above result.Timing) bool { return slices.Contains(timing.TiedWith, above.Candidate) }); above != nil {
-				r.Cells[0].Aside = "(tied with " + above.Candidate + ")"
+				r.Cells[0].Aside = "(tied with " + above.Candidate.String() + ")"
 			}
 			if c := v.Check(timing.Candidate); c != nil && !c.Samples.Matches() && c.Ops[op].Samples.Matches() {
 				r.Cells[0].Aside = "(" + spoken(c.Samples) + " in " + string(worstOp(*c, v.Ops)) + ")"
@@ -62,7 +63,7 @@ func (v view) addStanding(t *outline.Table, op result.Op, under result.Condition
 		}
 		return rows
 	}
-	if control := v.TimingAt(result.Control, op, under); control != nil {
+	if control := v.TimingAt(candidate.Control(), op, under); control != nil {
 		s.ranked = append(s.ranked, *control)
 	}
 	t.Add(title, rows(s.ranked)...)
@@ -98,12 +99,12 @@ func speedupBars(s standing) bars {
 }
 
 func (b bars) cell(t result.Timing) outline.Cell {
-	if t.Speedup.Value > b.longest && t.Candidate != result.Control {
+	if t.Speedup.Value > b.longest && t.Candidate != candidate.Control() {
 		return outline.Cell{Strip: b.scale.Strip(1)}
 	}
 	const width = 10
 	cell := outline.Cell{Text: bar(min(t.Speedup.Value/b.longest, 1), width), Strip: b.scale.Bar(t.Speedup.Value, 1)}
-	if t.Candidate != result.Baseline {
+	if t.Candidate != candidate.Std() {
 		cell.Strip.Range = b.scale.Span(t.Speedup.Low, t.Speedup.High)
 	}
 	return cell
@@ -114,12 +115,12 @@ func (v view) samplesCell(t result.Timing) outline.Cell {
 	switch {
 	case c == nil:
 		return outline.Cell{}
-	case t.Candidate == result.Baseline && c.Samples == result.Identical:
+	case t.Candidate == candidate.Std() && c.Samples == result.Identical:
 		return outline.Cell{Text: "baseline", Tone: outline.Faint}
 	}
 	cell := verdictCell(c.Ops[t.Op].Samples)
 	if len(findingsIn(*c, result.FromSample, t.Op)) > 0 {
-		cell.Link = v.listID(c.Candidate, result.FromSample, t.Op)
+		cell.Link = v.listID(c.Candidate.String(), result.FromSample, t.Op)
 	}
 	return cell
 }
@@ -127,7 +128,7 @@ func (v view) samplesCell(t result.Timing) outline.Cell {
 func (v view) hazardsCell(t result.Timing) outline.Cell {
 	c := v.Check(t.Candidate)
 	switch {
-	case c == nil || t.Candidate == result.Baseline || v.Probing == nil:
+	case c == nil || t.Candidate == candidate.Std() || v.Probing == nil:
 		return outline.Cell{}
 	case !c.Ops[t.Op].Probes.Compared():
 		return outline.Cell{Text: "not probed", Tone: outline.Faint}
@@ -135,7 +136,7 @@ func (v view) hazardsCell(t result.Timing) outline.Cell {
 	n := len(findingsIn(*c, result.FromProbe, t.Op))
 	cell := outline.Cell{Text: strconv.Itoa(n), Value: new(float64(n))}
 	if n > 0 {
-		cell.Tone, cell.Link = outline.Caution, v.listID(c.Candidate, result.FromProbe, t.Op)
+		cell.Tone, cell.Link = outline.Caution, v.listID(c.Candidate.String(), result.FromProbe, t.Op)
 	}
 	return cell
 }

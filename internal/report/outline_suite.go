@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -61,7 +62,7 @@ func (s suite) chosen() []string {
 	var ids []string
 	for _, v := range s {
 		if v.Recommendation != nil {
-			ids = append(ids, v.Recommendation.Candidate)
+			ids = append(ids, v.Recommendation.Candidate.String())
 		}
 	}
 	return ids
@@ -86,8 +87,8 @@ func (s suite) choices() outline.Section {
 	t.Add("", collect(s, func(v view) outline.Row {
 		cells := []outline.Cell{v.link(), {Text: "none", Tone: outline.Faint}, {}, {}, {}, {}}
 		if best := v.Recommendation; best != nil {
-			cells[1], cells[5] = outline.Cell{Text: best.Candidate, Strong: true}, outline.Cell{Text: units.List(best.TiedWith, 3)}
-			if c := v.Check(best.Candidate); c.Candidate != result.Baseline {
+			cells[1], cells[5] = outline.Cell{Text: best.Candidate.String(), Strong: true}, outline.Cell{Text: units.List(candidate.Strings(best.TiedWith), 3)}
+			if c := v.Check(best.Candidate); c.Candidate != candidate.Std() {
 				cells[2], cells[3], cells[4] = ratioCell(&best.Speedup), verdictCell(c.Samples), v.hazardsSummary(*c)
 			}
 		}

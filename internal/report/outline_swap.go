@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -19,13 +20,13 @@ func (v view) swaps() outline.Section {
 			textColumns("candidate"), figureColumns("vs std"), stripColumn(bars.scale), textColumns("swap"), figureColumns("time/doc"), textColumns("samples"),
 		)}
 		row := func(timing *result.Timing, swap string) outline.Row {
-			return v.row(timing.Candidate, speedupCell(*timing), bars.cell(*timing), outline.Cell{Text: swap},
+			return v.row(timing.Candidate.String(), speedupCell(*timing), bars.cell(*timing), outline.Cell{Text: swap},
 				figureCell(timing.NsPerOp, units.Time), v.samplesCell(*timing))
 		}
 		var rows []outline.Row
 		for _, deep := range v.timed(op) {
-			id, isDeep := strings.CutSuffix(deep.Candidate, result.DeepSuffix)
-			if outer := v.Timing(id, op); isDeep && outer != nil {
+			id, isDeep := strings.CutSuffix(deep.Candidate.String(), candidate.DeepSuffix)
+			if outer := v.Timing(candidate.Parse(id), op); isDeep && outer != nil {
 				rows = append(rows, row(outer, "outer"), row(&deep, "deep"))
 			}
 		}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -44,8 +46,8 @@ func TestWhatDiffersIsNeverShownAsAWinner(t *testing.T) {
 	r := fixture(t, "suite")
 	w := &r.Workloads[0]
 	decode, encode := w.Ops[0], w.Ops[1]
-	w.Check("goccy").Add(result.Finding{Source: result.FromSample, Op: encode, Kind: result.Value})
-	cheat := w.Timing("goccy", decode)
+	w.Check(candidate.Parse("goccy")).Add(result.Finding{Source: result.FromSample, Op: encode, Kind: result.Value})
+	cheat := w.Timing(candidate.Parse("goccy"), decode)
 	cheat.NsPerOp, cheat.Speedup, w.Recommendation = 1, result.Interval{Value: 6000, Low: 5900, High: 6100}, nil
 
 	rows := captures(`(?m)^(.*6000×.*)$`, render(t, "markdown", r))
@@ -59,11 +61,11 @@ func TestWhatDiffersIsNeverShownAsAWinner(t *testing.T) {
 func TestOuterAgainstDeep(t *testing.T) {
 	r := fixture(t, "bench")
 	w := &r.Workloads[0]
-	check := *w.Check("goccy")
-	check.Candidate += result.DeepSuffix
+	check := *w.Check(candidate.Parse("goccy"))
+	check.Candidate.Deep = true
 	w.Checks = append(w.Checks, check)
 	for _, op := range w.Ops {
-		deep := *w.Timing("goccy", op)
+		deep := *w.Timing(candidate.Parse("goccy"), op)
 		deep.Candidate, deep.Speedup = check.Candidate, result.Interval{Value: 9, Low: 8.75, High: 9.25}
 		w.Timings = append(w.Timings, deep)
 	}
@@ -88,7 +90,7 @@ func TestAnInterruptedRunSaysSoFirst(t *testing.T) {
 		last := &r.Workloads[len(r.Workloads)-1]
 		r.Interrupted, last.Timings, last.Recommendation, last.Conditions = true, nil, nil, nil
 		if r.Gate != nil {
-			r.Gate.Decide(last, false)
+			decide.Gate(r.Gate, last, false)
 		}
 		r, err := result.Parse([]byte(render(t, "json", r)))
 		if err != nil {

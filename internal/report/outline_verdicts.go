@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -14,7 +15,7 @@ import (
 func (v view) verdicts() outline.Section {
 	// A baseline agrees with itself, so it has a row only if something happened to it.
 	checks := where(v.Checks, func(c result.Check) bool {
-		return v.style(c.Candidate) != "baseline" || len(c.Findings) > 0 || c.Reason != ""
+		return v.style(c.Candidate.String()) != "baseline" || len(c.Findings) > 0 || c.Reason != ""
 	})
 	if len(checks) == 0 {
 		return outline.Section{}
@@ -63,7 +64,7 @@ func listTitle(source result.Source, op result.Op) string {
 }
 
 func (v view) findingsID(id string) string {
-	return fmt.Sprintf("%scandidate-%d", v.prefix, slices.IndexFunc(v.Checks, func(c result.Check) bool { return c.Candidate == id }))
+	return fmt.Sprintf("%scandidate-%d", v.prefix, slices.IndexFunc(v.Checks, func(c result.Check) bool { return c.Candidate.String() == id }))
 }
 
 func (v view) listID(id string, source result.Source, op result.Op) string {
@@ -71,7 +72,7 @@ func (v view) listID(id string, source result.Source, op result.Op) string {
 }
 
 func (v view) verdictRow(c result.Check) outline.Row {
-	r := outline.Row{Cells: []outline.Cell{{Text: c.Candidate}}}
+	r := outline.Row{Cells: []outline.Cell{{Text: c.Candidate.String()}}}
 	for _, source := range v.sources() {
 		for _, op := range v.Ops {
 			verdict := c.Ops[op].Samples
@@ -80,9 +81,9 @@ func (v view) verdictRow(c result.Check) outline.Row {
 			}
 			cell := verdictCell(verdict)
 			if n := len(findingsIn(c, source, op)); n > 0 {
-				cell.Aside, cell.Link = "("+units.Count(n, "finding")+")", v.listID(c.Candidate, source, op)
+				cell.Aside, cell.Link = "("+units.Count(n, "finding")+")", v.listID(c.Candidate.String(), source, op)
 			} else if c.Reason != "" && !verdict.Compared() {
-				cell.Link = v.findingsID(c.Candidate)
+				cell.Link = v.findingsID(c.Candidate.String())
 			}
 			r.Cells = append(r.Cells, cell)
 		}
@@ -91,7 +92,7 @@ func (v view) verdictRow(c result.Check) outline.Row {
 }
 
 func (v view) findings(c result.Check) outline.Findings {
-	all := outline.Findings{ID: v.findingsID(c.Candidate), Candidate: c.Candidate, Gist: spoken(c.Samples), Tone: outline.Faint, Reason: c.Reason}
+	all := outline.Findings{ID: v.findingsID(c.Candidate.String()), Candidate: c.Candidate.String(), Gist: spoken(c.Samples), Tone: outline.Faint, Reason: c.Reason}
 	if c.Samples.Compared() {
 		all.Gist += " on your samples"
 	}
@@ -104,7 +105,7 @@ func (v view) findings(c result.Check) outline.Findings {
 	for _, source := range v.sources() {
 		for _, op := range v.Ops {
 			if found := findingsIn(c, source, op); len(found) > 0 {
-				all.Lists = append(all.Lists, outline.FindingList{ID: v.listID(c.Candidate, source, op), Title: listTitle(source, op), Items: collect(found, v.finding)})
+				all.Lists = append(all.Lists, outline.FindingList{ID: v.listID(c.Candidate.String(), source, op), Title: listTitle(source, op), Items: collect(found, v.finding)})
 			}
 		}
 	}
@@ -125,7 +126,7 @@ func (v view) finding(f result.Finding) outline.Finding {
 		shown.Evidence, notes = append(shown.Evidence, excerpts...), given([]string{unescapedIn(excerpts)})
 	}
 	if len(f.Alternatives) > 0 {
-		notes = append(notes, "Not so in "+strings.Join(f.Alternatives, " or ")+".")
+		notes = append(notes, "Not so in "+strings.Join(candidate.Strings(f.Alternatives), " or ")+".")
 	}
 	if f.Accepted {
 		shown.Tone, notes = outline.Faint, append(notes, "You have accepted it.")

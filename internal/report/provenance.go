@@ -48,7 +48,7 @@ func origin(c result.Candidate, env result.Environment) string {
 	if c.Engine != "" {
 		notes = append(notes, c.Engine)
 	}
-	text := libraryOf(c.ID)
+	text := libraryOf(c.ID.String())
 	if c.Version != "(devel)" {
 		text += " " + c.Version
 	}
@@ -60,7 +60,7 @@ func origin(c result.Candidate, env result.Environment) string {
 
 // whatRan is like origin, with a C++ library's compiler and flags. It is empty for a candidate that did not run.
 func whatRan(r *result.Result, c result.Candidate) string {
-	if !slices.ContainsFunc(r.Workloads, func(w result.Workload) bool { return ranIn(&w, c.ID) }) {
+	if !slices.ContainsFunc(r.Workloads, func(w result.Workload) bool { return ranIn(&w, c.ID.String()) }) {
 		return ""
 	}
 	return strings.Join(strings.Fields(origin(c, r.Environment)+" "+c.Compiler+" "+c.Flags), " ")

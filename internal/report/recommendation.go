@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -24,13 +25,13 @@ func recommend(r *result.Result, w *result.Workload) []string {
 	if slices.ContainsFunc(w.Warnings, func(w result.Warning) bool { return w.Code != result.SkippedFiles }) {
 		mind = " Mind the warnings."
 	}
-	if best.Candidate == result.Baseline {
+	if best.Candidate == candidate.Std() {
 		return []string{"Stay with encoding/json (std): no " + choice + " that matches your samples is clearly faster" + under + "." + mind}
 	}
 
 	check := *w.Check(best.Candidate)
 	sentences := []string{fastest + " that matches your samples" + under + ": " + describe(w, best) + "."}
-	sentences = append(sentences, deepAdvice(w, best.Candidate)...)
+	sentences = append(sentences, deepAdvice(w, best.Candidate.String())...)
 	if check.Samples == result.Equivalent {
 		caveat := "It writes the same JSON in other bytes, which matters if you hash, sign or compare them."
 		if other := fastestIdentical(r, w); other != "" {
@@ -38,7 +39,7 @@ func recommend(r *result.Result, w *result.Workload) []string {
 		}
 		sentences = append(sentences, caveat)
 	}
-	if costly := costlyStart(w, best.Candidate); costly != "" {
+	if costly := costlyStart(w, best.Candidate.String()); costly != "" {
 		sentences = append(sentences, "In a short-lived program, mind that "+costly+".")
 	}
 	if hazards := countHazards(check); hazards != "" {
@@ -56,13 +57,13 @@ func recommend(r *result.Result, w *result.Workload) []string {
 
 // isChoice reports whether a Go program could switch to a candidate and keep its JSON.
 func isChoice(r *result.Result, c result.Check) bool {
-	return c.Class != result.Binary && !isCPP(r, c.Candidate)
+	return c.Class != result.Binary && !isCPP(r, c.Candidate.String())
 }
 
 func cautiousAdvice(w *result.Workload, cautious *result.Recommendation, choice string) string {
 	check := *w.Check(cautious.Candidate)
 	switch {
-	case cautious.Candidate == result.Baseline:
+	case cautious.Candidate == candidate.Std():
 		return "The probes found a crash or a silent change of data in every " + choice + " that matches your samples and is clearly faster than std."
 	case !check.Probes.Compared():
 		return "Next is " + describe(w, cautious) + ", but too few probes ran to say that it has no crash or silent change of data."
@@ -74,9 +75,9 @@ func describe(w *result.Workload, choice *result.Recommendation) string {
 	gains := collect(w.DecisiveOps(), func(op result.Op) string {
 		return string(op) + " " + times(w.Timing(choice.Candidate, op).Speedup.Value)
 	})
-	text := choice.Candidate + " (" + strings.Join(gains, ", ") + ")"
+	text := choice.Candidate.String() + " (" + strings.Join(gains, ", ") + ")"
 	if len(choice.TiedWith) > 0 {
-		text += ", tied with " + strings.Join(choice.TiedWith, ", ")
+		text += ", tied with " + strings.Join(candidate.Strings(choice.TiedWith), ", ")
 	}
 	return text
 }
@@ -84,8 +85,8 @@ func describe(w *result.Workload, choice *result.Recommendation) string {
 func fastestIdentical(r *result.Result, w *result.Workload) string {
 	fastest, least := "", math.Inf(1)
 	for _, c := range w.Checks {
-		if total := timeForAll(w, c.Candidate); c.Samples == result.Identical && isChoice(r, c) && total < least {
-			fastest, least = c.Candidate, total
+		if total := timeForAll(w, c.Candidate.String()); c.Samples == result.Identical && isChoice(r, c) && total < least {
+			fastest, least = c.Candidate.String(), total
 		}
 	}
 	return fastest
@@ -94,7 +95,7 @@ func fastestIdentical(r *result.Result, w *result.Workload) string {
 // timeForAll returns the time for one of each decisive operation, which is infinite if one was not timed.
 func timeForAll(w *result.Workload, id string) (ns float64) {
 	for _, op := range w.DecisiveOps() {
-		t := w.Timing(id, op)
+		t := w.Timing(candidate.Parse(id), op)
 		if t == nil {
 			return math.Inf(1)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
@@ -26,8 +27,11 @@ func fixture(t *testing.T, name string) *result.Result {
 	}
 	dec := json.NewDecoder(bytes.NewReader(data))
 	dec.DisallowUnknownFields()
-	r := new(result.Result)
-	if err := dec.Decode(r); err != nil {
+	if err := dec.Decode(new(result.Result)); err != nil {
+		t.Fatal(err)
+	}
+	r, err := result.Parse(data)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return r
@@ -140,8 +144,8 @@ func TestUsersTextStaysTextAndFits(t *testing.T) {
 	w := &r.Workloads[0]
 	w.Name = nasty
 	w.Warnings = append(w.Warnings, result.Warning{Message: nasty})
-	w.Check("goccy").Add(result.Finding{Source: result.FromSample, Op: w.Ops[0], Kind: result.Value, Path: nasty, Sample: nasty, Want: nasty, Got: nasty})
-	w.Timing("sonic", w.Ops[0]).Candidate, w.Check("sonic").Candidate = nasty, nasty
+	w.Check(candidate.Parse("goccy")).Add(result.Finding{Source: result.FromSample, Op: w.Ops[0], Kind: result.Value, Path: nasty, Sample: nasty, Want: nasty, Got: nasty})
+	w.Timing(candidate.Parse("sonic"), w.Ops[0]).Candidate, w.Check(candidate.Parse("sonic")).Candidate = candidate.Parse(nasty), candidate.Parse(nasty)
 
 	got := text(t, r, Options{})
 	for line := range strings.SplitSeq(got, "\n") {

@@ -49,13 +49,13 @@ func (s standing) ties() []string {
 	followers := make([][]string, len(all))
 	for i, t := range all {
 		if j := slices.IndexFunc(all[:i], func(above result.Timing) bool { return slices.Contains(t.TiedWith, above.Candidate) }); j >= 0 {
-			followers[j] = append(followers[j], t.Candidate)
+			followers[j] = append(followers[j], t.Candidate.String())
 		}
 	}
 	var ties []string
 	for j, ids := range followers {
 		if len(ids) > 0 {
-			ties = append(ties, strings.Join(ids, ", ")+" tied with "+all[j].Candidate)
+			ties = append(ties, strings.Join(ids, ", ")+" tied with "+all[j].Candidate.String())
 		}
 	}
 	return ties

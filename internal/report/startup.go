@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -15,8 +16,8 @@ import (
 func costlyStarts(w *result.Workload) []string {
 	var sentences []string
 	for _, c := range w.Checks {
-		if costly := costlyStart(w, c.Candidate); costly != "" {
-			sentences = append(sentences, c.Candidate+": "+costly+".")
+		if costly := costlyStart(w, c.Candidate.String()); costly != "" {
+			sentences = append(sentences, c.Candidate.String()+": "+costly+".")
 		}
 	}
 	return sentences
@@ -25,11 +26,11 @@ func costlyStarts(w *result.Workload) []string {
 func costlyStart(w *result.Workload, id string) string {
 	var clauses []string
 	for _, s := range w.Startup {
-		if s.Candidate != id || !s.Costly {
+		if s.Candidate.String() != id || !s.Costly {
 			continue
 		}
 		clause := fmt.Sprintf("the first %s in a process takes %s", s.Op, units.Time(s.FirstCallNs))
-		if base := startupOf(w, result.Baseline, s.Op); base != nil {
+		if base := startupOf(w, candidate.Std().String(), s.Op); base != nil {
 			clause += " (std: " + units.Time(base.FirstCallNs) + ")"
 		}
 		if s.RepaidAfter != nil {
@@ -43,14 +44,14 @@ func costlyStart(w *result.Workload, id string) string {
 // starters returns the candidates that have a first call or a binary's size.
 func starters(w *result.Workload) []string {
 	return where(candidatesOf(w), func(id string) bool {
-		return binaryOf(w, id) != nil || slices.ContainsFunc(w.Startup, func(s result.Startup) bool { return s.Candidate == id })
+		return binaryOf(w, id) != nil || slices.ContainsFunc(w.Startup, func(s result.Startup) bool { return s.Candidate.String() == id })
 	})
 }
 
 // repaid keeps two digits, since it rests on a few calls.
 func repaid(w *result.Workload, s result.Startup) string {
 	switch t := w.Timing(s.Candidate, s.Op); {
-	case s.Candidate == result.Baseline:
+	case s.Candidate == candidate.Std():
 		return ""
 	case s.RepaidAfter == nil && t != nil && t.Speedup.High < 1:
 		return "never"
@@ -80,7 +81,7 @@ func startupCells(w *result.Workload, id string, op result.Op) []outline.Cell {
 }
 
 func binaryCell(w *result.Workload, id string) outline.Cell {
-	if b := binaryOf(w, id); b != nil && id != result.Baseline {
+	if b := binaryOf(w, id); b != nil && id != candidate.Std().String() {
 		return figureCell(float64(b.AddedBytes), signedSize)
 	}
 	return outline.Cell{}

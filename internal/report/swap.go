@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -17,7 +18,7 @@ func swapNotes(swaps []result.Swap) []string {
 				". That cannot be in the patch from try --patch: it takes a fork, or a change by its authors.")
 		}
 		if s.GoLine != "" {
-			notes = append(notes, goLineNote(libraryOf(s.Candidate), s.GoLine))
+			notes = append(notes, goLineNote(libraryOf(s.Candidate.String()), s.GoLine))
 		}
 	}
 	slices.Sort(notes)
@@ -30,7 +31,7 @@ func goLineNote(library, line string) string {
 
 // deepAdvice says what it takes to get a deep candidate's figures.
 func deepAdvice(w *result.Workload, id string) []string {
-	s := w.Swap(id)
+	s := w.Swap(candidate.Parse(id))
 	if s == nil {
 		return nil
 	}
@@ -38,5 +39,5 @@ func deepAdvice(w *result.Workload, id string) []string {
 	if len(s.Dependencies) > 0 {
 		return []string{advice + ", and in the dependency " + units.List(s.Dependencies, 4) + ", which no patch of yours can make."}
 	}
-	return []string{advice + ". marshalbench try " + strings.TrimSuffix(id, result.DeepSuffix) + " runs a module's tests with it, and --patch prints it."}
+	return []string{advice + ". marshalbench try " + strings.TrimSuffix(id, candidate.DeepSuffix) + " runs a module's tests with it, and --patch prints it."}
 }

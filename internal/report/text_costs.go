@@ -59,7 +59,7 @@ func (p *page) memory(w *result.Workload) {
 }
 
 func memoryRow(w *result.Workload, m result.Memory) row {
-	r := row{marked(w, m.Candidate)}
+	r := row{marked(w, m.Candidate.String())}
 	for _, f := range memoryFigures() {
 		value := cell{text: "-", tone: faint, right: true}
 		median, spread, ok := f.in(m)
@@ -103,7 +103,7 @@ func (p *page) streams(w *result.Workload) {
 				rows[len(rows)-1] = append(rows[len(rows)-1], cell{text: units.Size(float64(size.ArrayBytes)) + " array", tone: strong, right: true})
 			}
 		}
-		r := row{marked(w, s.Candidate)}
+		r := row{marked(w, s.Candidate.String())}
 		for _, size := range s.Sizes {
 			r = append(r, cell{text: units.Size(float64(size.LiveBytes)), right: true})
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -18,7 +19,7 @@ func (p *page) findings(w *result.Workload) {
 	timed := len(w.Timings) > 0 && p.result.Gate == nil
 	for _, c := range w.Checks {
 		found, ids := c.From(result.FromSample), sameAs(w, c)
-		if len(found) == 0 && c.Reason == "" || ids[0] != c.Candidate {
+		if len(found) == 0 && c.Reason == "" || ids[0] != c.Candidate.String() {
 			continue
 		}
 		p.blank()
@@ -26,7 +27,7 @@ func (p *page) findings(w *result.Workload) {
 		for line := range strings.Lines(c.Reason) {
 			p.paragraph(plain, "  ", strings.TrimSpace(line))
 		}
-		p.list(w, c.Candidate, found, timed)
+		p.list(w, c.Candidate.String(), found, timed)
 	}
 
 	// Beside timings, only the hazards of the candidate that is recommended matter yet.
@@ -35,8 +36,8 @@ func (p *page) findings(w *result.Workload) {
 	})
 	for _, c := range withHazards {
 		p.blank()
-		p.paragraph(caution, "", c.Candidate+" on probes: "+countHazards(c))
-		p.list(w, c.Candidate, c.From(result.FromProbe), timed || len(withHazards) > 2)
+		p.paragraph(caution, "", c.Candidate.String()+" on probes: "+countHazards(c))
+		p.list(w, c.Candidate.String(), c.From(result.FromProbe), timed || len(withHazards) > 2)
 	}
 }
 
@@ -62,7 +63,7 @@ func sameAs(w *result.Workload, c result.Check) []string {
 	var ids []string
 	for _, other := range w.Checks {
 		if other.Samples == c.Samples && other.Reason == c.Reason && reflect.DeepEqual(stored(other), stored(c)) {
-			ids = append(ids, other.Candidate)
+			ids = append(ids, other.Candidate.String())
 		}
 	}
 	return ids
@@ -90,6 +91,6 @@ func (p *page) finding(f result.Finding, documents int) {
 		p.paragraph(faint, "    ", unescaped)
 	}
 	if len(f.Alternatives) > 0 {
-		p.paragraph(good, "    ", "not so in "+strings.Join(f.Alternatives, " or "))
+		p.paragraph(good, "    ", "not so in "+strings.Join(candidate.Strings(f.Alternatives), " or "))
 	}
 }

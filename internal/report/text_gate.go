@@ -14,7 +14,7 @@ func (p *page) gate(g *result.Gate, w *result.Workload) {
 			before, now := allocationsOf(base, tree, c.Outcome)
 			figures = []string{units.Time(base.NsPerOp), units.Time(tree.NsPerOp), changeOf(*c.Time), before + " → " + now}
 		}
-		r := row{{text: c.Candidate}, {text: string(c.Op)}}
+		r := row{{text: c.Candidate.String()}, {text: string(c.Op)}}
 		for _, text := range figures {
 			r = append(r, cell{text: text, right: true})
 		}

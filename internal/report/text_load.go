@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -19,7 +20,7 @@ func (p *page) load(w *result.Workload) {
 		rows := []row{header}
 		for _, c := range w.TimedUnder() {
 			s := standingOf(w, op, c)
-			control := w.TimingAt(result.Control, op, c)
+			control := w.TimingAt(candidate.Control(), op, c)
 			if control == nil {
 				continue
 			}
@@ -51,7 +52,7 @@ func loadRow(w *result.Workload, t result.Timing) row {
 		return fmt.Sprintf("%s %-4s", times(i.Value), plusMinus(*i))
 	}
 	speedup, p50, p99 := ratio(&t.Speedup), "-", "-"
-	if t.Candidate == result.Baseline {
+	if t.Candidate == candidate.Std() {
 		speedup = "1×     "
 	}
 	if l := t.Latency; l != nil {
@@ -59,7 +60,7 @@ func loadRow(w *result.Workload, t result.Timing) row {
 			p99 = units.Time(l.P99Ns)
 		}
 	}
-	r := row{marked(w, t.Candidate)}
+	r := row{marked(w, t.Candidate.String())}
 	for _, text := range []string{units.Time(t.NsPerOp), units.Rate(1e9 / t.NsPerOp), speedup, ratio(t.Scaling), ratio(t.GCCost), p50, p99} {
 		r = append(r, cell{text: text, tone: r[0].tone, right: true})
 	}
@@ -70,7 +71,7 @@ func conditionNote(c result.Condition) row { return row{{text: conditionName(c) 
 
 // marked names a candidate in a table that has no room for its verdict.
 func marked(w *result.Workload, id string) cell {
-	switch c := w.Check(id); {
+	switch c := w.Check(candidate.Parse(id)); {
 	case c == nil:
 		return cell{text: id, tone: faint}
 	case !c.Samples.Matches():
@@ -80,7 +81,7 @@ func marked(w *result.Workload, id string) cell {
 }
 
 func (p *page) explainMark(w *result.Workload) {
-	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return marked(w, t.Candidate).text != t.Candidate }) {
+	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return marked(w, t.Candidate.String()).text != t.Candidate.String() }) {
 		p.paragraph(caution, "* ", "does not match your samples")
 	}
 }

@@ -10,7 +10,7 @@ import (
 func (p *page) provenance(w *result.Workload) {
 	var ran, compilers, moved []string
 	for _, c := range p.result.Candidates {
-		if !ranIn(w, c.ID) {
+		if !ranIn(w, c.ID.String()) {
 			continue
 		}
 		ran = append(ran, origin(c, p.result.Environment))
@@ -18,7 +18,7 @@ func (p *page) provenance(w *result.Workload) {
 			compilers = append(compilers, c.Compiler)
 		}
 		for _, m := range c.Moved {
-			moved = append(moved, moveNote(c.ID, m))
+			moved = append(moved, moveNote(c.ID.String(), m))
 		}
 	}
 	p.blank()

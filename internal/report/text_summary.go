@@ -15,7 +15,7 @@ func (p *page) summary() {
 	}{
 		{"Go, JSON", func(c result.Check) bool { return isChoice(p.result, c) }},
 		{"other formats", func(c result.Check) bool { return c.Class == result.Binary }},
-		{"C++", func(c result.Check) bool { return isCPP(p.result, c.Candidate) }},
+		{"C++", func(c result.Check) bool { return isCPP(p.result, c.Candidate.String()) }},
 	}
 	header := row{{text: "workload", tone: strong}, {}}
 	for _, kind := range kinds {
@@ -36,7 +36,7 @@ func (p *page) summary() {
 				if j < 0 {
 					r = append(r, cell{}, cell{})
 				} else {
-					r = append(r, cell{text: ranked[j].Candidate}, cell{text: times(ranked[j].Speedup.Value), right: true})
+					r = append(r, cell{text: ranked[j].Candidate.String()}, cell{text: times(ranked[j].Speedup.Value), right: true})
 				}
 			}
 			rows, name = append(rows, r), ""

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -22,9 +23,9 @@ func (p *page) swaps(w *result.Workload) {
 	}
 	rows := []row{append(header, titles("call sites", "ran")...)}
 	for _, s := range w.Swaps {
-		r := row{{text: s.Candidate}}
+		r := row{{text: s.Candidate.String()}}
 		for _, op := range w.Ops {
-			r = append(r, sideBySide(w, s.Candidate, op))
+			r = append(r, sideBySide(w, s.Candidate.String(), op))
 		}
 		ran := cell{text: fmt.Sprint(s.Ran), right: true}
 		if s.Ran == 0 {
@@ -44,7 +45,9 @@ func (p *page) swaps(w *result.Workload) {
 
 func swapLegend(w *result.Workload) string {
 	legend := "On the samples, with the calls of encoding/json in the code swapped too."
-	if slices.ContainsFunc(w.Swaps, func(s result.Swap) bool { return w.Check(strings.TrimSuffix(s.Candidate, result.DeepSuffix)) != nil }) {
+	if slices.ContainsFunc(w.Swaps, func(s result.Swap) bool {
+		return w.Check(candidate.Parse(strings.TrimSuffix(s.Candidate.String(), candidate.DeepSuffix))) != nil
+	}) {
 		legend = "Outer → deep, on the samples: only the outer call swapped → also those in the code."
 	}
 	if slices.ContainsFunc(w.Timings, func(t result.Timing) bool {
@@ -58,13 +61,13 @@ func swapLegend(w *result.Workload) string {
 // sideBySide marks a figure that is not ranked, so that it is not read as a gain.
 func sideBySide(w *result.Workload, deep string, op result.Op) cell {
 	var parts []string
-	for _, id := range []string{strings.TrimSuffix(deep, result.DeepSuffix), deep} {
-		check := w.Check(id)
+	for _, id := range []string{strings.TrimSuffix(deep, candidate.DeepSuffix), deep} {
+		check := w.Check(candidate.Parse(id))
 		if check == nil {
 			continue
 		}
 		text := spoken(check.Ops[op].Samples)
-		if t := w.Timing(id, op); t != nil && check.Samples.Matches() {
+		if t := w.Timing(candidate.Parse(id), op); t != nil && check.Samples.Matches() {
 			text = times(t.Speedup.Value)
 		} else if t != nil {
 			text = "(" + times(t.Speedup.Value) + ")"

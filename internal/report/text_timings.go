@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -30,7 +31,7 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 		}
 	}
 	rank(s.ranked)
-	if control := w.Timing(result.Control, op); control != nil {
+	if control := w.Timing(candidate.Control(), op); control != nil {
 		rows = append(rows, timingRow(w, *control, faint))
 	}
 	if len(s.formats) > 0 {
@@ -72,7 +73,7 @@ func (p *page) timings(w *result.Workload, op result.Op) {
 func timingRow(w *result.Workload, t result.Timing, base tone) row {
 	ratio, spread := times(t.Speedup.Value), plusMinus(t.Speedup)
 	var verdict, hazards cell
-	if t.Candidate == result.Baseline {
+	if t.Candidate == candidate.Std() {
 		ratio, spread, verdict = "1×", "", cell{text: "baseline", tone: faint}
 	} else if c := w.Check(t.Candidate); c != nil {
 		verdict = cell{text: string(c.Ops[t.Op].Samples), tone: toneOf(c.Ops[t.Op].Samples)}
@@ -80,7 +81,7 @@ func timingRow(w *result.Workload, t result.Timing, base tone) row {
 	}
 	figure := func(text string) cell { return cell{text: text, tone: base, right: true} }
 	return row{
-		{text: t.Candidate, tone: base}, figure(units.Time(t.NsPerOp)), {text: fmt.Sprintf("%5s %s", ratio, spread), tone: base}, {},
+		{text: t.Candidate.String(), tone: base}, figure(units.Time(t.NsPerOp)), {text: fmt.Sprintf("%5s %s", ratio, spread), tone: base}, {},
 		figure(units.Digits(t.MBPerSecond)), figure(units.Size(t.BytesPerOp)), figure(allocations(t.AllocsPerOp)),
 		figure(units.Size(float64(t.EncodedBytes))), verdict, hazards,
 	}

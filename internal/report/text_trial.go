@@ -138,10 +138,10 @@ func (p *page) risks(t *result.Trial) {
 func (p *page) sideEffects(t *result.Trial) {
 	var notes []string
 	if t.GoLine != "" {
-		notes = append(notes, goLineNote(libraryOf(t.Candidate.ID), t.GoLine))
+		notes = append(notes, goLineNote(libraryOf(t.Candidate.ID.String()), t.GoLine))
 	}
 	for _, m := range t.Candidate.Moved {
-		notes = append(notes, moveNote(t.Candidate.ID, m))
+		notes = append(notes, moveNote(t.Candidate.ID.String(), m))
 	}
 	if len(t.Dependencies) > 0 {
 		notes = append(notes, "Dependencies cannot be in the patch, so these stay on encoding/json: "+units.List(t.Dependencies, 6)+".")
@@ -159,7 +159,7 @@ func trialConclusion(t *result.Trial) []string {
 	tally := units.Count(t.Passed, "top-level test") + " passed both times."
 	switch {
 	case t.Outcome == result.TrialBroken:
-		return []string{"The switch to " + t.Candidate.ID + " breaks " + breakage(t.Broken) + ". " + tally}
+		return []string{"The switch to " + t.Candidate.ID.String() + " breaks " + breakage(t.Broken) + ". " + tally}
 	case t.Tested == 0:
 		return []string{"Incomplete: no passing test is built from code that was swapped, so nothing was tried. Name packages whose tests use it."}
 	case len(t.Incomplete) > 0:
@@ -167,7 +167,7 @@ func trialConclusion(t *result.Trial) []string {
 	case t.Outcome == result.TrialIncomplete:
 		return []string{"Incomplete: no test passes before the swap, so there is nothing to compare."}
 	}
-	sentences := []string{"The switch to " + t.Candidate.ID + " breaks none of these tests. " + tally}
+	sentences := []string{"The switch to " + t.Candidate.ID.String() + " breaks none of these tests. " + tally}
 	if t.Tested < t.Sites {
 		sentences = append(sentences, fmt.Sprintf("They are built from only %d of the %d call sites.", t.Tested, t.Sites))
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -16,8 +17,8 @@ func (p *page) verdicts(w *result.Workload) {
 		header = append(header, cell{text: "probes", tone: strong}, cell{})
 	}
 	rows := []row{header}
-	for _, c := range slices.DeleteFunc(slices.Clone(w.Checks), func(c result.Check) bool { return c.Candidate == result.Baseline }) {
-		r := row{{text: c.Candidate}}
+	for _, c := range slices.DeleteFunc(slices.Clone(w.Checks), func(c result.Check) bool { return c.Candidate == candidate.Std() }) {
+		r := row{{text: c.Candidate.String()}}
 		for _, op := range w.Ops {
 			r = append(r, cell{text: spoken(c.Ops[op].Samples), tone: toneOf(c.Ops[op].Samples)})
 		}

@@ -55,7 +55,7 @@ func (c Case) whyNot() string {
 	case c.Recipe.Candidate.Library.Kind == catalog.CPP:
 		return "it is not Go"
 	case c.Recipe.Candidate.Deep:
-		return "they need your code swapped; apply the patch from try --patch, and then ask for " + c.Recipe.Candidate.Outer().ID()
+		return "they need your code swapped; apply the patch from try --patch, and then ask for " + c.Recipe.Candidate.Outer().ID().String()
 	case codec != nil && !c.codecIsWithTarget() && (codec.Unexported || codec.Package.Name == "main"):
 		return "another package cannot import it"
 	}

@@ -3,6 +3,8 @@ package result
 import (
 	"cmp"
 	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
 // A Verdict says how a candidate's results compare with the baseline's.
@@ -56,8 +58,8 @@ const (
 
 // A Check is how one candidate compares with the baseline on one workload.
 type Check struct {
-	Candidate string `json:"candidate"`
-	Class     Class  `json:"class"`
+	Candidate candidate.ID `json:"candidate"`
+	Class     Class        `json:"class"`
 	// Verdicts are the worst of the operations that the candidate offers.
 	Verdicts
 	// Reason says why a candidate is unavailable or was skipped.
@@ -80,7 +82,7 @@ type Verdicts struct {
 }
 
 // NewCheck returns a check in which every operation has the same verdict.
-func NewCheck(id string, class Class, ops []Op, samples Verdict) Check {
+func NewCheck(id candidate.ID, class Class, ops []Op, samples Verdict) Check {
 	c := Check{Candidate: id, Class: class, Ops: map[Op]Verdicts{}, Findings: []Finding{}}
 	for _, op := range ops {
 		c.SetVerdict(op, samples)

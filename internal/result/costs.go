@@ -1,9 +1,11 @@
 package result
 
+import "github.com/marshalbench/marshalbench/internal/candidate"
+
 // A Memory is what one pass over the documents takes when it keeps its results.
 type Memory struct {
-	Candidate string `json:"candidate"`
-	Op        Op     `json:"op"`
+	Candidate candidate.ID `json:"candidate"`
+	Op        Op           `json:"op"`
 	Condition
 	// Footprint has the medians of several fresh processes, and Low and High their extremes.
 	Footprint
@@ -32,8 +34,8 @@ type Footprint struct {
 
 // A Startup is the cost of the first call in a fresh process.
 type Startup struct {
-	Candidate string `json:"candidate"`
-	Op        Op     `json:"op"`
+	Candidate candidate.ID `json:"candidate"`
+	Op        Op           `json:"op"`
 	// FirstCallNs is the median of several processes, and LowNs and HighNs are their extremes.
 	FirstCallNs float64 `json:"first_call_ns"`
 	LowNs       float64 `json:"low_ns"`
@@ -49,14 +51,14 @@ type Startup struct {
 
 // A BinarySize is how much larger a candidate's program is than the baseline's.
 type BinarySize struct {
-	Candidate  string `json:"candidate"`
-	AddedBytes int64  `json:"added_bytes"`
+	Candidate  candidate.ID `json:"candidate"`
+	AddedBytes int64        `json:"added_bytes"`
 }
 
 // A Stream says how a library's memory grows with one array that it reads from
 // a reader or writes to a writer.
 type Stream struct {
-	Candidate string `json:"candidate"`
+	Candidate candidate.ID `json:"candidate"`
 	// Op is stream-decode or stream-encode.
 	Op Op `json:"op"`
 	// Elementwise is set if it reads an element at a time, each of which can then be dropped.
@@ -73,8 +75,8 @@ type StreamSize struct {
 
 // A Profile sums up where a candidate spends its time.
 type Profile struct {
-	Candidate string `json:"candidate"`
-	Op        Op     `json:"op"`
+	Candidate candidate.ID `json:"candidate"`
+	Op        Op           `json:"op"`
 	// CPUFile and HeapFile are paths that go tool pprof opens.
 	CPUFile  string `json:"cpu_file"`
 	HeapFile string `json:"heap_file"`

@@ -3,6 +3,8 @@ package result
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
 )
 
@@ -58,6 +60,8 @@ type Finding struct {
 	Source Source `json:"source"`
 	Op     Op     `json:"op"`
 	Kind   Kind   `json:"kind"`
+	// Cause is empty in a result from a release that did not record it.
+	Cause cause.Code `json:"cause,omitempty"`
 	// Path is a JSON Pointer, and Paths are other places with the same cause.
 	Path  string   `json:"path"`
 	Paths []string `json:"paths,omitempty"`
@@ -74,10 +78,18 @@ type Finding struct {
 	Documents int    `json:"documents,omitempty"`
 	// Alternatives are the library's other configurations that were run on the
 	// input and do not have the difference.
-	Alternatives []string `json:"alternatives,omitempty"`
+	Alternatives []candidate.ID `json:"alternatives,omitempty"`
 	// Accepted is set if an earlier result that the user has reviewed has it too.
 	Accepted bool `json:"accepted,omitempty"`
 
 	// Recipe is the whole input. It is not stored, since a sample may be large or confidential.
 	Recipe *probe.Probe `json:"-"`
+}
+
+// Redacted stands where an excerpt was.
+const Redacted = "(redacted)"
+
+// IsRedacted reports whether the finding's excerpts were removed.
+func (f Finding) IsRedacted() bool {
+	return f.Input == Redacted && f.Want == Redacted && f.Got == Redacted
 }

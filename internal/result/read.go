@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
 const readAdvice = "give a file that marshalbench wrote with -o FILE.json"
@@ -43,10 +45,26 @@ func Parse(data []byte) (*Result, error) {
 	if len(r.Workloads) == 0 {
 		return nil, errors.New("it is not a result: it has no workloads; " + readAdvice)
 	}
+	r.nameBaselines()
 	if err := r.validate(); err != nil {
 		return nil, fmt.Errorf("it is damaged: %w; %s, unedited", err, readAdvice)
 	}
 	return r, nil
+}
+
+// nameBaselines fills in the baseline where a result does not name it. The
+// releases that wrote such results always put the baseline's check first.
+func (r *Result) nameBaselines() {
+	for i := range r.Workloads {
+		w := &r.Workloads[i]
+		if w.Baseline != (candidate.ID{}) || len(w.Checks) == 0 {
+			continue
+		}
+		w.Baseline = w.Checks[0].Candidate
+		if r.Gate != nil {
+			w.Baseline = w.Baseline.Base()
+		}
+	}
 }
 
 // checkFormat looks at nothing but the version, since a newer format may have changed any other field.

@@ -7,18 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // Format is the version of the document that this program writes.
 const Format = 1
-
-// The ids of the two candidates that every measurement has.
-const (
-	Baseline = "std"
-	// Control is the baseline run a second time. Its speed-up shows the noise.
-	Control = "control"
-)
 
 // An Op is an operation that is checked and timed.
 type Op = wire.Op
@@ -32,16 +26,24 @@ type Result struct {
 	Environment Environment `json:"environment"`
 	Candidates  []Candidate `json:"candidates"`
 	Workloads   []Workload  `json:"workloads"`
+	// Failures lists the workloads that ended in an error. They are not in Workloads.
+	Failures []Failure `json:"failures,omitempty"`
 	// Gate is set by the command gate, which recommends nothing.
 	Gate *Gate `json:"gate,omitempty"`
 }
 
 // Candidate returns what ran under an id.
-func (r *Result) Candidate(id string) Candidate {
+func (r *Result) Candidate(id candidate.ID) Candidate {
 	if i := slices.IndexFunc(r.Candidates, func(c Candidate) bool { return c.ID == id }); i >= 0 {
 		return r.Candidates[i]
 	}
 	return Candidate{ID: id}
+}
+
+// A Failure is a workload that ended in an error, such as a sample that does not fit its type.
+type Failure struct {
+	Workload string `json:"workload"`
+	Message  string `json:"message"`
 }
 
 // Run says how a result was asked for.
@@ -65,13 +67,19 @@ type Environment struct {
 	Cores int    `json:"cores"`
 	// Build holds the settings that shape the workers' code, such as -tags and GOAMD64.
 	Build map[string]string `json:"build,omitempty"`
+	// PGO is [PGOOff], or the name of the profile that guided the compiler. It is
+	// empty in a result from a release that did not record it.
+	PGO string `json:"pgo,omitempty"`
 }
+
+// PGOOff means that the workers were built without profile-guided optimization.
+const PGOOff = "off"
 
 // A Candidate says what really ran under an id. It is read from the binary.
 type Candidate struct {
-	ID      string `json:"id"`
-	Module  string `json:"module"`
-	Version string `json:"version"`
+	ID      candidate.ID `json:"id"`
+	Module  string       `json:"module"`
+	Version string       `json:"version"`
 	// Required is set when the version is the one that the user's module requires.
 	Required bool `json:"required,omitempty"`
 	// Replacement is the module or directory that the user's build puts in its place.
@@ -85,6 +93,9 @@ type Candidate struct {
 	Moved  []Move `json:"moved,omitempty"`
 }
 
+// IsCPP reports whether the candidate ran as a C++ program.
+func (c Candidate) IsCPP() bool { return c.Compiler != "" }
+
 // A Move is a dependency of the user's that a candidate's build has at another version.
 type Move struct {
 	Module string `json:"module"`
@@ -94,9 +105,14 @@ type Move struct {
 
 // A Workload is a target with documents, and all that was found about it.
 type Workload struct {
-	Name      string `json:"name"`
-	Documents int    `json:"documents"`
-	Bytes     int64  `json:"bytes"`
+	Name string `json:"name"`
+	// Target names the type with its import path, so it is unique across packages.
+	// It is empty in a result from a release that did not record it.
+	Target string `json:"target,omitempty"`
+	// Baseline is the candidate that the others are compared with. See [Workload.BaselineOf].
+	Baseline  candidate.ID `json:"baseline"`
+	Documents int          `json:"documents"`
+	Bytes     int64        `json:"bytes"`
 	// Digest is a hash of the documents, by which two results can be told to have had the same.
 	Digest string `json:"digest,omitempty"`
 	// Keys are those that the target's structs declare. Redaction keeps them in paths.
@@ -120,21 +136,38 @@ type Workload struct {
 }
 
 // Check returns a candidate's check, or nil. The control has none.
-func (w *Workload) Check(id string) *Check {
+func (w *Workload) Check(id candidate.ID) *Check {
 	if i := slices.IndexFunc(w.Checks, func(c Check) bool { return c.Candidate == id }); i >= 0 {
 		return &w.Checks[i]
 	}
 	return nil
 }
 
+// BaselineOf returns what a candidate is compared with. In a gate that is the same
+// candidate at the revision, and Baseline is the first of those.
+func (w *Workload) BaselineOf(id candidate.ID) candidate.ID {
+	if w.Baseline.AtBase && id != candidate.Control() {
+		return id.Base()
+	}
+	return w.Baseline
+}
+
+// IsBaseline reports whether other candidates are compared with this one.
+func (w *Workload) IsBaseline(id candidate.ID) bool { return id == w.BaselineOf(id) }
+
+// OtherChecks returns the checks of all candidates but the baseline.
+func (w *Workload) OtherChecks() []Check {
+	return slices.DeleteFunc(slices.Clone(w.Checks), func(c Check) bool { return w.IsBaseline(c.Candidate) })
+}
+
 // AnyCompared reports whether any candidate could be compared with the baseline.
-func (w *Workload) AnyCompared() bool { return slices.ContainsFunc(w.Checks[1:], Check.Compared) }
+func (w *Workload) AnyCompared() bool { return slices.ContainsFunc(w.OtherChecks(), Check.Compared) }
 
 // Timing returns a candidate's timing of an operation under the main condition, or nil.
-func (w *Workload) Timing(id string, op Op) *Timing { return w.TimingAt(id, op, w.Main()) }
+func (w *Workload) Timing(id candidate.ID, op Op) *Timing { return w.TimingAt(id, op, w.Main()) }
 
 // TimingAt returns a candidate's timing of an operation under a condition, or nil.
-func (w *Workload) TimingAt(id string, op Op, c Condition) *Timing {
+func (w *Workload) TimingAt(id candidate.ID, op Op, c Condition) *Timing {
 	if i := slices.IndexFunc(w.Timings, func(t Timing) bool { return t.Candidate == id && t.Op == op && t.Condition == c }); i >= 0 {
 		return &w.Timings[i]
 	}

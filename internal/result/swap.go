@@ -1,9 +1,10 @@
 package result
 
-import "slices"
+import (
+	"slices"
 
-// DeepSuffix ends the id of a candidate for which the calls of encoding/json in the user's code were changed too.
-const DeepSuffix = "+deep"
+	"github.com/marshalbench/marshalbench/internal/candidate"
+)
 
 // The warnings about deep swaps.
 const (
@@ -15,7 +16,7 @@ const (
 
 // A Swap says what was changed for a deep candidate, in the packages that the target is built from.
 type Swap struct {
-	Candidate string `json:"candidate"`
+	Candidate candidate.ID `json:"candidate"`
 	// Sites counts the call sites that were swapped, and Ran those of them that ran on the samples.
 	Sites int `json:"sites"`
 	Ran   int `json:"ran"`
@@ -28,7 +29,7 @@ type Swap struct {
 }
 
 // Swap returns what was changed for a deep candidate, or nil.
-func (w *Workload) Swap(id string) *Swap {
+func (w *Workload) Swap(id candidate.ID) *Swap {
 	if i := slices.IndexFunc(w.Swaps, func(s Swap) bool { return s.Candidate == id }); i >= 0 {
 		return &w.Swaps[i]
 	}

@@ -3,13 +3,14 @@ package result
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // A Timing is the cost of one operation on one document, averaged over all of them.
 type Timing struct {
-	Candidate string `json:"candidate"`
-	Op        Op     `json:"op"`
+	Candidate candidate.ID `json:"candidate"`
+	Op        Op           `json:"op"`
 	Condition
 
 	// NsPerOp is wall time over documents, however many goroutines share them.
@@ -25,7 +26,7 @@ type Timing struct {
 	// Speedup is the baseline's time over the candidate's.
 	Speedup Interval `json:"speedup"`
 	// TiedWith lists the candidates that the run cannot tell from this one.
-	TiedWith []string `json:"tied_with,omitempty"`
+	TiedWith []candidate.ID `json:"tied_with,omitempty"`
 	// Forks has the nanoseconds per document in each fork.
 	Forks []float64 `json:"forks"`
 	// Collections counts the garbage collections during all forks.
@@ -60,7 +61,7 @@ func (i Interval) Spread() float64 { return max(i.High/i.Value-1, 1-i.Low/i.Valu
 // which is 1, as a fraction. ok is false if nothing was timed.
 func (w *Workload) ControlError() (fraction float64, ok bool) {
 	for _, t := range w.Timings {
-		if t.Candidate == Control {
+		if t.Candidate == candidate.Control() {
 			fraction, ok = max(fraction, t.Speedup.High-1, 1-t.Speedup.Low), true
 		}
 	}
@@ -81,10 +82,10 @@ func (w *Workload) DecisiveOps() []Op {
 // decisive operation, among those that match the samples. It is the baseline unless a
 // candidate is clearly faster.
 type Recommendation struct {
-	Candidate string `json:"candidate"`
+	Candidate candidate.ID `json:"candidate"`
 	// Speedup is that of all operations together.
-	Speedup  Interval `json:"speedup"`
-	TiedWith []string `json:"tied_with,omitempty"`
+	Speedup  Interval       `json:"speedup"`
+	TiedWith []candidate.ID `json:"tied_with,omitempty"`
 	// Cautious is set if the probes found a crash or a silent change of data. It
 	// is the choice among the candidates for which they found none.
 	Cautious *Recommendation `json:"cautious,omitempty"`

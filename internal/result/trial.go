@@ -22,18 +22,6 @@ type Trial struct {
 	Dependencies []string `json:"dependencies,omitempty"`
 }
 
-// Decide sets the outcome.
-func (t *Trial) Decide() {
-	switch {
-	case len(t.Broken) > 0:
-		t.Outcome = TrialBroken
-	case len(t.Incomplete) > 0 || t.Passed == 0 || t.Tested == 0:
-		t.Outcome = TrialIncomplete
-	default:
-		t.Outcome = TrialPassed
-	}
-}
-
 // A TrialOutcome is the verdict on a switch.
 type TrialOutcome string
 

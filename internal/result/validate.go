@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
 // validate returns the first way in which a result contradicts itself. What
@@ -31,9 +32,11 @@ func (w *Workload) validateChecks() error {
 		return errors.New("there are no operations")
 	case len(w.Checks) == 0:
 		return errors.New("there are no checks")
+	case !w.has(w.Baseline):
+		return fmt.Errorf("the baseline %q has no check", w.Baseline)
 	}
 	for i, c := range w.Checks {
-		if c.Candidate == "" || w.Check(c.Candidate) != &w.Checks[i] {
+		if c.Candidate == (candidate.ID{}) || w.Check(c.Candidate) != &w.Checks[i] {
 			return fmt.Errorf("check %d has no candidate of its own", i+1)
 		}
 		if err := c.validate(w.Ops); err != nil {
@@ -85,7 +88,7 @@ func (w *Workload) validateTimings() error {
 	for i, t := range w.Timings {
 		var err error
 		switch {
-		case t.Candidate != Control && !w.has(t.Candidate):
+		case t.Candidate != candidate.Control() && !w.has(t.Candidate):
 			err = errors.New("has no check")
 		case !slices.Contains(w.Ops, t.Op):
 			err = errors.New("is of an operation that did not run")
@@ -104,8 +107,8 @@ func (w *Workload) validateTimings() error {
 }
 
 // has reports whether a candidate was checked. A gate's revision is what the other side is checked against.
-func (w *Workload) has(id string) bool {
-	return w.Check(id) != nil || w.Check(strings.TrimSuffix(id, BaseSuffix)) != nil
+func (w *Workload) has(id candidate.ID) bool {
+	return slices.ContainsFunc(w.Checks, func(c Check) bool { return id == c.Candidate || id == c.Candidate.Base() })
 }
 
 func (w *Workload) validateChoice(choice *Recommendation) error {
@@ -127,7 +130,7 @@ func (g *Gate) validate() error {
 	if !inRange(g.Threshold) || g.Threshold < 0 {
 		return errors.New("the gate has an impossible threshold")
 	}
-	outcomes := []Outcome{Passed, Inconclusive, Slower, Allocates, Changed}
+	outcomes := Outcomes()
 	if !slices.Contains(outcomes, g.Outcome) {
 		return fmt.Errorf("the gate has the unknown outcome %q", g.Outcome)
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
 // largest is beyond any measurement, and small enough that no product or quotient of figures overflows.
@@ -46,10 +48,10 @@ func (t Timing) validateFigures() error {
 // validateCosts lets net figures be negative, since they are differences of two readings.
 func (w *Workload) validateCosts() error {
 	var err error
-	row := func(part, id string, sound bool) {
+	row := func(part string, id candidate.ID, sound bool) {
 		switch {
 		case err != nil:
-		case !w.has(id) && id != Control:
+		case !w.has(id) && id != candidate.Control():
 			err = fmt.Errorf("%s has a row for %q, which has no check", part, id)
 		case !sound:
 			err = fmt.Errorf("%s has an impossible figure for %q", part, id)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -34,7 +35,7 @@ func (p *pipeline) resolve(ctx context.Context) (err error) {
 		if err != nil {
 			return fmt.Errorf("--codec: %w", err)
 		}
-		e := &entry{id: codec.Name, recipe: build.Recipe{Targets: []target.Symbol{p.symbol}, Codec: &codec}}
+		e := &entry{id: candidate.ID{Name: codec.Name}, recipe: build.Recipe{Targets: []target.Symbol{p.symbol}, Codec: &codec}}
 		i := slices.IndexFunc(p.entries, func(other *entry) bool { return other.id == e.id })
 		if i < 0 {
 			p.entries = append(p.entries, e)

@@ -91,7 +91,7 @@ func (p *pipeline) writeRepros(ctx context.Context) error {
 	var cases []repro.Case
 	for _, e := range p.entries {
 		if findings := p.found.Check(e.id).Findings; len(findings) > 0 {
-			cases = append(cases, repro.Case{ID: e.id, Recipe: e.recipe, Binary: e.binary, Findings: findings})
+			cases = append(cases, repro.Case{ID: e.id.String(), Recipe: e.recipe, Binary: e.binary, Findings: findings})
 		}
 	}
 	dir := p.Repro

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -26,7 +27,7 @@ func (p *pipeline) checkConcurrently(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	found := map[string][]result.Finding{}
+	found := map[candidate.ID][]result.Finding{}
 	for _, e := range p.entries {
 		for _, op := range p.Ops {
 			p.Progress.Advance(1)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/cost"
 	"github.com/marshalbench/marshalbench/internal/measure"
@@ -107,7 +108,7 @@ func (p *pipeline) reportFailures(failures []cost.Failure) {
 			if f.Figure != first.Figure || *f.Fault != *first.Fault {
 				return false
 			}
-			if names = append(names, f.Label(f.ID+" "+string(f.Op))); f.Figure == "memory" && !f.Fault.Limit && f.ID != result.Baseline {
+			if names = append(names, f.Label(f.ID.String()+" "+string(f.Op))); f.Figure == "memory" && !f.Fault.Limit && f.ID != candidate.Std() {
 				p.found.Check(f.ID).Add(check.FindingOf(f.Op, f.Fault, f.Label("while its memory is measured")))
 			}
 			return true

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/revision"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -65,7 +66,7 @@ func Gate(ctx context.Context, o Options, g GateOptions) (*result.Result, error)
 		r.Candidates[i].Moved = nil // which would be against the revision's
 	}
 	r.Interrupted = err != nil
-	r.Gate.Decide(&r.Workloads[0], g.Strict)
+	decide.Gate(r.Gate, &r.Workloads[0], g.Strict)
 	return r, err
 }
 

@@ -4,11 +4,11 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/shirou/gopsutil/v4/mem"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/progress"
@@ -54,7 +54,7 @@ func (p *pipeline) measure(ctx context.Context) error {
 
 // reportFault makes a finding of a fault, unless the condition is to blame.
 func (p *pipeline) reportFault(s *measure.Series) {
-	name := s.Condition.Label(s.ID + " " + string(s.Op))
+	name := s.Condition.Label(s.ID.String() + " " + string(s.Op))
 	switch {
 	case s.Fault == nil:
 	case s.IsBaseline():
@@ -71,13 +71,6 @@ func (p *pipeline) reportFault(s *measure.Series) {
 	}
 }
 
-// rank comes last, since any measurement may still find a fault.
-func (p *pipeline) rank() {
-	if len(p.found.Timings) > 0 {
-		measure.Rank(&p.found, func(id string) bool { return !p.entry(id).isCPP() })
-	}
-}
-
 // workersMemory is the most that the workers of one fork should take together.
 func workersMemory() int64 {
 	const most = 3e9
@@ -88,7 +81,7 @@ func workersMemory() int64 {
 }
 
 // entry returns the entry with an id. The control's is the baseline's.
-func (p *pipeline) entry(id string) *entry {
+func (p *pipeline) entry(id candidate.ID) *entry {
 	return p.entries[max(slices.IndexFunc(p.entries, func(e *entry) bool { return e.id == id }), 0)]
 }
 
@@ -96,7 +89,7 @@ func (p *pipeline) entry(id string) *entry {
 func (p *pipeline) subject(e *entry) measure.Subject {
 	verdicts := p.found.Check(e.id).Ops
 	return measure.Subject{
-		ID: e.id, CPP: e.isCPP(), Baseline: strings.HasSuffix(e.id, result.BaseSuffix),
+		ID: e.id, CPP: e.isCPP(), Baseline: e.id.AtBase,
 		Ops: slices.DeleteFunc(slices.Clone(p.Ops), func(op result.Op) bool {
 			return slices.Contains([]result.Verdict{result.Failed, result.Unavailable, result.NotOffered}, verdicts[op].Samples)
 		}),

@@ -5,10 +5,12 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/progress"
+	"github.com/marshalbench/marshalbench/internal/redact"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -30,7 +32,7 @@ type pipeline struct {
 
 // An entry is a candidate on its way through the pipeline.
 type entry struct {
-	id     string
+	id     candidate.ID
 	recipe build.Recipe
 	// binary is nil if there is none, and unavailable says why.
 	binary      *build.Binary
@@ -49,7 +51,6 @@ func (p *pipeline) run(ctx context.Context) error {
 	steps = append(steps, p.checkConcurrently)
 	if p.Time > 0 {
 		steps = append(steps, p.measure, p.measureCosts)
-		defer p.rank()
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -78,7 +79,7 @@ func (p *pipeline) warn(warnings ...result.Warning) {
 	for _, w := range warnings {
 		p.found.Warnings = append(p.found.Warnings, w)
 		if p.Redact {
-			w = w.Redact(p.found.Keys)
+			w = redact.Warning(w, p.found.Keys)
 		}
 		p.Progress.Warn(p.label + w.Message)
 	}

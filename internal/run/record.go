@@ -7,16 +7,18 @@ import (
 
 	"github.com/shirou/gopsutil/v4/cpu"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // record adds the workload to a result, with what ran.
 func (p *pipeline) record(r *result.Result) {
 	baseline := p.entries[0].binary
+	p.found.Target, p.found.Baseline = p.symbol.ID(), p.entries[0].id
 	r.Workloads = append(r.Workloads, p.found)
 	r.Environment = result.Environment{
 		Go: baseline.Library.Go, OS: runtime.GOOS, Arch: runtime.GOARCH,
-		CPU: processorName(), Cores: runtime.NumCPU(), Build: baseline.Settings,
+		CPU: processorName(), Cores: runtime.NumCPU(), Build: baseline.Settings, PGO: baseline.PGO,
 	}
 	for _, e := range p.entries {
 		// Without a binary nothing ran, so there is no version to name.
@@ -30,7 +32,7 @@ func (p *pipeline) record(r *result.Result) {
 	}
 	if len(p.found.Timings) > 0 {
 		control := r.Candidates[0]
-		control.ID = result.Control
+		control.ID = candidate.Control()
 		addCandidate(r, control)
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/progress"
@@ -92,6 +93,7 @@ func Run(ctx context.Context, o Options) (*result.Result, error) {
 		// An interruption leaves a workload in part, and any other error leaves none.
 		if err == nil || ctx.Err() != nil && len(p.found.Checks) > 0 {
 			p.record(r)
+			decide.Rank(r, &r.Workloads[len(r.Workloads)-1])
 		}
 		if err != nil {
 			r.Interrupted, err = true, fmt.Errorf("%s%w", p.label, cmp.Or(ctx.Err(), err))

@@ -22,7 +22,7 @@ func (p *pipeline) compareWith(ctx context.Context, base *pipeline, withoutStd b
 	var pairs []*entry
 	for i, e := range p.entries {
 		if i > 0 || !withoutStd {
-			base.entries[i].id = e.id + result.BaseSuffix
+			base.entries[i].id = e.id.Base()
 			pairs = append(pairs, base.entries[i], e)
 		}
 	}

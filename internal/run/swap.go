@@ -50,7 +50,7 @@ func (p *pipeline) addDeep(ctx context.Context) error {
 			entries = append(entries, e)
 		}
 		deep := *e
-		deep.id, deep.recipe.Candidate.Deep = e.id+result.DeepSuffix, true
+		deep.id.Deep, deep.recipe.Candidate.Deep = true, true
 		named := slices.ContainsFunc(p.entries, func(other *entry) bool { return other.id == deep.id })
 		if !named && (swappable || p.Swap != AsNeeded) {
 			entries = append(entries, &deep)
@@ -122,7 +122,7 @@ func (p *pipeline) proveSwaps(ctx context.Context) error {
 		if failures[i] != nil {
 			p.warn(result.Warning{Code: result.SwapDidNotRun, Message: fmt.Sprintf("not all call sites of %s could be counted: it %v", s.Candidate, failures[i])})
 		} else if s.Ran == 0 && p.found.Check(s.Candidate).Compared() {
-			idle = append(idle, s.Candidate)
+			idle = append(idle, s.Candidate.String())
 		}
 	}
 	if len(idle) > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -62,7 +63,7 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	if a.trial.Tests = report.Tests; len(report.Working) > 0 {
 		a.trial.Tested = a.tests.Sites(report.Working)
 	}
-	a.trial.Decide()
+	a.trial.Outcome = decide.Trial(a.trial)
 	return a.trial, nil
 }
 

@@ -172,7 +172,7 @@ func (f *fixture) testConfigurations(t *testing.T) {
 		if !candidate.CanRewrite() {
 			continue
 		}
-		copyPath := f.writeRewrittenCopy(t, program, candidate.ID())
+		copyPath := f.writeRewrittenCopy(t, program, candidate.ID().String())
 		fmt.Fprintf(&imports, "_ %q\n", copyPath+"/shop")
 		fmt.Fprintf(&imports, "_ %q\n", copyPath+"/mixed")
 		fmt.Fprintf(&imports, "calls%d %q\n", i, copyPath+"/calls")

@@ -1,38 +1,37 @@
-package result
+// Package redact removes the samples' content from a result.
+package redact
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// Redacted stands where an excerpt was.
-const Redacted = "(redacted)"
-
-// Redact removes all that may come from the samples' content. That includes
+// Result removes all that may come from the samples' content. That includes
 // findings on probes, which are made from samples, the text of errors, which
 // may quote them, and the steps of a path, which may be the keys of a map,
 // unless the target declares them.
-func (r *Result) Redact() {
+func Result(r *result.Result) {
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
 		for j, warning := range w.Warnings {
-			w.Warnings[j] = warning.Redact(w.Keys)
+			w.Warnings[j] = Warning(warning, w.Keys)
 		}
 		for j := range w.Checks {
 			c := &w.Checks[j]
 			c.Uncompared = redactPaths(c.Uncompared, w.Keys)
 			for k, f := range c.Findings {
-				c.Findings[k] = f.redact(w.Keys)
+				c.Findings[k] = finding(f, w.Keys)
 			}
 		}
 		if w.Probing != nil {
 			w.Probing.Unreached = redactPaths(w.Probing.Unreached, w.Keys)
 		}
 		if len(w.Keys) == 0 && strings.Contains(w.Name, inferredPackage) {
-			w.redactInferredNames()
+			redactInferredNames(w)
 		}
 	}
 }
@@ -42,47 +41,42 @@ const inferredPackage = "inferred."
 
 // redactInferredNames removes what may quote the type: a compiler's messages,
 // and the functions that a library or the compiler has made for it.
-func (w *Workload) redactInferredNames() {
+func redactInferredNames(w *result.Workload) {
 	for i, c := range w.Checks {
-		if c.Samples == Unavailable {
-			w.Checks[i].Reason = Redacted
+		if c.Samples == result.Unavailable {
+			w.Checks[i].Reason = result.Redacted
 		}
 	}
 	for _, p := range w.Profiles {
 		for i, spot := range p.Top {
 			if strings.Contains(spot.Function, inferredPackage) {
-				p.Top[i].Function = Redacted
+				p.Top[i].Function = result.Redacted
 			}
 		}
 	}
 }
 
-// IsRedacted reports whether the finding's excerpts were removed.
-func (f Finding) IsRedacted() bool {
-	return f.Input == Redacted && f.Want == Redacted && f.Got == Redacted
-}
-
-func (f Finding) redact(keys []string) Finding {
-	f.Input, f.Want, f.Got, f.Recipe = Redacted, Redacted, Redacted, nil
+func finding(f result.Finding, keys []string) result.Finding {
+	f.Input, f.Want, f.Got, f.Recipe = result.Redacted, result.Redacted, result.Redacted, nil
 	paths := redactPaths(append([]string{f.Path}, f.Paths...), keys)
 	f.Path, f.Paths = paths[0], paths[1:]
 	return f
 }
 
-// Redact returns the warning with no keys in it but those that the target declares.
+// Warning returns the warning with no keys in it but those that the target declares.
 // A warning quotes the samples only in a worker's error, in advice on --at, and
 // through its paths, the first few of which it lists.
-func (w Warning) Redact(keys []string) Warning {
-	if what, _, ok := strings.Cut(w.Message, ": "); ok && w.Code == SwapDidNotRun {
-		w.Message = what + ": " + Redacted
+func Warning(w result.Warning, keys []string) result.Warning {
+	if what, _, ok := strings.Cut(w.Message, ": "); ok && w.Code == result.SwapDidNotRun {
+		w.Message = what + ": " + result.Redacted
 	}
-	if advice, pointer, ok := strings.Cut(w.Message, "--at /"); ok && w.Code == OtherType {
+	if advice, pointer, ok := strings.Cut(w.Message, "--at /"); ok && w.Code == result.OtherType {
 		w.Message = advice + "--at " + redactPaths([]string{"/" + pointer}, keys)[0]
 	}
 	if len(w.Paths) == 0 {
 		return w
 	}
-	redacted := Warning{Code: w.Code, Message: string(w.Code) + " " + Redacted, Paths: redactPaths(w.Paths, keys)}
+	redacted := result.Warning{Code: w.Code, Message: string(w.Code) + " " + result.Redacted, Paths: redactPaths(w.Paths, keys)}
 	const mostListed = 10
 	for n := mostListed; n > 0; n-- {
 		if before, after, ok := strings.Cut(w.Message, listPaths(w.Paths, n)); ok {

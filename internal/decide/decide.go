@@ -1,0 +1,58 @@
+// Package decide holds every rule that turns observations into an answer:
+//
+//   - [Rank] marks ties and recommends a candidate, for bench and suite.
+//   - [Accept] and [Check] say whether check passes.
+//   - [Gate] says whether a change passes the gate.
+//   - [Trial] says whether a switch passes the user's tests.
+//
+// The rules read only the result document. So the stored result, the report and
+// the exit status cannot disagree.
+package decide
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// Check reports whether the command check passes. It fails on a finding that
+// breaks a switch and was not accepted. With strict it fails on any finding that
+// was not accepted.
+func Check(r *result.Result, strict bool) (passed bool) {
+	fails := func(f result.Finding) bool {
+		return !f.Accepted && (strict || f.Kind.Verdict().Breaks())
+	}
+	for _, w := range r.Workloads {
+		for _, c := range w.Checks {
+			if slices.ContainsFunc(c.Findings, fails) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// FirstUncompared returns the first check that says nothing about its candidate,
+// or nil. With --strict, such a check is an error.
+func FirstUncompared(r *result.Result) *result.Check {
+	for _, w := range r.Workloads {
+		for i, c := range w.Checks {
+			if !c.Compared() {
+				return &w.Checks[i]
+			}
+		}
+	}
+	return nil
+}
+
+// Trial returns the outcome of the command try. A trial passes only if tests
+// passed that have swapped code in them.
+func Trial(t *result.Trial) result.TrialOutcome {
+	switch {
+	case len(t.Broken) > 0:
+		return result.TrialBroken
+	case len(t.Incomplete) > 0 || t.Passed == 0 || t.Tested == 0:
+		return result.TrialIncomplete
+	}
+	return result.TrialPassed
+}
