@@ -1,7 +1,6 @@
 package build
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -14,7 +13,8 @@ func TestIgnoredDirectoriesAreThoseOfTheGoCommand(t *testing.T) {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	noError(t, err)
 	module := files{"go.mod": "module example.com/app\n\ngo 1.26\n\nignore (\n./web\ngen/\na/b\n./x.go\n)\n"}
-	for _, name := range []string{".", "web", "web/deep", "website", "p/web", "gen", "p/gen/q", "regen", "p/a/b", "a", "b"} {
+	folders := []string{".", "web", "web/deep", "website", "p/web", "gen", "p/gen/q", "regen", "p/a/b", "a", "b"}
+	for _, name := range folders {
 		module[filepath.Join(name, "x.go")] = "package x\n"
 	}
 	noError(t, module.write(dir))
@@ -27,7 +27,7 @@ func TestIgnoredDirectoriesAreThoseOfTheGoCommand(t *testing.T) {
 	noError(t, err)
 	var want []string
 	for _, p := range packages {
-		want = append(want, p.Dir+string(os.PathSeparator)+"x.go")
+		want = append(want, filepath.Join(p.Dir, "x.go"))
 	}
 	slices.Sort(want)
 	got := b.unlistedFiles(nil)
