@@ -56,7 +56,8 @@ func randomValue(random *rand.Rand, depth int) string {
 	case n == 1 && depth > 0:
 		return "[" + randomValue(random, depth-1) + "," + randomValue(random, depth-1) + "]"
 	}
-	leaves := strings.Fields(`null true false "" "x" 0 -0 -1 1.0 2.5 1e3 1e-999 9007199254740993 18446744073709551615 1e400 [] {}`)
+	leaves := strings.Fields(`null true false "" "x" 0 -0 -1 1.0 2.5 1e3 1e-999
+		9007199254740993 18446744073709551615 1e400 [] {}`)
 	return leaves[random.IntN(len(leaves))]
 }
 

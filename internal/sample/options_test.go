@@ -151,7 +151,8 @@ func TestElementsKeepTheirLines(t *testing.T) {
 	set, _ := readText("{}\n[\n 1,\n [2]\n] []", Options{})
 	elements, arrays, err := Elements(set.Documents, DefaultLimits())
 	want := []string{"stdin:1 {}", "stdin:3 1", "stdin:4 [2]"}
-	if diff := cmp.Diff(want, describe(Set{Documents: elements})); diff != "" || arrays != 2 || err != nil {
+	diff := cmp.Diff(want, describe(Set{Documents: elements}))
+	if diff != "" || arrays != 2 || err != nil {
 		t.Errorf("%d arrays, %v\n%s", arrays, err, diff)
 	}
 }

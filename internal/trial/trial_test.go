@@ -103,7 +103,8 @@ func TestRun(t *testing.T) {
 		"a package crashes only once": {
 			before: []string{allPass},
 			after:  []string{"init pass pass", allPass},
-			want:   "incomplete : it failed 1 of 9 times under the swap, and 0 of 9 without it, and its tests were not compared; 0 passed",
+			want: "incomplete : it failed 1 of 9 times under the swap, and 0 of 9 without it, " +
+				"and its tests were not compared; 0 passed",
 		},
 		"a timeout": {
 			before: []string{allPass},
