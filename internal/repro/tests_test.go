@@ -13,22 +13,36 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// Inside the copy, the tests would clash with such common code as var json = jsoniter.ConfigFastest.
+// Inside the copy of the user's package, the tests' imports would clash with common
+// declarations such as var json = jsoniter.ConfigFastest.
 func TestOnlyTheSubjectIsInsideTheCopyOfAPackage(t *testing.T) {
 	goccy, err := catalog.Parse("goccy")
 	if err != nil {
 		t.Fatal(err)
 	}
-	hidden := target.Symbol{Name: "model.line", Expr: "line", Package: &gotool.Package{Name: "model"}, Imports: map[string]string{}, Unexported: true}
+	unexported := target.Symbol{
+		Name:       "model.line",
+		Expr:       "line",
+		Package:    &gotool.Package{Name: "model"},
+		Imports:    map[string]string{},
+		Unexported: true,
+	}
 	c := Case{
-		ID: "goccy", Recipe: build.Recipe{Targets: []target.Symbol{hidden}, Candidate: goccy}, Binary: new(build.Binary),
+		ID:       "goccy",
+		Recipe:   build.Recipe{Targets: []target.Symbol{unexported}, Candidate: goccy},
+		Binary:   new(build.Binary),
 		Findings: []result.Finding{{Op: wire.Decode, Recipe: &probe.Probe{Input: []byte("{}")}}},
 	}
-	files, err := c.tests("example.com/repro")
+	files, err := c.testFiles("example.com/repro")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[string]string{"repro_subject_test.go": "model", "repro_helpers_test.go": "model_test", "finding_01_test.go": "model_test"} {
+	wantPackage := map[string]string{
+		"repro_subject_test.go": "model",
+		"repro_helpers_test.go": "model_test",
+		"finding_01_test.go":    "model_test",
+	}
+	for name, want := range wantPackage {
 		if clause, _, _ := strings.Cut(files[name], "\n"); clause != "package "+want {
 			t.Errorf("%s: got %q, want package %s", name, clause, want)
 		}
