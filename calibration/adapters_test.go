@@ -35,24 +35,59 @@ import (
 	"github.com/marshalbench/marshalbench/internal/suitetest"
 )
 
-// BenchmarkAdapter times each adapter that serves any type against a direct
-// call of its library. Those with code for a workload have theirs beside it.
+// BenchmarkAdapter compares each adapter that serves any type with a direct call of its library. The adapters
+// that need code for a workload have their benchmarks in the workload's package.
 func BenchmarkAdapter(b *testing.B) {
 	span := suitetest.Value[jaeger.Span](b, suitetest.Documents(jaeger.Specs()[0], 1)[0])
-	cborEnc, _ := cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.EncMode()
-	cborDec, _ := cbor.DecOptions{DefaultMapType: reflect.TypeFor[map[string]any]()}.DecMode()
+	for _, c := range adapterCases(b) {
+		suitetest.Overhead(b, c.name+"/encode",
+			func() error { return errorOf(c.adapter.Marshal(span)) },
+			func() error { return errorOf(c.marshal(span)) })
+		if c.unmarshal == nil {
+			continue
+		}
+		data, err := c.adapter.Marshal(span)
+		if err != nil {
+			b.Fatal(err)
+		}
+		suitetest.Overhead(b, c.name+"/decode",
+			func() error { return c.adapter.Unmarshal(data, new(jaeger.Span)) },
+			func() error { return c.unmarshal(data, new(jaeger.Span)) })
+	}
+	benchmarkEasyjson(b)
+}
+
+// An adapterCase is an adapter with the direct calls that do the same. Without unmarshal, only encoding is timed.
+type adapterCase struct {
+	name      string
+	adapter   codec.Codec
+	marshal   func(any) ([]byte, error)
+	unmarshal func([]byte, any) error
+}
+
+func adapterCases(b *testing.B) []adapterCase {
+	cborEncoder, err := cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.EncMode()
+	if err != nil {
+		b.Fatal(err)
+	}
+	cborDecoder, err := cbor.DecOptions{DefaultMapType: reflect.TypeFor[map[string]any]()}.DecMode()
+	if err != nil {
+		b.Fatal(err)
+	}
 	goccyOptions := []goccy.EncodeOptionFunc{goccy.DisableHTMLEscape(), goccy.DisableNormalizeUTF8(), goccy.UnorderedMap()}
 	jettisonOptions := []jettison.Option{jettison.NoCompact(), jettison.NoNumberValidation(), jettison.UnsortedMap()}
 	v1Options := v1.DefaultOptionsV1()
 
-	// Where a library has no function for a configuration, the direct call is
-	// its encoder or decoder, reused, with a copy of the output.
+	// Where a library has no function for a configuration, the direct call reuses one encoder or decoder, and
+	// copies the output.
 	var out bytes.Buffer
 	var scratch []byte
-	unescaped, packer, unpacker := json.NewEncoder(&out), msgpack.NewEncoder(&out), msgpack.NewDecoder(nil)
-	unescaped.SetEscapeHTML(false)
-	packer.SetCustomStructTag("json")
-	through := func(encode func(any) error) func(any) ([]byte, error) {
+	unescapedEncoder := json.NewEncoder(&out)
+	unescapedEncoder.SetEscapeHTML(false)
+	msgpackEncoder := msgpack.NewEncoder(&out)
+	msgpackEncoder.SetCustomStructTag("json")
+	msgpackDecoder := msgpack.NewDecoder(nil)
+	marshalWith := func(encode func(any) error) func(any) ([]byte, error) {
 		return func(v any) ([]byte, error) {
 			out.Reset()
 			err := encode(v)
@@ -60,78 +95,98 @@ func BenchmarkAdapter(b *testing.B) {
 		}
 	}
 
-	for _, library := range []struct {
-		name      string
-		adapter   codec.Codec
-		marshal   func(any) ([]byte, error)
-		unmarshal func([]byte, any) error
-	}{
+	return []adapterCase{
 		{"std", stdAdapter.Library().Configs[""], json.Marshal, json.Unmarshal},
-		{"std-noescape", stdAdapter.Library().Configs["noescape"], through(unescaped.Encode), nil},
+		{"std-noescape", stdAdapter.Library().Configs["noescape"], marshalWith(unescapedEncoder.Encode), nil},
 		{
 			"jsonv2", jsonv2Adapter.Library().Configs[""],
-			func(v any) ([]byte, error) { return jsonv2.Marshal(v) }, func(data []byte, v any) error { return jsonv2.Unmarshal(data, v) },
+			func(v any) ([]byte, error) { return jsonv2.Marshal(v) },
+			func(data []byte, v any) error { return jsonv2.Unmarshal(data, v) },
 		},
-		{"jsonv2-compat", jsonv2Adapter.Library().Configs["compat"], func(v any) ([]byte, error) { return jsonv2.Marshal(v, v1Options) }, nil},
+		{
+			"jsonv2-compat", jsonv2Adapter.Library().Configs["compat"],
+			func(v any) ([]byte, error) { return jsonv2.Marshal(v, v1Options) }, nil,
+		},
 		{"goccy", goccyAdapter.Library().Configs[""], goccy.Marshal, goccy.Unmarshal},
-		{"goccy-fast", goccyFastAdapter.Library().Configs["fast"], func(v any) ([]byte, error) { return goccy.MarshalWithOption(v, goccyOptions...) }, nil},
+		{
+			"goccy-fast", goccyFastAdapter.Library().Configs["fast"],
+			func(v any) ([]byte, error) { return goccy.MarshalWithOption(v, goccyOptions...) }, nil,
+		},
 		{"sonic", sonicAdapter.Library().Configs[""], sonic.Marshal, sonic.Unmarshal},
 		{"jsoniter", jsoniterAdapter.Library().Configs[""], jsoniter.Marshal, jsoniter.Unmarshal},
 		{"segmentio", segmentioAdapter.Library().Configs[""], segmentio.Marshal, segmentio.Unmarshal},
-		{"segmentio-fast", segmentioAdapter.Library().Configs["fast"], func(v any) (_ []byte, err error) {
-			scratch, err = segmentio.Append(scratch[:0], v, segmentio.TrustRawMessage)
-			return bytes.Clone(scratch), err
-		}, nil},
+		{
+			"segmentio-fast", segmentioAdapter.Library().Configs["fast"],
+			func(v any) (_ []byte, err error) {
+				scratch, err = segmentio.Append(scratch[:0], v, segmentio.TrustRawMessage)
+				return bytes.Clone(scratch), err
+			}, nil,
+		},
 		{"jettison", jettisonAdapter.Library().Configs[""], jettison.Marshal, nil},
-		{"jettison-fast", jettisonAdapter.Library().Configs["fast"], func(v any) ([]byte, error) { return jettison.MarshalOpts(v, jettisonOptions...) }, nil},
-		{"cbor", cborAdapter.Library().Configs[""], cborEnc.Marshal, cborDec.Unmarshal},
-		{"msgpack", msgpackAdapter.Library().Configs[""], through(packer.Encode), func(data []byte, v any) error {
-			unpacker.Reset(bytes.NewReader(data))
-			unpacker.SetCustomStructTag("json")
-			return unpacker.Decode(v)
-		}},
-	} {
-		suitetest.Overhead(b, library.name+"/encode",
-			func() error { _, err := library.adapter.Marshal(span); return err },
-			func() error { _, err := library.marshal(span); return err })
-		if library.unmarshal != nil {
-			data, err := library.adapter.Marshal(span)
-			if err != nil {
-				b.Fatal(err)
-			}
-			suitetest.Overhead(b, library.name+"/decode",
-				func() error { return library.adapter.Unmarshal(data, new(jaeger.Span)) },
-				func() error { return library.unmarshal(data, new(jaeger.Span)) })
-		}
+		{
+			"jettison-fast", jettisonAdapter.Library().Configs["fast"],
+			func(v any) ([]byte, error) { return jettison.MarshalOpts(v, jettisonOptions...) }, nil,
+		},
+		{"cbor", cborAdapter.Library().Configs[""], cborEncoder.Marshal, cborDecoder.Unmarshal},
+		{
+			"msgpack", msgpackAdapter.Library().Configs[""], marshalWith(msgpackEncoder.Encode),
+			func(data []byte, v any) error {
+				msgpackDecoder.Reset(bytes.NewReader(data))
+				msgpackDecoder.SetCustomStructTag("json")
+				return msgpackDecoder.Decode(v)
+			},
+		},
 	}
+}
 
-	easy := easyjsonAdapter.Library(func() any { return new(words) },
-		func(data []byte, v any) error { return easyjson.Unmarshal(data, v.(*words)) }).Configs[""]
+// benchmarkEasyjson has a type of its own, because easyjson needs generated methods.
+func benchmarkEasyjson(b *testing.B) {
+	adapter := easyjsonAdapter.Library(
+		func() any { return new(words) },
+		func(data []byte, v any) error { return easyjson.Unmarshal(data, v.(*words)) },
+	).Configs[""]
 	value := &words{"a", "few", "short", "words", "to", "write"}
-	data, _ := easyjson.Marshal(value)
+	data, err := easyjson.Marshal(value)
+	if err != nil {
+		b.Fatal(err)
+	}
 	suitetest.Overhead(b, "easyjson/encode",
-		func() error { _, err := easy.Marshal(value); return err },
-		func() error { _, err := easyjson.Marshal(value); return err })
+		func() error { return errorOf(adapter.Marshal(value)) },
+		func() error { return errorOf(easyjson.Marshal(value)) })
 	// Both sides keep what they decode, as a program does.
 	suitetest.Overhead(b, "easyjson/decode",
-		func() error { value = new(words); return easy.Unmarshal(data, value) },
-		func() error { value = new(words); return easyjson.Unmarshal(data, value) })
+		func() error {
+			value = new(words)
+			return adapter.Unmarshal(data, value)
+		},
+		func() error {
+			value = new(words)
+			return easyjson.Unmarshal(data, value)
+		})
 }
+
+// errorOf drops the output of a call of Marshal.
+func errorOf(_ []byte, err error) error { return err }
 
 // words stands in for a type with generated methods.
 type words []string
 
 func (ws *words) MarshalEasyJSON(w *jwriter.Writer) {
+	w.RawByte('[')
 	for i, word := range *ws {
-		w.RawByte("[,"[min(i, 1)])
+		if i > 0 {
+			w.RawByte(',')
+		}
 		w.String(word)
 	}
 	w.RawByte(']')
 }
 
 func (ws *words) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	for l.Delim('['); !l.IsDelim(']'); l.WantComma() {
+	l.Delim('[')
+	for !l.IsDelim(']') {
 		*ws = append(*ws, l.String())
+		l.WantComma()
 	}
 	l.Delim(']')
 }

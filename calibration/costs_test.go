@@ -18,7 +18,8 @@ func BenchmarkMemoryFlag(b *testing.B) {
 	} {
 		b.Run(run.name, func(b *testing.B) {
 			tools := buildTools(b)
-			tools.run(tools.marshalbench, append(run.args, "--time", "1ms", "--probes=false")...) // warms the build cache
+			// This warms the build cache.
+			tools.run(tools.marshalbench, append(run.args, "--time", "1ms", "--probes=false")...)
 			var added []float64
 			for b.Loop() {
 				_, without := tools.run(tools.marshalbench, run.args...)
@@ -31,12 +32,13 @@ func BenchmarkMemoryFlag(b *testing.B) {
 	}
 }
 
-// BenchmarkScaling sets encoding/json beside the same behind a mutex, with two goroutines on two cores.
+// BenchmarkScaling shows how encoding/json scales to two goroutines on two cores, with and without a mutex.
 func BenchmarkScaling(b *testing.B) {
 	tools := buildTools(b)
 	scaling := map[string][]float64{}
 	for b.Loop() {
-		w, _ := tools.bench("--libs", "std", "--probes=false", "--codec", "Locked", "--ops", "decode", "--goroutines", "2", "--cpu", "2")
+		w, _ := tools.bench("--libs", "std", "--probes=false", "--codec", "Locked", "--ops", "decode",
+			"--goroutines", "2", "--cpu", "2")
 		for _, id := range []string{"std", "subject.Locked"} {
 			scaling[id] = append(scaling[id], w.Timing(candidate.Parse(id), wire.Decode).Scaling.Value)
 		}
@@ -47,7 +49,7 @@ func BenchmarkScaling(b *testing.B) {
 	b.ReportMetric(percentile(scaling["subject.Locked"], 100), "locked-best-scaling")
 }
 
-// BenchmarkFirstCall shows what is found of a first call that takes 50 ms more.
+// BenchmarkFirstCall shows the start-up cost that is reported for a codec whose first call takes 50 ms more.
 func BenchmarkFirstCall(b *testing.B) {
 	tools := buildTools(b)
 	var found []float64

@@ -12,8 +12,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// slowedBy is the example with a status that waits for a share of the time since
-// it was last decoded. That slows the whole call alike on any machine, and allocates nothing.
+// slowedBy is added to the example to slow its decoding by a percentage. Decoding the status waits for that share
+// of the time since the last status was decoded. So the slowdown is the same on any machine, and allocates nothing.
 const slowedBy = `
 type Status string
 
@@ -31,30 +31,32 @@ func (s *Status) UnmarshalText(text []byte) error {
 `
 
 // BenchmarkGate shows how often the gate fails code that is unchanged, and code
-// that decodes 11% slower. What the wait costs varies a little with the machine,
-// so the slowdown that was seen is reported.
+// that decodes 11% slower. The real slowdown varies a little with the machine,
+// so it is reported too.
 func BenchmarkGate(b *testing.B) {
 	for _, percent := range []int{0, 11} {
 		b.Run(fmt.Sprintf("wait=%d%%", percent), func(b *testing.B) {
-			tools, dir := buildTools(b), b.TempDir()
+			tools := buildTools(b)
+			dir := b.TempDir()
 			writeSlowed(b, dir, 0)
-			for _, args := range [][]string{{"init"}, {"add", "-A"}, {"-c", "user.name=b", "-c", "user.email=b@example.com", "commit", "-m", "base"}} {
-				tools.run("git", append([]string{"-C", dir}, args...)...)
-			}
+			tools.run("git", "-C", dir, "init")
+			tools.run("git", "-C", dir, "add", "-A")
+			tools.run("git", "-C", dir, "-c", "user.name=b", "-c", "user.email=b@example.com", "commit", "-m", "base")
 			writeSlowed(b, dir, percent)
 			tools.gate(dir, "--time", "10ms") // warms the build cache
 
-			var seconds, seen []float64
+			var seconds, slowdowns []float64
 			outcomes := map[result.Outcome]float64{}
 			for b.Loop() {
 				start := time.Now()
 				g := tools.gate(dir, "--seed", strconv.Itoa(len(seconds)))
-				seconds, seen = append(seconds, time.Since(start).Seconds()), append(seen, 100*(g.Changes[0].Time.Value-1))
+				seconds = append(seconds, time.Since(start).Seconds())
+				slowdowns = append(slowdowns, 100*(g.Changes[0].Time.Value-1))
 				outcomes[g.Outcome]++
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(percentile(seconds, 100), "longest-s")
-			b.ReportMetric(percentile(seen, 50), "median-slowdown-%")
+			b.ReportMetric(percentile(slowdowns, 50), "median-slowdown-%")
 			for outcome, runs := range outcomes {
 				b.ReportMetric(runs, string(outcome))
 			}
@@ -62,18 +64,27 @@ func BenchmarkGate(b *testing.B) {
 	}
 }
 
+// writeSlowed writes the example as a module that decodes so many percent slower.
 func writeSlowed(b *testing.B, dir string, percent int) {
 	source, err := os.ReadFile("../examples/orders/orders.go")
 	if err != nil {
 		b.Fatal(err)
 	}
+	withStatus := strings.Replace(string(source), "Status   string", "Status   Status", 1)
+	if withStatus == string(source) {
+		b.Fatal("the example has no field Status to slow down")
+	}
 	writeFiles(b, dir, map[string]string{
 		"go.mod":    "module example.com/orders\n\ngo 1.26\n",
-		"orders.go": strings.Replace(string(source), "Status   string", "Status   Status", 1) + fmt.Sprintf(slowedBy, percent),
+		"orders.go": withStatus + fmt.Sprintf(slowedBy, percent),
 	})
 }
 
 func (t tools) gate(dir string, flags ...string) *result.Gate {
-	document, _ := filepath.Abs("subject/testdata/order.json")
-	return t.judge(append([]string{"-C", dir, "gate", "--base", "HEAD", "Order", document}, flags...)...).Gate
+	document, err := filepath.Abs("subject/testdata/order.json")
+	if err != nil {
+		t.b.Fatal(err)
+	}
+	args := append([]string{"-C", dir, "gate", "--base", "HEAD", "Order", document}, flags...)
+	return t.resultOf(args...).Gate
 }

@@ -12,10 +12,11 @@ import (
 func BenchmarkProbes(b *testing.B) {
 	for _, size := range []struct{ fields, documents int }{{30, 1}, {30, 2000}, {1000, 1}} {
 		b.Run(fmt.Sprintf("fields=%d/documents=%d", size.fields, size.documents), func(b *testing.B) {
-			tools, dir := buildTools(b), wideModule(b, size.fields, size.documents)
+			tools := buildTools(b)
+			dir := wideModule(b, size.fields, size.documents)
 			run := func(probes string) float64 {
 				start := time.Now()
-				tools.judge("-C", dir, "check", "--probes="+probes, "Wide", "wide.jsonl")
+				tools.resultOf("-C", dir, "check", "--probes="+probes, "Wide", "wide.jsonl")
 				return time.Since(start).Seconds()
 			}
 			run("false") // warms the build cache
@@ -29,12 +30,19 @@ func BenchmarkProbes(b *testing.B) {
 	}
 }
 
-// wideModule writes a module with a struct of so many fields, of the usual kinds.
+// wideModule writes a module with one struct, whose fields are of the usual kinds, and a sample for it.
 func wideModule(b *testing.B, fields, documents int) string {
 	kinds := []struct{ typ, options, value string }{
-		{"string", "", `"text"`}, {"int64", "", "12"}, {"float64", "", "0.25"}, {"bool", "", "true"}, {"[]string", "", `["a"]`},
-		{"string", ",omitempty", `"text"`}, {"*int", ",omitempty", "7"}, {"map[string]string", "", `{"k":"v"}`},
-		{"time.Time", "", `"2026-03-05T10:20:30Z"`}, {"uint32", "", "5"},
+		{"string", "", `"text"`},
+		{"int64", "", "12"},
+		{"float64", "", "0.25"},
+		{"bool", "", "true"},
+		{"[]string", "", `["a"]`},
+		{"string", ",omitempty", `"text"`},
+		{"*int", ",omitempty", "7"},
+		{"map[string]string", "", `{"k":"v"}`},
+		{"time.Time", "", `"2026-03-05T10:20:30Z"`},
+		{"uint32", "", "5"},
 	}
 	var source, members []string
 	for i := range fields {

@@ -13,32 +13,36 @@ import (
 	"github.com/shirou/gopsutil/v4/process"
 )
 
-// BenchmarkSampleSize shows how a default run grows from 10,000 orders of 1 kB
-// to 100,000, and what the host takes for them.
+// BenchmarkSampleSize shows how the time and the memory of a default run grow from 10,000 orders of 1 kB to
+// 100,000, as many documents and as one.
 func BenchmarkSampleSize(b *testing.B) {
 	order, err := os.ReadFile("subject/testdata/order.json")
 	if err != nil {
 		b.Fatal(err)
 	}
 	b.Run("many", func(b *testing.B) {
-		growth(b, "Order", func(n int) []byte { return bytes.Repeat(order, n) })
+		reportGrowth(b, "Order", func(n int) []byte { return bytes.Repeat(order, n) })
 	})
 	b.Run("one", func(b *testing.B) {
-		growth(b, "[]Order", func(n int) []byte {
-			return slices.Concat([]byte("["), bytes.Join(slices.Repeat([][]byte{order}, n), []byte(",")), []byte("]"))
+		reportGrowth(b, "[]Order", func(n int) []byte {
+			elements := bytes.Join(slices.Repeat([][]byte{order}, n), []byte(","))
+			return slices.Concat([]byte("["), elements, []byte("]"))
 		})
 	})
 }
 
-func growth(b *testing.B, target string, sample func(orders int) []byte) {
+func reportGrowth(b *testing.B, target string, sample func(orders int) []byte) {
 	tools := buildTools(b)
+	// run returns the host's peak memory as a multiple of the sample's size, and that of all processes in bytes.
 	run := func(orders int, flags ...string) (seconds, host, all float64) {
-		file, content := filepath.Join(b.TempDir(), "orders.json"), sample(orders)
+		file := filepath.Join(b.TempDir(), "orders.json")
+		content := sample(orders)
 		if err := os.WriteFile(file, content, 0o644); err != nil {
 			b.Fatal(err)
 		}
+		args := append([]string{"-C", "subject", "bench", target, file}, flags...)
 		start := time.Now()
-		host, all = peakMemory(b, exec.CommandContext(b.Context(), tools.marshalbench, append([]string{"-C", "subject", "bench", target, file}, flags...)...))
+		host, all = peakMemory(b, exec.CommandContext(b.Context(), tools.marshalbench, args...))
 		return time.Since(start).Seconds(), host / float64(len(content)), all
 	}
 	run(1, "--time", "1ms", "--probes=false") // warms the build cache
@@ -55,7 +59,7 @@ func growth(b *testing.B, target string, sample func(orders int) []byte) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// peakMemory runs a command, and returns the most that it had resident, alone and with its children.
+// peakMemory runs a command, and returns its peak resident memory, alone and with its children.
 func peakMemory(b *testing.B, cmd *exec.Cmd) (host, all float64) {
 	if err := cmd.Start(); err != nil {
 		b.Fatal(err)
@@ -69,7 +73,7 @@ func peakMemory(b *testing.B, cmd *exec.Cmd) (host, all float64) {
 		return 0 // it has just ended
 	}
 	self := &process.Process{Pid: int32(cmd.Process.Pid)}
-	for ; running.Err() == nil; time.Sleep(100 * time.Millisecond) {
+	for running.Err() == nil {
 		sum := resident(self)
 		host = max(host, sum)
 		children, _ := self.Children() // there may be none
@@ -77,6 +81,7 @@ func peakMemory(b *testing.B, cmd *exec.Cmd) (host, all float64) {
 			sum += resident(child)
 		}
 		all = max(all, sum)
+		time.Sleep(100 * time.Millisecond)
 	}
 	if !cmd.ProcessState.Success() {
 		b.Fatalf("%s: %v", cmd, context.Cause(running))

@@ -7,12 +7,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// handWritten is a plain benchmark of one document, with the library left open.
+// handWritten is a benchmark of one document. Its arguments are the library's import path and the document's file.
 const handWritten = `package user
 
 import (
@@ -44,16 +46,22 @@ func BenchmarkEncode(b *testing.B) {
 }
 `
 
-// BenchmarkDeepSwap sets the speed-up of goccy+deep on a published module beside
-// that of a copy whose imports were changed, in a plain benchmark.
+// BenchmarkDeepSwap compares the speed-up of goccy+deep on a published module with the speed-up that
+// a hand-written benchmark finds when the module's imports are changed by search and replace.
 func BenchmarkDeepSwap(b *testing.B) {
-	const module, library = "github.com/google/jsonschema-go", "github.com/goccy/go-json"
-	tools, asIs, byHand := buildTools(b), b.TempDir(), b.TempDir()
+	const (
+		module  = "github.com/google/jsonschema-go"
+		library = "github.com/goccy/go-json"
+	)
+	tools := buildTools(b)
+	asIs := b.TempDir()
+	byHand := b.TempDir()
 	goMod := "module example.com/user\n\ngo 1.26\n\nrequire " + module + " v0.4.4\n"
 	writeFiles(b, asIs, map[string]string{"go.mod": goMod})
 	var download struct{ Dir string }
-	if out, _ := tools.run("go", "-C", asIs, "mod", "download", "-json", module); json.Unmarshal(out, &download) != nil {
-		b.Fatalf("go mod download: %s", out)
+	out, _ := tools.run("go", "-C", asIs, "mod", "download", "-json", module)
+	if err := json.Unmarshal(out, &download); err != nil {
+		b.Fatalf("go mod download: %v\n%s", err, out)
 	}
 	document := filepath.Join(download.Dir, "jsonschema/meta-schemas/draft7/schema.json")
 	copyWithImport(b, download.Dir, filepath.Join(byHand, "copy"), library)
@@ -67,27 +75,23 @@ func BenchmarkDeepSwap(b *testing.B) {
 		tools.run("go", "-C", dir, "test", "-c", "-o", "plain.exe")
 	}
 
-	deep, plain := map[string][]float64{}, map[string][]float64{}
+	deep := map[result.Op][]float64{}
+	plain := map[result.Op][]float64{}
 	for b.Loop() {
-		var r result.Result
-		out, _ := tools.run(tools.marshalbench, "-C", asIs, "bench", "--libs", "goccy+deep", "--probes=false", "--format", "json",
+		r := tools.resultOf("-C", asIs, "bench", "--libs", "goccy+deep", "--probes=false",
 			module+"/jsonschema.Schema", document)
-		if err := json.Unmarshal(out, &r); err != nil {
-			b.Fatal(err)
-		}
-		for _, name := range []string{"Decode", "Encode"} {
-			op := strings.ToLower(name)
-			deep[op] = append(deep[op], r.Workloads[0].Timing(candidate.Parse("goccy+deep"), result.Op(op)).Speedup.Value)
+		for _, op := range []result.Op{wire.Decode, wire.Encode} {
+			deep[op] = append(deep[op], r.Workloads[0].Timing(candidate.Parse("goccy+deep"), op).Speedup.Value)
 			for range 5 {
-				plain[op] = append(plain[op], tools.timeIn(asIs, name)/tools.timeIn(byHand, name))
+				plain[op] = append(plain[op], tools.secondsIn(asIs, op)/tools.secondsIn(byHand, op))
 			}
 		}
 	}
 	b.ReportMetric(0, "ns/op")
 	for op := range deep {
-		b.ReportMetric(percentile(deep[op], 50), op+"-deep-x")
-		b.ReportMetric(percentile(plain[op], 50), op+"-by-hand-x")
-		b.ReportMetric(errorOf(percentile(deep[op], 50)/percentile(plain[op], 50)), op+"-apart-%")
+		b.ReportMetric(percentile(deep[op], 50), string(op)+"-deep-x")
+		b.ReportMetric(percentile(plain[op], 50), string(op)+"-by-hand-x")
+		b.ReportMetric(percentFromOne(percentile(deep[op], 50)/percentile(plain[op], 50)), string(op)+"-apart-%")
 	}
 }
 
@@ -108,13 +112,12 @@ func copyWithImport(b *testing.B, from, to, library string) {
 	}
 }
 
-func (t tools) timeIn(dir, benchmark string) float64 {
-	t.goTest = filepath.Join(dir, "plain.exe")
-	values, _ := t.plain(benchmark, "-test.benchtime", "200ms")
-	return values[[2]string{benchmark, "sec/op"}][0]
+// secondsIn runs the hand-written benchmark that was built in dir, and returns the time of one call.
+func (t tools) secondsIn(dir string, op result.Op) float64 {
+	return t.plainOnce(filepath.Join(dir, "plain.exe"), plainNames[op], 200*time.Millisecond).seconds[0]
 }
 
-// model is 20 lines of a module in which every type has marshalers and a stream.
+// model is 20 lines of a module in which every type has an unmarshaler and uses an Encoder.
 const model = `
 type T%[1]d struct {
 	Name  string          ` + "`json:\"name\"`" + `
@@ -139,8 +142,13 @@ func (t T%[1]d) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 
 // BenchmarkRewrite times all of try --patch on a module of 100,000 lines.
 func BenchmarkRewrite(b *testing.B) {
-	const packages, files, types = 50, 10, 10
-	tools, dir := buildTools(b), b.TempDir()
+	const (
+		packages = 50
+		files    = 10 // in each package
+		types    = 10 // in each file
+	)
+	tools := buildTools(b)
+	dir := b.TempDir()
 	writeFiles(b, dir, map[string]string{"go.mod": "module example.com/large\n\ngo 1.26\n"})
 	for p := range packages {
 		sources := map[string]string{}

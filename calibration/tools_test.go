@@ -8,33 +8,43 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
 	"golang.org/x/perf/benchfmt"
 
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// tools are the two programs that are compared, built beforehand.
+// tools runs marshalbench and hand-written benchmarks. A command that fails ends the benchmark.
 type tools struct {
-	b                    *testing.B
-	marshalbench, goTest string
+	b *testing.B
+	// marshalbench is the path of the command, and subjectTest that of package subject's test binary.
+	marshalbench, subjectTest string
 }
 
+// buildTools builds both programs and the workers, so that no measurement includes a build.
 func buildTools(b *testing.B) tools {
 	dir := b.TempDir()
-	t := tools{b, filepath.Join(dir, "marshalbench.exe"), filepath.Join(dir, "subject.test.exe")}
+	t := tools{
+		b:            b,
+		marshalbench: filepath.Join(dir, "marshalbench.exe"),
+		subjectTest:  filepath.Join(dir, "subject.test.exe"),
+	}
 	t.run("go", "build", "-o", t.marshalbench, "../..")
-	t.run("go", "test", "-c", "-o", t.goTest)
-	t.bench("--time", "10ms", "--codec", "Nothing") // warms the build cache
+	t.run("go", "test", "-c", "-o", t.subjectTest)
+	t.bench("--time", "10ms", "--codec", "Nothing")
 	return t
 }
 
+// run runs a program in the directory of package subject.
 func (t tools) run(name string, args ...string) (output []byte, took time.Duration) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.b.Context(), name, args...)
-	cmd.Dir, cmd.Stderr = "subject", &stderr
+	cmd.Dir = "subject"
+	cmd.Stderr = &stderr
 	start := time.Now()
 	output, err := cmd.Output()
 	if err != nil {
@@ -45,7 +55,8 @@ func (t tools) run(name string, args ...string) (output []byte, took time.Durati
 
 // bench runs marshalbench on the 1 kB document.
 func (t tools) bench(flags ...string) (*result.Workload, time.Duration) {
-	output, took := t.run(t.marshalbench, append([]string{"bench", "Order", "testdata/order.json", "--format", "json"}, flags...)...)
+	args := append([]string{"bench", "Order", "testdata/order.json", "--format", "json"}, flags...)
+	output, took := t.run(t.marshalbench, args...)
 	var r result.Result
 	if err := json.Unmarshal(output, &r); err != nil {
 		t.b.Fatal(err)
@@ -53,8 +64,8 @@ func (t tools) bench(flags ...string) (*result.Workload, time.Duration) {
 	return &r.Workloads[0], took
 }
 
-// judge runs a command whose status is 1 if it finds something.
-func (t tools) judge(args ...string) *result.Result {
+// resultOf runs marshalbench in this directory, and returns its result whatever its exit status is.
+func (t tools) resultOf(args ...string) *result.Result {
 	cmd := exec.CommandContext(t.b.Context(), t.marshalbench, append(args, "--format", "json")...)
 	output, runErr := cmd.Output()
 	var r result.Result
@@ -64,19 +75,38 @@ func (t tools) judge(args ...string) *result.Result {
 	return &r
 }
 
-// plain runs hand-written benchmarks, and returns their values by name and unit.
-func (t tools) plain(pattern string, flags ...string) (map[[2]string][]float64, time.Duration) {
-	output, took := t.run(t.goTest, append([]string{"-test.bench", pattern, "-test.benchmem", "-test.cpu", "1"}, flags...)...)
-	values := map[[2]string][]float64{}
-	for reader := benchfmt.NewReader(bytes.NewReader(output), ""); reader.Scan(); {
-		if r, ok := reader.Result().(*benchfmt.Result); ok {
-			for _, v := range r.Values {
-				key := [2]string{r.Name.String(), v.Unit}
-				values[key] = append(values[key], v.Value)
-			}
+// plainNames has the name of the hand-written benchmark for each operation.
+var plainNames = map[result.Op]string{wire.Decode: "Decode", wire.Encode: "Encode"}
+
+// plainRuns has what one call took in each run of a hand-written benchmark.
+type plainRuns struct{ seconds, allocs []float64 }
+
+// plain runs the hand-written benchmarks in a test binary that match a pattern, count times each. It returns
+// their runs by name, without the prefix Benchmark.
+func (t tools) plain(binary, pattern string, benchtime time.Duration, count int) map[string]plainRuns {
+	output, _ := t.run(binary, "-test.bench", pattern, "-test.benchmem", "-test.cpu", "1",
+		"-test.benchtime", benchtime.String(), "-test.count", strconv.Itoa(count))
+	all := map[string]plainRuns{}
+	reader := benchfmt.NewReader(bytes.NewReader(output), "")
+	for reader.Scan() {
+		r, ok := reader.Result().(*benchfmt.Result)
+		if !ok {
+			continue
 		}
+		seconds, _ := r.Value("sec/op")
+		allocs, _ := r.Value("allocs/op")
+		runs := all[r.Name.String()]
+		all[r.Name.String()] = plainRuns{append(runs.seconds, seconds), append(runs.allocs, allocs)}
 	}
-	return values, took
+	if len(all) == 0 {
+		t.b.Fatalf("no benchmark matches %s:\n%s", pattern, output)
+	}
+	return all
+}
+
+// plainOnce runs one hand-written benchmark once.
+func (t tools) plainOnce(binary, name string, benchtime time.Duration) plainRuns {
+	return t.plain(binary, "^Benchmark"+name+"$", benchtime, 1)[name]
 }
 
 func writeFiles(b *testing.B, dir string, files map[string]string) {
@@ -89,8 +119,9 @@ func writeFiles(b *testing.B, dir string, files map[string]string) {
 
 // percentile uses the nearest rank: the 90th of 20 values is the 18th.
 func percentile(values []float64, p float64) float64 {
-	return slices.Sorted(slices.Values(values))[int(math.Ceil(p/100*float64(len(values))))-1]
+	rank := int(math.Ceil(p / 100 * float64(len(values))))
+	return slices.Sorted(slices.Values(values))[rank-1]
 }
 
-// errorOf returns in percent how far a ratio of identical code is from 1.
-func errorOf(ratio float64) float64 { return 100 * math.Abs(ratio-1) }
+// percentFromOne returns how far a ratio is from 1, in percent.
+func percentFromOne(ratio float64) float64 { return 100 * math.Abs(ratio-1) }

@@ -14,7 +14,7 @@ import (
 // EnvLive names the variable that, when set, gives the process 50 MB of live heap.
 const EnvLive = "CALIBRATION_LIVE"
 
-// Order is the target. Being named here, it comes with the live heap.
+// Order is the target. It is named in this package so that a worker links the package, and with it [Live].
 type Order = orders.Order
 
 // Nothing is a codec that does nothing.

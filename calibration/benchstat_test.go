@@ -1,0 +1,94 @@
+package calibration
+
+import (
+	"flag"
+	"strconv"
+	"testing"
+	"time"
+
+	"golang.org/x/perf/benchmath"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+var plainTime = flag.Duration("plaintime", time.Second, "the -benchtime of each run that BesideBenchstat gives to benchstat")
+
+// runsPerCopy is the least that benchstat's manual recommends.
+const runsPerCopy = 10
+
+// A comparison is what one method says about two copies of the same code. The true ratio is 1.
+type comparison struct {
+	ratio float64
+	// significant is set if the method calls the copies different, which is a false alarm.
+	significant bool
+}
+
+// BenchmarkBesideBenchstat compares two copies of the same code by three methods: marshalbench, and benchstat on
+// runs that are sequential or interleaved. The methods take turns, so that they meet the same noise.
+func BenchmarkBesideBenchstat(b *testing.B) {
+	tools := buildTools(b)
+	methods := []*struct {
+		name            string
+		compare         func(seed int) comparison
+		errors, seconds []float64
+		falseAlarms     float64
+	}{
+		{name: "our", compare: tools.compareWithControl},
+		{name: "benchstat-sequential", compare: func(int) comparison { return tools.compareSequential() }},
+		{name: "benchstat-interleaved", compare: func(int) comparison { return tools.compareInterleaved() }},
+	}
+	for seed := 0; b.Loop(); seed++ {
+		for _, m := range methods {
+			start := time.Now()
+			c := m.compare(seed)
+			m.seconds = append(m.seconds, time.Since(start).Seconds())
+			m.errors = append(m.errors, percentFromOne(c.ratio))
+			if c.significant {
+				m.falseAlarms++
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for _, m := range methods {
+		b.ReportMetric(percentile(m.errors, 90), m.name+"-p90-error-%")
+		b.ReportMetric(m.falseAlarms, m.name+"-false-alarms")
+		b.ReportMetric(percentile(m.seconds, 50), m.name+"-s")
+	}
+}
+
+// compareWithControl runs marshalbench, whose control is a second copy of the baseline.
+func (t tools) compareWithControl(seed int) comparison {
+	w, _ := t.bench("--libs", "std", "--probes=false", "--ops", "decode", "--seed", strconv.Itoa(seed))
+	speedup := w.Timing(candidate.Control(), wire.Decode).Speedup
+	return comparison{ratio: speedup.Value, significant: speedup.Low > 1 || speedup.High < 1}
+}
+
+// compareSequential does all runs of one copy and then all of the other, as go test -count does.
+func (t tools) compareSequential() comparison {
+	runs := t.plain(t.subjectTest, "^BenchmarkDecode(Again)?$", *plainTime, runsPerCopy)
+	return benchstat(runs["Decode"].seconds, runs["DecodeAgain"].seconds)
+}
+
+// compareInterleaved lets the copies take turns, as benchstat's manual recommends.
+func (t tools) compareInterleaved() comparison {
+	var first, second []float64
+	for range runsPerCopy {
+		first = append(first, t.plainOnce(t.subjectTest, "Decode", *plainTime).seconds...)
+		second = append(second, t.plainOnce(t.subjectTest, "DecodeAgain", *plainTime).seconds...)
+	}
+	return benchstat(first, second)
+}
+
+// benchstat compares two lists of times as the benchstat command does: by their medians, and with the
+// Mann-Whitney test.
+func benchstat(firstTimes, secondTimes []float64) comparison {
+	first := benchmath.NewSample(firstTimes, &benchmath.DefaultThresholds)
+	second := benchmath.NewSample(secondTimes, &benchmath.DefaultThresholds)
+	statistics := benchmath.AssumeNothing
+	test := statistics.Compare(first, second)
+	return comparison{
+		ratio:       statistics.Summary(first, 0.95).Center / statistics.Summary(second, 0.95).Center,
+		significant: test.P < test.Alpha,
+	}
+}
