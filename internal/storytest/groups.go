@@ -18,11 +18,12 @@ const (
 // groups lists the stories that each package beneath test runs. Keep each group to about two minutes of
 // processor time, which leaves room for cold caches and a slow machine.
 var groups = map[string][]string{
-	"bench":   {"bench", "costs", "faults", "interrupt", "load"},
-	"changes": {"gate", "swap", "try"},
-	"check":   {"cases", "easyjson", "formats", "hidden", "review", "samples"},
-	"modules": {"modules", "targets", "vendor", "versions"},
-	"suite":   {"cpp", "suite"},
+	"bench":    {"bench", "costs", "load"},
+	"changes":  {"gate", "gategit", "swap", "try"},
+	"check":    {"cases", "easyjson", "formats", "hidden", "review", "samples"},
+	"failures": {"cache", "faults", "hangup", "interrupt"},
+	"modules":  {"gosettings", "modules", "targets", "vendor", "versions"},
+	"suite":    {"cpp", "suite"},
 }
 
 // shortStories are the ones that run with -short. They build no library besides encoding/json, and between
@@ -32,6 +33,7 @@ var shortStories = []string{"findings", "fit", "generate", "report", "usage"}
 // RunRoot runs the root package's stories, with the marshalbench that [testscript.Main] has put on the PATH.
 // With update, a story's expected output is rewritten where it differs.
 func RunRoot(t *testing.T, update bool) {
+	dependOnRepository(t) // some stories read files beneath $REPOSITORY
 	pattern := flag.Lookup("test.run").Value.String()
 	run(t, WorkDir(t), rootStories(allStories(t), pattern, testing.Short()), update)
 }

@@ -11,17 +11,17 @@ import (
 
 // Install builds marshalbench, and puts it first on the PATH until the test ends.
 func Install(t *testing.T) {
-	repository := Repository(t)
-	dependOnSources(t, repository)
+	dependOnRepository(t)
 	bin := t.TempDir()
-	goCommand(t, "build", "-buildvcs=false", "-ldflags=-w", "-o", bin, repository)
+	goCommand(t, "build", "-buildvcs=false", "-ldflags=-w", "-o", bin, Repository(t))
 	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
 }
 
-// dependOnSources makes go test run the test again when the program's source changes. The go command reuses
-// a passing result until the test binary changes, or a file or directory that the test itself has opened. It
-// does not see what the child process in Install reads.
-func dependOnSources(t *testing.T, repository string) {
+// dependOnRepository makes go test run the test again when any file of the repository changes. The go command
+// reuses a passing result until the test binary changes, or a file or directory that the test itself has opened.
+// It does not see what a child process reads, such as the go build in Install.
+func dependOnRepository(t *testing.T) {
+	repository := Repository(t)
 	// Opening a directory makes the result depend on the size and time of each file in it.
 	err := filepath.WalkDir(repository, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && path != repository && entry.IsDir() && strings.HasPrefix(entry.Name(), ".") {

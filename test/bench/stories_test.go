@@ -1,4 +1,4 @@
-// Package bench runs the stories about timing, memory, load and workers that fail.
+// Package bench runs the stories about timing, memory and load.
 package bench
 
 import (
