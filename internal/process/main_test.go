@@ -184,13 +184,13 @@ func documents(texts ...string) [][]byte {
 	return all
 }
 
-func expectFault(t *testing.T, err error, code cause.Code, detail string) *process.Fault {
+func expectFault(t *testing.T, err error, code cause.Code, detail string) process.Fault {
 	t.Helper()
 	fault := process.AsFault(err)
 	if fault == nil || fault.Cause != code || fault.Detail != detail {
 		t.Fatalf("got the error %v, want the fault %s: %s", err, code, detail)
 	}
-	return fault
+	return *fault
 }
 
 func must(t *testing.T, err error) {

@@ -6,7 +6,8 @@ import "time"
 // each second. Whole seconds are converted apart from the rest, because at
 // 10 MHz, ticks times a billion would overflow after a quarter of an hour.
 func ticksToDuration(ticks, frequency int64) time.Duration {
-	seconds := time.Duration(ticks / frequency)
-	rest := time.Duration(ticks % frequency)
-	return seconds*time.Second + rest*time.Second/time.Duration(frequency)
+	const nanosecondsPerSecond = 1e9
+	seconds := ticks / frequency
+	rest := ticks % frequency
+	return time.Duration(seconds*nanosecondsPerSecond + rest*nanosecondsPerSecond/frequency)
 }
