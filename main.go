@@ -47,16 +47,13 @@ func main() {
 	os.Exit(status)
 }
 
-// stopSignals returns the signals that interrupt a run. It leaves out one that
-// was ignored when the program started, as SIGHUP is under nohup. Listening for
-// it would end that, also for the processes that the run starts.
+// stopSignals returns the signals that interrupt a run. SIGHUP is not one if it was
+// ignored when the program started, as it is under nohup. Listening for it would
+// stop it from being ignored, also in the processes that the run starts.
 func stopSignals() []os.Signal {
-	// The runtime keeps only SIGINT and SIGHUP ignored.
-	signals := []os.Signal{syscall.SIGTERM}
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
-		if !signal.Ignored(s) {
-			signals = append(signals, s)
-		}
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
 	}
 	return signals
 }

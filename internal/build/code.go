@@ -146,7 +146,7 @@ func (c *Code) has(file string) bool {
 
 // Swappable reports whether a candidate can take over any call.
 func (c *Code) Swappable(candidate catalog.Candidate) bool {
-	to, err := candidate.StandIn(false)
+	to, err := candidate.RewriteRules(false)
 	return err == nil && len(c.own(c.program.Rewrite(to).Sites)) > 0
 }
 

@@ -33,7 +33,7 @@ type Switch struct {
 
 	code      *Code
 	candidate catalog.Candidate
-	to        catalog.StandIn
+	to        catalog.RewriteRules
 	rewrite   swap.Rewrite
 	goMods    []swap.Change
 }
@@ -46,7 +46,7 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate) (
 			return nil, err
 		}
 	}
-	to, err := c.StandIn(c.Version == "" && code.mayImportV2())
+	to, err := c.RewriteRules(c.Version == "" && code.mayImportV2())
 	if err != nil {
 		return nil, err
 	}

@@ -14,9 +14,9 @@ import (
 func TestSelect(t *testing.T) {
 	for libs, want := range map[string]string{
 		"":                                   "std jsonv2 goccy sonic sonic/std jsoniter/compat segmentio easyjson",
-		"goccy@v0.10.5,goccy,std,goccy":      "std goccy@v0.10.5 goccy",
-		"std@go1.27.3, sonic/fastest@latest": "std std@go1.27.3 sonic/fastest@latest",
-		"goccy+deep,goccy,sonic/std@v1.15.4+deep": "std goccy+deep goccy sonic/std@v1.15.4+deep",
+		"goccy@v0.10.5,goccy,std,goccy":      "goccy@v0.10.5 goccy std",
+		"std@go1.27.3, sonic/fastest@latest": "std@go1.27.3 sonic/fastest@latest",
+		"goccy+deep,goccy,sonic/std@v1.15.4+deep": "goccy+deep goccy sonic/std@v1.15.4+deep",
 	} {
 		selected, err := Select(strings.FieldsFunc(libs, func(r rune) bool { return r == ',' }))
 		var got []string
@@ -37,6 +37,7 @@ func TestWrongIDsGetTheFix(t *testing.T) {
 		"encoding/json":      "did you mean std?",
 		"yaml":               "marshalbench list shows them all",
 		"goccy@0.10.5":       "did you mean goccy@v0.10.5?",
+		"std@base":           "after @ comes a version",
 		"goccy@":             "after @ comes a version",
 		"std@v1.27.3":        "such as std@go1.27.3",
 		"std@go1.27":         "such as std@go1.27.0",

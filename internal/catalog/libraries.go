@@ -69,8 +69,7 @@ type Config struct {
 	Adapter string
 }
 
-// Libraries returns the catalog. The first configuration of the first library
-// is the baseline.
+// Libraries returns the catalog.
 func Libraries() []Library {
 	const protobuf = "google.golang.org/protobuf"
 	return []Library{

@@ -6,86 +6,100 @@
 // rewritten without changing any of that.
 package cause
 
-// A Code says what a candidate does differently. Codes are stored in results, so
-// one is never renamed or given another meaning.
-type Code string
+import (
+	"slices"
+	"strings"
 
-// The causes that show in encoded JSON.
-const (
-	NotJSON         Code = "not-json"
-	BaselineNotJSON Code = "baseline-not-json"
-	// OtherJSONType has the two types in [Details].
-	OtherJSONType      Code = "other-json-type"
-	OtherBoolWritten   Code = "other-bool-written"
-	OtherNumberWritten Code = "other-number-written"
-	// OtherDigits is another number that is the same once it is read as a float64.
-	OtherDigits        Code = "other-digits"
-	OtherStringWritten Code = "other-string-written"
-	InvalidUTF8Written Code = "invalid-utf8-written"
-	OtherLengthWritten Code = "other-length-written"
-	KeyOmitted         Code = "key-omitted"
-	KeyAdded           Code = "key-added"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
-// The causes that change the bytes of encoded JSON, and not its meaning.
+// A Cause is one way to disagree with the baseline. Causes can be compared with ==.
+type Cause struct {
+	Code Code
+	Details
+}
+
+// Details narrow a code down. They never hold anything from the samples.
+type Details struct {
+	// WantType and GotType are the baseline's type and the candidate's: Go types
+	// for [OtherDynamicType], and [JSONType] values for [OtherJSONType].
+	WantType string `json:"want_type,omitempty"`
+	GotType  string `json:"got_type,omitempty"`
+	// ByValue is set if Marshal(v) shows the difference and Marshal(&v) does not.
+	ByValue bool `json:"by_value,omitempty"`
+	// Probe is the kind of input that brings the difference out, if the code alone
+	// says too little.
+	Probe family.Family `json:"probe,omitzero"`
+	// Tag has the options of the field's json tag, if the candidate ignores one of them.
+	Tag string `json:"tag,omitempty"`
+	// During is set if the difference showed outside the check of single calls.
+	During Phase `json:"during,omitempty"`
+	// CPU, Goroutines and GC are the condition under which that phase ran.
+	CPU        int    `json:"cpu,omitempty"`
+	Goroutines int    `json:"goroutines,omitempty"`
+	GC         string `json:"gc,omitempty"`
+}
+
+// A Phase is a part of a run in which a candidate can fail.
+type Phase string
+
+// The phases.
 const (
-	WhiteSpace     Code = "white-space"
-	NumberSpelling Code = "number-spelling"
-	HTMLNotEscaped Code = "html-not-escaped"
-	StringEscaping Code = "string-escaping"
-	KeyOrder       Code = "key-order"
-	KeyOrderVaries Code = "key-order-varies"
+	Startup         Phase = "startup"
+	ConcurrentCalls Phase = "concurrent-calls"
+	Timing          Phase = "timing"
+	MeasuringMemory Phase = "measuring-memory"
 )
 
-// The causes that show in a decoded value.
+// A JSONType is the type of a JSON value. Empty values are told apart, since
+// libraries differ in what they write for nil.
+type JSONType = string
+
+// The JSON types.
 const (
-	ValueDropped Code = "value-dropped"
-	// KeyCaseIgnored is a dropped value whose key differs from the field's name only in case.
-	KeyCaseIgnored  Code = "key-case-not-matched"
-	OtherValueRead  Code = "other-value-read"
-	OtherStringRead Code = "other-string-read"
-	OtherBytesKept  Code = "other-bytes-kept"
-	OtherKindRead   Code = "other-kind-read"
-	OtherLengthRead Code = "other-length-read"
-	// OtherDynamicType has the two Go types in [Details].
-	OtherDynamicType Code = "other-dynamic-type"
-	NilForEmpty      Code = "nil-for-empty"
-	ValueForNil      Code = "value-for-nil"
-	KeyNotRead       Code = "key-not-read"
-	ExtraKeyRead     Code = "extra-key-read"
-	OtherSharing     Code = "other-sharing"
+	Null        JSONType = "null"
+	Bool        JSONType = "bool"
+	Number      JSONType = "number"
+	String      JSONType = "string"
+	Array       JSONType = "array"
+	Object      JSONType = "object"
+	EmptyString JSONType = "empty-string"
+	EmptyArray  JSONType = "empty-array"
+	EmptyObject JSONType = "empty-object"
 )
 
-// The causes that take more than one call to show.
-const (
-	DecodingVaries   Code = "decoding-varies"
-	RoundTripChanges Code = "round-trip-changes"
-	// NoValueToEncode and OtherValueToEncode mean that a worker could not build
-	// the value that the baseline encodes.
-	NoValueToEncode    Code = "no-value-to-encode"
-	OtherValueToEncode Code = "other-value-to-encode"
-	ConcurrentResult   Code = "concurrent-result-differs"
-)
+// Of returns the cause that has a code and no details.
+func Of(code Code) Cause { return Cause{Code: code} }
 
-// The causes that are about memory which two things share.
-const (
-	ResultsShareMemory Code = "results-share-memory"
-	SlicesOverlap      Code = "slices-overlap"
-	InputModified      Code = "input-modified"
-	InputRetained      Code = "input-retained"
-	ResultOverwritten  Code = "result-overwritten"
-	ValueModified      Code = "value-modified"
-	OutputOverwritten  Code = "output-overwritten"
-)
+// IsVague reports whether the code says only that a result differs, and not how.
+// A hazard with such a code is told from others by the input that shows it.
+func (c Code) IsVague() bool {
+	return slices.Contains([]Code{
+		OtherBoolWritten, OtherNumberWritten, OtherDigits, OtherStringWritten, OtherLengthWritten,
+		NumberSpelling, StringEscaping,
+		OtherValueRead, OtherStringRead, OtherKindRead, OtherLengthRead, OtherSharing,
+		DecodingVaries, RoundTripChanges, OtherValueToEncode, ConcurrentResult,
+	}, c)
+}
 
-// The causes for which one side gives no result.
-const (
-	Accepts Code = "accepts"
-	Refuses Code = "refuses"
-	// ReturnsError is an error from a call that succeeded while it was checked.
-	ReturnsError Code = "returns-error"
-	Panics       Code = "panics"
-	Exits        Code = "exits"
-	Hangs        Code = "hangs"
-	OutOfMemory  Code = "out-of-memory"
-)
+// KeepsMeaning reports whether the code changes only the bytes of encoded JSON.
+func (c Code) KeepsMeaning() bool {
+	return slices.Contains([]Code{WhiteSpace, NumberSpelling, HTMLNotEscaped, StringEscaping, KeyOrder, KeyOrderVaries}, c)
+}
+
+// IsAboutOrder reports whether the code is about the order of an object's keys.
+func (c Code) IsAboutOrder() bool { return c == KeyOrder || c == KeyOrderVaries }
+
+// FollowsFromTag reports whether the options of a field's json tag decide what
+// the cause is about: omitempty and omitzero whether a key is written, and string
+// whether its value is quoted.
+func (c Cause) FollowsFromTag(options string) bool {
+	switch c.Code {
+	case KeyOmitted, KeyAdded:
+		return strings.Contains(options, "omit")
+	case OtherJSONType:
+		return strings.Contains(options, "string") && (c.WantType == String || c.GotType == String)
+	default:
+		return false
+	}
+}

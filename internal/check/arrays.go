@@ -6,28 +6,29 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
-	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
 // RefusesArrays reports whether there are arrays among the documents, and the target cannot take one.
-func RefusesArrays(ctx context.Context, program process.Program, documents []sample.Document) (bool, error) {
+func RefusesArrays(ctx context.Context, baseline Candidate, documents []sample.Document) (bool, error) {
 	isArray := func(d sample.Document) bool { return d.Value().Kind() == rawjson.Array }
 	if !slices.ContainsFunc(documents, isArray) {
 		return false, nil
 	}
-	b := newBaseline(program)
+	b := newBaseline(baseline)
 	defer b.close()
 	s, err := b.describe(ctx)
 	if err != nil {
 		return false, err
 	}
 	if root := s[0]; !root.Custom {
-		return root.Kind != shape.List && !slices.Contains([]shape.Scalar{shape.Any, shape.Raw, shape.Bytes}, root.Scalar), nil
+		takesArray := root.Kind == shape.List || root.Scalar == shape.Any || root.Scalar == shape.Raw || root.Scalar == shape.Bytes
+		return !takesArray, nil
 	}
 
-	// Only a trial shows what an unmarshaler takes.
+	// Only a trial shows what an unmarshaler takes: here, of the first array that
+	// has elements, the first element but not the whole.
 	takes := func(document []byte) bool {
 		o, err := b.observeOne(ctx, wire.Decode, document)
 		return err == nil && o.failure() == nil

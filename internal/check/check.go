@@ -1,8 +1,3 @@
-// Package check compares what each candidate makes of the documents with what
-// the baseline makes of them, and gives the verdicts.
-//
-// It would rather report a harmless difference than miss one, so nothing is
-// normalised. The one excuse is that the baseline differs from itself.
 package check
 
 import (
@@ -10,43 +5,30 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
-	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
-const (
-	// A batch bounds how many observations are in memory at once.
-	batchDocuments = 512
-	batchBytes     = 1 << 20
-
-	// Small inputs are encoded many times, to see whether the output varies.
-	repeatBytes            = 1 << 20
-	minRepeats, maxRepeats = 2, 128
-
-	// A search for the place of a failure gets fewer tries if each costs a process.
-	searchTries, fatalSearchTries = 300, 12
-)
-
-// A Subject is a candidate that has been built.
-type Subject struct {
+// A Candidate is a candidate whose worker has been built.
+type Candidate struct {
 	ID      candidate.ID
 	Class   result.Class
 	Program process.Program
-	// Siblings are the library's other configurations.
-	Siblings []Subject
+	// OtherConfigs are the library's other configurations. A finding lists those that do not have it.
+	OtherConfigs []Candidate
 }
 
 // A Job is a workload to check.
 type Job struct {
-	// Subjects starts with the baseline.
-	Subjects  []Subject
-	Documents []sample.Document
-	Ops       []result.Op
+	Baseline   Candidate
+	Candidates []Candidate
+	Documents  []sample.Document
+	Ops        []result.Op
 	// Probe adds the probes for Seed.
 	Probe bool
 	Seed  uint64
@@ -55,20 +37,42 @@ type Job struct {
 	Probing, Done func(int)
 }
 
-// An Outcome is what was learnt about one subject.
+// An Outcome is what was learnt about one candidate.
 type Outcome struct {
 	Check  result.Check
 	Engine string
+	// InitChanged names the runtime settings, such as GOGC, that an init function changes.
+	InitChanged []string
 	// WritesInput is set if decoding changes the bytes that it is given.
 	WritesInput bool
 	// Sizes has the bytes that each operation reads or writes for all documents.
 	Sizes map[result.Op]int64
 }
 
+// newOutcome returns an outcome in which every operation has the same verdict.
+func newOutcome(c Candidate, ops []result.Op, verdict result.Verdict) Outcome {
+	return Outcome{Check: result.NewCheck(c.ID, c.Class, ops, verdict), Sizes: map[result.Op]int64{}}
+}
+
+// recordHello records what a worker says of itself when it has started.
+func (o *Outcome) recordHello(hello wire.Hello, ops []result.Op) {
+	o.Engine = hello.Engine
+	o.InitChanged = hello.InitChanged
+	o.Check.Reason = hello.Unavailable
+	for _, op := range ops {
+		switch {
+		case hello.Unavailable != "":
+			o.Check.SetVerdict(op, result.Unavailable)
+		case !slices.Contains(hello.Ops, op):
+			o.Check.SetVerdict(op, result.NotOffered)
+		}
+	}
+}
+
 // A Report is what was learnt about a workload.
 type Report struct {
-	// Outcomes has one for each subject.
-	Outcomes []Outcome
+	// Outcomes has one for the baseline and one for each candidate.
+	Outcomes map[candidate.ID]Outcome
 	Warnings []result.Warning
 	Probing  *result.Probing
 }
@@ -76,107 +80,107 @@ type Report struct {
 // Run checks the samples and then the probes. A document that the baseline cannot
 // handle is an error. If ctx ends, what was finished is returned with its error.
 func Run(ctx context.Context, job Job) (Report, error) {
-	c := &checker{
-		Job: job, base: newBaseline(job.Subjects[0].Program),
-		repeats: repeatsFor(int(sample.Set{Documents: job.Documents}.Bytes())),
-	}
+	c := newChecker(job)
 	defer c.close()
 
-	err := c.start(ctx)
-	for _, op := range job.Ops {
-		if err == nil {
-			err = c.checkOp(ctx, op)
-		}
-	}
-	// What varies only on a probe is no news about the user's data.
-	report := Report{Warnings: c.base.warnings()}
+	err := c.checkSamples(ctx)
+	// The warnings are taken now, since what varies only on a probe says nothing about the user's data.
+	report := Report{Warnings: c.baseline.warnings()}
 	if err == nil && job.Probe {
-		report.Probing, err = c.probeAll(ctx)
+		report.Probing, err = c.checkProbes(ctx)
 	}
-	for _, e := range c.entrants {
-		e.Check.Uncompared = listed(e.uncompared)
-		report.Outcomes = append(report.Outcomes, e.Outcome)
+
+	report.Outcomes = map[candidate.ID]Outcome{job.Baseline.ID: c.baselineOutcome}
+	for _, cand := range c.candidates {
+		cand.Check.Uncompared = listPatterns(cand.uncompared)
+		report.Outcomes[cand.Check.Candidate] = cand.Outcome
 	}
 	return report, err
 }
 
-func repeatsFor(bytes int) int { return min(max(repeatBytes/bytes, minRepeats), maxRepeats) }
-
+// A checker holds the workers of one job, and what is known so far.
 type checker struct {
 	Job
-	base *baseline
-	// entrants has one for each subject. The baseline's only holds its outcome.
-	entrants []*entrant
-	repeats  int
+	baseline        *baseline
+	baselineOutcome Outcome
+	candidates      []*runningCandidate
 }
 
-// An entrant is a subject while it is being checked.
-type entrant struct {
+// A runningCandidate is a candidate with its worker and its outcome so far.
+type runningCandidate struct {
 	Outcome
 	session
-	siblings     []Subject
+	otherConfigs []Candidate
+	// buildsValues is set if its worker can build the value of a probe. A C++ worker cannot.
 	buildsValues bool
-	// unordered is set once it has written keys in an order that varies.
-	unordered bool
-	// active is set while it takes part in the current operation.
-	active   bool
-	findings findings
-	// uncompared has the patterns at which the baseline's own variation excused
-	// it, and blind is set if that took in a whole result in this operation.
+	// orderVaries is set once it has written the same keys in two different orders.
+	orderVaries bool
+	// uncompared has the patterns at which it was excused, because the baseline varies there.
 	uncompared map[string]bool
-	blind      bool
+}
+
+func newChecker(job Job) *checker {
+	c := &checker{
+		Job:             job,
+		baseline:        newBaseline(job.Baseline),
+		baselineOutcome: newOutcome(job.Baseline, job.Ops, result.Skipped),
+	}
+	for _, cand := range job.Candidates {
+		c.candidates = append(c.candidates, &runningCandidate{
+			Outcome:      newOutcome(cand, job.Ops, result.Skipped),
+			session:      session{program: cand.Program},
+			otherConfigs: cand.OtherConfigs,
+			uncompared:   map[string]bool{},
+		})
+	}
+	return c
 }
 
 func (c *checker) close() {
-	c.base.close()
-	for _, e := range c.entrants {
-		e.close()
+	c.baseline.close()
+	for _, cand := range c.candidates {
+		cand.close()
 	}
 }
 
-func (c *checker) start(ctx context.Context) error {
-	for _, s := range c.Subjects {
-		c.entrants = append(c.entrants, &entrant{
-			Outcome: Outcome{Check: result.NewCheck(s.ID, s.Class, c.Ops, result.Skipped), Sizes: map[result.Op]int64{}},
-			session: session{program: s.Program}, siblings: s.Siblings, uncompared: map[string]bool{},
-		})
-	}
-	if err := c.base.open(ctx); err != nil {
+// startWorkers starts a worker for everyone. A candidate that cannot start fails in every operation.
+func (c *checker) startWorkers(ctx context.Context) error {
+	if err := c.baseline.open(ctx); err != nil {
 		return err
 	}
-	c.entrants[0].Engine = c.base.worker.Hello.Engine
-	return parallel.Each(c.entrants[1:], func(e *entrant) error {
-		err := e.start(ctx)
+	c.baselineOutcome.recordHello(c.baseline.worker.Hello, c.Ops)
+	return parallel.Each(c.candidates, func(cand *runningCandidate) error {
+		err := cand.start(ctx)
 		if fault := process.AsFault(err); fault != nil {
 			for _, op := range c.Ops {
-				e.Check.Add(FindingOf(op, fault, "as it starts"))
+				cand.Check.Add(FindingOf(op, fault, cause.Details{During: cause.Startup}))
 			}
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
-		e.greet(e.worker.Hello, c.Ops)
-		e.buildsValues = e.worker.Hello.Probes
+		cand.recordHello(cand.worker.Hello, c.Ops)
+		cand.buildsValues = cand.worker.Hello.Probes
 		return nil
 	})
 }
 
-// greet records what a worker says of itself.
-func (o *Outcome) greet(hello wire.Hello, ops []result.Op) {
-	o.Engine, o.Check.Reason = hello.Engine, hello.Unavailable
-	for _, op := range ops {
-		if hello.Unavailable != "" {
-			o.Check.SetVerdict(op, result.Unavailable)
-		} else if !slices.Contains(hello.Ops, op) {
-			o.Check.SetVerdict(op, result.NotOffered)
-		}
+// bestVerdict returns the verdict of a candidate that has no findings. A binary
+// format can keep the values, and never the bytes.
+func bestVerdict(class result.Class) result.Verdict {
+	if class == result.Binary {
+		return result.Equivalent
 	}
+	return result.Identical
 }
 
-// FindingOf returns the finding for a fault that no one document is known to cause.
-func FindingOf(op result.Op, fault *process.Fault, when string) result.Finding {
+// FindingOf returns the finding for a fault that no single document is known to
+// cause. when says in which phase it occurred.
+func FindingOf(op result.Op, fault *process.Fault, when cause.Details) result.Finding {
 	return result.Finding{
 		Source: result.FromSample, Op: op, Kind: fault.Kind,
-		Want: noError, Got: diff.Display(fault.Detail), Explanation: wording.Fault(fault.Cause) + " " + when,
+		Cause: fault.Cause, Details: when,
+		Want: noError, Got: diff.Display(fault.Detail),
 	}
 }

@@ -2,9 +2,9 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -18,24 +18,32 @@ type Stress struct {
 	documents []sample.Document
 }
 
-// NewStress prepares documents for the baseline's goroutines.
+// NewStress prepares documents for as many goroutines as the baseline's program has.
 func NewStress(ctx context.Context, baseline process.Program, ops []result.Op, documents []sample.Document) (Stress, error) {
-	const enough, mostBytes = 32, 4 << 20
-	goroutines := baseline.Setting.Goroutines
-	rivals, err := rivalsOf(ctx, baseline, ops[len(ops)-1], documents)
-	var s Stress
-	for bytes := 0; err == nil && (len(s.documents) < goroutines || len(s.documents) < max(enough, 2*goroutines) && bytes < mostBytes); {
-		s.documents = append(s.documents, rivals[len(s.documents)%len(rivals)])
-		bytes += len(s.documents[len(s.documents)-1].Data)
+	// The last operation is an encoding if there is one, which needs the document to decode too.
+	distinct, err := distinctDocuments(ctx, baseline, ops[len(ops)-1], documents)
+	if err != nil {
+		return Stress{}, err
 	}
-	return s, err
+	// Every goroutine needs a document. More are added while they are small.
+	const wantedDocuments, mostBytes = 32, 4 << 20
+	goroutines := baseline.Setting.Goroutines
+	wanted := max(wantedDocuments, 2*goroutines)
+	var s Stress
+	bytes := 0
+	for i := 0; i < goroutines || i < wanted && bytes < mostBytes; i++ {
+		document := distinct[i%len(distinct)]
+		s.documents = append(s.documents, document)
+		bytes += len(document.Data)
+	}
+	return s, nil
 }
 
-// Run returns the findings for one subject, which needs all cores to itself.
-// It is compared with itself, having been compared with the baseline already.
-func (s Stress) Run(ctx context.Context, subject Subject, op result.Op) ([]result.Finding, error) {
-	when := fmt.Sprintf("when %d goroutines call it at once", subject.Program.Setting.Goroutines)
-	own := session{program: subject.Program}
+// Run returns the findings for one candidate, which needs all cores to itself.
+// It is compared with itself, since it has been compared with the baseline already.
+func (s Stress) Run(ctx context.Context, c Candidate, op result.Op) ([]result.Finding, error) {
+	when := cause.Details{During: cause.ConcurrentCalls, Goroutines: c.Program.Setting.Goroutines}
+	own := session{program: c.Program}
 	defer own.close()
 	observed, err := own.ask(ctx, len(s.documents), func() ([][]wire.Outcome, error) {
 		return own.worker.Stress(ctx, op, sample.Contents(s.documents))
@@ -44,39 +52,39 @@ func (s Stress) Run(ctx context.Context, subject Subject, op result.Op) ([]resul
 		return []result.Finding{FindingOf(op, fault, when)}, nil
 	}
 
-	// Corruption strikes anywhere, so one example of each kind says all.
 	var found []result.Finding
 	for i, o := range observed {
 		if len(o) == 0 {
+			continue // the result did not change
+		}
+		m, ok := compareConcurrent(op, c.Class, o.first(wire.Alone), o.first(wire.Together))
+		// Corruption strikes at random places, so one example of each kind is enough.
+		if !ok || slices.ContainsFunc(found, func(f result.Finding) bool { return f.Kind == m.kind }) {
 			continue
 		}
-		d, ok := corruption(op, subject.Class, o.first(wire.Alone), o.first(wire.Together))
-		if ok && !slices.ContainsFunc(found, func(f result.Finding) bool { return f.Kind == d.kind }) {
-			at := lookup(s.documents[i].Value(), d.Path)
-			found = append(found, result.Finding{
-				Source: result.FromSample, Op: op, Kind: d.kind, Path: diff.Display(d.Path), Explanation: d.Cause + " " + when,
-				Input: diff.Excerpt(string(at.value.Raw)), Want: d.Want, Got: d.Got, Sample: s.documents[i].Position(at.value.Offset),
-			})
-		}
+		m.Cause.Details = when
+		found = append(found, sampleFinding(op, m, s.documents[i], lookup(s.documents[i].Value(), m.Path)))
 	}
 	return found, err
 }
 
-func corruption(op result.Op, class result.Class, alone, together wire.Outcome) (discrepancy, bool) {
+// compareConcurrent returns the first way in which a call among others differs from
+// the same call alone. Other bytes for the same JSON do not count: a map's order may be random.
+func compareConcurrent(op result.Op, class result.Class, alone, together wire.Outcome) (mismatch, bool) {
 	var differences []diff.Difference
 	switch {
 	case together.Failed:
-		return failed(together), true
+		return failedMismatch(together), true
 	case op.Decodes():
 		differences = diff.Values(alone.Data, together.Data)
 	case class == result.Binary:
 		want, got := diff.Excerpts(string(alone.Data), string(together.Data))
 		differences = []diff.Difference{{Want: want, Got: got}}
 	default:
-		differences = slices.DeleteFunc(diff.JSON(alone.Data, together.Data), func(d diff.Difference) bool { return d.BytesOnly })
+		differences = slices.DeleteFunc(diff.JSON(alone.Data, together.Data), diff.Difference.BytesOnly)
 	}
 	if len(differences) == 0 {
-		return discrepancy{}, false
+		return mismatch{}, false
 	}
-	return because(result.Value, "gives another result", differences)[0], true
+	return mismatchesAs(result.Value, cause.ConcurrentResult, differences[0])[0], true
 }

@@ -1,89 +1,115 @@
 package check
 
 import (
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-const maxPaths = result.MaxPaths
-
-// findings groups one candidate's discrepancies by cause.
+// findings groups one candidate's mismatches on the samples into a finding for each cause.
 type findings struct {
-	groups  []*group
-	byCause map[cause]*group
-	byPlace map[occurrence]*group
+	all     []*countedFinding
+	byCause map[causeKey]*countedFinding
+	byPlace map[placeKey]*countedFinding
 }
 
-type cause struct {
-	op          result.Op
-	kind        result.Kind
-	explanation string
+// A causeKey is the same for mismatches that have one cause.
+type causeKey struct {
+	op    result.Op
+	kind  result.Kind
+	cause cause.Cause
 }
 
-type occurrence struct {
-	cause
+// A placeKey is the same for mismatches that have one cause, at one pattern.
+type placeKey struct {
+	causeKey
 	pattern string
 }
 
-type group struct {
+func placeKeyOf(op result.Op, m mismatch) placeKey {
+	return placeKey{causeKey{op, m.kind, m.Cause}, m.Pattern}
+}
+
+// A countedFinding is a finding with the index of the last document that was counted for it.
+type countedFinding struct {
 	result.Finding
 	lastDocument int
 }
 
-func occurrenceOf(op result.Op, d discrepancy) occurrence {
-	return occurrence{cause{op, d.kind, d.Cause}, d.Pattern}
-}
+// has reports whether adding m would change nothing but a count.
+func (f *findings) has(op result.Op, m mismatch) bool { return f.find(op, m) != nil }
 
-// isNew reports whether adding d would tell the user anything but a count.
-func (f *findings) isNew(op result.Op, d discrepancy) bool { return f.groupOf(op, d) == nil }
-
-func (f *findings) groupOf(op result.Op, d discrepancy) *group {
-	o := occurrenceOf(op, d)
-	if g := f.byPlace[o]; g != nil {
-		return g
+// find returns the finding that lists m's place, or that has m's cause and no room for more places.
+func (f *findings) find(op result.Op, m mismatch) *countedFinding {
+	key := placeKeyOf(op, m)
+	if found := f.byPlace[key]; found != nil {
+		return found
 	}
-	if g := f.byCause[o.cause]; g != nil && len(g.Paths) >= maxPaths {
-		return g
+	if found := f.byCause[key.causeKey]; found != nil && len(found.Paths) >= result.MaxPaths {
+		return found
 	}
 	return nil
 }
 
-// add records a discrepancy in the document with the given index.
-func (f *findings) add(op result.Op, d discrepancy, document sample.Document, index int) {
-	g := f.groupOf(op, d)
-	if g == nil {
-		g = f.place(op, d, document)
+// add records a mismatch in the document with the given index.
+func (f *findings) add(op result.Op, m mismatch, document sample.Document, index int) {
+	found := f.find(op, m)
+	if found == nil {
+		found = f.addPlace(op, m, document)
 	}
-	if g.Documents == 0 || g.lastDocument != index {
-		g.Documents, g.lastDocument = g.Documents+1, index
+	if found.Documents == 0 || found.lastDocument != index {
+		found.Documents++
+		found.lastDocument = index
 	}
 }
 
-func (f *findings) place(op result.Op, d discrepancy, document sample.Document) *group {
+// addPlace lists m's place in the finding for its cause, which it starts if there is none.
+func (f *findings) addPlace(op result.Op, m mismatch, document sample.Document) *countedFinding {
 	if f.byCause == nil {
-		f.byCause, f.byPlace = map[cause]*group{}, map[occurrence]*group{}
+		f.byCause = map[causeKey]*countedFinding{}
+		f.byPlace = map[placeKey]*countedFinding{}
 	}
-	o := occurrenceOf(op, d)
-	at := lookup(document.Value(), d.Path)
-	c := o.cause
-	if d.Cause == diff.Dropped && at.recased {
-		c.explanation = "drops a value whose key is in another case than the field's"
+	place := placeKeyOf(op, m)
+	at := lookup(document.Value(), m.Path)
+	// Only the document can show why a value was dropped.
+	if m.Cause.Code == cause.ValueDropped && at.otherCase {
+		m.Cause = cause.Of(cause.KeyCaseNotMatched)
 	}
-	g := f.byCause[c]
-	if g == nil {
-		g = &group{Finding: result.Finding{
-			Source: result.FromSample, Op: op, Kind: d.kind, Path: diff.Display(d.Path), Explanation: c.explanation,
-			Input: diff.Excerpt(string(at.value.Raw)), Want: d.Want, Got: d.Got, Sample: document.Position(at.value.Offset),
-		}}
-		if g.Recipe = (&probe.Probe{Input: document.Data}); !op.Decodes() {
-			g.Recipe = &probe.Probe{Base: document.Data, Ordered: d.kind == result.Bytes}
-		}
-		f.groups, f.byCause[c] = append(f.groups, g), g
-	} else if len(g.Paths) < maxPaths {
-		g.Paths = append(g.Paths, diff.Display(d.Path))
+	key := causeKey{op, m.kind, m.Cause}
+	found := f.byCause[key]
+	switch {
+	case found == nil:
+		found = &countedFinding{Finding: sampleFinding(op, m, document, at)}
+		found.Recipe = recipeOf(op, m, document)
+		f.all = append(f.all, found)
+		f.byCause[key] = found
+	case len(found.Paths) < result.MaxPaths:
+		found.Paths = append(found.Paths, diff.Display(m.Path))
 	}
-	f.byPlace[o] = g
-	return g
+	f.byPlace[place] = found
+	return found
+}
+
+func (f *findings) addTo(c *result.Check) {
+	for _, found := range f.all {
+		c.Add(found.Finding)
+	}
+}
+
+// sampleFinding returns the finding for a mismatch at a position in a document.
+func sampleFinding(op result.Op, m mismatch, document sample.Document, at position) result.Finding {
+	f := m.finding(result.FromSample, op)
+	f.Input = diff.Excerpt(string(at.value.Raw))
+	f.Sample = document.Position(at.value.Offset)
+	return f
+}
+
+// recipeOf returns the probe that repeats an operation on a document.
+func recipeOf(op result.Op, m mismatch, document sample.Document) *probe.Probe {
+	if op.Decodes() {
+		return &probe.Probe{Input: document.Data}
+	}
+	return &probe.Probe{Base: document.Data, Ordered: m.kind == result.Bytes}
 }

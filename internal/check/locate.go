@@ -5,45 +5,54 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
-// A spot is a value in a document, with its JSON Pointer.
-type spot struct {
+// A search for the place of a failure gets fewer tries if each of them costs a process.
+const searchTries, fatalSearchTries = 300, 12
+
+// A position is a value in a document, with its JSON Pointer.
+type position struct {
 	path  string
 	value rawjson.Value
-	// recased is set if the document spells a key on the way in another case.
-	recased bool
+	// otherCase is set if the document spells a key on the way in another case.
+	otherCase bool
 }
 
 // lookup follows a path as encoding/json does, as far as the document has it.
-func lookup(document rawjson.Value, path string) spot {
-	at := spot{value: document}
-	for _, step := range strings.Split(path, "/")[1:] {
-		step = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
-		child, recased := childOf(at.value, step)
+func lookup(document rawjson.Value, path string) position {
+	at := position{value: document}
+	for _, step := range pointer.Steps(path) {
+		child, otherCase := childOf(at.value, step)
 		if child.Raw == nil {
 			break
 		}
-		at = spot{rawjson.Pointer(at.path, step), child, at.recased || recased}
+		at = position{pointer.Append(at.path, step), child, at.otherCase || otherCase}
 	}
 	return at
 }
 
-func childOf(v rawjson.Value, step string) (child rawjson.Value, recased bool) {
+// childOf returns an element or a member of v. A key that matches exactly wins over
+// one that matches in another case, and a later key over an earlier one.
+func childOf(v rawjson.Value, step string) (child rawjson.Value, otherCase bool) {
 	if index, err := strconv.Atoi(step); err == nil && v.Kind() == rawjson.Array {
 		for item := range v.Items() {
-			if index--; index == -1 {
+			if index == 0 {
 				return item, false
 			}
+			index--
 		}
 	}
 	for key, value := range v.Members() {
-		if name := key.Text(); name == step || (child.Raw == nil || recased) && strings.EqualFold(name, step) {
-			child, recased = value, name != step
+		name := key.Text()
+		hasExactMatch := child.Raw != nil && !otherCase
+		if name == step || !hasExactMatch && strings.EqualFold(name, step) {
+			child = value
+			otherCase = name != step
 		}
 	}
-	return child, recased
+	return child, otherCase
 }
 
 // A locator narrows a failure down to the innermost value that causes it, by
@@ -57,10 +66,13 @@ type locator struct {
 	before, after []byte
 }
 
-func locate(document rawjson.Value, tries int, fails func([]byte) bool) spot {
+// locate returns the innermost value of a document on which fails is still true.
+func locate(document rawjson.Value, tries int, fails func([]byte) bool) position {
 	l := locator{fails: fails, tries: tries}
-	for at := (spot{value: document}); ; {
-		var inner spot
+	at := position{value: document}
+	for {
+		var inner position
+		// If an empty container fails too, the container itself is the cause.
 		switch kind := at.value.Kind(); {
 		case kind == rawjson.Object && !l.try([]byte("{}")):
 			inner = l.member(at)
@@ -74,18 +86,21 @@ func locate(document rawjson.Value, tries int, fails func([]byte) bool) spot {
 	}
 }
 
+// try reports whether the document fails with the parts in place of the current value.
 func (l *locator) try(parts ...[]byte) bool {
 	l.tries--
 	return l.tries >= 0 && l.fails(slices.Concat(l.before, slices.Concat(parts...), l.after))
 }
 
+// enter goes one level deeper.
 func (l *locator) enter(before []byte, after string) {
-	l.before, l.after = slices.Concat(l.before, before), slices.Concat([]byte(after), l.after)
+	l.before = slices.Concat(l.before, before)
+	l.after = slices.Concat([]byte(after), l.after)
 }
 
 // member looks for a member that fails alone, and then for a nested one that
 // fails beside the scalars, one of which may say what type the object has.
-func (l *locator) member(at spot) spot {
+func (l *locator) member(at position) position {
 	var scalars []byte
 	for _, withScalars := range []bool{false, true} {
 		for key, value := range at.value.Members() {
@@ -101,15 +116,15 @@ func (l *locator) member(at spot) spot {
 			}
 			if l.try(opening, value.Raw, []byte("}")) {
 				l.enter(opening, "}")
-				return spot{path: rawjson.Pointer(at.path, key.Text()), value: value}
+				return position{path: pointer.Append(at.path, key.Text()), value: value}
 			}
 		}
 	}
-	return spot{}
+	return position{}
 }
 
 // item halves the array until one element is left.
-func (l *locator) item(at spot) spot {
+func (l *locator) item(at position) position {
 	items := slices.Collect(at.value.Items())
 	fails := func(from, to int) bool {
 		start, end := items[from].Offset-at.value.Offset, items[to-1].End()-at.value.Offset
@@ -124,8 +139,8 @@ func (l *locator) item(at spot) spot {
 		}
 	}
 	if from == to || !fails(from, to) {
-		return spot{}
+		return position{}
 	}
 	l.enter([]byte("["), "]")
-	return spot{path: rawjson.Pointer(at.path, strconv.Itoa(from)), value: items[from]}
+	return position{path: pointer.Append(at.path, strconv.Itoa(from)), value: items[from]}
 }

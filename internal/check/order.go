@@ -2,41 +2,45 @@ package check
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
-	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-func (d discrepancy) isAboutOrder() bool {
-	return strings.HasPrefix(d.Cause, diff.Reordered) || strings.HasPrefix(d.Cause, result.VaryingOrder)
+// setOrderVaries changes the cause from a fixed order of keys to a random one.
+func (m *mismatch) setOrderVaries() {
+	m.Cause = cause.Of(cause.KeyOrderVaries)
+	m.Got = "a random order"
 }
 
-func (d *discrepancy) setVarying() { d.Cause, d.Got = result.VaryingOrder, "a random order" }
-
-// markVarying tells keys that come in random order from those in another fixed
-// one, which every output has alike.
-func markVarying(found []discrepancy, outputs int) {
-	orders := map[diff.Difference]int{}
-	for _, d := range found {
-		orders[d.Difference]++
+// markVaryingOrders looks at the mismatches from several outputs of one call. An
+// order of keys that only some of those outputs have is random.
+func markVaryingOrders(found []mismatch, outputs int) {
+	occurrences := map[diff.Difference]int{}
+	for _, m := range found {
+		occurrences[m.Difference]++
 	}
-	for i, d := range found {
-		if d.Cause == diff.Reordered && orders[d.Difference] < outputs {
-			found[i].setVarying()
+	for i, m := range found {
+		if m.Cause.Code == cause.KeyOrder && occurrences[m.Difference] < outputs {
+			found[i].setOrderVaries()
 		}
 	}
 }
 
-// blameChance gives all maps that are out of order one cause, once the entrant's
-// order has been seen to vary. In a few calls, a random order can look fixed, or
-// seem to depend on how the value is passed.
-func (e *entrant) blameChance(want observation, found []discrepancy) {
-	e.unordered = e.unordered || slices.ContainsFunc(found, func(d discrepancy) bool { return strings.HasPrefix(d.Cause, result.VaryingOrder) })
-	for i, d := range found {
-		if e.unordered && d.isAboutOrder() && d.Cause != result.VaryingOrder && diff.IsMap(want.first(wire.Source).Data, d.Path) {
-			found[i].setVarying()
+// markUnsortedMaps gives every map that is out of order the same cause, once the
+// candidate's order has been seen to vary. In a few calls a random order can look
+// fixed, or seem to depend on how the value is passed.
+func (c *runningCandidate) markUnsortedMaps(want observation, found []mismatch) {
+	if slices.ContainsFunc(found, func(m mismatch) bool { return m.Cause.Code == cause.KeyOrderVaries }) {
+		c.orderVaries = true
+	}
+	if !c.orderVaries {
+		return
+	}
+	for i, m := range found {
+		if m.Cause.Code.IsAboutOrder() && diff.IsMap(want.first(wire.Source).Data, m.Path) {
+			found[i].setOrderVaries()
 		}
 	}
 }

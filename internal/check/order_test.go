@@ -4,10 +4,9 @@ import (
 	"maps"
 	"testing"
 
-	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
-	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 func TestMapsOutOfOrderAreChanceOnceAnOrderHasVaried(t *testing.T) {
@@ -27,23 +26,24 @@ func TestMapsOutOfOrderAreChanceOnceAnOrderHasVaried(t *testing.T) {
 		}
 		return o
 	}
-	var e entrant
+	var c runningCandidate
 	want := observed(sorted, sorted)
 	for _, step := range []struct {
 		name   string
 		got    observation
-		causes map[string]string
+		causes map[string]cause.Code
 	}{
-		{"a fixed order", observed(mapOff, mapOff), map[string]string{"/L/1": diff.Reordered}},
-		{"two orders", observed(sorted, sorted, mapOff), map[string]string{"/L/1": result.VaryingOrder}},
-		{"one order after that", observed(mapOff, mapOff), map[string]string{"/L/1": result.VaryingOrder}},
-		{"by value alone", observed(mapOff, sorted), map[string]string{"/L/1": result.VaryingOrder}},
-		{"a struct", observed(structOff, structOff), map[string]string{"/S": diff.Reordered}},
+		{"a fixed order", observed(mapOff, mapOff), map[string]cause.Code{"/L/1": cause.KeyOrder}},
+		{"two orders", observed(sorted, sorted, mapOff), map[string]cause.Code{"/L/1": cause.KeyOrderVaries}},
+		{"one order after that", observed(mapOff, mapOff), map[string]cause.Code{"/L/1": cause.KeyOrderVaries}},
+		{"by value alone", observed(mapOff, sorted), map[string]cause.Code{"/L/1": cause.KeyOrderVaries}},
+		{"a struct", observed(structOff, structOff), map[string]cause.Code{"/S": cause.KeyOrder}},
 	} {
-		found, causes := compareEncoding(want, step.got), map[string]string{}
-		e.blameChance(want, found)
+		found := compareEncoding(want, step.got)
+		c.markUnsortedMaps(want, found)
+		causes := map[string]cause.Code{}
 		for _, d := range found {
-			causes[d.Path] = d.Cause
+			causes[d.Path] = d.Cause.Code
 		}
 		if !maps.Equal(causes, step.causes) {
 			t.Errorf("%s: got %v, want %v", step.name, causes, step.causes)

@@ -11,9 +11,13 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// probeAll runs the probes of every operation that did not fail on the samples.
-func (c *checker) probeAll(ctx context.Context) (*result.Probing, error) {
-	plan, target, err := c.plan(ctx)
+// checkProbes runs the probes of every operation, and says how much of the target they covered.
+func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
+	target, err := c.baseline.describe(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := c.planProbes(ctx, target)
 	if err != nil {
 		return nil, err
 	}
@@ -29,54 +33,65 @@ func (c *checker) probeAll(ctx context.Context) (*result.Probing, error) {
 	}
 	c.Probing(total)
 
-	summary, reached := &result.Probing{}, map[string]bool{}
+	coverage := &result.Probing{}
+	var filled []string
 	for _, op := range c.Ops {
-		r := newRound(c, op, target, probesOf(op))
+		r := newProbeRun(c, op, target, probesOf(op))
 		if err := r.run(ctx); err != nil {
 			return nil, err
 		}
-		summary.Ran, summary.SetAside = summary.Ran+r.ran, summary.SetAside+r.setAside
-		for _, path := range r.filled {
-			for ; path != ""; path = path[:strings.LastIndexByte(path, '/')] {
-				reached[path] = true
-			}
+		coverage.Ran += r.ran
+		coverage.SetAside += r.setAside
+		filled = append(filled, r.filled...)
+	}
+	coverage.Unreached = unreached(plan.Fields, filled)
+	for _, cand := range c.candidates {
+		if cand.Check.Class == result.Binary {
+			copyEncodeVerdicts(&cand.Check)
 		}
 	}
-	summary.Unreached = slices.DeleteFunc(plan.Fields, func(path string) bool { return reached[path] })
-
-	// A binary format's round trip takes in its decoder too.
-	for _, e := range c.entrants {
-		for decode, encode := range map[result.Op]result.Op{wire.Decode: wire.Encode, wire.StreamDecode: wire.StreamEncode} {
-			if verdicts, ok := e.Check.Ops[encode]; ok && e.Check.Class == result.Binary && e.Check.Ops[decode].Samples.Probed() {
-				e.Check.SetProbes(decode, verdicts.Probes)
-			}
-		}
-	}
-	return summary, nil
+	return coverage, nil
 }
 
-func (c *checker) plan(ctx context.Context) (probe.Plan, shape.Shape, error) {
-	target, err := c.base.describe(ctx)
+// planProbes makes the probes. The plan asks the baseline which documents it accepts.
+func (c *checker) planProbes(ctx context.Context, target shape.Shape) (probe.Plan, error) {
+	values, err := c.baseline.worker.Plan(ctx, c.Seed)
 	if err != nil {
-		return probe.Plan{}, nil, err
+		return probe.Plan{}, err
 	}
-	values, err := c.base.worker.Plan(ctx, c.Seed)
-	if err != nil {
-		return probe.Plan{}, nil, err
+	var budget crashBudget
+	accepts := func(document string) bool {
+		if budget.exhausted() {
+			return false
+		}
+		p := probe.Probe{Input: []byte(document)}
+		got, err := c.baseline.probeOne(ctx, wire.Decode, p)
+		if got.fault != nil {
+			budget.record(0, p, got.fault)
+		}
+		return err == nil && got.fault == nil && got.failure() == nil
 	}
-	var faults kin
-	return probe.New(probe.Sources{
-		Shape: target, Documents: c.Documents, Values: values, Seed: c.Seed,
-		Accepts: func(document string) bool {
-			if faults.exhausted() {
-				return false
-			}
-			p := probe.Probe{Input: []byte(document)}
-			s, err := c.base.probeOne(ctx, wire.Decode, p)
-			if s.fault != nil {
-				faults.record(0, p, s.fault)
-			}
-			return err == nil && s.fault == nil && s.failure() == nil
-		},
-	}), target, ctx.Err()
+	plan := probe.New(probe.Sources{Shape: target, Documents: c.Documents, Values: values, Seed: c.Seed, Accepts: accepts})
+	return plan, ctx.Err()
+}
+
+// unreached returns the fields that were not filled, and have nothing filled beneath them.
+func unreached(fields, filled []string) []string {
+	reached := map[string]bool{}
+	for _, path := range filled {
+		for ; path != ""; path = path[:strings.LastIndexByte(path, '/')] {
+			reached[path] = true
+		}
+	}
+	return slices.DeleteFunc(fields, func(path string) bool { return reached[path] })
+}
+
+// copyEncodeVerdicts gives a binary format's decoding the verdict of its encoding.
+// It cannot decode the probes, which are JSON, but every value that it encodes is decoded again.
+func copyEncodeVerdicts(c *result.Check) {
+	for decode, encode := range map[result.Op]result.Op{wire.Decode: wire.Encode, wire.StreamDecode: wire.StreamEncode} {
+		if verdicts, ok := c.Ops[encode]; ok && c.Ops[decode].Samples.Probed() {
+			c.SetProbes(decode, verdicts.Probes)
+		}
+	}
 }

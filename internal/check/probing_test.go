@@ -4,19 +4,25 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 var both = []result.Op{wire.Decode, wire.Encode}
 
+func checkOf(report Report, codec string) result.Check {
+	return report.Outcomes[candidate.Parse(codec)].Check
+}
+
 func explanations(c result.Check) []string {
 	var all []string
 	for _, f := range c.Findings {
-		all = append(all, f.Explanation)
+		all = append(all, wording.Explanation(f.FullCause(), candidate.Std()))
 	}
 	return all
 }
@@ -26,7 +32,7 @@ func TestEncodingJSONHasNoFindingsForAnyType(t *testing.T) {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
 			report := checked(t, strconv.Itoa(seed), "{}", wire.Ops(), "faithful")
-			if c := report.Outcomes[1].Check; len(c.Findings) > 0 || c.Probes != result.Identical || c.ProbesRun < 100 {
+			if c := checkOf(report, "faithful"); len(c.Findings) > 0 || c.Probes != result.Identical || c.ProbesRun < 100 {
 				t.Errorf("%s\n%s after %d probes: %+v", typeNamed(strconv.Itoa(seed)), c.Probes, c.ProbesRun, c.Findings)
 			}
 		})
@@ -34,7 +40,7 @@ func TestEncodingJSONHasNoFindingsForAnyType(t *testing.T) {
 }
 
 func TestOneCauseInManyFieldsIsOneFinding(t *testing.T) {
-	c := checked(t, "wide", `{"F0":[1]}`, []result.Op{wire.Encode}, "empties").Outcomes[1].Check
+	c := checkOf(checked(t, "wide", `{"F0":[1]}`, []result.Op{wire.Encode}, "empties"), "empties")
 	hazards := c.From(result.FromProbe)
 	if len(hazards) != 1 || len(hazards[0].Paths) != 199 || hazards[0].Want != "null" || hazards[0].Got != "[]" {
 		t.Errorf("got %+v", hazards)
@@ -42,7 +48,7 @@ func TestOneCauseInManyFieldsIsOneFinding(t *testing.T) {
 }
 
 func TestTwoCausesOnOneFieldStayApart(t *testing.T) {
-	c := checked(t, "record", `{"name":"a","tags":[1]}`, both, "two-faults").Outcomes[1].Check
+	c := checkOf(checked(t, "record", `{"name":"a","tags":[1]}`, both, "two-faults"), "two-faults")
 	for _, want := range []string{"writes another string, given a string with a control character", "does not escape <, > and & for HTML"} {
 		if i := slices.Index(explanations(c), want); i < 0 || c.Findings[i].Path != "/name" || len(c.Findings[i].Input) > 20 {
 			t.Errorf("no small finding %q in %+v", want, c.Findings)
@@ -54,14 +60,14 @@ func TestTwoCausesOnOneFieldStayApart(t *testing.T) {
 }
 
 func TestHiddenFieldsAreReachedThroughTheirDocuments(t *testing.T) {
-	c := checked(t, "hidden", `{"text":"a"}`, both, "two-faults").Outcomes[1].Check
+	c := checkOf(checked(t, "hidden", `{"text":"a"}`, both, "two-faults"), "two-faults")
 	if !slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return f.Kind == result.Bytes && f.Path == "/text" }) {
 		t.Errorf("got %+v", c.Findings)
 	}
 }
 
 func TestAZeroValueThatCannotBeEncodedHidesNothing(t *testing.T) {
-	c := checked(t, "picky", `{"Level":1,"Name":"a"}`, []result.Op{wire.Encode}, "two-faults").Outcomes[1].Check
+	c := checkOf(checked(t, "picky", `{"Level":1,"Name":"a"}`, []result.Op{wire.Encode}, "two-faults"), "two-faults")
 	if !slices.Contains(explanations(c), "writes another string, given a string with a control character") {
 		t.Errorf("got %q", explanations(c))
 	}
@@ -69,10 +75,10 @@ func TestAZeroValueThatCannotBeEncodedHidesNothing(t *testing.T) {
 
 func TestAFaultIsOneFindingAndTheRestStillRun(t *testing.T) {
 	report := checked(t, "record", `{"name":"a","tags":[1]}`, []result.Op{wire.Decode}, "exits", "hangs")
-	for i, kind := range []result.Kind{result.Crash, result.Hang} {
-		c := report.Outcomes[i+1].Check
+	for name, kind := range map[string]result.Kind{"exits": result.Crash, "hangs": result.Hang} {
+		c := checkOf(report, name)
 		// Text after the document is among the last probes.
-		if len(c.Findings) != 2 || c.Findings[0].Kind != kind || !strings.HasSuffix(c.Findings[1].Explanation, "text after the document") {
+		if len(c.Findings) != 2 || c.Findings[0].Kind != kind || c.Findings[1].Details.Probe.Code != family.TrailingText {
 			t.Errorf("%s: got %q", c.Candidate, explanations(c))
 		}
 		if c.ProbesRun+c.ProbesSkipped != report.Probing.Ran || (c.ProbesSkipped > 0) != (kind == result.Crash) || c.Probes != result.Failed {
@@ -90,7 +96,7 @@ func TestCoverageIsReported(t *testing.T) {
 
 func TestTheSameSeedGivesTheSameFindings(t *testing.T) {
 	run := func() result.Check {
-		return checked(t, "record", `{"name":"a","tags":[1]}`, both, "lenient").Outcomes[1].Check
+		return checkOf(checked(t, "record", `{"name":"a","tags":[1]}`, both, "lenient"), "lenient")
 	}
 	if first, second := run(), run(); len(first.Findings) == 0 || !reflect.DeepEqual(first, second) {
 		t.Errorf("got\n%+v\nand\n%+v", first, second)

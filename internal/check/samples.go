@@ -2,8 +2,11 @@ package check
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"sync"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -11,77 +14,219 @@ import (
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-func (c *checker) checkOp(ctx context.Context, op result.Op) error {
-	for _, e := range c.entrants {
-		e.active, e.findings, e.blind = e.Check.Ops[op].Samples == result.Skipped, findings{}, false
+// A batch bounds how many observations are in memory at once.
+const (
+	batchDocuments = 512
+	batchBytes     = 1 << 20
+)
+
+// A sampledCandidate is a candidate while one operation is checked on the samples.
+type sampledCandidate struct {
+	*runningCandidate
+	findings findings
+	// ended is set once its worker has crashed or hung. That settles the verdict,
+	// and more documents could take very long.
+	ended bool
+	// nothingCompared is set if it was excused for a whole result, since all of the baseline's varies.
+	nothingCompared bool
+}
+
+// checkSamples starts the workers, and gives every candidate its verdicts on the samples.
+func (c *checker) checkSamples(ctx context.Context) error {
+	if err := c.startWorkers(ctx); err != nil {
+		return err
 	}
-	for first := 0; first < len(c.Documents); {
-		size := batchSize(c.Documents[first:])
-		if err := c.checkBatch(ctx, op, first, c.Documents[first:first+size]); err != nil {
+	for _, op := range c.Ops {
+		if err := c.checkSamplesIn(ctx, op); err != nil {
 			return err
-		}
-		first += size
-		c.Done(size)
-	}
-	for _, e := range c.entrants {
-		switch {
-		case e.Check.Ops[op].Samples != result.Skipped:
-		case e.blind:
-			e.Check.Reason = "encoding/json's own result varies from call to call, so there is nothing to compare with"
-		case e.Check.Class == result.Binary:
-			e.Check.SetVerdict(op, result.Equivalent)
-		default:
-			e.Check.SetVerdict(op, result.Identical)
-		}
-		for _, g := range e.findings.groups {
-			e.Check.Add(g.Finding)
 		}
 	}
 	return nil
 }
 
-func batchSize(documents []sample.Document) int {
+func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
+	var candidates []*sampledCandidate
+	for _, cand := range c.candidates {
+		// Any other verdict was settled when the worker started.
+		if cand.Check.Ops[op].Samples == result.Skipped {
+			candidates = append(candidates, &sampledCandidate{runningCandidate: cand})
+		}
+	}
+	// Small samples are encoded many times, to see whether the output varies.
+	repeats := trialsFor(int(sample.Set{Documents: c.Documents}.Bytes()))
+	for first := 0; first < len(c.Documents); {
+		documents := firstBatch(c.Documents[first:])
+		batch := &sampleBatch{op: op, first: first, documents: documents, repeats: repeats, baseline: c.baseline}
+		if err := batch.check(ctx, &c.baselineOutcome, candidates); err != nil {
+			return err
+		}
+		first += len(documents)
+		c.Done(len(documents))
+	}
+
+	c.baselineOutcome.Check.SetVerdict(op, result.Identical)
+	for _, cand := range candidates {
+		if cand.nothingCompared {
+			cand.Check.Reason = c.Baseline.ID.Title() + "'s own result varies from call to call, so there is nothing to compare with"
+		} else {
+			cand.Check.SetVerdict(op, bestVerdict(cand.Check.Class))
+		}
+		cand.findings.addTo(&cand.Check)
+	}
+	return nil
+}
+
+// firstBatch returns as many of the first documents as fit into a batch, and at least one.
+func firstBatch(documents []sample.Document) []sample.Document {
 	n := 0
 	for bytes := 0; n < min(len(documents), batchDocuments) && bytes < batchBytes; n++ {
 		bytes += len(documents[n].Data)
 	}
-	return n
+	return documents[:n]
 }
 
-func (c *checker) checkBatch(ctx context.Context, op result.Op, first int, batch []sample.Document) error {
-	want, err := c.base.expect(ctx, op, batch, c.repeats)
+// A sampleBatch is some documents while they are checked in one operation.
+type sampleBatch struct {
+	op        result.Op
+	first     int // the index of its first document among all
+	documents []sample.Document
+	repeats   int
+	want      []observation // the baseline's, for each document
+
+	mu       sync.Mutex // candidates take turns with the baseline's workers
+	baseline *baseline
+	reruns   map[int]*baselineRerun // by index in the batch
+}
+
+// check observes the batch with the baseline, and then with all candidates at once.
+func (b *sampleBatch) check(ctx context.Context, baseline *Outcome, candidates []*sampledCandidate) error {
+	var err error
+	b.want, err = b.baseline.expect(ctx, b.op, b.documents, b.repeats)
 	if err != nil {
 		return err
 	}
-	c.entrants[0].Sizes[op] += size(batch, want)
-
-	judge := judge{base: c.base, op: op, first: first, batch: batch, want: want, doubts: map[int]*doubt{}}
-	for _, o := range want {
-		c.entrants[0].WritesInput = c.entrants[0].WritesInput || len(o.all(wire.InputChanged)) > 0
+	baseline.Sizes[b.op] += b.encodedSize(b.want)
+	if slices.ContainsFunc(b.want, func(o observation) bool { return o.has(wire.InputChanged) }) {
+		baseline.WritesInput = true
 	}
-	return parallel.Each(c.entrants[1:], func(e *entrant) error {
-		if !e.active {
-			return nil
-		}
-		got, err := e.observe(ctx, op, sample.Contents(batch), c.repeats, want...)
-		fault := process.AsFault(err)
-		if err != nil && fault == nil {
-			return err
-		}
-		e.Sizes[op] += size(batch, got)
-		// One dead worker settles the verdict, and more could take very long.
-		e.active = fault == nil
-		return judge.rule(ctx, e, got, fault)
-	})
+	b.reruns = map[int]*baselineRerun{}
+	return parallel.Each(candidates, func(c *sampledCandidate) error { return b.checkCandidate(ctx, c) })
 }
 
-func size(batch []sample.Document, observed []observation) (total int64) {
+// encodedSize returns the bytes that the timed calls read or write, in the observer's own format.
+func (b *sampleBatch) encodedSize(observed []observation) int64 {
+	var total int64
 	for i, o := range observed {
-		data := batch[i].Data
+		data := b.documents[i].Data
 		if own := slices.Concat(o.all(wire.Transcoded), o.all(wire.ByPointer)); len(own) > 0 {
 			data = own[0].Data
 		}
 		total += int64(len(data))
 	}
 	return total
+}
+
+func (b *sampleBatch) checkCandidate(ctx context.Context, c *sampledCandidate) error {
+	if c.ended {
+		return nil
+	}
+	// After a fault, got has only the documents before the one that caused it.
+	got, err := c.observe(ctx, b.op, sample.Contents(b.documents), b.repeats, b.want...)
+	fault := process.AsFault(err)
+	if err != nil && fault == nil {
+		return err
+	}
+	c.Sizes[b.op] += b.encodedSize(got)
+	found := make([][]mismatch, len(got))
+	for i := range got {
+		found[i] = compare(b.op, b.documents[i].Data, b.want[i], got[i])
+		c.markUnsortedMaps(b.want[i], found[i])
+	}
+
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for i := range found {
+		if err := b.record(ctx, c, i, found[i]); err != nil {
+			return err
+		}
+	}
+	if fault != nil {
+		b.recordFault(ctx, c, len(got), fault)
+	}
+	return ctx.Err()
+}
+
+// record adds a candidate's mismatches on one document to its findings, unless they are excused.
+func (b *sampleBatch) record(ctx context.Context, c *sampledCandidate, i int, found []mismatch) error {
+	if len(found) == 0 {
+		return nil
+	}
+	if slices.ContainsFunc(found, func(m mismatch) bool { return m.Cause.Code == cause.InputModified }) {
+		c.WritesInput = true
+	}
+	rerun := b.rerunOf(ctx, i)
+	standing, excused, err := rerun.excuse(found, func(m mismatch) bool { return m.isFailure() || c.findings.has(b.op, m) })
+	if process.AsFault(err) != nil {
+		return fmt.Errorf("%s: %s cannot %s this document a second time: it %w", b.documents[i].Position(0), b.baseline.id.Title(), b.op, err)
+	}
+	if err != nil {
+		return err
+	}
+
+	for _, m := range excused {
+		if m.kind != result.Alias {
+			c.uncompared[m.Pattern] = true
+			c.nothingCompared = c.nothingCompared || rerun.here.valueVaries(b.op, "")
+		}
+	}
+	for _, m := range standing {
+		if m.isFailure() && m.Path == "" && !c.findings.has(b.op, m) {
+			m.Path = b.locateFailure(ctx, c, i, searchTries, func(o observation, err error) bool {
+				return err == nil && o.failure() != nil
+			})
+		}
+		c.findings.add(b.op, m, b.documents[i], b.first+i)
+	}
+	return nil
+}
+
+// recordFault adds the finding for a document that ended the candidate's worker.
+func (b *sampleBatch) recordFault(ctx context.Context, c *sampledCandidate, i int, fault *process.Fault) {
+	c.ended = true
+	m := faultMismatch(fault)
+	// A search for the place would run into the limit again at every step.
+	if !fault.Limit {
+		m.Path = b.locateFailure(ctx, c, i, fatalSearchTries, func(_ observation, err error) bool {
+			return process.AsFault(err) != nil
+		})
+	}
+	c.findings.add(b.op, m, b.documents[i], b.first+i)
+}
+
+// rerunOf returns the rerun for one document, which all candidates share.
+func (b *sampleBatch) rerunOf(ctx context.Context, i int) *baselineRerun {
+	if b.reruns[i] != nil {
+		return b.reruns[i]
+	}
+	document, want := b.documents[i].Data, b.want[i]
+	run := func(times int) ([]mismatch, error) {
+		observed, err := b.baseline.second.observe(ctx, b.op, slices.Repeat([][]byte{document}, times), 1, want)
+		var found []mismatch
+		for _, o := range observed {
+			found = append(found, compare(b.op, document, want, o)...)
+		}
+		return found, err
+	}
+	b.reruns[i] = newBaselineRerun(b.op, b.baseline.variations, compare(b.op, document, want, want), limitBySize(len(document)), run)
+	return b.reruns[i]
+}
+
+// locateFailure returns the path of the part of a document on which the candidate
+// fails and the baseline does not.
+func (b *sampleBatch) locateFailure(ctx context.Context, c *sampledCandidate, i, tries int, fails func(observation, error) bool) string {
+	at := locate(b.documents[i].Value(), tries, func(part []byte) bool {
+		want, err := b.baseline.observeOne(ctx, b.op, part)
+		return err == nil && want.failure() == nil && fails(c.observeOne(ctx, b.op, part))
+	})
+	return at.path
 }

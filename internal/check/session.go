@@ -10,7 +10,11 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// A session observes with one candidate, in a new worker whenever the last has died.
+// idleMemory is the most that a worker may hold between requests. A worker keeps
+// the memory that a large document made it take, and there are many workers.
+const idleMemory = 150e6
+
+// A session talks to one candidate's worker, and starts a new one whenever the last has ended.
 type session struct {
 	program process.Program
 	worker  *process.Worker
@@ -23,17 +27,55 @@ func (s *session) start(ctx context.Context) (err error) {
 	return err
 }
 
-// observe returns an observation for each document, or for those before a fault.
-// Where large ones are as expected, they share that memory.
+func (s *session) close() {
+	if s.worker != nil {
+		s.worker.Close()
+		s.worker = nil
+	}
+}
+
+// ask sends a request about a number of inputs. It returns an observation for each
+// of them, or after a fault for those before the one that caused it.
+func (s *session) ask(ctx context.Context, inputs int, request func() ([][]wire.Outcome, error)) ([]observation, error) {
+	if err := s.start(ctx); err != nil {
+		return nil, err
+	}
+	outcomes, err := request()
+	if err != nil || s.worker.Memory() > idleMemory {
+		s.close()
+	}
+	observed := make([]observation, len(outcomes))
+	for i, o := range outcomes {
+		observed[i] = o
+	}
+	// A fault that shows only after the last answer is blamed on the last input.
+	if err != nil && len(observed) == inputs {
+		observed = observed[:len(observed)-1]
+	}
+	return observed, err
+}
+
+// observe asks about documents. Data that equals a document or is in one of the
+// expected observations shares that memory, which matters when it is large.
 func (s *session) observe(ctx context.Context, op result.Op, documents [][]byte, repeats int, expected ...observation) ([]observation, error) {
 	known := slices.Clone(documents)
 	for _, outcome := range slices.Concat(expected...) {
 		known = append(known, outcome.Data)
 	}
-	return s.ask(ctx, len(documents), func() ([][]wire.Outcome, error) { return s.worker.Observe(ctx, op, documents, repeats, known...) })
+	return s.ask(ctx, len(documents), func() ([][]wire.Outcome, error) {
+		return s.worker.Observe(ctx, op, documents, repeats, known...)
+	})
 }
 
-// probe is like observe. A worker that knows no probes gets their documents.
+func (s *session) observeOne(ctx context.Context, op result.Op, document []byte) (observation, error) {
+	observed, err := s.observe(ctx, op, [][]byte{document}, 1)
+	if err != nil {
+		return nil, err
+	}
+	return observed[0], nil
+}
+
+// probe asks about probes. A worker that does not know probes gets their documents.
 func (s *session) probe(ctx context.Context, op result.Op, probes []probe.Probe) ([]observation, error) {
 	return s.ask(ctx, len(probes), func() ([][]wire.Outcome, error) {
 		if s.worker.Hello.Probes {
@@ -47,83 +89,55 @@ func (s *session) probe(ctx context.Context, op result.Op, probes []probe.Probe)
 	})
 }
 
-func (s *session) ask(ctx context.Context, inputs int, request func() ([][]wire.Outcome, error)) ([]observation, error) {
-	if err := s.start(ctx); err != nil {
-		return nil, err
-	}
-	outcomes, err := request()
-	// An idle worker keeps what a large document made it take, and there are many.
-	const idleMemory = 150e6
-	if err != nil || s.worker.Memory() > idleMemory {
-		s.close()
-	}
-	observed := make([]observation, len(outcomes))
-	for i, o := range outcomes {
-		observed[i] = o
-	}
-	// A fault that shows after the last answer is laid to the last document.
-	if err != nil && len(observed) == inputs {
-		observed = observed[:len(observed)-1]
-	}
-	return observed, err
-}
-
-// observeOne is for searches, in which a worker may be lost at any step.
-func (s *session) observeOne(ctx context.Context, op result.Op, document []byte) (observation, error) {
-	observed, err := s.observe(ctx, op, [][]byte{document}, 1)
-	if err != nil {
-		return nil, err
-	}
-	return observed[0], nil
-}
-
-func (s *session) close() {
-	if s.worker != nil {
-		s.worker.Close()
-		s.worker = nil
-	}
-}
-
-// A sighting is what came of a probe: an observation, or the end of the worker.
-type sighting struct {
+// A probeResult is what came of one probe: an observation, or the end of the worker.
+type probeResult struct {
 	observation
 	fault *process.Fault
 }
 
-// probeEach runs probes by index, in a new worker after each fault. Those that
-// are skipped as kin of earlier faults have no sighting.
-func (s *session) probeEach(ctx context.Context, op result.Op, probes []probe.Probe, indexes []int, faults *kin) (map[int]sighting, error) {
-	seen := map[int]sighting{}
+// isUsable reports whether the baseline's result gives something to compare with.
+// A refusal does. A panic does not, and nor does a value that could not be built.
+func (r probeResult) isUsable() bool {
+	if r.observation == nil || r.panicked() {
+		return false
+	}
+	first := r.observation[0]
+	return first.Step != wire.Source || !first.Failed
+}
+
+// probeEach runs the probes at the indexes, and goes on in a new worker after each
+// fault. It returns their results by index. Those that the budget skips have none.
+func (s *session) probeEach(ctx context.Context, op result.Op, probes []probe.Probe, indexes []int, budget *crashBudget) (map[int]probeResult, error) {
+	results := map[int]probeResult{}
 	for {
-		indexes = slices.DeleteFunc(slices.Clone(indexes), func(i int) bool { return faults.skips(i+1, probes[i]) })
+		indexes = slices.DeleteFunc(slices.Clone(indexes), func(i int) bool { return budget.skips(probeNumber(i), probes[i]) })
 		if len(indexes) == 0 {
-			return seen, nil
+			return results, nil
 		}
-		batch := make([]probe.Probe, len(indexes))
-		for j, i := range indexes {
-			batch[j] = probes[i]
+		var batch []probe.Probe
+		for _, i := range indexes {
+			batch = append(batch, probes[i])
 		}
 		observed, err := s.probe(ctx, op, batch)
 		for j, o := range observed {
-			seen[indexes[j]] = sighting{observation: o}
+			results[indexes[j]] = probeResult{observation: o}
 		}
 		fault := process.AsFault(err)
 		if fault == nil {
-			return seen, err
+			return results, err
 		}
-		i := indexes[len(observed)]
-		seen[i], indexes = sighting{fault: fault}, indexes[len(observed)+1:]
-		faults.record(i+1, probes[i], fault)
+		fatal := indexes[len(observed)]
+		results[fatal] = probeResult{fault: fault}
+		budget.record(probeNumber(fatal), probes[fatal], fault)
+		indexes = indexes[len(observed)+1:]
 	}
 }
 
-func (s *session) probeOne(ctx context.Context, op result.Op, p probe.Probe) (sighting, error) {
-	seen, err := s.probeEach(ctx, op, []probe.Probe{p}, []int{0}, new(kin))
-	return seen[0], err
+func (s *session) probeOne(ctx context.Context, op result.Op, p probe.Probe) (probeResult, error) {
+	results, err := s.probeEach(ctx, op, []probe.Probe{p}, []int{0}, new(crashBudget))
+	return results[0], err
 }
 
-// isSound reports whether a sighting of the baseline can be compared with.
-func (s sighting) isSound() bool {
-	return s.observation != nil && (s.observation[0].Step != wire.Source || !s.observation[0].Failed) &&
-		!slices.ContainsFunc(s.observation, func(o wire.Outcome) bool { return o.Panicked })
-}
+// probeNumber returns the number by which other probes refer to the one at an
+// index. Numbers start at 1, so that 0 can mean none.
+func probeNumber(index int) int { return index + 1 }

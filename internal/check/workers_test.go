@@ -33,7 +33,10 @@ func TestMain(m *testing.M) {
 	if config := os.Getenv(wire.EnvConfig); config != "" {
 		target, name, _ := strings.Cut(config, " ")
 		t := typeNamed(target)
-		worker.Main(func() any { return reflect.New(t).Interface() }, codec.Library{Configs: map[string]codec.Codec{config: codecNamed(name)}})
+		worker.Run(worker.Target{
+			New:     func() any { return reflect.New(t).Interface() },
+			Library: func() codec.Library { return codec.Library{Configs: map[string]codec.Codec{config: codecNamed(name)}} },
+		})
 	}
 	m.Run()
 }
@@ -49,13 +52,17 @@ func checked(t *testing.T, target, document string, ops []result.Op, codecs ...s
 		Documents: []sample.Document{{Data: []byte(document), Sample: "sample", Line: 1}}, Ops: ops,
 		Probe: true, Seed: 1, Probing: func(int) {}, Done: func(int) {},
 	}
-	for _, name := range append([]string{"std"}, codecs...) {
-		job.Subjects = append(job.Subjects, Subject{ID: candidate.Parse(name), Class: result.Typed, Program: process.Program{
-			Path: executable, Config: target + " " + name, Limits: process.Limits{Timeout: time.Second, Memory: 1e9},
-		}})
-		if name != "hangs" {
-			job.Subjects[len(job.Subjects)-1].Program.Limits.Timeout = time.Minute
+	withCodec := func(name string) Candidate {
+		limits := process.Limits{Timeout: time.Minute, Memory: 1e9}
+		if name == "hangs" {
+			limits.Timeout = time.Second
 		}
+		program := process.Program{Path: executable, Config: target + " " + name, Limits: limits}
+		return Candidate{ID: candidate.Parse(name), Class: result.Typed, Program: program}
+	}
+	job.Baseline = withCodec("std")
+	for _, name := range codecs {
+		job.Candidates = append(job.Candidates, withCodec(name))
 	}
 	report, err := Run(t.Context(), job)
 	if err != nil {
@@ -151,7 +158,7 @@ func randomStruct(random *rand.Rand, depth int) reflect.Type {
 func randomType(random *rand.Rand, depth int) reflect.Type {
 	leaves := []any{
 		false, int8(0), uint32(0), int64(0), float32(0), 0.0, "", []byte{}, [2]byte{}, time.Time{}, time.Second, json.Number(""), json.RawMessage{},
-		big.Int{}, netip.Addr{}, sealed{}, touchy(0), moody{}, tree{}, embedding{}, map[string]any{},
+		big.Int{}, netip.Addr{}, sealed{}, touchy(0), unstable{}, tree{}, embedding{}, map[string]any{},
 	}
 	keys := []any{"", 0, uint8(0), netip.Addr{}}
 	switch choice := random.IntN(10); {
@@ -196,13 +203,13 @@ func (p picky) MarshalJSON() ([]byte, error) {
 	return json.Marshal(int(p))
 }
 
-// A moody gives other results on every call.
-type moody struct {
+// An unstable gives other results on every call.
+type unstable struct {
 	At   int64
 	Keys []string
 }
 
-func (m *moody) UnmarshalJSON([]byte) error {
+func (m *unstable) UnmarshalJSON([]byte) error {
 	m.At, m.Keys = time.Now().UnixNano(), slices.Collect(maps.Keys(map[string]bool{"a": true, "b": true}))
 	return nil
 }

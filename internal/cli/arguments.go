@@ -32,7 +32,7 @@ const noTypeHelp = "\nWithout a TYPE, a struct is inferred from the samples, and
 // ownType returns the function that makes workloads of [TYPE] SAMPLE...
 func (a App) ownType(cmd *cobra.Command, args []string, flags runFlags) loader {
 	return func(dir string) (_ []run.Workload, err error) {
-		var w run.Workload
+		w := run.Workload{Baseline: catalog.Baseline()}
 		var paths []string
 		if w.Target, paths, err = flags.samples.splitArguments(cmd, dir, args); err != nil {
 			return nil, err

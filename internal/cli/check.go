@@ -33,7 +33,7 @@ func (a App) check() *cobra.Command {
 				r, err := run.Run(ctx, o)
 				for _, earlier := range reviewed {
 					if r != nil {
-						r.Accept(earlier)
+						decide.Accept(r, earlier)
 					}
 				}
 				return r, err

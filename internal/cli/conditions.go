@@ -6,13 +6,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/measure"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -48,7 +48,7 @@ func (f conditionFlags) apply(o *run.Options) error {
 	}
 	cores := 1
 	if len(f.goroutines) > 0 {
-		cores = runtime.NumCPU()
+		cores = parallel.Cores()
 	}
 	cpus, err := parseCounts("--cpu", f.cpus, cores, mostCPU)
 	if err != nil {

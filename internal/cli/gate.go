@@ -65,11 +65,9 @@ func (f *gateFlags) options() (g run.GateOptions, err error) {
 	if len(f.libs) == 0 {
 		f.libs = []string{candidate.Std().String()}
 	}
-	g = run.GateOptions{Base: f.base, Strict: f.strict, WithoutStd: true}
+	g = run.GateOptions{Base: f.base, Strict: f.strict}
 	for _, id := range f.libs {
-		if id = strings.TrimSpace(id); id == candidate.Std().String() {
-			g.WithoutStd = false
-		}
+		id = strings.TrimSpace(id)
 		if id == "all" {
 			return g, errors.New("--libs all: a gate is for the libraries that you use; name them")
 		}

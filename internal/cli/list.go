@@ -55,7 +55,7 @@ func (a App) list() *cobra.Command {
 			var all listing
 			for _, c := range catalog.All() {
 				module := cmp.Or(c.Library.Module, c.Library.Standard, "C++")
-				all.Candidates = append(all.Candidates, listed{c.ID().String(), module, pins.Version(module), c.Config.Default, c.Config.Summary, c.CanStandIn()})
+				all.Candidates = append(all.Candidates, listed{c.ID().String(), module, pins.Version(module), c.Config.Default, c.Config.Summary, c.CanRewrite()})
 			}
 			for _, w := range catalog.Workloads() {
 				all.Workloads = append(all.Workloads, listedWorkload{w.Name, w.Summary, w.Values})

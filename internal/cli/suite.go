@@ -86,7 +86,7 @@ func (a App) builtIn(cmd *cobra.Command, dir string, names []string, flags suite
 		w.Indented = w.Indented && !flags.samples.compact
 		workloads[i] = run.Workload{
 			Target: target.Spec{Package: build.WorkloadPackage(w.Family()), Expr: w.Type}, BuiltIn: &w,
-			Samples: samples, Candidates: w.Candidates(), Ops: w.Ops,
+			Samples: samples, Baseline: catalog.Baseline(), Candidates: w.Candidates(), Ops: w.Ops,
 		}
 		if cmd.Flags().Changed("libs") {
 			workloads[i].Candidates = candidates

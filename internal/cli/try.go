@@ -86,7 +86,7 @@ func (f tryFlags) options(args []string, dash int) (t run.TryOptions, err error)
 	if t.Candidate, err = catalog.Parse(args[0]); err != nil {
 		return t, err
 	}
-	if _, err := t.Candidate.StandIn(false); err != nil {
+	if _, err := t.Candidate.RewriteRules(false); err != nil {
 		return t, err
 	}
 	if name := t.Candidate.Toolchain; name != "" {

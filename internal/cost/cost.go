@@ -19,8 +19,8 @@ import (
 // runs is how many processes stand behind a median.
 const runs = 3
 
-// A Subject is a candidate that has been timed.
-type Subject struct {
+// A Candidate is a candidate that has been timed.
+type Candidate struct {
 	ID      candidate.ID
 	Program process.Program
 	// CPP is set for a program that has no Go runtime.
@@ -31,9 +31,8 @@ type Subject struct {
 
 // A Meter measures one workload.
 type Meter struct {
-	// Subjects starts with the baseline.
-	Subjects  []Subject
-	Documents [][]byte
+	Candidates []Candidate
+	Documents  [][]byte
 	// Timed has the timings, which say what to measure and how long it may take.
 	Timed *result.Workload
 	// Begin is told how many steps a measurement has, and Done of each.
@@ -47,17 +46,14 @@ type Meter struct {
 
 // A Failure is a measurement that a fault ended.
 type Failure struct {
-	ID candidate.ID
-	Op result.Op
-	result.Condition
-	// Figure is what was being measured, such as "memory".
-	Figure string
+	result.Row
+	Figure result.Figure
 	Fault  *process.Fault
 }
 
-// A row is a subject in one operation under one condition.
+// A row is a candidate in one operation under one condition.
 type row struct {
-	Subject
+	Candidate
 	timing *result.Timing
 }
 
@@ -65,7 +61,7 @@ type row struct {
 func (m *Meter) rows(ops []result.Op, c result.Condition) []row {
 	var rows []row
 	for _, op := range ops {
-		for _, s := range m.Subjects {
+		for _, s := range m.Candidates {
 			if t := m.Timed.TimingAt(s.ID, op, c); t != nil {
 				rows = append(rows, row{s, t})
 			}

@@ -29,12 +29,12 @@ func TestWhatARunCannotTellIsLeftOut(t *testing.T) {
 func TestWhenAFirstCallIsRepaid(t *testing.T) {
 	start := func(id string, ns float64, extra time.Duration) *starter {
 		timing := &result.Timing{NsPerOp: ns, Speedup: result.Interval{Low: 0.9 * 10_000 / ns}}
-		return &starter{row: row{Subject{ID: candidate.Parse(id)}, timing}, calls: []wire.FirstCall{{First: extra + time.Duration(ns), Later: time.Duration(ns)}}}
+		return &starter{row: row{Candidate{ID: candidate.Parse(id)}, timing}, calls: []wire.FirstCall{{First: extra + time.Duration(ns), Later: time.Duration(ns)}}}
 	}
 	got := compareStarts([]*starter{
 		start("std", 10_000, time.Millisecond), start("jit", 2000, 41*time.Millisecond),
 		start("generated", 5000, 0), start("tied", 9900, 2*time.Millisecond), start("huge", 1e9, 50*time.Millisecond),
-	})
+	}, candidate.Std())
 	for i, want := range []struct {
 		repaid *int64
 		costly bool

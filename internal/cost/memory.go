@@ -24,9 +24,9 @@ func (m *Meter) Memory(ctx context.Context, conditions []measure.Condition, pati
 	for _, c := range conditions {
 		found, err := gather(m.rows(m.Timed.Ops, c.Condition), c.CPU, func(r row) (*result.Memory, error) {
 			defer m.Done()
-			footprints, err := m.weigh(ctx, r, c, patience)
+			footprints, err := m.measureMemory(ctx, r, c, patience)
 			if err != nil {
-				return nil, m.settle(err, Failure{ID: r.ID, Op: r.timing.Op, Condition: c.Condition, Figure: "memory"})
+				return nil, m.settle(err, Failure{Row: result.Row{Candidate: r.ID, Op: r.timing.Op, Condition: c.Condition}, Figure: result.FigureMemory})
 			}
 			memory := summarize(footprints)
 			memory.Candidate, memory.Op, memory.Condition = r.ID, r.timing.Op, c.Condition
@@ -39,7 +39,7 @@ func (m *Meter) Memory(ctx context.Context, conditions []measure.Condition, pati
 	return all, nil
 }
 
-func (m *Meter) weigh(ctx context.Context, r row, c measure.Condition, patience time.Duration) ([]wire.Footprint, error) {
+func (m *Meter) measureMemory(ctx context.Context, r row, c measure.Condition, patience time.Duration) ([]wire.Footprint, error) {
 	program := c.Apply(r.Program)
 	program.TraceGC = true
 	var all []wire.Footprint
@@ -48,7 +48,7 @@ func (m *Meter) weigh(ctx context.Context, r row, c measure.Condition, patience 
 			if _, err := w.Load(ctx, r.timing.Op, m.Documents); err != nil {
 				return err
 			}
-			footprint, err := w.Weigh(ctx, r.time(len(m.Documents)))
+			footprint, err := w.MeasureMemory(ctx, r.time(len(m.Documents)))
 			all = append(all, footprint)
 			return err
 		}); err != nil {

@@ -52,7 +52,7 @@ func (m *Meter) Profiles(ctx context.Context, p Profiling) ([]result.Profile, er
 			}
 			return err
 		}); err != nil {
-			return nil, m.settle(err, Failure{ID: r.ID, Op: r.timing.Op, Condition: p.Condition.Condition, Figure: "profile"})
+			return nil, m.settle(err, Failure{Row: result.Row{Candidate: r.ID, Op: r.timing.Op, Condition: p.Condition.Condition}, Figure: result.FigureProfile})
 		}
 		parsed, err := profile.ParseData(cpu)
 		if err != nil {

@@ -60,7 +60,7 @@ func (m *Meter) Startup(ctx context.Context) ([]result.Startup, error) {
 		}
 		standing = slices.DeleteFunc(standing, func(s *starter) bool { return len(s.calls) < run })
 	}
-	return compareStarts(standing), nil
+	return compareStarts(standing, m.Timed.Baseline), nil
 }
 
 // timeFirstCalls starts the workers together, and then times them one by one.
@@ -93,7 +93,7 @@ func (s *starter) time(ctx context.Context, w *process.Worker) error {
 }
 
 func firstCallOf(r row) Failure {
-	return Failure{ID: r.ID, Op: r.timing.Op, Condition: result.Plain(), Figure: "first call"}
+	return Failure{Row: result.Row{Candidate: r.ID, Op: r.timing.Op, Condition: result.Plain()}, Figure: result.FigureFirstCall}
 }
 
 // extra returns how much longer the first call takes than a later one.
@@ -102,7 +102,7 @@ func (s *starter) extra() (least, median time.Duration) {
 	return least, median
 }
 
-func compareStarts(all []*starter) []result.Startup {
+func compareStarts(all []*starter, baselineID candidate.ID) []result.Startup {
 	var startups []result.Startup
 	for _, s := range all {
 		low, first, high := ordered(s.calls, func(c wire.FirstCall) time.Duration { return c.First })
@@ -110,7 +110,7 @@ func compareStarts(all []*starter) []result.Startup {
 		startup := result.Startup{
 			Candidate: s.ID, Op: s.timing.Op, FirstCallNs: float64(first), LowNs: float64(low), HighNs: float64(high), ExtraNs: float64(extra),
 		}
-		if i := slices.IndexFunc(all, func(b *starter) bool { return b.ID == candidate.Std() && b.timing.Op == s.timing.Op }); i >= 0 {
+		if i := slices.IndexFunc(all, func(b *starter) bool { return b.ID == baselineID && b.timing.Op == s.timing.Op }); i >= 0 {
 			_, baseline := all[i].extra()
 			// On a large document, the noise in one call can pass for a start-up cost.
 			startup.Costly = least-baseline > max(noticeable, first-extra)

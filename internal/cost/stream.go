@@ -33,11 +33,11 @@ func (m *Meter) Streams(ctx context.Context) ([]result.Stream, error) {
 	document := m.typical()
 	return gather(wanted, 1, func(stream result.Stream) (*result.Stream, error) {
 		defer m.Done()
-		subject := m.Subjects[slices.IndexFunc(m.Subjects, func(s Subject) bool { return s.ID == stream.Candidate })]
+		c := m.Candidates[slices.IndexFunc(m.Candidates, func(s Candidate) bool { return s.ID == stream.Candidate })]
 		small := max(smallArray, 2*len(document))
 		for _, size := range []int{small, growth * small} {
-			if err := inFresh(ctx, subject.Program, func(w *process.Worker) error { return addSize(ctx, w, &stream, document, size) }); err != nil {
-				return nil, m.settle(err, Failure{ID: stream.Candidate, Op: stream.Op, Condition: result.Plain(), Figure: "memory on a large array"})
+			if err := inFresh(ctx, c.Program, func(w *process.Worker) error { return addSize(ctx, w, &stream, document, size) }); err != nil {
+				return nil, m.settle(err, Failure{Row: result.Row{Candidate: stream.Candidate, Op: stream.Op, Condition: result.Plain()}, Figure: result.FigureStreamMemory})
 			}
 			if len(stream.Sizes) == 0 {
 				return nil, nil

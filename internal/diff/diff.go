@@ -1,4 +1,8 @@
-// Package diff finds where two dumps, or two JSON texts, differ, and says how.
+// Package diff finds where two results differ, and gives each difference a cause.
+//
+// [JSON] compares what two libraries encoded. [Values] compares what they decoded,
+// as dumps: the byte form in which a worker sends a Go value to the host. In both,
+// want is the baseline's result and got is the candidate's.
 package diff
 
 import (
@@ -7,56 +11,66 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/marshalbench/marshalbench/internal/rawjson"
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 )
 
 // A Difference is one place where a candidate's result is not the baseline's.
 type Difference struct {
 	Place
-	// BytesOnly is set when the JSON means the same.
-	BytesOnly bool
-	// Cause is a clause whose subject is the candidate. It names no particular
-	// value, so that differences with one cause have the same.
-	Cause string
+	Cause cause.Cause
 	// Want and Got are excerpts.
 	Want, Got string
 }
 
-// A Place is a JSON Pointer. Its pattern has * for each index, and for each key
-// that is known to be a map's.
-type Place struct{ Path, Pattern string }
+// BytesOnly reports whether both sides wrote the same JSON, only in other bytes.
+func (d Difference) BytesOnly() bool { return d.Cause.Code.KeepsMeaning() }
+
+// A Place is a position in a value.
+type Place struct {
+	// Path is its JSON Pointer, such as /items/3/name.
+	Path string
+	// Pattern is the path with * for each index, and for each key that is known to
+	// be a map's: /items/*/name. All elements of a list share one pattern.
+	Pattern string
+}
 
 // Field returns the place of a key.
 func (p Place) Field(key string) Place {
-	return Place{rawjson.Pointer(p.Path, key), rawjson.Pointer(p.Pattern, key)}
+	return Place{pointer.Append(p.Path, key), pointer.Append(p.Pattern, key)}
 }
 
 // Element returns the place of an index, or of a map's key.
 func (p Place) Element(key string) Place {
-	return Place{rawjson.Pointer(p.Path, key), p.Pattern + "/*"}
+	return Place{pointer.Append(p.Path, key), p.Pattern + "/*"}
 }
 
 // A collector keeps the first difference of each cause and pattern.
 type collector struct {
 	found []Difference
-	seen  map[[2]string]bool
-	// loose makes nil and empty equal.
-	loose bool
-	// tolerated is set once a difference was let pass.
+	seen  map[causeAt]bool
+	// nilIsEmpty makes a nil slice or map equal to an empty one.
+	nilIsEmpty bool
+	// tolerated is set once a difference was ignored on purpose.
 	tolerated bool
 }
 
-func (c *collector) add(at Place, bytesOnly bool, cause, want, got string) {
-	key := [2]string{cause, at.Pattern}
+type causeAt struct {
+	cause   cause.Cause
+	pattern string
+}
+
+func (c *collector) add(at Place, why cause.Cause, want, got string) {
+	key := causeAt{why, at.Pattern}
 	if c.seen[key] {
 		return
 	}
 	if c.seen == nil {
-		c.seen = map[[2]string]bool{}
+		c.seen = map[causeAt]bool{}
 	}
 	c.seen[key] = true
 	want, got = Excerpts(want, got)
-	c.found = append(c.found, Difference{at, bytesOnly, cause, want, got})
+	c.found = append(c.found, Difference{Place: at, Cause: why, Want: want, Got: got})
 }
 
 // Absent stands for a key that only the other side has.
@@ -125,7 +139,8 @@ func align(want, got []string) iter.Seq2[int, int] {
 		for i, key := range want {
 			j := -1
 			if queue := waiting[key]; len(queue) > 0 {
-				j, waiting[key] = queue[0], queue[1:]
+				j = queue[0]
+				waiting[key] = queue[1:]
 				paired[j] = true
 			}
 			if !yield(i, j) {

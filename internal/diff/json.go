@@ -2,32 +2,14 @@ package diff
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
-
-// The causes that callers tell apart.
-const (
-	Reordered = "writes keys in another order"
-	NotJSON   = "writes text that is not JSON"
-)
-
-// IsVague reports whether a cause says only that something is different, and not how.
-func IsVague(cause string) bool {
-	return strings.Contains(cause, "differently") || strings.Contains(cause, " another ") && !strings.HasPrefix(cause, Reordered)
-}
-
-// FollowsFrom reports whether a tag's options bear on a cause: on whether a key
-// is there, or on the quoting of its value.
-func FollowsFrom(cause, options string) bool {
-	return strings.Contains(cause, " a key ") && strings.Contains(options, "omit") ||
-		strings.Contains(cause, " where ") && strings.Contains(cause, "a string") && strings.Contains(options, "string")
-}
 
 // JSON compares two outputs. It finds a difference if and only if they differ.
 //
@@ -42,25 +24,24 @@ func JSON(want, got []byte) []Difference {
 	gotValue, gotErr := rawjson.Parse(got)
 	switch {
 	case gotErr != nil:
-		c.add(Place{}, false, NotJSON, string(want), string(got))
+		c.add(Place{}, cause.Of(cause.NotJSON), string(want), string(got))
 	case wantErr != nil:
-		c.add(Place{}, false, "writes JSON where encoding/json does not", string(want), string(got))
+		c.add(Place{}, cause.Of(cause.BaselineNotJSON), string(want), string(got))
 	default:
 		c.json(Place{}, wantValue, gotValue)
 	}
 	if len(c.found) == 0 {
-		c.add(Place{}, true, otherSpace, string(want), string(got))
+		c.add(Place{}, cause.Of(cause.WhiteSpace), string(want), string(got))
 	}
 	return c.found
 }
-
-const otherSpace = "writes other white space"
 
 func (c *collector) json(at Place, want, got rawjson.Value) {
 	switch kind := want.Kind(); {
 	case bytes.Equal(want.Raw, got.Raw):
 	case kind != got.Kind():
-		c.text(at, false, fmt.Sprintf("writes %s where encoding/json writes %s", describe(got), describe(want)), want, got)
+		types := cause.Details{WantType: typeOf(want), GotType: typeOf(got)}
+		c.add(at, cause.Cause{Code: cause.OtherJSONType, Details: types}, string(want.Raw), string(got.Raw))
 	case kind == rawjson.Object:
 		c.members(at, want, got)
 	case kind == rawjson.Array:
@@ -68,34 +49,39 @@ func (c *collector) json(at Place, want, got rawjson.Value) {
 	case kind == rawjson.String:
 		c.strings(at, want, got)
 	case kind == rawjson.Number && want.Exact() == got.Exact():
-		c.text(at, true, "spells a number differently", want, got)
+		c.text(at, cause.NumberSpelling, want, got)
 	case kind == rawjson.Number && sameFloat(want, got):
-		c.text(at, false, "writes another number, though one that a float64 cannot tell apart", want, got)
+		c.text(at, cause.OtherDigits, want, got)
+	case kind == rawjson.Number:
+		c.text(at, cause.OtherNumberWritten, want, got)
 	default:
-		c.text(at, false, "writes another "+string(kind), want, got)
+		c.text(at, cause.OtherBoolWritten, want, got)
 	}
 }
 
-func (c *collector) text(at Place, bytesOnly bool, cause string, want, got rawjson.Value) {
-	c.add(at, bytesOnly, cause, string(want.Raw), string(got.Raw))
+// text adds a difference whose excerpts are the two values as they are written.
+func (c *collector) text(at Place, code cause.Code, want, got rawjson.Value) {
+	c.add(at, cause.Of(code), string(want.Raw), string(got.Raw))
 }
 
+// sameFloat reports whether two numbers are the same float64. Zero does not count,
+// since -0 and a number that underflows equal it.
 func sameFloat(a, b rawjson.Value) bool {
 	x, errX := strconv.ParseFloat(string(a.Raw), 64)
 	y, errY := strconv.ParseFloat(string(b.Raw), 64)
 	return errX == nil && errY == nil && x == y && x != 0
 }
 
-func describe(v rawjson.Value) string {
+func typeOf(v rawjson.Value) cause.JSONType {
 	switch kind := v.Kind(); {
-	case kind == rawjson.Null:
-		return "null"
-	case v.IsEmpty() && kind != rawjson.Number && kind != rawjson.Bool:
-		return "an empty " + string(kind)
-	case kind == rawjson.Array || kind == rawjson.Object:
-		return "an " + string(kind)
+	case kind == rawjson.String && v.IsEmpty():
+		return cause.EmptyString
+	case kind == rawjson.Array && v.IsEmpty():
+		return cause.EmptyArray
+	case kind == rawjson.Object && v.IsEmpty():
+		return cause.EmptyObject
 	default:
-		return "a " + string(kind)
+		return cause.JSONType(kind) // both use JSON's own names
 	}
 }
 
@@ -103,20 +89,20 @@ func (c *collector) strings(at Place, want, got rawjson.Value) {
 	text := got.Text()
 	switch {
 	case text != want.Text() && !utf8.ValidString(text):
-		c.text(at, false, "writes a string that is not valid UTF-8", want, got)
+		c.text(at, cause.InvalidUTF8Written, want, got)
 	case text != want.Text():
-		c.text(at, false, "writes another string", want, got)
+		c.text(at, cause.OtherStringWritten, want, got)
 	case bytes.ContainsAny(got.Raw, "<>&") && !bytes.ContainsAny(want.Raw, "<>&"):
-		c.text(at, true, "does not escape <, > and & for HTML", want, got)
+		c.text(at, cause.HTMLNotEscaped, want, got)
 	default:
-		c.text(at, true, "escapes a string differently", want, got)
+		c.text(at, cause.StringEscaping, want, got)
 	}
 }
 
 func (c *collector) items(at Place, want, got rawjson.Value) {
 	wants, gots := slices.Collect(want.Items()), slices.Collect(got.Items())
 	if len(wants) != len(gots) {
-		c.text(at, false, "writes another number of elements", want, got)
+		c.text(at, cause.OtherLengthWritten, want, got)
 		return
 	}
 	same := true
@@ -127,7 +113,7 @@ func (c *collector) items(at Place, want, got rawjson.Value) {
 		}
 	}
 	if same {
-		c.text(at, true, otherSpace, want, got)
+		c.text(at, cause.WhiteSpace, want, got)
 	}
 }
 
@@ -140,22 +126,27 @@ type object struct {
 func objectOf(v rawjson.Value) object {
 	var o object
 	for key, value := range v.Members() {
-		o.names, o.keys, o.values = append(o.names, key.Text()), append(o.keys, key), append(o.values, value)
+		o.names = append(o.names, key.Text())
+		o.keys = append(o.keys, key)
+		o.values = append(o.values, value)
 	}
 	return o
 }
 
 func (c *collector) members(at Place, want, got rawjson.Value) {
 	w, g := objectOf(want), objectOf(got)
-	same, ordered, last := true, true, -1
+	same := true    // every member so far has the same bytes on both sides
+	ordered := true // and got has them in the order of want
+	last := -1
 	for i, j := range align(w.names, g.names) {
 		switch {
 		case j < 0:
-			c.add(at.Field(w.names[i]), false, "leaves out a key that encoding/json writes", string(w.values[i].Raw), Absent)
+			c.add(at.Field(w.names[i]), cause.Of(cause.KeyOmitted), string(w.values[i].Raw), Absent)
 		case i < 0:
-			c.add(at.Field(g.names[j]), false, "writes a key that encoding/json leaves out", Absent, string(g.values[j].Raw))
+			c.add(at.Field(g.names[j]), cause.Of(cause.KeyAdded), Absent, string(g.values[j].Raw))
 		default:
-			ordered, last = ordered && j > last, j
+			ordered = ordered && j > last
+			last = j
 			if bytes.Equal(w.keys[i].Raw, g.keys[j].Raw) && bytes.Equal(w.values[i].Raw, g.values[j].Raw) {
 				continue
 			}
@@ -165,8 +156,8 @@ func (c *collector) members(at Place, want, got rawjson.Value) {
 		same = false
 	}
 	if !ordered {
-		c.add(at, true, Reordered, strings.Join(w.names, ", "), strings.Join(g.names, ", "))
+		c.add(at, cause.Of(cause.KeyOrder), strings.Join(w.names, ", "), strings.Join(g.names, ", "))
 	} else if same {
-		c.text(at, true, otherSpace, want, got)
+		c.text(at, cause.WhiteSpace, want, got)
 	}
 }

@@ -38,7 +38,7 @@ func TestJSONMeaning(t *testing.T) {
 		{`{}`, ``, other, ""},
 	} {
 		found := JSON([]byte(test.want), []byte(test.got))
-		if len(found) != 1 || found[0].BytesOnly != test.bytesOnly || found[0].Path != test.path {
+		if len(found) != 1 || found[0].BytesOnly() != test.bytesOnly || found[0].Path != test.path {
 			t.Errorf("%s against %s: got %+v", test.want, test.got, found)
 		}
 	}
@@ -54,7 +54,7 @@ func FuzzJSON(f *testing.F) {
 			t.Fatalf("got %+v", found)
 		}
 		var wantValue, gotValue any
-		if slices.ContainsFunc(found, func(d Difference) bool { return !d.BytesOnly }) || json.Unmarshal(want, &wantValue) != nil || !utf8.Valid(want) {
+		if slices.ContainsFunc(found, func(d Difference) bool { return !d.BytesOnly() }) || json.Unmarshal(want, &wantValue) != nil || !utf8.Valid(want) {
 			return
 		}
 		if err := json.Unmarshal(got, &gotValue); err != nil || !reflect.DeepEqual(wantValue, gotValue) {

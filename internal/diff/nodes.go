@@ -5,12 +5,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 )
 
+// split returns the keys and the values of a struct or a map.
 func split(n dump.Node) (keys []string, values []dump.Node) {
 	for key, value := range n.Pairs() {
-		keys, values = append(keys, string(key)), append(values, value)
+		keys = append(keys, string(key))
+		values = append(values, value)
 	}
 	return keys, values
 }
@@ -28,7 +31,7 @@ func isZero(n dump.Node) bool {
 	}
 }
 
-// isBlank reports whether n is zero through and through.
+// isBlank reports whether n is zero, and so is everything within it.
 func isBlank(n dump.Node) bool {
 	switch n.Kind() {
 	case dump.Struct:
@@ -66,6 +69,7 @@ func IsMap(n dump.Node, path string) bool {
 	return found && n.Kind() == dump.Map
 }
 
+// follow returns the part of a dump at a JSON Pointer, or the nearest around it.
 func follow(n dump.Node, path string) (nearest dump.Node, found bool) {
 	for at := (Place{}); at.Path != path; {
 		inner, place := towards(n, at, path)
@@ -77,6 +81,7 @@ func follow(n dump.Node, path string) (nearest dump.Node, found bool) {
 	return n, true
 }
 
+// towards takes one step from n, which lies at at, in the direction of path. It returns nil if there is none.
 func towards(n dump.Node, at Place, path string) (dump.Node, Place) {
 	switch n.Kind() {
 	case dump.Pointer, dump.Dynamic:
@@ -119,7 +124,7 @@ func Opaque(n dump.Node) []string {
 func (c *collector) opaque(at Place, n dump.Node) {
 	switch n.Kind() {
 	case dump.Opaque:
-		c.add(at, false, "", "", "")
+		c.add(at, cause.Cause{}, "", "")
 	case dump.Pointer, dump.Dynamic:
 		c.opaque(at, n.Elem())
 	case dump.List:
@@ -145,7 +150,7 @@ func (p Place) entry(parent, key dump.Node) Place {
 	return p.Field(key.Text())
 }
 
-// isEmpty reports whether n is there, but has nothing in it.
+// isEmpty reports whether n is a slice or a map that is empty and not nil.
 func isEmpty(n dump.Node) bool {
 	kind := n.Kind()
 	return (kind == dump.List || kind == dump.Map || kind == dump.Bytes) && n.IsBare()

@@ -2,18 +2,11 @@ package diff
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
-)
-
-// The causes that callers tell apart.
-const (
-	// Dropped is a value that the candidate left at zero.
-	Dropped = "drops a value that encoding/json reads"
-	Shares  = "shares memory between values differently"
 )
 
 // Values compares two dumps. It finds a difference whenever they differ, except
@@ -23,7 +16,7 @@ func Values(want, got dump.Node) []Difference {
 	var c collector
 	c.values(Place{}, want, got)
 	if len(c.found) == 0 && !c.tolerated && !bytes.Equal(want, got) {
-		c.value(Place{}, "reads another value", want, got)
+		c.value(Place{}, cause.OtherValueRead, want, got)
 	}
 	return c.found
 }
@@ -31,7 +24,7 @@ func Values(want, got dump.Node) []Difference {
 // RoundTrip compares dumps as [Values] does, but counts nil and empty as equal,
 // since other formats need not tell them apart.
 func RoundTrip(want, got dump.Node) []Difference {
-	c := collector{loose: true}
+	c := collector{nilIsEmpty: true}
 	c.values(Place{}, want, got)
 	return c.found
 }
@@ -41,14 +34,14 @@ func (c *collector) values(at Place, want, got dump.Node) {
 	case bytes.Equal(want, got):
 	case kind == dump.Struct && got.Kind() == dump.Struct && isBlank(want) && isBlank(got) && !sameFields(want, got):
 		c.tolerated = true
-	case c.loose && (kind == dump.Nil && isEmpty(got) || got.Kind() == dump.Nil && isEmpty(want)):
+	case c.nilIsEmpty && (kind == dump.Nil && isEmpty(got) || got.Kind() == dump.Nil && isEmpty(want)):
 	case isZero(got) && !isZero(want) && !isEmpty(want):
-		c.value(at, Dropped, want, got)
+		c.value(at, cause.ValueDropped, want, got)
 	case kind != got.Kind():
 		c.value(at, otherKind(want, got), want, got)
 	case kind == dump.Dynamic && want.TypeName() != got.TypeName():
-		c.add(at, false, fmt.Sprintf("puts %s in an interface where encoding/json puts %s", got.TypeName(), want.TypeName()),
-			want.TypeName()+"("+want.Show(excerptSize)+")", got.TypeName()+"("+got.Show(excerptSize)+")")
+		types := cause.Details{WantType: want.TypeName(), GotType: got.TypeName()}
+		c.add(at, cause.Cause{Code: cause.OtherDynamicType, Details: types}, showTyped(want), showTyped(got))
 	case kind == dump.Dynamic || kind == dump.Pointer:
 		c.values(at, want.Elem(), got.Elem())
 	case kind == dump.Struct || kind == dump.Map:
@@ -56,39 +49,43 @@ func (c *collector) values(at Place, want, got dump.Node) {
 	case kind == dump.List:
 		c.elements(at, want, got)
 	case kind == dump.String:
-		c.value(at, "reads another string", want, got)
+		c.value(at, cause.OtherStringRead, want, got)
 	case kind == dump.Bytes:
-		c.value(at, "keeps other bytes", want, got)
+		c.value(at, cause.OtherBytesKept, want, got)
 	case kind == dump.Shared:
 		// Shared nodes are numbered, so one real difference shifts all later ones.
-		if len(c.found) == 0 && !c.loose {
+		if len(c.found) == 0 && !c.nilIsEmpty {
 			c.value(at, otherKind(want, got), want, got)
 		}
 	default:
-		c.value(at, "reads another value", want, got)
+		c.value(at, cause.OtherValueRead, want, got)
 	}
 }
 
-func (c *collector) value(at Place, cause string, want, got dump.Node) {
-	c.add(at, false, cause, want.Show(excerptSize), got.Show(excerptSize))
+// showTyped shows what an interface holds as a conversion, such as int64(1).
+func showTyped(n dump.Node) string { return n.TypeName() + "(" + n.Show(excerptSize) + ")" }
+
+// value adds a difference whose excerpts show the two values.
+func (c *collector) value(at Place, code cause.Code, want, got dump.Node) {
+	c.add(at, cause.Of(code), want.Show(excerptSize), got.Show(excerptSize))
 }
 
-func otherKind(want, got dump.Node) string {
+func otherKind(want, got dump.Node) cause.Code {
 	switch {
 	case got.Kind() == dump.Shared || want.Kind() == dump.Shared:
-		return Shares
+		return cause.OtherSharing
 	case got.Kind() == dump.Nil:
-		return "leaves nil where encoding/json gives an empty value"
+		return cause.NilForEmpty
 	case want.Kind() == dump.Nil:
-		return "gives a value where encoding/json leaves nil"
+		return cause.ValueForNil
 	}
-	return "reads another kind of value"
+	return cause.OtherKindRead
 }
 
 func (c *collector) elements(at Place, want, got dump.Node) {
 	wants, gots := slices.Collect(want.Children()), slices.Collect(got.Children())
 	if len(wants) != len(gots) {
-		c.value(at, "reads another number of elements", want, got)
+		c.value(at, cause.OtherLengthRead, want, got)
 		return
 	}
 	for i := range wants {
@@ -105,9 +102,9 @@ func (c *collector) entries(at Place, want, got dump.Node) {
 	for i, j := range align(wantKeys, gotKeys) {
 		switch {
 		case j < 0:
-			c.add(place(wantKeys[i]), false, "lacks a key that encoding/json reads", wants[i].Show(excerptSize), Absent)
+			c.add(place(wantKeys[i]), cause.Of(cause.KeyNotRead), wants[i].Show(excerptSize), Absent)
 		case i < 0:
-			c.add(place(gotKeys[j]), false, "has a key that encoding/json does not", Absent, gots[j].Show(excerptSize))
+			c.add(place(gotKeys[j]), cause.Of(cause.ExtraKeyRead), Absent, gots[j].Show(excerptSize))
 		case !bytes.Equal(wants[i], gots[j]):
 			c.values(place(wantKeys[i]), wants[i], gots[j])
 		}

@@ -1,11 +1,11 @@
 package fit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -13,40 +13,45 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// Advice says what to type instead, if a document is not the target but holds it.
+// Advice returns a warning that says what to type instead, if a document is not
+// of the target's type but holds such a value, or is an element of it.
 func Advice(spec target.Spec, s shape.Shape, d sample.Document) []result.Warning {
 	root, v := s[0], d.Value()
-	var advice []string
+	if v.Kind() != rawjson.Object || root.Custom {
+		return nil
+	}
+	var args result.WarningArgs
 	switch {
-	case v.Kind() != rawjson.Object || root.Custom:
 	case root.Kind == shape.List && resembles(s[root.Elem], v):
 		if element, ok := strings.CutPrefix(spec.Expr, "[]"); ok {
-			advice = append(advice, "is one element, and not a list: give the type "+target.Spec{Package: spec.Package, Expr: element}.Quoted())
+			args.ElementType = target.Spec{Package: spec.Package, Expr: element}.Quoted()
 		}
 	case root.Kind == shape.List:
-		if at := locate(s[root.Elem], v, "", envelopeDepth); at != "" {
-			advice = append(advice, "holds the list in an envelope: add --at "+diff.Display(at))
-		}
+		args.At = diff.Display(locate(s[root.Elem], v, "", envelopeDepth))
+		args.TargetIsList = true
 	case root.Kind == shape.Struct && !resembles(root, v):
 		members, alike := 0, 0
 		for _, value := range v.Members() {
-			if members++; resembles(root, value) {
+			members++
+			if resembles(root, value) {
 				alike++
 			}
 		}
 		if alike > 0 && alike == members {
-			advice = append(advice, "would fit a map: give the type "+spec.Within("map[string]").Quoted())
+			args.MapType = spec.Within("map[string]").Quoted()
 		}
-		if at := locate(root, v, "", envelopeDepth); at != "" && alike <= 1 {
-			advice = append(advice, "holds the type in an envelope: add --at "+diff.Display(at))
+		if alike <= 1 {
+			args.At = diff.Display(locate(root, v, "", envelopeDepth))
 		}
 	}
-	if len(advice) == 0 {
+	if args.ElementType == "" && args.MapType == "" && args.At == "" {
 		return nil
 	}
-	return []result.Warning{{Code: result.OtherType, Message: fmt.Sprintf("%s %s", d.Position(0), strings.Join(advice, "; or it "))}}
+	args.Samples = []string{d.Position(0)}
+	return []result.Warning{{Code: result.OtherType, Args: &args}}
 }
 
+// envelopeDepth is how many levels of wrapping objects are searched for the target.
 const envelopeDepth = 3
 
 // resembles reports whether most keys of an object are fields of a struct.
@@ -54,7 +59,8 @@ func resembles(t shape.Type, v rawjson.Value) bool {
 	keys, known := 0, 0
 	for key := range v.Members() {
 		name := key.Text()
-		if keys++; slices.ContainsFunc(t.Fields, func(f shape.Field) bool { return strings.EqualFold(f.Key, name) }) {
+		keys++
+		if slices.ContainsFunc(t.Fields, func(f shape.Field) bool { return strings.EqualFold(f.Key, name) }) {
 			known++
 		}
 	}
@@ -62,9 +68,10 @@ func resembles(t shape.Type, v rawjson.Value) bool {
 }
 
 // locate returns the pointer to a member that resembles t, or whose first element does.
-func locate(t shape.Type, v rawjson.Value, pointer string, depth int) string {
+func locate(t shape.Type, v rawjson.Value, path string, depth int) string {
 	for key, value := range v.Members() {
-		at, first := rawjson.Pointer(pointer, key.Text()), value
+		at := pointer.Append(path, key.Text())
+		first := value
 		if value.Kind() == rawjson.Array {
 			for first = range value.Items() {
 				break

@@ -3,16 +3,15 @@
 package fit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // Decode returns the baseline's dump of a document, or nil if it is refused.
@@ -20,30 +19,26 @@ type Decode func(document []byte) []byte
 
 // Warnings names the keys that the target ignores and the fields that no sample fills.
 func Warnings(target string, s shape.Shape, documents []sample.Document, decode Decode) []result.Warning {
-	w := walker{shape: s, filled: map[fieldRef]bool{}, reached: map[int]bool{}, seen: map[strayRef]*stray{}}
+	w := walker{shape: s, filled: map[fieldRef]bool{}, reached: map[int]bool{}, seen: map[keyRef]*unmatchedKey{}}
 	for _, d := range documents {
 		w.document = d.Data
 		w.walk(d.Value(), 0, "", false)
 	}
 
 	var warnings []result.Warning
-	if paths, bytes := ignored(w.strays, decode); len(paths) > 0 {
-		share := 100 * float64(bytes) / float64(sample.Set{Documents: documents}.Bytes())
-		message := fmt.Sprintf("%s ignores %s in the samples (%.0f%% of their bytes): %s",
-			target, units.Count(len(paths), "key"), share, units.List(paths, 6))
-		if len(w.filled) == 0 || share >= 50 {
-			message += "; this mostly times skipping, so check that it is the right type"
-		}
-		warnings = append(warnings, result.Warning{Code: result.IgnoredKeys, Message: message, Paths: paths})
+	if paths, bytes := ignored(w.unmatched, decode); len(paths) > 0 {
+		share := float64(bytes) / float64(sample.Set{Documents: documents}.Bytes())
+		warnings = append(warnings, result.Warning{Code: result.IgnoredKeys, Paths: paths, Args: &result.WarningArgs{
+			Target: target, Count: len(paths), Share: share, MostlySkipped: len(w.filled) == 0 || share >= 0.5,
+		}})
 	}
 	if paths := w.unfilled(0, "", map[int]bool{}); len(paths) > 0 {
-		warnings = append(warnings, result.Warning{Code: result.UnfilledFields, Paths: paths, Message: fmt.Sprintf(
-			"no sample fills %s of %s: %s; add samples that do, or the results say little about them",
-			units.Count(len(paths), "field"), target, units.List(paths, 6))})
+		warnings = append(warnings, result.Warning{
+			Code: result.UnfilledFields, Paths: paths, Args: &result.WarningArgs{Target: target, Count: len(paths)},
+		})
 	}
 	if s[0].Generated {
-		warnings = append(warnings, result.Warning{Code: result.GeneratedCode, Message: target + " has an UnmarshalJSON method beside easyjson's, " +
-			"so every candidate, encoding/json too, likely runs easyjson's code; generate with -no_std_marshalers to compare the libraries"})
+		warnings = append(warnings, result.Warning{Code: result.GeneratedCode, Args: &result.WarningArgs{Target: target}})
 	}
 	return warnings
 }
@@ -51,35 +46,38 @@ func Warnings(target string, s shape.Shape, documents []sample.Document, decode 
 // unknown stands for the type of a value that only an unmarshaler knows.
 const unknown = -1
 
+// A fieldRef is a field of a struct, by their indexes in the shape.
 type fieldRef struct{ typ, field int }
 
-// A strayRef is a key of a struct, or a whole pattern if the type is unknown.
-type strayRef struct {
+// A keyRef identifies an unmatched key: by its struct and its name, or by its
+// whole pattern if the type is unknown.
+type keyRef struct {
 	typ int
 	key string
 }
 
-// A stray is a key that has no field, as it first occurred.
-type stray struct {
+// An unmatchedKey is a key in the samples that has no field, as it first occurred.
+type unmatchedKey struct {
 	pattern    string
 	document   []byte
 	key, value rawjson.Value
-	// doubtful is set beneath an unmarshaler, which may read it all the same.
-	doubtful bool
-	bytes    int // of all occurrences
+	// underUnmarshaler is set if an UnmarshalJSON method may read it all the same.
+	underUnmarshaler bool
+	bytes            int // of all occurrences
 }
 
+// A walker goes through the documents beside the shape, and notes what matches.
 type walker struct {
-	shape    shape.Shape
-	document []byte
-	filled   map[fieldRef]bool
-	reached  map[int]bool
-	strays   []*stray
-	seen     map[strayRef]*stray
+	shape     shape.Shape
+	document  []byte
+	filled    map[fieldRef]bool
+	reached   map[int]bool
+	unmatched []*unmatchedKey
+	seen      map[keyRef]*unmatchedKey
 }
 
-// maxStrays keeps an object that is really a map from filling the memory.
-const maxStrays = 1000
+// maxUnmatched keeps an object that is really a map from filling the memory.
+const maxUnmatched = 1000
 
 func (w *walker) walk(v rawjson.Value, typ int, pattern string, custom bool) {
 	t := shape.Type{Custom: true}
@@ -119,7 +117,7 @@ func (w *walker) member(key, value rawjson.Value, typ int, fields []shape.Field,
 	if i < 0 {
 		i = slices.IndexFunc(fields, func(f shape.Field) bool { return strings.EqualFold(f.Key, name) })
 	}
-	pattern = rawjson.Pointer(pattern, name)
+	pattern = pointer.Append(pattern, name)
 	if i >= 0 {
 		if value.Kind() != rawjson.Null {
 			w.filled[fieldRef{typ, i}] = true
@@ -128,17 +126,18 @@ func (w *walker) member(key, value rawjson.Value, typ int, fields []shape.Field,
 		return
 	}
 
-	ref := strayRef{typ, name}
+	ref := keyRef{typ, name}
 	if typ == unknown {
 		ref.key = pattern
 	}
 	s := w.seen[ref]
 	if s == nil {
-		if len(w.strays) == maxStrays {
+		if len(w.unmatched) == maxUnmatched {
 			return
 		}
-		s = &stray{pattern: pattern, document: w.document, key: key, value: value, doubtful: custom}
-		w.strays, w.seen[ref] = append(w.strays, s), s
+		s = &unmatchedKey{pattern: pattern, document: w.document, key: key, value: value, underUnmarshaler: custom}
+		w.unmatched = append(w.unmatched, s)
+		w.seen[ref] = s
 	}
 	s.bytes += value.End() - key.Offset
 	if custom {
@@ -165,8 +164,10 @@ func (w *walker) unfilled(typ int, pattern string, done map[int]bool) []string {
 	var paths []string
 	matched := false
 	for i, f := range t.Fields {
-		if path := rawjson.Pointer(pattern, f.Key); w.filled[fieldRef{typ, i}] {
-			paths, matched = append(paths, w.unfilled(f.Type, path, done)...), true
+		path := pointer.Append(pattern, f.Key)
+		if w.filled[fieldRef{typ, i}] {
+			paths = append(paths, w.unfilled(f.Type, path, done)...)
+			matched = true
 		} else if f.Tagged || !t.Custom {
 			paths = append(paths, diff.Display(path))
 		}

@@ -9,33 +9,36 @@ import (
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
-// trialBytes bounds the documents that are decoded to settle doubtful keys.
+// trialBytes bounds the documents that are decoded to find out which keys an unmarshaler reads.
 const trialBytes = 8 << 20
 
-// ignored returns the outermost strays that nothing reads, and the bytes they take up.
-func ignored(strays []*stray, decode Decode) (patterns []string, size int) {
+// ignored returns the outermost keys that nothing reads, and the bytes they take up.
+func ignored(unmatched []*unmatchedKey, decode Decode) (patterns []string, size int) {
 	budget := trialBytes
-	for _, s := range strays {
+	for _, s := range unmatched {
 		pattern := diff.Display(s.pattern)
 		if slices.ContainsFunc(patterns, func(outer string) bool { return strings.HasPrefix(pattern, outer+"/") }) {
 			continue
 		}
-		if s.doubtful {
+		if s.underUnmarshaler {
 			if budget <= 0 {
 				continue
 			}
-			if budget -= len(s.document); s.isRead(decode) {
+			budget -= len(s.document)
+			if s.isRead(decode) {
 				continue
 			}
 		}
-		patterns, size = append(patterns, pattern), size+s.bytes
+		patterns = append(patterns, pattern)
+		size += s.bytes
 	}
 	return patterns, size
 }
 
-// isRead finds out by trial whether an unmarshaler reads a key. It takes both
-// trials, since the value may be the default, or one of many with one effect.
-func (s *stray) isRead(decode Decode) bool {
+// isRead finds out whether an unmarshaler reads a key, by changing its value and
+// by renaming it. Either trial alone can miss: the value may be the default, so
+// that its absence changes nothing, or the other value may have the same effect.
+func (s *unmatchedKey) isRead(decode Decode) bool {
 	original := decode(s.document)
 	changes := func(at rawjson.Value, replacement string) bool {
 		changed := slices.Concat(s.document[:at.Offset], []byte(replacement), s.document[at.End():])

@@ -89,23 +89,23 @@ func parseGC(setting string) (gc wire.GC, err error) {
 // CoreWarnings says where the conditions ask for more than the cores can give.
 func CoreWarnings(conditions []Condition, cores int) []result.Warning {
 	var mostCPU int
-	var crowded []string
+	var crowded []result.Condition
 	for _, c := range conditions {
 		mostCPU = max(mostCPU, c.CPU)
-		if used := min(c.CPU, cores); c.Goroutines > used {
-			if text := fmt.Sprintf("%d on %s", c.Goroutines, units.Count(used, "core")); !slices.Contains(crowded, text) {
-				crowded = append(crowded, text)
-			}
+		if c.Goroutines > min(c.CPU, cores) {
+			crowded = append(crowded, c.Condition)
 		}
 	}
 	var warnings []result.Warning
 	if len(crowded) > 0 {
-		warnings = append(warnings, result.Warning{Code: result.MoreGoroutinesThanCores, Message: "there are more goroutines than cores (" +
-			units.List(crowded, 4) + "), so they take turns, and throughput cannot scale past the number of cores"})
+		warnings = append(warnings, result.Warning{
+			Code: result.MoreGoroutinesThanCores, Args: &result.WarningArgs{Conditions: crowded, Cores: cores},
+		})
 	}
 	if mostCPU > cores {
-		warnings = append(warnings, result.Warning{Code: result.MoreCPUThanCores, Message: fmt.Sprintf(
-			"--cpu %d is more than this machine's %s, so it does not show what a machine with %[1]d would", mostCPU, units.Count(cores, "core"))})
+		warnings = append(warnings, result.Warning{
+			Code: result.MoreCPUThanCores, Args: &result.WarningArgs{Count: mostCPU, Cores: cores},
+		})
 	}
 	return warnings
 }

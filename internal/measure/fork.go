@@ -31,7 +31,7 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	// that cancels in a ratio only if all take their turns on the same one.
 	core := process.CurrentCore()
 	for _, r := range runners {
-		if r.stands() && r.Condition.CPU == 1 {
+		if r.isRunning() && r.Condition.CPU == 1 {
 			r.worker.Pin(core)
 		}
 	}
@@ -40,14 +40,14 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	}
 	for _, r := range runners {
 		// The series that links groups has no latencies of its own.
-		if m.Latency && r.stands() && r.Latencies != nil {
+		if m.Latency && r.isRunning() && r.Latencies != nil {
 			if err := m.settle(r.Series, r.timeCalls(ctx)); err != nil {
 				return err
 			}
 		}
 	}
 	for _, r := range runners {
-		if r.stands() {
+		if r.isRunning() {
 			r.finish(part)
 		}
 	}
@@ -74,7 +74,7 @@ func (m *meter) documentsFor(s *Series, p part, fork int) [][]byte {
 	return Spread(documents, s.Condition.Goroutines)
 }
 
-// takeTurns gives a subject with more to do longer slices, not more of them, so
+// takeTurns gives a candidate with more to do longer slices, not more of them, so
 // that all span the same stretch of time.
 func (m *meter) takeTurns(ctx context.Context, runners []*runner) error {
 	length := sliceTime
@@ -87,7 +87,7 @@ func (m *meter) takeTurns(ctx context.Context, runners []*runner) error {
 		var planned time.Duration
 		for _, r := range runners {
 			planned += r.share / time.Duration(rounds)
-			if !r.stands() {
+			if !r.isRunning() {
 				continue
 			}
 			due := r.plan.calls() * round / rounds

@@ -15,7 +15,7 @@ func (m *meter) forkInGroups(ctx context.Context, number int, series []*Series) 
 		if i > 0 {
 			reference = &Series{ID: first.ID, Op: first.Op, Condition: first.Condition, baseline: first, start: first.start, plan: first.plan}
 		}
-		if err := m.fork(ctx, number, append(group, reference)); err != nil || !first.stands() {
+		if err := m.fork(ctx, number, append(group, reference)); err != nil || !first.isRunning() {
 			// Half a fork is of no use, since times are paired by their index.
 			for _, s := range series {
 				s.Forks = s.Forks[:min(len(s.Forks), number)]
@@ -23,7 +23,7 @@ func (m *meter) forkInGroups(ctx context.Context, number int, series []*Series) 
 			return false, err
 		}
 		for _, s := range group {
-			if s.stands() {
+			if s.isRunning() {
 				s.Forks[number] *= first.Forks[number] / reference.Forks[len(reference.Forks)-1]
 			}
 		}

@@ -49,13 +49,14 @@ type library struct {
 
 func (m *machine) job(documents int, libraries ...library) Job {
 	job := Job{
+		Baseline:  candidate.Std(),
 		Documents: make([][]byte, documents), Time: time.Second, Seed: m.seed, Memory: 100e9,
 		Conditions: []Condition{{Condition: result.Plain()}},
 		Planned:    func(time.Duration) {}, Done: func(time.Duration) {},
 	}
 	for _, l := range libraries {
 		started := 0
-		job.Subjects = append(job.Subjects, Subject{ID: candidate.Parse(l.id), Ops: []result.Op{wire.Decode}, Start: func(_ context.Context, c Condition) (Worker, error) {
+		job.Candidates = append(job.Candidates, Candidate{ID: candidate.Parse(l.id), Baseline: job.Baseline, Ops: []result.Op{wire.Decode}, Start: func(_ context.Context, c Condition) (Worker, error) {
 			m.mu.Lock()
 			defer m.mu.Unlock()
 			started++

@@ -44,12 +44,12 @@ type Worker interface {
 	Close()
 }
 
-// A Subject is a candidate with the operations to time.
-type Subject struct {
+// A Candidate is a candidate with the operations to time.
+type Candidate struct {
 	ID  candidate.ID
 	Ops []result.Op
-	// Baseline makes it what the subjects after it are compared with. The first always is.
-	Baseline bool
+	// Baseline is the candidate that it is compared with. A baseline names itself.
+	Baseline candidate.ID
 	// CPP keeps it from the conditions that only Go has.
 	CPP   bool
 	Start func(context.Context, Condition) (Worker, error)
@@ -57,11 +57,13 @@ type Subject struct {
 
 // A Job is a workload to time.
 type Job struct {
-	// Subjects starts with the baseline. The control is added to them.
-	Subjects   []Subject
+	// Baseline is the candidate that is timed a second time, as the control.
+	Baseline candidate.ID
+	// Candidates includes every baseline.
+	Candidates []Candidate
 	Documents  [][]byte
 	Conditions []Condition
-	// Time is for each subject, operation and condition.
+	// Time is for each candidate, operation and condition.
 	Time time.Duration
 	// Latency adds a pass that times single calls.
 	Latency bool
@@ -73,7 +75,7 @@ type Job struct {
 	Planned, Done func(time.Duration)
 }
 
-// Run returns a series for each subject, operation and condition. If ctx ends,
+// Run returns a series for each candidate, operation and condition. If ctx ends,
 // they hold the forks that were finished, and its error is returned with them.
 func Run(ctx context.Context, job Job) ([]*Series, error) {
 	all := seriesOf(job)
@@ -86,7 +88,7 @@ func Run(ctx context.Context, job Job) ([]*Series, error) {
 	for fork := range Forks {
 		for _, op := range opsOf(job) {
 			for finished := false; !finished; {
-				running := slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return s.Op != op || !s.stands() })
+				running := slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return s.Op != op || !s.isRunning() })
 				if len(running) == 0 {
 					first := all[slices.IndexFunc(all, func(s *Series) bool { return s.Op == op })]
 					return all, fmt.Errorf("the baseline %s passed the check, but while it is timed on %s it %w", first.ID, op, first.Fault)
@@ -124,7 +126,7 @@ func (m *meter) planAll(ctx context.Context, all []*Series) error {
 			s.plan = s.baseline.plan
 		}
 		s.plan.window, s.plan.firstPhase = s.baseline.plan.window, m.random.Float64()
-		if s.stands() {
+		if s.isRunning() {
 			s.share = s.plan.time(s.plan.calls())
 			total += Forks * s.share
 		}

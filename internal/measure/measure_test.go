@@ -6,7 +6,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -21,8 +20,8 @@ func measured(t *testing.T, job Job) (*result.Workload, []*Series) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := &result.Workload{Ops: job.Subjects[0].Ops, Timings: Timings(series)}
-	for _, s := range job.Subjects {
+	w := &result.Workload{Ops: job.Candidates[0].Ops, Timings: Timings(series)}
+	for _, s := range job.Candidates {
 		w.Checks = append(w.Checks, result.NewCheck(s.ID, result.Typed, s.Ops, result.Identical))
 	}
 	return w, series
@@ -146,7 +145,7 @@ func TestCollectionsAreChargedToTheirOwner(t *testing.T) {
 		if !near(got.NsPerOp, 12000, 0.02) || got.Collections < Forks-1 || got.BytesPerOp != float64(l.bytes) || got.AllocsPerOp != 1 {
 			t.Errorf("%s: got %+v, want 12000 ns", name, got)
 		}
-		if warnings := Warnings(w, series, time.Second); len(warnings) > 0 {
+		if warnings := Warnings(w.Timings, series, time.Second); len(warnings) > 0 {
 			t.Errorf("%s: %v", name, warnings)
 		}
 	}
@@ -175,7 +174,7 @@ func TestWarningsNameATime(t *testing.T) {
 		result.FewCollections: new(machine).job(1, library{id: "std", ns: 10000, bytes: 1000, runway: 1e9, collection: 2 * time.Second}),
 	} {
 		w, series := measured(t, job)
-		if got := Warnings(w, series, time.Second); len(got) != 1 || got[0].Code != code || !strings.Contains(got[0].Message, "try --time ") {
+		if got := Warnings(w.Timings, series, time.Second); len(got) != 1 || got[0].Code != code || got[0].Args.Time <= time.Second {
 			t.Errorf("got %v, want %s", got, code)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 // leastPart is the size in bytes below which documents are not shared out.
 const leastPart = 12e6
 
-// A part is the documents of one fork. All subjects get the same.
+// A part is the documents of one fork. All candidates get the same.
 type part struct {
 	documents [][]byte
 	// scale turns a time per document of this part into one per document of all.

@@ -42,7 +42,7 @@ func (p plan) time(calls int) time.Duration { return time.Duration(p.ns * float6
 func (p plan) callsIn(d time.Duration) int { return max(int(float64(d)/p.ns), 1) }
 
 // calls returns the calls in a fork. They are a whole number of passes, so that
-// all subjects do the same work, or else the same window.
+// all candidates do the same work, or else the same window.
 func (p plan) calls() int {
 	if p.window > 0 {
 		return p.window

@@ -11,7 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// A Series is all that was measured of one subject in one operation under one condition.
+// A Series is all that was measured of one candidate in one operation under one condition.
 type Series struct {
 	ID        candidate.ID
 	Op        result.Op
@@ -23,7 +23,7 @@ type Series struct {
 	Documents     int
 	Collections   int
 	Latencies     wire.Histogram
-	// Fault is why the subject dropped out, if it did.
+	// Fault is why the candidate dropped out, if it did.
 	Fault *process.Fault
 
 	baseline *Series // of the same operation and condition
@@ -32,24 +32,42 @@ type Series struct {
 	share    time.Duration // of the progress, for each fork
 }
 
-// seriesOf puts the baseline and the control first in each operation and condition.
+// seriesOf returns a series for each operation, condition and candidate. In each
+// operation and condition, the job's baseline and the control come first.
 func seriesOf(job Job) []*Series {
-	control := job.Subjects[0]
-	control.ID, control.Baseline = candidate.Control(), false
+	var candidates []Candidate
+	for _, c := range job.Candidates {
+		if c.ID != job.Baseline {
+			candidates = append(candidates, c)
+			continue
+		}
+		control := c
+		control.ID = candidate.Control()
+		candidates = slices.Insert(candidates, 0, c, control)
+	}
 	var all []*Series
 	for _, op := range opsOf(job) {
-		for _, c := range job.Conditions {
-			first := len(all)
-			for _, s := range slices.Insert(slices.Clone(job.Subjects), 1, control) {
-				if s.Baseline {
-					first = len(all)
-				}
-				if slices.Contains(s.Ops, op) && (!s.CPP || c.SuitsCPP()) {
-					series := &Series{ID: s.ID, Op: op, Condition: c, Latencies: wire.Histogram{}, start: s.Start}
-					all = append(all, series)
-					series.baseline = all[first]
-				}
-			}
+		for _, condition := range job.Conditions {
+			all = append(all, seriesUnder(candidates, op, condition)...)
+		}
+	}
+	return all
+}
+
+// seriesUnder returns the series of the candidates that can be timed in an operation
+// under a condition, and whose baseline can too.
+func seriesUnder(candidates []Candidate, op result.Op, condition Condition) []*Series {
+	byID := map[candidate.ID]*Series{}
+	for _, c := range candidates {
+		if slices.Contains(c.Ops, op) && (!c.CPP || condition.SuitsCPP()) {
+			byID[c.ID] = &Series{ID: c.ID, Op: op, Condition: condition, Latencies: wire.Histogram{}, start: c.Start}
+		}
+	}
+	var all []*Series
+	for _, c := range candidates {
+		if s, baseline := byID[c.ID], byID[c.Baseline]; s != nil && baseline != nil {
+			s.baseline = baseline
+			all = append(all, s)
 		}
 	}
 	return all
@@ -57,17 +75,21 @@ func seriesOf(job Job) []*Series {
 
 // opsOf returns the operations that any baseline has.
 func opsOf(job Job) []result.Op {
-	return slices.DeleteFunc(wire.Ops(), func(op result.Op) bool {
-		return !slices.Contains(job.Subjects[0].Ops, op) &&
-			!slices.ContainsFunc(job.Subjects, func(s Subject) bool { return s.Baseline && slices.Contains(s.Ops, op) })
-	})
+	var ops []result.Op
+	for _, op := range wire.Ops() {
+		isBaselineWithOp := func(c Candidate) bool { return c.ID == c.Baseline && slices.Contains(c.Ops, op) }
+		if slices.ContainsFunc(job.Candidates, isBaselineWithOp) {
+			ops = append(ops, op)
+		}
+	}
+	return ops
 }
 
 // IsBaseline reports whether others are compared with the series.
 func (s *Series) IsBaseline() bool { return s.ID == s.baseline.ID }
 
-// stands reports whether the series still runs, and has a baseline to compare with.
-func (s *Series) stands() bool { return s.Fault == nil && s.baseline.Fault == nil }
+// isRunning reports whether the series still runs, and has a baseline to compare with.
+func (s *Series) isRunning() bool { return s.Fault == nil && s.baseline.Fault == nil }
 
 // IsToBlame reports whether the series has a fault that its baseline does not.
 func (s *Series) IsToBlame() bool { return s.Fault != nil && s.baseline.Fault == nil }

@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -9,13 +8,12 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/stats"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // Timings sums up the series that have enough forks. Sizes are left to the caller.
 func Timings(all []*Series) []result.Timing {
 	timings := []result.Timing{}
-	all = slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return !s.stands() || len(s.Forks) < stats.MinForks })
+	all = slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return !s.isRunning() || len(s.Forks) < stats.MinForks })
 	for _, s := range all {
 		perCall := func(total float64) float64 { return math.Round(100*total/float64(s.Documents)) / 100 }
 		t := result.Timing{
@@ -34,7 +32,7 @@ func Timings(all []*Series) []result.Timing {
 	return timings
 }
 
-// under returns the same subject's series under another condition, or nil.
+// under returns the same candidate's series under another condition, or nil.
 func (s *Series) under(all []*Series, c result.Condition) *Series {
 	for _, other := range all {
 		if other != s && other.ID == s.ID && other.Op == s.Op && other.Condition.Condition == c {
@@ -52,29 +50,31 @@ func speedup(baseline, candidate []float64) result.Interval {
 // The control's error above which a run is called noisy, and the one to aim for.
 const noisyError, goodError = 0.05, 0.03
 
-// Warnings says where a run of the given --time was too short.
-func Warnings(w *result.Workload, all []*Series, each time.Duration) []result.Warning {
+// Warnings says where a run was too short, given the --time that it had.
+func Warnings(timings []result.Timing, all []*Series, each time.Duration) []result.Warning {
 	var warnings []result.Warning
-	if e, ok := w.ControlError(); ok && e > noisyError {
-		// An interval narrows with the root of the time. Past some factor,
+	if controlError, ok := result.ControlError(timings); ok && controlError > noisyError {
+		// An interval narrows with the square root of the time. Past this factor,
 		// a quieter machine is the better cure.
-		factor := min(e*e/(goodError*goodError), 16)
-		warnings = append(warnings, result.Warning{Code: result.Noisy, Message: fmt.Sprintf(
-			"this machine is noisy: the baseline against itself was uncertain by %.1f%%; close other programs, or try --time %s",
-			100*e, roundUp(time.Duration(factor*float64(each))))})
+		const mostFactor = 16
+		factor := min(controlError*controlError/(goodError*goodError), mostFactor)
+		warnings = append(warnings, result.Warning{Code: result.Noisy, Args: &result.WarningArgs{
+			Share: controlError, Time: roundUp(time.Duration(factor * float64(each))),
+		}})
 	}
 
-	var missed []string
-	var longest time.Duration
+	var missed []result.Row
+	var longestCycle time.Duration
 	for _, s := range all {
-		if s.plan.missedCycle > 0 && s.ID != candidate.Control() && s.stands() {
-			missed, longest = append(missed, s.Condition.Label(s.ID.String()+" "+string(s.Op))), max(longest, s.plan.missedCycle)
+		if s.plan.missedCycle > 0 && s.ID != candidate.Control() && s.isRunning() {
+			missed = append(missed, result.Row{Candidate: s.ID, Op: s.Op, Condition: s.Condition.Condition})
+			longestCycle = max(longestCycle, s.plan.missedCycle)
 		}
 	}
 	if len(missed) > 0 {
-		warnings = append(warnings, result.Warning{Code: result.FewCollections, Message: fmt.Sprintf(
-			"the run was too short to include a fair share of garbage collection for %s; try --time %s",
-			units.List(missed, 4), roundUp(longest))})
+		warnings = append(warnings, result.Warning{Code: result.FewCollections, Args: &result.WarningArgs{
+			Rows: missed, Time: roundUp(longestCycle),
+		}})
 	}
 	return warnings
 }

@@ -7,16 +7,9 @@ import (
 	"unicode"
 
 	kit "github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
-)
-
-const (
-	recased    = "a key in another case"
-	wrongKind  = "a value of the wrong kind"
-	padded     = "white space around a value"
-	repeated   = "a repeated key"
-	intoFilled = ", decoded into a value that is already filled"
 )
 
 func wrongKinds() []string {
@@ -25,29 +18,29 @@ func wrongKinds() []string {
 
 func (at slot) all(t shape.Type) {
 	if t.Scalar != shape.Any && t.Scalar != shape.Raw {
-		at.try(wrongKind, wrongKinds()...)
+		at.try(family.WrongKind.Plain(), wrongKinds()...)
 	}
-	at.try("a misspelt true, false or null", "nul", "nulll", "Null", "nuxl", "tru", "True", "trux", "fals", "falsey")
-	at.try(padded, " \t\r\n"+at.ordinary+" \t\r\n", " null ")
+	at.try(family.MisspeltLiteral.Plain(), "nul", "nulll", "Null", "nuxl", "tru", "True", "trux", "fals", "falsey")
+	at.try(family.WhiteSpace.Plain(), " \t\r\n"+at.ordinary+" \t\r\n", " null ")
 	families := scalarFamilies(t, at.options, at.ordinary)
 	for _, f := range slices.Concat(families, at.containerFamilies(t)) {
-		at.try(f.name, f.values...)
+		at.try(f.family, f.values...)
 	}
 	if len(families) > 0 && !isQuoted(t, at.options) {
 		at.g.scalars = append(at.g.scalars, at)
 	}
 
 	base, others := at.document(at.ordinary), at.others(t)
-	at.add(Probe{Family: "null" + intoFilled, Base: base, Input: at.document("null")})
+	at.add(Probe{Family: family.Null.As(family.IntoFilled), Base: base, Input: at.document("null")})
 	for _, other := range others {
-		at.add(Probe{Family: "another value" + intoFilled, Base: base, Input: at.document(other)})
+		at.add(Probe{Family: family.NewValue.As(family.IntoFilled), Base: base, Input: at.document(other)})
 	}
 	if t.Scalar == shape.Any {
 		at.intoPointer()
 	}
 	if t.Kind == shape.List {
 		longer := "[" + strings.Repeat(at.element()+",", 2) + at.element() + "]"
-		at.add(Probe{Family: "a shorter array" + intoFilled, Base: at.document(longer), Input: base})
+		at.add(Probe{Family: family.ShorterArray.As(family.IntoFilled), Base: at.document(longer), Input: base})
 	}
 	if at.key != nil {
 		at.keys(others)
@@ -59,7 +52,7 @@ func (at slot) intoPointer() {
 	for _, p := range at.g.Values {
 		if p.Path == at.path && len(p.Edits) == 1 && p.Edits[0].Value.Text == kit.PointerToInt {
 			for _, value := range []string{"8", "null", `"x"`} {
-				at.add(Probe{Family: "an interface that already holds a pointer", Edits: p.Edits, Input: at.document(value)})
+				at.add(Probe{Family: family.InterfacePointer.Plain(), Edits: p.Edits, Input: at.document(value)})
 			}
 			return
 		}
@@ -108,21 +101,21 @@ func emptied(value string) string {
 func (at slot) keys(others []string) {
 	key := *at.key
 	member := at.member(at.ordinary)
-	at.tryMembers(repeated, member+","+member)
+	at.tryMembers(family.RepeatedKey.Plain(), member+","+member)
 	for _, other := range append(others, "null") {
-		at.tryMembers(repeated, member+","+at.member(other))
+		at.tryMembers(family.RepeatedKey.Plain(), member+","+at.member(other))
 	}
 	if key == "" || at.mapValue {
 		return
 	}
-	at.tryMembers("a key that is repeated in another case", member+","+quote(swapCase(key))+":"+others[0], quote(swapCase(key))+":"+others[0]+","+member)
-	at.tryKeys(recased, strings.ToUpper(key), strings.ToLower(key), swapCase(key[:1])+key[1:])
+	at.tryMembers(family.KeyRepeatedInOtherCase.Plain(), member+","+quote(swapCase(key))+":"+others[0], quote(swapCase(key))+":"+others[0]+","+member)
+	at.tryKeys(family.KeyInOtherCase.Plain(), strings.ToUpper(key), strings.ToLower(key), swapCase(key[:1])+key[1:])
 	// The Kelvin sign and the long s fold to k and s.
-	at.tryKeys("a key that is the same only under Unicode case folding", strings.NewReplacer("k", "\u212a", "K", "\u212a", "s", "ſ", "S", "ſ").Replace(key))
-	at.tryKeys("a key that is nearly a field's", key+"x", key[:len(key)-1], key+key, key[:1]+"_"+key[1:], strings.NewReplacer("_", "", "-", "").Replace(key), " "+key, key+"\x00")
+	at.tryKeys(family.KeyUnicodeFolded.Plain(), strings.NewReplacer("k", "\u212a", "K", "\u212a", "s", "ſ", "S", "ſ").Replace(key))
+	at.tryKeys(family.NearlyAKey.Plain(), key+"x", key[:len(key)-1], key+key, key[:1]+"_"+key[1:], strings.NewReplacer("_", "", "-", "").Replace(key), " "+key, key+"\x00")
 	if key[0] < 0x80 {
-		at.tryMembers("a key with an escape", fmt.Sprintf(`"\u%04x%s:%s`, key[0], quote(key[1:])[1:], at.ordinary))
-		at.tryMembers("a key that is nearly a field's", fmt.Sprintf(`"\u%04x":%s`, key[0], at.ordinary))
+		at.tryMembers(family.EscapedKey.Plain(), fmt.Sprintf(`"\u%04x%s:%s`, key[0], quote(key[1:])[1:], at.ordinary))
+		at.tryMembers(family.NearlyAKey.Plain(), fmt.Sprintf(`"\u%04x":%s`, key[0], at.ordinary))
 	}
 }
 

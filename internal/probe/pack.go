@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
@@ -18,8 +19,9 @@ const (
 // pack merges the probes that do the same to places of one sort.
 func pack(probes []Probe) []Probe {
 	type kind struct {
-		family, sort string
-		filled       bool
+		family family.Family
+		sort   string
+		filled bool
 	}
 	type shelf struct {
 		kind

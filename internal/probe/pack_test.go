@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	kit "github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
@@ -39,7 +40,7 @@ func TestWideTypeSharesProbesAndLosesNoField(t *testing.T) {
 		if p.Background > n {
 			t.Fatalf("probe %d has the later background %d", n+1, p.Background)
 		}
-		if p.Filled && p.Family == "an empty slice" {
+		if p.Filled && p.Family == family.EmptySlice.Plain() {
 			for _, edit := range p.Edits {
 				besideFilled[edit.Steps[0].Text] = true
 			}

@@ -16,12 +16,6 @@ import (
 // A Probe is one input. See [kit.Probe].
 type Probe = kit.Probe
 
-// The endings of the names of a family's variants.
-const (
-	AsKey   = kit.AsKey
-	Skipped = " under an unknown key"
-)
-
 // A Plan is all the probes for a workload. The same seed gives the same plan.
 type Plan struct {
 	// Documents are decoded, and Values encoded.

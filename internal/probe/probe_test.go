@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	kit "github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -64,9 +65,9 @@ func TestEverySortOfPlaceGetsItsProbes(t *testing.T) {
 	// The sample is too long to be changed as a whole.
 	long := `"` + strings.Repeat("x", 1000) + `"`
 	plan := planFor[wide](1, `{"D":`+long+`,"E":`+long+`,"F":`+long+`,"G":`+long+`,"A":{"k":`+long+`}}`)
-	for _, want := range [][2]string{{"/C", outOfRange + AsKey}, {"/G", "null" + intoFilled}, {"", "text after the document"}} {
-		if !slices.ContainsFunc(plan.Documents, func(p Probe) bool { return p.Path == want[0] && p.Family == want[1] }) {
-			t.Errorf("no probe of %q at %q", want[1], want[0])
+	for _, want := range []Probe{{Path: "/C", Family: family.IntegerAboveRange.As(family.MapKey)}, {Path: "/G", Family: family.Null.As(family.IntoFilled)}, {Family: family.TrailingText.Plain()}} {
+		if !slices.ContainsFunc(plan.Documents, func(p Probe) bool { return p.Path == want.Path && p.Family == want.Family }) {
+			t.Errorf("no probe of %v at %q", want.Family, want.Path)
 		}
 	}
 }
@@ -92,7 +93,7 @@ func FuzzPlan(f *testing.F) {
 			return
 		}
 		for i, p := range planFor[opaque](1, string(v.Raw)).Documents {
-			if p.Background > i || p.Family == "an ordinary value" && !json.Valid(p.Input) {
+			if p.Background > i || p.Family == family.OrdinaryValue.Plain() && !json.Valid(p.Input) {
 				t.Errorf("probe %d: %+v", i+1, p)
 			}
 		}

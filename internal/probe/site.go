@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
@@ -30,13 +31,13 @@ func (g *generator) probeSite(s site) {
 	// If the baseline takes none, all that is left to compare is who refuses.
 	at := g.open(s, s.frames[first%frameCount], ordinary)
 
-	at.try("null", "null")
+	at.try(family.Null.Plain(), "null")
 	if s.key != nil && !s.mapValue {
-		at.tryKeys(recased, swapCase(*s.key))
+		at.tryKeys(family.KeyInOtherCase.Plain(), swapCase(*s.key))
 	}
 	if !granted {
 		if families := scalarFamilies(t, s.options, ordinary); len(families) > 0 {
-			at.try(families[0].name, families[0].values[0])
+			at.try(families[0].family, families[0].values[0])
 		}
 		return
 	}
@@ -44,8 +45,8 @@ func (g *generator) probeSite(s site) {
 	at.all(t)
 	if beside := s.frames[withScalars]; first == alone && beside != at.frame {
 		at = g.open(s, beside, ordinary)
-		at.try("null", "null")
-		at.try(wrongKind, wrongKinds()...)
+		at.try(family.Null.Plain(), "null")
+		at.try(family.WrongKind.Plain(), wrongKinds()...)
 	}
 	if s.key != nil {
 		// A neighbour's comma goes with the member.
@@ -53,8 +54,8 @@ func (g *generator) probeSite(s site) {
 		if strings.HasSuffix(at.frame.before, "{") {
 			without = at.frame.before + strings.TrimPrefix(at.frame.after, ",")
 		}
-		at.add(Probe{Family: "a missing key", Input: []byte(without)})
-		at.add(Probe{Family: "a missing key" + intoFilled, Base: at.document(ordinary), Input: []byte(without)})
+		at.add(Probe{Family: family.MissingKey.Plain(), Input: []byte(without)})
+		at.add(Probe{Family: family.MissingKey.As(family.IntoFilled), Base: at.document(ordinary), Input: []byte(without)})
 	}
 }
 

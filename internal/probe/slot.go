@@ -3,6 +3,7 @@ package probe
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
@@ -19,7 +20,7 @@ type slot struct {
 // open adds the probe that the others in a slot are told from.
 func (g *generator) open(s site, f frame, ordinary string) slot {
 	at := slot{site: s, g: g, frame: f, ordinary: ordinary}
-	at.background = at.add(Probe{Family: "an ordinary value", Input: at.document(ordinary), Fills: ordinary != "null"})
+	at.background = at.add(Probe{Family: family.OrdinaryValue.Plain(), Input: at.document(ordinary), Fills: ordinary != "null"})
 	return at
 }
 
@@ -27,7 +28,7 @@ func (at slot) document(value string) []byte { return []byte(at.frame.around(at.
 
 func (at slot) add(p Probe) int {
 	p.Path, p.Background = at.path, at.background
-	p.Compound = p.Base != nil || p.Family == repeated || p.Family == padded
+	p.Compound = p.Base != nil || p.Family == family.RepeatedKey.Plain() || p.Family == family.WhiteSpace.Plain()
 	if at.sort != "" {
 		if _, err := rawjson.Parse(p.Input); err == nil {
 			p.Sort = at.sort
@@ -53,30 +54,31 @@ func (g *generator) addValue(p Probe) {
 	if g.valueOf == nil {
 		g.valueOf = map[int]int{}
 	}
+	p.Family.Decoded = true
 	g.plan.Values = append(g.plan.Values, Probe{
-		Family: "what is decoded from " + p.Family, Path: p.Path, Base: p.Input, Fills: p.Fills, Random: p.Random, Background: g.valueOf[p.Background],
+		Family: p.Family, Path: p.Path, Base: p.Input, Fills: p.Fills, Random: p.Random, Background: g.valueOf[p.Background],
 	})
 	g.valueOf[len(g.plan.Documents)+1] = len(g.plan.Values)
 }
 
 // try adds a probe for each value.
-func (at slot) try(family string, values ...string) {
+func (at slot) try(f family.Family, values ...string) {
 	for _, value := range values {
-		at.add(Probe{Family: family, Input: at.document(value)})
+		at.add(Probe{Family: f, Input: at.document(value)})
 	}
 }
 
 // tryMembers adds a probe for each text that stands in place of the key and its value.
-func (at slot) tryMembers(family string, members ...string) {
+func (at slot) tryMembers(f family.Family, members ...string) {
 	for _, member := range members {
-		at.add(Probe{Family: family, Input: []byte(at.frame.around(member))})
+		at.add(Probe{Family: f, Input: []byte(at.frame.around(member))})
 	}
 }
 
-func (at slot) tryKeys(family string, keys ...string) {
+func (at slot) tryKeys(f family.Family, keys ...string) {
 	for _, key := range slices.Compact(keys) {
 		if key != *at.key {
-			at.tryMembers(family, quote(key)+":"+at.ordinary)
+			at.tryMembers(f, quote(key)+":"+at.ordinary)
 		}
 	}
 }

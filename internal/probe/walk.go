@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 	kit "github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
@@ -131,7 +132,7 @@ func (s site) element(typ int, examples []rawjson.Value) site {
 
 // child returns the site of a key, among its neighbours in parent, if there is one.
 func (s site) child(key string, typ int, examples []rawjson.Value, parent *rawjson.Value) site {
-	inner := site{typ: typ, path: rawjson.Pointer(s.path, key), examples: examples, key: &key, hidden: s.hidden}
+	inner := site{typ: typ, path: pointer.Append(s.path, key), examples: examples, key: &key, hidden: s.hidden}
 	var neighbours [frameCount]frame
 	if parent != nil {
 		neighbours = neighboursOf(*parent, key, s.hidden)

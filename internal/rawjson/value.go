@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"iter"
 	"strings"
-
-	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 )
 
 // A Value is the text of one valid JSON value, without white space around it.
@@ -136,6 +134,3 @@ func (v Value) IsEmpty() bool {
 		return v.Raw[0] != 't'
 	}
 }
-
-// Pointer returns the JSON Pointer of a key or index beneath another pointer.
-func Pointer(parent, key string) string { return pointer.Append(parent, key) }

@@ -1,47 +1,64 @@
-// Package redact removes the samples' content from a result.
+// Package redact removes from a result all that may come from the samples' content.
+//
+// That is more than the excerpts of samples. Probes are made from samples, the text
+// of an error may quote them, and a step of a path may be the key of a map. Only
+// the keys that the target's structs declare are kept in paths. File names, the
+// digest and the command line stay.
 package redact
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/units"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
-// Result removes all that may come from the samples' content. That includes
-// findings on probes, which are made from samples, the text of errors, which
-// may quote them, and the steps of a path, which may be the keys of a map,
-// unless the target declares them.
+// Result redacts a result in place. Doing so a second time changes nothing.
 func Result(r *result.Result) {
+	for i := range r.Failures {
+		r.Failures[i].Message = result.Redacted
+	}
 	for i := range r.Workloads {
-		w := &r.Workloads[i]
-		for j, warning := range w.Warnings {
-			w.Warnings[j] = Warning(warning, w.Keys)
-		}
-		for j := range w.Checks {
-			c := &w.Checks[j]
-			c.Uncompared = redactPaths(c.Uncompared, w.Keys)
-			for k, f := range c.Findings {
-				c.Findings[k] = finding(f, w.Keys)
-			}
-		}
-		if w.Probing != nil {
-			w.Probing.Unreached = redactPaths(w.Probing.Unreached, w.Keys)
-		}
-		if len(w.Keys) == 0 && strings.Contains(w.Name, inferredPackage) {
-			redactInferredNames(w)
-		}
+		workload(&r.Workloads[i])
 	}
 }
 
-// inferredPackage starts the name of an inferred type, whose parts are named for the samples' keys.
+func workload(w *result.Workload) {
+	for i, warning := range w.Warnings {
+		w.Warnings[i] = Warning(warning, w)
+	}
+	for i := range w.Checks {
+		c := &w.Checks[i]
+		c.Uncompared = Paths(c.Uncompared, w.Keys)
+		for j := range c.Findings {
+			finding(&c.Findings[j], w.Keys)
+		}
+	}
+	if w.Probing != nil {
+		w.Probing.Unreached = Paths(w.Probing.Unreached, w.Keys)
+	}
+	if len(w.Keys) == 0 && strings.Contains(w.Name, inferredPackage) {
+		inferredNames(w)
+	}
+}
+
+func finding(f *result.Finding, keys []string) {
+	f.Input = result.Redacted
+	f.Want = result.Redacted
+	f.Got = result.Redacted
+	f.Recipe = nil
+	paths := Paths(f.AllPaths(), keys)
+	f.Path, f.Paths = paths[0], paths[1:]
+}
+
+// inferredPackage starts the name of an inferred type, whose fields are named after the samples' keys.
 const inferredPackage = "inferred."
 
-// redactInferredNames removes what may quote the type: a compiler's messages,
-// and the functions that a library or the compiler has made for it.
-func redactInferredNames(w *result.Workload) {
+// inferredNames removes what may quote an inferred type: a compiler's messages,
+// and the names of functions that a library or the compiler has made for it.
+func inferredNames(w *result.Workload) {
 	for i, c := range w.Checks {
 		if c.Samples == result.Unavailable {
 			w.Checks[i].Reason = result.Redacted
@@ -56,58 +73,47 @@ func redactInferredNames(w *result.Workload) {
 	}
 }
 
-func finding(f result.Finding, keys []string) result.Finding {
-	f.Input, f.Want, f.Got, f.Recipe = result.Redacted, result.Redacted, result.Redacted, nil
-	paths := redactPaths(append([]string{f.Path}, f.Paths...), keys)
-	f.Path, f.Paths = paths[0], paths[1:]
-	return f
-}
-
-// Warning returns the warning with no keys in it but those that the target declares.
-// A warning quotes the samples only in a worker's error, in advice on --at, and
-// through its paths, the first few of which it lists.
-func Warning(w result.Warning, keys []string) result.Warning {
-	if what, _, ok := strings.Cut(w.Message, ": "); ok && w.Code == result.SwapDidNotRun {
-		w.Message = what + ": " + result.Redacted
+// Warning returns one of a workload's warnings with its paths and arguments
+// redacted, and with a message that is worded again from what is left.
+func Warning(warning result.Warning, w *result.Workload) result.Warning {
+	// Of the warnings that releases stored without arguments, only these quote the samples.
+	quotesSamples := len(warning.Paths) > 0 || warning.Code == result.OtherType || warning.Code == result.SwapDidNotRun
+	if warning.Args == nil && !quotesSamples {
+		return warning
 	}
-	if advice, pointer, ok := strings.Cut(w.Message, "--at /"); ok && w.Code == result.OtherType {
-		w.Message = advice + "--at " + redactPaths([]string{"/" + pointer}, keys)[0]
-	}
-	if len(w.Paths) == 0 {
-		return w
-	}
-	redacted := result.Warning{Code: w.Code, Message: string(w.Code) + " " + result.Redacted, Paths: redactPaths(w.Paths, keys)}
-	const mostListed = 10
-	for n := mostListed; n > 0; n-- {
-		if before, after, ok := strings.Cut(w.Message, listPaths(w.Paths, n)); ok {
-			redacted.Message = before + listPaths(redacted.Paths, n) + after
-			break
+	warning.Paths = Paths(warning.Paths, w.Keys)
+	if warning.Args != nil {
+		args := *warning.Args
+		args.At = Path(args.At, w.Keys)
+		if args.Error != "" {
+			args.Error = result.Redacted
 		}
+		warning.Args = &args
 	}
-	return redacted
+	warning.Message = wording.Warning(warning, w.Baseline)
+	return warning
 }
 
-func listPaths(paths []string, most int) string {
-	paths = slices.Clone(paths)
-	paths[0] = cmp.Or(paths[0], "the top level")
-	return " " + units.List(paths, most)
-}
-
-// redactPaths writes * for every step but the keys, and drops the paths that
-// then repeat. Numbers go too: an index cannot be told from a map's key.
-func redactPaths(paths, keys []string) []string {
+// Paths redacts each path, and drops those that then repeat.
+func Paths(paths, keys []string) []string {
 	var redacted []string
-	for _, path := range paths {
-		steps := strings.Split(path, "/")
-		for i, step := range steps {
-			key := strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
-			if step != "" && !slices.Contains(keys, key) {
-				steps[i] = "*"
-			}
-		}
-		if path = strings.Join(steps, "/"); !slices.Contains(redacted, path) {
-			redacted = append(redacted, path)
+	for _, p := range paths {
+		p = Path(p, keys)
+		if !slices.Contains(redacted, p) {
+			redacted = append(redacted, p)
 		}
 	}
 	return redacted
+}
+
+// Path writes * for every step that is not one of the keys. Numbers go too, since
+// an index cannot be told from a map's key.
+func Path(p string, keys []string) string {
+	steps := strings.Split(p, "/")
+	for i, step := range steps {
+		if step != "" && !slices.Contains(keys, pointer.Unescape(step)) {
+			steps[i] = "*"
+		}
+	}
+	return strings.Join(steps, "/")
 }

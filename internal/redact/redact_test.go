@@ -9,47 +9,80 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
+// confidential returns a result that has the word secret wherever the samples' content can be.
 func confidential() *result.Result {
-	return &result.Result{Workloads: []result.Workload{{
-		Keys: []string{"a/b", "users", "name"},
+	own := result.Workload{
+		Baseline: candidate.Std(),
+		Keys:     []string{"a/b", "users", "name"},
 		Warnings: []result.Warning{
-			{Code: result.IgnoredKeys, Message: "T ignores 2 keys: /users/secret1, /secret2; look", Paths: []string{"/users/secret1", "/secret2"}},
-			{Code: result.OtherType, Message: "a.json:1 holds the type in an envelope: add --at /users/secret"},
-			{Code: result.SwapDidNotRun, Message: "not all call sites of goccy+deep could be counted: it panics: secret"},
-			{Code: result.OpaqueValues, Message: "in words of a later release, secret", Paths: []string{"/secret"}},
+			{
+				Code: result.IgnoredKeys, Message: "secret", Paths: []string{"/users/secret1", "/users/secret2", "/secret3"},
+				Args: &result.WarningArgs{Target: "T", Count: 3, Share: 0.25},
+			},
+			{Code: result.OtherType, Message: "secret", Args: &result.WarningArgs{Samples: []string{"a.json:1"}, At: "/users/secret"}},
+			{Code: result.SwapDidNotRun, Message: "secret", Args: &result.WarningArgs{Error: "out.secret undefined"}},
+			{Code: result.OpaqueValues, Message: "secret", Paths: []string{"/secret"}},
+			{Code: "from-a-later-release", Message: "secret", Args: &result.WarningArgs{}},
 		},
 		Probing: &result.Probing{Unreached: []string{"/users/secret"}},
-		Checks: []result.Check{{Candidate: candidate.Parse("goccy"), Uncompared: []string{"/secret"}, Findings: []result.Finding{
-			{Source: result.FromSample, Path: "/users/secret/a~1b", Paths: []string{"/users/secret2/a~1b", "/users/7/name"}, Input: "secret", Want: "secret", Got: "secret"},
-			{Source: result.FromProbe, Path: "/users/7/name", Input: "secret", Got: "error: secret"},
+		Checks: []result.Check{{Uncompared: []string{"/secret"}, Findings: []result.Finding{
+			{
+				Path: "/users/secret/a~1b", Paths: []string{"/users/secret2/a~1b", "/users/7/name"},
+				Input: "secret", Want: "secret", Got: "secret",
+			},
 		}}},
-	}, {
+	}
+	inferred := result.Workload{
 		Name:     "inferred.Document",
-		Checks:   []result.Check{{Candidate: candidate.Parse("easyjson"), Verdicts: result.Verdicts{Samples: result.Unavailable}, Reason: "out.secret undefined"}},
+		Checks:   []result.Check{{Verdicts: result.Verdicts{Samples: result.Unavailable}, Reason: "out.secret undefined"}},
 		Profiles: []result.Profile{{Top: []result.Hotspot{{Function: "encode_*inferred.secret"}, {Function: "runtime.memmove"}}}},
-	}}}
+	}
+	return &result.Result{
+		Workloads: []result.Workload{own, inferred},
+		Failures:  []result.Failure{{Workload: "T", Message: "cannot decode /secret"}},
+	}
 }
 
-func TestRedactKeepsOnlyWhatTheTypeDeclares(t *testing.T) {
-	r := confidential()
-	Result(r)
-	once, _ := json.Marshal(r)
-	for _, want := range []string{`"path":"/users/*/a~1b","paths":["/users/*/name"]`, "T ignores 2 keys: /users/*, /*; look", "add --at /users/*", "runtime.memmove"} {
-		if !strings.Contains(string(once), want) || strings.Contains(string(once), "secret") {
-			t.Errorf("want %s and no secret in %s", want, once)
+// wantRedacted redacts a result twice, and expects the texts and no secret in it.
+func wantRedacted(t *testing.T, r *result.Result, texts ...string) {
+	t.Helper()
+	redacted := func() string {
+		Result(r)
+		data, err := json.Marshal(r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
+	once := redacted()
+	if strings.Contains(once, "secret") {
+		t.Errorf("a secret is left in %s", once)
+	}
+	for _, text := range texts {
+		if !strings.Contains(once, text) {
+			t.Errorf("%s is missing from %s", text, once)
 		}
 	}
-	Result(r)
-	if twice, _ := json.Marshal(r); string(twice) != string(once) {
+	if twice := redacted(); twice != once {
 		t.Errorf("a second redaction gives %s", twice)
 	}
 }
 
-func TestARedactedReviewAcceptsOnlyPlacesThatItStillNames(t *testing.T) {
-	r, reviewed := confidential(), confidential()
-	Result(reviewed)
-	r.Accept(reviewed)
-	if findings := r.Workloads[0].Checks[0].Findings; findings[0].Accepted || !findings[1].Accepted {
-		t.Errorf("got %+v", findings)
-	}
+func TestOnlyWhatTheTypeDeclaresIsKept(t *testing.T) {
+	wantRedacted(t, confidential(),
+		`"path":"/users/*/a~1b","paths":["/users/*/name"]`,
+		"T ignores 3 keys in the samples (25% of their bytes): /users/*, /*",
+		"a.json:1 holds the type in an envelope: add --at /users/*",
+		"runtime.memmove")
+}
+
+func TestWarningsWithoutArgumentsAreRedactedToo(t *testing.T) {
+	r := &result.Result{Workloads: []result.Workload{{Keys: []string{"users"}, Warnings: []result.Warning{
+		{Code: result.IgnoredKeys, Message: "T ignores 1 key: /users/secret", Paths: []string{"/users/secret"}},
+		{Code: result.UnfilledFields, Message: "no sample fills /secret", Paths: []string{"/secret"}},
+		{Code: result.OtherType, Message: "a.json:1 holds the type in an envelope: add --at /secret"},
+		{Code: result.SwapDidNotRun, Message: "not all call sites could be counted: it panics: secret"},
+		{Code: result.Noisy, Message: "this machine is noisy"},
+	}}}}
+	wantRedacted(t, r, "ignores keys in the samples: /users/*", "need --at", "this machine is noisy")
 }

@@ -60,8 +60,10 @@ type Finding struct {
 	Source Source `json:"source"`
 	Op     Op     `json:"op"`
 	Kind   Kind   `json:"kind"`
-	// Cause is empty in a result from a release that did not record it.
-	Cause cause.Code `json:"cause,omitempty"`
+	// Cause and Details say what the candidate does differently. They are empty in
+	// a result from a release that did not record them.
+	Cause   cause.Code    `json:"cause,omitempty"`
+	Details cause.Details `json:"cause_details,omitzero"`
 	// Path is a JSON Pointer, and Paths are other places with the same cause.
 	Path  string   `json:"path"`
 	Paths []string `json:"paths,omitempty"`
@@ -70,7 +72,7 @@ type Finding struct {
 	Input string `json:"input"`
 	Want  string `json:"want"`
 	Got   string `json:"got"`
-	// Explanation is a clause whose subject is the candidate.
+	// Explanation is the cause in words: a clause whose subject is the candidate.
 	Explanation string `json:"explanation"`
 	// Sample is the file and line of the input, and Documents is how many
 	// documents showed the finding.
@@ -85,6 +87,15 @@ type Finding struct {
 	// Recipe is the whole input. It is not stored, since a sample may be large or confidential.
 	Recipe *probe.Probe `json:"-"`
 }
+
+// MaxPaths bounds the other places that one finding lists.
+const MaxPaths = 200
+
+// FullCause returns the finding's cause with its details.
+func (f Finding) FullCause() cause.Cause { return cause.Cause{Code: f.Cause, Details: f.Details} }
+
+// AllPaths returns Path, followed by Paths.
+func (f Finding) AllPaths() []string { return append([]string{f.Path}, f.Paths...) }
 
 // Redacted stands where an excerpt was.
 const Redacted = "(redacted)"

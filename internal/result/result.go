@@ -173,37 +173,3 @@ func (w *Workload) TimingAt(id candidate.ID, op Op, c Condition) *Timing {
 	}
 	return nil
 }
-
-// A Warning is a reason to read a workload's figures with care.
-type Warning struct {
-	Code    WarningCode `json:"code"`
-	Message string      `json:"message"`
-	// Paths lists what the message may name only the start of.
-	Paths []string `json:"paths,omitempty"`
-}
-
-// A WarningCode names a kind of warning for programs.
-type WarningCode string
-
-// The warnings.
-const (
-	IgnoredKeys             WarningCode = "ignored-keys"
-	UnfilledFields          WarningCode = "unfilled-fields"
-	GeneratedCode           WarningCode = "generated-code"
-	SkippedFiles            WarningCode = "skipped-files"
-	SkippedInvalid          WarningCode = "skipped-invalid"
-	ArrayElements           WarningCode = "array-elements"
-	OtherType               WarningCode = "other-type"
-	Indented                WarningCode = "indented"
-	UnstableBaseline        WarningCode = "unstable-baseline"
-	OpaqueValues            WarningCode = "opaque-values"
-	WritesInput             WarningCode = "writes-input"
-	Uncompared              WarningCode = "uncompared"
-	Instrumented            WarningCode = "instrumented-build"
-	Noisy                   WarningCode = "noisy"
-	FewCollections          WarningCode = "few-collections"
-	MoreGoroutinesThanCores WarningCode = "more-goroutines-than-cores"
-	MoreCPUThanCores        WarningCode = "more-cpu-than-cores"
-	NotConcurrent           WarningCode = "not-concurrent"
-	NotMeasured             WarningCode = "not-measured"
-)

@@ -6,14 +6,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
-// The warnings about deep swaps.
-const (
-	// OuterOnly means that the target's marshalers call encoding/json, and nothing was swapped in them.
-	OuterOnly WarningCode = "outer-only"
-	// SwapDidNotRun means that no swapped call site is known to run on the samples.
-	SwapDidNotRun WarningCode = "swap-did-not-run"
-)
-
 // A Swap says what was changed for a deep candidate, in the packages that the target is built from.
 type Swap struct {
 	Candidate candidate.ID `json:"candidate"`

@@ -59,10 +59,14 @@ func (i Interval) Spread() float64 { return max(i.High/i.Value-1, 1-i.Low/i.Valu
 
 // ControlError returns how far the control's intervals reach from the truth,
 // which is 1, as a fraction. ok is false if nothing was timed.
-func (w *Workload) ControlError() (fraction float64, ok bool) {
-	for _, t := range w.Timings {
+func (w *Workload) ControlError() (fraction float64, ok bool) { return ControlError(w.Timings) }
+
+// ControlError is like [Workload.ControlError], for timings that are in no workload yet.
+func ControlError(timings []Timing) (fraction float64, ok bool) {
+	for _, t := range timings {
 		if t.Candidate == candidate.Control() {
-			fraction, ok = max(fraction, t.Speedup.High-1, 1-t.Speedup.Low), true
+			fraction = max(fraction, t.Speedup.High-1, 1-t.Speedup.Low)
+			ok = true
 		}
 	}
 	return fraction, ok

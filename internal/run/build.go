@@ -6,120 +6,183 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/marshalbench/marshalbench/internal/build"
-	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/parallel"
+	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-func (p *pipeline) resolve(ctx context.Context) (err error) {
-	resolver := p.builder.Resolver(p.Dir)
-	if p.symbol, err = resolver.Type(ctx, p.Target); err != nil {
-		return err
-	}
-	var tailored []string
-	if p.BuiltIn != nil {
-		tailored = p.BuiltIn.Tailored
-	}
-	for _, c := range p.Candidates {
-		p.entries = append(p.entries, &entry{
-			id: c.ID(), unavailable: c.Library.WhyNot(p.symbol.Untyped(), tailored),
-			recipe: build.Recipe{Targets: []target.Symbol{p.symbol}, Candidate: c, Tailored: slices.Contains(tailored, c.Library.Name), Limits: p.Limits},
-		})
-	}
-	for _, spec := range p.Codecs {
-		codec, err := resolver.Codec(ctx, spec)
-		if err != nil {
-			return fmt.Errorf("--codec: %w", err)
-		}
-		e := &entry{id: candidate.ID{Name: codec.Name}, recipe: build.Recipe{Targets: []target.Symbol{p.symbol}, Codec: &codec}}
-		i := slices.IndexFunc(p.entries, func(other *entry) bool { return other.id == e.id })
-		if i < 0 {
-			p.entries = append(p.entries, e)
-		} else if p.entries[i].recipe.Key() != e.recipe.Key() {
-			return fmt.Errorf("--codec: two codecs would have the id %s; rename one, or run them one at a time", e.id)
-		}
-	}
-	return nil
+// A builtCandidate is a candidate with its worker.
+type builtCandidate struct {
+	plannedCandidate
+	// binary is nil if there is no worker, and unavailable then says why.
+	binary  *build.Binary
+	program process.Program
 }
 
-func (p *pipeline) buildBaseline(ctx context.Context) (err error) {
-	p.begin("building the baseline", 1)
-	baseline := p.entries[0]
-	baseline.binary, err = p.builder.Worker(ctx, baseline.recipe)
+// forCheck returns the candidate as package check takes it.
+func (c builtCandidate) forCheck() check.Candidate {
+	return check.Candidate{ID: c.id, Class: c.class, Program: c.program}
+}
+
+// A binaryCache has what came of each build in a run.
+type binaryCache map[binaryKey]buildResult
+
+// A binaryKey is the same for recipes that make the same binary.
+type binaryKey struct {
+	library  string
+	targets  string
+	tailored bool
+}
+
+type buildResult struct {
+	binary *build.Binary
+	err    error
+}
+
+func keyOf(r build.Recipe) binaryKey {
+	key := binaryKey{library: r.Key(), tailored: r.Tailored}
+	for _, t := range r.Targets {
+		key.targets += t.ID() + "\n"
+	}
+	return key
+}
+
+// withBinary returns a candidate whose worker is asked about one target.
+func (s stages) withBinary(c plannedCandidate, t target.Symbol, binary *build.Binary) builtCandidate {
+	return builtCandidate{plannedCandidate: c, binary: binary, program: process.Program{
+		Path: binary.Path, Config: c.recipe.Candidate.Config.Name, Target: t.ID(), Dir: s.Dir, Limits: s.Limits,
+	}}
+}
+
+// buildBaseline builds the baseline for all the targets. If that fails it builds
+// it for the plan's own target alone, so that one target cannot fail another.
+func (s stages) buildBaseline(ctx context.Context, p plan, targets []target.Symbol) (builtCandidate, error) {
+	s.begin("building the baseline", 1)
+	baseline := p.baseline
+	baseline.recipe.Targets = targets
+	binary, err := s.buildOnce(ctx, baseline.recipe)
+	if err != nil && len(targets) > 1 {
+		baseline.recipe.Targets = []target.Symbol{p.target}
+		binary, err = s.buildOnce(ctx, baseline.recipe)
+	}
 	if failure, ok := errors.AsType[*build.CompileError](err); ok {
-		return fmt.Errorf("%s does not build:\n%s", p.symbol.Name, failure.Output)
-	} else if err != nil {
-		return err
+		return builtCandidate{}, fmt.Errorf("%s does not build:\n%s", p.target.Name, failure.Output)
 	}
-
-	var flags []string
-	for _, flag := range []string{"-race", "-msan", "-asan", "-cover", "-gcflags"} {
-		if baseline.binary.Settings[flag] != "" {
-			flags = append(flags, flag)
-		}
+	if err != nil {
+		return builtCandidate{}, err
 	}
-	if len(flags) > 0 && p.Time > 0 {
-		p.warn(result.Warning{Code: result.Instrumented, Message: "GOFLAGS has " + strings.Join(flags, " and ") +
-			", which changes the speed of some libraries more than that of others; leave it out unless production has it too"})
-	}
-	return nil
+	return s.withBinary(baseline, p.target, binary), nil
 }
 
-// buildOthers builds each binary once. A failure costs only the rows that need it.
-func (p *pipeline) buildOthers(ctx context.Context) error {
-	if err := p.planSwaps(ctx); err != nil {
-		return err
+func (s stages) buildOnce(ctx context.Context, r build.Recipe) (*build.Binary, error) {
+	built, ok := s.binaries[keyOf(r)]
+	if !ok {
+		built.binary, built.err = s.builder.Worker(ctx, r)
+		s.binaries[keyOf(r)] = built
 	}
-	var keys []string
-	sharing := map[string][]*entry{}
-	for _, e := range p.entries[1:] {
-		if e.unavailable != "" {
-			continue
+	return built.binary, built.err
+}
+
+// buildCandidates builds a worker for each candidate, for the same targets as the
+// baseline's. A library that does not build makes only its own candidates unavailable.
+func (s stages) buildCandidates(ctx context.Context, t target.Symbol, baseline builtCandidate, planned []plannedCandidate) ([]builtCandidate, error) {
+	planned = slices.Clone(planned)
+	var recipes []build.Recipe
+	for i := range planned {
+		c := &planned[i]
+		c.recipe.Targets = baseline.recipe.Targets
+		// A deep candidate's rewrite and a C++ program are made for one target.
+		if c.id.Deep || c.isCPP() {
+			c.recipe.Targets = []target.Symbol{t}
 		}
-		key := e.recipe.Key()
-		if key == p.entries[0].recipe.Key() {
-			e.binary = p.entries[0].binary
-			continue
-		}
-		if sharing[key] = append(sharing[key], e); len(sharing[key]) == 1 {
-			keys = append(keys, key)
+		if c.unavailable == "" {
+			recipes = append(recipes, c.recipe)
 		}
 	}
-	if len(keys) == 0 {
+	if err := s.buildMissing(ctx, baseline.binary, recipes); err != nil {
+		return nil, err
+	}
+
+	var all []builtCandidate
+	for _, c := range planned {
+		built := s.binaries[keyOf(c.recipe)]
+		switch {
+		case c.unavailable != "":
+			all = append(all, builtCandidate{plannedCandidate: c})
+		case built.err != nil:
+			c.unavailable = firstLines(built.err.Error(), reasonLines)
+			all = append(all, builtCandidate{plannedCandidate: c})
+		default:
+			all = append(all, s.withBinary(c, t, built.binary))
+		}
+	}
+	return all, nil
+}
+
+// buildMissing adds the recipes that the cache lacks to it, building a few at a time.
+func (s stages) buildMissing(ctx context.Context, baseline *build.Binary, recipes []build.Recipe) error {
+	var missing []build.Recipe
+	seen := map[binaryKey]bool{}
+	for _, r := range recipes {
+		key := keyOf(r)
+		if _, built := s.binaries[key]; !built && !seen[key] {
+			missing = append(missing, r)
+		}
+		seen[key] = true
+	}
+	if len(missing) == 0 {
 		return nil
 	}
 
-	p.begin("building "+units.Count(len(keys), "worker"), len(keys))
-	reuse, err := p.builder.NewReuse(p.entries[0].binary)
+	s.begin("building "+units.Count(len(missing), "worker"), len(missing))
+	reuse, err := s.builder.NewReuse(baseline)
 	if err != nil {
 		return err
 	}
 	building, stop := context.WithCancel(ctx)
 	defer stop()
-	if err := parallel.Each(keys, func(key string) error {
-		defer p.Progress.Advance(1)
-		recipe := sharing[key][0].recipe
-		recipe.Reuse = reuse
-		binary, err := p.builder.Worker(building, recipe)
+	results, err := parallel.Map(1, missing, func(r build.Recipe) (buildResult, error) {
+		defer s.Progress.Advance(1)
+		r.Reuse = reuse
+		binary, err := s.builder.Worker(building, r)
+		// A mistake in what the user typed ends the workload, and is not a library's fault.
 		if _, typed := errors.AsType[*build.SymbolError](err); typed {
 			stop()
-			return err
+			return buildResult{}, err
 		}
-		for _, e := range sharing[key] {
-			if e.binary = binary; err != nil {
-				e.unavailable = firstLines(err.Error(), 6)
-			}
-		}
-		return ctx.Err()
-	}); err != nil {
+		return buildResult{binary, err}, ctx.Err()
+	})
+	if err != nil {
 		return err
 	}
-	return p.builder.Keep(ctx, reuse, p.symbol)
+	for i, r := range missing {
+		s.binaries[keyOf(r)] = results[i]
+	}
+	return s.builder.KeepWorkers(ctx, reuse)
 }
+
+// instrumentationWarnings warns if workers that will be timed were built with flags that distort times.
+func instrumentationWarnings(baseline *build.Binary, measuring time.Duration) []result.Warning {
+	var flags []string
+	for _, flag := range []string{"-race", "-msan", "-asan", "-cover", "-gcflags"} {
+		if baseline.Settings[flag] != "" {
+			flags = append(flags, flag)
+		}
+	}
+	if len(flags) == 0 || measuring == 0 {
+		return nil
+	}
+	return []result.Warning{{Code: result.Instrumented, Args: &result.WarningArgs{Settings: flags}}}
+}
+
+// reasonLines is how much of a build's error is kept as the reason that a candidate is unavailable.
+const reasonLines = 6
 
 func firstLines(text string, most int) string {
 	if lines := strings.Split(text, "\n"); len(lines) > most {

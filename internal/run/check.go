@@ -6,101 +6,111 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/repro"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-func (p *pipeline) checkFit(ctx context.Context) error {
-	if p.generated {
-		return nil
-	}
-	keys, warnings, err := check.Fit(ctx, p.program(p.entries[0]), p.Target, p.symbol.Name, p.Samples.Documents)
-	if p.Source == "" { // an inferred type has its keys from the samples
-		p.found.Keys = keys
-	}
-	p.warn(warnings...)
-	return err
+// A checkedCandidate is a candidate with what the check has learnt about it.
+type checkedCandidate struct {
+	builtCandidate
+	outcome check.Outcome
 }
 
-func (p *pipeline) check(ctx context.Context) error {
+// find returns the candidate with an id, which must be among them.
+func find(candidates []checkedCandidate, id candidate.ID) checkedCandidate {
+	return candidates[slices.IndexFunc(candidates, func(c checkedCandidate) bool { return c.id == id })]
+}
+
+// checked is what the stage check returns.
+type checked struct {
+	// candidates has the baseline, followed by the others.
+	candidates []checkedCandidate
+	probing    *result.Probing
+	warnings   []result.Warning
+}
+
+// check compares the candidates with the baseline. With an error it returns what was finished.
+func (s stages) check(ctx context.Context, baseline builtCandidate, others []builtCandidate, ops []result.Op, documents []sample.Document) (checked, error) {
+	all := append([]builtCandidate{baseline}, others...)
 	job := check.Job{
-		Documents: p.Samples.Documents, Ops: p.Ops,
-		Probe: p.Probes, Seed: p.Seed,
-		Probing: func(total int) { p.begin("running "+units.Count(total, "probe"), total) },
-		Done:    func(n int) { p.Progress.Advance(int64(n)) },
+		Baseline: baseline.forCheck(), Documents: documents, Ops: ops,
+		Probe: s.Probes, Seed: s.Seed,
+		Probing: func(total int) { s.begin("running "+units.Count(total, "probe"), total) },
+		Done:    func(n int) { s.Progress.Advance(int64(n)) },
 	}
-	for _, e := range p.entries {
-		if e.binary != nil {
-			job.Subjects = append(job.Subjects, check.Subject{ID: e.id, Class: p.class(e), Program: p.program(e), Siblings: p.siblings(e)})
+	for _, c := range others {
+		if c.binary != nil {
+			withConfigs := c.forCheck()
+			withConfigs.OtherConfigs = otherConfigs(c, all)
+			job.Candidates = append(job.Candidates, withConfigs)
 		}
 	}
-	p.begin("checking "+units.Count(len(job.Documents), "document"), len(job.Documents)*len(job.Ops))
+	s.begin("checking "+units.Count(len(documents), "document"), len(documents)*len(ops))
 	report, err := check.Run(ctx, job)
-	p.warn(report.Warnings...)
-	p.found.Probing = report.Probing
-	outcomes := report.Outcomes
 
-	for _, e := range p.entries {
-		c := result.NewCheck(e.id, p.class(e), p.Ops, result.Unavailable)
-		if c.Reason = e.unavailable; e.binary != nil {
-			c, e.checked, outcomes = outcomes[0].Check, outcomes[0], outcomes[1:]
+	out := checked{probing: report.Probing, warnings: report.Warnings}
+	baselineWritesInput := report.Outcomes[baseline.id].WritesInput
+	for _, c := range all {
+		outcome, ran := report.Outcomes[c.id]
+		if !ran {
+			outcome.Check = result.NewCheck(c.id, c.class, ops, result.Unavailable)
+			outcome.Check.Reason = c.unavailable
 		}
-		p.found.Checks = append(p.found.Checks, c)
+		// If the user's own code needs a copy of the input, all candidates pay for it alike.
+		c.program.CopyInput = outcome.WritesInput || baselineWritesInput
+		out.candidates = append(out.candidates, checkedCandidate{builtCandidate: c, outcome: outcome})
 	}
-	if p.entries[0].checked.WritesInput {
-		p.warn(result.Warning{Code: result.WritesInput, Message: "an UnmarshalJSON method writes into the bytes that it is given, " +
-			"which belong to its caller; decoding is timed on a copy, and the times include making it"})
+	if baselineWritesInput {
+		out.warnings = append(out.warnings, result.Warning{Code: result.WritesInput})
 	}
-	if err == nil && len(p.found.Checks) > 1 && !p.found.AnyCompared() {
-		p.warn(result.Warning{Code: result.Uncompared, Message: "no candidate could be compared with encoding/json; the report says why"})
-	}
-	return err
+	return out, err
 }
 
-func (p *pipeline) class(e *entry) result.Class {
-	switch {
-	case e.recipe.Candidate.Library.Binary:
-		return result.Binary
-	case p.symbol.Untyped():
-		return result.Tree
-	}
-	return result.Typed
-}
-
-// siblings returns the other configurations of an entry's library and version
-// that some binary of this run can serve, whether they were asked for or not.
-func (p *pipeline) siblings(e *entry) []check.Subject {
-	var siblings []check.Subject
-	own := e.recipe.Candidate
-	for _, config := range own.Library.Configs {
-		sibling := build.Recipe{Candidate: own}
-		sibling.Candidate.Config = config
-		i := slices.IndexFunc(p.entries, func(other *entry) bool { return other.binary != nil && other.recipe.Key() == sibling.Key() })
-		if i >= 0 && config.Name != own.Config.Name {
-			program := p.program(p.entries[i])
+// otherConfigs returns the other configurations of a candidate's library and version
+// that some worker of this run can serve, whether they were asked for or not.
+func otherConfigs(c builtCandidate, all []builtCandidate) []check.Candidate {
+	var others []check.Candidate
+	for _, config := range c.recipe.Candidate.Library.Configs {
+		if config.Name == c.id.Config {
+			continue
+		}
+		wanted := build.Recipe{Candidate: c.recipe.Candidate}
+		wanted.Candidate.Config = config
+		i := slices.IndexFunc(all, func(other builtCandidate) bool {
+			return other.binary != nil && other.recipe.Key() == wanted.Key()
+		})
+		if i >= 0 {
+			program := all[i].program
 			program.Config = config.Name
-			siblings = append(siblings, check.Subject{ID: sibling.Candidate.ID(), Program: program})
+			others = append(others, check.Candidate{ID: wanted.Candidate.ID(), Program: program})
 		}
 	}
-	return siblings
+	return others
 }
 
-func (p *pipeline) writeRepros(ctx context.Context) error {
+// writeRepros writes a Go test for each finding in the checks.
+func (s stages) writeRepros(ctx context.Context, p plan, candidates []checkedCandidate, checks []result.Check) error {
 	var cases []repro.Case
-	for _, e := range p.entries {
-		if findings := p.found.Check(e.id).Findings; len(findings) > 0 {
-			cases = append(cases, repro.Case{ID: e.id.String(), Recipe: e.recipe, Binary: e.binary, Findings: findings})
+	for _, found := range checks {
+		if len(found.Findings) == 0 {
+			continue
 		}
+		c := find(candidates, found.Candidate)
+		c.recipe.Targets = []target.Symbol{p.target}
+		cases = append(cases, repro.Case{ID: c.id.String(), Recipe: c.recipe, Binary: c.binary, Findings: found.Findings})
 	}
-	dir := p.Repro
-	if len(p.Workloads) > 1 {
+	dir := s.Repro
+	if len(s.Workloads) > 1 {
 		dir = filepath.Join(dir, p.name())
 	}
-	notes, err := repro.Write(ctx, p.builder, dir, cases)
+	notes, err := repro.Write(ctx, s.builder, dir, cases)
 	for _, note := range notes {
-		p.Progress.Warn(note)
+		s.Progress.Warn(note)
 	}
 	return err
 }

@@ -3,59 +3,72 @@ package run
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// checkConcurrently checks with the most goroutines and cores that were asked for.
-func (p *pipeline) checkConcurrently(ctx context.Context) error {
-	p.warn(measure.CoreWarnings(p.Conditions, runtime.NumCPU())...)
-	var most measure.Condition
-	for _, c := range p.Conditions {
-		most.CPU, most.Goroutines = max(most.CPU, c.CPU), max(most.Goroutines, c.Goroutines)
-	}
-	if most.Goroutines == 1 {
-		return nil
-	}
-	p.begin(fmt.Sprintf("checking with %d goroutines", most.Goroutines), len(p.entries)*len(p.Ops))
-	stress, err := check.NewStress(ctx, most.Apply(p.program(p.entries[0])), p.Ops, p.Samples.Documents)
-	if err != nil {
-		return err
-	}
-	found := map[candidate.ID][]result.Finding{}
-	for _, e := range p.entries {
-		for _, op := range p.Ops {
-			p.Progress.Advance(1)
-			if e.isCPP() || !p.found.Check(e.id).Ops[op].Samples.Matches() {
-				continue
-			}
-			findings, err := stress.Run(ctx, check.Subject{ID: e.id, Class: p.class(e), Program: most.Apply(p.program(e))}, op)
-			if err != nil {
-				return err
-			}
-			if e == p.entries[0] && len(findings) > 0 {
-				p.refuseConcurrency(findings[0])
-				return nil
-			}
-			found[e.id] = append(found[e.id], findings...)
-		}
-	}
-	for id, findings := range found {
-		for _, f := range findings {
-			p.found.Check(id).Add(f)
-		}
-	}
-	return nil
+// stressed is what the stage stress returns.
+type stressed struct {
+	// conditions are those of the run that the target is fit for.
+	conditions []measure.Condition
+	findings   []candidateFinding
+	warnings   []result.Warning
 }
 
-// refuseConcurrency is for a target that is itself not safe for goroutines, for which no library is to blame.
-func (p *pipeline) refuseConcurrency(f result.Finding) {
-	p.warn(result.Warning{Code: result.NotConcurrent, Message: fmt.Sprintf(
-		"on %s, encoding/json itself %s, so your marshalers likely share state without a lock; only one goroutine is used", f.Op, f.Explanation)})
-	p.Conditions = slices.DeleteFunc(slices.Clone(p.Conditions), func(c measure.Condition) bool { return c.Goroutines > 1 })
+// stress checks the candidates with the most goroutines and cores that were asked for.
+func (s stages) stress(
+	ctx context.Context, baseline candidate.ID, candidates []checkedCandidate, ops []result.Op, documents []sample.Document,
+) (stressed, error) {
+	var heaviest measure.Condition
+	for _, c := range s.Conditions {
+		heaviest.CPU = max(heaviest.CPU, c.CPU)
+		heaviest.Goroutines = max(heaviest.Goroutines, c.Goroutines)
+	}
+	out := stressed{conditions: s.Conditions}
+	if heaviest.Goroutines == 1 {
+		return out, nil
+	}
+
+	s.begin(fmt.Sprintf("checking with %d goroutines", heaviest.Goroutines), len(candidates)*len(ops))
+	stress, err := check.NewStress(ctx, heaviest.Apply(find(candidates, baseline).program), ops, documents)
+	if err != nil {
+		return stressed{}, err
+	}
+	for _, c := range candidates {
+		loaded := c.forCheck()
+		loaded.Program = heaviest.Apply(c.program)
+		for _, op := range ops {
+			s.Progress.Advance(1)
+			if c.isCPP() || !c.outcome.Check.Ops[op].Samples.Matches() {
+				continue
+			}
+			findings, err := stress.Run(ctx, loaded, op)
+			if err != nil {
+				return stressed{}, err
+			}
+			for _, f := range findings {
+				if c.id == baseline {
+					return withoutConcurrency(s.Conditions, candidateFinding{c.id, f}, heaviest), nil
+				}
+				out.findings = append(out.findings, candidateFinding{c.id, f})
+			}
+		}
+	}
+	return out, nil
+}
+
+// withoutConcurrency is the outcome for a target on which the baseline itself fails
+// when goroutines call it at once. No library is to blame for that, so there are no findings.
+func withoutConcurrency(conditions []measure.Condition, f candidateFinding, under measure.Condition) stressed {
+	under.GC = result.DefaultGC
+	args := &result.WarningArgs{Cause: f.Cause, Rows: []result.Row{{Candidate: f.id, Op: f.Op, Condition: under.Condition}}}
+	return stressed{
+		conditions: slices.DeleteFunc(slices.Clone(conditions), func(c measure.Condition) bool { return c.Goroutines > 1 }),
+		warnings:   []result.Warning{{Code: result.NotConcurrent, Args: args}},
+	}
 }

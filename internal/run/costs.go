@@ -2,126 +2,148 @@ package run
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/cost"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/process"
-	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
-	"github.com/marshalbench/marshalbench/internal/units"
-	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
-// measureCosts adds start-up to the timings, and memory and profiles if they are wanted.
-func (p *pipeline) measureCosts(ctx context.Context) (err error) {
-	w := &p.found
-	m := &cost.Meter{
-		Documents: sample.Contents(p.Samples.Documents), Timed: w, Done: func() { p.Progress.Advance(1) },
-		Begin: func(title string, steps int) {
-			p.Progress.Begin(progress.Stage{Title: p.label + title, Total: int64(steps), Quiet: true})
-		},
-	}
-	for _, e := range p.entries {
-		if e.binary != nil {
-			m.Subjects = append(m.Subjects, cost.Subject{ID: e.id, Program: p.program(e), CPP: e.isCPP(), Binary: p.class(e) == result.Binary})
-		}
-	}
-	defer func() { p.reportFailures(m.Failures) }()
-
-	if w.Startup, err = m.Startup(ctx); err != nil {
-		return err
-	}
-	if w.Binaries, err = p.binarySizes(); err != nil {
-		return err
-	}
-	if p.Memory {
-		if w.Memory, err = m.Memory(ctx, p.Conditions, p.Time); err != nil {
-			return err
-		}
-		if slices.ContainsFunc(w.Memory, func(m result.Memory) bool { return m.PeakRSSBytes == nil }) {
-			p.warn(result.Warning{Code: result.NotMeasured, Message: "peak resident memory is left out, because this system cannot tell it for one pass"})
-		}
-		if slices.ContainsFunc(w.Memory, func(m result.Memory) bool { return m.Collections != nil && m.GCShare == nil }) {
-			p.warn(result.Warning{Code: result.NotMeasured, Message: "the collector's share is left out, because this system's processor clock is too coarse"})
-		}
-		if w.Streams, err = m.Streams(ctx); err != nil {
-			return err
-		}
-	}
-	if p.Profile != "" {
-		w.Profiles, err = m.Profiles(ctx, p.profiling())
-	}
-	return err
+// costs is what the stage measureCosts returns.
+type costs struct {
+	startup  []result.Startup
+	binaries []result.BinarySize
+	memory   []result.Memory
+	streams  []result.Stream
+	profiles []result.Profile
+	findings []candidateFinding
+	warnings []result.Warning
 }
 
-func (p *pipeline) binarySizes() ([]result.BinarySize, error) {
+// measureCosts measures first calls and the workers' sizes, and memory and profiles
+// if they are wanted, for what w has timings of. With an error it returns what was finished.
+func (s stages) measureCosts(
+	ctx context.Context, p plan, w *result.Workload, candidates []checkedCandidate, conditions []measure.Condition, documents []sample.Document,
+) (out costs, err error) {
+	m := &cost.Meter{
+		Documents: sample.Contents(documents), Timed: w,
+		Begin: func(title string, steps int) { s.beginQuietly(title, int64(steps), 0) },
+		Done:  func() { s.Progress.Advance(1) },
+	}
+	for _, c := range candidates {
+		if c.binary != nil {
+			m.Candidates = append(m.Candidates, cost.Candidate{ID: c.id, Program: c.program, CPP: c.isCPP(), Binary: c.class == result.Binary})
+		}
+	}
+	defer func() { out.addFailures(m.Failures, w) }()
+
+	out.startup, err = m.Startup(ctx)
+	if err != nil {
+		return out, err
+	}
+	out.binaries, err = binarySizes(w, candidates)
+	if err != nil {
+		return out, err
+	}
+	if s.Memory {
+		out.memory, err = m.Memory(ctx, conditions, s.Time)
+		if err != nil {
+			return out, err
+		}
+		out.warnings = platformWarnings(out.memory)
+		out.streams, err = m.Streams(ctx)
+		if err != nil {
+			return out, err
+		}
+	}
+	if s.Profile != "" {
+		out.profiles, err = m.Profiles(ctx, s.profiling(p, w, conditions))
+	}
+	return out, err
+}
+
+// binarySizes returns how much larger each Go candidate's worker is than the baseline's.
+func binarySizes(w *result.Workload, candidates []checkedCandidate) ([]result.BinarySize, error) {
+	baseline, err := os.Stat(find(candidates, w.Baseline).binary.Path)
+	if err != nil {
+		return nil, err
+	}
 	var sizes []result.BinarySize
-	var baseline int64
-	for _, e := range p.entries {
-		if e.isCPP() || !p.found.Check(e.id).Compared() && e != p.entries[0] {
+	for _, c := range candidates {
+		if c.isCPP() || c.id != w.Baseline && !w.Check(c.id).Compared() {
 			continue
 		}
-		info, err := os.Stat(e.binary.Path)
+		own, err := os.Stat(c.binary.Path)
 		if err != nil {
 			return nil, err
 		}
-		if e == p.entries[0] {
-			baseline = info.Size()
-		}
-		sizes = append(sizes, result.BinarySize{Candidate: e.id, AddedBytes: info.Size() - baseline})
+		sizes = append(sizes, result.BinarySize{Candidate: c.id, AddedBytes: own.Size() - baseline.Size()})
 	}
 	return sizes, nil
 }
 
-func (p *pipeline) profiling() cost.Profiling {
-	shown := p.Profile
-	if len(p.Workloads) > 1 {
-		shown = filepath.Join(shown, cost.FileName(p.found.Name))
+// platformWarnings names the figures of memory that this system cannot give.
+func platformWarnings(all []result.Memory) []result.Warning {
+	var warnings []result.Warning
+	if slices.ContainsFunc(all, func(m result.Memory) bool { return m.PeakRSSBytes == nil }) {
+		warnings = append(warnings, result.Warning{Code: result.NotMeasured, Args: &result.WarningArgs{Figure: result.FigurePeakRSS}})
 	}
-	own := append(p.builder.Modules(), "main")
-	if pkg := p.symbol.Package; pkg != nil && p.BuiltIn != nil {
+	if slices.ContainsFunc(all, func(m result.Memory) bool { return m.Collections != nil && m.GCShare == nil }) {
+		warnings = append(warnings, result.Warning{Code: result.NotMeasured, Args: &result.WarningArgs{Figure: result.FigureGCShare}})
+	}
+	return warnings
+}
+
+// profiling says where a workload's profiles go, and whose code counts as the user's in them.
+func (s stages) profiling(p plan, w *result.Workload, conditions []measure.Condition) cost.Profiling {
+	shown := s.Profile
+	if len(s.Workloads) > 1 {
+		shown = filepath.Join(shown, cost.FileName(w.Name))
+	}
+	own := append(s.builder.Modules(), "main")
+	switch pkg := p.target.Package; {
+	case pkg != nil && p.BuiltIn != nil:
 		own = append(own, pkg.ImportPath)
-	} else if pkg != nil && pkg.Module != nil {
+	case pkg != nil && pkg.Module != nil:
 		own = append(own, pkg.Module.Path)
 	}
-	main := slices.IndexFunc(p.Conditions, func(c measure.Condition) bool { return c.Condition == p.found.Main() })
-	return cost.Profiling{Dir: sample.Resolve(p.Dir, shown), Shown: shown, Condition: p.Conditions[main], Time: p.Time, Own: own}
+	main := slices.IndexFunc(conditions, func(c measure.Condition) bool { return c.Condition == w.Main() })
+	return cost.Profiling{Dir: sample.Resolve(s.Dir, shown), Shown: shown, Condition: conditions[main], Time: s.Time, Own: own}
 }
 
-// reportFailures says once for each cause which figures are missing. A crash
-// in a plain pass over the samples is also a finding.
-func (p *pipeline) reportFailures(failures []cost.Failure) {
-	slices.SortStableFunc(failures, func(a, b cost.Failure) int {
-		return slices.Index(p.entries, p.entry(a.ID)) - slices.Index(p.entries, p.entry(b.ID))
-	})
-	for len(failures) > 0 {
-		first := failures[0]
-		var names []string
-		failures = slices.DeleteFunc(failures, func(f cost.Failure) bool {
-			if f.Figure != first.Figure || *f.Fault != *first.Fault {
-				return false
-			}
-			if names = append(names, f.Label(f.ID.String()+" "+string(f.Op))); f.Figure == "memory" && !f.Fault.Limit && f.ID != candidate.Std() {
-				p.found.Check(f.ID).Add(check.FindingOf(f.Op, f.Fault, f.Label("while its memory is measured")))
-			}
-			return true
-		})
-		p.warnMissing(first.Figure, names, first.Fault)
+// addFailures adds one warning for each figure and fault, which names the rows that lack the figure.
+func (c *costs) addFailures(failures []cost.Failure, w *result.Workload) {
+	// They were recorded in the order in which workers happened to fail.
+	position := func(f cost.Failure) int {
+		return slices.IndexFunc(w.Checks, func(c result.Check) bool { return c.Candidate == f.Candidate })
 	}
-}
+	slices.SortStableFunc(failures, func(a, b cost.Failure) int { return position(a) - position(b) })
 
-func (p *pipeline) warnMissing(figure string, names []string, fault *process.Fault) {
-	cause := wording.Fault(fault.Cause)
-	// The detail of any other fault may quote the samples, which only findings do.
-	if fault.Limit {
-		cause = fault.Error()
+	type reason struct {
+		figure result.Figure
+		fault  process.Fault
 	}
-	p.warn(result.Warning{Code: result.NotMeasured, Message: fmt.Sprintf("the %s of %s was not measured: it %s", figure, units.List(names, 6), cause)})
+	var reasons []reason
+	rows := map[reason][]result.Row{}
+	for _, f := range failures {
+		why := reason{f.Figure, *f.Fault}
+		if rows[why] == nil {
+			reasons = append(reasons, why)
+		}
+		rows[why] = append(rows[why], f.Row)
+		// Memory is measured in a plain pass over the samples, so a crash there is also a finding.
+		if f.Figure == result.FigureMemory && !f.Fault.Limit && f.Candidate != w.Baseline {
+			finding := check.FindingOf(f.Op, f.Fault, phase(cause.MeasuringMemory, f.Condition))
+			c.findings = append(c.findings, candidateFinding{f.Candidate, finding})
+		}
+	}
+	for _, why := range reasons {
+		c.warnings = append(c.warnings, notMeasured(why.figure, rows[why], &why.fault))
+	}
 }

@@ -1,15 +1,13 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/revision"
@@ -18,15 +16,13 @@ import (
 
 // GateOptions say what to compare the working tree with.
 type GateOptions struct {
-	// Base names the revision, and Target the type there.
+	// Base names the revision, and Target the type there, if it has another name.
 	Base   string
 	Target target.Spec
 	// Threshold is the rise that fails, as a fraction.
 	Threshold float64
 	// Strict also fails the same JSON in other bytes.
 	Strict bool
-	// WithoutStd is set if the user named other candidates, and not the baseline.
-	WithoutStd bool
 }
 
 // Gate compares each candidate of one workload with itself at a revision.
@@ -36,89 +32,136 @@ func Gate(ctx context.Context, o Options, g GateOptions) (*result.Result, error)
 	if err != nil {
 		return nil, err
 	}
-	tree, err := openSide(ctx, o, "")
+	tree, err := buildSide(ctx, o, "")
 	if err != nil {
 		return nil, err
 	}
 	defer tree.builder.Close()
-	if o, err = optionsAt(ctx, tree, rev, g.Target); err != nil {
+
+	root, err := tree.builder.Checkout(ctx, rev, renamedDirs(o, g)...)
+	if err != nil {
 		return nil, err
 	}
-	base, err := openSide(ctx, o, "at "+g.Base+": ")
+	atRevision, err := optionsAt(o, rev, root, g.Target)
 	if err != nil {
-		return nil, errors.Join(ctx.Err(), fmt.Errorf("at %s: %w\nonly what was committed is there; if the type had another name, give that with --base-type", g.Base, err))
+		return nil, err
+	}
+	base, err := buildSide(ctx, atRevision, "at "+g.Base+": ")
+	if err != nil {
+		return nil, errors.Join(ctx.Err(), fmt.Errorf(
+			"at %s: %w\nonly what was committed is there; if the type had another name, give that with --base-type", g.Base, err))
 	}
 	defer base.builder.Close()
-	base.Dir = tree.Dir // only the code differs, and not where it runs
 
-	r := &result.Result{Format: result.Format, Run: o.Run, Gate: &result.Gate{Base: g.Base, Commit: rev.Commit, Threshold: g.Threshold}}
-	if err := tree.compareWith(ctx, base, g.WithoutStd); err != nil {
+	d, err := tree.runGate(ctx, tree.plan, tree.baseline, pairUp(base.candidates, tree.candidates))
+	if err != nil && (ctx.Err() == nil || d == nil) {
 		return nil, err
 	}
-	if len(tree.Samples.Documents) > 0 {
-		err = tree.measure(ctx)
+	r := &result.Result{
+		Format: result.Format, Run: o.Run, Interrupted: err != nil,
+		Gate: &result.Gate{Base: g.Base, Commit: rev.Commit, Threshold: g.Threshold},
 	}
-	if err != nil && ctx.Err() == nil {
-		return nil, err
-	}
-	tree.record(r)
-	for i := range r.Candidates {
-		r.Candidates[i].Moved = nil // which would be against the revision's
-	}
-	r.Interrupted = err != nil
+	// No dependency is reported as moved: against the revision, that would be the change under test.
+	recordWorkload(r, d, func(_, _ *build.Binary) []result.Move { return nil })
 	decide.Gate(r.Gate, &r.Workloads[0], g.Strict)
 	return r, err
 }
 
-// openSide builds all of one side's candidates. The caller closes its builder.
-func openSide(ctx context.Context, o Options, label string) (*pipeline, error) {
-	builder, err := build.Open(ctx, moduleDir(o), o.Tags, o.Pins)
+// renamedDirs returns the directory that had the target at the revision, if --base-type names one.
+func renamedDirs(o Options, g GateOptions) []string {
+	if dir := g.Target.Dir(o.Dir); dir != "" && g.Target.Package != "" {
+		return []string{dir}
+	}
+	return nil
+}
+
+// A side is the working tree or the revision, with its workers.
+type side struct {
+	stages
+	plan plan
+	// baseline reads the samples. It is compared only if it is among the candidates too.
+	baseline   builtCandidate
+	candidates []builtCandidate
+}
+
+// buildSide builds all of one side's candidates. The caller closes its builder.
+func buildSide(ctx context.Context, o Options, label string) (_ side, err error) {
+	s, err := openStages(ctx, o)
+	if err != nil {
+		return side{}, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, s.builder.Close())
+		}
+	}()
+	p, err := s.plan(ctx, o.Workloads[0])
+	if err != nil {
+		return side{}, err
+	}
+	s = s.labelled(label).beforeTiming(len(p.candidates), p.Ops)
+	baseline, err := s.buildBaseline(ctx, p, []target.Symbol{p.target})
+	if err != nil {
+		return side{}, err
+	}
+	// Only the deep candidates that the user has named are gated.
+	if slices.ContainsFunc(p.candidates, func(c plannedCandidate) bool { return c.id.Deep }) {
+		code, err := s.builder.TargetCode(ctx, p.target)
+		if err != nil {
+			return side{}, err
+		}
+		p.candidates = s.rewrite(ctx, code, p.target, p.candidates)
+	}
+	candidates, err := s.buildCandidates(ctx, p.target, baseline, p.candidates)
+	if err != nil {
+		return side{}, err
+	}
+	for _, c := range candidates {
+		// A gate that passes over what it cannot build would pass anything.
+		if c.binary == nil {
+			return side{}, fmt.Errorf("%s cannot be compared: %s", c.id, c.unavailable)
+		}
+	}
+	if p.includesBaseline() {
+		candidates = slices.Insert(candidates, 0, baseline)
+	}
+	return side{stages: s, plan: p, baseline: baseline, candidates: candidates}, nil
+}
+
+// includesBaseline reports whether the user has named the baseline among the candidates.
+func (w Workload) includesBaseline() bool {
+	return slices.ContainsFunc(w.Candidates, func(c catalog.Candidate) bool { return c.ID() == w.Baseline.ID() })
+}
+
+// runGate compares and times the pairs. After an interruption of the timing, it
+// returns a draft with the error.
+func (s stages) runGate(ctx context.Context, p plan, reader builtCandidate, pairs []pair) (*draft, error) {
+	d := s.newDraft(p)
+	d.Baseline = pairs[0].revision.id
+	d.warn(instrumentationWarnings(reader.binary, s.Time)...)
+	samples, warnings, err := s.loadSamples(ctx, p, reader)
 	if err != nil {
 		return nil, err
 	}
-	p := &pipeline{Options: o, Workload: o.Workloads[0], builder: builder, label: label}
-	for _, step := range []func(context.Context) error{p.resolve, p.buildBaseline, p.buildOthers} {
-		if err == nil {
-			err = step(ctx)
-		}
-	}
-	// A gate that passes over what it cannot build would pass anything.
-	if i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.binary == nil }); err == nil && i >= 0 {
-		err = fmt.Errorf("%s cannot be compared: %s", p.entries[i].id, p.entries[i].unavailable)
-	}
-	if err != nil {
-		return nil, errors.Join(err, builder.Close())
-	}
-	return p, nil
-}
+	d.describeSamples(p, samples)
+	d.warn(warnings...)
 
-// optionsAt returns the options that name the same things in a copy of the revision.
-func optionsAt(ctx context.Context, tree *pipeline, rev revision.Revision, renamed target.Spec) (Options, error) {
-	o := tree.Options
-	root, err := tree.builder.Checkout(ctx, rev)
+	compared, err := s.compareRevisions(ctx, pairs, p.Ops, samples.Documents)
 	if err != nil {
-		return o, err
+		return nil, err
 	}
-	there := func(dir string) string {
-		if place, ok := rev.Within(dir); ok {
-			return filepath.Join(root, place)
+	d.addCandidates(compared.candidates)
+	d.warn(compared.warnings...)
+	if len(compared.documents) == 0 {
+		return d, nil
+	}
+	// The baseline may refuse a document that the gated libraries take, so it is asked only if it is one of them.
+	if p.includesBaseline() {
+		d.Keys, warnings, err = checkFit(ctx, p, reader, compared.documents)
+		d.warn(warnings...)
+		if err != nil {
+			return nil, err
 		}
-		return dir
 	}
-	moved := func(spec target.Spec) target.Spec {
-		if dir := spec.Dir(tree.Dir); dir != "" && spec.Package != "" {
-			if _, ok := rev.Within(tree.Dir); !ok || filepath.IsAbs(spec.Package) || there(dir) == dir {
-				spec.Package = there(dir)
-			}
-		}
-		return spec
-	}
-	w := o.Workloads[0]
-	w.Target = moved(cmp.Or(renamed, w.Target))
-	o.Dir, o.Workloads, o.Codecs = there(o.Dir), []Workload{w}, nil
-	for _, spec := range tree.Codecs {
-		o.Codecs = append(o.Codecs, moved(spec))
-	}
-	// The user may stand in a directory that is newer than the revision.
-	return o, os.MkdirAll(o.Dir, 0o755)
+	return d, s.timeWorkload(ctx, d, s.Conditions, compared.documents)
 }

@@ -9,106 +9,154 @@ import (
 	"github.com/shirou/gopsutil/v4/mem"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/measure"
-	"github.com/marshalbench/marshalbench/internal/progress"
+	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-func (p *pipeline) measure(ctx context.Context) error {
+// timed is what the stage time returns.
+type timed struct {
+	timings []result.Timing
+	// conditions are those under which anything could be timed.
+	conditions []result.Condition
+	findings   []candidateFinding
+	warnings   []result.Warning
+}
+
+// time times the candidates in the operations in which w's checks have not failed
+// them. After an interruption it returns the forks that were finished.
+func (s stages) time(
+	ctx context.Context, w *result.Workload, candidates []checkedCandidate, conditions []measure.Condition, documents []sample.Document,
+) (timed, error) {
 	job := measure.Job{
-		Documents: sample.Contents(p.Samples.Documents), Time: p.Time, Seed: p.Seed, Memory: workersMemory(),
-		Conditions: p.Conditions, Latency: p.Latency,
-		Planned: func(total time.Duration) {
-			p.Progress.Begin(progress.Stage{Title: p.label + "measuring", Total: int64(total), Expected: total, Quiet: true})
-		},
-		Done: func(d time.Duration) { p.Progress.Advance(int64(d)) },
+		Baseline: w.Baseline, Documents: sample.Contents(documents), Conditions: conditions,
+		Time: s.Time, Latency: s.Latency, Seed: s.Seed, Memory: workersMemory(),
+		Planned: func(total time.Duration) { s.beginQuietly("measuring", int64(total), total) },
+		Done:    func(d time.Duration) { s.Progress.Advance(int64(d)) },
 	}
-	for _, e := range p.entries {
-		if s := p.subject(e); len(s.Ops) > 0 {
-			job.Subjects = append(job.Subjects, s)
+	for _, c := range candidates {
+		if ops := opsToTime(w.Ops, w.Check(c.id)); len(ops) > 0 {
+			job.Candidates = append(job.Candidates, measure.Candidate{
+				ID: c.id, Baseline: w.BaselineOf(c.id), Ops: ops, CPP: c.isCPP(), Start: starter(c.program),
+			})
 		}
 	}
-	p.begin("planning", 1)
+	s.begin("planning", 1)
 	series, err := measure.Run(ctx, job)
 
-	w := &p.found
-	for _, s := range series {
-		if err == nil || s.IsToBlame() {
-			p.reportFault(s)
+	out := timed{timings: measure.Timings(series), warnings: initWarnings(candidates)}
+	for i := range out.timings {
+		addSizes(&out.timings[i], w.Baseline, candidates, len(documents))
+	}
+	for _, c := range conditions {
+		if slices.ContainsFunc(out.timings, func(t result.Timing) bool { return t.Condition == c.Condition }) {
+			out.conditions = append(out.conditions, c.Condition)
 		}
 	}
-	w.Timings = measure.Timings(series)
-	for i := range w.Timings {
-		p.addSizes(&w.Timings[i])
-	}
-	for _, c := range p.Conditions {
-		if slices.ContainsFunc(w.Timings, func(t result.Timing) bool { return t.Condition == c.Condition }) {
-			w.Conditions = append(w.Conditions, c.Condition)
+	for _, one := range series {
+		// With an error, the error itself reports a baseline's fault.
+		if err == nil || one.IsToBlame() {
+			out.addFault(one, w.Check(one.ID))
 		}
 	}
-	p.warn(measure.Warnings(w, series, p.Time)...)
-	return err
+	out.warnings = append(out.warnings, measure.Warnings(out.timings, series, s.Time)...)
+	return out, err
 }
 
-// reportFault makes a finding of a fault, unless the condition is to blame.
-func (p *pipeline) reportFault(s *measure.Series) {
-	name := s.Condition.Label(s.ID.String() + " " + string(s.Op))
+// opsToTime leaves out the operations that a candidate lacks or has failed. One in
+// which it differs is timed, and not ranked.
+func opsToTime(ops []result.Op, c *result.Check) []result.Op {
+	return slices.DeleteFunc(slices.Clone(ops), func(op result.Op) bool {
+		verdict := c.Ops[op].Samples
+		return verdict == result.Failed || verdict == result.Unavailable || verdict == result.NotOffered
+	})
+}
+
+// starter returns a function that starts a program's workers.
+func starter(program process.Program) func(context.Context, measure.Condition) (measure.Worker, error) {
+	return func(ctx context.Context, c measure.Condition) (measure.Worker, error) {
+		worker, err := c.Apply(program).Start(ctx)
+		if err != nil {
+			return nil, err // and not a nil pointer in an interface
+		}
+		return worker, nil
+	}
+}
+
+// addFault turns a series' fault into a finding, or into a warning if the candidate is not to blame.
+func (t *timed) addFault(s *measure.Series, checked *result.Check) {
+	if s.Fault == nil {
+		return
+	}
+	row := result.Row{Candidate: s.ID, Op: s.Op, Condition: s.Condition.Condition}
+	// A condition such as gogc=off can take any library past the memory limit.
+	conditionIsToBlame := s.Fault.Cause == cause.OutOfMemory && row.Condition != result.Plain()
 	switch {
-	case s.Fault == nil:
-	case s.IsBaseline():
-		p.warnMissing("time", []string{name + ", and so that of the others,"}, s.Fault)
-	case !s.IsToBlame():
-	case s.Fault.Limit && s.Fault.Kind == result.Crash && s.Condition.Condition != result.Plain():
-		p.warnMissing("time", []string{name}, s.Fault)
-	default:
-		c, f := p.found.Check(s.ID), check.FindingOf(s.Op, s.Fault, "while it is timed")
-		if !slices.ContainsFunc(c.Findings, func(known result.Finding) bool { return known.Op == f.Op && known.Got == f.Got }) {
-			f.Explanation = s.Condition.Label(f.Explanation)
-			c.Add(f)
+	case s.IsBaseline(), s.IsToBlame() && conditionIsToBlame:
+		t.warnings = append(t.warnings, notMeasured(result.FigureTime, []result.Row{row}, s.Fault))
+	case s.IsToBlame():
+		f := check.FindingOf(s.Op, s.Fault, phase(cause.Timing, row.Condition))
+		isSame := func(known result.Finding) bool { return known.Op == f.Op && known.Got == f.Got }
+		isReported := slices.ContainsFunc(checked.Findings, isSame) ||
+			slices.ContainsFunc(t.findings, func(known candidateFinding) bool { return known.id == s.ID && isSame(known.Finding) })
+		if !isReported {
+			t.findings = append(t.findings, candidateFinding{s.ID, f})
 		}
 	}
 }
 
-// workersMemory is the most that the workers of one fork should take together.
+// phase returns the details of a cause that showed in a phase, under a condition.
+func phase(during cause.Phase, c result.Condition) cause.Details {
+	return cause.Details{During: during, CPU: c.CPU, Goroutines: c.Goroutines, GC: c.GC}
+}
+
+// notMeasured returns the warning that a fault has cost some rows a figure.
+func notMeasured(figure result.Figure, rows []result.Row, fault *process.Fault) result.Warning {
+	args := &result.WarningArgs{Figure: figure, Rows: rows, Cause: fault.Cause}
+	// The detail of any other fault may quote the samples, which only findings do.
+	if fault.Limit {
+		args.Limit = fault.Detail
+	}
+	return result.Warning{Code: result.NotMeasured, Args: args}
+}
+
+// initWarnings warns if an init function in any worker changes a setting of the runtime.
+func initWarnings(candidates []checkedCandidate) []result.Warning {
+	var settings []string
+	for _, c := range candidates {
+		settings = append(settings, c.outcome.InitChanged...)
+	}
+	if len(settings) == 0 {
+		return nil
+	}
+	slices.Sort(settings)
+	return []result.Warning{{Code: result.InitChangesRuntime, Args: &result.WarningArgs{Settings: slices.Compact(settings)}}}
+}
+
+// addSizes fills in the figures of a timing that depend on the documents' encoded size.
+func addSizes(t *result.Timing, baseline candidate.ID, candidates []checkedCandidate, documents int) {
+	id := t.Candidate
+	if id == candidate.Control() {
+		id = baseline
+	}
+	ownSize := find(candidates, id).outcome.Sizes[t.Op]
+	jsonSize := find(candidates, baseline).outcome.Sizes[t.Op]
+	if jsonSize == 0 {
+		jsonSize = ownSize // in a gate, whose first library may lack the operation
+	}
+	t.EncodedBytes = int64(math.Round(float64(ownSize) / float64(documents)))
+	bytesPerNs := float64(jsonSize) / float64(documents) / t.NsPerOp
+	t.MBPerSecond = 1e3 * bytesPerNs
+}
+
+// workersMemory returns the most that the workers of one fork should take together.
 func workersMemory() int64 {
 	const most = 3e9
 	if memory, err := mem.VirtualMemory(); err == nil {
 		return min(int64(memory.Available/2), most)
 	}
 	return most
-}
-
-// entry returns the entry with an id. The control's is the baseline's.
-func (p *pipeline) entry(id candidate.ID) *entry {
-	return p.entries[max(slices.IndexFunc(p.entries, func(e *entry) bool { return e.id == id }), 0)]
-}
-
-// subject leaves out the operations that cannot be timed.
-func (p *pipeline) subject(e *entry) measure.Subject {
-	verdicts := p.found.Check(e.id).Ops
-	return measure.Subject{
-		ID: e.id, CPP: e.isCPP(), Baseline: e.id.AtBase,
-		Ops: slices.DeleteFunc(slices.Clone(p.Ops), func(op result.Op) bool {
-			return slices.Contains([]result.Verdict{result.Failed, result.Unavailable, result.NotOffered}, verdicts[op].Samples)
-		}),
-		Start: func(ctx context.Context, c measure.Condition) (measure.Worker, error) {
-			worker, err := c.Apply(p.program(e)).Start(ctx)
-			if err != nil {
-				return nil, err
-			}
-			return worker, nil
-		},
-	}
-}
-
-func (p *pipeline) addSizes(t *result.Timing) {
-	baseline, own := p.entries[0], p.entry(t.Candidate)
-	if baseline.checked.Sizes[t.Op] == 0 {
-		baseline = own // in a gate, whose first library may lack the operation
-	}
-	documents := float64(len(p.Samples.Documents))
-	t.EncodedBytes = int64(math.Round(float64(own.checked.Sizes[t.Op]) / documents))
-	t.MBPerSecond = 1e3 * float64(baseline.checked.Sizes[t.Op]) / documents / t.NsPerOp
 }

@@ -1,125 +1,100 @@
-// Package run is the pipeline, top to bottom:
+// Package run drives the commands that build workers: [Run] for bench, check and
+// suite, [Gate] for gate, and [Try] for try.
 //
-//	target + samples → build → check → measure → result
+// A workload goes through these stages. Each is a function that takes what earlier
+// stages returned, and changes nothing else:
 //
-// A built-in workload takes the same path as a user's type.
+//	plan            the target and the candidates, by name       plan.go
+//	buildBaseline   the baseline's worker                        build.go
+//	loadSamples     the documents                                samples.go
+//	planSwaps       the deep candidates, with their rewrites     swap.go
+//	buildCandidates the other workers                            build.go
+//	check           verdicts and findings                        check.go
+//	proveSwaps      how many swapped calls ran                   swap.go
+//	stress          findings from concurrent calls               concurrent.go
+//	time            timings                                      measure.go
+//	measureCosts    first calls, memory and profiles             costs.go
+//
+// The driver in workload.go calls them in order, and writes what they return into
+// the result. A built-in workload takes the same path as a user's type.
 package run
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
-	"path"
+	"slices"
 
-	"github.com/marshalbench/marshalbench/internal/build"
-	"github.com/marshalbench/marshalbench/internal/catalog"
-	"github.com/marshalbench/marshalbench/internal/decide"
-	"github.com/marshalbench/marshalbench/internal/measure"
-	"github.com/marshalbench/marshalbench/internal/process"
-	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/sample"
-	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// Options say what to run.
-type Options struct {
-	// Run is recorded in the result. If its Time is zero, nothing is timed.
-	result.Run
-	// Dir is the absolute path of the directory that the user stands in.
-	Dir       string
-	Workloads []Workload
-	Codecs    []target.Spec
-	Probes    bool
-	Swap      Swap
-	// Conditions starts with the one that the recommendation goes by.
-	Conditions []measure.Condition
-	// Latency and Memory add those measurements.
-	Latency, Memory bool
-	// Profile is the directory for profiles as the user typed it, if they are wanted.
-	Profile string
-	// Redact keeps the samples' keys out of the warnings that are shown on the way.
-	Redact bool
-	// Repro is the directory for a test of each finding, if they are wanted.
-	Repro    string
-	Tags     string
-	Limits   process.Limits
-	Pins     build.Pins
-	Progress *progress.Meter
-}
-
-// A Workload is a target with documents, and what to run on them.
-type Workload struct {
-	Target target.Spec
-	// Source declares the target, if that was inferred from the samples.
-	Source string
-	// Samples has the documents, unless they are to be generated.
-	Samples sample.Set
-	// BuiltIn is nil for a user's own type.
-	BuiltIn *catalog.Workload
-	// Candidates starts with the baseline.
-	Candidates []catalog.Candidate
-	Ops        []result.Op
-}
-
-func (w Workload) name() string {
-	switch {
-	case w.BuiltIn != nil:
-		return w.BuiltIn.Name
-	case w.Source != "":
-		return path.Base(w.Target.Package) + "." + w.Target.Expr
-	}
-	return w.Target.Expr
-}
-
-// Run checks the candidates and times them, a workload at a time. If it has to
-// stop early, the result holds what was finished, or is nil if nothing was.
+// Run checks the candidates and times them, one workload after another.
+//
+// An error in one workload is listed in the result, and the others still run. If ctx
+// ends, the result holds what was finished. In both cases an error is returned
+// too. The result is nil if it would have no workload.
 func Run(ctx context.Context, o Options) (*result.Result, error) {
 	defer o.Progress.End()
-	builder, err := build.Open(ctx, moduleDir(o), o.Tags, o.Pins)
+	s, err := openStages(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	defer builder.Close()
+	defer s.builder.Close()
+
+	// All targets are resolved first, since workloads may share workers.
+	plans := make([]plan, len(o.Workloads))
+	errs := make([]error, len(o.Workloads))
+	for i, w := range o.Workloads {
+		plans[i], errs[i] = s.plan(ctx, w)
+	}
 
 	r := &result.Result{Format: result.Format, Run: o.Run}
 	for i, w := range o.Workloads {
-		p := &pipeline{Options: o, Workload: w, builder: builder}
-		if len(o.Workloads) > 1 {
-			p.label = fmt.Sprintf("%s (%d of %d): ", w.name(), i+1, len(o.Workloads))
+		var d *draft
+		if errs[i] == nil {
+			d, errs[i] = s.labelled(label(o.Workloads, i)).runWorkload(ctx, plans[i], workerTargets(plans, i))
 		}
-		err = p.run(ctx)
-		// An interruption leaves a workload in part, and any other error leaves none.
-		if err == nil || ctx.Err() != nil && len(p.found.Checks) > 0 {
-			p.record(r)
-			decide.Rank(r, &r.Workloads[len(r.Workloads)-1])
-		}
-		if err != nil {
-			r.Interrupted, err = true, fmt.Errorf("%s%w", p.label, cmp.Or(ctx.Err(), err))
-			break
+		switch {
+		case errs[i] == nil:
+			s.record(r, d)
+		case ctx.Err() != nil:
+			r.Interrupted = true
+			if d != nil && len(d.Checks) > 0 {
+				s.record(r, d)
+			}
+			return unlessEmpty(r), ctx.Err()
+		default:
+			r.Failures = append(r.Failures, result.Failure{Workload: w.name(), Message: errs[i].Error()})
 		}
 	}
-	if len(r.Workloads) == 0 {
-		return nil, err
-	}
-	return r, err
+	return unlessEmpty(r), joinErrors(o.Workloads, errs)
 }
 
-// moduleDir returns where to look for go.mod.
-func moduleDir(o Options) string {
-	first := o.Workloads[0]
-	// The suite gives the same results wherever it runs, unless it needs the user's code.
-	if first.BuiltIn != nil {
-		if len(o.Codecs) == 0 {
-			return ""
+// label returns what goes before every message about one of the workloads.
+func label(workloads []Workload, i int) string {
+	if len(workloads) == 1 {
+		return ""
+	}
+	return fmt.Sprintf("%s (%d of %d): ", workloads[i].name(), i+1, len(workloads))
+}
+
+func unlessEmpty(r *result.Result) *result.Result {
+	if len(r.Workloads) == 0 {
+		return nil
+	}
+	return r
+}
+
+// joinErrors returns the workloads' errors as one. A mistake in a flag fails every
+// workload alike, so an error that repeats an earlier one is left out.
+func joinErrors(workloads []Workload, errs []error) error {
+	var distinct []error
+	var messages []string
+	for i, err := range errs {
+		if err != nil && !slices.Contains(messages, err.Error()) {
+			messages = append(messages, err.Error())
+			distinct = append(distinct, fmt.Errorf("%s%w", label(workloads, i), err))
 		}
-		return o.Dir
 	}
-	// A target that is named by its directory may be in another module.
-	dir := first.Target.Dir(o.Dir)
-	if info, err := os.Stat(dir); err == nil && info.IsDir() && !build.SameModule(o.Dir, dir) {
-		return dir
-	}
-	return o.Dir
+	return errors.Join(distinct...)
 }

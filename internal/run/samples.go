@@ -2,83 +2,100 @@ package run
 
 import (
 	"context"
-	"fmt"
+	"time"
 
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// muchSpacing is the share of white space from which MB/s misleads.
-const muchSpacing = 0.2
+// isGenerated reports whether the workload is a built-in one, on its own documents.
+func (w Workload) isGenerated() bool { return w.BuiltIn != nil && len(w.Samples.Documents) == 0 }
 
-// load generates the documents if there are none, which is left until now
-// because those of all workloads would not fit into memory well.
-func (p *pipeline) load(ctx context.Context) error {
-	p.found = result.Workload{
-		Name: p.symbol.Name, Ops: p.Ops, Warnings: []result.Warning{}, Checks: []result.Check{}, Timings: []result.Timing{},
+// loadSamples returns the documents to check and time, with warnings about them.
+func (s stages) loadSamples(ctx context.Context, p plan, baseline builtCandidate) (sample.Set, []result.Warning, error) {
+	samples := p.Samples
+	var warnings []result.Warning
+	var err error
+	if p.isGenerated() {
+		samples.Documents, err = generate(ctx, p.BuiltIn, s.Seed)
+	} else {
+		samples.Documents, warnings, err = unwrapArrays(ctx, p, baseline)
 	}
-	if w := p.BuiltIn; w != nil {
-		p.found.Name, p.generated = w.Name, len(p.Samples.Documents) == 0
-	}
-	if w := p.BuiltIn; p.generated {
-		p.found.Params = w.Values
-		for data := range w.Generate(p.Seed, w.Indented) {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			p.Samples.Documents = append(p.Samples.Documents, sample.Document{
-				Data: data, Sample: w.FileName(len(p.Samples.Documents)), Line: 1,
-			})
-		}
-	} else if err := p.unwrapArrays(ctx); err != nil {
-		return err
-	}
-	p.found.Documents, p.found.Bytes, p.found.Digest = len(p.Samples.Documents), p.Samples.Bytes(), p.Samples.Digest()
-	p.warnOfSamples()
-	return nil
-}
-
-// unwrapArrays takes an array for its elements if the target cannot take it whole.
-func (p *pipeline) unwrapArrays(ctx context.Context) error {
-	refuses, err := check.RefusesArrays(ctx, p.program(p.entries[0]), p.Samples.Documents)
-	if err != nil || !refuses {
-		return err
-	}
-	others := len(p.Samples.Documents)
-	elements, arrays, err := sample.Elements(p.Samples.Documents, sample.DefaultLimits())
 	if err != nil {
-		return err
+		return sample.Set{}, nil, err
 	}
-	p.Samples.Documents = elements
-	message := fmt.Sprintf("%s cannot take an array, so the documents are the %s of %s",
-		p.symbol.Name, units.Count(len(elements)-others+arrays, "element"), units.Count(arrays, "array"))
-	if p.BuiltIn == nil && p.Source == "" {
-		message += "; if your program reads them whole, give the type " + p.Target.Within("[]").Quoted()
-	}
-	p.warn(result.Warning{Code: result.ArrayElements, Message: message})
-	return nil
+	return samples, append(warnings, sampleWarnings(samples, s.Time)...), nil
 }
 
-func (p *pipeline) warnOfSamples() {
-	if skipped := p.Samples.Skipped; len(skipped) > 0 {
-		p.warn(result.Warning{Code: result.SkippedFiles, Message: "left out " + units.Count(len(skipped), "file") +
-			" of other kinds; name any that is a sample: " + units.List(skipped, 3)})
-	}
-	if invalid := p.Samples.Invalid; invalid.Places > 0 {
-		places := units.List(invalid.First, len(invalid.First))
-		if invalid.Places > len(invalid.First) {
-			places += ", …"
+// generate makes a built-in workload's documents. That is left until the workload
+// runs, because those of all workloads together would take much memory.
+func generate(ctx context.Context, w *catalog.Workload, seed uint64) ([]sample.Document, error) {
+	var documents []sample.Document
+	for data := range w.Generate(seed, w.Indented) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		p.warn(result.Warning{Code: result.SkippedInvalid, Message: fmt.Sprintf("left out %s as invalid (%s in all), at %s",
-			units.Count(invalid.Places, "value"), units.Size(float64(invalid.Bytes)), places)})
+		documents = append(documents, sample.Document{Data: data, Sample: w.FileName(len(documents)), Line: 1})
 	}
-	if p.Time == 0 {
-		return
+	return documents, nil
+}
+
+// unwrapArrays returns the user's documents. If the target cannot take an array,
+// each array among them is replaced by its elements.
+func unwrapArrays(ctx context.Context, p plan, baseline builtCandidate) ([]sample.Document, []result.Warning, error) {
+	documents := p.Samples.Documents
+	refuses, err := check.RefusesArrays(ctx, baseline.forCheck(), documents)
+	if err != nil || !refuses {
+		return documents, nil, err
 	}
-	if share := p.Samples.Spacing(); share >= muchSpacing {
-		p.warn(result.Warning{Code: result.Indented, Message: fmt.Sprintf("%.0f%% of the documents is indentation, which is quick to skip "+
-			"and inflates MB/s; if your program gets them without, add --compact", 100*share)})
+	unwrapped, arrays, err := sample.Elements(documents, sample.DefaultLimits())
+	if err != nil {
+		return nil, nil, err
 	}
+	unchanged := len(documents) - arrays
+	args := &result.WarningArgs{Target: p.target.Name, Count: arrays, Total: len(unwrapped) - unchanged}
+	if userNamedType := p.BuiltIn == nil && p.Source == ""; userNamedType {
+		args.ListType = p.Target.Within("[]").Quoted()
+	}
+	return unwrapped, []result.Warning{{Code: result.ArrayElements, Args: args}}, nil
+}
+
+// muchIndentation is the share of white space from which MB/s misleads.
+const muchIndentation = 0.2
+
+// sampleWarnings says what was left out of the samples, and what would distort their times.
+func sampleWarnings(samples sample.Set, measuring time.Duration) []result.Warning {
+	var warnings []result.Warning
+	if skipped := samples.Skipped; len(skipped) > 0 {
+		const named = 3
+		warnings = append(warnings, result.Warning{Code: result.SkippedFiles, Args: &result.WarningArgs{
+			Count: len(skipped), Samples: skipped[:min(len(skipped), named)],
+		}})
+	}
+	if invalid := samples.Invalid; invalid.Places > 0 {
+		warnings = append(warnings, result.Warning{Code: result.SkippedInvalid, Args: &result.WarningArgs{
+			Count: invalid.Places, Bytes: int64(invalid.Bytes), Samples: invalid.First,
+		}})
+	}
+	if measuring == 0 {
+		return warnings
+	}
+	if share := samples.Spacing(); share >= muchIndentation {
+		warnings = append(warnings, result.Warning{Code: result.Indented, Args: &result.WarningArgs{Share: share}})
+	}
+	return warnings
+}
+
+// checkFit returns the keys that the target declares, and warnings on how the user's documents fit it.
+func checkFit(ctx context.Context, p plan, baseline builtCandidate, documents []sample.Document) ([]string, []result.Warning, error) {
+	if p.isGenerated() {
+		return nil, nil, nil
+	}
+	keys, warnings, err := check.Fit(ctx, baseline.forCheck(), p.Target, p.target.Name, documents)
+	if p.Source != "" {
+		keys = nil // an inferred type has its keys from the samples, so redaction must not keep them
+	}
+	return keys, warnings, err
 }

@@ -2,16 +2,18 @@ package run
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/units"
-	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // A Swap says which calls of encoding/json a candidate takes over.
@@ -21,148 +23,181 @@ type Swap string
 const (
 	// AsNeeded is Both in a run that times a target whose marshalers call encoding/json, and else Outer.
 	AsNeeded Swap = ""
-	Outer    Swap = "outer"
-	Deep     Swap = "deep"
-	Both     Swap = "both"
+	// Outer is only the call that the worker makes, and Deep also those in the user's code.
+	Outer Swap = "outer"
+	Deep  Swap = "deep"
+	Both  Swap = "both"
 )
 
-// addDeep gives each candidate that can stand in for encoding/json its deep form.
-func (p *pipeline) addDeep(ctx context.Context) error {
-	if i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.recipe.Candidate.Deep }); i >= 0 && p.Swap == Outer {
-		return fmt.Errorf("--swap outer contradicts %s; leave one out", p.entries[i].id)
+// planSwaps returns the plan's candidates with the deep ones that --swap asks for,
+// and gives every deep candidate its rewrite of the user's code.
+func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []result.Warning, error) {
+	candidates := p.candidates
+	named := slices.IndexFunc(candidates, func(c plannedCandidate) bool { return c.id.Deep })
+	if named >= 0 && s.Swap == Outer {
+		return nil, nil, fmt.Errorf("--swap outer contradicts %s; leave one out", candidates[named].id)
 	}
-	if p.Swap == Outer || !slices.ContainsFunc(p.entries, (*entry).canDeepen) {
-		return nil
+	if s.Swap == Outer || named < 0 && !slices.ContainsFunc(candidates, plannedCandidate.hasDeepForm) {
+		return candidates, nil, nil
 	}
-	if err := p.analyse(ctx); err != nil || p.Swap == AsNeeded && !p.code.Reach.Calls {
-		return err
+	code, err := s.builder.TargetCode(ctx, p.target)
+	if err != nil {
+		return nil, nil, err
 	}
 
-	var entries []*entry
-	for _, e := range p.entries {
-		if !e.canDeepen() {
-			entries = append(entries, e)
+	var warnings []result.Warning
+	if s.Swap != AsNeeded || code.Reach.Calls {
+		withDeep := addDeepForms(candidates, s.Swap, code.Swappable)
+		switch {
+		case s.Swap != AsNeeded || s.Time > 0:
+			candidates = withDeep
+		case len(withDeep) > len(candidates):
+			// What check passes or fails in CI is only what it was asked about.
+			warnings = append(warnings, result.Warning{Code: result.OuterOnly, Args: &result.WarningArgs{Target: p.target.Name}})
+		}
+	}
+	return s.rewrite(ctx, code, p.target, candidates), warnings, ctx.Err()
+}
+
+// hasDeepForm reports whether a candidate is an outer one that could take over the calls in the user's code.
+func (c plannedCandidate) hasDeepForm() bool { return !c.id.Deep && c.recipe.Candidate.CanRewrite() }
+
+// addDeepForms returns the candidates with each one's deep form after it, or in its
+// place. swappable reports whether the user's code has a call that a library can take over.
+func addDeepForms(candidates []plannedCandidate, swap Swap, swappable func(catalog.Candidate) bool) []plannedCandidate {
+	var all []plannedCandidate
+	for _, c := range candidates {
+		if !c.hasDeepForm() {
+			all = append(all, c)
 			continue
 		}
 		// With nothing to swap, the outer call is the whole switch.
-		swappable := p.code.Swappable(e.recipe.Candidate)
-		if p.Swap != Deep || !swappable {
-			entries = append(entries, e)
+		hasCalls := swappable(c.recipe.Candidate)
+		if swap != Deep || !hasCalls {
+			all = append(all, c)
 		}
-		deep := *e
-		deep.id.Deep, deep.recipe.Candidate.Deep = true, true
-		named := slices.ContainsFunc(p.entries, func(other *entry) bool { return other.id == deep.id })
-		if !named && (swappable || p.Swap != AsNeeded) {
-			entries = append(entries, &deep)
+		deep := c
+		deep.recipe.Candidate.Deep = true
+		deep.id = deep.recipe.Candidate.ID()
+		isNamed := slices.ContainsFunc(candidates, func(other plannedCandidate) bool { return other.id == deep.id })
+		if !isNamed && (hasCalls || swap != AsNeeded) {
+			all = append(all, deep)
 		}
 	}
-	// What check passes or fails in CI is only what it was asked about.
-	if p.Swap != AsNeeded || p.Time > 0 {
-		p.entries = entries
-	} else if len(entries) > len(p.entries) {
-		p.warn(result.Warning{Code: result.OuterOnly, Message: "the marshalers of " + p.symbol.Name +
-			" call encoding/json, which a candidate without +deep leaves as it is; --swap both checks the whole switch too"})
-	}
-	return nil
+	return all
 }
 
-func (e *entry) canDeepen() bool { return !e.recipe.Candidate.Deep && e.recipe.Candidate.CanStandIn() }
-
-func (p *pipeline) analyse(ctx context.Context) (err error) {
-	if p.code == nil {
-		p.code, err = p.builder.TargetCode(ctx, p.symbol)
-	}
-	return err
-}
-
-// planSwaps rewrites the code for each deep candidate. A failure costs only its row.
-func (p *pipeline) planSwaps(ctx context.Context) error {
-	for _, e := range p.entries {
-		if !e.recipe.Candidate.Deep {
+// rewrite gives each deep candidate its rewrite of the code. A failure makes only that candidate unavailable.
+func (s stages) rewrite(ctx context.Context, code *build.Code, t target.Symbol, candidates []plannedCandidate) []plannedCandidate {
+	candidates = slices.Clone(candidates)
+	for i := range candidates {
+		c := &candidates[i]
+		if !c.id.Deep {
 			continue
 		}
-		if err := p.analyse(ctx); err != nil {
-			return err
-		}
-		s, err := p.builder.Switch(ctx, p.code, e.recipe.Candidate)
+		change, err := s.builder.Switch(ctx, code, c.recipe.Candidate)
 		if err != nil {
-			e.unavailable = firstLines(err.Error(), 6)
+			c.unavailable = firstLines(err.Error(), reasonLines)
 			continue
 		}
-		e.recipe.Switch = s
-		if len(s.Sites) == 0 {
-			e.unavailable = fmt.Sprintf("there is nothing to swap: the code that %s is built from has no call of encoding/json that %s can take over",
-				p.symbol.Name, e.recipe.Candidate.Library.Name)
+		c.recipe.Switch = change
+		if len(change.Sites) == 0 {
+			c.unavailable = fmt.Sprintf("there is nothing to swap: the code that %s is built from has no call of encoding/json that %s can take over",
+				t.Name, c.id.Name)
 		}
 	}
-	return ctx.Err()
+	return candidates
 }
 
-// proveSwaps records what was swapped, and how much of it runs on the samples.
-func (p *pipeline) proveSwaps(ctx context.Context) error {
-	deep := slices.DeleteFunc(slices.Clone(p.entries), func(e *entry) bool { return e.recipe.Switch == nil })
+// proveSwaps says what was swapped for each deep candidate, and how much of it runs on the samples.
+func (s stages) proveSwaps(
+	ctx context.Context, candidates []checkedCandidate, ops []result.Op, documents []sample.Document,
+) ([]result.Swap, []result.Warning, error) {
+	deep := slices.DeleteFunc(slices.Clone(candidates), func(c checkedCandidate) bool { return c.recipe.Switch == nil })
 	if len(deep) == 0 {
-		return nil
+		return nil, nil, nil
 	}
-	p.begin("proving "+units.Count(len(deep), "swap"), len(deep))
-	swaps, failures := make([]result.Swap, len(deep)), make([]error, len(deep))
-	if err := parallel.Each(deep, func(e *entry) error {
-		defer p.Progress.Advance(1)
-		i, s := slices.Index(deep, e), e.recipe.Switch
-		swaps[i] = result.Swap{Candidate: e.id, Sites: len(s.Sites), Stayed: s.Stayed, Dependencies: s.Dependencies, GoLine: s.GoLine}
-		swaps[i].Ran, failures[i] = p.countSites(ctx, e)
-		return ctx.Err()
-	}); err != nil {
-		return err
+	s.begin("proving "+units.Count(len(deep), "swap"), len(deep))
+	type count struct {
+		ran int
+		err error
 	}
-	p.found.Swaps = swaps
+	counts, err := parallel.Map(1, deep, func(c checkedCandidate) (count, error) {
+		defer s.Progress.Advance(1)
+		ran, err := s.countSites(ctx, c, ops, documents)
+		return count{ran, err}, ctx.Err()
+	})
+	if err != nil {
+		return nil, nil, err
+	}
 
-	var idle []string
-	for i, s := range swaps {
-		if failures[i] != nil {
-			p.warn(result.Warning{Code: result.SwapDidNotRun, Message: fmt.Sprintf("not all call sites of %s could be counted: it %v", s.Candidate, failures[i])})
-		} else if s.Ran == 0 && p.found.Check(s.Candidate).Compared() {
-			idle = append(idle, s.Candidate.String())
+	var swaps []result.Swap
+	var warnings []result.Warning
+	var idle []candidate.ID
+	for i, c := range deep {
+		change := c.recipe.Switch
+		swaps = append(swaps, result.Swap{
+			Candidate: c.id, Sites: len(change.Sites), Ran: counts[i].ran,
+			Stayed: change.Stayed, Dependencies: change.Dependencies, GoLine: change.GoLine,
+		})
+		switch {
+		case counts[i].err != nil:
+			warnings = append(warnings, notCounted(c.id, counts[i].err))
+		case counts[i].ran == 0 && c.outcome.Check.Compared():
+			idle = append(idle, c.id)
 		}
 	}
 	if len(idle) > 0 {
-		p.warn(result.Warning{Code: result.SwapDidNotRun, Message: "no swapped call site ran for " + units.List(idle, 6) +
-			", so only the outer call differs from encoding/json; add samples that reach your marshalers"})
+		warnings = append(warnings, result.Warning{Code: result.SwapDidNotRun, Args: &result.WarningArgs{Candidates: idle}})
 	}
-	return nil
+	return swaps, warnings, nil
 }
 
-// countSites runs the samples in a second build, since counting would slow the one that is timed.
-func (p *pipeline) countSites(ctx context.Context, e *entry) (int, error) {
-	check := p.found.Check(e.id)
-	if !check.Compared() {
+func notCounted(id candidate.ID, err error) result.Warning {
+	args := &result.WarningArgs{Candidates: []candidate.ID{id}}
+	if fault := process.AsFault(err); fault != nil {
+		args.Cause = fault.Cause // its detail may quote the samples, which only findings do
+	} else {
+		args.Error = err.Error()
+	}
+	return result.Warning{Code: result.SwapDidNotRun, Args: args}
+}
+
+// countSites returns how many swapped call sites run on the documents. It uses a
+// second build, since counting would slow the one that is timed. After a fault in one
+// operation, it returns the count from the others with that fault.
+func (s stages) countSites(ctx context.Context, c checkedCandidate, ops []result.Op, documents []sample.Document) (int, error) {
+	if !c.outcome.Check.Compared() {
 		return 0, nil
 	}
-	counting := *e
-	counting.recipe.Counting = true
-	var err error
-	if counting.binary, err = p.builder.Worker(ctx, counting.recipe); err != nil {
+	c.recipe.Counting = true
+	counting, err := s.builder.Worker(ctx, c.recipe)
+	if err != nil {
 		return 0, err
 	}
+	c.program.Path = counting.Path
+
 	ran := map[int]bool{}
-	for _, op := range p.Ops {
-		if check.Ops[op].Samples == result.NotOffered {
+	var lastFault error
+	for _, op := range ops {
+		if c.outcome.Check.Ops[op].Samples == result.NotOffered {
 			continue
 		}
-		sites, opErr := sitesOf(ctx, p.program(&counting), op, p.Samples.Documents)
-		if fault := process.AsFault(opErr); fault != nil {
-			err = errors.New(wording.Fault(fault.Cause)) // its detail may quote the samples, which only findings do
-		} else if opErr != nil {
-			return 0, opErr
+		sites, err := sitesThatRun(ctx, c.program, op, documents)
+		switch {
+		case process.AsFault(err) != nil:
+			lastFault = err
+		case err != nil:
+			return 0, err
 		}
 		for _, site := range sites {
 			ran[site] = true
 		}
 	}
-	return len(ran), err
+	return len(ran), lastFault
 }
 
-func sitesOf(ctx context.Context, program process.Program, op result.Op, documents []sample.Document) ([]int, error) {
+func sitesThatRun(ctx context.Context, program process.Program, op result.Op, documents []sample.Document) ([]int, error) {
 	worker, err := program.Start(ctx)
 	if err != nil {
 		return nil, err

@@ -25,8 +25,8 @@ type TryOptions struct {
 	Args     trial.Args
 }
 
-// An attempt is the user's modules, switched and ready to be tested.
-type attempt struct {
+// A preparedTrial is the user's modules, switched and ready to be tested.
+type preparedTrial struct {
 	builder *build.Builder
 	change  *build.Switch
 	tests   *build.Tests
@@ -59,8 +59,9 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	if err != nil {
 		return nil, err
 	}
-	// If no test works at all, that is the reason to give, and not what they are built from.
-	if a.trial.Tests = report.Tests; len(report.Working) > 0 {
+	a.trial.Tests = report.Tests
+	// If no test passes even without the swap, the report should blame that, and not untested call sites.
+	if len(report.Working) > 0 {
 		a.trial.Tested = a.tests.Sites(report.Working)
 	}
 	a.trial.Outcome = decide.Trial(a.trial)
@@ -79,10 +80,11 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 	return patch, a.trial, err
 }
 
-// prepare leaves it to the caller to close the builder.
-func prepare(ctx context.Context, o Options, t TryOptions) (_ *attempt, err error) {
-	a := &attempt{patterns: t.Packages}
-	if a.builder, err = build.Open(ctx, o.Dir, o.Tags, o.Pins); err != nil {
+// prepare rewrites the user's modules for the candidate. The caller closes the builder.
+func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, err error) {
+	a := &preparedTrial{patterns: t.Packages}
+	a.builder, err = build.Open(ctx, o.Dir, o.Tags, o.Pins)
+	if err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -95,7 +97,8 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *attempt, err erro
 	if err != nil {
 		return nil, err
 	}
-	if a.change, err = a.builder.Switch(ctx, code, t.Candidate); err != nil {
+	a.change, err = a.builder.Switch(ctx, code, t.Candidate)
+	if err != nil {
 		return nil, fmt.Errorf("%s %w", t.Candidate.ID(), err)
 	}
 	if len(a.change.Sites) == 0 {
@@ -104,7 +107,8 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *attempt, err erro
 	if len(a.patterns) == 0 {
 		a.patterns = a.builder.OwnPackages()
 	}
-	if a.tests, err = a.builder.Tests(ctx, a.change, a.patterns); err != nil {
+	a.tests, err = a.builder.Tests(ctx, a.change, a.patterns)
+	if err != nil {
 		return nil, err
 	}
 	a.trial = &result.Trial{
@@ -128,7 +132,8 @@ func nothingToSwap(c catalog.Candidate, s *build.Switch, code *build.Code) error
 	return errors.New(text)
 }
 
-// refuseFallback asks the library itself, since tests would pass on encoding/json in disguise.
+// refuseFallback returns an error if the library would only forward to encoding/json
+// here, as sonic does on a Go version that it does not know. The tests would pass, and show nothing.
 func refuseFallback(ctx context.Context, o Options, builder *build.Builder, c catalog.Candidate) error {
 	untyped := target.Symbol{Name: "any", Expr: "any"}
 	binary, err := builder.Worker(ctx, build.Recipe{Targets: []target.Symbol{untyped}, Candidate: c.Outer()})

@@ -8,6 +8,8 @@ import (
 	"net/netip"
 	"reflect"
 	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
 // PointerToInt is the expression that is also decoded into.
@@ -15,16 +17,17 @@ const PointerToInt = "new(7)"
 
 // An expression is a value with the Go source that makes it.
 type expression struct {
-	family, source string
-	value          any
+	family family.Code
+	source string
+	value  any
 }
 
 // expressionsFor returns the expressions of a type, or all for an interface.
-func expressionsFor(t reflect.Type) []family {
-	var families []family
+func expressionsFor(t reflect.Type) []valueSet {
+	var families []valueSet
 	for _, e := range expressions() {
 		if reflect.TypeOf(e.value).AssignableTo(t) {
-			families = append(families, family{e.family, Expression, []string{e.source}})
+			families = append(families, valueSet{e.family, Expression, []string{e.source}})
 		}
 	}
 	return families
@@ -32,59 +35,54 @@ func expressionsFor(t reflect.Type) []family {
 
 // expressions returns fresh values, since a library may change what it is given.
 func expressions() []expression {
-	const (
-		empty, typedNil, other = "an interface that holds an empty value", "an interface that holds a typed nil", "an interface that holds a type that decoding never gives"
-		unwritable, notFinite  = "an interface that holds what JSON has no form for", "a float that is NaN or infinite"
-		zone, year             = "a time with a zone or a fraction", "a time that RFC 3339 has no form for"
-	)
 	return []expression{
-		{notFinite, "math.NaN()", math.NaN()},
-		{notFinite, "math.Inf(1)", math.Inf(1)},
-		{notFinite, "math.Inf(-1)", math.Inf(-1)},
-		{"negative zero", "math.Copysign(0, -1)", math.Copysign(0, -1)},
+		{family.NonFiniteFloat, "math.NaN()", math.NaN()},
+		{family.NonFiniteFloat, "math.Inf(1)", math.Inf(1)},
+		{family.NonFiniteFloat, "math.Inf(-1)", math.Inf(-1)},
+		{family.NegativeZero, "math.Copysign(0, -1)", math.Copysign(0, -1)},
 
-		{zone, "time.Date(2026, 3, 5, 10, 20, 30, 0, time.UTC)", time.Date(2026, 3, 5, 10, 20, 30, 0, time.UTC)},
-		{zone, "time.Date(1969, 3, 5, 10, 20, 30, 120000, time.UTC)", time.Date(1969, 3, 5, 10, 20, 30, 120000, time.UTC)},
-		{zone, `time.Date(2026, 3, 5, 1, 2, 3, 123456789, time.FixedZone("", -12600))`, time.Date(2026, 3, 5, 1, 2, 3, 123456789, time.FixedZone("", -12600))},
-		{"a zero time in another zone", `time.Time{}.In(time.FixedZone("", 3600))`, time.Time{}.In(time.FixedZone("", 3600))},
-		{year, "time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)", time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)},
-		{year, "time.Date(-1, 1, 1, 0, 0, 0, 0, time.UTC)", time.Date(-1, 1, 1, 0, 0, 0, 0, time.UTC)},
-		{year, `time.Date(2026, 1, 1, 0, 0, 0, 0, time.FixedZone("", 90000))`, time.Date(2026, 1, 1, 0, 0, 0, 0, time.FixedZone("", 90000))},
+		{family.TimeZoneOrFraction, "time.Date(2026, 3, 5, 10, 20, 30, 0, time.UTC)", time.Date(2026, 3, 5, 10, 20, 30, 0, time.UTC)},
+		{family.TimeZoneOrFraction, "time.Date(1969, 3, 5, 10, 20, 30, 120000, time.UTC)", time.Date(1969, 3, 5, 10, 20, 30, 120000, time.UTC)},
+		{family.TimeZoneOrFraction, `time.Date(2026, 3, 5, 1, 2, 3, 123456789, time.FixedZone("", -12600))`, time.Date(2026, 3, 5, 1, 2, 3, 123456789, time.FixedZone("", -12600))},
+		{family.ZeroTimeInZone, `time.Time{}.In(time.FixedZone("", 3600))`, time.Time{}.In(time.FixedZone("", 3600))},
+		{family.UnwritableTime, "time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)", time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)},
+		{family.UnwritableTime, "time.Date(-1, 1, 1, 0, 0, 0, 0, time.UTC)", time.Date(-1, 1, 1, 0, 0, 0, 0, time.UTC)},
+		{family.UnwritableTime, `time.Date(2026, 1, 1, 0, 0, 0, 0, time.FixedZone("", 90000))`, time.Date(2026, 1, 1, 0, 0, 0, 0, time.FixedZone("", 90000))},
 
-		{empty, `""`, ""},
-		{empty, "false", false},
-		{empty, "0", 0},
-		{empty, "[]any{}", []any{}},
-		{empty, "map[string]any{}", map[string]any{}},
-		{empty, "struct{}{}", struct{}{}},
-		{typedNil, "(*int)(nil)", (*int)(nil)},
-		{typedNil, "(*time.Time)(nil)", (*time.Time)(nil)},
-		{typedNil, "[]any(nil)", []any(nil)},
-		{typedNil, "map[string]any(nil)", map[string]any(nil)},
-		{"a string with <, > or &", `"<&>"`, "<&>"},
-		{"a string that is not valid UTF-8", `"caf\xc3"`, "caf\xc3"},
-		{anyFloat, "[]any{0.123456789, nil}", []any{0.123456789, nil}},
-		{anyFloat, "float32(0.1)", float32(0.1)},
-		{"a very large float", "[]any{1e21}", []any{1e21}},
-		{"a very small float", "[]any{1e-7}", []any{1e-7}},
-		{other, "uint64(math.MaxUint64)", uint64(math.MaxUint64)},
-		{other, PointerToInt, new(7)},
-		{other, "new(any)", new(any)},
-		{other, `json.Number("1.50")`, json.Number("1.50")},
-		{other, "json.RawMessage(`[1]`)", json.RawMessage(`[1]`)},
-		{other, `[]byte("hi")`, []byte("hi")},
-		{other, "map[int]bool{-1: true}", map[int]bool{-1: true}},
-		{other, "struct{ P *int }{}", struct{ P *int }{}},
-		{other, "[1]*int{new(7)}", [1]*int{new(7)}},
-		{"an interface that holds a text marshaler", "netip.IPv6Loopback()", netip.IPv6Loopback()},
-		{"an interface that holds a marshaler by pointer", "big.NewInt(7)", big.NewInt(7)},
-		{"an interface that holds a value whose pointer is a marshaler", "*big.NewInt(7)", *big.NewInt(7)},
-		{typedNil, "(*big.Int)(nil)", (*big.Int)(nil)},
-		{"an interface that holds a byte array", "[2]byte{1, 2}", [2]byte{1, 2}},
-		{"an interface that holds a duration", "time.Second", time.Second},
-		{"an interface that holds an error", `errors.New("failed")`, errors.New("failed")},
-		{unwritable, "make(chan int)", make(chan int)},
-		{unwritable, "complex(1, 2)", complex(1, 2)},
-		{"an interface that holds a map with keys of another kind", `map[any]any{"a": 1}`, map[any]any{"a": 1}},
+		{family.InterfaceEmpty, `""`, ""},
+		{family.InterfaceEmpty, "false", false},
+		{family.InterfaceEmpty, "0", 0},
+		{family.InterfaceEmpty, "[]any{}", []any{}},
+		{family.InterfaceEmpty, "map[string]any{}", map[string]any{}},
+		{family.InterfaceEmpty, "struct{}{}", struct{}{}},
+		{family.InterfaceTypedNil, "(*int)(nil)", (*int)(nil)},
+		{family.InterfaceTypedNil, "(*time.Time)(nil)", (*time.Time)(nil)},
+		{family.InterfaceTypedNil, "[]any(nil)", []any(nil)},
+		{family.InterfaceTypedNil, "map[string]any(nil)", map[string]any(nil)},
+		{family.HTMLCharacters, `"<&>"`, "<&>"},
+		{family.InvalidUTF8, `"caf\xc3"`, "caf\xc3"},
+		{family.LongFloat, "[]any{0.123456789, nil}", []any{0.123456789, nil}},
+		{family.LongFloat, "float32(0.1)", float32(0.1)},
+		{family.LargeFloat, "[]any{1e21}", []any{1e21}},
+		{family.SmallFloat, "[]any{1e-7}", []any{1e-7}},
+		{family.InterfaceOtherType, "uint64(math.MaxUint64)", uint64(math.MaxUint64)},
+		{family.InterfaceOtherType, PointerToInt, new(7)},
+		{family.InterfaceOtherType, "new(any)", new(any)},
+		{family.InterfaceOtherType, `json.Number("1.50")`, json.Number("1.50")},
+		{family.InterfaceOtherType, "json.RawMessage(`[1]`)", json.RawMessage(`[1]`)},
+		{family.InterfaceOtherType, `[]byte("hi")`, []byte("hi")},
+		{family.InterfaceOtherType, "map[int]bool{-1: true}", map[int]bool{-1: true}},
+		{family.InterfaceOtherType, "struct{ P *int }{}", struct{ P *int }{}},
+		{family.InterfaceOtherType, "[1]*int{new(7)}", [1]*int{new(7)}},
+		{family.InterfaceTextMarshaler, "netip.IPv6Loopback()", netip.IPv6Loopback()},
+		{family.InterfaceMarshalerPointer, "big.NewInt(7)", big.NewInt(7)},
+		{family.InterfaceMarshalerValue, "*big.NewInt(7)", *big.NewInt(7)},
+		{family.InterfaceTypedNil, "(*big.Int)(nil)", (*big.Int)(nil)},
+		{family.InterfaceByteArray, "[2]byte{1, 2}", [2]byte{1, 2}},
+		{family.InterfaceDuration, "time.Second", time.Second},
+		{family.InterfaceError, `errors.New("failed")`, errors.New("failed")},
+		{family.InterfaceUnwritable, "make(chan int)", make(chan int)},
+		{family.InterfaceUnwritable, "complex(1, 2)", complex(1, 2)},
+		{family.InterfaceMapKeys, `map[any]any{"a": 1}`, map[any]any{"a": 1}},
 	}
 }

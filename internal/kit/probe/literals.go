@@ -7,43 +7,38 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
-// A family is awkward values that have one thing in common.
-type family struct {
-	name   string
+// A valueSet is awkward values that have one thing in common.
+type valueSet struct {
+	code   family.Code
 	kind   LiteralKind
 	values []string
 }
 
-// The families that random values join.
-const (
-	anyInteger = "an integer of many digits"
-	anyFloat   = "a float with many digits"
-	anyText    = "a string with mixed characters"
-)
-
 // familiesOf returns the awkward values for a type that has no parts.
-func familiesOf(t reflect.Type) []family {
+func familiesOf(t reflect.Type) []valueSet {
 	zero := reflect.Zero(t)
 	switch {
 	case t == reflect.TypeFor[json.Number]():
-		return []family{
-			{"a json.Number in an unusual form", Constant, quoted("-0", "1.50", "1E+2", "1e400", "123456789012345678901234567890")},
-			{"a json.Number that is not a number", Constant, quoted("abc", "01", "1.", "+1", " 1", "0x1", "NaN")},
+		return []valueSet{
+			{family.UnusualJSONNumber, Constant, quoted("-0", "1.50", "1E+2", "1e400", "123456789012345678901234567890")},
+			{family.InvalidJSONNumber, Constant, quoted("abc", "01", "1.", "+1", " 1", "0x1", "NaN")},
 		}
 	case t == reflect.TypeFor[json.RawMessage]():
-		return []family{
-			{"a raw message with white space", Bytes, quoted("{ \"a\" : [ 1 ,\n2 ] }", " 1 ", `"a b"`)},
-			{"a raw message with special characters", Bytes, quoted(`"<&>"`, "\"\u2028\"", `"\u0041\/"`, "\"\xff\"")},
-			{"a raw message that is null or empty JSON", Bytes, quoted("null", `""`, "[]", "{}")},
-			{"a raw message with a repeated key", Bytes, quoted(`{"b":1,"a":2,"b":3}`)},
-			{"a raw message that is not JSON", Bytes, quoted("", "{", "abc", "1 2", `{"a":1,}`)},
+		return []valueSet{
+			{family.RawWhiteSpace, Bytes, quoted("{ \"a\" : [ 1 ,\n2 ] }", " 1 ", `"a b"`)},
+			{family.RawSpecialCharacters, Bytes, quoted(`"<&>"`, "\"\u2028\"", `"\u0041\/"`, "\"\xff\"")},
+			{family.RawEmpty, Bytes, quoted("null", `""`, "[]", "{}")},
+			{family.RawRepeatedKey, Bytes, quoted(`{"b":1,"a":2,"b":3}`)},
+			{family.RawNotJSON, Bytes, quoted("", "{", "abc", "1 2", `{"a":1,}`)},
 		}
 	case t == reflect.TypeFor[time.Time](), t.Kind() == reflect.Interface:
 		return expressionsFor(t)
 	case isBytes(t):
-		return []family{{"a byte slice", Bytes, quoted("", "a", "ab", "\xfb\xff\xfe", strings.Repeat("\x00\xff", 50))}}
+		return []valueSet{{family.ByteSlice, Bytes, quoted("", "a", "ab", "\xfb\xff\xfe", strings.Repeat("\x00\xff", 50))}}
 	case t.Kind() == reflect.String:
 		return stringFamilies()
 	case zero.CanInt():
@@ -67,22 +62,22 @@ func quoted(texts ...string) []string {
 	return texts
 }
 
-func stringFamilies() []family {
+func stringFamilies() []valueSet {
 	// Libraries scan 8 to 64 bytes at a time, with other code for what is left.
 	far := func(s string) string { return strings.Repeat("x", 31) + s + strings.Repeat("y", 40) + s }
-	return []family{
-		{"a string with <, > or &", Constant, quoted("&", "<", ">", far("&"))},
-		{"a string with a quote, a slash or a backslash", Constant, quoted(`"`, `\`, "/", `a\"b`, far(`"`), far(`\`))},
-		{"a string with a control character", Constant, quoted("\n", "\t", "\r", "\b", "\f", "\x00", "\x1f", "\x7f", far("\n"), far("\x01"))},
-		{"a string with a line or paragraph separator", Constant, quoted("\u2028", "\u2029", far("\u2028"))},
-		{"a string beyond ASCII", Constant, quoted("é", "日本", "😀", "\ufffd", "\ufeff", "\u0080", "\U0010ffff", far("😀"))},
-		{"a string that is not valid UTF-8", Constant, quoted("caf\xc3", "\xff", "\xf0\x9f\x98", "\xc0\xaf", "\xed\xa0\x80", "a\x80b", far("\xff"))},
-		{"a string that looks like other JSON", Constant, quoted("null", "true", "12", "{}", " ")},
-		{"a long string", Constant, quoted(strings.Repeat("long ", 1000))},
+	return []valueSet{
+		{family.HTMLCharacters, Constant, quoted("&", "<", ">", far("&"))},
+		{family.QuoteOrSlash, Constant, quoted(`"`, `\`, "/", `a\"b`, far(`"`), far(`\`))},
+		{family.ControlCharacter, Constant, quoted("\n", "\t", "\r", "\b", "\f", "\x00", "\x1f", "\x7f", far("\n"), far("\x01"))},
+		{family.LineSeparator, Constant, quoted("\u2028", "\u2029", far("\u2028"))},
+		{family.NonASCII, Constant, quoted("é", "日本", "😀", "\ufffd", "\ufeff", "\u0080", "\U0010ffff", far("😀"))},
+		{family.InvalidUTF8, Constant, quoted("caf\xc3", "\xff", "\xf0\x9f\x98", "\xc0\xaf", "\xed\xa0\x80", "a\x80b", far("\xff"))},
+		{family.StringLikeJSON, Constant, quoted("null", "true", "12", "{}", " ")},
+		{family.LongString, Constant, quoted(strings.Repeat("long ", 1000))},
 	}
 }
 
-func integerFamilies(bits int, signed bool) []family {
+func integerFamilies(bits int, signed bool) []valueSet {
 	most := uint64(math.MaxUint64) >> (64 - bits)
 	var limits, digits []string
 	if signed {
@@ -96,18 +91,18 @@ func integerFamilies(bits int, signed bool) []family {
 			digits = append(digits, strconv.FormatUint(n, 10))
 		}
 	}
-	return []family{{"an integer at its type's limit", Constant, limits}, {anyInteger, Constant, digits}}
+	return []valueSet{{family.IntegerAtLimit, Constant, limits}, {family.LongInteger, Constant, digits}}
 }
 
-func floatFamilies(bits int) []family {
+func floatFamilies(bits int) []valueSet {
 	large, small := []string{"1e20", "1e21", "1.5e30", "3.4028234e38"}, []string{"0.000001", "1e-7", "1.5e-9", "1e-10", "1e-45"}
 	if bits == 64 {
 		large, small = append(large, "1e100", "1.7976931348623157e308"), append(small, "1e-100", "2.2250738585072014e-308", "5e-324")
 	}
-	return []family{
-		{anyFloat, Constant, []string{"0.123456789", "0.1", "0.30000000000000004", "-123456789.125", "23.976023976023978"}},
-		{"a float that is a whole number", Constant, []string{"1", "-100", "16777216", "9007199254740992", "1e19"}},
-		{"a very large float", Constant, large},
-		{"a very small float", Constant, small},
+	return []valueSet{
+		{family.LongFloat, Constant, []string{"0.123456789", "0.1", "0.30000000000000004", "-123456789.125", "23.976023976023978"}},
+		{family.WholeFloat, Constant, []string{"1", "-100", "16777216", "9007199254740992", "1e19"}},
+		{family.LargeFloat, Constant, large},
+		{family.SmallFloat, Constant, small},
 	}
 }

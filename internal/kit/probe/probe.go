@@ -6,12 +6,16 @@
 // one, and the host can shrink it and write it out as Go.
 package probe
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+)
 
 // A Probe is one input, with what it is an example of.
 type Probe struct {
-	// Family is a noun phrase such as "an integer beyond its type's range".
-	Family string `json:"family"`
+	// Family is what it is an example of, such as an integer beyond its type's range.
+	Family family.Family `json:"family"`
 	// Path is the JSON Pointer of the place that it is about.
 	Path string `json:"path"`
 	// Sort is the same for places that may share one probe of a family. That
@@ -40,9 +44,6 @@ type Probe struct {
 	// is about, or 0. What shows there too is not this probe's doing. The first has 1.
 	Background int `json:"background,omitempty"`
 }
-
-// AsKey ends the name of a family whose values are used as a map's keys.
-const AsKey = " as a map key"
 
 // An Edit assigns to a place in a value, and makes what is nil on the way there.
 type Edit struct {

@@ -7,14 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 )
 
 // Values returns the value probes for a type: systematic ones, then seeded random ones.
 func Values(t reflect.Type, seed uint64) []Probe {
 	g := generator{visits: map[reflect.Type]int{}}
-	g.zero = g.add(Probe{Family: "the zero value"})
-	g.filled = g.add(Probe{Family: "ordinary values", Filled: true})
+	g.zero = g.add(Probe{Family: family.ZeroValue.Plain()})
+	g.filled = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
 	g.walk(t, place{background: g.zero})
 	g.addRandom(rand.New(rand.NewPCG(seed, 1)))
 	return g.probes
@@ -50,7 +52,7 @@ type scalar struct {
 func (at place) step(kind StepKind, text, key string) place {
 	at.steps = append(slices.Clip(at.steps), Step{kind, text})
 	if kind != Deref {
-		at.path = at.parent + "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(key)
+		at.path = pointer.Append(at.parent, key)
 		at.parent = at.path
 	}
 	at.role += " " + string(kind)
@@ -64,13 +66,13 @@ func (g *generator) add(p Probe) int {
 }
 
 // alone makes a probe in which all else is zero.
-func (at place) alone(family string, value Literal) Probe {
-	return Probe{Family: family, Path: at.path, Sort: fmt.Sprint(at.sort, value), Edits: []Edit{{at.steps, value}}, Background: at.background}
+func (at place) alone(code family.Code, value Literal) Probe {
+	return Probe{Family: code.Plain(), Path: at.path, Sort: fmt.Sprint(at.sort, value), Edits: []Edit{{at.steps, value}}, Background: at.background}
 }
 
 // addBeside adds a probe in which all else is filled.
-func (g *generator) addBeside(at place, family string, value Literal) {
-	p := at.alone(family, value)
+func (g *generator) addBeside(at place, code family.Code, value Literal) {
+	p := at.alone(code, value)
 	p.Filled, p.Background = true, g.filled
 	g.add(p)
 }
@@ -78,10 +80,10 @@ func (g *generator) addBeside(at place, family string, value Literal) {
 func (g *generator) walk(t reflect.Type, at place) {
 	at.sort = t.String() + at.role
 	if len(at.steps) > 0 {
-		g.addBeside(at, "a zero or nil value", Literal{Kind: Zero})
+		g.addBeside(at, family.ZeroField, Literal{Kind: Zero})
 	}
 	if value, ok := ordinary(t); ok {
-		p := at.alone("an ordinary value", value)
+		p := at.alone(family.OrdinaryValue, value)
 		p.Fills = true
 		g.add(p)
 	}
@@ -102,14 +104,14 @@ func (g *generator) walk(t reflect.Type, at place) {
 		g.fields(t, at)
 	case reflect.Pointer:
 		inner := at.step(Deref, "", "")
-		g.addBeside(inner, "a pointer to a zero value", Literal{Kind: Zero})
-		g.enter(t.Elem(), inner, "a pointer to a zero value")
+		g.addBeside(inner, family.PointerToZero, Literal{Kind: Zero})
+		g.enter(t.Elem(), inner, family.PointerToZero)
 	case reflect.Slice:
-		g.add(at.alone("an empty slice", Literal{Slice, "0"}))
-		g.addBeside(at, "an empty slice", Literal{Slice, "0"})
-		inner := g.enter(t.Elem(), at.step(SliceFirst, "", "0"), "a slice of zero values")
+		g.add(at.alone(family.EmptySlice, Literal{Slice, "0"}))
+		g.addBeside(at, family.EmptySlice, Literal{Slice, "0"})
+		inner := g.enter(t.Elem(), at.step(SliceFirst, "", "0"), family.SliceOfZeros)
 		at.background = inner
-		g.add(at.alone("a slice of zero values", Literal{Slice, "3"}))
+		g.add(at.alone(family.SliceOfZeros, Literal{Slice, "3"}))
 	case reflect.Array:
 		if t.Len() > 0 {
 			g.walk(t.Elem(), at.step(ArrayFirst, "", "0"))
@@ -122,8 +124,8 @@ func (g *generator) walk(t reflect.Type, at place) {
 
 // enter walks a place that does not exist in the zero value, and returns the
 // number of the probe that makes it.
-func (g *generator) enter(t reflect.Type, at place, family string) int {
-	at.background = g.add(at.alone(family, Literal{Kind: Zero}))
+func (g *generator) enter(t reflect.Type, at place, code family.Code) int {
+	at.background = g.add(at.alone(code, Literal{Kind: Zero}))
 	g.walk(t, at)
 	return at.background
 }
@@ -146,14 +148,14 @@ func (g *generator) fields(t reflect.Type, at place) {
 		case !label.Hidden:
 			g.walk(f.Type, inner)
 		case ok:
-			g.add(inner.alone("a value in a field that JSON leaves out", value))
+			g.add(inner.alone(family.HiddenField, value))
 		}
 	}
 }
 
 func (g *generator) entries(t reflect.Type, at place) {
-	g.add(at.alone("an empty map", Literal{Kind: EmptyMap}))
-	g.addBeside(at, "an empty map", Literal{Kind: EmptyMap})
+	g.add(at.alone(family.EmptyMap, Literal{Kind: EmptyMap}))
+	g.addBeside(at, family.EmptyMap, Literal{Kind: EmptyMap})
 
 	// Without a constant for it, the one key is the zero one.
 	key, several := "", []string(nil)
@@ -166,12 +168,12 @@ func (g *generator) entries(t reflect.Type, at place) {
 	case zero.CanUint():
 		key, several = "1", []string{"2", "10", "100"}
 	}
-	at.background = g.enter(t.Elem(), at.step(Entry, key, strings.Trim(key, `"`)), "a map with a zero value")
+	at.background = g.enter(t.Elem(), at.step(Entry, key, strings.Trim(key, `"`)), family.MapOfZero)
 	if several == nil {
 		return
 	}
-	withKeys := func(family string, keys ...string) Probe {
-		p := Probe{Family: family, Path: at.path, Background: at.background, Ordered: len(keys) > 1}
+	withKeys := func(of family.Family, keys ...string) Probe {
+		p := Probe{Family: of, Path: at.path, Background: at.background, Ordered: len(keys) > 1}
 		for _, key := range keys {
 			p.Edits = append(p.Edits, Edit{at.step(Entry, key, "").steps, Literal{Kind: Zero}})
 		}
@@ -180,19 +182,19 @@ func (g *generator) entries(t reflect.Type, at place) {
 	if !g.quota.Grants(fmt.Sprint("keys", t.Key(), t.Elem().Kind())) {
 		return
 	}
-	g.add(withKeys("a map with several keys", several[:2]...))
-	g.add(withKeys("a map with several keys", several...))
+	g.add(withKeys(family.SeveralMapKeys.Plain(), several[:2]...))
+	g.add(withKeys(family.SeveralMapKeys.Plain(), several...))
 	if t.Key().Kind() == reflect.String {
-		g.add(withKeys("an empty map key", `""`))
+		g.add(withKeys(family.EmptyMapKey.Plain(), `""`))
 	}
 	for _, f := range familiesOf(t.Key()) {
 		for _, key := range f.values[:min(len(f.values), 4)] {
-			g.add(withKeys(f.name+AsKey, key))
+			g.add(withKeys(f.code.As(family.MapKey), key))
 		}
 	}
 }
 
-func (g *generator) addFamilies(t reflect.Type, at place, families []family) {
+func (g *generator) addFamilies(t reflect.Type, at place, families []valueSet) {
 	// A type with methods may have marshalers, and so code of its own.
 	sort := t.Kind().String()
 	if reflect.PointerTo(t).NumMethod() > 0 {
@@ -205,7 +207,7 @@ func (g *generator) addFamilies(t reflect.Type, at place, families []family) {
 	for i, f := range families {
 		for j, text := range f.values {
 			if all || i == 0 && j == 0 {
-				p := at.alone(f.name, Literal{f.kind, text})
+				p := at.alone(f.code, Literal{f.kind, text})
 				p.Fills = true
 				g.add(p)
 			}

@@ -1,0 +1,41 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+// An observation is what a worker saw of one operation on one input: an outcome for each step.
+type observation []wire.Outcome
+
+// all returns the outcomes of a step.
+func (o observation) all(step wire.Step) observation {
+	var outcomes observation
+	for _, outcome := range o {
+		if outcome.Step == step {
+			outcomes = append(outcomes, outcome)
+		}
+	}
+	return outcomes
+}
+
+func (o observation) has(step wire.Step) bool { return len(o.all(step)) > 0 }
+
+// first returns the first outcome of a step that is known to have one.
+func (o observation) first(step wire.Step) wire.Outcome { return o.all(step)[0] }
+
+// failure returns the first failed outcome of a call that will be timed, or nil.
+// Marshal(v) and the way back to JSON in a round trip are only checked.
+func (o observation) failure() *wire.Outcome {
+	for i, outcome := range o {
+		if outcome.Failed && outcome.Step != wire.ByValue && outcome.Step != wire.Rewritten {
+			return &o[i]
+		}
+	}
+	return nil
+}
+
+func (o observation) panicked() bool {
+	return slices.ContainsFunc(o, func(outcome wire.Outcome) bool { return outcome.Panicked })
+}

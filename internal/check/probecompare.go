@@ -1,0 +1,143 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/probe"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// compareProbe returns how a candidate's result differs from the baseline's
+// observation. Unlike a sample, a probe may be one that the baseline refuses.
+func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult) []mismatch {
+	var found []mismatch
+	switch {
+	case got.fault != nil:
+		found = []mismatch{faultMismatch(got.fault)}
+	case got.observation[0].Step == wire.Inapplicable:
+	case !r.op.Decodes() || !want[0].Failed:
+		found = compare(r.op, p.Input, want, got.observation)
+	case got.observation[0].Panicked:
+		found = []mismatch{failedMismatch(got.observation[0])}
+	case !got.observation[0].Failed:
+		found = []mismatch{acceptedMismatch(want[0], diff.At(got.observation[0].Data, p.Path))}
+	}
+
+	// One call shows a map's random order only by chance. Other probes are repeated to find that.
+	if want[0].Maps && !p.Ordered {
+		found = slices.DeleteFunc(found, func(m mismatch) bool { return m.Cause.Code.IsAboutOrder() })
+	}
+	for i, m := range found {
+		if m.isAboutAcceptance() {
+			found[i].Place = diff.Place{Path: cmp.Or(p.Path, m.Path)}
+		} else {
+			// Encoded JSON does not show which objects are maps, but the target does.
+			_, found[i].Pattern = r.target.Follow(m.Pattern)
+		}
+	}
+	return found
+}
+
+// record adds what a candidate shows on the probe at an index to its hazards, as
+// far as that is this probe's doing and is not excused.
+func (r *probeRun) record(ctx context.Context, c *probedCandidate, index int, want observation, got probeResult) error {
+	p := r.probes[index]
+	found := r.compareProbe(p, want, got)
+	if number := probeNumber(index); r.isBackground[number] {
+		c.onBackground[number] = map[symptomAt]bool{}
+		for _, m := range found {
+			c.onBackground[number][symptomAt{symptomOf(m), m.Pattern}] = true
+		}
+	}
+	if r.showsOnlyDecoding(c, found) {
+		c.Check.ProbesRun--
+		return nil
+	}
+
+	for _, m := range found {
+		if c.onBackground[p.Background][symptomAt{symptomOf(m), m.Pattern}] || c.hazards.repeats(p, m) {
+			continue
+		}
+		h := r.hazardOf(p, m)
+		excused, err := r.isExcused(ctx, index, want, m, c.hazards.byKey[h.key])
+		switch {
+		case err != nil:
+			return err
+		case !excused:
+			c.hazards.add(h)
+		case m.kind == result.Value || m.kind == result.Bytes:
+			c.uncompared[m.Pattern] = true
+		}
+	}
+	return nil
+}
+
+// showsOnlyDecoding reports whether an encode probe shows only how a deep candidate
+// decodes. Its swapped unmarshalers build the value to encode, and where they
+// differ from the baseline's, the decode probes report that.
+func (r *probeRun) showsOnlyDecoding(c *probedCandidate, found []mismatch) bool {
+	if !c.Check.Candidate.Deep || !slices.ContainsFunc(r.Ops, result.Op.Decodes) {
+		return false
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.ContainsFunc(found, func(m mismatch) bool {
+		switch m.Cause.Code {
+		case cause.NoValueToEncode:
+			return true
+		case cause.OtherValueToEncode:
+			// Where the baseline's own value varies, the unmarshalers are not the reason.
+			return !r.baseline.variations.explain(r.op, m)
+		default:
+			return false
+		}
+	})
+}
+
+// isExcused reports whether the baseline differs from itself on a probe as the
+// candidate does in m. joins is the hazard that m would be added to, or nil.
+func (r *probeRun) isExcused(ctx context.Context, index int, want observation, m mismatch, joins *hazard) (bool, error) {
+	if !r.runsUserCode || joins != nil && joins.lists(m) {
+		return false, nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	rerun := r.rerunOf(ctx, index, want)
+	if rerun.flaky {
+		return true, nil
+	}
+	_, excused, err := rerun.excuse([]mismatch{m}, func(mismatch) bool { return joins != nil })
+	if rerun.flaky {
+		// The baseline fails on this probe now and then, so it shows nothing about anyone.
+		r.ran--
+		r.setAside++
+		return true, nil
+	}
+	return len(excused) > 0, err
+}
+
+// rerunOf returns the rerun for one probe, which all candidates share.
+func (r *probeRun) rerunOf(ctx context.Context, index int, want observation) *baselineRerun {
+	if r.reruns[index] != nil {
+		return r.reruns[index]
+	}
+	p := r.probes[index]
+	run := func(times int) ([]mismatch, error) {
+		observed, err := r.baseline.second.probe(ctx, r.op, slices.Repeat([]probe.Probe{p}, times))
+		var found []mismatch
+		for _, o := range observed {
+			found = append(found, r.compareProbe(p, want, probeResult{observation: o})...)
+		}
+		return found, err
+	}
+	// However large the value is, it gets 64 trials, to show the order of a small map in it.
+	limit := limitBySize(min(len(want[0].Data)+1, trialBytes/64))
+	first := r.compareProbe(p, want, probeResult{observation: want})
+	r.reruns[index] = newBaselineRerun(r.op, r.baseline.variations, first, limit, run)
+	return r.reruns[index]
+}

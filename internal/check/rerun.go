@@ -1,0 +1,151 @@
+package check
+
+import (
+	"slices"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// A baselineRerun finds out whether the baseline disagrees with itself on one input.
+// It is the only place that excuses a mismatch: for samples, for probes and for gate.
+type baselineRerun struct {
+	op result.Op
+	// run runs the baseline on the input a number of times, and returns how those
+	// runs differ from its first.
+	run func(times int) ([]mismatch, error)
+	// limit bounds the number of runs.
+	limit trialLimit
+
+	// here has the variations on this input, and anywhere those on any input so far.
+	here, anywhere *variations
+	// flaky is set if the baseline fails on the input only now and then.
+	flaky  bool
+	trials int
+}
+
+// newBaselineRerun takes the mismatches of the baseline's first observation with
+// itself, since that observation already holds several calls.
+func newBaselineRerun(op result.Op, anywhere *variations, first []mismatch, limit trialLimit, run func(times int) ([]mismatch, error)) *baselineRerun {
+	r := &baselineRerun{op: op, run: run, limit: limit, here: newVariations(anywhere.rule), anywhere: anywhere}
+	r.learn(first)
+	return r
+}
+
+// excuse splits a candidate's mismatches into those that stand, and those that the
+// baseline has against itself too.
+//
+// Reruns take many calls. So a mismatch that is already known gets them only if
+// the baseline has varied in that way on some other input.
+func (r *baselineRerun) excuse(found []mismatch, known func(mismatch) bool) (standing, excused []mismatch, err error) {
+	var suspects []mismatch
+	for _, m := range found {
+		if !known(m) || r.anywhere.explain(r.op, m) {
+			suspects = append(suspects, m)
+		}
+	}
+	if err := r.investigate(suspects); err != nil {
+		return nil, nil, err
+	}
+	for _, m := range found {
+		if r.explains(m) {
+			excused = append(excused, m)
+		} else {
+			standing = append(standing, m)
+		}
+	}
+	return standing, excused, nil
+}
+
+// explains goes by this input alone: what the baseline does on another excuses nothing here.
+func (r *baselineRerun) explains(m mismatch) bool {
+	if r.anywhere.isUnsorted(m) {
+		return r.anywhere.explain(r.op, m)
+	}
+	return r.here.explain(r.op, m)
+}
+
+// investigate reruns the baseline in growing batches, until it has explained all
+// suspects or reached its limit. There is always at least one rerun for a suspect,
+// since a clock may have ticked after the last.
+func (r *baselineRerun) investigate(suspects []mismatch) error {
+	for times := 1; times > 0; times = min(4*times, r.trialLimit(suspects)-r.trials) {
+		suspects = slices.DeleteFunc(suspects, r.explains)
+		if len(suspects) == 0 {
+			break
+		}
+		if err := r.rerun(times); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *baselineRerun) rerun(times int) error {
+	found, err := r.run(times)
+	if process.AsFault(err) != nil {
+		r.flaky = true
+	}
+	r.learn(found)
+	r.trials += times
+	return err
+}
+
+func (r *baselineRerun) learn(found []mismatch) {
+	for _, m := range found {
+		if m.isAboutAcceptance() {
+			r.flaky = true
+		}
+		r.here.add(r.op, m)
+		r.anywhere.add(r.op, m)
+	}
+}
+
+// trialLimit returns how often to rerun the baseline in all.
+func (r *baselineRerun) trialLimit(suspects []mismatch) int {
+	onlyAcceptance := !slices.ContainsFunc(suspects, func(m mismatch) bool { return !m.isAboutAcceptance() })
+	hasVaried := len(r.here.patterns(result.Value, result.Bytes)) > 0
+	return r.limit(onlyAcceptance, hasVaried)
+}
+
+// A trialLimit returns how often to rerun the baseline on one input. It is told
+// whether all that is in doubt is who accepts the input, and whether the baseline's
+// result on it has varied yet.
+type trialLimit func(onlyAcceptance, hasVaried bool) int
+
+const (
+	// mostTrials is enough to see the order of a map vary. Go walks a map of two
+	// entries in the same order 7 times in 8, and (7/8)^128 is next to nothing.
+	mostTrials  = 128
+	leastTrials = 2
+	// trialBytes is how much input all the trials on one document may take together.
+	trialBytes = 1 << 20
+)
+
+// trialsFor returns how often to repeat a call on so many bytes, to see whether its result varies.
+func trialsFor(bytes int) int { return min(max(trialBytes/bytes, leastTrials), mostTrials) }
+
+// limitBySize gives a large input fewer trials. An input that has varied once gets
+// more, because other parts of it probably vary too.
+func limitBySize(bytes int) trialLimit {
+	return func(onlyAcceptance, hasVaried bool) int {
+		switch {
+		case onlyAcceptance:
+			return leastTrials
+		case hasVaried:
+			return trialsFor(bytes/32 + 1)
+		}
+		return min(trialBytes/bytes, mostTrials)
+	}
+}
+
+// limitByTime gives any input all trials, until the deadline.
+func limitByTime(deadline time.Time) trialLimit {
+	return func(_, _ bool) int {
+		if time.Now().After(deadline) {
+			return 0
+		}
+		return mostTrials
+	}
+}

@@ -1,0 +1,70 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// roundTrip sends a document through the worker's type and back to JSON. A fault
+// becomes a failed outcome, since either revision may have one.
+func (s *session) roundTrip(ctx context.Context, op result.Op, document []byte) (observation, error) {
+	observed, err := s.ask(ctx, 1, func() ([][]wire.Outcome, error) {
+		return s.worker.RoundTrip(ctx, op, [][]byte{document})
+	})
+	if fault := process.AsFault(err); fault != nil {
+		return observation{{Failed: true, Panicked: true, Message: fault.Error()}}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return observed[0], nil
+}
+
+// timedBytes returns the bytes that the timed call of a round trip reads or writes.
+func timedBytes(op result.Op, o observation) []byte {
+	steps := slices.Concat(o.all(wire.Decoded), o.all(wire.ByPointer))
+	if len(steps) == 0 || !op.Decodes() && steps[0].Failed {
+		return nil
+	}
+	return steps[0].Data
+}
+
+// compareRoundTrips returns how each output in got differs from the first in want:
+// in whether there is one, or in its JSON.
+func compareRoundTrips(class result.Class, want, got observation) []mismatch {
+	if want[0].Failed || got[0].Failed {
+		return compareAcceptance(want[0], got[0])
+	}
+	var found []mismatch
+	for _, step := range []wire.Step{wire.Rewritten, wire.ByPointer, wire.ByValue} {
+		if !want.has(step) {
+			continue
+		}
+		wanted := want.first(step)
+		isJSON := class != result.Binary || step == wire.Rewritten
+		for _, output := range got.all(step) {
+			if isJSON && !wanted.Failed && !output.Failed {
+				found = append(found, mismatches(diff.JSON(wanted.Data, output.Data))...)
+			} else {
+				found = append(found, compareAcceptance(wanted, output)...)
+			}
+		}
+	}
+	return found
+}
+
+// compareAcceptance returns a mismatch if only one of two calls failed, or if only got's panicked.
+func compareAcceptance(want, got wire.Outcome) []mismatch {
+	switch {
+	case got.Failed && (!want.Failed || got.Panicked && !want.Panicked):
+		return []mismatch{failedMismatch(got)}
+	case want.Failed && !got.Failed:
+		return []mismatch{acceptedMismatch(want, noError)}
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package decide
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/redact"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// Accept marks the findings that a reviewed result has too: for the same target
+// and candidate, with the same cause, and in no new place.
+func Accept(r, reviewed *result.Result) {
+	words := loadUncodedWords()
+	for _, w := range r.Workloads {
+		for _, earlier := range reviewed.Workloads {
+			// A review of the differences from one baseline says nothing about those from another.
+			if sameTarget(w, earlier) && w.Baseline == earlier.Baseline {
+				acceptWorkload(w, earlier, words)
+			}
+		}
+	}
+}
+
+// sameTarget goes by the import path too, if the reviewed result has recorded it.
+func sameTarget(w, reviewed result.Workload) bool {
+	return w.Name == reviewed.Name && (reviewed.Target == "" || w.Target == reviewed.Target)
+}
+
+func acceptWorkload(w, reviewed result.Workload, words uncodedWords) {
+	for _, c := range w.Checks {
+		earlier := reviewed.Check(c.Candidate)
+		if earlier == nil {
+			continue
+		}
+		for i, f := range c.Findings {
+			covers := func(known result.Finding) bool {
+				return sameCause(f, known, words) && inKnownPlaces(f, known, w.Keys)
+			}
+			if slices.ContainsFunc(earlier.Findings, covers) {
+				c.Findings[i].Accepted = true
+			}
+		}
+	}
+}
+
+func sameCause(f, known result.Finding, words uncodedWords) bool {
+	if f.Source != known.Source || f.Op != known.Op || f.Kind != known.Kind {
+		return false
+	}
+	if known.Cause == "" {
+		return known.Explanation == words.explanation(f.FullCause())
+	}
+	return f.FullCause() == known.FullCause()
+}
+
+// inKnownPlaces reports whether f shows only where the known finding did. keys
+// are those that the target declares now, so a field that is new is a new place.
+func inKnownPlaces(f, known result.Finding, keys []string) bool {
+	switch {
+	case f.Cause == cause.KeyOrderVaries:
+		return true // which maps come out unsorted is chance
+	case len(known.Paths) >= result.MaxPaths:
+		return true // the list was cut off
+	}
+	var knownPlaces []string
+	for _, path := range known.AllPaths() {
+		knownPlaces = append(knownPlaces, withoutIndexes(path))
+	}
+	for _, path := range f.AllPaths() {
+		// Redaction has hidden the keys of maps, so any key matches there.
+		matchesRedacted := known.IsRedacted() && slices.Contains(known.AllPaths(), redact.Path(path, keys))
+		if !matchesRedacted && !slices.Contains(knownPlaces, withoutIndexes(path)) {
+			return false
+		}
+	}
+	return true
+}
+
+// withoutIndexes returns a path without its indexes, which change with the
+// samples, and which redaction writes as *.
+func withoutIndexes(path string) string {
+	isIndex := func(step string) bool { return strings.Trim(step, "0123456789*") == "" }
+	return strings.Join(slices.DeleteFunc(strings.Split(path, "/"), isIndex), "/")
+}

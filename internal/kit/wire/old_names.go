@@ -1,4 +1,0 @@
-package wire
-
-// Crowded is [Overlapping].
-const Crowded = Overlapping

@@ -1,0 +1,126 @@
+package result
+
+import (
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
+)
+
+// A Warning is a reason to read a workload's figures with care.
+type Warning struct {
+	Code WarningCode `json:"code"`
+	// Message is the sentence that package wording made from the other fields.
+	Message string `json:"message"`
+	// Paths lists all the places that the warning is about. The message names the first few.
+	Paths []string `json:"paths,omitempty"`
+	// Args is nil if the code needs none, and in a result from a release that did not record them.
+	Args *WarningArgs `json:"args,omitempty"`
+}
+
+// A WarningCode names a kind of warning for programs.
+type WarningCode string
+
+// The warnings about the samples.
+const (
+	IgnoredKeys    WarningCode = "ignored-keys"
+	UnfilledFields WarningCode = "unfilled-fields"
+	SkippedFiles   WarningCode = "skipped-files"
+	SkippedInvalid WarningCode = "skipped-invalid"
+	ArrayElements  WarningCode = "array-elements"
+	OtherType      WarningCode = "other-type"
+	Indented       WarningCode = "indented"
+)
+
+// The warnings about the user's code.
+const (
+	GeneratedCode    WarningCode = "generated-code"
+	UnstableBaseline WarningCode = "unstable-baseline"
+	OpaqueValues     WarningCode = "opaque-values"
+	WritesInput      WarningCode = "writes-input"
+	NotConcurrent    WarningCode = "not-concurrent"
+	// InitChangesRuntime means that an init function changes a setting such as GOGC.
+	InitChangesRuntime WarningCode = "init-changes-runtime"
+	// OuterOnly means that the target's marshalers call encoding/json, and nothing was swapped in them.
+	OuterOnly WarningCode = "outer-only"
+	// SwapDidNotRun means that no swapped call site is known to run on the samples.
+	SwapDidNotRun WarningCode = "swap-did-not-run"
+)
+
+// The warnings about the run.
+const (
+	Uncompared              WarningCode = "uncompared"
+	Instrumented            WarningCode = "instrumented-build"
+	Noisy                   WarningCode = "noisy"
+	FewCollections          WarningCode = "few-collections"
+	MoreGoroutinesThanCores WarningCode = "more-goroutines-than-cores"
+	MoreCPUThanCores        WarningCode = "more-cpu-than-cores"
+	NotMeasured             WarningCode = "not-measured"
+)
+
+// WarningArgs are the facts behind a warning. Each code uses a few of them.
+// Only At and Error can hold anything from the samples' content.
+type WarningArgs struct {
+	// Target is the type's name.
+	Target string `json:"target,omitempty"`
+	// Count is how many things the warning is about, and Total how many they are part of.
+	Count int   `json:"count,omitempty"`
+	Total int   `json:"total,omitempty"`
+	Bytes int64 `json:"bytes,omitempty"`
+	// Share is a fraction: of the samples' bytes, or for [Noisy] the control's error.
+	Share float64 `json:"share,omitempty"`
+	// MostlySkipped is set if decoding skips most of the samples.
+	MostlySkipped bool `json:"mostly_skipped,omitempty"`
+	// Samples has the first few files, or places in files, that the warning is about.
+	Samples []string `json:"samples,omitempty"`
+
+	// ElementType, ListType and MapType are types to give instead, as a shell takes them.
+	ElementType string `json:"element_type,omitempty"`
+	ListType    string `json:"list_type,omitempty"`
+	MapType     string `json:"map_type,omitempty"`
+	// At is the pointer to give to --at.
+	At string `json:"at,omitempty"`
+	// TargetIsList is set if what lies at At is a list.
+	TargetIsList bool `json:"target_is_list,omitempty"`
+	// Time is the --time to try instead.
+	Time time.Duration `json:"time_ns,omitempty"`
+
+	// Settings are build flags such as -race, or runtime settings such as GOGC.
+	Settings []string `json:"settings,omitempty"`
+	// Conditions ask for more than the machine's Cores can give.
+	Conditions []Condition `json:"conditions,omitempty"`
+	Cores      int         `json:"cores,omitempty"`
+
+	Candidates []candidate.ID `json:"candidates,omitempty"`
+	// Figure is missing for the Rows, or for all if there are none.
+	Figure Figure `json:"figure,omitempty"`
+	Rows   []Row  `json:"rows,omitempty"`
+	// Cause is what went wrong, and Limit describes the limit that a worker passed, if it did.
+	Cause cause.Code `json:"cause,omitempty"`
+	Limit string     `json:"limit,omitempty"`
+	// Error is the text of an error that has no cause code, such as a compiler's.
+	Error string `json:"error,omitempty"`
+}
+
+// A Row is one candidate in one operation under one condition.
+type Row struct {
+	Candidate candidate.ID `json:"candidate"`
+	Op        Op           `json:"op"`
+	Condition
+}
+
+// A Figure is something that is measured.
+type Figure string
+
+// The figures.
+const (
+	FigureTime         Figure = "time"
+	FigureMemory       Figure = "memory"
+	FigureFirstCall    Figure = "first-call"
+	FigureStreamMemory Figure = "stream-memory"
+	FigureProfile      Figure = "profile"
+	FigurePeakRSS      Figure = "peak-rss"
+	FigureGCShare      Figure = "gc-share"
+	// FigureDocumentTime is the time of single documents, which a side of a gate refuses.
+	FigureDocumentTime Figure = "document-time"
+)

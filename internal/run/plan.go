@@ -1,0 +1,126 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/target"
+)
+
+// A plan is a workload whose names have been looked up.
+type plan struct {
+	Workload
+	target   target.Symbol
+	baseline plannedCandidate
+	// candidates does not include the baseline.
+	candidates []plannedCandidate
+}
+
+// A plannedCandidate is a candidate with what is needed to build it.
+type plannedCandidate struct {
+	id    candidate.ID
+	class result.Class
+	// recipe has no targets until the candidate is built.
+	recipe build.Recipe
+	// unavailable says why it cannot run, if it cannot.
+	unavailable string
+}
+
+func (c plannedCandidate) isCPP() bool { return c.recipe.Candidate.Library.Kind == catalog.CPP }
+
+// plan resolves a workload's target, and lists its candidates.
+func (s stages) plan(ctx context.Context, w Workload) (plan, error) {
+	if w.Source != "" {
+		if err := s.builder.AddInferred(w.Source); err != nil {
+			return plan{}, err
+		}
+	}
+	symbol, err := s.builder.Resolver(s.Dir).Type(ctx, w.Target)
+	if err != nil {
+		return plan{}, err
+	}
+	return newPlan(w, symbol, s.codecs, s.Limits), nil
+}
+
+func newPlan(w Workload, symbol target.Symbol, codecs []target.Symbol, limits process.Limits) plan {
+	jsonClass := result.Typed
+	if symbol.Untyped() {
+		jsonClass = result.Tree
+	}
+	var tailored []string
+	if w.BuiltIn != nil {
+		tailored = w.BuiltIn.Tailored
+	}
+	planLibrary := func(c catalog.Candidate) plannedCandidate {
+		planned := plannedCandidate{
+			id:          c.ID(),
+			class:       jsonClass,
+			recipe:      build.Recipe{Candidate: c, Tailored: slices.Contains(tailored, c.Library.Name), Limits: limits},
+			unavailable: c.Library.WhyNot(symbol.Untyped(), tailored),
+		}
+		if c.Library.Binary {
+			planned.class = result.Binary
+		}
+		return planned
+	}
+
+	p := plan{Workload: w, target: symbol, baseline: planLibrary(w.Baseline)}
+	for _, c := range w.Candidates {
+		if c.ID() != p.baseline.id {
+			p.candidates = append(p.candidates, planLibrary(c))
+		}
+	}
+	for _, codec := range codecs {
+		p.candidates = append(p.candidates, plannedCandidate{
+			id: candidate.ID{Name: codec.Name}, class: jsonClass, recipe: build.Recipe{Codec: &codec},
+		})
+	}
+	return p
+}
+
+// resolveCodecs looks up the user's own candidates, each once.
+func resolveCodecs(ctx context.Context, resolver target.Resolver, specs []target.Spec) ([]target.Symbol, error) {
+	var codecs []target.Symbol
+	for _, spec := range specs {
+		codec, err := resolver.Codec(ctx, spec)
+		if err != nil {
+			return nil, fmt.Errorf("--codec: %w", err)
+		}
+		i := slices.IndexFunc(codecs, func(other target.Symbol) bool { return other.Name == codec.Name })
+		switch {
+		case i < 0:
+			codecs = append(codecs, codec)
+		case codecs[i].ID() != codec.ID():
+			return nil, fmt.Errorf("--codec: two codecs would have the id %s; rename one, or run them one at a time", codec.Name)
+		}
+	}
+	return codecs, nil
+}
+
+// workerTargets returns the targets that the workers of one of the plans serve.
+//
+// A type shares its workers with the target any that follows it, which saves a
+// build of every library. Two types do not share, because the size of a worker
+// is reported as the cost of one type's code.
+func workerTargets(plans []plan, i int) []target.Symbol {
+	isPair := func(first int) bool {
+		if first < 0 || first+1 >= len(plans) {
+			return false
+		}
+		// A plan that failed has no target.
+		typed, untyped := plans[first].target, plans[first+1].target
+		return typed.Name != "" && !typed.Untyped() && untyped.Untyped()
+	}
+	for _, first := range []int{i, i - 1} {
+		if isPair(first) {
+			return []target.Symbol{plans[first].target, plans[first+1].target}
+		}
+	}
+	return []target.Symbol{plans[i].target}
+}

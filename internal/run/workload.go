@@ -1,0 +1,105 @@
+package run
+
+import (
+	"context"
+
+	"github.com/marshalbench/marshalbench/internal/measure"
+	"github.com/marshalbench/marshalbench/internal/parallel"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/target"
+	"github.com/marshalbench/marshalbench/internal/wording"
+)
+
+// runWorkload takes one workload through the stages. Its workers serve all the
+// targets. After an error the draft holds what was finished, or is nil.
+func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol) (*draft, error) {
+	s = s.beforeTiming(len(p.candidates), p.Ops)
+	d := s.newDraft(p)
+
+	// The baseline goes first, to show a wrong type or sample before the long builds.
+	baseline, err := s.buildBaseline(ctx, p, targets)
+	if err != nil {
+		return nil, err
+	}
+	d.warn(instrumentationWarnings(baseline.binary, s.Time)...)
+	samples, warnings, err := s.loadSamples(ctx, p, baseline)
+	if err != nil {
+		return nil, err
+	}
+	d.describeSamples(p, samples)
+	d.warn(warnings...)
+	d.Keys, warnings, err = checkFit(ctx, p, baseline, samples.Documents)
+	d.warn(warnings...)
+	if err != nil {
+		return nil, err
+	}
+
+	planned, warnings, err := s.planSwaps(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	d.warn(warnings...)
+	s = s.beforeTiming(len(planned), p.Ops)
+	others, err := s.buildCandidates(ctx, p.target, baseline, planned)
+	if err != nil {
+		return nil, err
+	}
+
+	conditions, err := s.checkWorkload(ctx, d, p, baseline, others, samples.Documents)
+	if err != nil || s.Time == 0 {
+		return d, err
+	}
+	if err := s.timeWorkload(ctx, d, conditions, samples.Documents); err != nil {
+		return d, err
+	}
+	costs, err := s.measureCosts(ctx, p, &d.Workload, d.candidates, conditions, samples.Documents)
+	d.addCosts(costs)
+	return d, err
+}
+
+// checkWorkload runs the stages that check. It returns the conditions under which the workload can be timed.
+func (s stages) checkWorkload(
+	ctx context.Context, d *draft, p plan, baseline builtCandidate, others []builtCandidate, documents []sample.Document,
+) ([]measure.Condition, error) {
+	checked, err := s.check(ctx, baseline, others, p.Ops, documents)
+	d.addCandidates(checked.candidates)
+	d.Probing = checked.probing
+	d.warn(checked.warnings...)
+	if err != nil {
+		return nil, err
+	}
+	if len(others) > 0 && !d.AnyCompared() {
+		d.warn(result.Warning{Code: result.Uncompared})
+	}
+
+	swaps, warnings, err := s.proveSwaps(ctx, d.candidates, p.Ops, documents)
+	if err != nil {
+		return nil, err
+	}
+	d.Swaps = swaps
+	d.warn(warnings...)
+
+	if s.Repro != "" {
+		wording.ExplainFindings(&d.Workload) // a test's comment has the explanation
+		if err := s.writeRepros(ctx, p, d.candidates, d.Checks); err != nil {
+			return nil, err
+		}
+	}
+
+	d.warn(measure.CoreWarnings(s.Conditions, parallel.Cores())...)
+	stressed, err := s.stress(ctx, d.Baseline, d.candidates, p.Ops, documents)
+	d.addFindings(stressed.findings)
+	d.warn(stressed.warnings...)
+	return stressed.conditions, err
+}
+
+// timeWorkload times the candidates. After an interruption the draft has the forks that were finished.
+func (s stages) timeWorkload(ctx context.Context, d *draft, conditions []measure.Condition, documents []sample.Document) error {
+	timed, err := s.time(ctx, &d.Workload, d.candidates, conditions, documents)
+	d.Timings = timed.timings
+	d.Conditions = timed.conditions
+	d.addFindings(timed.findings)
+	d.warn(timed.warnings...)
+	return err
+}

@@ -1,0 +1,163 @@
+// Package wording turns causes and warnings into the sentences that users read.
+//
+// No other package depends on these sentences: findings are grouped, accepted and
+// redacted by their codes. So any sentence here may be reworded.
+package wording
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// ExplainFindings sets the explanation of every finding in a workload from its cause.
+func ExplainFindings(w *result.Workload) {
+	for _, c := range w.Checks {
+		for i, f := range c.Findings {
+			c.Findings[i].Explanation = Explanation(f.FullCause(), w.BaselineOf(c.Candidate))
+		}
+	}
+}
+
+// Explanation returns a clause whose subject is the candidate, such as
+// "writes null where encoding/json writes an empty array".
+func Explanation(c cause.Cause, baseline candidate.ID) string {
+	wantType, gotType := c.WantType, c.GotType
+	if c.Code == cause.OtherJSONType {
+		wantType, gotType = jsonType(wantType), jsonType(gotType)
+	}
+	text := strings.NewReplacer("{baseline}", baseline.Title(), "{want}", wantType, "{got}", gotType).Replace(clause(c.Code))
+	if c.ByValue {
+		text += ", in Marshal(v) but not in Marshal(&v)"
+	}
+	if c.Probe.Code != "" {
+		text += given(c.Probe)
+	}
+	if c.Tag != "" {
+		text += ", for a field tagged " + c.Tag
+	}
+	return text + during(c.Details)
+}
+
+// Fault returns the clause for a cause that ends a call or a worker, such as "hangs".
+func Fault(code cause.Code) string { return clause(code) }
+
+// clause returns what a code says, with {baseline}, {want} and {got} still to be filled in.
+func clause(code cause.Code) string {
+	if text, ok := clauses()[code]; ok {
+		return text
+	}
+	return string(code) // from a later release
+}
+
+func clauses() map[cause.Code]string {
+	return map[cause.Code]string{
+		cause.NotJSON:            "writes text that is not JSON",
+		cause.BaselineNotJSON:    "writes JSON where {baseline} does not",
+		cause.OtherJSONType:      "writes {got} where {baseline} writes {want}",
+		cause.OtherBoolWritten:   "writes another bool",
+		cause.OtherNumberWritten: "writes another number",
+		cause.OtherDigits:        "writes another number, though one that a float64 cannot tell apart",
+		cause.OtherStringWritten: "writes another string",
+		cause.InvalidUTF8Written: "writes a string that is not valid UTF-8",
+		cause.OtherLengthWritten: "writes another number of elements",
+		cause.KeyOmitted:         "leaves out a key that {baseline} writes",
+		cause.KeyAdded:           "writes a key that {baseline} leaves out",
+
+		cause.WhiteSpace:     "writes other white space",
+		cause.NumberSpelling: "spells a number differently",
+		cause.HTMLNotEscaped: "does not escape <, > and & for HTML",
+		cause.StringEscaping: "escapes a string differently",
+		cause.KeyOrder:       "writes keys in another order",
+		cause.KeyOrderVaries: "writes keys in an order that varies between calls",
+
+		cause.ValueDropped:      "drops a value that {baseline} reads",
+		cause.KeyCaseNotMatched: "drops a value whose key is in another case than the field's",
+		cause.OtherValueRead:    "reads another value",
+		cause.OtherStringRead:   "reads another string",
+		cause.OtherBytesKept:    "keeps other bytes",
+		cause.OtherKindRead:     "reads another kind of value",
+		cause.OtherLengthRead:   "reads another number of elements",
+		cause.OtherDynamicType:  "puts {got} in an interface where {baseline} puts {want}",
+		cause.NilForEmpty:       "leaves nil where {baseline} gives an empty value",
+		cause.ValueForNil:       "gives a value where {baseline} leaves nil",
+		cause.KeyNotRead:        "lacks a key that {baseline} reads",
+		cause.ExtraKeyRead:      "has a key that {baseline} does not",
+		cause.OtherSharing:      "shares memory between values differently",
+
+		cause.DecodingVaries:     "gives another value when it decodes the same bytes again",
+		cause.RoundTripChanges:   "writes bytes that it reads back as another value",
+		cause.NoValueToEncode:    "cannot build the value to encode",
+		cause.OtherValueToEncode: "starts from another value than the baseline does",
+		cause.ConcurrentResult:   "gives another result",
+
+		cause.ResultsShareMemory: "returns values that share memory from one call to the next",
+		cause.SlicesOverlap:      "returns a slice that an append would extend into another",
+		cause.InputModified:      "writes into its input",
+		cause.InputRetained:      "returns a value that changes when the input buffer is reused",
+		cause.ResultOverwritten:  "returns a value that changes when it decodes the next document",
+		cause.ValueModified:      "changes the value that it encodes",
+		cause.OutputOverwritten:  "returns bytes that a later call overwrites",
+
+		cause.Accepts:      "accepts what {baseline} refuses",
+		cause.Refuses:      "refuses what {baseline} accepts",
+		cause.ReturnsError: "returns an error",
+		cause.Panics:       "panics",
+		cause.Exits:        "ends the process",
+		cause.Hangs:        "hangs",
+		cause.OutOfMemory:  "takes too much memory",
+	}
+}
+
+func jsonType(t cause.JSONType) string {
+	return map[cause.JSONType]string{
+		cause.Null:        "null",
+		cause.Bool:        "a bool",
+		cause.Number:      "a number",
+		cause.String:      "a string",
+		cause.Array:       "an array",
+		cause.Object:      "an object",
+		cause.EmptyString: "an empty string",
+		cause.EmptyArray:  "an empty array",
+		cause.EmptyObject: "an empty object",
+	}[t]
+}
+
+// given returns the part of an explanation that names the probe's input.
+func given(f family.Family) string {
+	input := familyPhrases()[f.Code]
+	if f.Decoded {
+		input = "what is decoded from " + input
+	}
+	switch f.Variant {
+	case family.Quoted:
+		input += " in a field tagged string"
+	case family.MapKey:
+		input += " as a map key"
+	case family.Skipped:
+		input += " under an unknown key"
+	case family.IntoFilled:
+		return ", when it decodes " + input + " into a value that is already filled"
+	}
+	return ", given " + input
+}
+
+// during returns the part of an explanation that names the phase, if there is one.
+func during(d cause.Details) string {
+	condition := result.Condition{CPU: d.CPU, Goroutines: d.Goroutines, GC: d.GC}
+	switch d.During {
+	case cause.Startup:
+		return " as it starts"
+	case cause.ConcurrentCalls:
+		return fmt.Sprintf(" when %d goroutines call it at once", d.Goroutines)
+	case cause.Timing:
+		return condition.Label(" while it is timed")
+	case cause.MeasuringMemory:
+		return condition.Label(" while its memory is measured")
+	}
+	return ""
+}

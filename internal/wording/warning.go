@@ -1,0 +1,231 @@
+package wording
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// Warning returns a warning's message, made from its code, paths and arguments.
+func Warning(w result.Warning, baseline candidate.ID) string {
+	switch w.Code {
+	case result.UnstableBaseline:
+		if baseline.AtBase {
+			return "the revision's own JSON varies from call to call, so it was not compared at " + paths(w.Paths, 4)
+		}
+		return fmt.Sprintf("%s itself gives different results from call to call at %s, so what varies there was not compared; "+
+			"look for a marshaler that reads the clock, random numbers or a map's order", baseline.Title(), paths(w.Paths, 5))
+	case result.OpaqueValues:
+		return fmt.Sprintf("decoded values hold a function, channel or unsafe pointer at %s, "+
+			"and what is behind it was not compared", paths(w.Paths, 5))
+	case result.WritesInput:
+		return "an UnmarshalJSON method writes into the bytes that it is given, which belong to its caller; " +
+			"decoding is timed on a copy, and the times include making it"
+	case result.Uncompared:
+		return "no candidate could be compared with " + baseline.Title() + "; the report says why"
+	}
+	if w.Args == nil {
+		return summary(w)
+	}
+	if message := aboutSamples(w); message != "" {
+		return message
+	}
+	if message := aboutCode(w, baseline); message != "" {
+		return message
+	}
+	if message := aboutRun(w, baseline); message != "" {
+		return message
+	}
+	return summary(w)
+}
+
+// summary words a warning that another release stored, and whose own message must
+// not be shown. Its arguments are missing, or its code is unknown.
+func summary(w result.Warning) string {
+	switch w.Code {
+	case result.IgnoredKeys:
+		return "the type ignores keys in the samples: " + paths(w.Paths, 6)
+	case result.UnfilledFields:
+		return "no sample fills these fields: " + paths(w.Paths, 6)
+	case result.OtherType:
+		return "the samples would fit another type, or need --at"
+	case result.SwapDidNotRun:
+		return "no swapped call site of a deep candidate is known to run on the samples"
+	}
+	return string(w.Code) + " " + result.Redacted
+}
+
+// aboutSamples words the warnings about the samples, and returns "" for any other.
+func aboutSamples(w result.Warning) string {
+	a := w.Args
+	switch w.Code {
+	case result.IgnoredKeys:
+		message := fmt.Sprintf("%s ignores %s in the samples (%.0f%% of their bytes): %s",
+			a.Target, units.Count(a.Count, "key"), 100*a.Share, paths(w.Paths, 6))
+		if a.MostlySkipped {
+			message += "; this mostly times skipping, so check that it is the right type"
+		}
+		return message
+	case result.UnfilledFields:
+		return fmt.Sprintf("no sample fills %s of %s: %s; add samples that do, or the results say little about them",
+			units.Count(a.Count, "field"), a.Target, paths(w.Paths, 6))
+	case result.SkippedFiles:
+		names := strings.Join(a.Samples, ", ")
+		if more := a.Count - len(a.Samples); more > 0 {
+			names += fmt.Sprintf(" and %d more", more)
+		}
+		return fmt.Sprintf("left out %s of other kinds; name any that is a sample: %s", units.Count(a.Count, "file"), names)
+	case result.SkippedInvalid:
+		places := strings.Join(a.Samples, ", ")
+		if a.Count > len(a.Samples) {
+			places += ", …"
+		}
+		return fmt.Sprintf("left out %s as invalid (%s in all), at %s", units.Count(a.Count, "value"), units.Size(float64(a.Bytes)), places)
+	case result.ArrayElements:
+		message := fmt.Sprintf("%s cannot take an array, so the documents are the %s of %s",
+			a.Target, units.Count(a.Total, "element"), units.Count(a.Count, "array"))
+		if a.ListType != "" {
+			message += "; if your program reads them whole, give the type " + a.ListType
+		}
+		return message
+	case result.OtherType:
+		return strings.Join(a.Samples, ", ") + " " + strings.Join(otherTypeAdvice(a), "; or it ")
+	case result.Indented:
+		return fmt.Sprintf("%.0f%% of the documents is indentation, which is quick to skip and inflates MB/s; "+
+			"if your program gets them without, add --compact", 100*a.Share)
+	}
+	return ""
+}
+
+func otherTypeAdvice(a *result.WarningArgs) []string {
+	var advice []string
+	if a.ElementType != "" {
+		advice = append(advice, "is one element, and not a list: give the type "+a.ElementType)
+	}
+	if a.MapType != "" {
+		advice = append(advice, "would fit a map: give the type "+a.MapType)
+	}
+	switch {
+	case a.At != "" && a.TargetIsList:
+		advice = append(advice, "holds the list in an envelope: add --at "+a.At)
+	case a.At != "":
+		advice = append(advice, "holds the type in an envelope: add --at "+a.At)
+	}
+	return advice
+}
+
+// aboutCode words the warnings about the user's code, and returns "" for any other.
+func aboutCode(w result.Warning, baseline candidate.ID) string {
+	a := w.Args
+	switch w.Code {
+	case result.GeneratedCode:
+		return fmt.Sprintf("%s has an UnmarshalJSON method beside easyjson's, so every candidate, %s too, likely runs easyjson's code; "+
+			"generate with -no_std_marshalers to compare the libraries", a.Target, baseline.Title())
+	case result.NotConcurrent:
+		var failures []string
+		for _, row := range a.Rows {
+			c := cause.Cause{Code: a.Cause, Details: cause.Details{During: cause.ConcurrentCalls, Goroutines: row.Goroutines}}
+			failures = append(failures, fmt.Sprintf("on %s, %s itself %s", row.Op, baseline.Title(), Explanation(c, baseline)))
+		}
+		return strings.Join(failures, "; ") + ", so your marshalers likely share state without a lock; only one goroutine is used"
+	case result.InitChangesRuntime:
+		return fmt.Sprintf("an init function changes %s; that was undone, so the figures are for the stated condition, "+
+			"and your program may run under another; --gc and --cpu can measure yours", strings.Join(a.Settings, " and "))
+	case result.OuterOnly:
+		return "the marshalers of " + a.Target + " call encoding/json, which a candidate without +deep leaves as it is; " +
+			"--swap both checks the whole switch too"
+	case result.SwapDidNotRun:
+		ids := units.List(candidate.Strings(a.Candidates), 6)
+		switch {
+		case a.Cause != "":
+			return "not all call sites of " + ids + " could be counted: it " + Fault(a.Cause)
+		case a.Error != "":
+			return "not all call sites of " + ids + " could be counted: it " + a.Error
+		}
+		return "no swapped call site ran for " + ids + ", so only the outer call differs from encoding/json; " +
+			"add samples that reach your marshalers"
+	}
+	return ""
+}
+
+// aboutRun words the warnings about the machine and the measuring, and returns "" for any other.
+func aboutRun(w result.Warning, baseline candidate.ID) string {
+	a := w.Args
+	switch w.Code {
+	case result.Instrumented:
+		return "GOFLAGS has " + strings.Join(a.Settings, " and ") +
+			", which changes the speed of some libraries more than that of others; leave it out unless production has it too"
+	case result.Noisy:
+		return fmt.Sprintf("this machine is noisy: the baseline against itself was uncertain by %.1f%%; "+
+			"close other programs, or try --time %s", 100*a.Share, a.Time)
+	case result.FewCollections:
+		return fmt.Sprintf("the run was too short to include a fair share of garbage collection for %s; try --time %s", rows(a.Rows, 4), a.Time)
+	case result.MoreGoroutinesThanCores:
+		var loads []string
+		for _, c := range a.Conditions {
+			load := fmt.Sprintf("%d on %s", c.Goroutines, units.Count(min(c.CPU, a.Cores), "core"))
+			if !slices.Contains(loads, load) {
+				loads = append(loads, load)
+			}
+		}
+		return "there are more goroutines than cores (" + units.List(loads, 4) +
+			"), so they take turns, and throughput cannot scale past the number of cores"
+	case result.MoreCPUThanCores:
+		return fmt.Sprintf("--cpu %d is more than this machine's %s, so it does not show what a machine with %[1]d would",
+			a.Count, units.Count(a.Cores, "core"))
+	case result.NotMeasured:
+		return notMeasured(a, baseline)
+	}
+	return ""
+}
+
+func notMeasured(a *result.WarningArgs, baseline candidate.ID) string {
+	figure := string(a.Figure)
+	switch a.Figure {
+	case result.FigurePeakRSS:
+		return "peak resident memory is left out, because this system cannot tell it for one pass"
+	case result.FigureGCShare:
+		return "the collector's share is left out, because this system's processor clock is too coarse"
+	case result.FigureDocumentTime:
+		return fmt.Sprintf("%d of %s are refused by a side and were not timed, the first at %s",
+			a.Count, units.Count(a.Total, "document"), strings.Join(a.Samples, ", "))
+	case result.FigureFirstCall:
+		figure = "first call"
+	case result.FigureStreamMemory:
+		figure = "memory on a large array"
+	}
+
+	who := rows(a.Rows, 6)
+	isBaseline := func(row result.Row) bool { return row.Candidate == baseline || row.Candidate.AtBase }
+	if a.Figure == result.FigureTime && slices.ContainsFunc(a.Rows, isBaseline) {
+		who += ", and so that of the others,"
+	}
+	reason := Fault(a.Cause)
+	if a.Limit != "" {
+		reason += ": " + a.Limit
+	}
+	return fmt.Sprintf("the %s of %s was not measured: it %s", figure, who, reason)
+}
+
+// paths lists the first few JSON Pointers.
+func paths(pointers []string, most int) string {
+	names := slices.Clone(pointers)
+	if i := slices.Index(names, ""); i >= 0 {
+		names[i] = "the top level"
+	}
+	return units.List(names, most)
+}
+
+// rows lists the first few rows, as in "goccy decode (gc each)".
+func rows(all []result.Row, most int) string {
+	var names []string
+	for _, row := range all {
+		names = append(names, row.Label(row.Candidate.String()+" "+string(row.Op)))
+	}
+	return units.List(names, most)
+}
