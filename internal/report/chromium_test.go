@@ -47,9 +47,14 @@ func startBrowser(t *testing.T) *browser {
 	var stderr strings.Builder
 	cmd := exec.CommandContext(t.Context(), path, append(args, "--user-data-dir="+profile)...)
 	// It ends by itself, with its helpers, when the pipe closes.
-	cmd.Cancel, cmd.WaitDelay = commands.Close, 10*time.Second
-	cmd.ExtraFiles, cmd.Stderr = []*os.File{theirCommands, theirReplies}, &stderr
-	must(t, cmd.Start(), theirCommands.Close(), theirReplies.Close(), replies.SetReadDeadline(time.Now().Add(5*time.Minute)))
+	cmd.Cancel = commands.Close
+	cmd.WaitDelay = 10 * time.Second
+	cmd.ExtraFiles = []*os.File{theirCommands, theirReplies}
+	cmd.Stderr = &stderr
+	must(t, cmd.Start())
+	must(t, theirCommands.Close())
+	must(t, theirReplies.Close())
+	must(t, replies.SetReadDeadline(time.Now().Add(5*time.Minute)))
 	t.Cleanup(func() {
 		if err := cmd.Wait(); t.Failed() {
 			t.Logf("chromium: %v\n%.2000s", err, stderr.String())
@@ -61,7 +66,8 @@ func startBrowser(t *testing.T) *browser {
 	b := &browser{commands: commands, replies: bufio.NewReader(replies)}
 	var tab struct{ TargetID, SessionID string }
 	must(t, json.Unmarshal(b.call(t, "Target.createTarget", params{"url": "about:blank"}), &tab))
-	must(t, json.Unmarshal(b.call(t, "Target.attachToTarget", params{"targetId": tab.TargetID, "flatten": true}), &tab))
+	attached := b.call(t, "Target.attachToTarget", params{"targetId": tab.TargetID, "flatten": true})
+	must(t, json.Unmarshal(attached, &tab))
 	b.session = tab.SessionID
 	for _, domain := range []string{"Page", "Runtime", "Log", "Network"} {
 		b.call(t, domain+".enable", params{})
@@ -69,12 +75,10 @@ func startBrowser(t *testing.T) *browser {
 	return b
 }
 
-func must(t *testing.T, errs ...error) {
+func must(t *testing.T, err error) {
 	t.Helper()
-	for _, err := range errs {
-		if err != nil {
-			t.Fatal(err)
-		}
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 
@@ -130,8 +134,10 @@ func (b *browser) open(t *testing.T, page string, width int, scheme string) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "report.html")
 	must(t, os.WriteFile(path, []byte(page), 0o644))
-	b.call(t, "Emulation.setDeviceMetricsOverride", params{"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false})
-	b.call(t, "Emulation.setEmulatedMedia", params{"features": []params{{"name": "prefers-color-scheme", "value": scheme}}})
+	b.call(t, "Emulation.setDeviceMetricsOverride",
+		params{"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false})
+	b.call(t, "Emulation.setEmulatedMedia",
+		params{"features": []params{{"name": "prefers-color-scheme", "value": scheme}}})
 	b.loaded = false
 	b.call(t, "Page.navigate", params{"url": "file://" + path})
 	for !b.loaded {
@@ -152,7 +158,8 @@ func eval[T any](t *testing.T, b *browser, expression string) T {
 		Result           struct{ Value T }
 		ExceptionDetails json.RawMessage
 	}
-	must(t, json.Unmarshal(b.call(t, "Runtime.evaluate", params{"expression": expression, "returnByValue": true, "awaitPromise": true}), &reply))
+	request := params{"expression": expression, "returnByValue": true, "awaitPromise": true}
+	must(t, json.Unmarshal(b.call(t, "Runtime.evaluate", request), &reply))
 	if reply.ExceptionDetails != nil {
 		t.Fatalf("%s", reply.ExceptionDetails)
 	}
@@ -175,7 +182,8 @@ func (b *browser) press(t *testing.T, key string) {
 func (b *browser) tabTo(t *testing.T, selector string) {
 	t.Helper()
 	for range 200 {
-		if b.press(t, "Tab"); eval[bool](t, b, "document.activeElement.matches(`"+selector+"`)") {
+		b.press(t, "Tab")
+		if eval[bool](t, b, "document.activeElement.matches(`"+selector+"`)") {
 			return
 		}
 	}

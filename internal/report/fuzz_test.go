@@ -12,8 +12,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// FuzzDamagedResults holds validation to its promise: what it lets through, every
-// format renders. Changes to single bytes seldom leave JSON, so it changes values.
+// FuzzDamagedResults checks that every format can write any result that passes
+// validation. It changes whole values, since changing bytes seldom leaves valid JSON.
 func FuzzDamagedResults(f *testing.F) {
 	for seed := range uint64(150) {
 		f.Add(seed, uint8(1+seed%3))
@@ -55,6 +55,7 @@ func FuzzDamagedResults(f *testing.F) {
 
 // damage changes one value, most often a deep one within the workloads.
 func damage(random *rand.Rand, node any, depth int) any {
+	oneOf := func(values ...any) any { return values[random.IntN(len(values))] }
 	deeper := depth < 3 || random.IntN(8) > 0
 	switch node := node.(type) {
 	case map[string]any:
@@ -82,9 +83,10 @@ func damage(random *rand.Rand, node any, depth int) any {
 			return node
 		}
 	case float64:
-		return []any{nil, 0, -1, 2, 1e-300, 1e-30, 1e18, 1e30, 1e300, "1"}[random.IntN(10)]
+		return oneOf(nil, 0, -1, 2, 1e-300, 1e-30, 1e18, 1e30, 1e300, "1")
 	case string:
-		return []any{nil, "", "std", "control", "goccy", "std@base", "encode", "stream-decode", "binary", "differs", "unavailable", "skipped", 1}[random.IntN(13)]
+		return oneOf(nil, "", "std", "control", "goccy", "std@base", "encode", "stream-decode",
+			"binary", "differs", "unavailable", "skipped", 1)
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchproc"
+
+	"github.com/marshalbench/marshalbench/internal/report/lists"
 )
 
 // readBench returns the times in the text by a projection, with benchstat's own reader.
@@ -26,10 +28,11 @@ func readBench(t *testing.T, text, projection string) (keys []string, times map[
 		case *benchfmt.Result:
 			key := by.Project(record).StringValues()
 			seconds, _ := record.Value("sec/op")
-			keys, times[key] = append(keys, key), append(times[key], 1e9*seconds)
+			keys = append(keys, key)
+			times[key] = append(times[key], 1e9*seconds)
 		}
 	}
-	return distinct(keys), times
+	return lists.Distinct(keys), times
 }
 
 func TestBenchstatGetsEveryFork(t *testing.T) {

@@ -22,8 +22,15 @@ func hostile(t *testing.T, name string) *result.Result {
 	t.Helper()
 	quoted, _ := json.Marshal(hostileText)
 	start := strings.TrimSuffix(string(quoted), `"`)
-	text := regexp.MustCompile(`("(name|message|path|input|want|got|explanation|sample|reason|function|cpu_file|base|module|version|cpu|os|go)": |"args": \[\s*)"`).
-		ReplaceAllStringFunc(render(t, "json", fixture(t, name)), func(key string) string { return strings.TrimSuffix(key, `"`) + start })
+	sound := fixture(t, name)
+	sound.Environment.PGO = "default.pgo"
+	sound.Failures = []result.Failure{{Workload: "broken", Message: "it does not build"}}
+	const fields = "name|message|path|input|want|got|explanation|sample|reason|function|cpu_file|" +
+		"base|module|version|cpu|os|go|pgo|workload"
+	startOfValue := regexp.MustCompile(`("(` + fields + `)": |"args": \[\s*)"`)
+	text := startOfValue.ReplaceAllStringFunc(render(t, "json", sound), func(key string) string {
+		return strings.TrimSuffix(key, `"`) + start
+	})
 	r, err := result.Parse([]byte(strings.ReplaceAll(text, `"goccy`, start)))
 	if err != nil {
 		t.Fatal(err)
@@ -42,7 +49,8 @@ func TestUsersTextStaysTextInEveryFormat(t *testing.T) {
 					continue
 				}
 				got := render(t, f.Name, all...)
-				if strings.ContainsFunc(got, isHidden) || (f.Name == "gobench" || f.Name == "csv") && strings.Contains(got, "\nBenchmarkPlanted") {
+				readByLine := f.Name == "gobench" || f.Name == "csv"
+				if strings.ContainsFunc(got, isHidden) || (readByLine && strings.Contains(got, "\nBenchmarkPlanted")) {
 					t.Errorf("%s as %s has a control character", name, f.Name)
 				}
 				if !strings.Contains(got, "onerror") {
@@ -65,7 +73,8 @@ func TestCSVHasNoFormula(t *testing.T) {
 			t.Fatal(err)
 		}
 		for field := range strings.SplitSeq(lines[1][0], ";") {
-			if strings.IndexAny(strings.TrimLeft(field, ` "`), "=+-@\t\r＝") == 0 || !strings.HasSuffix(lines[1][0], "SUM(A1)") {
+			isFormula := strings.IndexAny(strings.TrimLeft(field, ` "`), "=+-@\t\r＝") == 0
+			if isFormula || !strings.HasSuffix(lines[1][0], "SUM(A1)") {
 				t.Errorf("%q came out as %q", start, lines[1][0])
 			}
 		}

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/report/lookup"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -42,7 +43,7 @@ func (b *browser) testBars(t *testing.T) {
 		t.Errorf("got %d intervals, want one for the control and each candidate but std", len(rows))
 	}
 	for _, got := range rows {
-		want := w.Timing(candidate.Parse(got.ID), w.Ops[0]).Speedup
+		want := w.Timing(id(got.ID), w.Ops[0]).Speedup
 		if max(math.Abs(got.Value-want.Value), math.Abs(got.Low-want.Low), math.Abs(got.High-want.High)) > 0.01 {
 			t.Errorf("drawn as %v, want %v", got, want)
 		}
@@ -58,7 +59,7 @@ func (b *browser) testSorting(t *testing.T) {
 		b.press(t, "Enter")
 		groups := eval[[][]string](t, b, `[...document.querySelector("#speed table").tBodies].map((body) =>
 			[...body.querySelectorAll("[scope=row]")].map((name) => name.textContent.split(" ")[0]))`)
-		sizes := collect(groups[0], func(id string) float64 { return w.Timing(candidate.Parse(id), w.Ops[0]).BytesPerOp })
+		sizes := lists.Map(groups[0], func(name string) float64 { return w.Timing(id(name), w.Ops[0]).BytesPerOp })
 		if order == "descending" {
 			slices.Reverse(sizes)
 		}
@@ -75,25 +76,28 @@ func (b *browser) testFindings(t *testing.T) {
 	r := fixture(t, "check")
 	b.open(t, render(t, "html", r), desktop, "light")
 	w := r.Workloads[0]
-	f := findingsIn(*w.Check(candidate.Parse("jsonv2")), result.FromSample, w.Ops[1])[0]
+	f := lookup.Findings(*w.Check(id("jsonv2")), result.FromSample, w.Ops[1])[0]
 	if strings.Contains(eval[string](t, b, `document.body.innerText`), f.Explanation) {
 		t.Error("the findings are open from the start")
 	}
 	b.tabTo(t, "#verdicts td.bad a")
 	eval[any](t, b, `window.moved = new Promise((done) => addEventListener("hashchange", () => done())), null`)
 	b.press(t, "Enter")
-	expectPhrases(t, eval[string](t, b, `moved.then(() => document.activeElement.matches("details[open] > *") && document.activeElement.innerText)`),
-		f.Explanation, "want "+f.Want, "got "+f.Got)
+	focused := eval[string](t, b, `moved.then(() =>
+		document.activeElement.matches("details[open] > *") && document.activeElement.innerText)`)
+	expectPhrases(t, focused, f.Explanation, "want "+f.Want, "got "+f.Got)
 }
 
 func (b *browser) testPhone(t *testing.T) {
-	pages := collect(fixtures(), func(name string) string { return render(t, "html", fixture(t, name)) })
+	pages := lists.Map(fixtures(), func(name string) string { return render(t, "html", fixture(t, name)) })
 	for i, page := range append(pages, render(t, "html", fixture(t, "bench"), fixture(t, "costs"))) {
 		b.open(t, page, phone, "light")
-		if top := eval[float64](t, b, `document.querySelector(".answer p").getBoundingClientRect().bottom`); top > 600 {
+		top := eval[float64](t, b, `document.querySelector(".answer p").getBoundingClientRect().bottom`)
+		if top > 600 {
 			t.Errorf("page %d: the answer ends at %v px, below the first screen", i, top)
 		}
-		if width := eval[int](t, b, `document.querySelectorAll("details").forEach((d) => d.open = true), document.documentElement.scrollWidth`); width > phone {
+		eval[any](t, b, `document.querySelectorAll("details").forEach((d) => d.open = true)`)
+		if width := eval[int](t, b, `document.documentElement.scrollWidth`); width > phone {
 			t.Errorf("page %d is %d px wide", i, width)
 		}
 	}
@@ -135,11 +139,13 @@ func (b *browser) testThemes(t *testing.T) {
 
 func (b *browser) testHostileText(t *testing.T) {
 	b.open(t, render(t, "html", hostile(t, "bench")), phone, "light")
-	if got := eval[[]string](t, b, `[...document.querySelectorAll("img, script")].map((e) => e.parentNode.tagName)`); !slices.Equal(got, []string{"BODY"}) {
+	got := eval[[]string](t, b, `[...document.querySelectorAll("img, script")].map((e) => e.parentNode.tagName)`)
+	if !slices.Equal(got, []string{"BODY"}) {
 		t.Errorf("want only the page's own script, got images or scripts in %q", got)
 	}
 	for _, place := range []string{"h1", ".answer", "tbody th", ".trace text", "article dd", ".command"} {
-		expectPhrases(t, eval[string](t, b, `document.querySelector("`+place+`").textContent`), `</pre></svg><img src=x`, `\x1b[2J\u009b\u202e\r\n`)
+		shown := eval[string](t, b, `document.querySelector("`+place+`").textContent`)
+		expectPhrases(t, shown, `</pre></svg><img src=x`, `\x1b[2J\u009b\u202e\r\n`)
 	}
 	if width := eval[int](t, b, `document.documentElement.scrollWidth`); width > phone {
 		t.Errorf("long names make the page %d px wide", width)

@@ -1,9 +1,23 @@
-// Package report renders a result. A renderer reads nothing but the result, so
-// a stored one gives the same report later and elsewhere.
+// Package report writes a result in each of the formats. A format reads nothing
+// but the result, so a stored one gives the same report later and elsewhere.
 //
-// The files text_*.go lay a result out for a terminal, outline_*.go for HTML and
-// Markdown, and compare_*.go set several side by side. What more than one format
-// says is worded once, in a file without such a prefix.
+// Reports for people are built once and then written in one of three ways:
+//
+//	result → compose → outline → text, markdown or html
+//
+// The folders are:
+//
+//	compose   decides what a report says: its sections, tables and sentences
+//	outline   is the model of a report, which compose fills
+//	chart     lays out an outline's charts
+//	text      writes an outline for a terminal
+//	markdown  writes an outline for a comment on GitHub
+//	html      writes an outline as a web page, with its charts
+//	data      writes the formats for programs, straight from the result: JSON, CSV, Go benchmarks
+//	lookup    finds things in a result, for compose and data
+//	lists     has a few operations on slices
+//
+// A new format is one file, which writes either an outline or a result, and an entry in [Formats].
 package report
 
 import (
@@ -12,18 +26,23 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/report/compose"
+	"github.com/marshalbench/marshalbench/internal/report/data"
+	"github.com/marshalbench/marshalbench/internal/report/html"
+	"github.com/marshalbench/marshalbench/internal/report/markdown"
+	"github.com/marshalbench/marshalbench/internal/report/outline"
+	"github.com/marshalbench/marshalbench/internal/report/text"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
-// Options say what the place that a report goes to can show, or has shown.
-type Options struct {
-	Color bool
-	// OmitWarnings is for a reader who has just seen them on standard error.
-	OmitWarnings bool
-}
+// Options say what a terminal can show, or has shown already. Only text heeds them.
+type Options = text.Options
 
-// A Format is one way to render a result.
+// A Stored is a result with the name of the file that it was read from.
+type Stored = compose.Stored
+
+// A Format is one way to write a result.
 type Format struct {
 	Name      string
 	Extension string
@@ -32,22 +51,46 @@ type Format struct {
 	Compare func(io.Writer, []Stored, Options) error
 }
 
-// A Stored is a result with the name of the file that it was read from.
-type Stored struct {
-	Name string
-	*result.Result
-}
-
 // Formats returns every format, the default first.
 func Formats() []Format {
 	return []Format{
-		{"text", ".txt", writeText, compareText},
-		{"json", ".json", writeJSON, nil},
-		{"markdown", ".md", writeMarkdown, compareMarkdown},
-		{"csv", ".csv", writeCSV, compareCSV},
-		{"html", ".html", writeHTML, compareHTML},
-		{"gobench", ".bench", writeGobench, compareGobench},
+		outlineFormat("text", ".txt", text.Write),
+		{Name: "json", Extension: ".json", Write: withoutOptions(data.WriteJSON)},
+		outlineFormat("markdown", ".md", withoutOptions(markdown.Write)),
+		dataFormat("csv", ".csv", data.WriteCSV),
+		outlineFormat("html", ".html", withoutOptions(html.Write)),
+		dataFormat("gobench", ".bench", data.WriteGobench),
 	}
+}
+
+// outlineFormat makes a format of a function that writes outlines.
+func outlineFormat(name, extension string, write func(io.Writer, outline.Report, Options) error) Format {
+	return Format{
+		Name:      name,
+		Extension: extension,
+		Write: func(out io.Writer, r *result.Result, o Options) error {
+			return write(out, compose.Result(r), o)
+		},
+		Compare: func(out io.Writer, all []Stored, o Options) error {
+			return write(out, compose.Comparison(all), o)
+		},
+	}
+}
+
+// dataFormat makes a format of a function that writes any number of results.
+func dataFormat(name, extension string, write func(io.Writer, []Stored) error) Format {
+	return Format{
+		Name:      name,
+		Extension: extension,
+		Write: func(out io.Writer, r *result.Result, _ Options) error {
+			return write(out, []Stored{{Result: r}})
+		},
+		Compare: withoutOptions(write),
+	}
+}
+
+func withoutOptions[T any](write func(io.Writer, T) error) func(io.Writer, T, Options) error {
+	return func(out io.Writer, content T, _ Options) error { return write(out, content) }
 }
 
 // Named returns the format with the given name.
@@ -59,7 +102,8 @@ func Named(name string) (Format, error) {
 		}
 		names = append(names, f.Name)
 	}
-	return Format{}, fmt.Errorf("unknown format %q%s", name, suggest.HintOr(name, names, "use one of "+strings.Join(names, ", ")))
+	hint := suggest.HintOr(name, names, "use one of "+strings.Join(names, ", "))
+	return Format{}, fmt.Errorf("unknown format %q%s", name, hint)
 }
 
 // ForFile returns the format that a file's extension stands for.
@@ -72,4 +116,14 @@ func ForFile(path string) (Format, error) {
 		extensions = append(extensions, f.Extension)
 	}
 	return Format{}, fmt.Errorf("the extension picks the format; use one of %s", strings.Join(extensions, ", "))
+}
+
+// WriteTrial writes what the command try found, as text.
+func WriteTrial(out io.Writer, t *result.Trial, o Options) error {
+	return text.Write(out, compose.Trial(t), o)
+}
+
+// WritePatchNotes says what a patch does and what it leaves, and ends with the next steps.
+func WritePatchNotes(out io.Writer, t *result.Trial, steps string) error {
+	return text.Write(out, compose.PatchNotes(t, steps), Options{})
 }

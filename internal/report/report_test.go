@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/report/compose"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
@@ -37,13 +38,15 @@ func fixture(t *testing.T, name string) *result.Result {
 	return r
 }
 
+func id(text string) candidate.ID { return candidate.Parse(text) }
+
 // fixtures names the results in testdata, each from a real run.
 func fixtures() []string { return []string{"bench", "check", "suite", "costs", "gate"} }
 
-func text(t *testing.T, r *result.Result, o Options) string {
+func renderText(t *testing.T, r *result.Result, o Options) string {
 	t.Helper()
 	var b strings.Builder
-	if err := writeText(&b, r, o); err != nil {
+	if err := Formats()[0].Write(&b, r, o); err != nil {
 		t.Fatal(err)
 	}
 	return b.String()
@@ -62,7 +65,7 @@ func render(t *testing.T, format string, all ...*result.Result) string {
 	} else {
 		var stored []Stored
 		for i, r := range all {
-			stored = append(stored, Stored{strings.ToLower(letter(i)) + ".json", r})
+			stored = append(stored, Stored{Name: strings.ToLower(compose.Letter(i)) + ".json", Result: r})
 		}
 		err = f.Compare(&b, stored, Options{})
 	}
@@ -94,6 +97,16 @@ func expectPhrases(t *testing.T, got string, phrases ...string) {
 	}
 }
 
+func expectNoPhrases(t *testing.T, got string, phrases ...string) {
+	t.Helper()
+	joined := strings.Join(strings.Fields(got), " ")
+	for _, phrase := range phrases {
+		if i := strings.Index(joined, phrase); i >= 0 {
+			t.Errorf("%q is in: %.300s", phrase, joined[max(i-100, 0):])
+		}
+	}
+}
+
 func TestGoldenReports(t *testing.T) {
 	for _, name := range fixtures() {
 		expectGolden(t, name+".txt", render(t, "text", fixture(t, name)))
@@ -120,7 +133,7 @@ func TestFormat1IsReadAndWrittenWhole(t *testing.T) {
 func TestFormatsGiveTheSameAnswerFirst(t *testing.T) {
 	for _, name := range []string{"bench", "check", "costs", "gate"} {
 		r := fixture(t, name)
-		answer := conclusion(r, &r.Workloads[0])[0]
+		answer := compose.Conclusion(r, &r.Workloads[0])[0]
 		expectPhrases(t, render(t, "text", r), answer)
 		expectPhrases(t, render(t, "gobench", r), answer)
 		for format, table := range map[string]string{"html": "<table", "markdown": "\n| "} {
@@ -132,8 +145,10 @@ func TestFormatsGiveTheSameAnswerFirst(t *testing.T) {
 
 func TestColorAddsNothingButColor(t *testing.T) {
 	r := fixture(t, "bench")
-	colored, plain := text(t, r, Options{Color: true}), text(t, r, Options{})
-	if stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(colored, ""); colored == plain || stripped != plain {
+	colored := renderText(t, r, Options{Color: true})
+	plain := renderText(t, r, Options{})
+	stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(colored, "")
+	if colored == plain || stripped != plain {
 		t.Error(cmp.Diff(plain, stripped))
 	}
 }
@@ -144,10 +159,14 @@ func TestUsersTextStaysTextAndFits(t *testing.T) {
 	w := &r.Workloads[0]
 	w.Name = nasty
 	w.Warnings = append(w.Warnings, result.Warning{Message: nasty})
-	w.Check(candidate.Parse("goccy")).Add(result.Finding{Source: result.FromSample, Op: w.Ops[0], Kind: result.Value, Path: nasty, Sample: nasty, Want: nasty, Got: nasty})
-	w.Timing(candidate.Parse("sonic"), w.Ops[0]).Candidate, w.Check(candidate.Parse("sonic")).Candidate = candidate.Parse(nasty), candidate.Parse(nasty)
+	w.Check(id("goccy")).Add(result.Finding{
+		Source: result.FromSample, Op: w.Ops[0], Kind: result.Value,
+		Path: nasty, Sample: nasty, Want: nasty, Got: nasty,
+	})
+	w.Timing(id("sonic"), w.Ops[0]).Candidate = id(nasty)
+	w.Check(id("sonic")).Candidate = id(nasty)
 
-	got := text(t, r, Options{})
+	got := renderText(t, r, Options{})
 	for line := range strings.SplitSeq(got, "\n") {
 		if terminal.Columns(line) > terminal.Width || strings.ContainsAny(line, "\x1b\u202e\r") {
 			t.Errorf("too wide, or not plain: %q", line)

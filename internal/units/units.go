@@ -24,6 +24,9 @@ func Digits(x float64) string {
 	return strconv.FormatFloat(x, 'g', 2, 64)
 }
 
+// Exact returns x with every digit, and without an exponent.
+func Exact(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
 // Time returns a time that is given in nanoseconds.
 func Time(ns float64) string { return scaled(ns, "ns", "µs", "ms", "s") }
 

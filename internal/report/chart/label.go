@@ -8,7 +8,8 @@ const (
 	characterWidth = 6.6
 )
 
-// A Label is where a name stands, in pixels from its mark. To the left of it, it ends there.
+// A Label is where a name stands, in pixels from its mark. A name to the right of
+// the mark starts there, and one to the left ends there.
 type Label struct{ DX, DY int }
 
 // Left reports whether the name is to the left of its mark.
@@ -17,6 +18,7 @@ func (l Label) Left() bool { return l.DX < 0 }
 // Far reports whether it takes a line to show which mark the name belongs to.
 func (l Label) Far() bool { return l.DY != 0 }
 
+// A box is the room that a name or a mark takes on its line.
 type box struct{ left, right, middle float64 }
 
 func (a box) overlaps(b box) bool {
@@ -35,7 +37,8 @@ func (p Plot) freeLabel(i int) Label {
 		}
 		for _, l := range []Label{{dx, -dy}, {-dx, -dy}, {dx, dy}, {-dx, dy}} {
 			if n := p.collisions(i, l); least < 0 || n < least {
-				best, least = l, n
+				best = l
+				least = n
 			}
 			if least == 0 {
 				return best
@@ -45,7 +48,8 @@ func (p Plot) freeLabel(i int) Label {
 	return best
 }
 
-// collisions counts them at several widths, from a phone's to a desktop's.
+// collisions scores a place for the i'th name, the lower the better. Leaving the plot costs
+// most, then covering a name, then a mark. It adds up several widths, from a phone's to a desktop's.
 func (p Plot) collisions(i int, l Label) int {
 	n := 0
 	for _, width := range []float64{270, 350, 440} {
@@ -72,7 +76,8 @@ func (t Trace) mark(width float64) box {
 }
 
 func (t Trace) name(l Label, width float64) box {
-	start, length := width*float64(t.Last().X)/100+float64(l.DX), characterWidth*float64(utf8.RuneCountInString(t.Name))
+	start := width*float64(t.Last().X)/100 + float64(l.DX)
+	length := characterWidth * float64(utf8.RuneCountInString(t.Name))
 	if l.Left() {
 		start -= length
 	}

@@ -84,20 +84,24 @@ func Lines(x, y Scale, series []Series) Plot {
 		p.Traces[i].Style = cmp.Or(t.Style, "hue"+strconv.Itoa(i%hues))
 	}
 	slices.SortStableFunc(p.Traces, func(a, b Trace) int { return cmp.Compare(a.Last().Y, b.Last().Y) })
-	heights := make([]int, len(p.Traces))
-	for i, floor := 0, 0; i < len(heights); i++ {
-		heights[i] = max(p.Traces[i].Last().Y, floor)
-		floor = heights[i] + lineHeight
+	// Y grows downward. First push each name down until it is clear of the one above.
+	ys := make([]int, len(p.Traces))
+	firstFree := 0
+	for i, t := range p.Traces {
+		ys[i] = max(t.Last().Y, firstFree)
+		firstFree = ys[i] + lineHeight
 	}
-	ceiling := p.Height
+	// Then push names back up that have left the plot at the bottom.
+	lastFree := p.Height
 	for i, t := range slices.Backward(p.Traces) {
-		ceiling = min(heights[i], ceiling)
-		p.Traces[i].Label = Label{DX: 20, DY: ceiling - t.Last().Y}
-		ceiling -= lineHeight
+		y := min(ys[i], lastFree)
+		p.Traces[i].Label = Label{DX: 20, DY: y - t.Last().Y}
+		lastFree = y - lineHeight
 	}
 	return p
 }
 
+// plot places the ticks and the marks. It is high enough for each name to have roomForEach pixels.
 func plot(x, y Scale, series []Series, roomForEach int) Plot {
 	const leastHeight = 220
 	p := Plot{Height: max(leastHeight, roomForEach*len(series)), XTicks: x.Ticks()}

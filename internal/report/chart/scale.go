@@ -60,13 +60,15 @@ func Log(label func(float64) string, values ...float64) Scale {
 	s := Scale{low: low / margin, high: high * margin, log: true, label: label}
 	const mostTicks = 5
 	for _, multiples := range [][]float64{{1, 1.5, 2, 3, 4, 5, 6, 8}, {1, 2, 5}, {1, 3}, {1}} {
-		if s.ticks = s.within(multiples); len(s.ticks) <= mostTicks {
+		s.ticks = s.within(multiples)
+		if len(s.ticks) <= mostTicks {
 			break
 		}
 	}
 	if len(s.ticks) == 0 {
 		s.ticks = []float64{low}
 	}
+	// Over many powers of ten, keep only every second or third tick.
 	var thinned []float64
 	for some := range slices.Chunk(s.ticks, (len(s.ticks)+mostTicks-1)/mostTicks) {
 		thinned = append(thinned, some[0])

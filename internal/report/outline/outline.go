@@ -1,39 +1,86 @@
-// Package outline is a report as sections, tables and charts, which it writes as
-// HTML or as Markdown. What a report says is so decided once for both.
+// Package outline is the model of a report: an answer, and sections made of
+// paragraphs, tables, charts and findings. It knows nothing of results or of
+// formats. Package compose builds an outline once, and the packages text,
+// markdown and html each write it, so they cannot disagree on a figure.
+//
+// HTML and Markdown are called pages here. A page can fold and scroll, so it
+// shows everything. A terminal has 100 columns and one screen in view, so the
+// outline says what it may leave out or shorten:
+//
+//   - blocks within a [Detail], and each [Column] or [Item] whose Detail is set;
+//   - the findings of a [Findings] beyond its Brief;
+//   - a text for which a column or a cell has a Short one.
 //
 // Every string in an outline is plain text, and may come from a user's data.
+// Escaping it is the writer's job.
 package outline
 
-import "github.com/marshalbench/marshalbench/internal/report/chart"
+import "slices"
 
-// A Report starts with its answer.
+// A Report is all that is said about one run, one workload or one comparison.
+// A page starts with the answer. A terminal ends with it, where it stays in view.
 type Report struct {
 	Title string
-	// Facts stand under the title.
+	// Facts say in a few words each what the figures are for.
+	Facts []string
+	// Legend has a line for each short name that the sections use.
+	Legend   []string
+	Answer   Answer
+	Sections []Section
+	// Parts are the reports of single workloads, if the report sums up several.
+	Parts []Part
+	// Appendix follows the parts. It is for pages only.
+	Appendix []Section
+}
+
+// A Part is the report of one workload within that of several. Pages fold it.
+type Part struct {
+	// ID is what links lead to.
+	ID       string
+	Title    string
 	Facts    []string
 	Answer   Answer
 	Sections []Section
 }
 
-// A Tone is a style by its purpose. No meaning rests on it alone.
-type Tone string
+// Captions returns what a page puts under the title.
+func (r Report) Captions() []string { return slices.Concat(r.Facts, r.Legend) }
 
-// The tones.
-const (
-	Plain   Tone = ""
-	Faint   Tone = "faint"
-	Good    Tone = "good"
-	Caution Tone = "caution"
-	Bad     Tone = "bad"
-)
-
-// A Block is a part of a section.
-type Block interface {
-	// Kind names the template that draws it.
-	Kind() string
+// An Answer is what the reader came for.
+type Answer struct {
+	Tone Tone
+	// Sentences start with the headline.
+	Sentences []string
+	// Recap repeats the answers of a report's parts, for pages, where those are folded.
+	Recap []string
+	// Figures repeat the answer's numbers, for HTML to set in large type.
+	Figures []Figure
+	// Warnings of a report with parts sum up those of the parts.
+	Warnings []string
 }
 
-// A Priority says what becomes of a section in Markdown, where room is short.
+// WithRecap returns the sentences that a page shows.
+func (a Answer) WithRecap() []string { return slices.Concat(a.Sentences, a.Recap) }
+
+// A Figure is a cell with a label.
+type Figure struct {
+	Label string
+	Cell
+}
+
+// A Section is a titled run of blocks.
+type Section struct {
+	// ID is what links lead to. It never comes from a user's text.
+	ID    string
+	Title string
+	// AlwaysTitled is set if the blocks make no sense without the title.
+	// Otherwise a terminal leaves it out.
+	AlwaysTitled bool
+	Priority     Priority
+	Blocks       []Block
+}
+
+// A Priority says what becomes of a section in Markdown, which has to fit a comment on GitHub.
 type Priority int
 
 // The priorities.
@@ -42,106 +89,21 @@ const (
 	Main Priority = iota
 	// Context is folded.
 	Context
-	// Detail is folded, and left out if the report would be too long.
-	Detail
-	// Pictures is always left out.
+	// Optional is folded, and left out if the report would be too long.
+	Optional
+	// Pictures is always left out, since it is mostly charts.
 	Pictures
 )
 
-// A Section is a titled part of a report, or of another section.
-type Section struct {
-	// ID is what links lead to. It never comes from a user's text.
-	ID, Title string
-	// Gist is set for a section that is folded in HTML too, and stays in view then.
-	Gist     string
-	Priority Priority
-	Blocks   []Block
-}
+// A Tone is a style, named for its purpose. No meaning rests on it alone.
+type Tone string
 
-// An Answer is what the reader came for. Its first sentence is the headline.
-type Answer struct {
-	Tone      Tone
-	Sentences []string
-	// Figures repeat the answer's numbers in large type.
-	Figures  []Figure
-	Warnings []string
-}
-
-// A Figure is a cell with a label.
-type Figure struct {
-	Label string
-	Cell
-}
-
-// A Paragraph is prose.
-type Paragraph struct {
-	Tone Tone
-	Text string
-}
-
-// A Command is a line for a shell.
-type Command string
-
-// Terms are words, each with its meaning or value.
-type Terms []Term
-
-// A Term is one of [Terms].
-type Term struct{ Name, Text string }
-
-// Plots stand side by side where there is room.
-type Plots []chart.Plot
-
-// Tables are narrow enough to stand side by side where there is room.
-type Tables []Table
-
-// Findings are all that was found about one candidate.
-type Findings struct {
-	ID, Candidate, Gist string
-	Tone                Tone
-	// Open puts them in view from the start.
-	Open bool
-	// Reason may have several lines, as a compiler's message does.
-	Reason string
-	Lists  []FindingList
-}
-
-// A FindingList has those behind one verdict.
-type FindingList struct {
-	ID, Title string
-	Items     []Finding
-}
-
-// A Finding is one difference with its evidence.
-type Finding struct {
-	Tone        Tone
-	Label, Text string
-	Evidence    Terms
-	Note        string
-}
-
-// Kind implements [Block].
-func (Section) Kind() string { return "section" }
-
-// Kind implements [Block].
-func (Answer) Kind() string { return "answer" }
-
-// Kind implements [Block].
-func (Paragraph) Kind() string { return "paragraph" }
-
-// Kind implements [Block].
-func (Command) Kind() string { return "command" }
-
-// Kind implements [Block].
-func (Terms) Kind() string { return "terms" }
-
-// Kind implements [Block].
-func (Plots) Kind() string { return "plots" }
-
-// Kind implements [Block].
-func (Table) Kind() string { return "table" }
-
-// Kind implements [Block].
-func (Tables) Kind() string { return "tables" }
-
-// Kind implements [Block].
-func (Findings) Kind() string { return "findings" }
+// The tones.
+const (
+	Plain   Tone = ""
+	Strong  Tone = "strong"
+	Faint   Tone = "faint"
+	Good    Tone = "good"
+	Caution Tone = "caution"
+	Bad     Tone = "bad"
+)

@@ -1,0 +1,129 @@
+package compose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/report/outline"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+func platform(env result.Environment) string { return env.Go + " " + env.OS + "/" + env.Arch }
+
+func sizeOfSamples(w *result.Workload) string {
+	return units.Count(w.Documents, "document") + ", " + units.Size(float64(w.Bytes))
+}
+
+// facts says what a workload's figures are for, and how noisy they are.
+func (w workload) facts() []string {
+	facts := []string{sizeOfSamples(w.Workload), platform(w.result.Environment)}
+	if c := w.Main(); c != result.Plain() {
+		facts = append(facts, c.String())
+	}
+	if e, ok := w.ControlError(); ok {
+		facts = append(facts, fmt.Sprintf("control ±%.1f%%", 100*e))
+	}
+	return facts
+}
+
+// whatRan names each library's version, and says how far the probes reached.
+func (w workload) whatRan() outline.Section {
+	env := w.result.Environment
+	var libraries, compilers, moves []string
+	for _, c := range w.result.Candidates {
+		if !ranIn(w.Workload, c.ID) {
+			continue
+		}
+		libraries = append(libraries, versionOf(c, env.Go))
+		if c.IsCPP() {
+			compilers = append(compilers, c.Compiler)
+		}
+		moves = append(moves, moveNotes(c)...)
+	}
+	ran := lists.Distinct(slices.Concat(libraries, compilers))
+	if env.PGO != "" {
+		ran = append(ran, "PGO "+pgoState(env))
+	}
+
+	blocks := []outline.Block{outline.Paragraph{Tone: outline.Faint, Label: "Ran", Text: strings.Join(ran, " · ")}}
+	if w.Probing != nil && w.Probing.Ran > 0 {
+		blocks = append(blocks, outline.Paragraph{Tone: outline.Faint, Label: "Probes", Text: w.probeCoverage()})
+	}
+	for _, text := range lists.Distinct(moves) {
+		blocks = append(blocks, caution(text))
+	}
+	return w.section("ran", "What ran", outline.Context, blocks...)
+}
+
+func ranIn(w *result.Workload, id candidate.ID) bool {
+	c := w.Check(id)
+	return c != nil && c.Samples != result.Unavailable
+}
+
+// versionOf returns a text such as "sonic v1.15.5 (JIT)", which all configurations of a
+// library share. It names the candidate's toolchain only if that is not the usual one.
+func versionOf(c result.Candidate, usualGo string) string {
+	var notes []string
+	if c.Required {
+		notes = append(notes, "your version")
+	}
+	if c.Replacement != "" {
+		notes = append(notes, "from "+c.Replacement)
+	}
+	if c.IsCPP() {
+		notes = append(notes, "C++")
+	}
+	if c.Go != "" && c.Go != usualGo && c.Go != c.Version {
+		notes = append(notes, c.Go)
+	}
+	if c.Engine != "" {
+		notes = append(notes, c.Engine)
+	}
+	text := c.ID.Name
+	if c.Version != "(devel)" {
+		text += " " + c.Version
+	}
+	if len(notes) > 0 {
+		text += " (" + strings.Join(notes, ", ") + ")"
+	}
+	return text
+}
+
+// buildOf is like versionOf, with a C++ library's compiler and flags. It is empty for a candidate that did not run.
+func buildOf(r *result.Result, c result.Candidate) string {
+	if !slices.ContainsFunc(r.Workloads, func(w result.Workload) bool { return ranIn(&w, c.ID) }) {
+		return ""
+	}
+	return strings.Join(strings.Fields(versionOf(c, r.Environment.Go)+" "+c.Compiler+" "+c.Flags), " ")
+}
+
+// moveNotes has a line for each of the user's dependencies that the candidate's build has at another version.
+func moveNotes(c result.Candidate) []string {
+	return lists.Map(c.Moved, func(m result.Move) string {
+		return fmt.Sprintf("%s moves your %s from %s to %s", c.ID.Name, m.Module, m.From, m.To)
+	})
+}
+
+func (w workload) probeCoverage() string {
+	parts := []string{fmt.Sprintf("%d ran", w.Probing.Ran)}
+	if n := w.Probing.SetAside; n > 0 {
+		parts = append(parts, fmt.Sprintf(
+			"%d were set aside, because %s itself fails or varies on them or their like", n, w.Baseline.Title()))
+	}
+	for _, c := range w.Checks {
+		if c.ProbesSkipped > 0 {
+			parts = append(parts, fmt.Sprintf(
+				"%d were skipped for %s after others like them had ended it", c.ProbesSkipped, c.Candidate))
+		}
+	}
+	if unreached := w.Probing.Unreached; len(unreached) > 0 {
+		parts = append(parts, "none reached "+units.List(unreached, 6))
+	} else {
+		parts = append(parts, "they reached every field")
+	}
+	return strings.Join(parts, "; ")
+}

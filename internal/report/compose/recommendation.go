@@ -1,0 +1,146 @@
+package compose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// recommendation returns the stored one, or nil. An old result may recommend the
+// baseline although nothing was compared with it, and that is no recommendation.
+func recommendation(w *result.Workload) *result.Recommendation {
+	if !w.AnyCompared() {
+		return nil
+	}
+	return w.Recommendation
+}
+
+// advice words the recommendation, with all that speaks against it.
+func (w workload) advice() []string {
+	best := w.Recommendation
+	under := ""
+	if len(w.Conditions) > 1 {
+		under = ", with " + conditionName(w.Main())
+	}
+	if best.Candidate == w.Baseline {
+		return []string{"Stay with " + w.baselineWithID() + ": no " + w.choiceNoun() +
+			" that matches your samples is clearly faster" + under + "." + w.warningsReminder()}
+	}
+
+	fastest := "Fastest"
+	if w.ranksMoreThanChoices() {
+		fastest += " " + w.choiceNoun()
+	}
+	check := *w.Check(best.Candidate)
+	sentences := []string{fastest + " that matches your samples" + under + ": " + w.describe(best) + "."}
+	if swap := w.Swap(best.Candidate); swap != nil {
+		sentences = append(sentences, deepAdvice(*swap))
+	}
+	if check.Samples == result.Equivalent {
+		sentences = append(sentences,
+			"It writes the same JSON in other bytes, which matters if you hash, sign or compare them."+w.sameBytesAdvice())
+	}
+	if costly := w.costlyStart(best.Candidate); costly != "" {
+		sentences = append(sentences, "In a short-lived program, mind that "+costly+".")
+	}
+	if hazards := countHazards(check); hazards != "" {
+		sentences = append(sentences, "Before you switch, read its "+hazards+".")
+	}
+	if best.Cautious != nil {
+		sentences = append(sentences, w.cautiousAdvice(best.Cautious))
+	}
+	probes := "no probes"
+	if check.ProbesRun > 0 {
+		probes = units.Count(check.ProbesRun, "probe")
+	}
+	return append(sentences, "It was tried on "+units.Count(w.Documents, "document")+" and "+probes+
+		"; other data may show other differences."+w.warningsReminder())
+}
+
+// baselineWithID returns the baseline's title, followed by its id if that is another text: encoding/json (std).
+func (w workload) baselineWithID() string {
+	if w.Baseline.Title() == w.Baseline.String() {
+		return w.Baseline.Title()
+	}
+	return w.Baseline.Title() + " (" + w.Baseline.String() + ")"
+}
+
+// ranksMoreThanChoices reports whether the tables rank C++ or other formats, which
+// may be faster than the recommended candidate.
+func (w workload) ranksMoreThanChoices() bool {
+	return slices.ContainsFunc(w.Checks, func(c result.Check) bool {
+		return decide.IsRanked(c) && !decide.IsChoice(w.result, c)
+	})
+}
+
+// choiceNoun returns what to call the candidates that can be recommended.
+func (w workload) choiceNoun() string {
+	if w.ranksMoreThanChoices() {
+		return "Go library for JSON"
+	}
+	return "candidate"
+}
+
+// warningsReminder returns a sentence, with a space before it, if a warning bears on the figures.
+func (w workload) warningsReminder() string {
+	if slices.ContainsFunc(w.Warnings, func(warning result.Warning) bool { return warning.Code != result.SkippedFiles }) {
+		return " Mind the warnings."
+	}
+	return ""
+}
+
+// sameBytesAdvice returns a sentence, with a space before it, on what to use if the bytes must not change.
+func (w workload) sameBytesAdvice() string {
+	switch identical := decide.FastestIdentical(w.result, w.Workload); {
+	case identical == nil:
+		return ""
+	case identical.Candidate == w.Baseline:
+		return " For the same bytes, stay with " + w.baselineWithID() + ": no " + w.choiceNoun() +
+			" that writes them is clearly faster."
+	default:
+		return " Fastest with the same bytes: " + w.describe(identical) + "."
+	}
+}
+
+// cautiousAdvice names the choice for a user who cannot accept the recommended candidate's hazards.
+func (w workload) cautiousAdvice(cautious *result.Recommendation) string {
+	check := *w.Check(cautious.Candidate)
+	switch {
+	case cautious.Candidate == w.Baseline:
+		return "The probes found a crash or a silent change of data in every " + w.choiceNoun() +
+			" that matches your samples and is clearly faster than " + w.Baseline.String() + "."
+	case !check.Probes.Compared():
+		return "Next is " + w.describe(cautious) +
+			", but too few probes ran to say that it has no crash or silent change of data."
+	}
+	return "Fastest with no crash or silent change of data on the probes: " + w.describe(cautious) +
+		", with " + cmp.Or(countHazards(check), "no hazard") + "."
+}
+
+// describe returns a text such as "goccy (decode 5.67×, encode 2.22×), tied with sonic".
+func (w workload) describe(choice *result.Recommendation) string {
+	var gains []string
+	for _, op := range w.DecisiveOps() {
+		gains = append(gains, string(op)+" "+times(w.Timing(choice.Candidate, op).Speedup.Value))
+	}
+	text := choice.Candidate.String() + " (" + strings.Join(gains, ", ") + ")"
+	if len(choice.TiedWith) > 0 {
+		text += ", tied with " + strings.Join(candidate.Strings(choice.TiedWith), ", ")
+	}
+	return text
+}
+
+// deepAdvice says what it takes to get a deep candidate's figures.
+func deepAdvice(s result.Swap) string {
+	advice := "That takes a change at " + units.Count(s.Sites, "call site")
+	if len(s.Dependencies) > 0 {
+		return advice + ", and in the dependency " + units.List(s.Dependencies, 4) + ", which no patch of yours can make."
+	}
+	return advice + ". marshalbench try " + s.Candidate.Outer().String() +
+		" runs a module's tests with it, and --patch prints it."
+}

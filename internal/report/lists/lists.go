@@ -1,0 +1,49 @@
+// Package lists has the operations on slices that reports need and package slices lacks.
+// None of them changes the slice that it is given.
+package lists
+
+import "slices"
+
+// Find returns a pointer to the first item that is wanted, or nil.
+func Find[T any](items []T, wanted func(T) bool) *T {
+	if i := slices.IndexFunc(items, wanted); i >= 0 {
+		return &items[i]
+	}
+	return nil
+}
+
+// Filter returns the items that are wanted.
+func Filter[T any](items []T, wanted func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if wanted(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Map returns what f makes of each item.
+func Map[T, U any](items []T, f func(T) U) []U {
+	mapped := make([]U, len(items))
+	for i, item := range items {
+		mapped[i] = f(item)
+	}
+	return mapped
+}
+
+// Distinct returns each item once, in the order of their first occurrences.
+func Distinct[T comparable](items []T) []T {
+	var once []T
+	for _, item := range items {
+		if !slices.Contains(once, item) {
+			once = append(once, item)
+		}
+	}
+	return once
+}
+
+// NonEmpty returns the texts that are not empty.
+func NonEmpty(texts []string) []string {
+	return Filter(texts, func(text string) bool { return text != "" })
+}

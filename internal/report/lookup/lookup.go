@@ -1,0 +1,58 @@
+// Package lookup finds the entries of a result that belong to one candidate,
+// operation or condition. A function that returns a pointer returns nil if there is none.
+package lookup
+
+import (
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// Candidates returns those that a workload has a check for.
+func Candidates(w *result.Workload) []candidate.ID {
+	return lists.Map(w.Checks, func(c result.Check) candidate.ID { return c.Candidate })
+}
+
+// Conditions returns those under which anything was measured, the main one first.
+func Conditions(w *result.Workload) []result.Condition {
+	all := append([]result.Condition{w.Main()}, w.Conditions...)
+	for _, m := range w.Memory {
+		all = append(all, m.Condition)
+	}
+	return lists.Distinct(all)
+}
+
+// Memory returns what a candidate's pass over the documents took.
+func Memory(w *result.Workload, id candidate.ID, op result.Op, under result.Condition) *result.Memory {
+	return lists.Find(w.Memory, func(m result.Memory) bool {
+		return m.Candidate == id && m.Op == op && m.Condition == under
+	})
+}
+
+// Startup returns the cost of a candidate's first call.
+func Startup(w *result.Workload, id candidate.ID, op result.Op) *result.Startup {
+	return lists.Find(w.Startup, func(s result.Startup) bool { return s.Candidate == id && s.Op == op })
+}
+
+// Binary returns what a candidate adds to a program's size.
+func Binary(w *result.Workload, id candidate.ID) *result.BinarySize {
+	return lists.Find(w.Binaries, func(b result.BinarySize) bool { return b.Candidate == id })
+}
+
+// GateChange returns how a candidate changed since a gate's revision.
+func GateChange(r *result.Result, id candidate.ID, op result.Op) *result.Change {
+	if r.Gate == nil {
+		return nil
+	}
+	return lists.Find(r.Gate.Changes, func(c result.Change) bool { return c.Candidate == id && c.Op == op })
+}
+
+// Findings returns a check's findings from one source in one operation.
+func Findings(c result.Check, source result.Source, op result.Op) []result.Finding {
+	return lists.Filter(c.From(source), func(f result.Finding) bool { return f.Op == op })
+}
+
+// WarningCodes returns the code of each of a workload's warnings.
+func WarningCodes(w *result.Workload) []string {
+	return lists.Map(w.Warnings, func(warning result.Warning) string { return string(warning.Code) })
+}

@@ -1,0 +1,136 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/report/outline"
+	"github.com/marshalbench/marshalbench/internal/terminal"
+)
+
+const barColumns = 10
+
+func (w *writer) blocks(blocks []outline.Block) {
+	for _, block := range blocks {
+		switch b := block.(type) {
+		case outline.Detail:
+			w.blocks(b)
+		case outline.Paragraph:
+			w.paragraph(prose(b.Prefix() + b.Text))
+		case outline.Command:
+			w.paragraph(fenced("sh", terminal.Escape(string(b))))
+		case outline.Terms:
+			for _, term := range b {
+				w.out.WriteString("- " + prose(term.Name+": "+term.Text) + "\n")
+			}
+			w.out.WriteString("\n")
+		case outline.List:
+			w.paragraph(prose(b.Title))
+			w.items(b.Items, "")
+			w.out.WriteString("\n")
+		case outline.Table:
+			w.table(b)
+		case outline.Tables:
+			for _, t := range b {
+				w.table(t)
+			}
+		case outline.Findings:
+			if w.findings > 0 {
+				w.fold(b.Title, b.Gist, b.Open, func() { w.findingLists(b) })
+			}
+		}
+	}
+}
+
+func (w *writer) items(items []outline.Item, indent string) {
+	for _, item := range items {
+		w.out.WriteString(indent + "- " + prose(item.Text) + "\n")
+		w.items(item.Items, indent+"  ")
+	}
+}
+
+// table writes each group as a table of its own, since no cell can span a row.
+func (w *writer) table(t outline.Table) {
+	t = t.WithoutCharts()
+	var titles, alignments []string
+	for _, c := range t.Columns {
+		titles = append(titles, prose(c.Title))
+		if c.Figures {
+			alignments = append(alignments, "--:")
+		} else {
+			alignments = append(alignments, "---")
+		}
+	}
+	if t.Title != "" {
+		w.paragraph("#### " + prose(t.Title))
+	}
+	for _, g := range t.Groups {
+		if g.Title != "" {
+			w.paragraph(prose(g.Title))
+		}
+		w.tableLine(titles)
+		w.tableLine(alignments)
+		for _, r := range g.Rows {
+			w.tableLine(append([]string{cell(r.Name())}, lists.Map(r.Cells[1:], cell)...))
+		}
+		w.out.WriteString("\n")
+	}
+	for _, note := range t.Notes {
+		w.paragraph(prose(note.Prefix() + note.Text))
+	}
+}
+
+func (w *writer) tableLine(cells []string) {
+	w.out.WriteString("| " + strings.Join(cells, " | ") + " |\n")
+}
+
+func cell(c outline.Cell) string {
+	if c.Bar > 0 {
+		return terminal.Bar(c.Bar, barColumns)
+	}
+	text := inline(c.Text)
+	if text != "" && (c.Strong || c.Tone == outline.Bad) {
+		text = "**" + text + "**"
+	}
+	return strings.TrimSpace(text + " " + inline(c.Aside))
+}
+
+func (w *writer) findingLists(all outline.Findings) {
+	if all.Reason != "" {
+		w.paragraph(fenced("text", terminal.EscapeLines(all.Reason)))
+	}
+	for _, list := range all.Lists {
+		w.paragraph("##### " + prose(list.Title))
+		shown := list.Items[:min(len(list.Items), w.findings)]
+		for _, f := range shown {
+			w.finding(f)
+		}
+		if rest := len(list.Items) - len(shown); rest > 0 {
+			w.paragraph(fmt.Sprintf("And %d more.", rest))
+		}
+	}
+}
+
+func (w *writer) finding(f outline.Finding) {
+	text := f.Label + ": " + f.Text
+	if f.Code != "" {
+		text += " (" + f.Code + ")"
+	}
+	text += ". " + f.Note
+	if f.Accepted {
+		text += " You have accepted it."
+	}
+	w.paragraph(prose(text))
+
+	var lines []string
+	for _, term := range f.Evidence {
+		lines = append(lines, terminal.Escape(fmt.Sprintf("%-6s%s", term.Name, term.Text)))
+	}
+	if f.Remedy != "" {
+		lines = append(lines, terminal.Escape(f.Remedy))
+	}
+	if len(lines) > 0 {
+		w.paragraph(fenced("text", strings.Join(lines, "\n")))
+	}
+}
