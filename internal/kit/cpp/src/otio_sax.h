@@ -28,7 +28,9 @@ struct Kind {
   virtual Slot member(void*, std::string_view) const { refuse("a key"); }
   virtual Slot element(void*) const { refuse("an element"); }
 
-  [[noreturn]] static void refuse(const char* what) { throw std::runtime_error(std::string(what) + " does not fit the field's type"); }
+  [[noreturn]] static void refuse(const char* what) {
+    throw std::runtime_error(std::string(what) + " does not fit the field's type");
+  }
 };
 
 template <class T>

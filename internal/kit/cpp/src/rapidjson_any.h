@@ -10,7 +10,8 @@
 
 class Adapter {
  public:
-  using Value = rapidjson::GenericDocument<rapidjson::UTF8<>, rapidjson::MemoryPoolAllocator<CountingAllocator>, CountingAllocator>;
+  using Value =
+      rapidjson::GenericDocument<rapidjson::UTF8<>, rapidjson::MemoryPoolAllocator<CountingAllocator>, CountingAllocator>;
   static constexpr bool encodes = true;
 
   static std::string engine() { return "DOM" + vector_unit; }

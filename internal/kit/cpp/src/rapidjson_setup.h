@@ -42,7 +42,8 @@ struct CountingAllocator : rapidjson::CrtAllocator {
 
 inline void check(rapidjson::ParseResult result) {
   if (result.IsError()) {
-    throw std::runtime_error("at offset " + std::to_string(result.Offset()) + ": " + rapidjson::GetParseError_En(result.Code()));
+    throw std::runtime_error("at offset " + std::to_string(result.Offset()) + ": " +
+                             rapidjson::GetParseError_En(result.Code()));
   }
 }
 
@@ -51,7 +52,8 @@ inline void check(rapidjson::ParseResult result) {
 class Encoder {
  public:
   using Buffer = rapidjson::GenericStringBuffer<rapidjson::UTF8<>, CountingAllocator>;
-  using Writer = rapidjson::Writer<Buffer, rapidjson::UTF8<>, rapidjson::UTF8<>, CountingAllocator, rapidjson::kWriteValidateEncodingFlag>;
+  using Writer = rapidjson::Writer<Buffer, rapidjson::UTF8<>, rapidjson::UTF8<>, CountingAllocator,
+                                   rapidjson::kWriteValidateEncodingFlag>;
 
   template <class Write>
   std::string encode(Write write) {

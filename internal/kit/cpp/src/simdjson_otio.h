@@ -22,7 +22,9 @@ class Adapter {
     simdjson::ondemand::document document = parser_.iterate(input.data(), input.size(), input.size() + Input::padding);
     if (!bool(document.is_null())) read_fields(document.get_object(), value);
     // On-Demand reads no further than it is asked to.
-    if (document.current_location().error() != simdjson::OUT_OF_BOUNDS) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
+    if (document.current_location().error() != simdjson::OUT_OF_BOUNDS) {
+      throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
+    }
   }
 
  private:
@@ -68,7 +70,9 @@ class Adapter {
   static void read_fields(simdjson::ondemand::object object, Struct& s) {
     for (Field field : object) {
       // Comparing the key where it lies is quickest, but misses one with escapes.
-      if (!read_field(field.key(), field.value(), s)) read_field(std::string_view(field.unescaped_key()), field.value(), s);
+      if (!read_field(field.key(), field.value(), s)) {
+        read_field(std::string_view(field.unescaped_key()), field.value(), s);
+      }
     }
   }
 
