@@ -15,10 +15,13 @@ func TestScalesHoldTheirValuesInProportion(t *testing.T) {
 		a := math.Pow(10, 12*random.Float64()-3)
 		b := a * math.Pow(10, 4*random.Float64())
 		linear, log := Linear(label, a, b), Log(label, a, b)
-		if ratio := float64(linear.At(b) / linear.At(a)); linear.At(0) != 0 || math.Abs(ratio/(b/a)-1) > 1e-9 || linear.At(b) < 40 {
+		ratio := float64(linear.At(b) / linear.At(a))
+		if linear.At(0) != 0 || math.Abs(ratio/(b/a)-1) > 1e-9 || linear.At(b) < 40 {
 			t.Fatalf("%g and %g are at %v and %v", a, b, linear.At(a), linear.At(b))
 		}
-		if middle := (log.At(a) + log.At(b)) / 2; log.At(a) <= 0 || log.At(b) >= 100 || math.Abs(float64(log.At(math.Sqrt(a*b))-middle)) > 1e-6 {
+		middle := (log.At(a) + log.At(b)) / 2
+		offMiddle := math.Abs(float64(log.At(math.Sqrt(a*b)) - middle))
+		if log.At(a) <= 0 || log.At(b) >= 100 || offMiddle > 1e-6 {
 			t.Fatalf("%g and %g are at %v and %v of a logarithmic scale", a, b, log.At(a), log.At(b))
 		}
 		if m, n := len(linear.Ticks()), len(log.Ticks()); m < 2 || m > 6 || n < 1 || n > 5 {

@@ -61,7 +61,7 @@ func (w workload) verdictTable(checks []result.Check) outline.Table {
 		for _, op := range w.Ops {
 			t.Columns = append(t.Columns, outline.Column{Title: opOn(op, result.FromProbe), Detail: true})
 		}
-		t.Columns = append(t.Columns, outline.Column{Title: "all probes", Short: "probes"}, outline.Column{})
+		t.Columns = append(t.Columns, outline.Column{Title: "probes", Total: true}, outline.Column{Total: true})
 	}
 	t.AddRows(lists.Map(checks, w.verdictRow)...)
 	return t

@@ -52,7 +52,7 @@ func (w *writer) items(items []outline.Item, indent string) {
 
 // table writes each group as a table of its own, since no cell can span a row.
 func (w *writer) table(t outline.Table) {
-	t = t.WithoutCharts()
+	t = t.WithoutTotals().WithoutCharts()
 	var titles, alignments []string
 	for _, c := range t.Columns {
 		titles = append(titles, prose(c.Title))

@@ -29,6 +29,8 @@ type Column struct {
 	Ticks   []chart.Tick
 	// Detail is set for a column that a terminal leaves out.
 	Detail bool
+	// Total is set for a column that sums up those of detail. Pages have those, and leave it out.
+	Total bool
 }
 
 // A Group is rows that may be compared. Sorting never mixes it with another.
@@ -138,6 +140,11 @@ func (t Table) Select(wanted func(column int) bool) Table {
 		t.Groups[i].Rows = rows
 	}
 	return t
+}
+
+// WithoutTotals returns the columns that are for pages.
+func (t Table) WithoutTotals() Table {
+	return t.Select(func(column int) bool { return !t.Columns[column].Total })
 }
 
 // WithoutCharts returns the columns that have text or bars.

@@ -16,7 +16,8 @@ const mismatchMark = "*"
 // further table below, which repeats the first column.
 func (w *writer) table(t outline.Table) {
 	t = shortened(t)
-	for rest := t; ; {
+	rest := t
+	for {
 		fitting := fittingColumns(layOut(rest))
 		w.rows(rest.Select(func(column int) bool { return column < fitting }))
 		if fitting == len(rest.Columns) {
