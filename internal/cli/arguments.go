@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -29,84 +28,144 @@ Nothing is written into your module.`
 
 const noTypeHelp = "\nWithout a TYPE, a struct is inferred from the samples, and both that and any are run."
 
-// ownType returns the function that makes workloads of [TYPE] SAMPLE...
-func (a App) ownType(cmd *cobra.Command, args []string, flags runFlags) loader {
-	return func(dir string) (_ []run.Workload, err error) {
-		w := run.Workload{Baseline: catalog.Baseline()}
-		var paths []string
-		if w.Target, paths, err = flags.samples.splitArguments(cmd, dir, args); err != nil {
+// arguments are the parsed form of [TYPE] SAMPLE...
+type arguments struct {
+	// target is the zero Spec if no TYPE was given.
+	target      target.Spec
+	samplePaths []string
+}
+
+func (a arguments) hasType() bool { return a.target.Expr != "" }
+
+// parseArguments splits the arguments into the type and the samples. The first
+// argument is the type, unless it looks like a path.
+func (f sampleFlags) parseArguments(cmd *cobra.Command, dir string, args []string) (arguments, error) {
+	example := fmt.Sprintf("as in: marshalbench %s ./model.Span testdata/", cmd.Name())
+	if len(args) == 0 {
+		return arguments{}, fmt.Errorf("a sample is needed, and for your own type its name, %s", example)
+	}
+
+	first := args[0]
+	if looksLikeSample(dir, first) {
+		if !f.typeIsOptional {
+			return arguments{}, fmt.Errorf("%s is a path, but %s needs your type first, %s", first, cmd.Name(), example)
+		}
+		return arguments{samplePaths: args}, nil
+	}
+	if len(args) == 1 {
+		return arguments{}, fmt.Errorf(
+			"%s is no file or directory; if it is a type, a sample is needed after it, %s", first, example)
+	}
+	spec, err := target.Parse(first)
+	if err != nil {
+		return arguments{}, err
+	}
+	return arguments{target: spec, samplePaths: args[1:]}, nil
+}
+
+// looksLikeSample reports whether an argument is meant as a sample. The file need not
+// exist: a mistyped file name should be reported as such, not looked up as a type.
+func looksLikeSample(dir, arg string) bool {
+	if arg == "-" || sample.HasJSONName(arg) || strings.HasSuffix(arg, "/") {
+		return true
+	}
+	_, err := os.Stat(sample.Resolve(dir, arg))
+	return err == nil
+}
+
+// userWorkloads returns the loader for the arguments [TYPE] SAMPLE...
+func (a App) userWorkloads(cmd *cobra.Command, args []string, flags runFlags) workloadLoader {
+	return func(dir string) ([]run.Workload, error) {
+		parsed, err := flags.samples.parseArguments(cmd, dir, args)
+		if err != nil {
 			return nil, err
 		}
-		if w.Candidates, w.Ops, err = flags.selection(); err != nil {
+		candidates, ops, err := flags.candidatesAndOps()
+		if err != nil {
 			return nil, err
 		}
-		if w.Samples, err = a.readSamples(cmd.Context(), dir, paths, flags.samples); err != nil || w.Target.Expr != "" {
-			return []run.Workload{w}, err
+		samples, err := a.readSamples(cmd.Context(), dir, parsed.samplePaths, flags.samples)
+		if err != nil {
+			return nil, err
 		}
-		untyped := w
-		untyped.Target = target.Spec{Expr: "any"}
-		inferred := infer.Of(w.Samples.Documents)
-		if inferred.Untyped {
-			return []run.Workload{untyped}, nil
+
+		w := run.Workload{
+			Target:     parsed.target,
+			Samples:    samples,
+			Baseline:   catalog.Baseline(),
+			Candidates: candidates,
+			Ops:        ops,
 		}
-		w.Target, w.Source = target.Spec{Package: build.InferredPackage, Expr: infer.Root}, inferred.Source
-		w.Candidates, untyped.Candidates = suited(w.Candidates, false), suited(w.Candidates, true)
-		return []run.Workload{w, untyped}, nil
+		if parsed.hasType() {
+			return []run.Workload{w}, nil
+		}
+		return inferWorkloads(w), nil
 	}
 }
 
-// suited leaves out the candidates that serve only the other of the two workloads
-// without a TYPE. They were not asked for here, and would fail --strict.
-func suited(candidates []catalog.Candidate, untyped bool) []catalog.Candidate {
+// inferWorkloads turns a workload without a target into two: one for a type that is
+// inferred from the samples, and one for any. If the samples suggest no type, only
+// the second is returned.
+func inferWorkloads(w run.Workload) []run.Workload {
+	untyped := w
+	untyped.Target = target.Spec{Expr: "any"}
+
+	inferred := infer.Of(w.Samples.Documents)
+	if inferred.Untyped {
+		return []run.Workload{untyped}
+	}
+
+	typed := w
+	typed.Target = target.Spec{Package: build.InferredPackage, Expr: infer.Root}
+	typed.Source = inferred.Source
+	typed.Candidates = candidatesFor(w.Candidates, false)
+	untyped.Candidates = candidatesFor(w.Candidates, true)
+	return []run.Workload{typed, untyped}
+}
+
+// candidatesFor returns the candidates for one of the two workloads of inferWorkloads.
+// It drops those that apply only to the other one: the user meant them for that
+// workload, and here they would fail --strict. A candidate that applies to neither
+// is kept, so that the report says why.
+func candidatesFor(candidates []catalog.Candidate, untyped bool) []catalog.Candidate {
 	return slices.DeleteFunc(slices.Clone(candidates), func(c catalog.Candidate) bool {
-		return c.Library.WhyNot(untyped, nil) != "" && c.Library.WhyNot(!untyped, nil) == ""
+		appliesHere := c.Library.WhyNot(untyped, nil) == ""
+		appliesToOther := c.Library.WhyNot(!untyped, nil) == ""
+		return appliesToOther && !appliesHere
 	})
 }
 
-// splitArguments returns an empty spec if there is no TYPE.
-func (f sampleFlags) splitArguments(cmd *cobra.Command, dir string, args []string) (_ target.Spec, samples []string, _ error) {
-	usage := fmt.Sprintf("as in: marshalbench %s ./model.Span testdata/", cmd.Name())
-	if len(args) == 0 {
-		return target.Spec{}, nil, errors.New("a sample is needed, and for your own type its name, " + usage)
-	}
-	_, err := os.Stat(sample.Resolve(dir, args[0]))
-	// A mistyped file name should not be looked up as a type.
-	isSample := err == nil || args[0] == "-" || sample.HasJSONName(args[0]) || strings.HasSuffix(args[0], "/")
-	switch {
-	case isSample && !f.mayInfer:
-		return target.Spec{}, nil, fmt.Errorf("%s is a path, but %s needs your type first, %s", args[0], cmd.Name(), usage)
-	case isSample:
-		return target.Spec{}, args, nil
-	case len(args) == 1:
-		return target.Spec{}, nil, fmt.Errorf("%s is no file or directory; if it is a type, a sample is needed after it, %s", args[0], usage)
-	}
-	spec, err := target.Parse(args[0])
-	return spec, args[1:], err
-}
-
-// registerInference lets a command do without a TYPE, and print the inferred one in place of its run.
+// registerInference makes a command's TYPE optional, and adds --print-type. It wraps
+// the command's RunE, so that must be set first.
 func (a App) registerInference(cmd *cobra.Command, flags *sampleFlags) {
-	flags.mayInfer = true
-	wanted := cmd.Flags().Bool("print-type", false, "print the type that is inferred without a TYPE, and stop")
+	flags.typeIsOptional = true
+	printType := cmd.Flags().Bool("print-type", false, "print the type that is inferred without a TYPE, and stop")
 	runCommand := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if !*wanted {
-			return runCommand(cmd, args)
+		if *printType {
+			return a.printInferredType(cmd, args, *flags)
 		}
-		dir, err := workingDir(cmd)
-		if err != nil {
-			return err
-		}
-		spec, paths, err := flags.splitArguments(cmd, dir, args)
-		if err != nil {
-			return err
-		} else if spec.Expr != "" {
-			return fmt.Errorf("--print-type infers a type from the samples; leave out %s", args[0])
-		}
-		set, err := a.readSamples(cmd.Context(), dir, paths, *flags)
-		if err == nil {
-			_, err = io.WriteString(a.Stdout, infer.Of(set.Documents).Source)
-		}
+		return runCommand(cmd, args)
+	}
+}
+
+// printInferredType prints the Go source of the type that is inferred from the samples.
+func (a App) printInferredType(cmd *cobra.Command, args []string, flags sampleFlags) error {
+	dir, err := workingDir(cmd)
+	if err != nil {
 		return err
 	}
+	parsed, err := flags.parseArguments(cmd, dir, args)
+	if err != nil {
+		return err
+	}
+	if parsed.hasType() {
+		return fmt.Errorf("--print-type infers a type from the samples; leave out %s", args[0])
+	}
+	samples, err := a.readSamples(cmd.Context(), dir, parsed.samplePaths, flags)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(a.Stdout, infer.Of(samples.Documents).Source)
+	return err
 }

@@ -6,13 +6,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/run"
 )
 
-func (a App) bench() *cobra.Command {
+func (a App) benchCommand() *cobra.Command {
 	var flags runFlags
 	cmd := &cobra.Command{
 		Use:   "bench [TYPE] SAMPLE...",
 		Short: "Check every candidate, time them, and recommend one",
 		Long: "Check that each candidate gives the same results as encoding/json on your samples\n" +
-			"and on probes, time them in turns, and recommend the fastest that matches.\n\n" + argumentsHelp + noTypeHelp,
+			"and on probes, time them in turns, and recommend the fastest that matches.\n\n" +
+			argumentsHelp + noTypeHelp,
 		Example: `  marshalbench bench ./internal/model.Span testdata/
   marshalbench bench --at /result responses.jsonl.gz
   marshalbench bench --libs all -o result.json './model:[]Span' spans.json
@@ -20,7 +21,7 @@ func (a App) bench() *cobra.Command {
   marshalbench bench --memory --goroutines 1,8 --gc default,live=500MB ./model.Span span.json
   marshalbench bench --codec ./internal/wire.Codec --ops decode ./model.Span span.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, err := a.execute(cmd, flags, a.ownType(cmd, args, flags), run.Run)
+			_, err := a.execute(cmd, flags, a.userWorkloads(cmd, args, flags), run.Run)
 			return err
 		},
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-func (a App) clean() *cobra.Command {
+func (a App) cleanCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "clean",
 		Short: "Empty the cache of workspaces and workers",

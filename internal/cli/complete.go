@@ -1,83 +1,119 @@
 package cli
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/report"
 )
 
-// addCompletions tells the shell what the commands' arguments and flags may be.
+// addCompletions sets up shell completion for the commands' arguments and flag values.
 func addCompletions(root *cobra.Command) {
-	var candidates, workloads, params, ops, formats []cobra.Completion
-	for _, c := range catalog.All() {
-		candidates = append(candidates, cobra.CompletionWithDesc(c.ID().String(), c.Config.Summary))
-	}
-	for _, w := range catalog.Workloads() {
-		workloads = append(workloads, w.Family(), cobra.CompletionWithDesc(w.Name, w.Summary))
-		for name := range maps.Keys(w.Values) {
-			params = append(params, name+"=")
-		}
-	}
-	for _, op := range wire.Ops() {
-		ops = append(ops, string(op))
-	}
-	for _, f := range report.Formats() {
-		formats = append(formats, f.Name)
-	}
-
 	for _, cmd := range root.Commands() {
-		flags := map[string]cobra.CompletionFunc{
-			"libs": listOf(append(slices.Clone(candidates), "all")), "ops": listOf(ops), "param": listOf(params), "format": oneOf(formats),
-			"gc": listOf([]string{"default", "each", "gogc=", "limit=", "live="}), "swap": oneOf([]string{"outer", "deep", "both"}),
-		}
 		switch cmd.Name() {
 		case "suite":
-			cmd.ValidArgsFunction = oneOf(workloads)
+			cmd.ValidArgsFunction = completeOneOf(workloadChoices())
 		case "generate":
-			cmd.ValidArgsFunction = first(oneOf(workloads))
+			cmd.ValidArgsFunction = completeFirstArgument(workloadChoices())
 		case "try":
-			cmd.ValidArgsFunction = first(oneOf(candidates))
-		case "list":
-			flags["format"] = oneOf([]string{"text", "json"})
+			cmd.ValidArgsFunction = completeFirstArgument(candidateChoices())
 		}
-		for name, complete := range flags {
-			_ = cmd.RegisterFlagCompletionFunc(name, complete) // fails for the flags that this command lacks
+	}
+
+	byFlag := map[string]cobra.CompletionFunc{
+		"libs":   completeList(append(candidateChoices(), "all")),
+		"ops":    completeList(opNames()),
+		"param":  completeList(paramChoices()),
+		"gc":     completeList([]string{"default", "each", "gogc=", "limit=", "live="}),
+		"swap":   completeOneOf(swapNames()),
+		"format": completeOneOf(formatChoices()),
+	}
+	for _, cmd := range root.Commands() {
+		for flag, complete := range byFlag {
+			if cmd.Name() == "list" && flag == "format" {
+				complete = completeOneOf([]string{"text", "json"})
+			}
+			// The error only says that this command does not have the flag.
+			_ = cmd.RegisterFlagCompletionFunc(flag, complete)
 		}
 	}
 }
 
-func oneOf(choices []cobra.Completion) cobra.CompletionFunc {
+func candidateChoices() []cobra.Completion {
+	var choices []cobra.Completion
+	for _, c := range catalog.All() {
+		choices = append(choices, cobra.CompletionWithDesc(c.ID().String(), c.Config.Summary))
+	}
+	return choices
+}
+
+func workloadChoices() []cobra.Completion {
+	var choices []cobra.Completion
+	for _, w := range catalog.Workloads() {
+		choices = append(choices, w.Family(), cobra.CompletionWithDesc(w.Name, w.Summary))
+	}
+	return choices
+}
+
+func paramChoices() []cobra.Completion {
+	var choices []cobra.Completion
+	for _, w := range catalog.Workloads() {
+		for name := range w.Values {
+			choices = append(choices, name+"=")
+		}
+	}
+	return choices
+}
+
+func formatChoices() []cobra.Completion {
+	var choices []cobra.Completion
+	for _, format := range report.Formats() {
+		choices = append(choices, format.Name)
+	}
+	return choices
+}
+
+// completeOneOf completes a value that is one of the choices.
+func completeOneOf(choices []cobra.Completion) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		matching := slices.DeleteFunc(slices.Clone(choices), func(c string) bool { return !strings.HasPrefix(c, typed) })
-		slices.Sort(matching)
-		return slices.Compact(matching), cobra.ShellCompDirectiveNoFileComp
+		return choicesWithPrefix(choices, typed), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 
-// listOf completes the last item of a list with commas.
-func listOf(choices []cobra.Completion) cobra.CompletionFunc {
-	return func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		done := typed[:strings.LastIndexByte(typed, ',')+1]
-		matching, directive := oneOf(choices)(cmd, args, typed[len(done):])
-		for i := range matching {
-			matching[i] = done + matching[i]
+// completeList completes the last item of a comma-separated list of choices.
+func completeList(choices []cobra.Completion) cobra.CompletionFunc {
+	return func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		lastStart := strings.LastIndexByte(typed, ',') + 1
+		earlierItems := typed[:lastStart]
+		var completions []cobra.Completion
+		for _, choice := range choicesWithPrefix(choices, typed[lastStart:]) {
+			completions = append(completions, earlierItems+choice)
 		}
-		return matching, directive | cobra.ShellCompDirectiveNoSpace
+		return completions, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 	}
 }
 
-// first completes one argument, after which come directories.
-func first(complete cobra.CompletionFunc) cobra.CompletionFunc {
-	return func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+// completeFirstArgument completes the first argument from the choices, and later ones as directories.
+func completeFirstArgument(choices []cobra.Completion) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveFilterDirs
 		}
-		return complete(cmd, args, typed)
+		return choicesWithPrefix(choices, typed), cobra.ShellCompDirectiveNoFileComp
 	}
+}
+
+// choicesWithPrefix returns the choices that start with prefix, sorted and without duplicates.
+func choicesWithPrefix(choices []cobra.Completion, prefix string) []cobra.Completion {
+	var matching []cobra.Completion
+	for _, choice := range choices {
+		if strings.HasPrefix(choice, prefix) {
+			matching = append(matching, choice)
+		}
+	}
+	slices.Sort(matching)
+	return slices.Compact(matching)
 }

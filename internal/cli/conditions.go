@@ -19,83 +19,111 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-const mostCPU, mostGoroutines = 1024, 10_000
+// The largest values that --cpu and --goroutines accept.
+const (
+	maxCPU        = 1024
+	maxGoroutines = 10_000
+)
 
-// conditionFlags say under what load, and for what besides time, to measure.
+// conditionFlags choose the conditions to measure under, and what to measure besides time.
 type conditionFlags struct {
-	cpus, goroutines, gc []string
-	memory               bool
-	profile              string
+	cpus       []string
+	goroutines []string
+	gc         []string
+	memory     bool
+	profileDir string
 }
 
-func (f *conditionFlags) registerLoad(cmd *cobra.Command) {
-	cmd.Flags().StringSliceVar(&f.goroutines, "goroutines", nil, "`COUNTS` of concurrent callers, such as 1,5,10")
-	cmd.Flags().StringSliceVar(&f.cpus, "cpu", nil, "`VALUES` of GOMAXPROCS (default 1, or with --goroutines all cores)")
+// registerConcurrency adds only --goroutines and --cpu, which also matter when nothing is timed.
+func (f *conditionFlags) registerConcurrency(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.goroutines, "goroutines", nil, "`COUNTS` of concurrent callers, such as 1,5,10")
+	flags.StringSliceVar(&f.cpus, "cpu", nil, "`VALUES` of GOMAXPROCS (default 1, or with --goroutines all cores)")
 }
 
 func (f *conditionFlags) register(cmd *cobra.Command) {
-	f.registerLoad(cmd)
-	cmd.Flags().StringSliceVar(&f.gc, "gc", nil, "collector `SETTINGS`: default, each, gogc=400, limit=256MB, live=50MB")
-	cmd.Flags().BoolVar(&f.memory, "memory", false, "also measure memory, and show start-up and streaming")
-	cmd.Flags().StringVar(&f.profile, "profile", "", "write CPU and heap profiles into `DIR`")
+	f.registerConcurrency(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.gc, "gc", nil, "collector `SETTINGS`: default, each, gogc=400, limit=256MB, live=50MB")
+	flags.BoolVar(&f.memory, "memory", false, "also measure memory, and show start-up and streaming")
+	flags.StringVar(&f.profileDir, "profile", "", "write CPU and heap profiles into `DIR`")
 }
 
-// apply needs the directory and the limits to be set.
-func (f conditionFlags) apply(o *run.Options) error {
-	goroutines, err := parseCounts("--goroutines", f.goroutines, 1, mostGoroutines)
+// apply validates the flags and stores them in options, whose Dir and Limits must already be set.
+func (f conditionFlags) apply(options *run.Options) error {
+	conditions, err := f.parse()
 	if err != nil {
 		return err
 	}
-	cores := 1
-	if len(f.goroutines) > 0 {
-		cores = parallel.Cores()
-	}
-	cpus, err := parseCounts("--cpu", f.cpus, cores, mostCPU)
-	if err != nil {
-		return err
-	}
-	if len(f.gc) == 0 {
-		f.gc = []string{result.DefaultGC}
-	}
-	if o.Conditions, err = measure.Conditions(cpus, goroutines, f.gc); err != nil {
-		return err
-	}
-	for _, c := range o.Conditions {
-		if c.Collector.Live >= o.Limits.Memory {
-			return fmt.Errorf("--gc %s does not fit into the %s that a worker may take; raise --memory-limit", c.GC, units.Size(float64(o.Limits.Memory)))
+	for _, c := range conditions {
+		if c.Collector.Live >= options.Limits.Memory {
+			return fmt.Errorf("--gc %s does not fit into the %s that a worker may take; raise --memory-limit",
+				c.GC, units.Size(float64(options.Limits.Memory)))
 		}
 	}
-	o.Latency = len(f.goroutines)+len(f.cpus) > 0 || len(o.Conditions) > 1 || o.Conditions[0].Condition != result.Plain()
-	o.Memory, o.Profile = f.memory, f.profile
-	if f.profile != "" {
-		if err := canFill(sample.Resolve(o.Dir, f.profile)); err != nil {
-			return fmt.Errorf("--profile %s: %w; name a directory that you can write to", f.profile, err)
+	if f.profileDir != "" {
+		if err := checkDirWritable(sample.Resolve(options.Dir, f.profileDir)); err != nil {
+			return fmt.Errorf("--profile %s: %w; name a directory that you can write to", f.profileDir, err)
 		}
 	}
+
+	// Latency is measured whenever the user asks about concurrency or the collector.
+	asksForConcurrency := len(f.goroutines) > 0 || len(f.cpus) > 0
+	onlyPlain := len(conditions) == 1 && conditions[0].Condition == result.Plain()
+	options.Latency = asksForConcurrency || !onlyPlain
+	options.Conditions = conditions
+	options.Memory = f.memory
+	options.Profile = f.profileDir
 	return nil
 }
 
-func parseCounts(flag string, texts []string, unset, most int) ([]int, error) {
-	if len(texts) == 0 {
-		return []int{unset}, nil
+// parse returns the conditions that --cpu, --goroutines and --gc ask for.
+func (f conditionFlags) parse() ([]measure.Condition, error) {
+	goroutines, err := parseCounts("--goroutines", f.goroutines, 1, maxGoroutines)
+	if err != nil {
+		return nil, err
+	}
+	defaultCPU := 1
+	if len(f.goroutines) > 0 {
+		defaultCPU = parallel.Cores()
+	}
+	cpus, err := parseCounts("--cpu", f.cpus, defaultCPU, maxCPU)
+	if err != nil {
+		return nil, err
+	}
+	gc := f.gc
+	if len(gc) == 0 {
+		gc = []string{result.DefaultGC}
+	}
+	return measure.Conditions(cpus, goroutines, gc)
+}
+
+// parseCounts parses a flag's values as whole numbers from 1 to maxCount.
+func parseCounts(flag string, values []string, defaultCount, maxCount int) ([]int, error) {
+	if len(values) == 0 {
+		return []int{defaultCount}, nil
 	}
 	var counts []int
-	for _, text := range texts {
-		n, err := strconv.Atoi(strings.TrimSpace(text))
-		if err != nil || n < 1 || n > most {
-			return nil, fmt.Errorf("%s %q: give whole numbers from 1 to %d, as in %[1]s 1,4", flag, text, most)
+	for _, value := range values {
+		n, err := strconv.Atoi(strings.TrimSpace(value))
+		if err != nil || n < 1 || n > maxCount {
+			return nil, fmt.Errorf("%s %q: give whole numbers from 1 to %d, as in %s 1,4", flag, value, maxCount, flag)
 		}
 		counts = append(counts, n)
 	}
 	return counts, nil
 }
 
-// canFill finds out whether a directory can be made and written to, and leaves nothing behind.
-func canFill(dir string) error {
-	temp, err := os.MkdirTemp(dir, ".marshalbench-")
-	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
-		return canFill(parent)
-	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+// checkDirWritable returns an error unless files can be written in dir. If dir does not
+// exist yet, it tests the nearest parent that does. It leaves nothing behind.
+func checkDirWritable(dir string) error {
+	temp, err := os.MkdirTemp(dir, tempPrefix)
+	parent := filepath.Dir(dir)
+	if errors.Is(err, fs.ErrNotExist) && parent != dir {
+		return checkDirWritable(parent)
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		// The temporary name in the full error would mean nothing to the user.
 		return pathErr.Err
 	}
 	return os.Remove(temp)

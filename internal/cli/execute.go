@@ -19,92 +19,155 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// A loader returns the workloads for the user's directory, and a runner runs them.
-type (
-	loader func(dir string) ([]run.Workload, error)
-	runner func(context.Context, run.Options) (*result.Result, error)
-)
+// A workloadLoader returns a command's workloads. Relative paths start at dir.
+type workloadLoader func(dir string) ([]run.Workload, error)
 
-// execute refuses whatever it can before the long part starts, and writes the result.
-func (a App) execute(cmd *cobra.Command, flags runFlags, load loader, start runner) (*result.Result, error) {
-	options, err := a.options(cmd, flags)
+// A runner does the long part of a command. Like [run.Run], it may return a partial
+// result together with an error.
+type runner func(context.Context, run.Options) (*result.Result, error)
+
+// execute validates the flags, loads the workloads, calls start, and writes the reports.
+// All input and output is checked before start is called. A partial result is
+// reported too, and returned with its error.
+func (a App) execute(cmd *cobra.Command, flags runFlags, load workloadLoader, start runner) (*result.Result, error) {
+	options, err := a.runOptions(cmd, flags)
 	if err != nil {
 		return nil, err
 	}
-	if options.Workloads, err = load(options.Dir); err != nil {
-		return nil, err
-	}
-	outputs, err := a.outputs(flags.output, options.Dir, options.Workloads[0].Samples.Files)
+	options.Workloads, err = load(options.Dir)
 	if err != nil {
 		return nil, err
 	}
-	r, err := start(cmd.Context(), options)
+	// All workloads of a command read the same files.
+	sampleFiles := options.Workloads[0].Samples.Files
+	outputs, err := a.prepareOutputs(flags.output, options.Dir, sampleFiles)
+	if err != nil {
+		return nil, err
+	}
+
+	r, runErr := start(cmd.Context(), options)
 	if r == nil {
-		if errors.Is(err, context.Canceled) && len(flags.output.files) > 0 {
-			err = errors.New("interrupted before anything was checked, so no file was written")
+		if errors.Is(runErr, context.Canceled) && len(flags.output.files) > 0 {
+			return nil, errors.New("interrupted before anything was checked, so no file was written")
 		}
+		return nil, runErr
+	}
+	if err := outputs.writeResult(r); err != nil {
 		return nil, err
 	}
-	if writeErr := outputs.write(r); writeErr != nil {
-		return nil, writeErr
-	}
-	return r, err
+	return r, runErr
 }
 
-// options turns the flags into a run that has no workloads yet.
-func (a App) options(cmd *cobra.Command, f runFlags) (o run.Options, err error) {
-	o = run.Options{
-		Run:  result.Run{Version: version(), Args: a.Args, Started: time.Now().UTC().Truncate(time.Second), Seed: f.seed},
-		Tags: f.tags, Probes: f.probes, Redact: f.output.redact, Progress: progress.New(a.Stderr),
+// runOptions validates the flags and returns the options of a run, except for its workloads.
+func (a App) runOptions(cmd *cobra.Command, flags runFlags) (run.Options, error) {
+	dir, err := workingDir(cmd)
+	if err != nil {
+		return run.Options{}, err
 	}
-	if o.Dir, err = workingDir(cmd); err != nil {
-		return o, err
+	reproDir, err := flags.resolveReproDir(dir)
+	if err != nil {
+		return run.Options{}, err
 	}
-	if f.repro != "" {
-		o.Repro = sample.Resolve(o.Dir, f.repro)
-		if entries, err := os.ReadDir(o.Repro); len(entries) > 0 || err != nil && !errors.Is(err, os.ErrNotExist) {
-			return o, fmt.Errorf("--repro %s: name a directory that is new or empty, so that nothing is overwritten", f.repro)
-		}
+	swap, err := flags.swap.parse()
+	if err != nil {
+		return run.Options{}, err
 	}
-	if o.Swap, err = f.swap.parse(); err != nil {
-		return o, err
+	options := run.Options{
+		Run: result.Run{
+			Version: version(),
+			Args:    a.Args,
+			Started: time.Now().UTC().Truncate(time.Second),
+			Seed:    flags.seed,
+		},
+		Dir:      dir,
+		Repro:    reproDir,
+		Swap:     swap,
+		Tags:     flags.tags,
+		Probes:   flags.probes,
+		Redact:   flags.output.redact,
+		Progress: progress.New(a.Stderr),
 	}
-	for _, arg := range f.codecs {
-		spec, err := target.ParseCodec(arg)
+
+	for _, arg := range flags.codecs {
+		codec, err := target.ParseCodec(arg)
 		if err != nil {
-			return o, err
+			return run.Options{}, err
 		}
-		o.Codecs = append(o.Codecs, spec)
+		options.Codecs = append(options.Codecs, codec)
 	}
-	if o.Time = f.time; f.time <= 0 && cmd.Flags().Changed("time") {
-		return o, errors.New("--time must be more than zero, such as 1s; to check without timing, use marshalbench check")
+	if err := flags.applyLimits(cmd, &options); err != nil {
+		return run.Options{}, err
 	}
-	if o.Limits.Timeout = f.timeout; f.timeout <= 0 {
-		return o, errors.New("--timeout must be more than zero, such as 10s")
+	if err := flags.conditions.apply(&options); err != nil {
+		return run.Options{}, err
 	}
-	if o.Limits.Memory, err = units.ParseSize(f.memoryLimit); err != nil {
-		return o, fmt.Errorf("--memory-limit: %w", err)
+	options.Pins, err = build.ParsePins(a.GoMod, a.GoSum)
+	if err != nil {
+		return run.Options{}, err
 	}
-	if err := f.conditions.apply(&o); err != nil {
-		return o, err
-	}
-	o.Pins, err = build.ParsePins(a.GoMod, a.GoSum)
-	return o, err
+	return options, nil
 }
 
+// applyLimits validates --time, --timeout and --memory-limit, and stores them in options.
+func (f runFlags) applyLimits(cmd *cobra.Command, options *run.Options) error {
+	// A command without --time leaves it at zero, which means that nothing is timed.
+	if f.time <= 0 && cmd.Flags().Changed("time") {
+		return errors.New("--time must be more than zero, such as 1s; to check without timing, use marshalbench check")
+	}
+	if f.timeout <= 0 {
+		return errors.New("--timeout must be more than zero, such as 10s")
+	}
+	memory, err := units.ParseSize(f.memoryLimit)
+	if err != nil {
+		return fmt.Errorf("--memory-limit: %w", err)
+	}
+	options.Time = f.time
+	options.Limits.Timeout = f.timeout
+	options.Limits.Memory = memory
+	return nil
+}
+
+// resolveReproDir returns the directory that --repro names, or "" without the flag.
+// The directory must be new or empty.
+func (f runFlags) resolveReproDir(dir string) (string, error) {
+	if f.reproDir == "" {
+		return "", nil
+	}
+	path := sample.Resolve(dir, f.reproDir)
+	entries, err := os.ReadDir(path)
+	isNew := errors.Is(err, os.ErrNotExist)
+	isEmpty := err == nil && len(entries) == 0
+	if !isNew && !isEmpty {
+		return "", fmt.Errorf("--repro %s: name a directory that is new or empty, so that nothing is overwritten",
+			f.reproDir)
+	}
+	return path, nil
+}
+
+// workingDir returns the directory that relative paths start at: the one that -C names,
+// or else the current one.
 func workingDir(cmd *cobra.Command) (string, error) {
-	typed, err := cmd.Flags().GetString("dir")
+	flagValue, err := cmd.Flags().GetString("dir")
 	if err != nil {
 		return "", err
 	}
-	dir, err := os.Getwd()
-	if err != nil || typed == "" {
-		return dir, err
+	current, err := os.Getwd()
+	if err != nil {
+		return "", err
 	}
-	// As with go -C, which changes directory, links are followed.
-	dir, err = filepath.EvalSymlinks(sample.Resolve(dir, typed))
-	if info, statErr := os.Stat(dir); err != nil || statErr != nil || !info.IsDir() {
-		return "", fmt.Errorf("-C %s: there is no such directory", typed)
+	if flagValue == "" {
+		return current, nil
+	}
+
+	// Follow symbolic links, as go -C does by changing into the directory.
+	dir, err := filepath.EvalSymlinks(sample.Resolve(current, flagValue))
+	if err != nil || !isDir(dir) {
+		return "", fmt.Errorf("-C %s: there is no such directory", flagValue)
 	}
 	return dir, nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

@@ -15,42 +15,55 @@ import (
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
-// runFlags are the flags of every command that builds workers.
+// defaultMemoryLimit is the default of --memory-limit.
+const defaultMemoryLimit = "4GB"
+
+// runFlags are the flags of the commands that build workers. A command registers only
+// those that it offers, and the others stay zero.
 type runFlags struct {
-	libs, codecs, ops []string
-	probes            bool
-	repro             string
-	tags              string
-	seed              uint64
-	time, timeout     time.Duration
-	memoryLimit       string
-	samples           sampleFlags
-	conditions        conditionFlags
-	swap              swapFlag
-	output            outputFlags
+	libs        []string
+	codecs      []string
+	ops         []string
+	probes      bool
+	reproDir    string
+	tags        string
+	seed        uint64
+	time        time.Duration
+	timeout     time.Duration
+	memoryLimit string
+
+	samples    sampleFlags
+	conditions conditionFlags
+	swap       swapFlag
+	output     outputFlags
 }
 
+// register adds the flags of a command that compares libraries with encoding/json.
 func (f *runFlags) register(cmd *cobra.Command) {
 	f.registerCommon(cmd)
 	cmd.Flags().BoolVar(&f.probes, "probes", true, "also try inputs that the samples lack")
 	f.swap.register(cmd)
 }
 
-// registerCommon leaves out what only a comparison with encoding/json has.
+// registerCommon adds the flags that gate has too: all but --probes and --swap.
 func (f *runFlags) registerCommon(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringSliceVar(&f.libs, "libs", nil, "candidates as `IDS` such as goccy,sonic/std@v1.15.4, or all")
-	flags.StringArrayVar(&f.codecs, "codec", nil, "your own candidate: a `PKG.Name` with Marshal and Unmarshal; repeatable")
-	flags.StringSliceVar(&f.ops, "ops", []string{"decode", "encode"}, "`OPS` to run; also stream-decode, stream-encode")
+	flags.StringArrayVar(&f.codecs, "codec", nil,
+		"your own candidate: a `PKG.Name` with Marshal and Unmarshal; repeatable")
+	flags.StringSliceVar(&f.ops, "ops", []string{"decode", "encode"},
+		"`OPS` to run; also stream-decode, stream-encode")
 	f.samples.register(cmd)
 	f.output.register(cmd)
 	flags.StringVar(&f.tags, "tags", "", "build `TAGS`, separated by commas")
 	registerSeed(cmd, &f.seed)
 	flags.DurationVar(&f.timeout, "timeout", 10*time.Second, "how long one call may take before it counts as a hang")
-	flags.StringVar(&f.memoryLimit, "memory-limit", "4GB", "the most memory that one worker may take, as a `SIZE`")
+	flags.StringVar(&f.memoryLimit, "memory-limit", defaultMemoryLimit,
+		"the most memory that one worker may take, as a `SIZE`")
 }
 
+// registerMeasuring adds --time and the flags that choose conditions.
 func (f *runFlags) registerMeasuring(cmd *cobra.Command) {
 	cmd.Flags().DurationVar(&f.time, "time", time.Second, "measuring time for each candidate and operation")
 	f.conditions.register(cmd)
@@ -60,21 +73,22 @@ func registerSeed(cmd *cobra.Command, seed *uint64) {
 	cmd.Flags().Uint64Var(seed, "seed", 1, "seed for all that is random")
 }
 
-// selection returns what --libs and --ops ask for.
-func (f *runFlags) selection() ([]catalog.Candidate, []result.Op, error) {
+// candidatesAndOps returns what --libs and --ops ask for.
+func (f *runFlags) candidatesAndOps() ([]catalog.Candidate, []result.Op, error) {
 	candidates, err := catalog.Select(f.libs)
 	if err != nil {
 		return nil, nil, err
 	}
 	ops, err := parseOps(f.ops)
-	return candidates, ops, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return candidates, ops, nil
 }
 
+// parseOps returns the named operations in their standard order, each once.
 func parseOps(names []string) ([]result.Op, error) {
-	var known []string
-	for _, op := range wire.Ops() {
-		known = append(known, string(op))
-	}
+	known := opNames()
 	advice := "use any of " + strings.Join(known, ", ")
 	if len(names) == 0 {
 		return nil, errors.New("--ops is empty; " + advice)
@@ -84,5 +98,21 @@ func parseOps(names []string) ([]result.Op, error) {
 			return nil, fmt.Errorf("unknown operation %q%s", name, suggest.HintOr(name, known, advice))
 		}
 	}
-	return slices.DeleteFunc(wire.Ops(), func(op result.Op) bool { return !slices.Contains(names, string(op)) }), nil
+
+	var ops []result.Op
+	for _, op := range wire.Ops() {
+		if slices.Contains(names, string(op)) {
+			ops = append(ops, op)
+		}
+	}
+	return ops, nil
+}
+
+// opNames returns the values that --ops accepts.
+func opNames() []string {
+	var names []string
+	for _, op := range wire.Ops() {
+		names = append(names, string(op))
+	}
+	return names
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -19,11 +20,13 @@ import (
 
 type gateFlags struct {
 	runFlags
-	base, baseType, threshold string
-	strict                    bool
+	base      string
+	baseType  string
+	threshold string
+	strict    bool
 }
 
-func (a App) gate() *cobra.Command {
+func (a App) gateCommand() *cobra.Command {
 	var flags gateFlags
 	cmd := &cobra.Command{
 		Use:   "gate --base REV TYPE SAMPLE...",
@@ -34,22 +37,14 @@ func (a App) gate() *cobra.Command {
 		Example: `  marshalbench gate --base main ./internal/model.Span testdata/
   marshalbench gate --base HEAD --libs goccy --threshold 10% ./api.Plan plans.jsonl`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			g, err := flags.options()
-			if err != nil {
-				return err
-			}
-			r, err := a.execute(cmd, flags.runFlags, a.ownType(cmd, args, flags.runFlags), func(ctx context.Context, o run.Options) (*result.Result, error) {
-				return run.Gate(ctx, o, g)
-			})
-			if err == nil && r.Gate.Outcome.Fails() {
-				return errFound
-			}
-			return err
+			return a.runGate(cmd, args, flags)
 		},
 	}
 	cmd.Flags().StringVar(&flags.base, "base", "", "the `REV` to compare with: a branch, a tag or a commit")
-	cmd.Flags().StringVar(&flags.baseType, "base-type", "", "the `TYPE` at the revision, if it was moved or renamed since")
-	cmd.Flags().StringVar(&flags.threshold, "threshold", "5%", "the rise in time or allocations that fails, in `PERCENT`")
+	cmd.Flags().StringVar(&flags.baseType, "base-type", "",
+		"the `TYPE` at the revision, if it was moved or renamed since")
+	cmd.Flags().StringVar(&flags.threshold, "threshold", "5%",
+		"the rise in time or allocations that fails, in `PERCENT`")
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "also fail on the same JSON in other bytes")
 	flags.registerCommon(cmd)
 	cmd.Flags().Lookup("libs").Usage = "candidates as `IDS` such as goccy,sonic/std (default std)"
@@ -57,34 +52,77 @@ func (a App) gate() *cobra.Command {
 	return cmd
 }
 
-// options also gives --libs its default.
-func (f *gateFlags) options() (g run.GateOptions, err error) {
+func (a App) runGate(cmd *cobra.Command, args []string, flags gateFlags) error {
+	if len(flags.libs) == 0 {
+		flags.libs = []string{candidate.Std().String()}
+	}
+	gateOptions, err := flags.gateOptions()
+	if err != nil {
+		return err
+	}
+	start := func(ctx context.Context, options run.Options) (*result.Result, error) {
+		return run.Gate(ctx, options, gateOptions)
+	}
+	r, err := a.execute(cmd, flags.runFlags, a.userWorkloads(cmd, args, flags.runFlags), start)
+	if err != nil {
+		return err
+	}
+	if r.Gate.Outcome.Fails() {
+		return errFound
+	}
+	return nil
+}
+
+// gateOptions validates the flags that are particular to gate.
+func (f gateFlags) gateOptions() (run.GateOptions, error) {
 	if f.base == "" {
-		return g, errors.New("a revision is needed, as in: marshalbench gate --base main ./model.Span testdata/")
+		return run.GateOptions{}, errors.New(
+			"a revision is needed, as in: marshalbench gate --base main ./model.Span testdata/")
 	}
-	if len(f.libs) == 0 {
-		f.libs = []string{candidate.Std().String()}
+	if err := validateGateLibs(f.libs); err != nil {
+		return run.GateOptions{}, err
 	}
-	g = run.GateOptions{Base: f.base, Strict: f.strict}
-	for _, id := range f.libs {
+	var baseTarget target.Spec
+	if f.baseType != "" {
+		spec, err := target.Parse(f.baseType)
+		if err != nil {
+			return run.GateOptions{}, fmt.Errorf("--base-type: %w", err)
+		}
+		baseTarget = spec
+	}
+	threshold, ok := parsePercent(f.threshold)
+	if !ok {
+		return run.GateOptions{}, fmt.Errorf("--threshold %s: give a percentage, such as 5%%", f.threshold)
+	}
+	return run.GateOptions{Base: f.base, Target: baseTarget, Threshold: threshold, Strict: f.strict}, nil
+}
+
+// validateGateLibs refuses the values of --libs that make no sense in a gate. Unknown
+// ids are reported later, as for every command.
+func validateGateLibs(ids []string) error {
+	for _, id := range ids {
 		id = strings.TrimSpace(id)
 		if id == "all" {
-			return g, errors.New("--libs all: a gate is for the libraries that you use; name them")
+			return errors.New("--libs all: a gate is for the libraries that you use; name them")
 		}
 		if c, err := catalog.Parse(id); err == nil && c.Library.Kind == catalog.CPP {
-			return g, fmt.Errorf("--libs %s: C++ runs none of your code, so there is nothing to compare", id)
+			return fmt.Errorf("--libs %s: C++ runs none of your code, so there is nothing to compare", id)
 		}
 	}
-	if f.baseType != "" {
-		if g.Target, err = target.Parse(f.baseType); err != nil {
-			return g, fmt.Errorf("--base-type: %w", err)
-		}
-	}
-	// A bare 0.05 could mean either.
-	number, marked := strings.CutSuffix(f.threshold, "%")
+	return nil
+}
+
+// parsePercent returns the fraction that a percentage such as "5%" or "5" stands for.
+func parsePercent(text string) (fraction float64, ok bool) {
+	const maxPercent = 1e6
+	number, hasPercentSign := strings.CutSuffix(text, "%")
 	percent, err := strconv.ParseFloat(number, 64)
-	if g.Threshold = percent / 100; err != nil || !(percent >= 0 && percent <= 1e6) || !marked && 0 < percent && percent < 1 {
-		return g, fmt.Errorf("--threshold %s: give a percentage, such as 5%%", f.threshold)
+	if err != nil || math.IsNaN(percent) || percent < 0 || percent > maxPercent {
+		return 0, false
 	}
-	return g, nil
+	// A bare 0.05 could mean 5% or 0.05%.
+	if !hasPercentSign && 0 < percent && percent < 1 {
+		return 0, false
+	}
+	return percent / 100, true
 }

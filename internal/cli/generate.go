@@ -18,42 +18,31 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// maxGeneratedBytes is for one workload, which may be a single document in memory.
+// maxGeneratedBytes limits the documents of one workload. They may be a single document,
+// which has to fit in memory.
 const maxGeneratedBytes = 2e9
 
 type generateFlags struct {
-	params                 []string
-	seed                   uint64
-	count                  int
-	indent, compact, force bool
+	params  []string
+	seed    uint64
+	count   int
+	indent  bool
+	compact bool
+	force   bool
 }
 
-func (a App) generate() *cobra.Command {
+func (a App) generateCommand() *cobra.Command {
 	var flags generateFlags
 	cmd := &cobra.Command{
 		Use:   "generate WORKLOAD DIR",
 		Short: "Write a workload's documents as files",
-		Long:  "Write a built-in workload's documents into DIR, one to a file.\nThe same seed and parameters give the same bytes.",
+		Long: "Write a built-in workload's documents into DIR, one to a file.\n" +
+			"The same seed and parameters give the same bytes.",
 		Example: `  marshalbench generate jaeger testdata/
   marshalbench generate otio/standard timelines/ --param clips=200 --indent
   marshalbench generate otio/files timelines/ --count 50`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return errors.New("a workload and a directory are needed, as in: marshalbench generate jaeger testdata/")
-			}
-			workloads, err := flags.workloads(cmd, args[0])
-			if err != nil {
-				return err
-			}
-			dir, err := workingDir(cmd)
-			if err != nil {
-				return err
-			}
-			files, bytes, err := flags.write(cmd.Context(), workloads, sample.Resolve(dir, args[1]))
-			if err == nil {
-				fmt.Fprintf(a.Stdout, "wrote %s, %s, to %s\n", units.Count(files, "file"), units.Size(float64(bytes)), terminal.Escape(args[1]))
-			}
-			return err
+			return a.runGenerate(cmd, args, flags)
 		},
 	}
 	cmd.Flags().SortFlags = false
@@ -66,7 +55,32 @@ func (a App) generate() *cobra.Command {
 	return cmd
 }
 
-func (f generateFlags) workloads(cmd *cobra.Command, name string) ([]catalog.Workload, error) {
+func (a App) runGenerate(cmd *cobra.Command, args []string, flags generateFlags) error {
+	if len(args) != 2 {
+		return errors.New("a workload and a directory are needed, as in: marshalbench generate jaeger testdata/")
+	}
+	workloadName := args[0]
+	outputDir := args[1]
+
+	workloads, err := flags.selectWorkloads(cmd, workloadName)
+	if err != nil {
+		return err
+	}
+	dir, err := workingDir(cmd)
+	if err != nil {
+		return err
+	}
+	files, size, err := flags.writeDocuments(cmd.Context(), workloads, sample.Resolve(dir, outputDir))
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(a.Stdout, "wrote %s, %s, to %s\n",
+		units.Count(files, "file"), units.Size(float64(size)), terminal.Escape(outputDir))
+	return nil
+}
+
+// selectWorkloads returns the workloads that name stands for, with their parameters set.
+func (f generateFlags) selectWorkloads(cmd *cobra.Command, name string) ([]catalog.Workload, error) {
 	if f.indent && f.compact {
 		return nil, errors.New("--indent and --compact contradict each other; leave one out")
 	}
@@ -74,46 +88,77 @@ func (f generateFlags) workloads(cmd *cobra.Command, name string) ([]catalog.Wor
 	if err != nil {
 		return nil, err
 	}
-	// A companion has the same documents as its workload.
-	workloads = slices.DeleteFunc(workloads, func(w catalog.Workload) bool { return w.Untyped && w.Name != name })
+	// An untyped workload has the same documents as the typed one that it is made from,
+	// so it is written only if the user names it.
+	workloads = slices.DeleteFunc(workloads, func(w catalog.Workload) bool {
+		return w.Untyped && w.Name != name
+	})
+
+	params := f.params
 	if cmd.Flags().Changed("count") {
-		if !slices.ContainsFunc(workloads, func(w catalog.Workload) bool { return w.Values["count"] > 0 }) {
-			return nil, fmt.Errorf("--count is for otio/files; the number of documents of %s is fixed, or set with --param", name)
+		hasCount := func(w catalog.Workload) bool { return w.Values["count"] > 0 }
+		if !slices.ContainsFunc(workloads, hasCount) {
+			return nil, fmt.Errorf(
+				"--count is for otio/files; the number of documents of %s is fixed, or set with --param", name)
 		}
-		f.params = append(f.params, "count="+strconv.Itoa(f.count))
+		params = append(params, "count="+strconv.Itoa(f.count))
 	}
-	return workloads, catalog.SetParams(workloads, f.params, maxGeneratedBytes)
+	if err := catalog.SetParams(workloads, params, maxGeneratedBytes); err != nil {
+		return nil, err
+	}
+	return workloads, nil
 }
 
-// write prepares all files aside, so that a refusal or an interruption leaves dir as it was.
-func (f generateFlags) write(ctx context.Context, workloads []catalog.Workload, dir string) (files, bytes int, err error) {
+// writeDocuments writes each document into a file in dir, and returns the number of files
+// and their total size. The files are written to a staging directory and moved when all
+// are complete, so that an error or an interruption adds no file to dir.
+func (f generateFlags) writeDocuments(
+	ctx context.Context, workloads []catalog.Workload, dir string,
+) (files, size int, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return 0, 0, err
 	}
-	aside, err := os.MkdirTemp(dir, ".marshalbench-")
+	staging, err := os.MkdirTemp(dir, tempPrefix)
 	if err != nil {
 		return 0, 0, err
 	}
-	defer os.RemoveAll(aside)
+	defer os.RemoveAll(staging)
 
 	var names []string
 	for _, w := range workloads {
-		first := len(names)
-		for document := range w.Generate(f.seed, f.indent || w.Indented && !f.compact) {
-			name := w.FileName(len(names) - first)
-			if _, err := os.Lstat(sample.Resolve(dir, name)); !errors.Is(err, fs.ErrNotExist) && !f.force {
-				return 0, 0, fmt.Errorf("%s exists; choose another directory, or overwrite it with --force", filepath.Join(dir, name))
-			}
-			if err := errors.Join(ctx.Err(), os.WriteFile(sample.Resolve(aside, name), append(document, '\n'), 0o666)); err != nil {
+		indented := f.indent || (w.Indented && !f.compact)
+		index := 0
+		for document := range w.Generate(f.seed, indented) {
+			name := w.FileName(index)
+			if err := f.checkOverwrite(dir, name); err != nil {
 				return 0, 0, err
 			}
-			names, bytes = append(names, name), bytes+len(document)+1
+			if err := ctx.Err(); err != nil {
+				return 0, 0, err
+			}
+			content := append(document, '\n')
+			if err := os.WriteFile(sample.Resolve(staging, name), content, 0o666); err != nil {
+				return 0, 0, err
+			}
+			names = append(names, name)
+			size += len(content)
+			index++
 		}
 	}
+
 	for _, name := range names {
-		if err := os.Rename(sample.Resolve(aside, name), sample.Resolve(dir, name)); err != nil {
+		if err := os.Rename(sample.Resolve(staging, name), sample.Resolve(dir, name)); err != nil {
 			return 0, 0, err
 		}
 	}
-	return len(names), bytes, nil
+	return len(names), size, nil
+}
+
+// checkOverwrite returns an error if dir has a file of that name and --force was not given.
+func (f generateFlags) checkOverwrite(dir, name string) error {
+	_, err := os.Lstat(sample.Resolve(dir, name))
+	if f.force || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return fmt.Errorf("%s exists; choose another directory, or overwrite it with --force", filepath.Join(dir, name))
 }

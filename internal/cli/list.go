@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -17,14 +16,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
 
-// A listed is a candidate as list prints it.
-type listed struct {
+// A listedCandidate is a candidate as list prints it.
+type listedCandidate struct {
 	ID      string `json:"id"`
 	Module  string `json:"module"`
 	Version string `json:"version,omitempty"`
 	Default bool   `json:"default"`
 	Summary string `json:"summary"`
-	// Deep is set if it can stand in for encoding/json.
+	// Deep is set if calls of encoding/json can be rewritten to call this candidate.
 	Deep bool `json:"deep"`
 }
 
@@ -35,12 +34,13 @@ type listedWorkload struct {
 	Params  map[string]int `json:"params,omitempty"`
 }
 
+// A listing is all that list prints. Its JSON form is the output of --format json.
 type listing struct {
-	Candidates []listed         `json:"candidates"`
-	Workloads  []listedWorkload `json:"workloads"`
+	Candidates []listedCandidate `json:"candidates"`
+	Workloads  []listedWorkload  `json:"workloads"`
 }
 
-func (a App) list() *cobra.Command {
+func (a App) listCommand() *cobra.Command {
 	var format string
 	cmd := &cobra.Command{
 		Use:     "list",
@@ -52,61 +52,88 @@ func (a App) list() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var all listing
-			for _, c := range catalog.All() {
-				module := cmp.Or(c.Library.Module, c.Library.Standard, "C++")
-				all.Candidates = append(all.Candidates, listed{c.ID().String(), module, pins.Version(module), c.Config.Default, c.Config.Summary, c.CanRewrite()})
-			}
-			for _, w := range catalog.Workloads() {
-				all.Workloads = append(all.Workloads, listedWorkload{w.Name, w.Summary, w.Values})
-			}
 			switch format {
 			case "text":
-				return writeList(a.Stdout, all)
+				return writeListing(a.Stdout, newListing(pins))
 			case "json":
-				enc := json.NewEncoder(a.Stdout)
-				enc.SetIndent("", "  ")
-				return enc.Encode(all)
+				return writeIndentedJSON(a.Stdout, newListing(pins))
+			default:
+				return fmt.Errorf("unknown format %q; list has text and json", format)
 			}
-			return fmt.Errorf("unknown format %q; list has text and json", format)
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", "text", "`FORMAT` of standard output: text or json")
 	return cmd
 }
 
-func writeList(w io.Writer, all listing) error {
-	var b strings.Builder
-	for i, c := range all.Candidates {
-		if i == 0 || c.Module != all.Candidates[i-1].Module {
-			fmt.Fprintln(&b, strings.TrimSpace(c.Module+" "+c.Version))
-		}
-		mark, deep := " ", ""
-		if c.Deep {
-			deep = candidate.DeepSuffix
-		}
-		if c.Default {
-			mark = "*"
-		}
-		fmt.Fprintf(&b, "  %s %-18s %-5s  %s\n", mark, c.ID, deep, c.Summary)
+// newListing lists the catalog, with the libraries at their pinned versions.
+func newListing(pins build.Pins) listing {
+	var all listing
+	for _, c := range catalog.All() {
+		module := cmp.Or(c.Library.Module, c.Library.Standard, "C++")
+		all.Candidates = append(all.Candidates, listedCandidate{
+			ID:      c.ID().String(),
+			Module:  module,
+			Version: pins.Version(module),
+			Default: c.Config.Default,
+			Summary: c.Config.Summary,
+			Deep:    c.CanRewrite(),
+		})
 	}
-	b.WriteString(`
+	for _, w := range catalog.Workloads() {
+		all.Workloads = append(all.Workloads, listedWorkload{Name: w.Name, Summary: w.Summary, Params: w.Values})
+	}
+	return all
+}
+
+const candidatesLegend = `
 * runs without --libs. A library that your module requires runs at your version.
 ID@v1.2.3 picks another version, and ID@go1.27.3 another toolchain.
 +deep marks those that can stand in for encoding/json in your code, as ID+deep and in try.
+`
 
-Workloads, for suite and generate
-`)
-	for _, w := range all.Workloads {
-		var params []string
-		for _, name := range slices.Sorted(maps.Keys(w.Params)) {
-			params = append(params, fmt.Sprintf("%s=%d", name, w.Params[name]))
+// writeListing writes the listing as text: the candidates grouped by module, then the workloads.
+func writeListing(w io.Writer, all listing) error {
+	var b strings.Builder
+	module := ""
+	for _, c := range all.Candidates {
+		if c.Module != module {
+			module = c.Module
+			fmt.Fprintln(&b, strings.TrimSpace(c.Module+" "+c.Version))
 		}
-		if len(params) > 0 && !strings.HasSuffix(w.Name, "/any") {
-			w.Summary += " (" + strings.Join(params, " ") + ")"
-		}
-		fmt.Fprintln(&b, terminal.Wrap(fmt.Sprintf("    %-18s ", w.Name), w.Summary))
+		fmt.Fprintln(&b, c.line())
+	}
+	b.WriteString(candidatesLegend)
+
+	b.WriteString("\nWorkloads, for suite and generate\n")
+	for _, workload := range all.Workloads {
+		fmt.Fprintln(&b, workload.line())
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+func (c listedCandidate) line() string {
+	defaultMark := " "
+	if c.Default {
+		defaultMark = "*"
+	}
+	deepMark := ""
+	if c.Deep {
+		deepMark = candidate.DeepSuffix
+	}
+	return fmt.Sprintf("  %s %-18s %-5s  %s", defaultMark, c.ID, deepMark, c.Summary)
+}
+
+func (w listedWorkload) line() string {
+	var params []string
+	for _, name := range slices.Sorted(maps.Keys(w.Params)) {
+		params = append(params, fmt.Sprintf("%s=%d", name, w.Params[name]))
+	}
+	summary := w.Summary
+	// An untyped workload has the parameters of the line above it, so they are not repeated.
+	if len(params) > 0 && !strings.HasSuffix(w.Name, "/any") {
+		summary += " (" + strings.Join(params, " ") + ")"
+	}
+	return terminal.Wrap(fmt.Sprintf("    %-18s ", w.Name), summary)
 }

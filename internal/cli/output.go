@@ -2,13 +2,13 @@ package cli
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +19,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
 
+// tempPrefix starts the names of temporary files and directories in the user's folders.
+const tempPrefix = ".marshalbench-"
+
 // outputFlags are the flags of every command that ends in a report.
 type outputFlags struct {
 	format string
@@ -28,43 +31,43 @@ type outputFlags struct {
 
 func (f *outputFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT`: text, json, markdown, csv, html or gobench")
-	cmd.Flags().StringArrayVarP(&f.files, "output", "o", nil, "also write `FILE`, in the format of its extension; repeatable")
+	cmd.Flags().StringArrayVarP(&f.files, "output", "o", nil,
+		"also write `FILE`, in the format of its extension; repeatable")
 	cmd.Flags().BoolVar(&f.redact, "redact", false, "leave every excerpt of the samples out of reports and results")
 }
 
-// outputs are the places that a result goes to.
+// outputs are the places that a report is written to: standard output, and the files of -o.
 type outputs struct {
-	stdout  io.Writer
-	format  report.Format
-	options report.Options
-	files   []outputFile
-	redact  bool
+	stdout        io.Writer
+	stdoutFormat  report.Format
+	stdoutOptions report.Options
+	files         []outputFile
+	redact        bool
 }
 
-type outputFile struct {
-	path   string
-	format report.Format
-}
+// A renderFunc writes a report in the given format.
+type renderFunc func(report.Format, io.Writer, report.Options) error
 
-// outputs makes sure that every file can be written, so that no run is lost at its end.
-// Relative paths start at dir, and none may be one of the inputs.
-func (a App) outputs(flags outputFlags, dir string, inputs []string) (outputs, error) {
+// prepareOutputs validates the output flags. It makes sure now that every file can be
+// written, so that a long run is not lost at its end. Relative paths start at dir.
+// inputs are the files that the command reads, which must not be overwritten.
+func (a App) prepareOutputs(flags outputFlags, dir string, inputs []string) (outputs, error) {
 	format, err := report.Named(flags.format)
 	if err != nil {
 		return outputs{}, err
 	}
-	out := outputs{stdout: a.Stdout, format: format, redact: flags.redact, options: report.Options{
-		Color: terminal.HasColor(a.Stdout), OmitWarnings: terminal.Same(a.Stdout, a.Stderr),
-	}}
+	out := outputs{
+		stdout:       a.Stdout,
+		stdoutFormat: format,
+		stdoutOptions: report.Options{
+			Color: terminal.HasColor(a.Stdout),
+			// A run prints its warnings on standard error. Do not show them twice in one place.
+			OmitWarnings: terminal.Same(a.Stdout, a.Stderr),
+		},
+		redact: flags.redact,
+	}
 	for _, name := range flags.files {
-		file := outputFile{path: sample.Resolve(dir, name)}
-		// Renaming onto a link would replace the link.
-		if resolved, err := filepath.EvalSymlinks(file.path); err == nil {
-			file.path = resolved
-		}
-		if file.format, err = report.ForFile(name); err == nil {
-			err = file.probe(inputs)
-		}
+		file, err := prepareOutputFile(dir, name, inputs)
 		if err != nil {
 			return outputs{}, fmt.Errorf("-o %s: %w", name, err)
 		}
@@ -73,78 +76,146 @@ func (a App) outputs(flags outputFlags, dir string, inputs []string) (outputs, e
 	return out, nil
 }
 
-// write reports one result, which it redacts in place if that was asked for.
-func (o outputs) write(r *result.Result) error {
+// writeResult reports one result. With --redact it changes r in place.
+func (o outputs) writeResult(r *result.Result) error {
 	if o.redact {
 		redact.Result(r)
 	}
-	return o.render(func(f report.Format, w io.Writer, options report.Options) error { return f.Write(w, r, options) })
+	return o.writeAll(func(format report.Format, w io.Writer, options report.Options) error {
+		return format.Write(w, r, options)
+	})
 }
 
-// compare is like write, for several results side by side.
-func (o outputs) compare(all []report.Stored) error {
-	if o.format.Compare == nil || slices.ContainsFunc(o.files, func(f outputFile) bool { return f.format.Compare == nil }) {
+// writeComparison is like writeResult, for several results side by side.
+func (o outputs) writeComparison(results []report.Stored) error {
+	if !o.canCompare() {
 		return errors.New("a JSON file holds one result; give one, or for the figures of several use csv")
 	}
 	if o.redact {
-		for _, stored := range all {
+		for _, stored := range results {
 			redact.Result(stored.Result)
 		}
 	}
-	return o.render(func(f report.Format, w io.Writer, options report.Options) error { return f.Compare(w, all, options) })
+	return o.writeAll(func(format report.Format, w io.Writer, options report.Options) error {
+		return format.Compare(w, results, options)
+	})
 }
 
-type renderer func(report.Format, io.Writer, report.Options) error
+// canCompare reports whether the format of every output can hold several results.
+func (o outputs) canCompare() bool {
+	for _, file := range o.files {
+		if file.format.Compare == nil {
+			return false
+		}
+	}
+	return o.stdoutFormat.Compare != nil
+}
 
-// render tries every output, whatever becomes of the others. Files come first,
-// because a closed pipe on standard output ends the process.
-func (o outputs) render(render renderer) error {
+// writeAll writes every output, even if some fail. Files come first, because
+// writing to a closed pipe on standard output ends the process.
+func (o outputs) writeAll(render renderFunc) error {
 	var errs []error
 	for _, file := range o.files {
 		if err := file.write(render); err != nil {
 			errs = append(errs, fmt.Errorf("writing %s: %w", file.path, err))
 		}
 	}
-	return errors.Join(append(errs, render(o.format, o.stdout, o.options))...)
+	if err := render(o.stdoutFormat, o.stdout, o.stdoutOptions); err != nil {
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
 }
 
-func (f outputFile) probe(inputs []string) error {
-	if existing, err := os.Stat(f.path); err == nil {
-		if !existing.Mode().IsRegular() {
-			return errors.New("that is not a regular file; name one")
-		}
-		for _, path := range inputs {
-			if info, err := os.Stat(path); err == nil && os.SameFile(existing, info) {
-				return errors.New("that is one of the samples or results to be read, and would be overwritten; name a file elsewhere")
-			}
+// An outputFile is a file that -o names.
+type outputFile struct {
+	path   string
+	format report.Format
+}
+
+// prepareOutputFile picks a file's format by its extension, and makes sure that it may and can be written.
+func prepareOutputFile(dir, name string, inputs []string) (outputFile, error) {
+	format, err := report.ForFile(name)
+	if err != nil {
+		return outputFile{}, err
+	}
+	file := outputFile{path: sample.Resolve(dir, name), format: format}
+	// The file is written by a rename, which would replace a symbolic link and not its target.
+	if resolved, err := filepath.EvalSymlinks(file.path); err == nil {
+		file.path = resolved
+	}
+	if err := file.checkReplaceable(inputs); err != nil {
+		return outputFile{}, err
+	}
+	if err := file.checkWritable(); err != nil {
+		return outputFile{}, err
+	}
+	return file, nil
+}
+
+// checkReplaceable returns an error if something exists at the path that must not be overwritten.
+func (f outputFile) checkReplaceable(inputs []string) error {
+	existing, err := os.Stat(f.path)
+	if err != nil {
+		// There is nothing to replace. If the directory is at fault, checkWritable says so.
+		return nil
+	}
+	if !existing.Mode().IsRegular() {
+		return errors.New("that is not a regular file; name one")
+	}
+	for _, path := range inputs {
+		if input, err := os.Stat(path); err == nil && os.SameFile(existing, input) {
+			return errors.New("that is one of the samples or results to be read, and would be overwritten; " +
+				"name a file elsewhere")
 		}
 	}
+	return nil
+}
+
+// checkWritable tests the file's directory by creating and removing a temporary file.
+func (f outputFile) checkWritable() error {
 	temp, err := f.createTemp()
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write in %s: %w; name a file in a directory that you can write to", filepath.Dir(f.path), pathErr.Err)
+		return fmt.Errorf("cannot write in %s: %w; name a file in a directory that you can write to",
+			filepath.Dir(f.path), pathErr.Err)
 	}
-	return errors.Join(temp.Close(), os.Remove(temp.Name()))
+	closeErr := temp.Close()
+	removeErr := os.Remove(temp.Name())
+	return errors.Join(closeErr, removeErr)
 }
 
-// createTemp, unlike os.CreateTemp, leaves the permissions to the umask.
+// createTemp creates a temporary file beside the output file. Unlike os.CreateTemp, which
+// makes private files, it leaves the permissions to the umask.
 func (f outputFile) createTemp() (*os.File, error) {
 	dir, _ := filepath.Split(f.path)
-	return os.OpenFile(dir+".marshalbench-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return os.OpenFile(dir+tempPrefix+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
-// write replaces the file in one step, so that no reader ever sees half of it.
-func (f outputFile) write(render renderer) error {
+// write renders into a temporary file and renames it, so that no reader ever sees half a report.
+func (f outputFile) write(render renderFunc) error {
 	temp, err := f.createTemp()
 	if err != nil {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	// A file that was private stays so. Not every file system has permissions.
+
+	// Keep the permissions of the file that is replaced, which may be private.
+	// The error is ignored, because not every file system has permissions.
 	if existing, err := os.Stat(f.path); err == nil {
 		_ = temp.Chmod(existing.Mode().Perm())
 	}
-	if err := errors.Join(render(f.format, temp, report.Options{}), temp.Sync(), temp.Close()); err != nil {
+
+	renderErr := render(f.format, temp, report.Options{})
+	syncErr := temp.Sync()
+	closeErr := temp.Close()
+	if err := errors.Join(renderErr, syncErr, closeErr); err != nil {
 		return err
 	}
 	return os.Rename(temp.Name(), f.path)
+}
+
+// writeIndentedJSON writes the JSON output of list and try, which is not a result.
+func writeIndentedJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }

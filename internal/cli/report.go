@@ -13,7 +13,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-func (a App) report() *cobra.Command {
+func (a App) reportCommand() *cobra.Command {
 	var flags outputFlags
 	cmd := &cobra.Command{
 		Use:   "report RESULT.json...",
@@ -26,70 +26,84 @@ which say more about the machines. The report says where environments, versions 
   marshalbench report result.json --redact --format markdown
   marshalbench report amd64.json arm64.json`,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			if len(names) == 0 {
-				return errors.New("a result is needed, which bench -o result.json stores, as in: marshalbench report result.json")
-			}
-			dir, err := workingDir(cmd)
-			if err != nil {
-				return err
-			}
-			all, paths, err := a.readResults(cmd.Context(), dir, names)
-			if err != nil {
-				return err
-			}
-			out, err := a.outputs(flags, dir, paths)
-			if err != nil {
-				return err
-			}
-			// No run has shown them on standard error.
-			out.options.OmitWarnings = false
-			if len(all) > 1 {
-				return out.compare(all)
-			}
-			return out.write(all[0].Result)
+			return a.runReport(cmd, names, flags)
 		},
 	}
 	flags.register(cmd)
 	return cmd
 }
 
-func (a App) readResults(ctx context.Context, dir string, names []string) (all []report.Stored, paths []string, err error) {
+func (a App) runReport(cmd *cobra.Command, names []string, flags outputFlags) error {
+	if len(names) == 0 {
+		return errors.New(
+			"a result is needed, which bench -o result.json stores, as in: marshalbench report result.json")
+	}
+	dir, err := workingDir(cmd)
+	if err != nil {
+		return err
+	}
+	results, paths, err := a.readResults(cmd.Context(), dir, names)
+	if err != nil {
+		return err
+	}
+	out, err := a.prepareOutputs(flags, dir, paths)
+	if err != nil {
+		return err
+	}
+	// Nothing was run, so the warnings have not been printed on standard error.
+	out.stdoutOptions.OmitWarnings = false
+
+	if len(results) > 1 {
+		return out.writeComparison(results)
+	}
+	return out.writeResult(results[0].Result)
+}
+
+// readResults reads the named results, where "-" is standard input. It also returns the
+// paths of the files that it read.
+func (a App) readResults(ctx context.Context, dir string, names []string) ([]report.Stored, []string, error) {
+	var results []report.Stored
+	var paths []string
 	for _, name := range names {
 		stored := report.Stored{Name: name}
+		var err error
 		if name == "-" {
 			stored.Name = "standard input"
-			stored.Result, err = a.readPipedResult(ctx)
+			stored.Result, err = a.readResultFromStdin(ctx)
 		} else {
-			paths = append(paths, sample.Resolve(dir, name))
-			stored.Result, err = result.Read(paths[len(paths)-1])
+			path := sample.Resolve(dir, name)
+			paths = append(paths, path)
+			stored.Result, err = result.Read(path)
 		}
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", stored.Name, err)
 		}
-		if all = append(all, stored); (stored.Gate == nil) != (all[0].Gate == nil) {
-			return nil, nil, fmt.Errorf("of %s and %s only one is from a gate, whose ratios are against a revision and not "+
-				"against encoding/json; report them one at a time", all[0].Name, stored.Name)
+
+		results = append(results, stored)
+		if err := checkComparable(results[0], stored); err != nil {
+			return nil, nil, err
 		}
 	}
-	return all, paths, nil
+	return results, paths, nil
 }
 
-// readPipedResult gives up when ctx ends, since standard input may never.
-func (a App) readPipedResult(ctx context.Context) (*result.Result, error) {
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = io.ReadAll(a.Stdin)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		if err != nil {
-			return nil, err
-		}
-		return result.Parse(data)
-	case <-ctx.Done():
-		return nil, ctx.Err()
+// checkComparable returns an error if only one of two results is from a gate.
+func checkComparable(a, b report.Stored) error {
+	aIsGate := a.Gate != nil
+	bIsGate := b.Gate != nil
+	if aIsGate == bIsGate {
+		return nil
 	}
+	return fmt.Errorf("of %s and %s only one is from a gate, whose ratios are against a revision and not "+
+		"against encoding/json; report them one at a time", a.Name, b.Name)
+}
+
+func (a App) readResultFromStdin(ctx context.Context) (*result.Result, error) {
+	data, err := readInterruptibly(ctx, func() ([]byte, error) {
+		return io.ReadAll(a.Stdin)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return result.Parse(data)
 }

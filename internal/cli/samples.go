@@ -12,10 +12,11 @@ import (
 
 // sampleFlags say how samples are read.
 type sampleFlags struct {
-	at                   string
-	skipInvalid, compact bool
-	// mayInfer is set for a command that can do without a TYPE.
-	mayInfer bool
+	at          string
+	skipInvalid bool
+	compact     bool
+	// typeIsOptional is set for a command that can infer its TYPE from the samples.
+	typeIsOptional bool
 }
 
 func (f *sampleFlags) register(cmd *cobra.Command) {
@@ -24,31 +25,57 @@ func (f *sampleFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.compact, "compact", false, "drop the indentation of the documents")
 }
 
-// readSamples gives up when ctx ends, since standard input may never.
-func (a App) readSamples(ctx context.Context, dir string, paths []string, f sampleFlags) (sample.Set, error) {
-	var set sample.Set
-	done := make(chan error, 1)
+// readSamples reads the documents in the given files and directories. Relative paths start at dir.
+func (a App) readSamples(ctx context.Context, dir string, paths []string, flags sampleFlags) (sample.Set, error) {
+	options := sample.Options{
+		Dir:         dir,
+		Stdin:       a.Stdin,
+		At:          flags.at,
+		SkipInvalid: flags.skipInvalid,
+		Compact:     flags.compact,
+		Limits:      sample.DefaultLimits(),
+	}
+	samples, err := readInterruptibly(ctx, func() (sample.Set, error) {
+		return sample.Read(paths, options)
+	})
+	if err != nil {
+		return sample.Set{}, err
+	}
+	tuneGCForSamples(samples.Bytes())
+	return samples, nil
+}
+
+// readInterruptibly calls read, but stops waiting for it when ctx ends. A read of standard
+// input may block forever and cannot be canceled, and Ctrl-C must still end the program.
+func readInterruptibly[T any](ctx context.Context, read func() (T, error)) (T, error) {
+	type outcome struct {
+		value T
+		err   error
+	}
+	done := make(chan outcome, 1)
 	go func() {
-		var err error
-		set, err = sample.Read(paths, sample.Options{
-			Dir: dir, Stdin: a.Stdin, At: f.at, SkipInvalid: f.skipInvalid, Compact: f.compact, Limits: sample.DefaultLimits(),
-		})
-		done <- err
+		value, err := read()
+		done <- outcome{value, err}
 	}()
+
 	select {
-	case err := <-done:
-		collectSooner(set.Bytes())
-		return set, err
+	case o := <-done:
+		return o.value, o.err
 	case <-ctx.Done():
-		return sample.Set{}, ctx.Err()
+		var zero T
+		return zero, ctx.Err()
 	}
 }
 
-// collectSooner keeps garbage from doubling the memory of large samples. They
-// have no pointers, so the extra collections cost next to nothing.
-func collectSooner(samples int64) {
-	const large, percent = 8e6, 20
-	if samples >= large && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
+// tuneGCForSamples makes the host collect garbage more often if the samples are large,
+// unless the user has set GOGC. By default the heap would grow to twice their size.
+// Samples hold no pointers, so the extra collections cost almost nothing.
+func tuneGCForSamples(sampleBytes int64) {
+	const (
+		largeSampleBytes = 8e6
+		gcPercent        = 20
+	)
+	if sampleBytes >= largeSampleBytes && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 }

@@ -13,15 +13,16 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// maxSuiteBytes is for one workload. Every worker holds all its documents.
+// maxSuiteBytes limits the documents of one workload, because every worker holds all of them in memory.
 const maxSuiteBytes = 1e9
 
 type suiteFlags struct {
 	runFlags
-	params, paths []string
+	params      []string
+	samplePaths []string
 }
 
-func (a App) suite() *cobra.Command {
+func (a App) suiteCommand() *cobra.Command {
 	var flags suiteFlags
 	cmd := &cobra.Command{
 		Use:   "suite [WORKLOAD...]",
@@ -29,23 +30,25 @@ func (a App) suite() *cobra.Command {
 		Long: `Check and time the built-in workloads, which also cover protobuf and C++.
 
 WORKLOAD is a family (jaeger) or one variant (jaeger/tagmap). Without any, all of them run,
-which takes about half an hour. marshalbench list shows them, with their parameters.`,
+which takes about 20 minutes. marshalbench list shows them, with their parameters.`,
 		Example: `  marshalbench suite jaeger
   marshalbench suite message/large --libs gojay,protobuf,cbor
   marshalbench suite otio/standard --param clips=200 -o result.json
   marshalbench suite tidb --memory --goroutines 1,5,10 --gc default,each
   marshalbench suite jaeger/default --samples my-spans/`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, err := a.execute(cmd, flags.runFlags, func(dir string) ([]run.Workload, error) {
-				return a.builtIn(cmd, dir, args, flags)
-			}, run.Run)
+			load := func(dir string) ([]run.Workload, error) {
+				return a.builtInWorkloads(cmd, dir, args, flags)
+			}
+			_, err := a.execute(cmd, flags.runFlags, load, run.Run)
 			return err
 		},
 	}
 	flags.register(cmd)
 	flags.registerMeasuring(cmd)
 	registerParams(cmd, &flags.params)
-	cmd.Flags().StringArrayVar(&flags.paths, "samples", nil, "run the workload's type on your files at `PATH`; repeatable")
+	cmd.Flags().StringArrayVar(&flags.samplePaths, "samples", nil,
+		"run the workload's type on your files at `PATH`; repeatable")
 	return cmd
 }
 
@@ -53,7 +56,10 @@ func registerParams(cmd *cobra.Command, params *[]string) {
 	cmd.Flags().StringSliceVar(params, "param", nil, "a workload's parameter as `NAME=N`; repeatable")
 }
 
-func (a App) builtIn(cmd *cobra.Command, dir string, names []string, flags suiteFlags) ([]run.Workload, error) {
+// builtInWorkloads returns the named built-in workloads, or all if there are no names.
+func (a App) builtInWorkloads(
+	cmd *cobra.Command, dir string, names []string, flags suiteFlags,
+) ([]run.Workload, error) {
 	selected, err := catalog.SelectWorkloads(names)
 	if err != nil {
 		return nil, err
@@ -61,50 +67,75 @@ func (a App) builtIn(cmd *cobra.Command, dir string, names []string, flags suite
 	if err := catalog.SetParams(selected, flags.params, maxSuiteBytes); err != nil {
 		return nil, err
 	}
-	candidates, ops, err := flags.selection()
+	candidates, ops, err := flags.candidatesAndOps()
 	if err != nil {
 		return nil, err
 	}
+	if err := flags.validateSampleFlags(names); err != nil {
+		return nil, err
+	}
+
+	// Without --samples the set stays empty, and the run generates the documents.
 	var samples sample.Set
-	if len(flags.paths) > 0 {
-		switch {
-		case len(names) == 0:
-			return nil, errors.New("--samples needs the workload whose type to use, as in: marshalbench suite jaeger --samples spans/")
-		case len(flags.params) > 0:
-			return nil, errors.New("--param shapes generated documents, and with --samples there are none; leave one out")
-		}
-		if samples, err = a.readSamples(cmd.Context(), dir, flags.paths, flags.samples); err != nil {
+	if len(flags.samplePaths) > 0 {
+		samples, err = a.readSamples(cmd.Context(), dir, flags.samplePaths, flags.samples)
+		if err != nil {
 			return nil, err
 		}
 		selected = distinctTargets(selected)
-	} else if flags.samples.at != "" || flags.samples.skipInvalid {
-		return nil, errors.New("--at and --skip-invalid are for your own files; name them with --samples")
 	}
 
-	workloads := make([]run.Workload, len(selected))
-	for i, w := range selected {
-		w.Indented = w.Indented && !flags.samples.compact
-		workloads[i] = run.Workload{
-			Target: target.Spec{Package: build.WorkloadPackage(w.Family()), Expr: w.Type}, BuiltIn: &w,
-			Samples: samples, Baseline: catalog.Baseline(), Candidates: w.Candidates(), Ops: w.Ops,
+	var workloads []run.Workload
+	for _, builtIn := range selected {
+		if flags.samples.compact {
+			builtIn.Indented = false
+		}
+		w := run.Workload{
+			Target:     target.Spec{Package: build.WorkloadPackage(builtIn.Family()), Expr: builtIn.Type},
+			BuiltIn:    &builtIn,
+			Samples:    samples,
+			Baseline:   catalog.Baseline(),
+			Candidates: builtIn.Candidates(),
+			Ops:        builtIn.Ops,
 		}
 		if cmd.Flags().Changed("libs") {
-			workloads[i].Candidates = candidates
+			w.Candidates = candidates
 		}
 		if cmd.Flags().Changed("ops") {
-			workloads[i].Ops = ops
+			w.Ops = ops
 		}
+		workloads = append(workloads, w)
 	}
 	return workloads, nil
 }
 
-// distinctTargets drops the variants that differ only in their generated documents.
-func distinctTargets(all []catalog.Workload) []catalog.Workload {
+// validateSampleFlags refuses flags that need --samples without it, and flags that contradict it.
+func (f suiteFlags) validateSampleFlags(workloadNames []string) error {
+	if len(f.samplePaths) == 0 {
+		if f.samples.at != "" || f.samples.skipInvalid {
+			return errors.New("--at and --skip-invalid are for your own files; name them with --samples")
+		}
+		return nil
+	}
+	if len(workloadNames) == 0 {
+		return errors.New(
+			"--samples needs the workload whose type to use, as in: marshalbench suite jaeger --samples spans/")
+	}
+	if len(f.params) > 0 {
+		return errors.New("--param shapes generated documents, and with --samples there are none; leave one out")
+	}
+	return nil
+}
+
+// distinctTargets keeps the first of the workloads that differ only in their generated
+// documents. On the user's samples they would all measure the same thing.
+func distinctTargets(workloads []catalog.Workload) []catalog.Workload {
 	var distinct []catalog.Workload
-	for _, w := range all {
-		if !slices.ContainsFunc(distinct, func(other catalog.Workload) bool {
+	for _, w := range workloads {
+		sameTarget := func(other catalog.Workload) bool {
 			return other.Family() == w.Family() && other.Type == w.Type && slices.Equal(other.Tailored, w.Tailored)
-		}) {
+		}
+		if !slices.ContainsFunc(distinct, sameTarget) {
 			distinct = append(distinct, w)
 		}
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -20,12 +19,13 @@ import (
 )
 
 type tryFlags struct {
-	patch        bool
-	format, tags string
-	timeout      time.Duration
+	patch   bool
+	format  string
+	tags    string
+	timeout time.Duration
 }
 
-func (a App) try() *cobra.Command {
+func (a App) tryCommand() *cobra.Command {
 	var flags tryFlags
 	cmd := &cobra.Command{
 		Use:   "try CANDIDATE [PACKAGE...] [-- GO TEST FLAGS]",
@@ -39,73 +39,116 @@ breaks a test or the build, and 2 if not all could be compared. Nothing is writt
   marshalbench try sonic/std ./internal/... -- -short -race
   marshalbench try goccy --patch | git apply && go mod tidy`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := flags.options(args, cmd.ArgsLenAtDash())
-			if err != nil {
-				return err
-			}
-			o, err := a.options(cmd, runFlags{tags: cmp.Or(t.Args.Tags, flags.tags), timeout: time.Minute, memoryLimit: "4GB"})
-			if err != nil {
-				return err
-			}
-			if flags.patch {
-				return a.printPatch(cmd, o, t)
-			}
-			found, err := run.Try(cmd.Context(), o, t)
-			if err != nil {
-				return err
-			}
-			return cmp.Or(a.printTrial(found, flags.format), trialStatus(found))
+			return a.runTry(cmd, args, flags)
 		},
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&flags.patch, "patch", false, "print the switch as a diff for git apply, and run no test")
 	cmd.Flags().StringVar(&flags.format, "format", "text", "`FORMAT` of standard output: text or json")
 	cmd.Flags().StringVar(&flags.tags, "tags", "", "build `TAGS`, separated by commas")
-	cmd.Flags().DurationVar(&flags.timeout, "timeout", 0, "how long a package's tests may take (default that of go test)")
+	cmd.Flags().DurationVar(&flags.timeout, "timeout", 0,
+		"how long a package's tests may take (default that of go test)")
 	return cmd
 }
 
-// options takes the number of arguments before --, or -1 if there is none.
-func (f tryFlags) options(args []string, dash int) (t run.TryOptions, err error) {
-	var forGoTest []string
-	if dash >= 0 {
-		args, forGoTest = args[:dash], args[dash:]
+func (a App) runTry(cmd *cobra.Command, args []string, flags tryFlags) error {
+	var goTestArgs []string
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		goTestArgs = args[dash:]
+		args = args[:dash]
 	}
-	switch {
-	case len(args) == 0:
-		return t, errors.New("a candidate is needed, as in: marshalbench try goccy")
-	case f.format != "text" && f.format != "json":
-		return t, fmt.Errorf("unknown format %q; try has text and json", f.format)
-	case f.patch && (len(args) > 1 || len(forGoTest) > 0 || f.format != "text"):
-		return t, errors.New("--patch prints a diff of the whole module and runs no test; give it only the candidate, and --tags if need be")
-	case f.timeout < 0:
-		return t, errors.New("--timeout must be more than zero, such as 10m")
-	case f.timeout > 0:
-		forGoTest = append([]string{"-timeout=" + f.timeout.String()}, forGoTest...)
+	tryOptions, err := flags.tryOptions(args, goTestArgs)
+	if err != nil {
+		return err
 	}
-	if t.Candidate, err = catalog.Parse(args[0]); err != nil {
-		return t, err
+	// try has no flags for the limits of a worker, so they are fixed.
+	options, err := a.runOptions(cmd, runFlags{
+		tags:        cmp.Or(tryOptions.Args.Tags, flags.tags), // -tags after -- wins over --tags
+		timeout:     time.Minute,
+		memoryLimit: defaultMemoryLimit,
+	})
+	if err != nil {
+		return err
 	}
-	if _, err := t.Candidate.RewriteRules(false); err != nil {
-		return t, err
+	if flags.patch {
+		return a.printPatch(cmd, options, tryOptions)
 	}
-	if name := t.Candidate.Toolchain; name != "" {
-		return t, fmt.Errorf("%s: a switch does not change the toolchain; set GOTOOLCHAIN=%s, and both runs use it", args[0], name)
+
+	found, err := run.Try(cmd.Context(), options, tryOptions)
+	if err != nil {
+		return err
 	}
-	t.Candidate.Deep, t.Packages = false, args[1:]
-	t.Args, err = trial.ParseArgs(forGoTest)
-	return t, err
+	if err := a.printTrial(found, flags.format); err != nil {
+		return err
+	}
+	return trialStatus(found)
+}
+
+// tryOptions parses the arguments before "--", and those after it, which are for go test.
+func (f tryFlags) tryOptions(args, goTestArgs []string) (run.TryOptions, error) {
+	if len(args) == 0 {
+		return run.TryOptions{}, errors.New("a candidate is needed, as in: marshalbench try goccy")
+	}
+	packages := args[1:]
+	if err := f.validate(packages, goTestArgs); err != nil {
+		return run.TryOptions{}, err
+	}
+	c, err := parseTryCandidate(args[0])
+	if err != nil {
+		return run.TryOptions{}, err
+	}
+
+	if f.timeout > 0 {
+		// It comes first, so that a -timeout after "--" overrides it.
+		goTestArgs = append([]string{"-timeout=" + f.timeout.String()}, goTestArgs...)
+	}
+	parsedArgs, err := trial.ParseArgs(goTestArgs)
+	if err != nil {
+		return run.TryOptions{}, err
+	}
+	return run.TryOptions{Candidate: c, Packages: packages, Args: parsedArgs}, nil
+}
+
+func (f tryFlags) validate(packages, goTestArgs []string) error {
+	if f.format != "text" && f.format != "json" {
+		return fmt.Errorf("unknown format %q; try has text and json", f.format)
+	}
+	hasTestOptions := len(packages) > 0 || len(goTestArgs) > 0 || f.format != "text"
+	if f.patch && hasTestOptions {
+		return errors.New("--patch prints a diff of the whole module and runs no test; " +
+			"give it only the candidate, and --tags if need be")
+	}
+	if f.timeout < 0 {
+		return errors.New("--timeout must be more than zero, such as 10m")
+	}
+	return nil
+}
+
+// parseTryCandidate returns the candidate with the given id, if the user's code can be switched to it.
+func parseTryCandidate(id string) (catalog.Candidate, error) {
+	c, err := catalog.Parse(id)
+	if err != nil {
+		return catalog.Candidate{}, err
+	}
+	if _, err := c.RewriteRules(false); err != nil {
+		return catalog.Candidate{}, err
+	}
+	if c.Toolchain != "" {
+		return catalog.Candidate{}, fmt.Errorf(
+			"%s: a switch does not change the toolchain; set GOTOOLCHAIN=%s, and both runs use it", id, c.Toolchain)
+	}
+	// try always rewrites every call, so +deep adds nothing to the id.
+	return c.Outer(), nil
 }
 
 func (a App) printTrial(t *result.Trial, format string) error {
-	if format == "text" {
-		return report.WriteTrial(a.Stdout, t, report.Options{Color: terminal.HasColor(a.Stdout)})
+	if format == "json" {
+		return writeIndentedJSON(a.Stdout, t)
 	}
-	enc := json.NewEncoder(a.Stdout)
-	enc.SetIndent("", "  ")
-	return enc.Encode(t)
+	return report.WriteTrial(a.Stdout, t, report.Options{Color: terminal.HasColor(a.Stdout)})
 }
 
+// trialStatus returns the error that gives try its exit status.
 func trialStatus(t *result.Trial) error {
 	switch t.Outcome {
 	case result.TrialPassed:
@@ -117,20 +160,26 @@ func trialStatus(t *result.Trial) error {
 	}
 }
 
-// printPatch keeps standard output for the diff alone.
-func (a App) printPatch(cmd *cobra.Command, o run.Options, t run.TryOptions) error {
-	patch, found, err := run.Patch(cmd.Context(), o, t)
+// printPatch prints the switch as a diff. The notes go to standard error, so that
+// standard output can be piped into git apply.
+func (a App) printPatch(cmd *cobra.Command, options run.Options, tryOptions run.TryOptions) error {
+	patch, found, err := run.Patch(cmd.Context(), options, tryOptions)
 	if err != nil {
 		return err
 	}
 	diff := string(patch.Diff)
 	if terminal.Is(a.Stdout) {
+		// The user's source may hold control characters. Only a pipe or a file needs the exact bytes.
 		diff = terminal.EscapeLines(diff)
 	}
 	if _, err := io.WriteString(a.Stdout, diff); err != nil {
 		return err
 	}
-	steps := []string{"git apply in " + patch.Root + " (lower down, git skips what is not beneath it)", "go mod tidy in each module that changed"}
+
+	steps := []string{
+		"git apply in " + patch.Root + " (lower down, git skips what is not beneath it)",
+		"go mod tidy in each module that changed",
+	}
 	if patch.Vendored {
 		steps = append(steps, "go mod vendor")
 	}
