@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -14,19 +13,21 @@ type Verdict string
 const (
 	// Identical means the same values and the same bytes.
 	Identical Verdict = "identical"
-	// Equivalent means the same values and JSON meaning in other bytes.
+	// Equivalent means the same values, and the same JSON written in different bytes.
 	Equivalent Verdict = "equivalent"
-	Differs    Verdict = "differs"
+	// Differs means a different value, or that it accepted what the baseline refuses.
+	Differs Verdict = "differs"
 	// Failed means that it crashed, hung, or refused what the baseline handles.
 	Failed Verdict = "failed"
 	// Unavailable means that it could not be built, or would only run a fallback.
 	Unavailable Verdict = "unavailable"
-	NotOffered  Verdict = "not-offered"
+	// NotOffered means that the library does not have the operation.
+	NotOffered Verdict = "not-offered"
 	// Skipped means that nothing was compared.
 	Skipped Verdict = "skipped"
 )
 
-// Matches reports whether a candidate with this verdict may be ranked.
+// Matches reports whether the candidate agrees with the baseline. Only then may it be ranked.
 func (v Verdict) Matches() bool { return v == Identical || v == Equivalent }
 
 // Breaks reports whether a switch would change what a program does.
@@ -35,23 +36,31 @@ func (v Verdict) Breaks() bool { return v == Differs || v == Failed }
 // Compared reports whether the verdict says anything about a candidate's results.
 func (v Verdict) Compared() bool { return v.Matches() || v.Breaks() }
 
-// Probed reports whether an operation with this verdict on the samples is probed.
+// Probed reports whether probes are run for an operation that has this verdict on the samples.
 func (v Verdict) Probed() bool { return v.Matches() || v == Differs }
 
-// Worse returns the worse of two verdicts. What was skipped is worse than a
-// match, since it could hide anything.
+// verdictsBestFirst returns all verdicts from best to worst. Skipped is worse than
+// a match, because what was not compared could hide any difference.
+func verdictsBestFirst() []Verdict {
+	return []Verdict{NotOffered, Identical, Equivalent, Skipped, Differs, Failed, Unavailable}
+}
+
+// Worse returns the worse of two verdicts.
 func Worse(a, b Verdict) Verdict {
-	order := []Verdict{NotOffered, Identical, Equivalent, Skipped, Differs, Failed, Unavailable}
+	order := verdictsBestFirst()
 	return order[max(slices.Index(order, a), slices.Index(order, b))]
 }
 
-// A Class is a kind of work. Candidates are ranked only within one.
+// A Class is the kind of work that a candidate does. Candidates are ranked only against
+// others of the same class.
 type Class string
 
 // The classes.
 const (
+	// Typed converts between JSON and the target type.
 	Typed Class = "typed"
-	Tree  Class = "tree"
+	// Tree converts between JSON and untyped trees.
+	Tree Class = "tree"
 	// Binary is a format other than JSON.
 	Binary Class = "binary"
 )
@@ -60,22 +69,23 @@ const (
 type Check struct {
 	Candidate candidate.ID `json:"candidate"`
 	Class     Class        `json:"class"`
-	// Verdicts are the worst of the operations that the candidate offers.
+	// Verdicts are the overall ones: the worst among the operations that the candidate offers.
 	Verdicts
 	// Reason says why a candidate is unavailable or was skipped.
-	Reason string          `json:"reason"`
-	Ops    map[Op]Verdicts `json:"ops"`
-	// ProbesRun counts its probes, and ProbesSkipped those that were left out
-	// because others like them had crashed or hung it.
+	Reason string `json:"reason"`
+	// Ops has the verdicts of each operation.
+	Ops map[Op]Verdicts `json:"ops"`
+	// ProbesRun counts the probes that it was given. ProbesSkipped counts those that
+	// were left out because similar ones had already made it crash or hang.
 	ProbesRun     int `json:"probes_run,omitempty"`
 	ProbesSkipped int `json:"probes_skipped,omitempty"`
-	// Uncompared has the paths, with * for any index, at which the candidate
-	// departs from the baseline only as the baseline does from itself.
+	// Uncompared lists the paths, with * for any index, where a difference is not held
+	// against the candidate, because the baseline varies there from run to run too.
 	Uncompared []string  `json:"uncompared,omitempty"`
 	Findings   []Finding `json:"findings"`
 }
 
-// Verdicts are a verdict for each source of findings.
+// Verdicts holds the verdict on the samples and the verdict on the probes.
 type Verdicts struct {
 	Samples Verdict `json:"samples"`
 	Probes  Verdict `json:"probes"`
@@ -93,49 +103,67 @@ func NewCheck(id candidate.ID, class Class, ops []Op, samples Verdict) Check {
 // Compared reports whether the check says anything about the candidate's results.
 func (c Check) Compared() bool { return c.Samples.Compared() }
 
-// SetVerdict sets an operation's verdict on the samples, and with it the candidate's.
+// SetVerdict sets an operation's verdict on the samples, and updates the overall verdicts.
+// The verdict on its probes is Skipped until [Check.SetProbes] is called.
 func (c *Check) SetVerdict(op Op, samples Verdict) {
-	probes := cmp.Or(c.Ops[op].Probes, Skipped)
-	if samples == Unavailable || samples == NotOffered {
+	probes := c.Ops[op].Probes
+	switch {
+	case samples == Unavailable || samples == NotOffered:
+		// An operation that cannot run on the samples cannot run on probes either.
 		probes = samples
+	case probes == "":
+		probes = Skipped
 	}
-	c.set(op, Verdicts{Samples: samples, Probes: probes})
+	c.setOp(op, Verdicts{Samples: samples, Probes: probes})
 }
 
-// SetProbes sets an operation's verdict on the probes, and with it the candidate's.
+// SetProbes sets an operation's verdict on the probes, and updates the overall verdicts.
 func (c *Check) SetProbes(op Op, probes Verdict) {
-	c.set(op, Verdicts{Samples: c.Ops[op].Samples, Probes: probes})
+	c.setOp(op, Verdicts{Samples: c.Ops[op].Samples, Probes: probes})
 }
 
-func (c *Check) set(op Op, verdicts Verdicts) {
+// setOp stores an operation's verdicts, and computes the overall ones again.
+func (c *Check) setOp(op Op, verdicts Verdicts) {
 	c.Ops[op] = verdicts
-	c.Verdicts = Verdicts{Samples: NotOffered, Probes: NotOffered}
+
+	worst := Verdicts{Samples: NotOffered, Probes: NotOffered}
 	for _, v := range c.Ops {
-		c.Samples, c.Probes = Worse(c.Samples, v.Samples), Worse(c.Probes, v.Probes)
+		worst.Samples = Worse(worst.Samples, v.Samples)
+		worst.Probes = Worse(worst.Probes, v.Probes)
 	}
+	c.Verdicts = worst
 }
 
-// Add records a finding, most harmful first, and worsens the verdicts to match.
+// Add records a finding, and makes the verdicts at least as bad as the finding is.
+// The findings stay sorted with the most harmful first.
 func (c *Check) Add(f Finding) {
 	c.Findings = append(c.Findings, f)
-	slices.SortStableFunc(c.Findings, func(a, b Finding) int { return a.Kind.rank() - b.Kind.rank() })
+	slices.SortStableFunc(c.Findings, func(a, b Finding) int {
+		return a.Kind.rank() - b.Kind.rank()
+	})
+
+	current := c.Ops[f.Op]
 	if f.Source == FromProbe {
-		c.SetProbes(f.Op, Worse(c.Ops[f.Op].Probes, f.Kind.Verdict()))
+		c.SetProbes(f.Op, Worse(current.Probes, f.Kind.Verdict()))
 	} else {
-		c.SetVerdict(f.Op, Worse(c.Ops[f.Op].Samples, f.Kind.Verdict()))
+		c.SetVerdict(f.Op, Worse(current.Samples, f.Kind.Verdict()))
 	}
 }
 
-// From returns the findings that have a source.
+// From returns the findings that came from the given source.
 func (c Check) From(source Source) []Finding {
-	return slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool { return f.Source != source })
+	return slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool {
+		return f.Source != source
+	})
 }
 
 // Probing says how much of a workload's type the probes covered.
 type Probing struct {
+	// Ran counts the probes that were run.
 	Ran int `json:"ran"`
-	// SetAside counts those on which the baseline panicked or disagreed with itself.
+	// SetAside counts the probes that could not be used, because the baseline panicked
+	// on them or gave different results from run to run.
 	SetAside int `json:"set_aside"`
-	// Unreached has the fields to which no probe could give a value.
+	// Unreached lists the fields to which no probe could give a value.
 	Unreached []string `json:"unreached,omitempty"`
 }

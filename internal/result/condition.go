@@ -7,10 +7,11 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// DefaultGC names the collector's own settings.
+// DefaultGC is the value of --gc that leaves the garbage collector as Go sets it up.
 const DefaultGC = "default"
 
-// A Condition is the circumstances of a measurement. Candidates are compared only under the same one.
+// A Condition is the runtime settings and the concurrency under which something is
+// measured. Candidates are compared only under the same condition.
 type Condition struct {
 	// CPU is GOMAXPROCS, and Goroutines is how many call the library at once.
 	CPU        int `json:"cpu"`
@@ -19,10 +20,10 @@ type Condition struct {
 	GC string `json:"gc"`
 }
 
-// Plain returns the condition of a run that asks for no other.
+// Plain returns the default condition, which applies without --cpu, --goroutines and --gc.
 func Plain() Condition { return Condition{CPU: 1, Goroutines: 1, GC: DefaultGC} }
 
-// String describes the condition, and is empty for the plain one.
+// String describes how the condition differs from [Plain]. It is empty if it does not.
 func (c Condition) String() string {
 	var parts []string
 	if c.CPU != 1 || c.Goroutines != 1 {
@@ -42,7 +43,8 @@ func (c Condition) Label(name string) string {
 	return name + " (" + c.String() + ")"
 }
 
-// TimedUnder returns the conditions, of which there is always one.
+// TimedUnder returns the conditions that the workload was timed under. If it records
+// none, that is [Plain] alone.
 func (w *Workload) TimedUnder() []Condition {
 	if len(w.Conditions) == 0 {
 		return []Condition{Plain()}
@@ -50,5 +52,5 @@ func (w *Workload) TimedUnder() []Condition {
 	return w.Conditions
 }
 
-// Main returns the condition that the recommendation goes by.
+// Main returns the condition that the recommendation is based on.
 func (w *Workload) Main() Condition { return w.TimedUnder()[0] }

@@ -11,7 +11,8 @@ import (
 // A Source is where the input of a finding came from.
 type Source string
 
-// The sources. A finding from a probe is a hazard: it is shown, and does not bar a ranking.
+// The sources. A finding on a probe is called a hazard. It is reported, but the candidate
+// is still ranked.
 const (
 	FromSample Source = "sample"
 	FromProbe  Source = "probe"
@@ -24,17 +25,19 @@ type Kind string
 const (
 	Crash Kind = "crash"
 	Hang  Kind = "hang"
+	// Value is a different decoded value, or JSON with a different meaning.
 	Value Kind = "value"
 	// Alias is a result that shares memory with something that changes later.
 	Alias Kind = "alias"
-	// Accepts is input that the baseline rejects, and Rejects the reverse.
+	// Accepts means that the candidate accepts input that the baseline rejects.
+	// Rejects is the reverse.
 	Accepts Kind = "accepts"
 	Rejects Kind = "rejects"
-	// Bytes is the same JSON meaning in other bytes.
+	// Bytes is the same JSON, written in different bytes.
 	Bytes Kind = "bytes"
 )
 
-// Verdict returns the best verdict that a finding of this kind leaves.
+// Verdict returns the best verdict that a candidate with a finding of this kind can have.
 func (k Kind) Verdict() Verdict {
 	switch k {
 	case Bytes:
@@ -49,8 +52,9 @@ func (k Kind) Verdict() Verdict {
 // IsGrave reports whether a finding of this kind is a crash or a silent change of data.
 func (k Kind) IsGrave() bool { return k.rank() < Accepts.rank() }
 
-// rank orders by harm: a crash, then silently different data, then different
-// acceptance, then bytes.
+// rank returns the kind's position in the order of harm, where 0 is the worst: crashes,
+// then silently different data, then different input accepted, then different bytes.
+// It returns -1 for an unknown kind.
 func (k Kind) rank() int {
 	return slices.Index([]Kind{Crash, Hang, Value, Alias, Accepts, Rejects, Bytes}, k)
 }
@@ -64,11 +68,11 @@ type Finding struct {
 	// a result from a release that did not record them.
 	Cause   cause.Code    `json:"cause,omitempty"`
 	Details cause.Details `json:"cause_details,omitzero"`
-	// Path is a JSON Pointer, and Paths are other places with the same cause.
+	// Path is the JSON Pointer of the first occurrence. Paths are other places with the same cause.
 	Path  string   `json:"path"`
 	Paths []string `json:"paths,omitempty"`
-	// Input, Want and Got are excerpts for display. Bytes that are not UTF-8
-	// are shown as \xNN, and nothing else is escaped or quoted.
+	// Input, Want and Got are excerpts of the input, the baseline's result and the candidate's.
+	// Bytes that are not UTF-8 are shown as \xNN, and nothing else is escaped or quoted.
 	Input string `json:"input"`
 	Want  string `json:"want"`
 	Got   string `json:"got"`
@@ -81,14 +85,14 @@ type Finding struct {
 	// Alternatives are the library's other configurations that were run on the
 	// input and do not have the difference.
 	Alternatives []candidate.ID `json:"alternatives,omitempty"`
-	// Accepted is set if an earlier result that the user has reviewed has it too.
+	// Accepted is set if the finding is also in a result that was given to --accept.
 	Accepted bool `json:"accepted,omitempty"`
 
 	// Recipe is the whole input. It is not stored, since a sample may be large or confidential.
 	Recipe *probe.Probe `json:"-"`
 }
 
-// MaxPaths bounds the other places that one finding lists.
+// MaxPaths is the most entries that [Finding.Paths] may have.
 const MaxPaths = 200
 
 // FullCause returns the finding's cause with its details.
@@ -97,7 +101,7 @@ func (f Finding) FullCause() cause.Cause { return cause.Cause{Code: f.Cause, Det
 // AllPaths returns Path, followed by Paths.
 func (f Finding) AllPaths() []string { return append([]string{f.Path}, f.Paths...) }
 
-// Redacted stands where an excerpt was.
+// Redacted is the text that replaces an excerpt under --redact.
 const Redacted = "(redacted)"
 
 // IsRedacted reports whether the finding's excerpts were removed.

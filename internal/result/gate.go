@@ -4,28 +4,28 @@ import "github.com/marshalbench/marshalbench/internal/candidate"
 
 // A Gate is how the working tree compares with a revision.
 type Gate struct {
-	// Base is the revision as it was typed, and Commit what it stood for.
+	// Base is the revision as the user typed it, and Commit is the hash that it resolved to.
 	Base   string `json:"base"`
 	Commit string `json:"commit"`
 	// Threshold is the rise in time or allocations that fails the gate, as a fraction.
 	Threshold float64 `json:"threshold"`
-	// Outcome is the worst of the changes.
+	// Outcome is the worst outcome among the Changes.
 	Outcome Outcome  `json:"outcome"`
 	Changes []Change `json:"changes"`
 }
 
-// An Outcome is what a gate makes of a comparison.
+// An Outcome is a gate's judgment of a comparison.
 type Outcome string
 
 // The outcomes, from best to worst. The last three fail the gate.
 const (
 	Passed Outcome = "passed"
-	// Inconclusive means that the interval reaches to both sides of the threshold.
+	// Inconclusive means that the threshold lies within the confidence interval.
 	Inconclusive Outcome = "inconclusive"
 	Slower       Outcome = "slower"
 	Allocates    Outcome = "allocates-more"
-	// Changed means other JSON, or another answer on whether a sample is valid.
-	// The candidate's check has the findings, in which want is the revision's.
+	// Changed means that the JSON is different, or that only one side accepts a sample.
+	// The findings are in the candidate's check, with the revision's result as Want.
 	Changed Outcome = "changed"
 )
 
@@ -40,6 +40,6 @@ type Change struct {
 	Candidate candidate.ID `json:"candidate"`
 	Op        Op           `json:"op"`
 	Outcome   Outcome      `json:"outcome"`
-	// Time is the working tree's over the revision's. It is nil if nothing could be timed.
+	// Time is the working tree's time divided by the revision's. It is nil if nothing could be timed.
 	Time *Interval `json:"time,omitempty"`
 }

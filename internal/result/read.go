@@ -12,9 +12,18 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
+// readAdvice ends the errors for a file that is not a usable result.
 const readAdvice = "give a file that marshalbench wrote with -o FILE.json"
 
-// Read reads a stored result, as [Parse] does.
+// The first bytes of files that users may give by mistake, or that an editor has saved.
+const (
+	utf8BOM   = "\ufeff"
+	utf16BOM  = "\xff\xfe"
+	gzipMagic = "\x1f\x8b"
+)
+
+// Read reads a file and parses it with [Parse]. Its errors call the file "it", so
+// the caller should put the file's name in front.
 func Read(path string) (*Result, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, errors.New("it is a directory; " + readAdvice)
@@ -22,39 +31,41 @@ func Read(path string) (*Result, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("there is no such file; " + readAdvice)
-	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("it cannot be read: %w", pathErr.Err)
 	}
 	return Parse(data)
 }
 
-// Parse reads a result that may come from anywhere. It ignores unknown fields,
-// and refuses a newer format and whatever a report could not truthfully show.
+// Parse parses a stored result, which need not be trustworthy. It ignores unknown fields.
+// It refuses a newer format, and a result that contradicts itself or has impossible figures.
 func Parse(data []byte) (*Result, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = bytes.TrimPrefix(data, []byte(utf8BOM))
 	if err := checkFormat(data); err != nil {
 		return nil, err
 	}
 	r := new(Result)
 	if err := json.Unmarshal(data, r); err != nil {
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			err = fmt.Errorf("%s cannot be a JSON %s", wrong.Field, wrong.Value)
+		if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = fmt.Errorf("%s cannot be a JSON %s", typeErr.Field, typeErr.Value)
 		}
 		return nil, fmt.Errorf("it is not a result: %w; %s", err, readAdvice)
 	}
 	if len(r.Workloads) == 0 {
 		return nil, errors.New("it is not a result: it has no workloads; " + readAdvice)
 	}
-	r.nameBaselines()
+	r.fillInBaselines()
 	if err := r.validate(); err != nil {
 		return nil, fmt.Errorf("it is damaged: %w; %s, unedited", err, readAdvice)
 	}
 	return r, nil
 }
 
-// nameBaselines fills in the baseline where a result does not name it. The
-// releases that wrote such results always put the baseline's check first.
-func (r *Result) nameBaselines() {
+// fillInBaselines sets the baseline of each workload that names none. The releases that
+// did not record it always put the baseline's check first. In a gate, the baseline is
+// that first candidate at the revision.
+func (r *Result) fillInBaselines() {
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
 		if w.Baseline != (candidate.ID{}) || len(w.Checks) == 0 {
@@ -67,20 +78,23 @@ func (r *Result) nameBaselines() {
 	}
 }
 
-// checkFormat looks at nothing but the version, since a newer format may have changed any other field.
+// checkFormat returns an error unless data is one JSON value with a format number that this
+// program can read. It decodes no other field, since a newer format may have changed them.
 func checkFormat(data []byte) error {
 	var head struct{ Format int }
 	dec := json.NewDecoder(bytes.NewReader(data))
 	err := dec.Decode(&head)
 	_, notJSON := errors.AsType[*json.SyntaxError](err)
+	trailingText := bytes.TrimSpace(data[dec.InputOffset():])
+
 	switch {
 	case errors.Is(err, io.EOF):
 		return errors.New("it is empty; " + readAdvice)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return fmt.Errorf("it is cut off after %d bytes; copy it again, or repeat the run", len(data))
-	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+	case bytes.HasPrefix(data, []byte(utf16BOM)):
 		return errors.New("it is UTF-16, as a shell's > may write it; " + readAdvice)
-	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
+	case bytes.HasPrefix(data, []byte(gzipMagic)):
 		return errors.New("it is compressed; unpack it first, as in: gzip -dc FILE | marshalbench report -")
 	case notJSON:
 		return fmt.Errorf("it is not a result: it is not JSON (%w); %s", err, readAdvice)
@@ -88,7 +102,7 @@ func checkFormat(data []byte) error {
 		return errors.New("it is not a result: it has no format number; " + readAdvice)
 	case head.Format > Format:
 		return fmt.Errorf("it has format %d, and this marshalbench reads up to %d; upgrade it", head.Format, Format)
-	case len(bytes.TrimSpace(data[dec.InputOffset():])) > 0:
+	case len(trailingText) > 0:
 		return errors.New("it has more text after the result; keep each result in a file of its own")
 	}
 	return nil

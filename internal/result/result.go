@@ -1,6 +1,19 @@
-// Package result defines the document that a run produces. Every report is
-// rendered from it alone, and programs read it, so its fields are a contract:
-// they may be added to, and are never renamed or given another meaning.
+// Package result defines the document that a run produces, and reads it back.
+//
+// A [Result] has a [Workload] for each type that was run. A workload has a [Check] for
+// each candidate, which holds its verdicts and the findings behind them, and a [Timing]
+// for each candidate, operation and [Condition]. Verdicts and speed-ups are relative
+// to the workload's baseline. Rows refer to candidates by id, and [Result.Candidates]
+// says which module and version each id stood for. The command try writes a
+// separate document, a [Trial].
+//
+// Every report is rendered from this document alone, and users' programs read its
+// JSON form. So the JSON fields are a contract: new ones may be added, but none is
+// ever renamed or given another meaning.
+//
+// A stored result may come from an older release, or may have been edited. [Parse]
+// fills in what older releases left out and refuses a result that contradicts itself,
+// so that reports need no checks of their own.
 package result
 
 import (
@@ -20,7 +33,7 @@ type Op = wire.Op
 // A Result is everything that one run found.
 type Result struct {
 	Format int `json:"format"`
-	// Interrupted is set when the run ended early, and holds only what had finished.
+	// Interrupted is set if the run was stopped early. The result then holds only what had finished.
 	Interrupted bool        `json:"interrupted,omitempty"`
 	Run         Run         `json:"run"`
 	Environment Environment `json:"environment"`
@@ -28,14 +41,17 @@ type Result struct {
 	Workloads   []Workload  `json:"workloads"`
 	// Failures lists the workloads that ended in an error. They are not in Workloads.
 	Failures []Failure `json:"failures,omitempty"`
-	// Gate is set by the command gate, which recommends nothing.
+	// Gate is set only by the command gate. Such a result has no recommendation.
 	Gate *Gate `json:"gate,omitempty"`
 }
 
-// Candidate returns what ran under an id.
+// Candidate returns the details of the candidate with the given id. If the result has
+// none, only the id is filled in.
 func (r *Result) Candidate(id candidate.ID) Candidate {
-	if i := slices.IndexFunc(r.Candidates, func(c Candidate) bool { return c.ID == id }); i >= 0 {
-		return r.Candidates[i]
+	for _, c := range r.Candidates {
+		if c.ID == id {
+			return c
+		}
 	}
 	return Candidate{ID: id}
 }
@@ -46,9 +62,9 @@ type Failure struct {
 	Message  string `json:"message"`
 }
 
-// Run says how a result was asked for.
+// Run records the invocation that produced a result.
 type Run struct {
-	// Version is that of marshalbench, and Args is what it was called with.
+	// Version is marshalbench's version, and Args are its command-line arguments.
 	Version string    `json:"version"`
 	Args    []string  `json:"args"`
 	Started time.Time `json:"started"`
@@ -58,14 +74,14 @@ type Run struct {
 	Time time.Duration `json:"time_ns,omitempty"`
 }
 
-// Environment is the machine and the baseline's toolchain.
+// Environment describes the machine and the baseline's toolchain.
 type Environment struct {
 	Go    string `json:"go"`
 	OS    string `json:"os"`
 	Arch  string `json:"arch"`
 	CPU   string `json:"cpu"`
 	Cores int    `json:"cores"`
-	// Build holds the settings that shape the workers' code, such as -tags and GOAMD64.
+	// Build holds the settings that affect the workers' code, such as -tags and GOAMD64.
 	Build map[string]string `json:"build,omitempty"`
 	// PGO is [PGOOff], or the name of the profile that guided the compiler. It is
 	// empty in a result from a release that did not record it.
@@ -75,7 +91,8 @@ type Environment struct {
 // PGOOff means that the workers were built without profile-guided optimization.
 const PGOOff = "off"
 
-// A Candidate says what really ran under an id. It is read from the binary.
+// A Candidate records the module and version that really ran under an id. They are read
+// from the worker's binary, and not taken from what was requested.
 type Candidate struct {
 	ID      candidate.ID `json:"id"`
 	Module  string       `json:"module"`
@@ -84,19 +101,21 @@ type Candidate struct {
 	Required bool `json:"required,omitempty"`
 	// Replacement is the module or directory that the user's build puts in its place.
 	Replacement string `json:"replacement,omitempty"`
-	Go          string `json:"go,omitempty"`
+	// Go is the toolchain that built the worker.
+	Go string `json:"go,omitempty"`
 	// Compiler and Flags say how a C++ library was built.
 	Compiler string `json:"compiler,omitempty"`
 	Flags    string `json:"flags,omitempty"`
 	// Engine says which of the library's implementations ran, such as sonic's JIT.
 	Engine string `json:"engine,omitempty"`
-	Moved  []Move `json:"moved,omitempty"`
+	// Moved lists the user's dependencies whose version this candidate's build changed.
+	Moved []Move `json:"moved,omitempty"`
 }
 
 // IsCPP reports whether the candidate ran as a C++ program.
 func (c Candidate) IsCPP() bool { return c.Compiler != "" }
 
-// A Move is a dependency of the user's that a candidate's build has at another version.
+// A Move is one of the user's dependencies that a candidate's build uses at another version.
 type Move struct {
 	Module string `json:"module"`
 	From   string `json:"from"`
@@ -113,9 +132,10 @@ type Workload struct {
 	Baseline  candidate.ID `json:"baseline"`
 	Documents int          `json:"documents"`
 	Bytes     int64        `json:"bytes"`
-	// Digest is a hash of the documents, by which two results can be told to have had the same.
+	// Digest is a hash of the documents. It shows whether two results are of the same documents.
 	Digest string `json:"digest,omitempty"`
-	// Keys are those that the target's structs declare. Redaction keeps them in paths.
+	// Keys are the JSON keys that the target's structs declare. They come from the code and
+	// not from the samples, so redaction keeps them in paths.
 	Keys []string `json:"keys,omitempty"`
 	// Params are the parameters with which a built-in workload was generated.
 	Params         map[string]int  `json:"params,omitempty"`
@@ -125,7 +145,7 @@ type Workload struct {
 	Timings        []Timing        `json:"timings"`
 	Probing        *Probing        `json:"probing,omitempty"`
 	Recommendation *Recommendation `json:"recommendation,omitempty"`
-	// Conditions are those under which it was timed, the main one first.
+	// Conditions lists the conditions that it was timed under, the main one first.
 	Conditions []Condition  `json:"conditions,omitempty"`
 	Memory     []Memory     `json:"memory,omitempty"`
 	Startup    []Startup    `json:"startup,omitempty"`
@@ -135,18 +155,22 @@ type Workload struct {
 	Swaps      []Swap       `json:"swaps,omitempty"`
 }
 
-// Check returns a candidate's check, or nil. The control has none.
+// Check returns a candidate's check, or nil if it has none. The control never has one.
 func (w *Workload) Check(id candidate.ID) *Check {
-	if i := slices.IndexFunc(w.Checks, func(c Check) bool { return c.Candidate == id }); i >= 0 {
-		return &w.Checks[i]
+	for i := range w.Checks {
+		if w.Checks[i].Candidate == id {
+			return &w.Checks[i]
+		}
 	}
 	return nil
 }
 
-// BaselineOf returns what a candidate is compared with. In a gate that is the same
-// candidate at the revision, and Baseline is the first of those.
+// BaselineOf returns the candidate that id is compared with. That is w.Baseline, except in
+// a gate. There each candidate is compared with itself at the revision, such as goccy
+// with goccy@base, and only the control with w.Baseline, which is the first of those.
 func (w *Workload) BaselineOf(id candidate.ID) candidate.ID {
-	if w.Baseline.AtBase && id != candidate.Control() {
+	isGate := w.Baseline.AtBase
+	if isGate && id != candidate.Control() {
 		return id.Base()
 	}
 	return w.Baseline
@@ -157,7 +181,9 @@ func (w *Workload) IsBaseline(id candidate.ID) bool { return id == w.BaselineOf(
 
 // OtherChecks returns the checks of all candidates but the baseline.
 func (w *Workload) OtherChecks() []Check {
-	return slices.DeleteFunc(slices.Clone(w.Checks), func(c Check) bool { return w.IsBaseline(c.Candidate) })
+	return slices.DeleteFunc(slices.Clone(w.Checks), func(c Check) bool {
+		return w.IsBaseline(c.Candidate)
+	})
 }
 
 // AnyCompared reports whether any candidate could be compared with the baseline.
@@ -168,8 +194,11 @@ func (w *Workload) Timing(id candidate.ID, op Op) *Timing { return w.TimingAt(id
 
 // TimingAt returns a candidate's timing of an operation under a condition, or nil.
 func (w *Workload) TimingAt(id candidate.ID, op Op, c Condition) *Timing {
-	if i := slices.IndexFunc(w.Timings, func(t Timing) bool { return t.Candidate == id && t.Op == op && t.Condition == c }); i >= 0 {
-		return &w.Timings[i]
+	for i := range w.Timings {
+		t := &w.Timings[i]
+		if t.Candidate == id && t.Op == op && t.Condition == c {
+			return t
+		}
 	}
 	return nil
 }

@@ -1,20 +1,18 @@
 package result
 
-import (
-	"slices"
+import "github.com/marshalbench/marshalbench/internal/candidate"
 
-	"github.com/marshalbench/marshalbench/internal/candidate"
-)
-
-// A Swap says what was changed for a deep candidate, in the packages that the target is built from.
+// A Swap records how calls of encoding/json were rewritten for a deep candidate, in the
+// packages that the target is built from.
 type Swap struct {
 	Candidate candidate.ID `json:"candidate"`
 	// Sites counts the call sites that were swapped, and Ran those of them that ran on the samples.
 	Sites int `json:"sites"`
 	Ran   int `json:"ran"`
-	// Stayed lists what stayed on encoding/json, or already uses another library.
+	// Stayed lists the places that still use encoding/json, or already used another library.
 	Stayed []Site `json:"stayed,omitempty"`
-	// Dependencies are the modules that were swapped although they are not the user's to change.
+	// Dependencies are the third-party modules whose calls were swapped too. The user
+	// could not change those in a real switch.
 	Dependencies []string `json:"dependencies,omitempty"`
 	// GoLine is the version to which the library raises the go line of go.mod, if it does.
 	GoLine string `json:"go_line,omitempty"`
@@ -22,8 +20,10 @@ type Swap struct {
 
 // Swap returns what was changed for a deep candidate, or nil.
 func (w *Workload) Swap(id candidate.ID) *Swap {
-	if i := slices.IndexFunc(w.Swaps, func(s Swap) bool { return s.Candidate == id }); i >= 0 {
-		return &w.Swaps[i]
+	for i := range w.Swaps {
+		if w.Swaps[i].Candidate == id {
+			return &w.Swaps[i]
+		}
 	}
 	return nil
 }
@@ -32,7 +32,7 @@ func (w *Workload) Swap(id candidate.ID) *Swap {
 type Site struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
-	// Name is what is used there, such as json.Decoder, and Reason why it is listed.
+	// Name is what is used there, such as json.Decoder, and Reason says why it is listed.
 	Name   string `json:"name"`
 	Reason string `json:"reason,omitempty"`
 }

@@ -1,8 +1,6 @@
 package result
 
 import (
-	"slices"
-
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
@@ -13,28 +11,28 @@ type Timing struct {
 	Op        Op           `json:"op"`
 	Condition
 
-	// NsPerOp is wall time over documents, however many goroutines share them.
+	// NsPerOp is the wall time divided by the number of documents, however many goroutines share them.
 	NsPerOp     float64 `json:"ns_per_op"`
 	BytesPerOp  float64 `json:"bytes_per_op"`
 	AllocsPerOp float64 `json:"allocs_per_op"`
 	// EncodedBytes is what one call reads or writes.
 	EncodedBytes int64 `json:"encoded_bytes"`
-	// MBPerSecond counts the JSON that the baseline reads or writes, so that
-	// a longer output earns nothing.
+	// MBPerSecond is computed from the size of the baseline's JSON, so that a candidate
+	// does not look faster by writing more bytes.
 	MBPerSecond float64 `json:"mb_per_s"`
 
-	// Speedup is the baseline's time over the candidate's.
+	// Speedup is the baseline's time divided by the candidate's.
 	Speedup Interval `json:"speedup"`
-	// TiedWith lists the candidates that the run cannot tell from this one.
+	// TiedWith lists the candidates whose time is not significantly different from this one's.
 	TiedWith []candidate.ID `json:"tied_with,omitempty"`
-	// Forks has the nanoseconds per document in each fork.
+	// Forks has the nanoseconds per document in each fork, which is a fresh worker process.
 	Forks []float64 `json:"forks"`
 	// Collections counts the garbage collections during all forks.
 	Collections int `json:"collections"`
 
-	// Scaling is the throughput over the candidate's own with one goroutine.
+	// Scaling is the throughput divided by the same candidate's throughput with one goroutine.
 	Scaling *Interval `json:"scaling,omitempty"`
-	// GCCost is the time over the candidate's own with the first setting of --gc.
+	// GCCost is the time divided by the same candidate's time with the first setting of --gc.
 	GCCost  *Interval `json:"gc_cost,omitempty"`
 	Latency *Latency  `json:"latency,omitempty"`
 }
@@ -54,14 +52,19 @@ type Interval struct {
 	High  float64 `json:"high"`
 }
 
-// Spread returns the larger distance from the value to a bound, as a fraction.
-func (i Interval) Spread() float64 { return max(i.High/i.Value-1, 1-i.Low/i.Value) }
+// Spread returns the distance from the value to the farther bound, as a fraction of the value.
+func (i Interval) Spread() float64 {
+	above := i.High/i.Value - 1
+	below := 1 - i.Low/i.Value
+	return max(above, below)
+}
 
-// ControlError returns how far the control's intervals reach from the truth,
-// which is 1, as a fraction. ok is false if nothing was timed.
+// ControlError estimates the noise of the run. The control is the baseline timed a second
+// time, so its true speed-up is 1, and the result is how far its intervals reach from 1.
+// ok is false if nothing was timed.
 func (w *Workload) ControlError() (fraction float64, ok bool) { return ControlError(w.Timings) }
 
-// ControlError is like [Workload.ControlError], for timings that are in no workload yet.
+// ControlError is like [Workload.ControlError], for timings that are not part of a workload yet.
 func ControlError(timings []Timing) (fraction float64, ok bool) {
 	for _, t := range timings {
 		if t.Candidate == candidate.Control() {
@@ -72,25 +75,30 @@ func ControlError(timings []Timing) (fraction float64, ok bool) {
 	return fraction, ok
 }
 
-// DecisiveOps returns the operations that a recommendation goes by. Streams
-// count only where nothing else ran, since not every library has them.
+// DecisiveOps returns the operations that a recommendation is based on: decode and encode.
+// Not every library can stream, so the stream operations count only if nothing else ran.
 func (w *Workload) DecisiveOps() []Op {
-	plain := slices.DeleteFunc(slices.Clone(w.Ops), func(op Op) bool { return op != wire.Decode && op != wire.Encode })
-	if len(plain) == 0 {
+	var ops []Op
+	for _, op := range w.Ops {
+		if op == wire.Decode || op == wire.Encode {
+			ops = append(ops, op)
+		}
+	}
+	if len(ops) == 0 {
 		return w.Ops
 	}
-	return plain
+	return ops
 }
 
-// A Recommendation names the candidate that takes least time for one of each
-// decisive operation, among those that match the samples. It is the baseline unless a
-// candidate is clearly faster.
+// A Recommendation names the fastest candidate that matches the baseline on the samples,
+// by the sum of its times for [Workload.DecisiveOps]. It names the baseline unless
+// another candidate is clearly faster.
 type Recommendation struct {
 	Candidate candidate.ID `json:"candidate"`
-	// Speedup is that of all operations together.
+	// Speedup is for those operations together.
 	Speedup  Interval       `json:"speedup"`
 	TiedWith []candidate.ID `json:"tied_with,omitempty"`
-	// Cautious is set if the probes found a crash or a silent change of data. It
-	// is the choice among the candidates for which they found none.
+	// Cautious is set if the probes made this candidate crash or silently change data.
+	// It is the recommendation among the candidates for which they did neither.
 	Cautious *Recommendation `json:"cautious,omitempty"`
 }

@@ -1,14 +1,14 @@
 package result
 
-// A Trial is what the command try found: how the user's tests fare under a swap.
-// It is a document of its own, whose fields are a contract as those of [Result] are.
+// A Trial is what the command try found: the results of the user's tests before and after
+// a swap. It is a document of its own. Its JSON fields are a contract, like those of [Result].
 type Trial struct {
 	Format    int          `json:"format"`
 	Run       Run          `json:"run"`
 	Candidate Candidate    `json:"candidate"`
 	Outcome   TrialOutcome `json:"outcome"`
-	// Sites counts the call sites that were swapped, and Tested those of them
-	// that are compiled into the tests of a package in which any test passes without the swap.
+	// Sites counts the call sites that were swapped. Tested counts those that are compiled
+	// into a test binary in which at least one test passes without the swap.
 	Sites  int `json:"sites"`
 	Tested int `json:"tested"`
 	// Files counts the files that were changed or added.
@@ -16,7 +16,8 @@ type Trial struct {
 	// GoLine is the version to which the library raises the go line of go.mod, if it does.
 	GoLine string `json:"go_line,omitempty"`
 	Tests
-	Risks  []Risk `json:"risks,omitempty"`
+	Risks []Risk `json:"risks,omitempty"`
+	// Stayed lists the places that were not swapped.
 	Stayed []Site `json:"stayed,omitempty"`
 	// Dependencies are the modules that import encoding/json, and stay on it.
 	Dependencies []string `json:"dependencies,omitempty"`
@@ -30,22 +31,22 @@ const (
 	// TrialPassed means that tests ran, and that the swap broke none.
 	TrialPassed TrialOutcome = "passed"
 	TrialBroken TrialOutcome = "broken"
-	// TrialIncomplete means that nothing broke, but that not all could be compared.
+	// TrialIncomplete means that nothing broke, but some tests could not be compared.
 	TrialIncomplete TrialOutcome = "incomplete"
 )
 
-// Tests sorts the user's tests by how they fare before and after a swap.
+// Tests groups the user's tests by their results before and after a swap.
 type Tests struct {
 	// Passed counts the top-level tests that pass both times.
 	Passed int `json:"passed"`
-	// Broken has what fails only under the swap.
+	// Broken lists the tests that fail only with the swap, grouped by cause.
 	Broken        []Cause `json:"broken,omitempty"`
 	AlreadyFailed []Test  `json:"already_failed,omitempty"`
 	Flaky         []Test  `json:"flaky,omitempty"`
 	Incomplete    []Test  `json:"incomplete,omitempty"`
 }
 
-// A Cause is tests that fail in the same way.
+// A Cause is a group of tests that fail in the same way.
 type Cause struct {
 	Kind    CauseKind `json:"kind"`
 	Message string    `json:"message"`
@@ -62,11 +63,11 @@ const (
 	TestFails   CauseKind = "failure"
 )
 
-// A Test is a test or a subtest, or without a name a whole package.
+// A Test is a test or a subtest. If Name is empty, it stands for the whole package.
 type Test struct {
 	Package string `json:"package"`
 	Name    string `json:"name,omitempty"`
-	// Note says why it is listed where it is, if that is not plain.
+	// Note says why the test is in its group, if that is not obvious.
 	Note   string `json:"note,omitempty"`
 	Output string `json:"output,omitempty"`
 }
@@ -77,7 +78,7 @@ type Risk struct {
 	Site
 }
 
-// A RiskKind names a kind of risk for programs.
+// A RiskKind is the stable code for a kind of risk.
 type RiskKind string
 
 // The kinds of risk.

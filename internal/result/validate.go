@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,13 +8,25 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
-// validate returns the first way in which a result contradicts itself. What
-// passes can be rendered without a second look at what its parts refer to.
+// validate returns an error for the first contradiction in a result. In a valid result
+// every row refers to a candidate, an operation and a condition that exist, so reports
+// can follow those references without checking them.
+//
+// Errors are built from the inside out: a method such as [Check.validate] returns the end
+// of a sentence ("has no verdict for ..."), and its caller adds the subject.
 func (r *Result) validate() error {
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
-		if err := cmp.Or(w.validateChecks(), w.validateTimings(), w.validateChoice(w.Recommendation), w.validateCosts()); err != nil {
+		if err := w.validate(); err != nil {
 			return fmt.Errorf("in the workload %q, %w", w.Name, err)
+		}
+	}
+	for i, f := range r.Failures {
+		if f.Workload == "" {
+			return fmt.Errorf("failure %d names no workload", i+1)
+		}
+		if f.Message == "" {
+			return fmt.Errorf("the failure of %q has no message", f.Workload)
 		}
 	}
 	if r.Gate != nil {
@@ -24,21 +35,40 @@ func (r *Result) validate() error {
 	return nil
 }
 
-func (w *Workload) validateChecks() error {
-	switch {
-	case w.Documents < 1 || w.Bytes < 1:
+func (w *Workload) validate() error {
+	if w.Documents < 1 || w.Bytes < 1 {
 		return errors.New("there are no documents")
-	case len(w.Ops) == 0:
+	}
+	if len(w.Ops) == 0 {
 		return errors.New("there are no operations")
-	case len(w.Checks) == 0:
+	}
+	if err := w.validateChecks(); err != nil {
+		return err
+	}
+	if err := w.validateTimings(); err != nil {
+		return err
+	}
+	for choice := w.Recommendation; choice != nil; choice = choice.Cautious {
+		if err := w.validateRecommendation(choice); err != nil {
+			return err
+		}
+	}
+	return w.validateCosts()
+}
+
+func (w *Workload) validateChecks() error {
+	if len(w.Checks) == 0 {
 		return errors.New("there are no checks")
-	case !w.has(w.Baseline):
+	}
+	if !w.wasChecked(w.Baseline) {
 		return fmt.Errorf("the baseline %q has no check", w.Baseline)
 	}
+	seen := map[candidate.ID]bool{}
 	for i, c := range w.Checks {
-		if c.Candidate == (candidate.ID{}) || w.Check(c.Candidate) != &w.Checks[i] {
+		if c.Candidate == (candidate.ID{}) || seen[c.Candidate] {
 			return fmt.Errorf("check %d has no candidate of its own", i+1)
 		}
+		seen[c.Candidate] = true
 		if err := c.validate(w.Ops); err != nil {
 			return fmt.Errorf("the check of %q %w", c.Candidate, err)
 		}
@@ -46,88 +76,122 @@ func (w *Workload) validateChecks() error {
 	return nil
 }
 
+// wasChecked reports whether a candidate has a check. In a gate, a candidate at the
+// revision has none of its own, and counts as checked if the working tree's side is.
+func (w *Workload) wasChecked(id candidate.ID) bool {
+	return slices.ContainsFunc(w.Checks, func(c Check) bool {
+		return id == c.Candidate || id == c.Candidate.Base()
+	})
+}
+
+// mayHaveFigures reports whether id may appear in the timings and costs. The control
+// is measured without being checked.
+func (w *Workload) mayHaveFigures(id candidate.ID) bool {
+	return id == candidate.Control() || w.wasChecked(id)
+}
+
+// validate takes the operations of the check's workload.
 func (c Check) validate(ops []Op) error {
 	if !slices.Contains([]Class{Typed, Tree, Binary}, c.Class) {
 		return fmt.Errorf("has the unknown class %q", c.Class)
 	}
-	verdicts := []Verdict{c.Samples, c.Probes}
+	if err := c.validateVerdicts(ops); err != nil {
+		return err
+	}
+	for _, f := range c.Findings {
+		if err := c.validateFinding(f, ops); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c Check) validateVerdicts(ops []Op) error {
+	all := []Verdict{c.Samples, c.Probes}
 	for _, op := range ops {
-		v, ok := c.Ops[op]
+		ofOp, ok := c.Ops[op]
 		if !ok {
 			return fmt.Errorf("has no verdict for %q", op)
 		}
-		if v.Samples.contradicts(c.Samples) || v.Probes.contradicts(c.Probes) {
+		if hides(c.Samples, ofOp.Samples) || hides(c.Probes, ofOp.Probes) {
 			return fmt.Errorf("has a better verdict than its %q has", op)
 		}
-		verdicts = append(verdicts, v.Samples, v.Probes)
+		all = append(all, ofOp.Samples, ofOp.Probes)
 	}
-	for _, v := range verdicts {
-		if !slices.Contains([]Verdict{Identical, Equivalent, Differs, Failed, Unavailable, NotOffered, Skipped}, v) {
-			return fmt.Errorf("has the unknown verdict %q", v)
-		}
-	}
-	for _, f := range c.Findings {
-		verdict, ok := map[Source]Verdict{FromSample: c.Ops[f.Op].Samples, FromProbe: c.Ops[f.Op].Probes}[f.Source]
-		if !ok || f.Kind.rank() < 0 || !slices.Contains(ops, f.Op) {
-			return errors.New("has a finding of an unknown source, kind or operation")
-		}
-		if f.Kind.Verdict().contradicts(verdict) {
-			return fmt.Errorf("says %s in spite of a finding of the kind %s", verdict, f.Kind)
+	for _, verdict := range all {
+		if !slices.Contains(verdictsBestFirst(), verdict) {
+			return fmt.Errorf("has the unknown verdict %q", verdict)
 		}
 	}
 	return nil
 }
 
-// contradicts reports whether a part with this verdict rules out that of the whole.
-func (v Verdict) contradicts(whole Verdict) bool {
-	return whole.Matches() && Worse(whole, v) != whole
+func (c Check) validateFinding(f Finding, ops []Op) error {
+	knownSource := f.Source == FromSample || f.Source == FromProbe
+	knownKind := f.Kind.rank() >= 0
+	if !knownSource || !knownKind || !slices.Contains(ops, f.Op) {
+		return errors.New("has a finding of an unknown source, kind or operation")
+	}
+	verdict := c.Ops[f.Op].Samples
+	if f.Source == FromProbe {
+		verdict = c.Ops[f.Op].Probes
+	}
+	if hides(verdict, f.Kind.Verdict()) {
+		return fmt.Errorf("says %s in spite of a finding of the kind %s", verdict, f.Kind)
+	}
+	return nil
+}
+
+// hides reports whether a summary verdict claims a match that is better than one of
+// the verdicts that it sums up.
+func hides(summary, part Verdict) bool {
+	return summary.Matches() && Worse(summary, part) != summary
 }
 
 func (w *Workload) validateTimings() error {
-	conditions := append([]Condition{w.Main()}, w.Conditions...)
-	for i, t := range w.Timings {
-		var err error
-		switch {
-		case t.Candidate != candidate.Control() && !w.has(t.Candidate):
-			err = errors.New("has no check")
-		case !slices.Contains(w.Ops, t.Op):
-			err = errors.New("is of an operation that did not run")
-		case t.CPU < 1 || t.Goroutines < 1 || !slices.Contains(conditions, t.Condition):
-			err = errors.New("is under a condition that did not run")
-		case w.TimingAt(t.Candidate, t.Op, t.Condition) != &w.Timings[i]:
-			err = errors.New("is there twice")
-		default:
-			err = t.validateFigures()
-		}
-		if err != nil {
+	seen := map[Row]bool{}
+	for _, t := range w.Timings {
+		row := Row{Candidate: t.Candidate, Op: t.Op, Condition: t.Condition}
+		if err := w.validateTiming(t, seen[row]); err != nil {
 			return fmt.Errorf("the timing of %q in %q %w", t.Candidate, t.Op, err)
 		}
+		seen[row] = true
 	}
 	return nil
 }
 
-// has reports whether a candidate was checked. A gate's revision is what the other side is checked against.
-func (w *Workload) has(id candidate.ID) bool {
-	return slices.ContainsFunc(w.Checks, func(c Check) bool { return id == c.Candidate || id == c.Candidate.Base() })
+func (w *Workload) validateTiming(t Timing, isDuplicate bool) error {
+	switch {
+	case !w.mayHaveFigures(t.Candidate):
+		return errors.New("has no check")
+	case !slices.Contains(w.Ops, t.Op):
+		return errors.New("is of an operation that did not run")
+	case t.CPU < 1 || t.Goroutines < 1 || !slices.Contains(w.TimedUnder(), t.Condition):
+		return errors.New("is under a condition that did not run")
+	case isDuplicate:
+		return errors.New("is there twice")
+	}
+	return t.validateFigures()
 }
 
-func (w *Workload) validateChoice(choice *Recommendation) error {
-	if choice == nil {
-		return nil
-	}
-	switch c := w.Check(choice.Candidate); {
-	case c == nil || !c.Samples.Matches():
+func (w *Workload) validateRecommendation(choice *Recommendation) error {
+	check := w.Check(choice.Candidate)
+	if check == nil || !check.Samples.Matches() {
 		return fmt.Errorf("%q is recommended, but does not match the samples", choice.Candidate)
-	case slices.ContainsFunc(w.DecisiveOps(), func(op Op) bool { return w.Timing(choice.Candidate, op) == nil }):
-		return fmt.Errorf("%q is recommended, but has no timings", choice.Candidate)
-	case !choice.Speedup.isSound():
+	}
+	for _, op := range w.DecisiveOps() {
+		if w.Timing(choice.Candidate, op) == nil {
+			return fmt.Errorf("%q is recommended, but has no timings", choice.Candidate)
+		}
+	}
+	if !choice.Speedup.isPossible() {
 		return fmt.Errorf("%q is recommended with an impossible speedup", choice.Candidate)
 	}
-	return w.validateChoice(choice.Cautious)
+	return nil
 }
 
 func (g *Gate) validate() error {
-	if !inRange(g.Threshold) || g.Threshold < 0 {
+	if g.Threshold < 0 || g.Threshold > maxFigure {
 		return errors.New("the gate has an impossible threshold")
 	}
 	outcomes := Outcomes()
@@ -140,7 +204,7 @@ func (g *Gate) validate() error {
 			return fmt.Errorf("the gate has the unknown outcome %q", c.Outcome)
 		case c.Outcome.Fails() && !g.Outcome.Fails():
 			return fmt.Errorf("the gate says %s, although %q is %s", g.Outcome, c.Candidate, c.Outcome)
-		case c.Time != nil && !c.Time.isSound():
+		case c.Time != nil && !c.Time.isPossible():
 			return fmt.Errorf("the gate has an impossible time for %q", c.Candidate)
 		}
 	}

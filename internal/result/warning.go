@@ -18,7 +18,7 @@ type Warning struct {
 	Args *WarningArgs `json:"args,omitempty"`
 }
 
-// A WarningCode names a kind of warning for programs.
+// A WarningCode is the stable code for a kind of warning.
 type WarningCode string
 
 // The warnings about the samples.
@@ -59,7 +59,7 @@ const (
 )
 
 // WarningArgs are the facts behind a warning. Each code uses a few of them.
-// Only At and Error can hold anything from the samples' content.
+// Only At and Error can contain text from the samples, which matters for redaction.
 type WarningArgs struct {
 	// Target is the type's name.
 	Target string `json:"target,omitempty"`
@@ -74,7 +74,7 @@ type WarningArgs struct {
 	// Samples has the first few files, or places in files, that the warning is about.
 	Samples []string `json:"samples,omitempty"`
 
-	// ElementType, ListType and MapType are types to give instead, as a shell takes them.
+	// ElementType, ListType and MapType are types to try instead, quoted for a shell.
 	ElementType string `json:"element_type,omitempty"`
 	ListType    string `json:"list_type,omitempty"`
 	MapType     string `json:"map_type,omitempty"`
@@ -87,15 +87,15 @@ type WarningArgs struct {
 
 	// Settings are build flags such as -race, or runtime settings such as GOGC.
 	Settings []string `json:"settings,omitempty"`
-	// Conditions ask for more than the machine's Cores can give.
+	// Conditions are those that need more cores than the machine has, which is Cores.
 	Conditions []Condition `json:"conditions,omitempty"`
 	Cores      int         `json:"cores,omitempty"`
 
 	Candidates []candidate.ID `json:"candidates,omitempty"`
-	// Figure is missing for the Rows, or for all if there are none.
+	// Figure is what could not be measured, and Rows says for whom. No rows means for all.
 	Figure Figure `json:"figure,omitempty"`
 	Rows   []Row  `json:"rows,omitempty"`
-	// Cause is what went wrong, and Limit describes the limit that a worker passed, if it did.
+	// Cause is what went wrong, and Limit describes the limit that a worker exceeded, if it did.
 	Cause cause.Code `json:"cause,omitempty"`
 	Limit string     `json:"limit,omitempty"`
 	// Error is the text of an error that has no cause code, such as a compiler's.
@@ -121,6 +121,6 @@ const (
 	FigureProfile      Figure = "profile"
 	FigurePeakRSS      Figure = "peak-rss"
 	FigureGCShare      Figure = "gc-share"
-	// FigureDocumentTime is the time of single documents, which a side of a gate refuses.
+	// FigureDocumentTime is the time for documents that one side of a gate refuses.
 	FigureDocumentTime Figure = "document-time"
 )
