@@ -1,7 +1,6 @@
 package fit
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
@@ -13,36 +12,32 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// Advice returns a warning that says what to type instead, if a document is not
-// of the target's type but holds such a value, or is an element of it.
+// maxEnvelopeDepth is how many levels of wrapping objects are searched for the target.
+const maxEnvelopeDepth = 3
+
+// Advice returns a warning that says what to type instead, if the document is an object
+// that is not of the target's type but is related to it in one of these ways:
+//
+//   - The target is a list, and the document is one element: use the element's type.
+//   - Every member of the document is a target: use a map of the target.
+//   - The target is wrapped in an envelope, such as {"result": ...}: use --at.
+//
+// Otherwise it returns nil.
 func Advice(spec target.Spec, s shape.Shape, d sample.Document) []result.Warning {
-	root, v := s[0], d.Value()
-	if v.Kind() != rawjson.Object || root.Custom {
+	root := s[rootType]
+	document := d.Value()
+	if document.Kind() != rawjson.Object || root.Custom {
 		return nil
 	}
+
 	var args result.WarningArgs
-	switch {
-	case root.Kind == shape.List && resembles(s[root.Elem], v):
-		if element, ok := strings.CutPrefix(spec.Expr, "[]"); ok {
-			args.ElementType = target.Spec{Package: spec.Package, Expr: element}.Quoted()
-		}
-	case root.Kind == shape.List:
-		args.At = diff.Display(locate(s[root.Elem], v, "", envelopeDepth))
-		args.TargetIsList = true
-	case root.Kind == shape.Struct && !resembles(root, v):
-		members, alike := 0, 0
-		for _, value := range v.Members() {
-			members++
-			if resembles(root, value) {
-				alike++
-			}
-		}
-		if alike > 0 && alike == members {
-			args.MapType = spec.Within("map[string]").Quoted()
-		}
-		if alike <= 1 {
-			args.At = diff.Display(locate(root, v, "", envelopeDepth))
-		}
+	switch root.Kind {
+	case shape.List:
+		args = adviceForList(spec, s[root.Elem], document)
+	case shape.Struct:
+		args = adviceForStruct(spec, root, document)
+	default:
+		return nil
 	}
 	if args.ElementType == "" && args.MapType == "" && args.At == "" {
 		return nil
@@ -51,40 +46,87 @@ func Advice(spec target.Spec, s shape.Shape, d sample.Document) []result.Warning
 	return []result.Warning{{Code: result.OtherType, Args: &args}}
 }
 
-// envelopeDepth is how many levels of wrapping objects are searched for the target.
-const envelopeDepth = 3
-
-// resembles reports whether most keys of an object are fields of a struct.
-func resembles(t shape.Type, v rawjson.Value) bool {
-	keys, known := 0, 0
-	for key := range v.Members() {
-		name := key.Text()
-		keys++
-		if slices.ContainsFunc(t.Fields, func(f shape.Field) bool { return strings.EqualFold(f.Key, name) }) {
-			known++
-		}
+// adviceForList returns the advice for an object where the target is a list of element.
+func adviceForList(spec target.Spec, element shape.Type, object rawjson.Value) result.WarningArgs {
+	if !resembles(element, object) {
+		path := findWrapped(element, object, "", maxEnvelopeDepth)
+		return result.WarningArgs{At: diff.Display(path), TargetIsList: true}
 	}
-	return 2*known > keys || known > 0 && known == len(t.Fields)
+	elementExpr, ok := strings.CutPrefix(spec.Expr, "[]")
+	if !ok {
+		// The list type has a name of its own, which does not tell the element's name.
+		return result.WarningArgs{}
+	}
+	elementSpec := target.Spec{Package: spec.Package, Expr: elementExpr}
+	return result.WarningArgs{ElementType: elementSpec.Quoted()}
 }
 
-// locate returns the pointer to a member that resembles t, or whose first element does.
-func locate(t shape.Type, v rawjson.Value, path string, depth int) string {
-	for key, value := range v.Members() {
-		at := pointer.Append(path, key.Text())
-		first := value
-		if value.Kind() == rawjson.Array {
-			for first = range value.Items() {
-				break
-			}
+// adviceForStruct returns the advice for an object where the target is the struct t.
+func adviceForStruct(spec target.Spec, t shape.Type, object rawjson.Value) result.WarningArgs {
+	var args result.WarningArgs
+	if resembles(t, object) {
+		return args
+	}
+
+	members := 0
+	resembling := 0
+	for _, value := range object.Members() {
+		members++
+		if resembles(t, value) {
+			resembling++
 		}
-		if resembles(t, first) {
-			return at
+	}
+	// An object whose only member is a target could be a map or an envelope, and gets both.
+	if resembling > 0 && resembling == members {
+		args.MapType = spec.Within("map[string]").Quoted()
+	}
+	if resembling <= 1 {
+		args.At = diff.Display(findWrapped(t, object, "", maxEnvelopeDepth))
+	}
+	return args
+}
+
+// resembles reports whether v looks like a value of the struct t: most of its keys are
+// fields of t, or it has as many such keys as t has fields.
+func resembles(t shape.Type, v rawjson.Value) bool {
+	keys := 0
+	matched := 0
+	for key := range v.Members() {
+		keys++
+		if findField(t.Fields, key.Text()) >= 0 {
+			matched++
 		}
-		if depth > 1 {
-			if at := locate(t, value, at, depth-1); at != "" {
-				return at
-			}
+	}
+	mostKeysMatch := 2*matched > keys
+	hasAllFields := matched > 0 && matched == len(t.Fields)
+	return mostKeysMatch || hasAllFields
+}
+
+// findWrapped searches an object, which lies at path, down to depth levels. It returns the
+// JSON Pointer of the first member that resembles t, or that is an array whose first
+// element does. It returns "" if there is none.
+func findWrapped(t shape.Type, object rawjson.Value, path string, depth int) string {
+	if depth == 0 {
+		return ""
+	}
+	for key, value := range object.Members() {
+		memberPath := pointer.Append(path, key.Text())
+		if resembles(t, firstElementOrSelf(value)) {
+			return memberPath
+		}
+		if found := findWrapped(t, value, memberPath, depth-1); found != "" {
+			return found
 		}
 	}
 	return ""
+}
+
+// firstElementOrSelf returns the first element if v is an array that has one, and otherwise v.
+func firstElementOrSelf(v rawjson.Value) rawjson.Value {
+	if v.Kind() == rawjson.Array {
+		for item := range v.Items() {
+			return item
+		}
+	}
+	return v
 }

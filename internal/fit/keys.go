@@ -6,7 +6,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 )
 
-// Keys returns the keys of all structs within the target, sorted and each once.
+// Keys returns the JSON keys of all structs within the target, sorted and without duplicates.
 func Keys(s shape.Shape) []string {
 	var keys []string
 	for _, t := range s {
