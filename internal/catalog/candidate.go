@@ -24,16 +24,22 @@ type Candidate struct {
 	Version string
 	// Toolchain is the Go version that the user typed, if any.
 	Toolchain string
-	// Deep is set if it also takes over the calls of encoding/json in the user's code.
+	// Deep is set if it also replaces the calls of encoding/json inside the user's code,
+	// such as those in MarshalJSON methods.
 	Deep bool
 }
 
 // ID returns the candidate's id.
 func (c Candidate) ID() candidate.ID {
-	return candidate.ID{Name: c.Library.Name, Config: c.Config.Name, Version: cmp.Or(c.Version, c.Toolchain), Deep: c.Deep}
+	return candidate.ID{
+		Name:    c.Library.Name,
+		Config:  c.Config.Name,
+		Version: cmp.Or(c.Version, c.Toolchain), // at most one is set
+		Deep:    c.Deep,
+	}
 }
 
-// Outer returns the candidate that takes over only the outermost call.
+// Outer returns the same candidate without Deep, so that it replaces only the outermost call.
 func (c Candidate) Outer() Candidate {
 	c.Deep = false
 	return c
@@ -53,10 +59,23 @@ func All() []Candidate {
 	return all
 }
 
+// find returns the candidate with the given library and configuration names.
+func find(name candidate.ID) (Candidate, bool) {
+	for _, c := range All() {
+		if c.ID() == name {
+			return c, true
+		}
+	}
+	return Candidate{}, false
+}
+
 // Baseline returns encoding/json, which the other candidates are compared with.
 func Baseline() Candidate {
-	all := All()
-	return all[slices.IndexFunc(all, func(c Candidate) bool { return c.ID() == candidate.Std() })]
+	std, ok := find(candidate.Std())
+	if !ok {
+		panic("the catalog has no entry for encoding/json")
+	}
+	return std
 }
 
 // Defaults returns the candidates that run without --libs.
@@ -64,25 +83,22 @@ func Defaults() []Candidate {
 	return slices.DeleteFunc(All(), func(c Candidate) bool { return !c.Config.Default })
 }
 
-// Select returns the candidates with the given ids, each once.
-// No ids means the defaults, and the id "all" means all.
+// Select returns the candidates with the given ids, in that order and without duplicates.
+// With no ids it returns the defaults. The id "all" stands for every candidate.
 func Select(ids []string) ([]Candidate, error) {
 	if len(ids) == 0 {
 		return Defaults(), nil
 	}
 	var selected []Candidate
+	seen := map[candidate.ID]bool{}
 	for _, id := range ids {
-		id = strings.TrimSpace(id)
-		named := All()
-		if id != "all" {
-			c, err := Parse(id)
-			if err != nil {
-				return nil, err
-			}
-			named = []Candidate{c}
+		candidates, err := expandID(strings.TrimSpace(id))
+		if err != nil {
+			return nil, err
 		}
-		for _, c := range named {
-			if !slices.ContainsFunc(selected, func(other Candidate) bool { return other.ID() == c.ID() }) {
+		for _, c := range candidates {
+			if !seen[c.ID()] {
+				seen[c.ID()] = true
 				selected = append(selected, c)
 			}
 		}
@@ -90,29 +106,36 @@ func Select(ids []string) ([]Candidate, error) {
 	return selected, nil
 }
 
-// Parse returns the candidate whose id the user has typed.
+// expandID returns the candidates that one item of --libs stands for.
+func expandID(id string) ([]Candidate, error) {
+	if id == "all" {
+		return All(), nil
+	}
+	c, err := Parse(id)
+	if err != nil {
+		return nil, err
+	}
+	return []Candidate{c}, nil
+}
+
+// Parse returns the candidate for an id that the user typed: name[/config][@version][+deep].
 func Parse(text string) (Candidate, error) {
 	id := candidate.Parse(text)
-	// A plus sign is also part of a version such as v2.0.0+incompatible.
-	if strings.Contains(id.Name+id.Config+strings.TrimSuffix(id.Version, "+incompatible"), "+") {
-		return Candidate{}, fmt.Errorf("%s: only +deep can be added to an id, and it comes last, as in sonic/std@v1.15.5+deep", text)
-	}
-	// Only gate makes ids that end in @base, and an id with nothing after its @ has that in its name.
-	if id.AtBase || strings.Contains(id.Name+id.Config, "@") {
-		return Candidate{}, fmt.Errorf("%s: %s", text, versionAdvice)
+	if err := checkSyntax(id); err != nil {
+		return Candidate{}, fmt.Errorf("%s: %w", text, err)
 	}
 
 	name := candidate.ID{Name: id.Name, Config: id.Config}
-	all := All()
-	i := slices.IndexFunc(all, func(c Candidate) bool { return c.ID() == name })
-	if i < 0 {
-		return Candidate{}, fmt.Errorf("unknown candidate %q%s", name, hint(name.String()))
+	c, ok := find(name)
+	if !ok {
+		return Candidate{}, fmt.Errorf("unknown candidate %q%s", name, unknownCandidateHint(name.String()))
 	}
-	c, err := all[i].at(id.Version)
+	c, err := c.withVersion(id.Version)
 	if err != nil {
 		return Candidate{}, fmt.Errorf("%s: %w", id.Outer(), err)
 	}
 	if id.Deep {
+		// Only a library with rewrite rules can be deep.
 		if _, err := c.RewriteRules(false); err != nil {
 			return Candidate{}, err
 		}
@@ -123,45 +146,81 @@ func Parse(text string) (Candidate, error) {
 
 const versionAdvice = "after @ comes a version such as v1.2.3, a commit, latest, or a toolchain such as go1.27.3"
 
+// checkSyntax refuses a misplaced + or @. [candidate.Parse] accepts any text, and
+// leaves such a character in one of the id's parts.
+func checkSyntax(id candidate.ID) error {
+	names := id.Name + id.Config
+	// A plus sign is valid in a version such as v2.0.0+incompatible.
+	plainVersion := strings.TrimSuffix(id.Version, "+incompatible")
+	if strings.Contains(names, "+") || strings.Contains(plainVersion, "+") {
+		return errors.New("only +deep can be added to an id, and it comes last, as in sonic/std@v1.15.5+deep")
+	}
+	// An @ with nothing after it stays in the name. And @base is only for the ids that gate makes.
+	if strings.Contains(names, "@") || id.AtBase {
+		return errors.New(versionAdvice)
+	}
+	return nil
+}
+
+// commitPattern matches a git commit's hash, which may be abbreviated.
 var commitPattern = regexp.MustCompile(`^[0-9a-f]{7,40}$`)
 
-// at returns the candidate at a module version or a toolchain, as the user typed it after @.
-func (c Candidate) at(typed string) (Candidate, error) {
+// withVersion returns the candidate at what the user typed after @: a version of
+// the module, a Go toolchain, or nothing.
+func (c Candidate) withVersion(typed string) (Candidate, error) {
+	if typed == "" {
+		return c, nil
+	}
 	name := c.ID()
-	isGoVersion := version.IsValid(typed)
 	switch {
-	case typed == "":
 	case c.Library.Kind == CPP:
 		return c, fmt.Errorf("%s is built from the headers that your compiler finds, so no version can be picked", name)
-	case isGoVersion && version.Compare(typed, gotool.Oldest) < 0:
-		return c, fmt.Errorf("workers need %s or later", gotool.Oldest)
-	case isGoVersion && version.Lang(typed) == typed:
-		return c, fmt.Errorf("name a release of Go, such as %s@%s.0", name, typed)
-	case isGoVersion:
-		c.Toolchain = typed
+	case version.IsValid(typed):
+		return c.withToolchain(typed)
 	case c.Library.Module == "":
-		return c, fmt.Errorf("the version of %s is that of Go, such as %[1]s@go1.27.3", name)
+		return c, fmt.Errorf("the version of %s is that of Go, such as %s@go1.27.3", name, name)
 	case semver.IsValid(typed) || typed == "latest" || commitPattern.MatchString(typed):
 		c.Version = typed
+		return c, nil
 	case semver.IsValid("v" + typed):
 		return c, fmt.Errorf("a version starts with v%s", suggest.Offer(name.String()+"@v"+typed))
 	default:
 		return c, errors.New(versionAdvice)
 	}
+}
+
+// withToolchain returns the candidate as built by a release of Go, such as go1.27.3.
+func (c Candidate) withToolchain(toolchain string) (Candidate, error) {
+	if version.Compare(toolchain, gotool.Oldest) < 0 {
+		return c, fmt.Errorf("workers need %s or later", gotool.Oldest)
+	}
+	// go1.27 is a version of the language. Its first release is go1.27.0.
+	if version.Lang(toolchain) == toolchain {
+		return c, fmt.Errorf("name a release of Go, such as %s@%s.0", c.ID(), toolchain)
+	}
+	c.Toolchain = toolchain
 	return c, nil
 }
 
-// hint returns advice for an id that names no candidate.
-func hint(typed string) string {
+// unknownCandidateHint returns the advice that ends the error for an unknown id.
+func unknownCandidateHint(typed string) string {
 	var ids []string
 	for _, c := range All() {
+		id := c.ID().String()
 		// People also know a library by its import path.
-		for _, path := range []string{c.Library.Module, c.Library.Standard} {
-			if len(typed) > len("json") && (strings.HasSuffix(path, typed) || strings.Contains(path, "/"+typed+"/")) {
-				return suggest.Offer(c.ID().String())
-			}
+		if namesImportPath(typed, c.Library.Module) || namesImportPath(typed, c.Library.Standard) {
+			return suggest.Offer(id)
 		}
-		ids = append(ids, c.ID().String())
+		ids = append(ids, id)
 	}
 	return suggest.HintOr(typed, ids, "marshalbench list shows them all")
+}
+
+// namesImportPath reports whether typed is the end of an import path, or whole elements within it.
+func namesImportPath(typed, path string) bool {
+	// Anything as short as "json" would match too many paths.
+	if len(typed) <= len("json") {
+		return false
+	}
+	return strings.HasSuffix(path, typed) || strings.Contains(path, "/"+typed+"/")
 }

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -12,24 +11,32 @@ import (
 )
 
 func TestSelect(t *testing.T) {
-	for libs, want := range map[string]string{
-		"":                                   "std jsonv2 goccy sonic sonic/std jsoniter/compat segmentio easyjson",
-		"goccy@v0.10.5,goccy,std,goccy":      "goccy@v0.10.5 goccy std",
-		"std@go1.27.3, sonic/fastest@latest": "std@go1.27.3 sonic/fastest@latest",
-		"goccy+deep,goccy,sonic/std@v1.15.4+deep": "goccy+deep goccy sonic/std@v1.15.4+deep",
-	} {
-		selected, err := Select(strings.FieldsFunc(libs, func(r rune) bool { return r == ',' }))
+	tests := []struct {
+		ids  []string
+		want string
+	}{
+		{nil, "std jsonv2 goccy sonic sonic/std jsoniter/compat segmentio easyjson"},
+		{[]string{"goccy@v0.10.5", "goccy", "std", "goccy"}, "goccy@v0.10.5 goccy std"},
+		{[]string{"std@go1.27.3", " sonic/fastest@latest"}, "std@go1.27.3 sonic/fastest@latest"},
+		{[]string{"goccy+deep", "goccy", "sonic/std@v1.15.4+deep"}, "goccy+deep goccy sonic/std@v1.15.4+deep"},
+	}
+	for _, test := range tests {
+		selected, err := Select(test.ids)
+		if err != nil {
+			t.Errorf("Select(%q): %v", test.ids, err)
+			continue
+		}
 		var got []string
 		for _, c := range selected {
 			got = append(got, c.ID().String())
 		}
-		if err != nil || !slices.Equal(got, strings.Fields(want)) {
-			t.Errorf("%q: got %v, %v", libs, got, err)
+		if !slices.Equal(got, strings.Fields(test.want)) {
+			t.Errorf("Select(%q) = %v, want %s", test.ids, got, test.want)
 		}
 	}
 }
 
-func TestWrongIDsGetTheFix(t *testing.T) {
+func TestParseSaysHowToFixAWrongID(t *testing.T) {
 	for id, want := range map[string]string{
 		"sonic/stdd":         "did you mean sonic/std?",
 		"Goccy":              "did you mean goccy?",
@@ -46,7 +53,8 @@ func TestWrongIDsGetTheFix(t *testing.T) {
 		"std+deep":           "nothing to swap",
 		"cbor+deep":          "cannot stand in",
 	} {
-		if _, err := Parse(id); !strings.Contains(fmt.Sprint(err), want) {
+		_, err := Parse(id)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", id, err, want)
 		}
 	}
@@ -58,10 +66,13 @@ func TestEveryCandidateHasAnAdapterAndAPin(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range All() {
-		if _, err := fs.Stat(kit.Source(), "codec/"+c.Adapter()); err != nil && c.Library.Kind != CPP {
-			t.Errorf("%s: %v", c.ID(), err)
+		if c.Library.Kind != CPP {
+			if _, err := fs.Stat(kit.Source(), "codec/"+c.Adapter()); err != nil {
+				t.Errorf("%s has no adapter: %v", c.ID(), err)
+			}
 		}
-		if module := c.Library.Module; module != "" && !strings.Contains(string(goMod), module+" v") {
+		module := c.Library.Module
+		if module != "" && !strings.Contains(string(goMod), module+" v") {
 			t.Errorf("%s: go.mod does not pin %s", c.ID(), module)
 		}
 	}

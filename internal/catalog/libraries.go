@@ -1,5 +1,16 @@
-// Package catalog lists the candidates and workloads as data. Versions are not here:
-// the root go.mod is the one place that pins them.
+// Package catalog lists what marshalbench can run: the libraries and the built-in workloads.
+//
+// A [Library] has one or more configurations, such as sonic's default and its ConfigStd.
+// A [Candidate] is a library in one [Config], optionally at another version or with
+// another toolchain. [Parse] and [Select] turn the ids that users type, such as
+// sonic/std@v1.15.4, into candidates. A candidate's [RewriteRules] say how calls of
+// encoding/json are rewritten to call it instead.
+//
+// A [Workload] is a built-in type with a generator of documents. [SelectWorkloads]
+// finds workloads by name, and [SetParams] sets the size of their documents.
+//
+// The catalog is only data: it builds and runs nothing. It holds no versions either,
+// because the root go.mod is the one place that pins them.
 package catalog
 
 import "slices"
@@ -11,9 +22,10 @@ type Library struct {
 	Name string
 	// Module is empty for the standard library and for C++.
 	Module string
-	// Standard is the standard package that runs where the toolchain has it.
+	// Standard is the library's package in the standard library, if any. It is used
+	// in place of Module with a toolchain that has it.
 	Standard string
-	// Needs are further modules whose pinned versions its generated code relies on.
+	// Needs lists other modules that its generated code needs at their pinned versions.
 	Needs []string
 	Kind  Kind
 	Reach Reach
@@ -27,27 +39,36 @@ type Kind int
 
 // The kinds of library.
 const (
-	// Adapted is Go with an adapter.
+	// Adapted is a Go library that is called through its adapter under kit/codec.
 	Adapted Kind = iota
-	// Generated is Go with code that is generated for the target on the fly.
+	// Generated is a Go library whose code generator is first run on the target.
 	Generated
+	// CPP is a C++ library.
 	CPP
 )
 
-// A Reach is the targets that a library serves.
+// A Reach says which targets a library can handle.
 type Reach int
 
-// The reaches. A workload is tailored to a library if it has code for it.
+// The values of Reach. A built-in workload is "tailored" to a library if it has code
+// that was written for that library, such as a codec or a schema.
 const (
+	// AnyTarget means every target.
 	AnyTarget Reach = iota
+	// TypedOnly means every target except the type any.
 	TypedOnly
+	// TailoredOnly means only the workloads that are tailored to the library.
 	TailoredOnly
+	// TailoredOrTrees means those workloads, and the type any.
 	TailoredOrTrees
 )
 
-// WhyNot says why the library does not apply to a target, or returns "".
+// WhyNot says why the library does not apply to a workload, or returns "" if it does.
+// untyped says whether the target is any, and tailored names the libraries that the
+// workload has code for.
 func (l Library) WhyNot(untyped bool, tailored []string) string {
-	switch hasCode := slices.Contains(tailored, l.Name); {
+	hasCode := slices.Contains(tailored, l.Name)
+	switch {
 	case l.Reach == TypedOnly && untyped:
 		return "does not apply: it generates code for a type, and the target is any"
 	case l.Reach == TailoredOnly && !hasCode:
@@ -58,10 +79,11 @@ func (l Library) WhyNot(untyped bool, tailored []string) string {
 	return ""
 }
 
-// A Config is one way to set a library up.
+// A Config is one configuration of a library.
 type Config struct {
 	// Name is the part of an id after the slash, or empty.
-	Name    string
+	Name string
+	// Summary describes it in the output of list and in shell completion.
 	Summary string
 	// Default is set if the configuration runs without --libs.
 	Default bool
@@ -69,7 +91,7 @@ type Config struct {
 	Adapter string
 }
 
-// Libraries returns the catalog.
+// Libraries returns all libraries, in the order in which they are listed.
 func Libraries() []Library {
 	const protobuf = "google.golang.org/protobuf"
 	return []Library{
@@ -117,7 +139,11 @@ func Libraries() []Library {
 			{Summary: "a built-in workload's schema"},
 		}},
 		{
-			Name: "vtprotobuf", Module: "github.com/planetscale/vtprotobuf", Needs: []string{protobuf}, Reach: TailoredOnly, Binary: true,
+			Name:    "vtprotobuf",
+			Module:  "github.com/planetscale/vtprotobuf",
+			Needs:   []string{protobuf},
+			Reach:   TailoredOnly,
+			Binary:  true,
 			Configs: []Config{{Summary: "a built-in workload's schema, with generated marshalers"}},
 		},
 		{Name: "cbor", Module: "github.com/fxamacker/cbor/v2", Binary: true, Configs: []Config{
@@ -126,8 +152,14 @@ func Libraries() []Library {
 		{Name: "msgpack", Module: "github.com/vmihailenco/msgpack/v5", Binary: true, Configs: []Config{
 			{Summary: "MessagePack, by the json tags"},
 		}},
-		{Name: "rapidjson", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{{Summary: "RapidJSON: the target any, or otio"}}},
-		{Name: "nlohmann", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{{Summary: "nlohmann/json: the target any, or otio"}}},
-		{Name: "simdjson", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{{Summary: "simdjson: the target any, or otio"}}},
+		{Name: "rapidjson", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{
+			{Summary: "RapidJSON: the target any, or otio"},
+		}},
+		{Name: "nlohmann", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{
+			{Summary: "nlohmann/json: the target any, or otio"},
+		}},
+		{Name: "simdjson", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{
+			{Summary: "simdjson: the target any, or otio"},
+		}},
 	}
 }

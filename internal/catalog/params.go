@@ -10,8 +10,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// SetParams applies settings such as clips=200 to the workloads that have the
-// parameter, and refuses those that would make more than maxBytes of documents.
+// SetParams applies settings such as clips=200 to every workload that has the parameter.
+// It returns an error if a workload would then generate more than maxBytes of documents.
 func SetParams(workloads []Workload, settings []string, maxBytes float64) error {
 	for _, setting := range settings {
 		if err := setParam(workloads, setting); err != nil {
@@ -19,37 +19,54 @@ func SetParams(workloads []Workload, settings []string, maxBytes float64) error 
 		}
 	}
 	for _, w := range workloads {
-		if w.Bytes != nil && w.Bytes(w.Values) > maxBytes {
-			return fmt.Errorf("with these parameters %s would have about %s of documents, and the limit is %s; choose smaller ones",
-				w.Name, units.Size(w.Bytes(w.Values)), units.Size(maxBytes))
+		if w.Bytes == nil {
+			continue
+		}
+		if size := w.Bytes(w.Values); size > maxBytes {
+			return fmt.Errorf("with these parameters %s would have about %s of documents, and the limit is %s; "+
+				"choose smaller ones", w.Name, units.Size(size), units.Size(maxBytes))
 		}
 	}
 	return nil
 }
 
+// setParam applies one setting of the form NAME=N.
 func setParam(workloads []Workload, setting string) error {
-	name, text, _ := strings.Cut(setting, "=")
-	value, valueErr := strconv.Atoi(text)
-	var known []string
+	name, valueText, _ := strings.Cut(setting, "=")
+	known := paramNames(workloads)
+	if len(known) == 0 {
+		return fmt.Errorf("%s has no parameters", workloads[0].Name)
+	}
+	if !slices.Contains(known, name) {
+		hint := suggest.HintOr(name, known, "use one of "+strings.Join(known, ", "))
+		return fmt.Errorf("unknown parameter %q%s", name, hint)
+	}
+
 	for _, w := range workloads {
-		for _, p := range w.Params {
-			if !slices.Contains(known, p.Name) {
-				known = append(known, p.Name)
-			}
-			if p.Name != name {
+		for _, param := range w.Params {
+			if param.Name != name {
 				continue
 			}
-			if valueErr != nil || value < p.Least {
-				return fmt.Errorf("%s takes a whole number of at least %d, as in %s=%d", name, p.Least, name, p.Default)
+			value, err := strconv.Atoi(valueText)
+			if err != nil || value < param.Least {
+				return fmt.Errorf("%s takes a whole number of at least %d, as in %s=%d",
+					name, param.Least, name, param.Default)
 			}
 			w.Values[name] = value
 		}
 	}
-	switch {
-	case len(known) == 0:
-		return fmt.Errorf("%s has no parameters", workloads[0].Name)
-	case !slices.Contains(known, name):
-		return fmt.Errorf("unknown parameter %q%s", name, suggest.HintOr(name, known, "use one of "+strings.Join(known, ", ")))
-	}
 	return nil
+}
+
+// paramNames returns the names of the workloads' parameters, without duplicates.
+func paramNames(workloads []Workload) []string {
+	var names []string
+	for _, w := range workloads {
+		for _, param := range w.Params {
+			if !slices.Contains(names, param.Name) {
+				names = append(names, param.Name)
+			}
+		}
+	}
+	return names
 }

@@ -18,82 +18,113 @@ import (
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
+// untypedSuffix ends the name of an untyped workload.
+const untypedSuffix = "/any"
+
 // A Workload is a built-in workload with the values of its parameters.
 type Workload struct {
 	workload.Spec
 	Values workload.Params
-	// Untyped is set for the companion that has the target any.
+	// Untyped is set for a workload that decodes another one's documents into the type any.
 	Untyped bool
 }
 
-// Workloads returns every built-in workload, each followed by its companion.
+// Workloads returns every built-in workload. One that has an untyped variant is followed by it.
 func Workloads() []Workload {
+	specs := slices.Concat(jaeger.Specs(), message.Specs(), ethrpc.Specs(), tidb.Specs(), otio.Specs())
 	var all []Workload
-	for _, spec := range slices.Concat(jaeger.Specs(), message.Specs(), ethrpc.Specs(), tidb.Specs(), otio.Specs()) {
+	for _, spec := range specs {
 		if len(spec.Ops) == 0 {
-			spec.Ops = []wire.Op{wire.Decode, wire.Encode}
+			spec.Ops = defaultOps()
 		}
 		all = append(all, Workload{Spec: spec, Values: spec.Defaults()})
 		if spec.Trees {
-			spec.Name, spec.Summary, spec.Type = spec.Name+"/any", "the same as untyped trees", "any"
-			spec.Tailored, spec.Ops = nil, []wire.Op{wire.Decode, wire.Encode}
-			all = append(all, Workload{Spec: spec, Values: spec.Defaults(), Untyped: true})
+			all = append(all, untypedVariant(spec))
 		}
 	}
 	return all
 }
 
-// SelectWorkloads returns the workloads that have one of the names, or lie
-// beneath one, each once. No names means all.
+func defaultOps() []wire.Op { return []wire.Op{wire.Decode, wire.Encode} }
+
+// untypedVariant returns the workload that has the documents of spec, and the target any.
+func untypedVariant(spec workload.Spec) Workload {
+	spec.Name += untypedSuffix
+	spec.Summary = "the same as untyped trees"
+	spec.Type = "any"
+	spec.Tailored = nil
+	spec.Ops = defaultOps()
+	return Workload{Spec: spec, Values: spec.Defaults(), Untyped: true}
+}
+
+// SelectWorkloads returns the named workloads, without duplicates. A name also selects
+// the workloads beneath it: jaeger selects jaeger/tagmap. With no names it returns all.
 func SelectWorkloads(names []string) ([]Workload, error) {
 	all := Workloads()
 	if len(names) == 0 {
 		return all, nil
 	}
 	var selected []Workload
+	seen := map[string]bool{}
 	for _, name := range names {
 		found := false
 		for _, w := range all {
 			if w.Name != name && !strings.HasPrefix(w.Name, name+"/") {
 				continue
 			}
-			if found = true; !slices.ContainsFunc(selected, func(other Workload) bool { return other.Name == w.Name }) {
+			found = true
+			if !seen[w.Name] {
+				seen[w.Name] = true
 				selected = append(selected, w)
 			}
 		}
 		if !found {
-			return nil, unknownWorkload(name, all)
+			return nil, fmt.Errorf("unknown workload %q%s", name, unknownWorkloadHint(name, all))
 		}
 	}
 	return selected, nil
 }
 
-func unknownWorkload(name string, all []Workload) error {
-	var names []string
+// unknownWorkloadHint returns the advice that ends the error for an unknown name.
+func unknownWorkloadHint(typed string, all []Workload) string {
+	var known []string
 	for _, w := range all {
-		if strings.HasSuffix(w.Name, "/"+name) && !w.Untyped {
-			return fmt.Errorf("unknown workload %q%s", name, suggest.Offer(w.Name))
+		// The user may have left out the family, as in tagmap for jaeger/tagmap.
+		if !w.Untyped && strings.HasSuffix(w.Name, "/"+typed) {
+			return suggest.Offer(w.Name)
 		}
-		names = append(names, w.Family(), w.Name)
+		known = append(known, w.Family(), w.Name)
 	}
-	return fmt.Errorf("unknown workload %q%s", name, suggest.HintOr(name, names, "marshalbench list shows them all"))
+	return suggest.HintOr(typed, known, "marshalbench list shows them all")
 }
 
-// Family returns the first part of the name, which is also the package's.
+// Family returns the first part of the name, which is also the name of its package under kit/workload.
 func (w Workload) Family() string {
 	family, _, _ := strings.Cut(w.Name, "/")
 	return family
 }
 
-// Candidates returns those that run without --libs.
+// Candidates returns the candidates that run on the workload without --libs.
 func (w Workload) Candidates() []Candidate {
-	return slices.DeleteFunc(All(), func(c Candidate) bool {
-		wanted := c.Config.Default || slices.Contains(w.Libs, c.ID().String()) || w.EveryConfig && !c.Library.Binary
-		return !wanted || c.Library.WhyNot(w.Untyped, w.Tailored) != ""
-	})
+	var candidates []Candidate
+	for _, c := range All() {
+		applies := c.Library.WhyNot(w.Untyped, w.Tailored) == ""
+		if applies && w.runsByDefault(c) {
+			candidates = append(candidates, c)
+		}
+	}
+	return candidates
 }
 
-// Generate yields the documents.
+// runsByDefault reports whether a candidate is a default everywhere, or one that this workload adds.
+func (w Workload) runsByDefault(c Candidate) bool {
+	if c.Config.Default || slices.Contains(w.Libs, c.ID().String()) {
+		return true
+	}
+	return w.EveryConfig && !c.Library.Binary
+}
+
+// Generate yields the workload's documents. The same seed and parameters give the same bytes.
 func (w Workload) Generate(seed uint64, indented bool) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for document := range w.Documents(seed, w.Values) {
@@ -111,7 +142,10 @@ func (w Workload) Generate(seed uint64, indented bool) iter.Seq[[]byte] {
 	}
 }
 
-// FileName returns the name under which a document is written. They sort in order.
+// FileName returns the name of the file for the document at index, such as
+// jaeger-tagmap-000001.json. The names sort in the order of the documents.
 func (w Workload) FileName(index int) string {
-	return fmt.Sprintf("%s-%06d.json", strings.ReplaceAll(strings.TrimSuffix(w.Name, "/any"), "/", "-"), index+1)
+	typedName := strings.TrimSuffix(w.Name, untypedSuffix)
+	prefix := strings.ReplaceAll(typedName, "/", "-")
+	return fmt.Sprintf("%s-%06d.json", prefix, index+1)
 }
