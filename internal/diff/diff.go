@@ -3,13 +3,16 @@
 // [JSON] compares what two libraries encoded. [Values] compares what they decoded,
 // as dumps: the byte form in which a worker sends a Go value to the host. In both,
 // want is the baseline's result and got is the candidate's.
+//
+// Both walk the two results side by side, skip every part whose bytes are equal, and
+// descend to the innermost part that differs. There they record a [Difference], with
+// a cause code and short excerpts. Differences with the same cause at the same
+// [Place.Pattern] are recorded once, so that a list of a thousand wrong elements gives
+// one difference and not a thousand.
 package diff
 
 import (
-	"fmt"
 	"iter"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/pointer"
@@ -19,7 +22,7 @@ import (
 type Difference struct {
 	Place
 	Cause cause.Cause
-	// Want and Got are excerpts.
+	// Want and Got are excerpts of the two results at that place.
 	Want, Got string
 }
 
@@ -35,120 +38,77 @@ type Place struct {
 	Pattern string
 }
 
-// Field returns the place of a key.
+// Field returns the place of a struct's field, or of an object's member, within p.
 func (p Place) Field(key string) Place {
-	return Place{pointer.Append(p.Path, key), pointer.Append(p.Pattern, key)}
+	return Place{Path: pointer.Append(p.Path, key), Pattern: pointer.Append(p.Pattern, key)}
 }
 
-// Element returns the place of an index, or of a map's key.
+// Element returns the place of a list's element, or of a map's entry, within p.
 func (p Place) Element(key string) Place {
-	return Place{pointer.Append(p.Path, key), p.Pattern + "/*"}
+	return Place{Path: pointer.Append(p.Path, key), Pattern: p.Pattern + "/*"}
 }
 
-// A collector keeps the first difference of each cause and pattern.
+// Absent is the excerpt for a key that only the other side has.
+const Absent = "absent"
+
+// A collector gathers differences. It keeps only the first with each cause and pattern.
 type collector struct {
 	found []Difference
-	seen  map[causeAt]bool
-	// nilIsEmpty makes a nil slice or map equal to an empty one.
-	nilIsEmpty bool
-	// tolerated is set once a difference was ignored on purpose.
-	tolerated bool
+	seen  map[causeAndPattern]bool
 }
 
-type causeAt struct {
+type causeAndPattern struct {
 	cause   cause.Cause
 	pattern string
 }
 
+// add records a difference. want and got may be long, and are cut to excerpts.
 func (c *collector) add(at Place, why cause.Cause, want, got string) {
-	key := causeAt{why, at.Pattern}
+	key := causeAndPattern{why, at.Pattern}
 	if c.seen[key] {
 		return
 	}
 	if c.seen == nil {
-		c.seen = map[causeAt]bool{}
+		c.seen = map[causeAndPattern]bool{}
 	}
 	c.seen[key] = true
-	want, got = Excerpts(want, got)
-	c.found = append(c.found, Difference{Place: at, Cause: why, Want: want, Got: got})
+
+	wantExcerpt, gotExcerpt := Excerpts(want, got)
+	c.found = append(c.found, Difference{Place: at, Cause: why, Want: wantExcerpt, Got: gotExcerpt})
 }
 
-// Absent stands for a key that only the other side has.
-const Absent = "absent"
+// noPartner is the index that pairKeys yields for the side that lacks a key.
+const noPartner = -1
 
-// excerptSize keeps samples, which may be confidential, from filling a result.
-const excerptSize = 100
-
-// Excerpts returns two texts for display, cut so that their first difference shows.
-func Excerpts(want, got string) (string, string) {
-	same := 0
-	for same < len(want) && same < len(got) && want[same] == got[same] {
-		same++
-	}
-	if same < excerptSize/2 || max(len(want), len(got)) <= excerptSize {
-		return Excerpt(want), Excerpt(got)
-	}
-	start := runeStart(want[:same], same-excerptSize/4)
-	return "…" + Excerpt(want[start:]), "…" + Excerpt(got[start:])
-}
-
-// Excerpt returns the start of a text for display.
-func Excerpt(text string) string { return cut(text, excerptSize) }
-
-// Shorten is like [Excerpt], with more room, for a text that is to be read whole.
-func Shorten(text string) string { return cut(text, 3*excerptSize) }
-
-func cut(text string, size int) string {
-	if len(text) > size {
-		return Display(text[:runeStart(text, size)]) + "…"
-	}
-	return Display(text)
-}
-
-func runeStart(text string, i int) int {
-	for back := 0; back < utf8.UTFMax-1 && !utf8.RuneStart(text[i]); back++ {
-		i--
-	}
-	return i
-}
-
-// Display shows bytes that are not UTF-8 as \xNN, and changes nothing else.
-func Display(text string) string {
-	var b strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if r == utf8.RuneError && size == 1 {
-			fmt.Fprintf(&b, `\x%02x`, text[0])
-		} else {
-			b.WriteString(text[:size])
+// pairKeys yields the indexes in want and in got of each pair of equal keys, in the order
+// of want. The keys that only got has come last. If a key is repeated, its nth
+// occurrence in want is paired with its nth in got.
+func pairKeys(want, got []string) iter.Seq2[int, int] {
+	return func(yield func(wantIndex, gotIndex int) bool) {
+		// unpaired has, for each key, its indexes in got that have no partner yet.
+		unpaired := map[string][]int{}
+		for gotIndex, key := range got {
+			unpaired[key] = append(unpaired[key], gotIndex)
 		}
-		text = text[size:]
-	}
-	return b.String()
-}
 
-// align pairs equal keys, the nth on one side with the nth on the other. It
-// yields their indexes, with -1 for a key that has no partner.
-func align(want, got []string) iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		waiting := map[string][]int{}
-		for j, key := range got {
-			waiting[key] = append(waiting[key], j)
-		}
-		paired := make([]bool, len(got))
-		for i, key := range want {
-			j := -1
-			if queue := waiting[key]; len(queue) > 0 {
-				j = queue[0]
-				waiting[key] = queue[1:]
-				paired[j] = true
+		isPaired := make([]bool, len(got))
+		for wantIndex, key := range want {
+			gotIndex := noPartner
+			if indexes := unpaired[key]; len(indexes) > 0 {
+				gotIndex = indexes[0]
+				unpaired[key] = indexes[1:]
+				isPaired[gotIndex] = true
 			}
-			if !yield(i, j) {
+			if !yield(wantIndex, gotIndex) {
 				return
 			}
 		}
-		for j := range got {
-			if !paired[j] && !yield(-1, j) {
+
+		for gotIndex := range got {
+			if isPaired[gotIndex] {
+				continue
+			}
+			if !yield(noPartner, gotIndex) {
 				return
 			}
 		}

@@ -4,38 +4,40 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 )
 
-func TestJSONMeaning(t *testing.T) {
-	const same, other = true, false
+func TestJSONTellsOtherBytesFromOtherMeaning(t *testing.T) {
+	const (
+		sameMeaning  = true
+		otherMeaning = false
+	)
 	for _, test := range []struct {
 		want, got string
 		bytesOnly bool
 		path      string
 	}{
-		{`{"a":1,"b":2}`, `{"b":2,"a":1}`, same, ""},
-		{`{"a":[1]}`, `{"a":[ 1]}`, same, "/a"},
-		{`1`, "1\n", same, ""},
-		{`[1e+21]`, `[1000000000000000000000.0]`, same, "/0"},
-		{`{"a":"\u0026"}`, `{"a":"&"}`, same, "/a"},
-		{`{"\u003c":1}`, `{"<":1}`, same, "/<"},
+		{`{"a":1,"b":2}`, `{"b":2,"a":1}`, sameMeaning, ""},
+		{`{"a":[1]}`, `{"a":[ 1]}`, sameMeaning, "/a"},
+		{`1`, "1\n", sameMeaning, ""},
+		{`[1e+21]`, `[1000000000000000000000.0]`, sameMeaning, "/0"},
+		{`{"a":"\u0026"}`, `{"a":"&"}`, sameMeaning, "/a"},
+		{`{"\u003c":1}`, `{"<":1}`, sameMeaning, "/<"},
 
-		{`[9007199254740993]`, `[9007199254740992]`, other, "/0"},
-		{`0.1`, `0.10000000000000001`, other, ""},
-		{`-0`, `0`, other, ""},
-		{`{"a":null}`, `{"a":[]}`, other, "/a"},
-		{`{"a":null}`, `{}`, other, "/a"},
-		{`{"a":1}`, `{"a":1,"a":1}`, other, "/a"},
-		{`{"a":1,"a":2}`, `{"a":2,"a":1}`, other, "/a"},
-		{`"\ufffd"`, "\"\xc3\"", other, ""},
-		{`"\ufffd"`, `"\ud800"`, other, ""},
-		{`[1,2]`, `[1]`, other, ""},
-		{`{}`, `{}{}`, other, ""},
-		{`{}`, ``, other, ""},
+		{`[9007199254740993]`, `[9007199254740992]`, otherMeaning, "/0"},
+		{`0.1`, `0.10000000000000001`, otherMeaning, ""},
+		{`-0`, `0`, otherMeaning, ""},
+		{`{"a":null}`, `{"a":[]}`, otherMeaning, "/a"},
+		{`{"a":null}`, `{}`, otherMeaning, "/a"},
+		{`{"a":1}`, `{"a":1,"a":1}`, otherMeaning, "/a"},
+		{`{"a":1,"a":2}`, `{"a":2,"a":1}`, otherMeaning, "/a"},
+		{`"\ufffd"`, "\"\xc3\"", otherMeaning, ""},
+		{`"\ufffd"`, `"\ud800"`, otherMeaning, ""},
+		{`[1,2]`, `[1]`, otherMeaning, ""},
+		{`{}`, `{}{}`, otherMeaning, ""},
+		{`{}`, ``, otherMeaning, ""},
 	} {
 		found := JSON([]byte(test.want), []byte(test.got))
 		if len(found) != 1 || found[0].BytesOnly() != test.bytesOnly || found[0].Path != test.path {
@@ -53,8 +55,15 @@ func FuzzJSON(f *testing.F) {
 		if (found == nil) != bytes.Equal(want, got) {
 			t.Fatalf("got %+v", found)
 		}
+		for _, d := range found {
+			if !d.BytesOnly() {
+				return
+			}
+		}
+
+		// JSON says that both mean the same. If encoding/json can read them, it must agree.
 		var wantValue, gotValue any
-		if slices.ContainsFunc(found, func(d Difference) bool { return !d.BytesOnly() }) || json.Unmarshal(want, &wantValue) != nil || !utf8.Valid(want) {
+		if err := json.Unmarshal(want, &wantValue); err != nil || !utf8.Valid(want) {
 			return
 		}
 		if err := json.Unmarshal(got, &gotValue); err != nil || !reflect.DeepEqual(wantValue, gotValue) {
@@ -66,7 +75,13 @@ func FuzzJSON(f *testing.F) {
 func TestExcerptsShowTheDifference(t *testing.T) {
 	padding := strings.Repeat("é", 300)
 	want, got := Excerpts(padding+"A"+padding, padding+"\xff"+padding)
-	if !strings.Contains(want, "éAé") || !strings.Contains(got, `é\xffé`) || strings.Contains(want, `\x`) || len(want) > 2*excerptSize {
-		t.Errorf("got %q and %q", want, got)
+	if !strings.Contains(want, "éAé") || !strings.Contains(got, `é\xffé`) {
+		t.Errorf("the excerpts %q and %q do not show the difference", want, got)
+	}
+	if strings.Contains(want, `\x`) {
+		t.Errorf("the excerpt %q was cut inside a character", want)
+	}
+	if len(want) > 2*excerptSize {
+		t.Errorf("the excerpt has %d bytes", len(want))
 	}
 }

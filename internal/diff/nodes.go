@@ -2,15 +2,13 @@ package diff
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 )
 
-// split returns the keys and the values of a struct or a map.
-func split(n dump.Node) (keys []string, values []dump.Node) {
+// entriesOf returns the keys and the values of a struct or a map. Each key is the
+// bytes of its node, as a string so that it can be looked up in a map.
+func entriesOf(n dump.Node) (keys []string, values []dump.Node) {
 	for key, value := range n.Pairs() {
 		keys = append(keys, string(key))
 		values = append(values, value)
@@ -18,140 +16,77 @@ func split(n dump.Node) (keys []string, values []dump.Node) {
 	return keys, values
 }
 
+func haveSameKeys(a, b dump.Node) bool {
+	aKeys, _ := entriesOf(a)
+	bKeys, _ := entriesOf(b)
+	return slices.Equal(aKeys, bKeys)
+}
+
+// isZero reports whether n is nil, or the zero value of a string, a number, a bool or a time.
 func isZero(n dump.Node) bool {
+	const zeroTime = "0001-01-01T00:00:00Z"
 	switch n.Kind() {
 	case dump.Nil:
 		return true
 	case dump.String:
 		return n.Text() == ""
 	case dump.Scalar:
-		return slices.Contains([]string{"0", "-0", "false", "0001-01-01T00:00:00Z"}, n.Text())
+		return slices.Contains([]string{"0", "-0", "false", zeroTime}, n.Text())
 	default:
 		return false
 	}
 }
 
-// isBlank reports whether n is zero, and so is everything within it.
-func isBlank(n dump.Node) bool {
+// isDeeplyZero is like isZero, but also accepts a struct or an array whose parts are all zero.
+func isDeeplyZero(n dump.Node) bool {
 	switch n.Kind() {
 	case dump.Struct:
 		for _, value := range n.Pairs() {
-			if !isBlank(value) {
+			if !isDeeplyZero(value) {
 				return false
 			}
 		}
 		return true
 	case dump.List:
-		return !n.IsBare() && !slices.ContainsFunc(slices.Collect(n.Children()), func(child dump.Node) bool { return !isBlank(child) })
+		for element := range n.Children() {
+			if !isDeeplyZero(element) {
+				return false
+			}
+		}
+		// An empty slice is not zero, since the zero slice is nil.
+		return !isEmpty(n)
 	default:
 		return isZero(n)
 	}
 }
 
-func sameFields(a, b dump.Node) bool {
-	aKeys, _ := split(a)
-	bKeys, _ := split(b)
-	return slices.Equal(aKeys, bKeys)
+// isEmpty reports whether n is a slice or a map that is empty and not nil.
+func isEmpty(n dump.Node) bool {
+	switch n.Kind() {
+	case dump.List, dump.Map, dump.Bytes:
+		return n.IsBare()
+	default:
+		return false
+	}
 }
 
-// At shows the part of a dump at a JSON Pointer, or the nearest around it.
-func At(n dump.Node, path string) string {
-	nearest, _ := follow(n, path)
-	return nearest.Show(excerptSize)
-}
-
-// IsMap reports whether a dump has a map at a JSON Pointer.
-func IsMap(n dump.Node, path string) bool {
-	n, found := follow(n, path)
+// indirect follows pointers and interfaces, which have no step of their own in a JSON Pointer.
+func indirect(n dump.Node) dump.Node {
 	for n.Kind() == dump.Pointer || n.Kind() == dump.Dynamic {
 		n = n.Elem()
 	}
-	return found && n.Kind() == dump.Map
+	return n
 }
 
-// follow returns the part of a dump at a JSON Pointer, or the nearest around it.
-func follow(n dump.Node, path string) (nearest dump.Node, found bool) {
-	for at := (Place{}); at.Path != path; {
-		inner, place := towards(n, at, path)
-		if inner == nil {
-			return n, false
-		}
-		n, at = inner, place
-	}
-	return n, true
-}
-
-// towards takes one step from n, which lies at at, in the direction of path. It returns nil if there is none.
-func towards(n dump.Node, at Place, path string) (dump.Node, Place) {
-	switch n.Kind() {
-	case dump.Pointer, dump.Dynamic:
-		return towards(n.Elem(), at, path)
-	case dump.List:
-		step, _, _ := strings.Cut(path[len(at.Path)+1:], "/")
-		left, err := strconv.Atoi(step)
-		for child := range n.Children() {
-			if err == nil && left == 0 {
-				return child, at.Element(step)
-			}
-			left--
-		}
-	case dump.Struct, dump.Map:
-		for key, value := range n.Pairs() {
-			if place := at.entry(n, key); place == at {
-				if inner, place := towards(value, at, path); inner != nil {
-					return inner, place
-				}
-			} else if strings.HasPrefix(path+"/", place.Path+"/") {
-				return value, place
-			}
-		}
-	default:
-	}
-	return nil, at
-}
-
-// Opaque returns the patterns of the parts of a dump that cannot be seen.
-func Opaque(n dump.Node) []string {
-	var c collector
-	c.opaque(Place{}, n)
-	var patterns []string
-	for _, d := range c.found {
-		patterns = append(patterns, d.Pattern)
-	}
-	return patterns
-}
-
-func (c *collector) opaque(at Place, n dump.Node) {
-	switch n.Kind() {
-	case dump.Opaque:
-		c.add(at, cause.Cause{}, "", "")
-	case dump.Pointer, dump.Dynamic:
-		c.opaque(at, n.Elem())
-	case dump.List:
-		for child := range n.Children() {
-			c.opaque(at.Element(""), child)
-		}
-	case dump.Struct, dump.Map:
-		for key, value := range n.Pairs() {
-			c.opaque(at.entry(n, key), value)
-		}
-	default:
-	}
-}
-
-// entry returns the place of a key in a struct or a map.
+// entry returns the place of a key within parent, which is the struct or the map at p.
 func (p Place) entry(parent, key dump.Node) Place {
 	switch {
 	case parent.Kind() == dump.Map:
 		return p.Element(key.Show(excerptSize))
 	case key.Kind() == dump.Embedded:
+		// In JSON, the fields of an embedded struct belong to the outer object.
 		return p
+	default:
+		return p.Field(key.Text())
 	}
-	return p.Field(key.Text())
-}
-
-// isEmpty reports whether n is a slice or a map that is empty and not nil.
-func isEmpty(n dump.Node) bool {
-	kind := n.Kind()
-	return (kind == dump.List || kind == dump.Map || kind == dump.Bytes) && n.IsBare()
 }

@@ -9,68 +9,102 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 )
 
-// Values compares two dumps. It finds a difference whenever they differ, except
-// in a struct that is zero on both sides, as a standard type's fields may differ
-// between toolchains.
+// Values compares two dumps. It finds a difference whenever their bytes differ, with one
+// exception: two structs that are entirely zero are equal even if they have different
+// fields. The fields of a standard library type can change from one toolchain to the next.
 func Values(want, got dump.Node) []Difference {
-	var c collector
-	c.values(Place{}, want, got)
-	if len(c.found) == 0 && !c.tolerated && !bytes.Equal(want, got) {
-		c.value(Place{}, cause.OtherValueRead, want, got)
+	var c valueComparer
+	root := Place{}
+	c.compare(root, want, got)
+
+	// Never call different dumps equal just because no rule found the place.
+	unexplained := len(c.found) == 0 && !c.skippedZeroStruct
+	if unexplained && !bytes.Equal(want, got) {
+		c.report(root, cause.OtherValueRead, want, got)
 	}
 	return c.found
 }
 
-// RoundTrip compares dumps as [Values] does, but counts nil and empty as equal,
-// since other formats need not tell them apart.
+// RoundTrip compares a value with what came back after it was encoded and decoded. It is
+// like [Values], but ignores what a format need not preserve: whether a slice or map is
+// nil or empty, and which parts share memory.
 func RoundTrip(want, got dump.Node) []Difference {
-	c := collector{nilIsEmpty: true}
-	c.values(Place{}, want, got)
+	c := valueComparer{roundTrip: true}
+	c.compare(Place{}, want, got)
 	return c.found
 }
 
-func (c *collector) values(at Place, want, got dump.Node) {
-	switch kind := want.Kind(); {
-	case bytes.Equal(want, got):
-	case kind == dump.Struct && got.Kind() == dump.Struct && isBlank(want) && isBlank(got) && !sameFields(want, got):
-		c.tolerated = true
-	case c.nilIsEmpty && (kind == dump.Nil && isEmpty(got) || got.Kind() == dump.Nil && isEmpty(want)):
-	case isZero(got) && !isZero(want) && !isEmpty(want):
-		c.value(at, cause.ValueDropped, want, got)
-	case kind != got.Kind():
-		c.value(at, otherKind(want, got), want, got)
-	case kind == dump.Dynamic && want.TypeName() != got.TypeName():
-		types := cause.Details{WantType: want.TypeName(), GotType: got.TypeName()}
-		c.add(at, cause.Cause{Code: cause.OtherDynamicType, Details: types}, showTyped(want), showTyped(got))
-	case kind == dump.Dynamic || kind == dump.Pointer:
-		c.values(at, want.Elem(), got.Elem())
-	case kind == dump.Struct || kind == dump.Map:
-		c.entries(at, want, got)
-	case kind == dump.List:
-		c.elements(at, want, got)
-	case kind == dump.String:
-		c.value(at, cause.OtherStringRead, want, got)
-	case kind == dump.Bytes:
-		c.value(at, cause.OtherBytesKept, want, got)
-	case kind == dump.Shared:
-		// Shared nodes are numbered, so one real difference shifts all later ones.
-		if len(c.found) == 0 && !c.nilIsEmpty {
-			c.value(at, otherKind(want, got), want, got)
-		}
-	default:
-		c.value(at, cause.OtherValueRead, want, got)
-	}
+// A valueComparer collects the differences between two dumps.
+type valueComparer struct {
+	collector
+	// roundTrip selects the looser rules of [RoundTrip].
+	roundTrip bool
+	// skippedZeroStruct is set once two zero structs with different fields were taken as equal.
+	skippedZeroStruct bool
 }
 
-// showTyped shows what an interface holds as a conversion, such as int64(1).
-func showTyped(n dump.Node) string { return n.TypeName() + "(" + n.Show(excerptSize) + ")" }
-
-// value adds a difference whose excerpts show the two values.
-func (c *collector) value(at Place, code cause.Code, want, got dump.Node) {
+// report adds a difference whose excerpts show the two values.
+func (c *valueComparer) report(at Place, code cause.Code, want, got dump.Node) {
 	c.add(at, cause.Of(code), want.Show(excerptSize), got.Show(excerptSize))
 }
 
-func otherKind(want, got dump.Node) cause.Code {
+func (c *valueComparer) compare(at Place, want, got dump.Node) {
+	switch {
+	case bytes.Equal(want, got):
+		// Nothing differs.
+	case areZeroStructsWithOtherFields(want, got):
+		c.skippedZeroStruct = true
+	case c.roundTrip && areNilAndEmpty(want, got):
+		// They count as equal.
+	case isZero(got) && !isZero(want) && !isEmpty(want):
+		c.report(at, cause.ValueDropped, want, got)
+	case want.Kind() != got.Kind():
+		c.report(at, kindCause(want, got), want, got)
+	default:
+		c.compareSameKind(at, want, got)
+	}
+}
+
+// compareSameKind compares two nodes of one kind whose bytes differ.
+func (c *valueComparer) compareSameKind(at Place, want, got dump.Node) {
+	switch want.Kind() {
+	case dump.Dynamic:
+		c.compareInterfaces(at, want, got)
+	case dump.Pointer:
+		c.compare(at, want.Elem(), got.Elem())
+	case dump.Struct, dump.Map:
+		c.compareEntries(at, want, got)
+	case dump.List:
+		c.compareLists(at, want, got)
+	case dump.String:
+		c.report(at, cause.OtherStringRead, want, got)
+	case dump.Bytes:
+		c.report(at, cause.OtherBytesKept, want, got)
+	case dump.Shared:
+		// A shared node refers to an earlier node by its number, and any earlier difference
+		// can shift the numbers. So it counts only if it is the first difference.
+		if len(c.found) == 0 && !c.roundTrip {
+			c.report(at, cause.OtherSharing, want, got)
+		}
+	default:
+		c.report(at, cause.OtherValueRead, want, got)
+	}
+}
+
+func areZeroStructsWithOtherFields(a, b dump.Node) bool {
+	if a.Kind() != dump.Struct || b.Kind() != dump.Struct {
+		return false
+	}
+	return isDeeplyZero(a) && isDeeplyZero(b) && !haveSameKeys(a, b)
+}
+
+// areNilAndEmpty reports whether one node is nil and the other an empty slice or map.
+func areNilAndEmpty(a, b dump.Node) bool {
+	return (a.Kind() == dump.Nil && isEmpty(b)) || (b.Kind() == dump.Nil && isEmpty(a))
+}
+
+// kindCause classifies two nodes of different kinds.
+func kindCause(want, got dump.Node) cause.Code {
 	switch {
 	case got.Kind() == dump.Shared || want.Kind() == dump.Shared:
 		return cause.OtherSharing
@@ -78,35 +112,55 @@ func otherKind(want, got dump.Node) cause.Code {
 		return cause.NilForEmpty
 	case want.Kind() == dump.Nil:
 		return cause.ValueForNil
+	default:
+		return cause.OtherKindRead
 	}
-	return cause.OtherKindRead
 }
 
-func (c *collector) elements(at Place, want, got dump.Node) {
-	wants, gots := slices.Collect(want.Children()), slices.Collect(got.Children())
-	if len(wants) != len(gots) {
-		c.value(at, cause.OtherLengthRead, want, got)
+// compareInterfaces compares the dynamic types of two interface values, and then what they hold.
+func (c *valueComparer) compareInterfaces(at Place, want, got dump.Node) {
+	if want.TypeName() == got.TypeName() {
+		c.compare(at, want.Elem(), got.Elem())
 		return
 	}
-	for i := range wants {
-		if !bytes.Equal(wants[i], gots[i]) {
-			c.values(at.Element(strconv.Itoa(i)), wants[i], gots[i])
+	why := cause.Cause{
+		Code:    cause.OtherDynamicType,
+		Details: cause.Details{WantType: want.TypeName(), GotType: got.TypeName()},
+	}
+	c.add(at, why, showWithType(want), showWithType(got))
+}
+
+// showWithType shows what an interface holds as a conversion, such as int64(1).
+func showWithType(n dump.Node) string { return n.TypeName() + "(" + n.Show(excerptSize) + ")" }
+
+func (c *valueComparer) compareLists(at Place, want, got dump.Node) {
+	wantElements := slices.Collect(want.Children())
+	gotElements := slices.Collect(got.Children())
+	if len(wantElements) != len(gotElements) {
+		c.report(at, cause.OtherLengthRead, want, got)
+		return
+	}
+	for i := range wantElements {
+		// Most elements are equal, so do not build a place for each.
+		if !bytes.Equal(wantElements[i], gotElements[i]) {
+			c.compare(at.Element(strconv.Itoa(i)), wantElements[i], gotElements[i])
 		}
 	}
 }
 
-func (c *collector) entries(at Place, want, got dump.Node) {
-	place := func(key string) Place { return at.entry(want, dump.Node(key)) }
-	wantKeys, wants := split(want)
-	gotKeys, gots := split(got)
-	for i, j := range align(wantKeys, gotKeys) {
+// compareEntries compares the fields of two structs, or the entries of two maps.
+func (c *valueComparer) compareEntries(at Place, want, got dump.Node) {
+	placeOf := func(key string) Place { return at.entry(want, dump.Node(key)) }
+	wantKeys, wantValues := entriesOf(want)
+	gotKeys, gotValues := entriesOf(got)
+	for i, j := range pairKeys(wantKeys, gotKeys) {
 		switch {
-		case j < 0:
-			c.add(place(wantKeys[i]), cause.Of(cause.KeyNotRead), wants[i].Show(excerptSize), Absent)
-		case i < 0:
-			c.add(place(gotKeys[j]), cause.Of(cause.ExtraKeyRead), Absent, gots[j].Show(excerptSize))
-		case !bytes.Equal(wants[i], gots[j]):
-			c.values(place(wantKeys[i]), wants[i], gots[j])
+		case j == noPartner:
+			c.add(placeOf(wantKeys[i]), cause.Of(cause.KeyNotRead), wantValues[i].Show(excerptSize), Absent)
+		case i == noPartner:
+			c.add(placeOf(gotKeys[j]), cause.Of(cause.ExtraKeyRead), Absent, gotValues[j].Show(excerptSize))
+		case !bytes.Equal(wantValues[i], gotValues[j]):
+			c.compare(placeOf(wantKeys[i]), wantValues[i], gotValues[j])
 		}
 	}
 }
