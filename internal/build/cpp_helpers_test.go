@@ -40,6 +40,9 @@ func eachCPPWorker(t *testing.T, test func(t *testing.T, w *process.Worker, libr
 // buildCPP uses the ordinary cache, so that only a changed worker is compiled.
 func buildCPP(t testing.TB, library, target string) *build.Binary {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it compiles C++")
+	}
 	once, _ := cppBuilds.LoadOrStore(library+target, sync.OnceValues(func() (*build.Binary, error) {
 		return openBuilder(t).CPP(t.Context(), library, target)
 	}))

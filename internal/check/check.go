@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -39,7 +40,13 @@ type Job struct {
 
 // An Outcome is what was learnt about one candidate.
 type Outcome struct {
-	Check  result.Check
+	Check result.Check
+	Traits
+}
+
+// Traits are what a check shows about a worker, besides its results. The timing needs them.
+type Traits struct {
+	// Engine says which of the library's implementations runs, if it has several.
 	Engine string
 	// InitChanged names the runtime settings, such as GOGC, that an init function changes.
 	InitChanged []string
@@ -51,7 +58,10 @@ type Outcome struct {
 
 // newOutcome returns an outcome in which every operation has the same verdict.
 func newOutcome(c Candidate, ops []result.Op, verdict result.Verdict) Outcome {
-	return Outcome{Check: result.NewCheck(c.ID, c.Class, ops, verdict), Sizes: map[result.Op]int64{}}
+	return Outcome{
+		Check:  result.NewCheck(c.ID, c.Class, ops, verdict),
+		Traits: Traits{Sizes: map[result.Op]int64{}},
+	}
 }
 
 // recordHello records what a worker says of itself when it has started.
@@ -149,6 +159,15 @@ func (c *checker) startWorkers(ctx context.Context) error {
 		return err
 	}
 	c.baselineOutcome.recordHello(c.baseline.worker.Hello, c.Ops)
+	for _, op := range c.Ops {
+		switch own := c.baselineOutcome.Check; own.Ops[op].Samples {
+		case result.Unavailable:
+			return fmt.Errorf("the baseline %s is unavailable: %s", own.Candidate, own.Reason)
+		case result.NotOffered:
+			return fmt.Errorf("the baseline %s does not offer %s; leave that out of --ops", own.Candidate, op)
+		default:
+		}
+	}
 	return parallel.Each(c.candidates, func(cand *runningCandidate) error {
 		err := cand.start(ctx)
 		if fault := process.AsFault(err); fault != nil {

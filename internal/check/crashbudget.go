@@ -30,8 +30,8 @@ const (
 	limitCost   = 4
 )
 
-// record notes that the probe with a number has ended the worker.
-func (b *crashBudget) record(number int, p probe.Probe, fault *process.Fault) {
+// spend notes that the probe with a number has ended the worker.
+func (b *crashBudget) spend(number int, p probe.Probe, fault *process.Fault) {
 	if b.byMessage == nil {
 		b.byMessage = map[string][]probe.Probe{}
 		b.fatal = map[int]bool{}

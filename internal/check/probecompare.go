@@ -43,9 +43,9 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 	return found
 }
 
-// record adds what a candidate shows on the probe at an index to its hazards, as
+// addHazards adds what a candidate shows on the probe at an index to its hazards, as
 // far as that is this probe's doing and is not excused.
-func (r *probeRun) record(ctx context.Context, c *probedCandidate, index int, want observation, got probeResult) error {
+func (r *probeRun) addHazards(ctx context.Context, c *probedCandidate, index int, want observation, got probeResult) error {
 	p := r.probes[index]
 	found := r.compareProbe(p, want, got)
 	if number := probeNumber(index); r.isBackground[number] {
@@ -92,7 +92,7 @@ func (r *probeRun) showsOnlyDecoding(c *probedCandidate, found []mismatch) bool 
 			return true
 		case cause.OtherValueToEncode:
 			// Where the baseline's own value varies, the unmarshalers are not the reason.
-			return !r.baseline.variations.explain(r.op, m)
+			return !r.baseline.variations.cover(r.op, m)
 		default:
 			return false
 		}

@@ -199,7 +199,7 @@ func (r *probeRun) runBatch(ctx context.Context, first, end int) error {
 			if !ran {
 				continue
 			}
-			if err := r.record(ctx, c, i, want[i].observation, got); err != nil {
+			if err := r.addHazards(ctx, c, i, want[i].observation, got); err != nil {
 				return err
 			}
 		}

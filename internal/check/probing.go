@@ -67,7 +67,7 @@ func (c *checker) planProbes(ctx context.Context, target shape.Shape) (probe.Pla
 		p := probe.Probe{Input: []byte(document)}
 		got, err := c.baseline.probeOne(ctx, wire.Decode, p)
 		if got.fault != nil {
-			budget.record(0, p, got.fault)
+			budget.spend(0, p, got.fault)
 		}
 		return err == nil && got.fault == nil && got.failure() == nil
 	}

@@ -41,7 +41,7 @@ func newBaselineRerun(op result.Op, anywhere *variations, first []mismatch, limi
 func (r *baselineRerun) excuse(found []mismatch, known func(mismatch) bool) (standing, excused []mismatch, err error) {
 	var suspects []mismatch
 	for _, m := range found {
-		if !known(m) || r.anywhere.explain(r.op, m) {
+		if !known(m) || r.anywhere.cover(r.op, m) {
 			suspects = append(suspects, m)
 		}
 	}
@@ -49,7 +49,7 @@ func (r *baselineRerun) excuse(found []mismatch, known func(mismatch) bool) (sta
 		return nil, nil, err
 	}
 	for _, m := range found {
-		if r.explains(m) {
+		if r.isExcused(m) {
 			excused = append(excused, m)
 		} else {
 			standing = append(standing, m)
@@ -58,12 +58,12 @@ func (r *baselineRerun) excuse(found []mismatch, known func(mismatch) bool) (sta
 	return standing, excused, nil
 }
 
-// explains goes by this input alone: what the baseline does on another excuses nothing here.
-func (r *baselineRerun) explains(m mismatch) bool {
-	if r.anywhere.isUnsorted(m) {
-		return r.anywhere.explain(r.op, m)
+// isExcused goes by this input alone: what the baseline does on another excuses nothing here.
+func (r *baselineRerun) isExcused(m mismatch) bool {
+	if r.anywhere.isKeyOrderOfRevision(m) {
+		return r.anywhere.cover(r.op, m)
 	}
-	return r.here.explain(r.op, m)
+	return r.here.cover(r.op, m)
 }
 
 // investigate reruns the baseline in growing batches, until it has explained all
@@ -71,7 +71,7 @@ func (r *baselineRerun) explains(m mismatch) bool {
 // since a clock may have ticked after the last.
 func (r *baselineRerun) investigate(suspects []mismatch) error {
 	for times := 1; times > 0; times = min(4*times, r.trialLimit(suspects)-r.trials) {
-		suspects = slices.DeleteFunc(suspects, r.explains)
+		suspects = slices.DeleteFunc(suspects, r.isExcused)
 		if len(suspects) == 0 {
 			break
 		}

@@ -95,8 +95,8 @@ func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i 
 	if err != nil {
 		return err
 	}
-	c.recordForTiming(op, i, &c.Revision, want)
-	c.recordForTiming(op, i, &c.Tree, got)
+	c.recordForTiming(op, i, &c.Revision, want.observation)
+	c.recordForTiming(op, i, &c.Tree, got.observation)
 
 	changes = slices.DeleteFunc(changes, func(m mismatch) bool {
 		return op.Decodes() && !m.isAboutAcceptance() && c.inEncoding[symptomAt{symptomOf(m), m.Pattern}]
@@ -119,13 +119,13 @@ func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i 
 // repeatInTree returns the working tree's last round trip, and how any of them differs
 // from want. Code that has stopped sorting a map is often right by chance, so it
 // is run many times. The documents share those trials.
-func (c *revisionComparer) repeatInTree(ctx context.Context, op result.Op, document []byte, want observation) (observation, []mismatch, error) {
+func (c *revisionComparer) repeatInTree(ctx context.Context, op result.Op, document []byte, want roundTrip) (roundTrip, []mismatch, error) {
 	deadline := time.Now().Add(repeatTime)
 	var changes []mismatch
 	for trial := 1; ; trial++ {
 		got, err := c.tree.roundTrip(ctx, op, document)
 		if err != nil {
-			return nil, nil, err
+			return roundTrip{}, nil, err
 		}
 		changes = append(changes, compareRoundTrips(c.class, want, got)...)
 		if got.failure() != nil || trial >= mostTrials/len(c.documents) || time.Now().After(deadline) {
@@ -135,7 +135,7 @@ func (c *revisionComparer) repeatInTree(ctx context.Context, op result.Op, docum
 }
 
 // rerunOf returns the rerun of the revision on one document.
-func (c *revisionComparer) rerunOf(ctx context.Context, op result.Op, document []byte, want observation) *baselineRerun {
+func (c *revisionComparer) rerunOf(ctx context.Context, op result.Op, document []byte, want roundTrip) *baselineRerun {
 	deadline := time.Now().Add(repeatTime)
 	run := func(times int) ([]mismatch, error) {
 		var found []mismatch

@@ -10,19 +10,25 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// roundTrip sends a document through the worker's type and back to JSON. A fault
-// becomes a failed outcome, since either revision may have one.
-func (s *session) roundTrip(ctx context.Context, op result.Op, document []byte) (observation, error) {
+// A roundTrip is what came of sending a document through a worker's type and back to JSON.
+type roundTrip struct {
+	observation
+	// fault is set if that ended the worker. The observation is then one failed outcome.
+	fault *process.Fault
+}
+
+// roundTrip does not return a fault as an error, since either revision may have one.
+func (s *session) roundTrip(ctx context.Context, op result.Op, document []byte) (roundTrip, error) {
 	observed, err := s.ask(ctx, 1, func() ([][]wire.Outcome, error) {
 		return s.worker.RoundTrip(ctx, op, [][]byte{document})
 	})
 	if fault := process.AsFault(err); fault != nil {
-		return observation{{Failed: true, Panicked: true, Message: fault.Error()}}, nil
+		return roundTrip{observation{{Failed: true, Panicked: true, Message: fault.Error()}}, fault}, nil
 	}
 	if err != nil {
-		return nil, err
+		return roundTrip{}, err
 	}
-	return observed[0], nil
+	return roundTrip{observation: observed[0]}, nil
 }
 
 // timedBytes returns the bytes that the timed call of a round trip reads or writes.
@@ -36,9 +42,13 @@ func timedBytes(op result.Op, o observation) []byte {
 
 // compareRoundTrips returns how each output in got differs from the first in want:
 // in whether there is one, or in its JSON.
-func compareRoundTrips(class result.Class, want, got observation) []mismatch {
-	if want[0].Failed || got[0].Failed {
-		return compareAcceptance(want[0], got[0])
+func compareRoundTrips(class result.Class, want, got roundTrip) []mismatch {
+	wantFirst, gotFirst := want.observation[0], got.observation[0]
+	if got.fault != nil && !wantFirst.Panicked {
+		return []mismatch{faultMismatch(got.fault)}
+	}
+	if wantFirst.Failed || gotFirst.Failed {
+		return compareAcceptance(wantFirst, gotFirst)
 	}
 	var found []mismatch
 	for _, step := range []wire.Step{wire.Rewritten, wire.ByPointer, wire.ByValue} {

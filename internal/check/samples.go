@@ -146,18 +146,18 @@ func (b *sampleBatch) checkCandidate(ctx context.Context, c *sampledCandidate) e
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for i := range found {
-		if err := b.record(ctx, c, i, found[i]); err != nil {
+		if err := b.addFindings(ctx, c, i, found[i]); err != nil {
 			return err
 		}
 	}
 	if fault != nil {
-		b.recordFault(ctx, c, len(got), fault)
+		b.addFault(ctx, c, len(got), fault)
 	}
 	return ctx.Err()
 }
 
-// record adds a candidate's mismatches on one document to its findings, unless they are excused.
-func (b *sampleBatch) record(ctx context.Context, c *sampledCandidate, i int, found []mismatch) error {
+// addFindings adds a candidate's mismatches on one document to its findings, unless they are excused.
+func (b *sampleBatch) addFindings(ctx context.Context, c *sampledCandidate, i int, found []mismatch) error {
 	if len(found) == 0 {
 		return nil
 	}
@@ -190,8 +190,8 @@ func (b *sampleBatch) record(ctx context.Context, c *sampledCandidate, i int, fo
 	return nil
 }
 
-// recordFault adds the finding for a document that ended the candidate's worker.
-func (b *sampleBatch) recordFault(ctx context.Context, c *sampledCandidate, i int, fault *process.Fault) {
+// addFault adds the finding for a document that ended the candidate's worker.
+func (b *sampleBatch) addFault(ctx context.Context, c *sampledCandidate, i int, fault *process.Fault) {
 	c.ended = true
 	m := faultMismatch(fault)
 	// A search for the place would run into the limit again at every step.

@@ -128,7 +128,7 @@ func (s *session) probeEach(ctx context.Context, op result.Op, probes []probe.Pr
 		}
 		fatal := indexes[len(observed)]
 		results[fatal] = probeResult{fault: fault}
-		budget.record(probeNumber(fatal), probes[fatal], fault)
+		budget.spend(probeNumber(fatal), probes[fatal], fault)
 		indexes = indexes[len(observed)+1:]
 	}
 }

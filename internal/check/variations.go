@@ -41,7 +41,7 @@ func newVariations(rule matchRule) *variations {
 }
 
 func (v *variations) variationOf(op result.Op, m mismatch) variation {
-	if v.isUnsorted(m) {
+	if v.isKeyOrderOfRevision(m) {
 		return variation{kind: m.kind, cause: m.Cause}
 	}
 	found := variation{op: op, kind: m.kind, pattern: m.Pattern}
@@ -52,17 +52,17 @@ func (v *variations) variationOf(op result.Op, m mismatch) variation {
 	return found
 }
 
-// isUnsorted reports whether m is about the order of keys between two revisions.
+// isKeyOrderOfRevision reports whether m is about the order of keys between two revisions.
 // If a revision does not sort its maps, any of them can be out of order, in any document.
-func (v *variations) isUnsorted(m mismatch) bool {
+func (v *variations) isKeyOrderOfRevision(m mismatch) bool {
 	return v.rule == sameCause && m.Cause.Code == cause.KeyOrder
 }
 
 func (v *variations) add(op result.Op, m mismatch) { v.seen[v.variationOf(op, m)] = true }
 
-// explain reports whether the baseline differs from itself as the candidate does in m.
+// cover reports whether the baseline differs from itself as the candidate does in m.
 // Nothing explains a failure, or output that is not JSON.
-func (v *variations) explain(op result.Op, m mismatch) bool {
+func (v *variations) cover(op result.Op, m mismatch) bool {
 	switch {
 	case m.isFailure() || m.Cause.Code == cause.NotJSON:
 		return false

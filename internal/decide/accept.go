@@ -12,12 +12,12 @@ import (
 // Accept marks the findings that a reviewed result has too: for the same target
 // and candidate, with the same cause, and in no new place.
 func Accept(r, reviewed *result.Result) {
-	words := loadUncodedWords()
+	firstRelease := loadUncodedWords()
 	for _, w := range r.Workloads {
 		for _, earlier := range reviewed.Workloads {
 			// A review of the differences from one baseline says nothing about those from another.
 			if sameTarget(w, earlier) && w.Baseline == earlier.Baseline {
-				acceptWorkload(w, earlier, words)
+				acceptWorkload(w, earlier, firstRelease)
 			}
 		}
 	}
@@ -28,7 +28,7 @@ func sameTarget(w, reviewed result.Workload) bool {
 	return w.Name == reviewed.Name && (reviewed.Target == "" || w.Target == reviewed.Target)
 }
 
-func acceptWorkload(w, reviewed result.Workload, words uncodedWords) {
+func acceptWorkload(w, reviewed result.Workload, firstRelease uncodedWords) {
 	for _, c := range w.Checks {
 		earlier := reviewed.Check(c.Candidate)
 		if earlier == nil {
@@ -36,7 +36,7 @@ func acceptWorkload(w, reviewed result.Workload, words uncodedWords) {
 		}
 		for i, f := range c.Findings {
 			covers := func(known result.Finding) bool {
-				return sameCause(f, known, words) && inKnownPlaces(f, known, w.Keys)
+				return sameCause(f, known, firstRelease) && inKnownPlaces(f, known, w.Keys)
 			}
 			if slices.ContainsFunc(earlier.Findings, covers) {
 				c.Findings[i].Accepted = true
@@ -45,12 +45,12 @@ func acceptWorkload(w, reviewed result.Workload, words uncodedWords) {
 	}
 }
 
-func sameCause(f, known result.Finding, words uncodedWords) bool {
+func sameCause(f, known result.Finding, firstRelease uncodedWords) bool {
 	if f.Source != known.Source || f.Op != known.Op || f.Kind != known.Kind {
 		return false
 	}
 	if known.Cause == "" {
-		return known.Explanation == words.explanation(f.FullCause())
+		return known.Explanation == firstRelease.explanation(f.FullCause())
 	}
 	return f.FullCause() == known.FullCause()
 }

@@ -39,6 +39,19 @@ func FastestIdentical(r *result.Result, w *result.Workload) *result.Recommendati
 	return fastest(r, w, func(c result.Check) bool { return c.Samples == result.Identical })
 }
 
+// LeadsIn reports whether a candidate is the fastest choice in one operation, or is
+// tied with it. The recommendation can be another, since it adds the operations up.
+func LeadsIn(r *result.Result, w *result.Workload, op result.Op, id candidate.ID) bool {
+	var leader *result.Timing
+	for _, c := range w.Checks {
+		t := w.Timing(c.Candidate, op)
+		if t != nil && IsRanked(c) && IsChoice(r, c) && (leader == nil || t.NsPerOp < leader.NsPerOp) {
+			leader = t
+		}
+	}
+	return leader != nil && (leader.Candidate == id || slices.Contains(leader.TiedWith, id))
+}
+
 func hasGraveFinding(c result.Check) bool {
 	return slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return f.Kind.IsGrave() })
 }

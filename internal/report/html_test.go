@@ -16,6 +16,9 @@ import (
 const phone, desktop = 360, 1200
 
 func TestHTMLInChromium(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts a browser")
+	}
 	b := startBrowser(t)
 	t.Run("bars and intervals are drawn to scale", b.testBars)
 	t.Run("tables sort by keyboard", b.testSorting)

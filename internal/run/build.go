@@ -63,8 +63,11 @@ func (s stages) withBinary(c plannedCandidate, t target.Symbol, binary *build.Bi
 // buildBaseline builds the baseline for all the targets. If that fails it builds
 // it for the plan's own target alone, so that one target cannot fail another.
 func (s stages) buildBaseline(ctx context.Context, p plan, targets []target.Symbol) (builtCandidate, error) {
-	s.begin("building the baseline", 1)
 	baseline := p.baseline
+	if baseline.unavailable != "" {
+		return builtCandidate{}, fmt.Errorf("the baseline %s %s", baseline.id, baseline.unavailable)
+	}
+	s.begin("building the baseline", 1)
 	baseline.recipe.Targets = targets
 	binary, err := s.buildOnce(ctx, baseline.recipe)
 	if err != nil && len(targets) > 1 {

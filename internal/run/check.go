@@ -15,10 +15,11 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// A checkedCandidate is a candidate with what the check has learnt about it.
+// A checkedCandidate is a candidate with what the check has learnt about its worker.
+// Its verdicts and findings are in the workload, where later stages add to them.
 type checkedCandidate struct {
 	builtCandidate
-	outcome check.Outcome
+	check.Traits
 }
 
 // find returns the candidate with an id, which must be among them.
@@ -28,8 +29,9 @@ func find(candidates []checkedCandidate, id candidate.ID) checkedCandidate {
 
 // checked is what the stage check returns.
 type checked struct {
-	// candidates has the baseline, followed by the others.
+	// candidates has the baseline, followed by the others, and checks has one for each.
 	candidates []checkedCandidate
+	checks     []result.Check
 	probing    *result.Probing
 	warnings   []result.Warning
 }
@@ -63,7 +65,8 @@ func (s stages) check(ctx context.Context, baseline builtCandidate, others []bui
 		}
 		// If the user's own code needs a copy of the input, all candidates pay for it alike.
 		c.program.CopyInput = outcome.WritesInput || baselineWritesInput
-		out.candidates = append(out.candidates, checkedCandidate{builtCandidate: c, outcome: outcome})
+		out.candidates = append(out.candidates, checkedCandidate{builtCandidate: c, Traits: outcome.Traits})
+		out.checks = append(out.checks, outcome.Check)
 	}
 	if baselineWritesInput {
 		out.warnings = append(out.warnings, result.Warning{Code: result.WritesInput})

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -21,9 +20,7 @@ type stressed struct {
 }
 
 // stress checks the candidates with the most goroutines and cores that were asked for.
-func (s stages) stress(
-	ctx context.Context, baseline candidate.ID, candidates []checkedCandidate, ops []result.Op, documents []sample.Document,
-) (stressed, error) {
+func (s stages) stress(ctx context.Context, w *result.Workload, candidates []checkedCandidate, documents []sample.Document) (stressed, error) {
 	var heaviest measure.Condition
 	for _, c := range s.Conditions {
 		heaviest.CPU = max(heaviest.CPU, c.CPU)
@@ -34,17 +31,17 @@ func (s stages) stress(
 		return out, nil
 	}
 
-	s.begin(fmt.Sprintf("checking with %d goroutines", heaviest.Goroutines), len(candidates)*len(ops))
-	stress, err := check.NewStress(ctx, heaviest.Apply(find(candidates, baseline).program), ops, documents)
+	s.begin(fmt.Sprintf("checking with %d goroutines", heaviest.Goroutines), len(candidates)*len(w.Ops))
+	stress, err := check.NewStress(ctx, heaviest.Apply(find(candidates, w.Baseline).program), w.Ops, documents)
 	if err != nil {
 		return stressed{}, err
 	}
 	for _, c := range candidates {
 		loaded := c.forCheck()
 		loaded.Program = heaviest.Apply(c.program)
-		for _, op := range ops {
+		for _, op := range w.Ops {
 			s.Progress.Advance(1)
-			if c.isCPP() || !c.outcome.Check.Ops[op].Samples.Matches() {
+			if c.isCPP() || !w.Check(c.id).Ops[op].Samples.Matches() {
 				continue
 			}
 			findings, err := stress.Run(ctx, loaded, op)
@@ -52,7 +49,7 @@ func (s stages) stress(
 				return stressed{}, err
 			}
 			for _, f := range findings {
-				if c.id == baseline {
+				if c.id == w.Baseline {
 					return withoutConcurrency(s.Conditions, candidateFinding{c.id, f}, heaviest), nil
 				}
 				out.findings = append(out.findings, candidateFinding{c.id, f})

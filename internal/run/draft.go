@@ -68,13 +68,6 @@ func (d *draft) describeSamples(p plan, samples sample.Set) {
 	}
 }
 
-func (d *draft) addCandidates(candidates []checkedCandidate) {
-	for _, c := range candidates {
-		d.candidates = append(d.candidates, c)
-		d.Checks = append(d.Checks, c.outcome.Check)
-	}
-}
-
 func (d *draft) addFindings(findings []candidateFinding) {
 	for _, f := range findings {
 		d.Check(f.id).Add(f.Finding)
@@ -115,7 +108,7 @@ func recordWorkload(r *result.Result, d *draft, moved func(baseline, worker *bui
 		ran := result.Candidate{Module: c.recipe.Candidate.Library.Module}
 		if c.binary != nil {
 			ran = c.binary.Library
-			ran.Engine = c.outcome.Engine
+			ran.Engine = c.Engine
 			ran.Moved = moved(baseline, c.binary)
 		}
 		ran.ID = c.id

@@ -150,7 +150,8 @@ func (s stages) runGate(ctx context.Context, p plan, reader builtCandidate, pair
 	if err != nil {
 		return nil, err
 	}
-	d.addCandidates(compared.candidates)
+	d.candidates = compared.candidates
+	d.Checks = compared.checks
 	d.warn(compared.warnings...)
 	if len(compared.documents) == 0 {
 		return d, nil

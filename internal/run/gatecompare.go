@@ -30,11 +30,18 @@ func pairUp(revision, tree []builtCandidate) []pair {
 
 // compared is what the stage compareRevisions returns.
 type compared struct {
-	// candidates has both sides of each pair, the revision first.
+	// candidates has both sides of each pair, the revision first, and checks has one for each.
 	candidates []checkedCandidate
+	checks     []result.Check
 	// documents are those that every side can handle, and that can therefore be timed.
 	documents []sample.Document
 	warnings  []result.Warning
+}
+
+func (c *compared) add(side builtCandidate, verdicts result.Check, traits check.Traits) {
+	side.program.CopyInput = traits.WritesInput
+	c.candidates = append(c.candidates, checkedCandidate{builtCandidate: side, Traits: traits})
+	c.checks = append(c.checks, verdicts)
 }
 
 // compareRevisions checks the working tree against the revision.
@@ -62,15 +69,9 @@ func (s stages) compareRevisions(ctx context.Context, pairs []pair, ops []result
 			return compared{}, err
 		}
 	}
-	checkedSide := func(c builtCandidate, verdicts, sized check.Outcome) checkedCandidate {
-		sized.Check = verdicts.Check
-		c.program.CopyInput = sized.WritesInput
-		return checkedCandidate{builtCandidate: c, outcome: sized}
-	}
 	for i, p := range pairs {
-		out.candidates = append(out.candidates,
-			checkedSide(p.revision, comparisons[i].Revision, sized[i].Revision),
-			checkedSide(p.tree, comparisons[i].Tree, sized[i].Tree))
+		out.add(p.revision, comparisons[i].Revision.Check, sized[i].Revision.Traits)
+		out.add(p.tree, comparisons[i].Tree.Check, sized[i].Tree.Traits)
 	}
 	return out, nil
 }

@@ -127,7 +127,7 @@ func notMeasured(figure result.Figure, rows []result.Row, fault *process.Fault) 
 func initWarnings(candidates []checkedCandidate) []result.Warning {
 	var settings []string
 	for _, c := range candidates {
-		settings = append(settings, c.outcome.InitChanged...)
+		settings = append(settings, c.InitChanged...)
 	}
 	if len(settings) == 0 {
 		return nil
@@ -142,8 +142,8 @@ func addSizes(t *result.Timing, baseline candidate.ID, candidates []checkedCandi
 	if id == candidate.Control() {
 		id = baseline
 	}
-	ownSize := find(candidates, id).outcome.Sizes[t.Op]
-	jsonSize := find(candidates, baseline).outcome.Sizes[t.Op]
+	ownSize := find(candidates, id).Sizes[t.Op]
+	jsonSize := find(candidates, baseline).Sizes[t.Op]
 	if jsonSize == 0 {
 		jsonSize = ownSize // in a gate, whose first library may lack the operation
 	}

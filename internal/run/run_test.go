@@ -126,3 +126,26 @@ func TestAnErrorThatAllWorkloadsShareIsReportedOnce(t *testing.T) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
+
+func TestTheBaselineCanBeAnyCandidate(t *testing.T) {
+	o := optionsIn(t, twoTypes, [2]string{"B", `{"S":"&"}`}, [2]string{"B", `{}`})
+	o.Time = 8 * time.Millisecond
+	o.Workloads[0].Baseline = selected(t, "std/noescape")[0]
+	o.Workloads[0].Candidates = selected(t, "std")
+	o.Workloads[1].Baseline = selected(t, "gojay")[0]
+	r, err := Run(t.Context(), o)
+	if r == nil || err == nil || !strings.Contains(err.Error(), "the baseline gojay does not apply") {
+		t.Fatalf("got %+v, %v", r, err)
+	}
+
+	w := r.Workloads[0]
+	if w.Baseline.String() != "std/noescape" || w.Timing(w.Baseline, wire.Encode).Speedup.Value != 1 {
+		t.Errorf("the baseline is %s, with the timing %+v", w.Baseline, w.Timing(w.Baseline, wire.Encode))
+	}
+	if findings := w.Check(candidate.Std()).Findings; len(findings) != 1 || findings[0].Want != `"&"` {
+		t.Errorf("std has the findings %+v, want one against the unescaped &", findings)
+	}
+	if control := w.Timing(candidate.Control(), wire.Encode); control.EncodedBytes != int64(len(`{"S":"&"}`)) {
+		t.Errorf("the control writes %d bytes", control.EncodedBytes)
+	}
+}

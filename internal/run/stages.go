@@ -11,8 +11,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// stages holds what every stage may read. The stages are its methods, and their
-// receiver is a copy, so one cannot leave anything in it for another.
+// stages holds what every stage may read. The stages are its methods. Only its cache
+// of binaries changes during a run, and that only saves builds.
 type stages struct {
 	Options
 	builder *build.Builder

@@ -111,7 +111,7 @@ func (s stages) rewrite(ctx context.Context, code *build.Code, t target.Symbol, 
 
 // proveSwaps says what was swapped for each deep candidate, and how much of it runs on the samples.
 func (s stages) proveSwaps(
-	ctx context.Context, candidates []checkedCandidate, ops []result.Op, documents []sample.Document,
+	ctx context.Context, w *result.Workload, candidates []checkedCandidate, documents []sample.Document,
 ) ([]result.Swap, []result.Warning, error) {
 	deep := slices.DeleteFunc(slices.Clone(candidates), func(c checkedCandidate) bool { return c.recipe.Switch == nil })
 	if len(deep) == 0 {
@@ -124,7 +124,7 @@ func (s stages) proveSwaps(
 	}
 	counts, err := parallel.Map(1, deep, func(c checkedCandidate) (count, error) {
 		defer s.Progress.Advance(1)
-		ran, err := s.countSites(ctx, c, ops, documents)
+		ran, err := s.countSites(ctx, w, c, documents)
 		return count{ran, err}, ctx.Err()
 	})
 	if err != nil {
@@ -143,7 +143,7 @@ func (s stages) proveSwaps(
 		switch {
 		case counts[i].err != nil:
 			warnings = append(warnings, notCounted(c.id, counts[i].err))
-		case counts[i].ran == 0 && c.outcome.Check.Compared():
+		case counts[i].ran == 0 && w.Check(c.id).Compared():
 			idle = append(idle, c.id)
 		}
 	}
@@ -166,8 +166,8 @@ func notCounted(id candidate.ID, err error) result.Warning {
 // countSites returns how many swapped call sites run on the documents. It uses a
 // second build, since counting would slow the one that is timed. After a fault in one
 // operation, it returns the count from the others with that fault.
-func (s stages) countSites(ctx context.Context, c checkedCandidate, ops []result.Op, documents []sample.Document) (int, error) {
-	if !c.outcome.Check.Compared() {
+func (s stages) countSites(ctx context.Context, w *result.Workload, c checkedCandidate, documents []sample.Document) (int, error) {
+	if !w.Check(c.id).Compared() {
 		return 0, nil
 	}
 	c.recipe.Counting = true
@@ -179,8 +179,8 @@ func (s stages) countSites(ctx context.Context, c checkedCandidate, ops []result
 
 	ran := map[int]bool{}
 	var lastFault error
-	for _, op := range ops {
-		if c.outcome.Check.Ops[op].Samples == result.NotOffered {
+	for _, op := range w.Ops {
+		if w.Check(c.id).Ops[op].Samples == result.NotOffered {
 			continue
 		}
 		sites, err := sitesThatRun(ctx, c.program, op, documents)

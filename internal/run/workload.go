@@ -63,7 +63,8 @@ func (s stages) checkWorkload(
 	ctx context.Context, d *draft, p plan, baseline builtCandidate, others []builtCandidate, documents []sample.Document,
 ) ([]measure.Condition, error) {
 	checked, err := s.check(ctx, baseline, others, p.Ops, documents)
-	d.addCandidates(checked.candidates)
+	d.candidates = checked.candidates
+	d.Checks = checked.checks
 	d.Probing = checked.probing
 	d.warn(checked.warnings...)
 	if err != nil {
@@ -73,7 +74,7 @@ func (s stages) checkWorkload(
 		d.warn(result.Warning{Code: result.Uncompared})
 	}
 
-	swaps, warnings, err := s.proveSwaps(ctx, d.candidates, p.Ops, documents)
+	swaps, warnings, err := s.proveSwaps(ctx, &d.Workload, d.candidates, documents)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func (s stages) checkWorkload(
 	}
 
 	d.warn(measure.CoreWarnings(s.Conditions, parallel.Cores())...)
-	stressed, err := s.stress(ctx, d.Baseline, d.candidates, p.Ops, documents)
+	stressed, err := s.stress(ctx, &d.Workload, d.candidates, documents)
 	d.addFindings(stressed.findings)
 	d.warn(stressed.warnings...)
 	return stressed.conditions, err

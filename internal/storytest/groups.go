@@ -20,8 +20,8 @@ const (
 var groups = map[string][]string{
 	"bench":    {"bench", "costs", "load"},
 	"changes":  {"gate", "gategit", "swap", "try"},
-	"check":    {"cases", "easyjson", "formats", "hidden", "review", "samples"},
-	"failures": {"cache", "faults", "hangup", "interrupt"},
+	"check":    {"accept", "cases", "easyjson", "formats", "hidden", "review", "samples"},
+	"failures": {"cache", "failures", "faults", "hangup", "interrupt"},
 	"modules":  {"gosettings", "modules", "targets", "vendor", "versions"},
 	"suite":    {"cpp", "suite"},
 }

@@ -33,6 +33,9 @@ type fixture struct {
 }
 
 func TestSwap(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds every library")
+	}
 	f := newFixture(t)
 	t.Run("Golden", f.testGolden)
 	t.Run("Reach", f.testReach)

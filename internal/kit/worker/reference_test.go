@@ -9,6 +9,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
@@ -38,7 +39,7 @@ func (plainText) Describe(reflect.Type) shape.Shape {
 }
 
 func (plainText) Probes(reflect.Type, uint64) []probe.Probe {
-	return []probe.Probe{{Family: "an empty text"}}
+	return []probe.Probe{{Family: family.EmptyString.Plain()}}
 }
 
 // A contentDumper dumps only a message's text.
@@ -75,7 +76,7 @@ func TestATargetCanReplaceTheReference(t *testing.T) {
 	_, blobs = c.ask(wire.Request{Command: wire.Plan})
 	var probes []probe.Probe
 	c.must(json.Unmarshal(blobs[0], &probes))
-	expect(t, "the probes", probes[0].Family, "an empty text")
+	expect(t, "the probes", probes[0].Family, family.EmptyString.Plain())
 
 	// The other target keeps the standard reference, which needs JSON and sees every field.
 	c.target = "standard"

@@ -73,21 +73,11 @@ func (w workload) heatCell(id candidate.ID, op result.Op) outline.Cell {
 		cell.Aside += " binary"
 	case w.result.Candidate(id).IsCPP():
 		cell.Aside += " C++"
-	case w.leadsIn(op, id):
+	case decide.LeadsIn(w.result, w.Workload, op, id):
 		cell.Text = "★ " + cell.Text
 		cell.Strong = true
 	}
 	return cell
-}
-
-// leadsIn reports whether a candidate is the first choice in an operation's table, or is tied with it.
-func (w workload) leadsIn(op result.Op, id candidate.ID) bool {
-	for _, t := range w.standing(op, w.Main()).ranked {
-		if decide.IsChoice(w.result, *w.Check(t.Candidate)) {
-			return t.Candidate == id || slices.Contains(t.TiedWith, id)
-		}
-	}
-	return false
 }
 
 // heatOf returns a shade from -2 to 4. It is 0 for about the baseline's speed.

@@ -10,6 +10,7 @@ import (
 )
 
 // csvColumns returns the header. Scripts depend on it, so a new column goes at the end.
+// Only the column result, which [WriteCSV] adds for several files, always stays last.
 func csvColumns() []string {
 	return strings.Fields(`
 		workload candidate op cpu goroutines gc
