@@ -136,12 +136,12 @@ func (f generateFlags) writeDocuments(
 			if err := ctx.Err(); err != nil {
 				return 0, 0, err
 			}
-			content := append(document, '\n')
-			if err := os.WriteFile(sample.Resolve(staging, name), content, 0o666); err != nil {
+			document = append(document, '\n')
+			if err := os.WriteFile(sample.Resolve(staging, name), document, 0o666); err != nil {
 				return 0, 0, err
 			}
 			names = append(names, name)
-			size += len(content)
+			size += len(document)
 			index++
 		}
 	}
