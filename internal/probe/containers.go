@@ -8,117 +8,150 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 )
 
-func malformedStructure() valueSet {
-	return valueSet{family.MalformedStructure.Plain(), []string{
-		"[1,]", "[,1]", "[1 2]", "[1,,2]", "[1}", "[", `{"a":1,}`, `{,"a":1}`, `{"a" 1}`, `{"a":}`, `{"a"}`, `{a:1}`, `{1:1}`,
-		`{"a":1 "b":2}`, `{"a"::1}`, `{"a":1]`, "[tru]", "[1/**/]",
-	}}
+func malformedStructure() textSet {
+	return newTextSet(family.MalformedStructure,
+		"[1,]", "[,1]", "[1 2]", "[1,,2]", "[1}", "[", `{"a":1,}`, `{,"a":1}`, `{"a" 1}`, `{"a":}`, `{"a"}`, `{a:1}`,
+		`{1:1}`, `{"a":1 "b":2}`, `{"a"::1}`, `{"a":1]`, "[tru]", "[1/**/]",
+	)
 }
 
-func nested() valueSet {
-	deep := func(n int) string { return strings.Repeat(`[{"a":`, n/2) + "1" + strings.Repeat("}]", n/2) }
-	return valueSet{family.DeepNesting.Plain(), []string{
+// nestedValues returns valid arrays and objects, from empty to very deep.
+func nestedValues() textSet {
+	deep := func(levels int) string {
+		return strings.Repeat(`[{"a":`, levels/2) + "1" + strings.Repeat("}]", levels/2)
+	}
+	return newTextSet(family.DeepNesting,
 		`{ "b" : [ 1 , { } , [ ] ] , "a" : "]}\"\\" }`, "[]", "{}", "[null,true,false]", `{"":0}`, deep(40), deep(600),
-	}}
+	)
 }
 
-// containerFamilies returns the awkward texts for an array or an object.
-func (at slot) containerFamilies(t shape.Type) []valueSet {
+// containerTexts returns the unusual texts for a place that holds an array or an object.
+func (m mutator) containerTexts(t shape.Type) []textSet {
 	switch {
 	case t.Scalar == shape.Any || t.Scalar == shape.Raw:
-		return []valueSet{{family.RepeatedKey.Plain(), []string{`{"a":1,"a":2}`, `{"a":{"b":1},"a":{"c":2}}`}}}
-	case at.ordinary[0] == '[':
-		return arrayFamilies(at.element(), t.Len)
-	case at.ordinary[0] != '{':
+		return []textSet{newTextSet(family.RepeatedKey, `{"a":1,"a":2}`, `{"a":{"b":1},"a":{"c":2}}`)}
+	case m.ordinary[0] == '[':
+		return arrayTexts(m.firstElement(), t.Len)
+	case m.ordinary[0] != '{':
 		return nil
 	}
 
-	inner := at.ordinary[1 : len(at.ordinary)-1]
+	// inner is the text between the braces. It must have a member for the mistakes to apply to.
+	inner := m.ordinary[1 : len(m.ordinary)-1]
 	if inner == "" {
 		inner = `"unknown":1`
 	}
-	families := []valueSet{
-		{family.EmptyObject.Plain(), []string{"{}", "{ \n}"}},
-		{family.MalformedObject.Plain(), []string{
-			"{" + inner + ",}", "{," + inner + "}", "{,}", "{" + inner + ",," + inner + "}", "{" + inner + " " + inner + "}", "{" + inner + "]",
-			"{" + strings.Replace(inner, `":`, `" `, 1) + "}", "{" + strings.Replace(inner, `":`, `"::`, 1) + "}",
-			"{" + strings.Replace(inner, `"`, "", 2) + "}", "{" + strings.Replace(inner, `"`, "'", 2) + "}", "{null:1}",
-		}},
-		{family.Comment.Plain(), []string{"{/* a */" + inner + "}", "{" + inner + "// a\n}"}},
-		{family.IllegalWhiteSpace.Plain(), []string{"{\f" + inner + "}", "{" + inner + "\u00a0}", "{\x00" + inner + "}", "{" + inner + "\v}"}},
+	sets := []textSet{
+		newTextSet(family.EmptyObject, "{}", "{ \n}"),
+		newTextSet(family.MalformedObject,
+			"{"+inner+",}", "{,"+inner+"}", "{,}", "{"+inner+",,"+inner+"}", "{"+inner+" "+inner+"}", "{"+inner+"]",
+			"{"+strings.Replace(inner, `":`, `" `, 1)+"}", "{"+strings.Replace(inner, `":`, `"::`, 1)+"}",
+			"{"+strings.Replace(inner, `"`, "", 2)+"}", "{"+strings.Replace(inner, `"`, "'", 2)+"}", "{null:1}",
+		),
+		newTextSet(family.Comment, "{/* a */"+inner+"}", "{"+inner+"// a\n}"),
+		newTextSet(family.IllegalWhiteSpace, "{\f"+inner+"}", "{"+inner+"\u00a0}", "{\x00"+inner+"}", "{"+inner+"\v}"),
 	}
 	if t.Kind == shape.Map {
-		return append(families, at.mapKeyFamilies(t)...)
+		return append(sets, m.mapKeyTexts(t)...)
 	}
-	return append(families, skippedFamilies(inner, t.NearKeys)...)
+	return append(sets, unknownKeyTexts(inner, t.NearKeys)...)
 }
 
-func arrayFamilies(element string, length *int) []valueSet {
-	of := func(n int) string { return "[" + strings.TrimSuffix(strings.Repeat(element+",", n), ",") + "]" }
-	families := []valueSet{
-		{family.NullElement.Plain(), []string{"[null]", "[" + element + ",null," + element + "]"}},
-		{family.MalformedArray.Plain(), []string{
-			"[" + element + ",]", "[," + element + "]", "[,]", "[" + element + " " + element + "]", "[" + element + ",," + element + "]", "[" + element + "}",
-		}},
+// arrayOf returns a JSON array of n copies of an element.
+func arrayOf(element string, n int) string {
+	return "[" + strings.Join(slices.Repeat([]string{element}, n), ",") + "]"
+}
+
+// arrayTexts returns unusual arrays of an element. Length is that of a Go array, or nil for a slice.
+func arrayTexts(element string, length *int) []textSet {
+	sets := []textSet{
+		newTextSet(family.NullElement, "[null]", "["+element+",null,"+element+"]"),
+		newTextSet(family.MalformedArray,
+			"["+element+",]",
+			"[,"+element+"]",
+			"[,]",
+			"["+element+" "+element+"]",
+			"["+element+",,"+element+"]",
+			"["+element+"}",
+		),
 	}
 	if length == nil {
-		return append(families, valueSet{family.EmptyArray.Plain(), []string{"[]", "[ \n]"}}, valueSet{family.LongerArray.Plain(), []string{of(2), of(5), of(1 + min(32, 4000/len(element)))}})
+		const maxCount, maxBytes = 32, 4000
+		many := 1 + min(maxCount, maxBytes/len(element))
+		return append(sets,
+			newTextSet(family.EmptyArray, "[]", "[ \n]"),
+			newTextSet(family.LongerArray, arrayOf(element, 2), arrayOf(element, 5), arrayOf(element, many)),
+		)
 	}
-	n := min(*length, 100)
-	return append(families,
-		valueSet{family.ArrayOfRightLength.Plain(), []string{of(n)}},
-		valueSet{family.ArrayOfWrongLength.Plain(), []string{"[]", of(max(n-1, 0)), of(n + 1), of(n + 9)}},
-		valueSet{family.MalformedExtraElement.Plain(), []string{strings.TrimSuffix(of(n+1), "]") + ",tru]", strings.TrimSuffix(of(n+1), "]") + ",01]"}})
+
+	const maxLength = 100
+	n := min(*length, maxLength)
+	oneTooFew := arrayOf(element, max(n-1, 0))
+	oneTooMany := arrayOf(element, n+1)
+	unclosed := strings.TrimSuffix(oneTooMany, "]")
+	return append(sets,
+		newTextSet(family.ArrayOfRightLength, arrayOf(element, n)),
+		newTextSet(family.ArrayOfWrongLength, "[]", oneTooFew, oneTooMany, arrayOf(element, n+9)),
+		newTextSet(family.MalformedExtraElement, unclosed+",tru]", unclosed+",01]"),
+	)
 }
 
-func (at slot) mapKeyFamilies(t shape.Type) []valueSet {
-	value, keyType := at.g.fill(t.Elem, "", nil), at.g.Shape[t.Key]
-	families := stringFamilies()
-	if keyType.Scalar == shape.Int || keyType.Scalar == shape.Uint {
-		families = append(integerFamilies(keyType.Bits, keyType.Scalar == shape.Int), malformedNumbers(), valueSet{family.Word.Plain(), []string{"a", "null", " 1"}})
-		for _, f := range families {
-			for i, key := range f.values {
-				f.values[i] = quote(key)
-			}
-		}
-		families = append(families, valueSet{family.EscapedOrUnquotedNumber.Plain(), []string{`"\u0031"`, "1"}})
-	}
-	families = append(families, valueSet{family.EmptyString.Plain(), []string{`""`}})
-	for i, f := range families {
-		families[i].family.Variant = family.MapKey
-		for j, key := range f.values {
-			f.values[j] = "{" + key + ":" + value + "}"
-		}
-	}
-	// A decoder that reuses its element carries one entry's fields into the next.
-	return append(families, valueSet{family.SeveralMapEntries.Plain(), []string{`{"1":` + value + `,"2":` + emptied(value) + `,"3":null}`}})
+// mapKeyTexts returns objects for a map: with one unusual key each, and with several entries.
+func (m mutator) mapKeyTexts(t shape.Type) []textSet {
+	value := m.g.ordinaryValue(t.Elem, "", nil)
+	sets := unusualKeys(m.g.Shape[t.Key])
+	setVariant(sets, family.MapKey)
+	rewriteTexts(sets, func(key string) string { return "{" + key + ":" + value + "}" })
+
+	// A decoder that reuses one variable for all entries carries fields from each into the next.
+	severalEntries := `{"1":` + value + `,"2":` + emptied(value) + `,"3":null}`
+	return append(sets, newTextSet(family.SeveralMapEntries, severalEntries))
 }
 
-// skippedFamilies returns objects with a key that has no field. Libraries skip
-// its value with other code than they read it with, and often check less.
-func skippedFamilies(inner string, nearKeys []string) []valueSet {
-	var families []valueSet
-	with := func(of family.Family, members ...string) {
-		f := valueSet{family: of}
-		for _, member := range members {
-			f.values = append(f.values, "{"+member+","+inner+"}")
+// unusualKeys returns unusual texts for the key of a map.
+func unusualKeys(keyType shape.Type) []textSet {
+	empty := newTextSet(family.EmptyString, `""`)
+	if !isInteger(keyType) {
+		return append(stringTexts(), empty)
+	}
+	sets := integerTexts(keyType.Bits, keyType.Scalar == shape.Int)
+	sets = append(sets, malformedNumbers(), newTextSet(family.Word, "a", "null", " 1"))
+	rewriteTexts(sets, quote)
+	return append(sets, newTextSet(family.EscapedOrUnquotedNumber, `"\u0031"`, "1"), empty)
+}
+
+// unknownKeyTexts returns objects that have the members in inner, and one more whose key
+// matches no field. Libraries skip such a value with separate code, which often checks less.
+// NearKeys are keys that a library might wrongly match to a field.
+func unknownKeyTexts(inner string, nearKeys []string) []textSet {
+	// At first, the sets hold only the extra members.
+	sets := []textSet{
+		newTextSet(family.UnknownKey,
+			`"unknown":1`, `"unknown":null`, `"unknown":-1.5E+3`, `"unknown":1e400`, `"unknown":true`,
+			`"":1`, `"un\"kn\\own":1`, `"é":1`,
+		),
+		newTextSet(family.UnknownKeyRepeated, `"unknown":1,"unknown":2`),
+		newTextSet(family.UnknownKeyMalformed, `"un\qknown":1`, "\"un\nknown\":1"),
+		newTextSet(family.UnknownKeyInvalidUTF8, "\"\xff\":1", `"\ud800":1`),
+	}
+	for _, nearKey := range nearKeys {
+		key := quote(nearKey)
+		sets = append(sets, newTextSet(family.FieldNameAsKey, key+":1", key+`:"a"`, key+":true", key+":{}"))
+	}
+	misspelt := newTextSet(family.MisspeltLiteral, "nul", "tru", "trux", "falsey", "undefined")
+	skipped := append(stringTexts(), malformedNumbers(), malformedStructure(), nestedValues(), misspelt)
+	setVariant(skipped, family.Skipped)
+	rewriteTexts(skipped, func(value string) string { return `"unknown":` + value })
+	sets = append(sets, skipped...)
+
+	// Every extra member is tried at the start of the object, and the first of each set at the end too.
+	for i, set := range sets {
+		var objects []string
+		for _, member := range set.texts {
+			objects = append(objects, "{"+member+","+inner+"}")
 		}
-		f.values = append(f.values, "{"+inner+","+members[0]+"}")
-		families = append(families, f)
+		objects = append(objects, "{"+inner+","+set.texts[0]+"}")
+		sets[i].texts = objects
 	}
-	with(family.UnknownKey.Plain(), `"unknown":1`, `"unknown":null`, `"unknown":-1.5E+3`, `"unknown":1e400`, `"unknown":true`, `"":1`, `"un\"kn\\own":1`, `"é":1`)
-	with(family.UnknownKeyRepeated.Plain(), `"unknown":1,"unknown":2`)
-	with(family.UnknownKeyMalformed.Plain(), `"un\qknown":1`, "\"un\nknown\":1")
-	with(family.UnknownKeyInvalidUTF8.Plain(), "\"\xff\":1", `"\ud800":1`)
-	for _, key := range nearKeys {
-		with(family.FieldNameAsKey.Plain(), quote(key)+":1", quote(key)+`:"a"`, quote(key)+":true", quote(key)+":{}")
-	}
-	words := valueSet{family.MisspeltLiteral.Plain(), []string{"nul", "tru", "trux", "falsey", "undefined"}}
-	for _, f := range slices.Concat(stringFamilies(), []valueSet{malformedNumbers(), malformedStructure(), nested(), words}) {
-		for i, value := range f.values {
-			f.values[i] = `"unknown":` + value
-		}
-		with(f.family.Code.As(family.Skipped), f.values...)
-	}
-	return families
+	return sets
 }

@@ -7,17 +7,10 @@ import (
 	kit "github.com/marshalbench/marshalbench/internal/kit/probe"
 )
 
-// Describe returns a probe for display. A plain document is just its text.
+// Describe returns a probe as text for the user. Decodes says whether it is a document
+// probe. A document that is decoded into a zero value is described by its own text.
 func Describe(p Probe, decodes bool) string {
-	var parts []string
-	for _, edit := range p.Edits {
-		parts = append(parts, describeEdit(edit))
-	}
-	// The edits come first, since a long text is cut.
-	value := strings.Join(parts, "; ")
-	if len(p.Base) > 0 {
-		value = strings.TrimPrefix(value+", with v decoded from "+string(p.Base), ", with ")
-	}
+	value := describeValue(p)
 	switch {
 	case decodes && value == "":
 		return string(p.Input)
@@ -29,6 +22,25 @@ func Describe(p Probe, decodes bool) string {
 	return value
 }
 
+// describeValue says how a probe's value is made. It returns "" for the zero value.
+func describeValue(p Probe) string {
+	var edits []string
+	for _, edit := range p.Edits {
+		edits = append(edits, describeEdit(edit))
+	}
+	text := strings.Join(edits, "; ")
+	if len(p.Base) == 0 {
+		return text
+	}
+	base := "v decoded from " + string(p.Base)
+	if text == "" {
+		return base
+	}
+	// The edits come first, because the end of a long description is cut off.
+	return text + ", with " + base
+}
+
+// describeEdit returns an edit as an assignment, such as v.Items[0].Name = "&".
 func describeEdit(edit kit.Edit) string {
 	place := "v"
 	for i, step := range edit.Steps {
@@ -40,6 +52,7 @@ func describeEdit(edit kit.Edit) string {
 		case kit.Entry:
 			place += "[" + orZero(step.Text) + "]"
 		case kit.Deref:
+			// Go follows a pointer by itself on the way to a field, so only a last step shows.
 			if i == len(edit.Steps)-1 {
 				place = "*" + place
 			}

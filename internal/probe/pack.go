@@ -8,50 +8,63 @@ import (
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
-// Every probe costs as much as the whole type, so on a wide one the cost would
-// grow with the square of its fields. There, fields of one sort share a probe.
+// The time for one probe grows with the size of the whole type, so the total would grow with
+// the square of the number of fields. In a wide type, fields of one class therefore share a
+// probe: {"A":null} and {"B":null} are packed into {"A":null,"B":null}.
 const (
-	mostUnpacked = 250 // fields
-	leftSingle   = 2   // of each sort and family, whose findings name their field
-	packSize     = 32
+	// maxFieldsUnpacked is the most fields that a type can have without its probes being packed.
+	maxFieldsUnpacked = 250
+	// keptSeparate is how many probes of each kind are not packed, so that their findings name a field.
+	keptSeparate = 2
+	// maxPackSize is the most probes that are packed into one.
+	maxPackSize = 32
 )
 
-// pack merges the probes that do the same to places of one sort.
+// A probeKind is equal for probes that make the same change to places of one class.
+type probeKind struct {
+	family family.Family
+	class  string
+	filled bool
+}
+
+// A packKey is equal for probes that can be packed together.
+type packKey struct {
+	probeKind
+	background int
+	// odd alternates among the probes that need the fields around theirs to be filled. That
+	// puts adjacent fields into different packs.
+	odd bool
+}
+
+// pack merges the probes that make the same change to places of one class.
 func pack(probes []Probe) []Probe {
-	type kind struct {
-		family family.Family
-		sort   string
-		filled bool
-	}
-	type shelf struct {
-		kind
-		background int
-		// odd keeps neighbours apart, so that each is tried beside filled ones.
-		odd bool
-	}
 	var packed []Probe
-	numbers := make([]int, len(probes)+1) // the new one for each old one
-	seen, open := map[kind]int{}, map[shelf]int{}
+	newNumbers := make([]int, len(probes)+1) // by old number; 0 stays 0
+	counts := map[probeKind]int{}
+	openPacks := map[packKey]int{} // the number of the probe that takes more of its key
 	for i, p := range probes {
-		p.Background = numbers[p.Background]
-		k := kind{p.Family, p.Sort, p.Filled}
-		seen[k]++
-		s := shelf{k, p.Background, p.Filled && seen[k]%2 == 1}
-		if n := open[s]; n > 0 && absorb(&packed[n-1], p) {
-			numbers[i+1] = n
+		p.Background = newNumbers[p.Background]
+		kind := probeKind{family: p.Family, class: p.Class, filled: p.Filled}
+		counts[kind]++
+		key := packKey{probeKind: kind, background: p.Background, odd: p.Filled && counts[kind]%2 == 1}
+
+		if number, ok := openPacks[key]; ok && addToPack(&packed[number-1], p) {
+			newNumbers[i+1] = number
 			continue
 		}
 		packed = append(packed, p)
-		if numbers[i+1] = len(packed); p.Sort != "" && seen[k] > leftSingle {
-			open[s] = len(packed)
+		newNumbers[i+1] = len(packed)
+		if p.Class != "" && counts[kind] > keptSeparate {
+			openPacks[key] = len(packed)
 		}
 	}
 	return packed
 }
 
-// absorb reports whether it could add p to a probe.
-func absorb(into *Probe, p Probe) bool {
-	if len(into.Packed) == packSize {
+// addToPack merges p into another probe. It reports false, and changes nothing, if that probe
+// is full or their inputs cannot be merged.
+func addToPack(into *Probe, p Probe) bool {
+	if len(into.Packed) == maxPackSize {
 		return false
 	}
 	if len(p.Input) > 0 {
@@ -62,38 +75,49 @@ func absorb(into *Probe, p Probe) bool {
 		into.Input = []byte(merged)
 	}
 	if into.Packed == nil {
-		into.Packed, into.Path = []string{into.Path}, ""
+		into.Packed = []string{into.Path}
+		into.Path = ""
 	}
-	into.Packed, into.Edits = append(into.Packed, p.Path), slices.Concat(into.Edits, p.Edits)
+	into.Packed = append(into.Packed, p.Path)
+	into.Edits = slices.Concat(into.Edits, p.Edits)
 	return true
 }
 
-// merge joins the members of two objects, also beneath keys and first elements that both have.
+// merge combines two objects, or two arrays of one element each. It reports false for other values.
 func merge(a, b rawjson.Value) (string, bool) {
-	if a.Kind() != b.Kind() || a.Kind() != rawjson.Object && a.Kind() != rawjson.Array {
-		return "", false
-	}
-	if a.Kind() == rawjson.Array {
-		as, bs := slices.Collect(a.Items()), slices.Collect(b.Items())
-		if len(as) != 1 || len(bs) != 1 {
+	switch {
+	case a.Kind() == rawjson.Object && b.Kind() == rawjson.Object:
+		return mergeObjects(a, b)
+	case a.Kind() == rawjson.Array && b.Kind() == rawjson.Array:
+		itemsOfA := slices.Collect(a.Items())
+		itemsOfB := slices.Collect(b.Items())
+		if len(itemsOfA) != 1 || len(itemsOfB) != 1 {
 			return "", false
 		}
-		element, ok := merge(as[0], bs[0])
+		element, ok := merge(itemsOfA[0], itemsOfB[0])
 		return "[" + element + "]", ok
 	}
+	return "", false
+}
+
+// mergeObjects returns an object with the members of both. The values of a shared key are merged.
+func mergeObjects(a, b rawjson.Value) (string, bool) {
 	var keys, members []string
 	var values []rawjson.Value
 	for _, object := range []rawjson.Value{a, b} {
 		for key, value := range object.Members() {
 			i := slices.Index(keys, key.Text())
 			if i < 0 {
-				keys, values, members = append(keys, key.Text()), append(values, value), append(members, string(key.Raw)+":"+string(value.Raw))
+				keys = append(keys, key.Text())
+				values = append(values, value)
+				members = append(members, string(key.Raw)+":"+string(value.Raw))
 				continue
 			}
-			both, ok := merge(values[i], value)
-			if members[i] = string(key.Raw) + ":" + both; !ok {
+			merged, ok := merge(values[i], value)
+			if !ok {
 				return "", false
 			}
+			members[i] = string(key.Raw) + ":" + merged
 		}
 	}
 	return "{" + strings.Join(members, ",") + "}", true

@@ -27,7 +27,8 @@ func TestWideTypeSharesProbesAndLosesNoField(t *testing.T) {
 	}
 	const width = 1000
 	narrow, wide := planOf(10), planOf(width)
-	if added := len(wide.Documents) + len(wide.Values) - len(narrow.Documents) - len(narrow.Values); added > width {
+	added := len(wide.Documents) + len(wide.Values) - len(narrow.Documents) - len(narrow.Values)
+	if added > width {
 		t.Errorf("%d fields add %d probes", width, added)
 	}
 
@@ -50,8 +51,9 @@ func TestWideTypeSharesProbesAndLosesNoField(t *testing.T) {
 		}
 	}
 	for i := range width {
-		for _, member := range []string{`"F%d":null`, `"f%d":[`, `"F%d":[null]`} {
-			if member = fmt.Sprintf(member, i); !strings.Contains(inputs.String(), member) {
+		for _, format := range []string{`"F%d":null`, `"f%d":[`, `"F%d":[null]`} {
+			member := fmt.Sprintf(format, i)
+			if !strings.Contains(inputs.String(), member) {
 				t.Fatalf("no document has %s", member)
 			}
 		}

@@ -1,6 +1,3 @@
-// Package probe makes the inputs that samples lack: documents with the ordinary
-// mistakes and rare forms on which libraries disagree, and, with the kit's
-// help, values. It knows kinds of input, and nothing of any library.
 package probe
 
 import (
@@ -18,9 +15,9 @@ type Probe = kit.Probe
 
 // A Plan is all the probes for a workload. The same seed gives the same plan.
 type Plan struct {
-	// Documents are decoded, and Values encoded.
+	// Documents are the probes to decode, and Values the probes to encode.
 	Documents, Values []Probe
-	// Fields has the path of every field that there are probes for.
+	// Fields has the path of every struct field that was found in the type.
 	Fields []string
 }
 
@@ -35,87 +32,82 @@ type Sources struct {
 	Seed    uint64
 }
 
-// New returns the plan.
+// New returns the plan for a workload.
 func New(s Sources) Plan {
+	g := &generator{
+		Sources:       s,
+		visits:        map[int]int{},
+		untypedSeen:   map[string]bool{},
+		added:         map[probeTexts]bool{},
+		valueProbeFor: map[int]int{},
+	}
 	examples := pickExamples(s.Documents)
-	g := &generator{Sources: s, visits: map[int]int{}, hidden: map[string]bool{}, made: map[[2]string]bool{}}
-	g.plan.Values = slices.Clone(s.Values)
 
-	// The first that the baseline takes: with every field, as in a sample, or a sample itself.
-	filled := string(examples[0].Raw)
-	if len(filled) > maxExample {
-		filled = ""
-	}
-	for _, document := range []string{g.fillWithin(new(maxFilled/8), 0, "", examples, nil), trim(examples[0])} {
-		if len(document) <= maxFilled && s.Accepts(document) {
-			filled = document
-			break
-		}
-	}
+	g.plan.Values = slices.Clone(s.Values)
+	filled := g.filledDocument(examples)
 	for i := range g.plan.Values {
 		if g.plan.Values[i].Filled {
 			g.plan.Values[i].Base = []byte(filled)
 		}
 	}
 
-	g.walk(site{typ: 0, examples: examples, root: true})
-	g.whole(g.smallDocument(examples[0]), rand.New(rand.NewPCG(s.Seed, 2)))
-	g.randomScalars(rand.New(rand.NewPCG(s.Seed, 3)))
-	if len(g.plan.Fields) > mostUnpacked {
-		g.plan.Documents, g.plan.Values = pack(g.plan.Documents), pack(g.plan.Values)
+	g.walk(place{typ: rootType, examples: examples, isRoot: true})
+	g.addWholeDocumentProbes(g.smallDocument(examples[0]), rand.New(rand.NewPCG(s.Seed, 2)))
+	g.addRandomScalars(rand.New(rand.NewPCG(s.Seed, 3)))
+	if len(g.plan.Fields) > maxFieldsUnpacked {
+		g.plan.Documents = pack(g.plan.Documents)
+		g.plan.Values = pack(g.plan.Values)
 	}
 	return g.plan
 }
 
-// smallDocument returns one that the baseline takes, as near to the example as can be.
-func (g *generator) smallDocument(example rawjson.Value) string {
-	for _, document := range []string{trim(example), emptied(string(example.Raw))} {
-		if len(document) <= maxExample && g.Accepts(document) {
+// A generator holds the state of a plan while it is made.
+type generator struct {
+	Sources
+	plan  Plan
+	quota kit.Quota
+	// visits counts how often each type has been entered. See [kit.MaxVisits].
+	visits map[int]int
+	// untypedSeen has the key and JSON kind of each place of unknown type that has been probed.
+	untypedSeen map[string]bool
+	// scalars are the scalar places that got the full set of probes. They get random values too.
+	scalars []mutator
+	// added has the texts of every document probe so far.
+	added map[probeTexts]bool
+	// valueProbeFor maps the number of a document probe to that of the value probe made from it.
+	valueProbeFor map[int]int
+}
+
+// probeTexts are the Base and the Input of a probe.
+type probeTexts struct{ base, input string }
+
+// filledDocument returns the Base for the value probes that want every field filled. It
+// prefers a document that has every field, then the trimmed first example, if the baseline
+// accepts them. Failing that, it returns the first example, or "" if that is too long.
+func (g *generator) filledDocument(examples []rawjson.Value) string {
+	builder := valueBuilder{g: g, valuesLeft: maxValuesInDocument}
+	everyField := builder.build(rootType, "", examples, nil)
+	for _, document := range []string{everyField, trim(examples[0])} {
+		if len(document) <= maxDocumentBytes && g.Accepts(document) {
 			return document
 		}
 	}
-	if len(example.Raw) <= maxFilled {
-		return string(example.Raw)
+	if len(examples[0].Raw) > maxExampleBytes {
+		return ""
 	}
-	return "null"
+	return string(examples[0].Raw)
 }
 
-type generator struct {
-	Sources
-	plan   Plan
-	quota  kit.Quota
-	visits map[int]int
-	// hidden has the sorts of place behind an unmarshaler that have their probes.
-	hidden  map[string]bool
-	scalars []slot
-	// made has the base and the input of every probe so far.
-	made map[[2]string]bool
-	// valueOf has the number of the value probe that a document probe gave.
-	valueOf map[int]int
-}
-
-// add returns the probe's number.
-func (g *generator) add(p Probe) int {
-	g.plan.Documents = append(g.plan.Documents, p)
-	return len(g.plan.Documents)
-}
-
-// pickExamples returns a few documents from all over the samples, so that the
-// cost of probing does not grow with them.
-func pickExamples(documents []sample.Document) []rawjson.Value {
-	const most, bytes = 16, 1 << 20
-	var examples []rawjson.Value
-	total := 0
-	for i := 0; i < len(documents); i += (len(documents) + most - 1) / most {
-		if d := documents[i]; total+len(d.Data) <= bytes && d.Value().Kind() != rawjson.Null {
-			examples, total = append(examples, d.Value()), total+len(d.Data)
+// smallDocument returns a short document that the baseline accepts, as close to the
+// example as possible. Failing that, it returns the example, or null if that is too long.
+func (g *generator) smallDocument(example rawjson.Value) string {
+	for _, document := range []string{trim(example), emptied(string(example.Raw))} {
+		if len(document) <= maxExampleBytes && g.Accepts(document) {
+			return document
 		}
 	}
-	if examples == nil {
-		smallest := slices.MinFunc(documents, func(a, b sample.Document) int { return len(a.Data) - len(b.Data) })
-		if examples = append(examples, smallest.Value()); len(smallest.Data) > bytes {
-			examples[0] = rawjson.Value{Raw: []byte(trimTo(smallest.Value(), trimDepth))}
-		}
+	if len(example.Raw) > maxDocumentBytes {
+		return "null"
 	}
-	return examples
+	return string(example.Raw)
 }

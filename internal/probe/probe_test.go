@@ -15,7 +15,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// An opaque takes anything, so that all its probes come from the samples.
+// An opaque has an unmarshaler that accepts anything, so the places within it are known
+// only from the samples.
 type opaque struct{}
 
 func (*opaque) UnmarshalJSON([]byte) error { return nil }
@@ -49,13 +50,17 @@ func TestCostDoesNotGrowWithTheSamples(t *testing.T) {
 		rows := "[" + strings.Repeat(`{"a":1},`, n) + `{"a":1}]`
 		return `{"name":"` + strings.Repeat("x", n) + `","rows":` + rows + `,"custom":{"rows":` + rows + "}}"
 	}
-	small, large := planFor[target](1, document(20)), planFor[target](1, slices.Repeat([]string{document(20_000)}, 1000)...)
+	small := planFor[target](1, document(20))
+	large := planFor[target](1, slices.Repeat([]string{document(20_000)}, 1000)...)
 	if len(large.Documents) > len(small.Documents)*11/10 || sizeOf(large) > sizeOf(small)*11/10 {
-		t.Errorf("%d probes of %d bytes grew to %d of %d", len(small.Documents), sizeOf(small), len(large.Documents), sizeOf(large))
+		t.Errorf(
+			"%d probes of %d bytes grew to %d of %d", len(small.Documents), sizeOf(small), len(large.Documents),
+			sizeOf(large),
+		)
 	}
 }
 
-func TestEverySortOfPlaceGetsItsProbes(t *testing.T) {
+func TestEveryClassOfPlaceGetsItsProbes(t *testing.T) {
 	type wide struct {
 		A, B    map[string]string
 		C       map[uint8]int
@@ -65,8 +70,13 @@ func TestEverySortOfPlaceGetsItsProbes(t *testing.T) {
 	// The sample is too long to be changed as a whole.
 	long := `"` + strings.Repeat("x", 1000) + `"`
 	plan := planFor[wide](1, `{"D":`+long+`,"E":`+long+`,"F":`+long+`,"G":`+long+`,"A":{"k":`+long+`}}`)
-	for _, want := range []Probe{{Path: "/C", Family: family.IntegerAboveRange.As(family.MapKey)}, {Path: "/G", Family: family.Null.As(family.IntoFilled)}, {Family: family.TrailingText.Plain()}} {
-		if !slices.ContainsFunc(plan.Documents, func(p Probe) bool { return p.Path == want.Path && p.Family == want.Family }) {
+	for _, want := range []Probe{
+		{Path: "/C", Family: family.IntegerAboveRange.As(family.MapKey)},
+		{Path: "/G", Family: family.Null.As(family.IntoFilled)},
+		{Family: family.TrailingText.Plain()},
+	} {
+		isWanted := func(p Probe) bool { return p.Path == want.Path && p.Family == want.Family }
+		if !slices.ContainsFunc(plan.Documents, isWanted) {
 			t.Errorf("no probe of %v at %q", want.Family, want.Path)
 		}
 	}
@@ -82,9 +92,11 @@ func TestOnlyTheSeedChangesThePlan(t *testing.T) {
 	}
 }
 
-// FuzzPlan feeds any sample to the code that cuts samples up.
+// FuzzPlan checks that for any sample, backgrounds come before their probes and ordinary
+// values are valid JSON.
 func FuzzPlan(f *testing.F) {
-	for _, seed := range []string{`{"":"","é":[[],{}],"a":{"a":"\\"}}`, `[]`, `[null]`, `""`, `null`, `{"a":null}`, `-0`} {
+	seeds := []string{`{"":"","é":[[],{}],"a":{"a":"\\"}}`, `[]`, `[null]`, `""`, `null`, `{"a":null}`, `-0`}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, document string) {
@@ -100,7 +112,7 @@ func FuzzPlan(f *testing.F) {
 	})
 }
 
-// FuzzShrink feeds it text that need not be JSON.
+// FuzzShrink checks that Shrink copes with any text, and keeps valid JSON valid.
 func FuzzShrink(f *testing.F) {
 	f.Add([]byte(`{"a":[1,2,{"b":"x,]"}],"c":tru}`))
 	f.Add([]byte(`[,"\`))
@@ -114,7 +126,8 @@ func FuzzShrink(f *testing.F) {
 
 func TestShrinkKeepsOnlyWhatMatters(t *testing.T) {
 	input := []byte(`{"a":1,"b":[1,2,{"c":"x,y","d":01},4],"e":{"f":2}}`)
-	got := Shrink(Probe{Input: input, Base: []byte("{}")}, 40, func(p Probe) bool { return bytes.Contains(p.Input, []byte("01")) })
+	hasLeadingZero := func(p Probe) bool { return bytes.Contains(p.Input, []byte("01")) }
+	got := Shrink(Probe{Input: input, Base: []byte("{}")}, 40, hasLeadingZero)
 	if string(got.Input) != `{"b":[{"d":01}]}` || got.Base != nil {
 		t.Errorf("got %s into %s", got.Input, got.Base)
 	}

@@ -10,168 +10,164 @@ import (
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
-// A frame is a document with a hole in it.
-type frame struct{ before, after string }
-
-func (f frame) around(text string) string { return f.before + text + f.after }
-
-func (f frame) inside(before, after string) frame { return frame{f.before + before, after + f.after} }
-
-// The frames of a site, from the smallest. An unmarshaler may need a site's
-// neighbours: the scalars, one of which may name a type, or all.
+// Types are given by their index in the target's shape.
 const (
-	alone = iota
-	withScalars
-	withAll
-	frameCount
+	rootType = 0
+	// unknownType stands for the type of a value that only a custom unmarshaler knows.
+	unknownType = -1
 )
 
-// A site is a place in a document.
-type site struct {
-	typ      int
-	options  string
-	path     string
-	examples []rawjson.Value
-	// frames have a hole for the value, and for a member's key too.
-	frames [frameCount]frame
-	// key is the member's key, if it is one.
-	key                     *string
-	root, mapValue, pointer bool
-	// hidden is set at or beneath an unmarshaler.
-	hidden bool
-	// sort is set if it may share its probes with others.
-	sort string
+const (
+	// maxProbedFields is the number of fields after which places get no more document probes.
+	maxProbedFields = 3000
+	// maxUntypedPlaces is the most places of unknown type that get probes.
+	maxUntypedPlaces = 120
+)
+
+// A place is a position in a document, such as a field or the first element of an array.
+type place struct {
+	// typ is the index of its type in the shape, or unknownType.
+	typ int
+	// options are the tag options, if the place is a struct field.
+	options string
+	// path is its JSON Pointer.
+	path string
+	// examples are values that the samples have here.
+	examples  []rawjson.Value
+	templates [templateCount]template
+	// key is nil unless the place is a member of an object.
+	key *string
+
+	isRoot, isMapValue, isPointer bool
+	// inUnmarshaler is set if a custom unmarshaler reads the place, or a value around it.
+	inUnmarshaler bool
+	// packClass is the place's class if its probes may be packed with others, and else empty.
+	packClass string
 }
 
-// member returns the site's key with a value, as it goes into a frame.
-func (s site) member(value string) string {
-	if s.key == nil {
+// member returns the text for a template's hole: the value, after the key if there is one.
+func (at place) member(value string) string {
+	if at.key == nil {
 		return value
 	}
-	return quote(*s.key) + ":" + value
+	return quote(*at.key) + ":" + value
 }
 
-func (g *generator) walk(s site) {
-	const mostHidden, mostSites = 120, 3000
-	t := g.typeOf(s.typ)
-	s.hidden = s.hidden || t.Custom
-	if s.typ == unknown {
-		// Without a type, keys that are called the same are taken to be alike.
-		sort := fmt.Sprint(s.member(""), s.examples[0].Kind())
-		if g.hidden[sort] || len(g.hidden) == mostHidden {
+// element returns the place of the first element in the array at this place.
+func (at place) element(typ int, examples []rawjson.Value) place {
+	inner := place{typ: typ, path: at.path + "/0", examples: examples, inUnmarshaler: at.inUnmarshaler}
+	for i, outer := range at.templates {
+		inner.templates[i] = outer.nest(at.member("["), "]")
+	}
+	return inner
+}
+
+// child returns the place of a key in the object at this place. Its neighbours are taken
+// from parent, an example of that object, unless parent is nil.
+func (at place) child(key string, typ int, examples []rawjson.Value, parent *rawjson.Value) place {
+	inner := place{
+		typ:           typ,
+		path:          pointer.Append(at.path, key),
+		examples:      examples,
+		key:           &key,
+		inUnmarshaler: at.inUnmarshaler,
+	}
+	var neighbours [templateCount]template
+	if parent != nil {
+		neighbours = neighboursOf(*parent, key, at.inUnmarshaler)
+	}
+	for i, outer := range at.templates {
+		inner.templates[i] = outer.nest(at.member("{")+neighbours[i].before, neighbours[i].after+"}")
+	}
+	return inner
+}
+
+// typeOf looks up a type. An unknown type is treated as a leaf with a custom unmarshaler.
+func (g *generator) typeOf(typ int) shape.Type {
+	if typ == unknownType {
+		return shape.Type{Kind: shape.Leaf, Custom: true}
+	}
+	return g.Shape[typ]
+}
+
+// walk adds the probes for a place, and for all places within it.
+func (g *generator) walk(at place) {
+	t := g.typeOf(at.typ)
+	at.inUnmarshaler = at.inUnmarshaler || t.Custom
+	if at.typ == unknownType {
+		// Without a type, places with the same key and JSON kind are taken to be alike.
+		class := fmt.Sprint(at.member(""), at.examples[0].Kind())
+		if g.untypedSeen[class] || len(g.untypedSeen) == maxUntypedPlaces {
 			return
 		}
-		g.hidden[sort] = true
-	} else if s.key != nil && !s.mapValue {
-		g.plan.Fields = append(g.plan.Fields, s.path)
+		g.untypedSeen[class] = true
+	} else if at.key != nil && !at.isMapValue {
+		g.plan.Fields = append(g.plan.Fields, at.path)
 	}
-	if len(g.plan.Fields) <= mostSites {
-		g.probeSite(s)
+	if len(g.plan.Fields) <= maxProbedFields {
+		g.probePlace(at)
 	}
-	// Only a struct is not entered again once it has been left.
-	if s.typ != unknown && g.visits[s.typ] == kit.MaxVisits {
+
+	if at.typ != unknownType && g.visits[at.typ] == kit.MaxVisits {
 		return
 	}
-	if g.visits[s.typ]++; t.Kind != shape.Struct {
-		defer func() { g.visits[s.typ]-- }()
+	g.visits[at.typ]++
+	g.walkParts(at, t)
+	// Visits to a struct count for the whole walk, and others only while they last.
+	if t.Kind != shape.Struct {
+		g.visits[at.typ]--
 	}
-	g.descend(s, t)
 }
 
-func (g *generator) descend(s site, t shape.Type) {
-	keys, byKey := children(s.examples, t.Kind == shape.Map)
-	isArray := len(s.examples) > 0 && s.examples[0].Kind() == rawjson.Array
+// walkParts walks the element, the entry or the members of a place. A custom unmarshaler
+// may read any kind of JSON, whatever its Go type, so there the examples decide.
+func (g *generator) walkParts(at place, t shape.Type) {
+	children := childrenOf(at.examples, t)
+	exampleIsArray := len(at.examples) > 0 && at.examples[0].Kind() == rawjson.Array
 	switch {
-	case t.Kind == shape.List && (!t.Custom || isArray):
-		g.walk(s.element(t.Elem, byKey[""]))
-	case t.Custom && isArray:
-		if len(byKey[""]) > 0 {
-			g.walk(s.element(unknown, byKey[""]))
+	case t.Kind == shape.List && (!t.Custom || exampleIsArray):
+		g.walk(at.element(t.Elem, children.elements()))
+	case t.Custom && exampleIsArray:
+		if len(children.elements()) > 0 {
+			g.walk(at.element(unknownType, children.elements()))
 		}
 	case t.Kind == shape.Map:
-		if key, ok := g.keyOf(t, keys); ok {
-			inner := s.child(key, t.Elem, byKey[""], nil)
-			inner.mapValue = true
+		if key, ok := g.mapKey(t, children.keys); ok {
+			inner := at.child(key, t.Elem, children.elements(), nil)
+			inner.isMapValue = true
 			g.walk(inner)
 		}
 	case t.Kind == shape.Struct || t.Custom:
-		g.members(s, t, keys, byKey)
+		g.walkMembers(at, t, children)
 	}
 }
 
-// members walks a struct's fields. Behind an unmarshaler they are only a hint,
-// and the keys in the examples are what counts.
-func (g *generator) members(s site, t shape.Type, keys []string, byKey map[string][]rawjson.Value) {
+// walkMembers walks the fields of a struct. If the type has a custom unmarshaler, its fields
+// are walked only if the examples have one of them, and the examples' other keys are walked too.
+func (g *generator) walkMembers(at place, t shape.Type, children childExamples) {
 	var parent *rawjson.Value
-	if len(s.examples) > 0 {
-		parent = &s.examples[0]
+	if len(at.examples) > 0 {
+		parent = &at.examples[0]
 	}
 	fields := t.Fields
-	if t.Custom && !slices.ContainsFunc(fields, func(f shape.Field) bool { return examplesOf(f, keys, byKey) != nil }) {
+	hasExamples := func(f shape.Field) bool { return children.ofField(f) != nil }
+	if t.Custom && !slices.ContainsFunc(fields, hasExamples) {
 		fields = nil
 	}
 	for _, f := range fields {
-		inner := s.child(f.Key, f.Type, examplesOf(f, keys, byKey), parent)
-		inner.options, inner.pointer = f.Options, f.Pointer
+		inner := at.child(f.Key, f.Type, children.ofField(f), parent)
+		inner.options = f.Options
+		inner.isPointer = f.Pointer
 		g.walk(inner)
 	}
-	for _, key := range keys {
-		if t.Custom && len(byKey[key]) > 0 && !slices.ContainsFunc(fields, func(f shape.Field) bool { return f.Key == key }) {
-			g.walk(s.child(key, unknown, byKey[key], parent))
-		}
-	}
-}
 
-func (s site) element(typ int, examples []rawjson.Value) site {
-	inner := site{typ: typ, path: s.path + "/0", examples: examples, hidden: s.hidden}
-	for i, f := range s.frames {
-		inner.frames[i] = f.inside(s.member("["), "]")
+	if !t.Custom {
+		return
 	}
-	return inner
-}
-
-// child returns the site of a key, among its neighbours in parent, if there is one.
-func (s site) child(key string, typ int, examples []rawjson.Value, parent *rawjson.Value) site {
-	inner := site{typ: typ, path: pointer.Append(s.path, key), examples: examples, key: &key, hidden: s.hidden}
-	var neighbours [frameCount]frame
-	if parent != nil {
-		neighbours = neighboursOf(*parent, key, s.hidden)
-	}
-	for i, f := range s.frames {
-		inner.frames[i] = f.inside(s.member("{")+neighbours[i].before, neighbours[i].after+"}")
-	}
-	return inner
-}
-
-func neighboursOf(parent rawjson.Value, key string, hidden bool) (neighbours [frameCount]frame) {
-	// Where no unmarshaler can need them, a few are as good as all.
-	most := 4
-	if hidden {
-		most = 64
-	}
-	passed := false
-	for k, v := range parent.Members() {
-		if k.Text() == key {
-			passed = true
-			continue
-		}
-		if most--; most < 0 {
-			break
-		}
-		scalar := v.Kind() != rawjson.Object && v.Kind() != rawjson.Array
-		if !scalar && !hidden {
-			continue
-		}
-		member := string(k.Raw) + ":" + trim(v)
-		for i := withScalars; i < frameCount; i++ {
-			switch {
-			case i == withScalars && !scalar:
-			case passed:
-				neighbours[i].after += "," + member
-			default:
-				neighbours[i].before += member + ","
-			}
+	for _, key := range children.keys {
+		isField := slices.ContainsFunc(fields, func(f shape.Field) bool { return f.Key == key })
+		if examples := children.byKey[key]; len(examples) > 0 && !isField {
+			g.walk(at.child(key, unknownType, examples, parent))
 		}
 	}
-	return neighbours
 }

@@ -9,54 +9,87 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 )
 
-// whole adds the probes that change a document as a text.
-func (g *generator) whole(document string, random *rand.Rand) {
-	at := g.open(site{root: true}, frame{}, document)
-	for _, rest := range []string{"x", " " + document, ",", "}", "]", "\nnull", "\x00"} {
-		at.try(family.TrailingText.Plain(), document+rest)
-	}
-	at.try(family.ByteOrderMark.Plain(), "\ufeff"+document)
-	at.try(family.EmptyDocument.Plain(), "", " \n")
-	const cuts, changes = 40, 150
-	for end := len(document) - 1; end > 0; end -= 1 + len(document)/cuts {
-		at.try(family.TruncatedDocument.Plain(), document[:end])
-	}
-	at.add(Probe{Family: family.SameDocument.As(family.IntoFilled), Base: []byte(document), Input: []byte(document)})
+const (
+	truncationCount   = 40
+	wrongByteCount    = 150
+	randomScalarCount = 200
+)
 
-	for range changes {
-		const alphabet = `{}[]",:\ 0-.eEntx` + "\n"
-		i, c := random.IntN(len(document)), string(alphabet[random.IntN(len(alphabet))])
-		changed := [...]string{document[:i] + document[i+1:], document[:i] + c + document[i:], document[:i] + c + document[i+1:]}[random.IntN(3)]
-		at.add(Probe{Family: family.OneWrongByte.Plain(), Input: []byte(changed), Random: true})
+// addWholeDocumentProbes adds the probes that change a document as a text, without regard to its type.
+func (g *generator) addWholeDocumentProbes(document string, random *rand.Rand) {
+	m := g.newMutator(place{isRoot: true}, template{}, document)
+	for _, trailing := range []string{"x", " " + document, ",", "}", "]", "\nnull", "\x00"} {
+		m.addValues(family.TrailingText.Plain(), document+trailing)
+	}
+	m.addValues(family.ByteOrderMark.Plain(), "\ufeff"+document)
+	m.addValues(family.EmptyDocument.Plain(), "", " \n")
+	stride := 1 + len(document)/truncationCount
+	for end := len(document) - 1; end > 0; end -= stride {
+		m.addValues(family.TruncatedDocument.Plain(), document[:end])
+	}
+	m.addIntoFilled(family.SameDocument, []byte(document), []byte(document))
+	for range wrongByteCount {
+		changed := changeOneByte(document, random)
+		m.add(Probe{Family: family.OneWrongByte.Plain(), Input: []byte(changed), Random: true})
 	}
 }
 
-// randomScalars adds random numbers and strings, in the places that have all probes.
-func (g *generator) randomScalars(random *rand.Rand) {
-	const count = 200
-	digits := func(n int) string {
-		b := []byte{byte('1' + random.IntN(9))}
-		for len(b) < n {
-			b = append(b, byte('0'+random.IntN(10)))
-		}
-		return string(b)
+// changeOneByte deletes, inserts or replaces a byte at a random offset.
+func changeOneByte(document string, random *rand.Rand) string {
+	const alphabet = `{}[]",:\ 0-.eEntx` + "\n"
+	i := random.IntN(len(document))
+	newByte := string(alphabet[random.IntN(len(alphabet))])
+	switch random.IntN(3) {
+	case 0:
+		return document[:i] + document[i+1:]
+	case 1:
+		return document[:i] + newByte + document[i:]
+	default:
+		return document[:i] + newByte + document[i+1:]
 	}
-	for i := 0; i < count && len(g.scalars) > 0; i++ {
-		at := g.scalars[random.IntN(len(g.scalars))]
-		switch t := g.typeOf(at.typ); t.Scalar {
+}
+
+// addRandomScalars adds random numbers and strings at the places that got the full set of probes.
+func (g *generator) addRandomScalars(random *rand.Rand) {
+	if len(g.scalars) == 0 {
+		return
+	}
+	for range randomScalarCount {
+		m := g.scalars[random.IntN(len(g.scalars))]
+		t := g.typeOf(m.typ)
+		switch t.Scalar {
 		case shape.Int, shape.Uint:
-			// Whether it is in range is not known here, so it names no cause.
-			at.add(Probe{Family: family.LongInteger.Plain(), Input: at.document(digits(1 + random.IntN(t.Bits/3+2))), Random: true})
+			// The integer may be in range or not, so its family does not explain a difference.
+			integer := randomDigits(random, t.Bits/3+2)
+			m.add(Probe{Family: family.LongInteger.Plain(), Input: m.document(integer), Random: true})
 		case shape.Float, shape.Any:
-			at.try(family.LongNumber.Plain(), fmt.Sprintf("%s.%se%d", digits(1+random.IntN(5)), digits(1+random.IntN(20)), random.IntN(50)-25))
+			whole := randomDigits(random, 5)
+			fraction := randomDigits(random, 20)
+			exponent := random.IntN(50) - 25
+			m.addValues(family.LongNumber.Plain(), fmt.Sprintf("%s.%se%d", whole, fraction, exponent))
 		case shape.String:
-			pieces := []string{"a", "word ", "0123456789", `\"`, `\\`, `\n`, `\/`, "é", `\u65e5`, "😀", `\ud83d\ude00`}
-			var b strings.Builder
-			for range 1 + random.IntN(40) {
-				b.WriteString(pieces[random.IntN(len(pieces))])
-			}
-			at.try(family.Escapes.Plain(), `"`+b.String()+`"`)
+			m.addValues(family.Escapes.Plain(), randomString(random))
 		default:
 		}
 	}
+}
+
+// randomDigits returns from 1 to maxLength digits, of which the first is not 0.
+func randomDigits(random *rand.Rand, maxLength int) string {
+	length := 1 + random.IntN(maxLength)
+	digits := []byte{byte('1' + random.IntN(9))}
+	for len(digits) < length {
+		digits = append(digits, byte('0'+random.IntN(10)))
+	}
+	return string(digits)
+}
+
+// randomString returns a JSON string that mixes plain text, escapes and characters beyond ASCII.
+func randomString(random *rand.Rand) string {
+	pieces := []string{"a", "word ", "0123456789", `\"`, `\\`, `\n`, `\/`, "é", `\u65e5`, "😀", `\ud83d\ude00`}
+	var b strings.Builder
+	for range 1 + random.IntN(40) {
+		b.WriteString(pieces[random.IntN(len(pieces))])
+	}
+	return `"` + b.String() + `"`
 }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 )
 
-// Build makes the probe's value in the zero value that ptr points at.
+// Build stores the probe's value in the variable that ptr points at, which must be zero.
 func (p Probe) Build(ptr any) error {
 	if len(p.Base) > 0 {
 		if err := json.Unmarshal(p.Base, ptr); err != nil {
@@ -22,6 +22,7 @@ func (p Probe) Build(ptr any) error {
 	return nil
 }
 
+// apply follows the steps from v, allocating what is nil, and assigns the value at their end.
 func apply(v reflect.Value, steps []Step, value Literal) error {
 	if len(steps) == 0 {
 		return assign(v, value)
@@ -47,8 +48,11 @@ func apply(v reflect.Value, steps []Step, value Literal) error {
 	return apply(v, steps[1:], value)
 }
 
+// applyToEntry is apply for steps that start at a map's entry. An entry cannot be changed
+// in place, so it is copied, edited and stored again.
 func applyToEntry(m reflect.Value, steps []Step, value Literal) error {
-	key, elem := reflect.New(m.Type().Key()).Elem(), reflect.New(m.Type().Elem()).Elem()
+	key := reflect.New(m.Type().Key()).Elem()
+	elem := reflect.New(m.Type().Elem()).Elem()
 	if text := steps[0].Text; text != "" {
 		if err := assignConstant(key, text); err != nil {
 			return err
@@ -65,6 +69,7 @@ func applyToEntry(m reflect.Value, steps []Step, value Literal) error {
 	return err
 }
 
+// assign sets v to the value of a literal.
 func assign(v reflect.Value, value Literal) error {
 	switch value.Kind {
 	case Zero:
@@ -93,6 +98,7 @@ func assign(v reflect.Value, value Literal) error {
 	return nil
 }
 
+// assignConstant parses text as a Go constant of v's kind, and sets v to it.
 func assignConstant(v reflect.Value, text string) error {
 	switch {
 	case v.CanInt():

@@ -12,7 +12,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
-// PointerToInt is the expression that is also decoded into.
+// PointerToInt is the source of the expression that puts a pointer into an interface.
+// The host looks for it, to make probes that decode into such an interface.
 const PointerToInt = "new(7)"
 
 // An expression is a value with the Go source that makes it.
@@ -22,18 +23,19 @@ type expression struct {
 	value  any
 }
 
-// expressionsFor returns the expressions of a type, or all for an interface.
-func expressionsFor(t reflect.Type) []valueSet {
-	var families []valueSet
+// expressionsFor returns the expressions that can be assigned to a type, each as a set of its own.
+func expressionsFor(t reflect.Type) []literalSet {
+	var sets []literalSet
 	for _, e := range expressions() {
 		if reflect.TypeOf(e.value).AssignableTo(t) {
-			families = append(families, valueSet{e.family, Expression, []string{e.source}})
+			sets = append(sets, literalSet{e.family, Expression, []string{e.source}})
 		}
 	}
-	return families
+	return sets
 }
 
-// expressions returns fresh values, since a library may change what it is given.
+// expressions lists the values that cannot be written as constants. It makes them anew
+// on every call, since a library may change a value that it is given.
 func expressions() []expression {
 	return []expression{
 		{family.NonFiniteFloat, "math.NaN()", math.NaN()},
@@ -41,13 +43,33 @@ func expressions() []expression {
 		{family.NonFiniteFloat, "math.Inf(-1)", math.Inf(-1)},
 		{family.NegativeZero, "math.Copysign(0, -1)", math.Copysign(0, -1)},
 
-		{family.TimeZoneOrFraction, "time.Date(2026, 3, 5, 10, 20, 30, 0, time.UTC)", time.Date(2026, 3, 5, 10, 20, 30, 0, time.UTC)},
-		{family.TimeZoneOrFraction, "time.Date(1969, 3, 5, 10, 20, 30, 120000, time.UTC)", time.Date(1969, 3, 5, 10, 20, 30, 120000, time.UTC)},
-		{family.TimeZoneOrFraction, `time.Date(2026, 3, 5, 1, 2, 3, 123456789, time.FixedZone("", -12600))`, time.Date(2026, 3, 5, 1, 2, 3, 123456789, time.FixedZone("", -12600))},
+		{
+			family.TimeZoneOrFraction,
+			"time.Date(2026, 3, 5, 10, 20, 30, 0, time.UTC)",
+			time.Date(2026, 3, 5, 10, 20, 30, 0, time.UTC),
+		},
+		{
+			family.TimeZoneOrFraction,
+			"time.Date(1969, 3, 5, 10, 20, 30, 120000, time.UTC)",
+			time.Date(1969, 3, 5, 10, 20, 30, 120000, time.UTC),
+		},
+		{
+			family.TimeZoneOrFraction,
+			`time.Date(2026, 3, 5, 1, 2, 3, 123456789, time.FixedZone("", -12600))`,
+			time.Date(2026, 3, 5, 1, 2, 3, 123456789, time.FixedZone("", -12600)),
+		},
 		{family.ZeroTimeInZone, `time.Time{}.In(time.FixedZone("", 3600))`, time.Time{}.In(time.FixedZone("", 3600))},
-		{family.UnwritableTime, "time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)", time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)},
+		{
+			family.UnwritableTime,
+			"time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)",
+			time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC),
+		},
 		{family.UnwritableTime, "time.Date(-1, 1, 1, 0, 0, 0, 0, time.UTC)", time.Date(-1, 1, 1, 0, 0, 0, 0, time.UTC)},
-		{family.UnwritableTime, `time.Date(2026, 1, 1, 0, 0, 0, 0, time.FixedZone("", 90000))`, time.Date(2026, 1, 1, 0, 0, 0, 0, time.FixedZone("", 90000))},
+		{
+			family.UnwritableTime,
+			`time.Date(2026, 1, 1, 0, 0, 0, 0, time.FixedZone("", 90000))`,
+			time.Date(2026, 1, 1, 0, 0, 0, 0, time.FixedZone("", 90000)),
+		},
 
 		{family.InterfaceEmpty, `""`, ""},
 		{family.InterfaceEmpty, "false", false},

@@ -11,24 +11,28 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
-// A valueSet is awkward values that have one thing in common.
-type valueSet struct {
+// A literalSet holds the texts of unusual literals that belong to one family.
+type literalSet struct {
 	code   family.Code
 	kind   LiteralKind
 	values []string
 }
 
-// familiesOf returns the awkward values for a type that has no parts.
-func familiesOf(t reflect.Type) []valueSet {
+// unusualLiterals returns the unusual values for a leaf type, and nil for a type that has
+// parts or no unusual values. The very first value is the one that every place gets.
+func unusualLiterals(t reflect.Type) []literalSet {
 	zero := reflect.Zero(t)
 	switch {
 	case t == reflect.TypeFor[json.Number]():
-		return []valueSet{
-			{family.UnusualJSONNumber, Constant, quoted("-0", "1.50", "1E+2", "1e400", "123456789012345678901234567890")},
+		return []literalSet{
+			{
+				family.UnusualJSONNumber, Constant,
+				quoted("-0", "1.50", "1E+2", "1e400", "123456789012345678901234567890"),
+			},
 			{family.InvalidJSONNumber, Constant, quoted("abc", "01", "1.", "+1", " 1", "0x1", "NaN")},
 		}
 	case t == reflect.TypeFor[json.RawMessage]():
-		return []valueSet{
+		return []literalSet{
 			{family.RawWhiteSpace, Bytes, quoted("{ \"a\" : [ 1 ,\n2 ] }", " 1 ", `"a b"`)},
 			{family.RawSpecialCharacters, Bytes, quoted(`"<&>"`, "\"\u2028\"", `"\u0041\/"`, "\"\xff\"")},
 			{family.RawEmpty, Bytes, quoted("null", `""`, "[]", "{}")},
@@ -38,15 +42,17 @@ func familiesOf(t reflect.Type) []valueSet {
 	case t == reflect.TypeFor[time.Time](), t.Kind() == reflect.Interface:
 		return expressionsFor(t)
 	case isBytes(t):
-		return []valueSet{{family.ByteSlice, Bytes, quoted("", "a", "ab", "\xfb\xff\xfe", strings.Repeat("\x00\xff", 50))}}
+		return []literalSet{{
+			family.ByteSlice, Bytes, quoted("", "a", "ab", "\xfb\xff\xfe", strings.Repeat("\x00\xff", 50)),
+		}}
 	case t.Kind() == reflect.String:
-		return stringFamilies()
+		return stringLiterals()
 	case zero.CanInt():
-		return integerFamilies(t.Bits(), true)
+		return integerLiterals(t.Bits(), true)
 	case zero.CanUint():
-		return integerFamilies(t.Bits(), false)
+		return integerLiterals(t.Bits(), false)
 	case zero.CanFloat():
-		return append(floatFamilies(t.Bits()), expressionsFor(reflect.TypeFor[float64]())...)
+		return append(floatLiterals(t.Bits()), expressionsFor(reflect.TypeFor[float64]())...)
 	}
 	return nil
 }
@@ -55,6 +61,7 @@ func isBytes(t reflect.Type) bool {
 	return t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]()
 }
 
+// quoted turns each text into a Go string literal.
 func quoted(texts ...string) []string {
 	for i, text := range texts {
 		texts[i] = strconv.Quote(text)
@@ -62,45 +69,61 @@ func quoted(texts ...string) []string {
 	return texts
 }
 
-func stringFamilies() []valueSet {
-	// Libraries scan 8 to 64 bytes at a time, with other code for what is left.
-	far := func(s string) string { return strings.Repeat("x", 31) + s + strings.Repeat("y", 40) + s }
-	return []valueSet{
-		{family.HTMLCharacters, Constant, quoted("&", "<", ">", far("&"))},
-		{family.QuoteOrSlash, Constant, quoted(`"`, `\`, "/", `a\"b`, far(`"`), far(`\`))},
-		{family.ControlCharacter, Constant, quoted("\n", "\t", "\r", "\b", "\f", "\x00", "\x1f", "\x7f", far("\n"), far("\x01"))},
-		{family.LineSeparator, Constant, quoted("\u2028", "\u2029", far("\u2028"))},
-		{family.NonASCII, Constant, quoted("é", "日本", "😀", "\ufffd", "\ufeff", "\u0080", "\U0010ffff", far("😀"))},
-		{family.InvalidUTF8, Constant, quoted("caf\xc3", "\xff", "\xf0\x9f\x98", "\xc0\xaf", "\xed\xa0\x80", "a\x80b", far("\xff"))},
+func stringLiterals() []literalSet {
+	// Libraries scan 8 to 64 bytes at a time, and the remainder with other code.
+	// So inLongText puts a character both in the middle and at the end of a long string.
+	inLongText := func(s string) string { return strings.Repeat("x", 31) + s + strings.Repeat("y", 40) + s }
+	return []literalSet{
+		{family.HTMLCharacters, Constant, quoted("&", "<", ">", inLongText("&"))},
+		{family.QuoteOrSlash, Constant, quoted(`"`, `\`, "/", `a\"b`, inLongText(`"`), inLongText(`\`))},
+		{
+			family.ControlCharacter, Constant,
+			quoted("\n", "\t", "\r", "\b", "\f", "\x00", "\x1f", "\x7f", inLongText("\n"), inLongText("\x01")),
+		},
+		{family.LineSeparator, Constant, quoted("\u2028", "\u2029", inLongText("\u2028"))},
+		{
+			family.NonASCII, Constant,
+			quoted("é", "日本", "😀", "\ufffd", "\ufeff", "\u0080", "\U0010ffff", inLongText("😀")),
+		},
+		{
+			family.InvalidUTF8, Constant,
+			quoted("caf\xc3", "\xff", "\xf0\x9f\x98", "\xc0\xaf", "\xed\xa0\x80", "a\x80b", inLongText("\xff")),
+		},
 		{family.StringLikeJSON, Constant, quoted("null", "true", "12", "{}", " ")},
 		{family.LongString, Constant, quoted(strings.Repeat("long ", 1000))},
 	}
 }
 
-func integerFamilies(bits int, signed bool) []valueSet {
-	most := uint64(math.MaxUint64) >> (64 - bits)
-	var limits, digits []string
+func integerLiterals(bits int, signed bool) []literalSet {
+	largest := uint64(math.MaxUint64) >> (64 - bits)
+	var limits, long []string
 	if signed {
-		most >>= 1
-		limits = []string{"-1", "-" + strconv.FormatUint(most, 10), "-" + strconv.FormatUint(most+1, 10)}
+		largest >>= 1
+		limits = []string{"-1", "-" + strconv.FormatUint(largest, 10), "-" + strconv.FormatUint(largest+1, 10)}
 	}
-	limits = append(limits, strconv.FormatUint(most, 10))
-	// A power of two is zero to code that reads too few bytes of it.
+	limits = append(limits, strconv.FormatUint(largest, 10))
+	// Near a power of ten, the number of digits changes. A power of two looks like zero
+	// to code that reads too few of its bytes.
 	for _, n := range []uint64{9, 10, 99, 100, 1 << 8, 1000, 1 << 16, 1e6, 1e9, 1 << 32, 1<<53 + 1, 1e18, 1 << 63} {
-		if n <= most {
-			digits = append(digits, strconv.FormatUint(n, 10))
+		if n <= largest {
+			long = append(long, strconv.FormatUint(n, 10))
 		}
 	}
-	return []valueSet{{family.IntegerAtLimit, Constant, limits}, {family.LongInteger, Constant, digits}}
+	return []literalSet{{family.IntegerAtLimit, Constant, limits}, {family.LongInteger, Constant, long}}
 }
 
-func floatFamilies(bits int) []valueSet {
-	large, small := []string{"1e20", "1e21", "1.5e30", "3.4028234e38"}, []string{"0.000001", "1e-7", "1.5e-9", "1e-10", "1e-45"}
+func floatLiterals(bits int) []literalSet {
+	large := []string{"1e20", "1e21", "1.5e30", "3.4028234e38"}
+	small := []string{"0.000001", "1e-7", "1.5e-9", "1e-10", "1e-45"}
 	if bits == 64 {
-		large, small = append(large, "1e100", "1.7976931348623157e308"), append(small, "1e-100", "2.2250738585072014e-308", "5e-324")
+		large = append(large, "1e100", "1.7976931348623157e308")
+		small = append(small, "1e-100", "2.2250738585072014e-308", "5e-324")
 	}
-	return []valueSet{
-		{family.LongFloat, Constant, []string{"0.123456789", "0.1", "0.30000000000000004", "-123456789.125", "23.976023976023978"}},
+	return []literalSet{
+		{
+			family.LongFloat, Constant,
+			[]string{"0.123456789", "0.1", "0.30000000000000004", "-123456789.125", "23.976023976023978"},
+		},
 		{family.WholeFloat, Constant, []string{"1", "-100", "16777216", "9007199254740992", "1e19"}},
 		{family.LargeFloat, Constant, large},
 		{family.SmallFloat, Constant, small},

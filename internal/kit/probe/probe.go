@@ -1,9 +1,26 @@
-// Package probe describes inputs that are made to find differences between
-// libraries, and makes those that are values. It is the part that needs the
-// target's Go type; documents are made by the host.
+// Package probe defines probes, which are inputs made up to find differences between
+// libraries, and generates the probes that are Go values. That needs the target's Go
+// type, so it runs in the worker. The host generates the probes that are documents.
 //
-// A probe is a recipe and not a value, so that every worker builds the same
-// one, and the host can shrink it and write it out as Go.
+// A probe is a recipe for a value, not the value itself. That way every worker builds
+// the same value, and the host can shrink the recipe and write it out as Go source.
+// For the target
+//
+//	type Order struct{ Items []struct{ Name string } }
+//
+// one probe has the family html-characters, the path /Items/0/Name and a single edit.
+// The edit's steps are the field Items, the first element and the field Name, and its
+// literal is "&". [Probe.Build] turns that into
+//
+//	v.Items = make([]struct{ Name string }, 1)
+//	v.Items[0].Name = "&"
+//
+// # Terms
+//
+// A place is a position in the target, such as /Items/0/Name. A class is a set of
+// places for which a library probably runs the same code, such as all string fields
+// with the option omitempty. Every place gets a few probes, but only the first places
+// of each class get the full set (see [Quota]).
 package probe
 
 import (
@@ -12,40 +29,46 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
-// A Probe is one input, with what it is an example of.
+// A Probe is one made-up input, with a description of what it tests.
+//
+// Its value starts as Base decoded by encoding/json, or as the zero value if there is
+// no Base. Then the Edits are applied. A value probe encodes the result, and a document
+// probe decodes Input into it.
 type Probe struct {
-	// Family is what it is an example of, such as an integer beyond its type's range.
+	// Family is the kind of input, such as an integer beyond its type's range.
 	Family family.Family `json:"family"`
-	// Path is the JSON Pointer of the place that it is about.
+	// Path is the JSON Pointer of the place that the probe tests.
 	Path string `json:"path"`
-	// Sort is the same for places that may share one probe of a family. That
-	// probe then has their paths in Packed, and no Path.
-	Sort   string   `json:"sort,omitempty"`
+	// Class is equal for probes of one family that may be packed into a single probe.
+	// It is empty if the probe must stay on its own.
+	Class string `json:"class,omitempty"`
+	// Packed has the paths of all places that a packed probe tests. Its Path is empty.
 	Packed []string `json:"-"`
 
-	// The value starts as Base, decoded by encoding/json, or as zero, and gets
-	// the edits. It is then encoded, or Input is decoded into it.
 	Base  []byte `json:"-"`
 	Edits []Edit `json:"edits,omitempty"`
 	Input []byte `json:"-"`
 
-	// Filled asks the host for a Base in which every field has a value.
+	// Filled asks the host to set Base to a document in which every field has a value.
 	Filled bool `json:"filled,omitempty"`
-	// Ordered is set if it is encoded often enough to judge the order of a map's keys.
+	// Ordered asks the worker to encode the value often enough to tell whether the
+	// keys of a map always come in the same order.
 	Ordered bool `json:"ordered,omitempty"`
-	// Fills is set if it gives its place a value.
+	// Fills is set if the probe gives its place a value, so that the place counts as tested.
 	Fills bool `json:"fills,omitempty"`
-	// Random is set if it has no one cause to be named after.
+	// Random is set if the input is random, so that its family does not explain a difference.
 	Random bool `json:"random,omitempty"`
-	// Compound is set if it repeats an earlier probe in more trying conditions,
-	// so that the very same difference in both has one cause.
+	// Compound is set if the probe repeats an earlier one under harder conditions. If
+	// both show exactly the same difference, it is reported only once.
 	Compound bool `json:"compound,omitempty"`
-	// Background is the number of an earlier probe that lacks only what this one
-	// is about, or 0. What shows there too is not this probe's doing. The first has 1.
+	// Background is the number of an earlier probe that is like this one, but without
+	// the unusual input. A difference that shows there too is not blamed on this probe.
+	// Probes are numbered from 1, and 0 means that there is no background.
 	Background int `json:"background,omitempty"`
 }
 
-// An Edit assigns to a place in a value, and makes what is nil on the way there.
+// An Edit assigns a literal to the place that its steps lead to. Nil pointers, slices
+// and maps on the way there are allocated.
 type Edit struct {
 	Steps []Step  `json:"steps,omitempty"`
 	Value Literal `json:"value"`
@@ -54,14 +77,16 @@ type Edit struct {
 // A Step leads from a value to a part of it.
 type Step struct {
 	Kind StepKind `json:"kind"`
-	// Text is a field's name, or a map's key as a Go constant. Without one, the key is zero.
+	// Text is a field's name, or a map's key as a Go constant. For a map, an empty
+	// Text means the key type's zero value.
 	Text string `json:"text,omitempty"`
 }
 
-// A StepKind is a way into a value.
+// A StepKind says how a step gets from a value to its part.
 type StepKind string
 
-// The kinds of step. Of a slice or an array, it is the first element.
+// The kinds of step. SliceFirst and ArrayFirst lead to the first element, and Entry to
+// the value under a map's key.
 const (
 	Field      StepKind = "field"
 	Deref      StepKind = "deref"
@@ -70,7 +95,7 @@ const (
 	Entry      StepKind = "entry"
 )
 
-// A Literal is a value that fits a place.
+// A Literal is the value that an edit assigns.
 type Literal struct {
 	Kind LiteralKind `json:"kind"`
 	// Text is Go source.
@@ -84,23 +109,25 @@ type LiteralKind string
 const (
 	Zero     LiteralKind = "zero"
 	EmptyMap LiteralKind = "map"
-	// Slice is as many zero elements as its text says.
+	// Slice is a slice of zero values. The text is its length.
 	Slice LiteralKind = "slice"
-	// Constant is an untyped constant, and Bytes a string for a byte slice.
+	// Constant is an untyped Go constant.
 	Constant LiteralKind = "constant"
-	Bytes    LiteralKind = "bytes"
-	// Expression is one of a fixed list of expressions.
+	// Bytes is a byte slice. The text is a quoted Go string.
+	Bytes LiteralKind = "bytes"
+	// Expression is one of the Go expressions listed in expressions.go.
 	Expression LiteralKind = "expression"
 )
 
 // BlobsEach is the number of blobs that a probe takes in a message.
 const BlobsEach = 3
 
-// Blobs returns what a worker needs to know of the probe.
+// Blobs returns the parts of the probe that a worker needs, for sending in a message.
 func (p Probe) Blobs() [][]byte {
 	var recipe []byte
 	if len(p.Edits) > 0 || p.Ordered {
-		recipe, _ = json.Marshal(Probe{Edits: p.Edits, Ordered: p.Ordered}) // it holds only strings and bools
+		// This cannot fail, since a probe has no field that JSON cannot represent.
+		recipe, _ = json.Marshal(Probe{Edits: p.Edits, Ordered: p.Ordered})
 	}
 	return [][]byte{recipe, p.Base, p.Input}
 }
@@ -110,6 +137,7 @@ func FromBlobs(blobs [][]byte) (p Probe, err error) {
 	if len(blobs[0]) > 0 {
 		err = json.Unmarshal(blobs[0], &p)
 	}
-	p.Base, p.Input = blobs[1], blobs[2]
+	p.Base = blobs[1]
+	p.Input = blobs[2]
 	return p, err
 }

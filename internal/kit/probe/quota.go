@@ -1,25 +1,42 @@
 package probe
 
-// A Quota keeps the number of probes in step with the variety in a type, and not
-// with its size. Every place gets a few probes, and the first of each sort get all.
-type Quota struct {
-	seen  map[string]int
-	total int
-}
-
-// Grants reports whether one more place of a sort gets all probes.
-func (q *Quota) Grants(sort string) bool {
-	const ofEachSort, inAll = 2, 80
-	if q.seen == nil {
-		q.seen = map[string]int{}
-	}
-	q.seen[sort]++
-	granted := q.seen[sort] == 1 && q.total < inAll || q.seen[sort] <= ofEachSort && q.total < inAll/4
-	if granted {
-		q.total++
-	}
-	return granted
-}
-
-// MaxVisits is how often a struct type is entered, and any other within itself.
+// MaxVisits limits the walk over recursive and repeated types. A struct type is entered
+// this many times in all. Any other type is entered this many times within itself.
 const MaxVisits = 2
+
+const (
+	// maxFirstPlaces is the number of full sets after which not even a new class gets one.
+	maxFirstPlaces = 80
+	// maxSecondPlaces is the number of full sets after which the second place of a
+	// class no longer gets one.
+	maxSecondPlaces = 20
+)
+
+// A Quota decides which places get the full set of probes: the first of each class, and
+// in a small type the second too. So the number of probes grows with the variety in a
+// type, and not with its size. The zero Quota is ready to use.
+type Quota struct {
+	placesByClass map[string]int
+	fullSets      int
+}
+
+// AllowFullSet counts one more place of a class, and reports whether it gets the full
+// set of probes.
+func (q *Quota) AllowFullSet(class string) bool {
+	if q.placesByClass == nil {
+		q.placesByClass = map[string]int{}
+	}
+	q.placesByClass[class]++
+
+	allowed := false
+	switch q.placesByClass[class] {
+	case 1:
+		allowed = q.fullSets < maxFirstPlaces
+	case 2:
+		allowed = q.fullSets < maxSecondPlaces
+	}
+	if allowed {
+		q.fullSets++
+	}
+	return allowed
+}

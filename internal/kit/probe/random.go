@@ -11,34 +11,51 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
-// addRandom adds random scalars, and then combinations of the probes so far.
+const (
+	randomScalarCount      = 200
+	randomCombinationCount = 60
+)
+
+// addRandom adds probes with random numbers and strings, and then probes that combine
+// the edits of two to five of the systematic probes.
 func (g *generator) addRandom(random *rand.Rand) {
-	const scalars, combinations = 200, 60
 	systematic := slices.Clone(g.probes)
-	for i := 0; i < scalars && len(g.scalars) > 0; i++ {
-		s := g.scalars[random.IntN(len(g.scalars))]
-		if code, text := randomConstant(random, s.typ); code != "" {
-			g.add(s.alone(code, Literal{Constant, text}))
+	for i := 0; i < randomScalarCount && len(g.leaves) > 0; i++ {
+		chosen := g.leaves[random.IntN(len(g.leaves))]
+		if code, text := randomConstant(random, chosen.typ); code != "" {
+			g.add(chosen.probeAmongZeros(code, Literal{Constant, text}))
 		}
 	}
-	for range combinations {
-		p := Probe{Family: family.SeveralUnusualValues.Plain(), Filled: true, Random: true, Background: g.filled}
+	for range randomCombinationCount {
+		p := Probe{Family: family.SeveralUnusualValues.Plain(), Filled: true, Random: true, Background: g.filledProbe}
 		for range 2 + random.IntN(4) {
-			p.Edits = append(p.Edits, systematic[random.IntN(len(systematic))].Edits...)
+			chosen := systematic[random.IntN(len(systematic))]
+			p.Edits = append(p.Edits, chosen.Edits...)
 		}
 		g.add(p)
 	}
 }
 
+// randomConstant returns a random Go constant of type t, with its family. The code is
+// empty if t is neither a number nor a string.
 func randomConstant(random *rand.Rand, t reflect.Type) (code family.Code, text string) {
-	switch zero := reflect.Zero(t); {
+	zero := reflect.Zero(t)
+	switch {
 	case zero.CanInt():
-		return family.LongInteger, strconv.FormatInt(int64(random.Uint64())>>(64-1-random.IntN(t.Bits())), 10)
+		// The shift makes short and long integers equally likely.
+		n := int64(random.Uint64())
+		n >>= 63 - random.IntN(t.Bits())
+		return family.LongInteger, strconv.FormatInt(n, 10)
 	case zero.CanUint():
-		return family.LongInteger, strconv.FormatUint(random.Uint64()>>(64-1-random.IntN(t.Bits())), 10)
+		n := random.Uint64()
+		n >>= 63 - random.IntN(t.Bits())
+		return family.LongInteger, strconv.FormatUint(n, 10)
 	case zero.CanFloat():
-		return family.LongFloat, fmt.Sprintf("%d.%de%d", 1+random.IntN(9), random.Uint64N(1e16), random.IntN(20)-5)
-	case t.Kind() == reflect.String && t.Name() != "Number":
+		whole := 1 + random.IntN(9)
+		fraction := random.Uint64N(1e16)
+		exponent := random.IntN(20) - 5
+		return family.LongFloat, fmt.Sprintf("%d.%de%d", whole, fraction, exponent)
+	case t.Kind() == reflect.String && t.Name() != "Number": // a json.Number cannot hold text
 		pieces := []string{"a", "word ", "0123456789", `"`, `\`, "\n", "é", "日", "😀"}
 		var b strings.Builder
 		for range 1 + random.IntN(40) {

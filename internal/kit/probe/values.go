@@ -12,212 +12,258 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 )
 
-// Values returns the value probes for a type: systematic ones, then seeded random ones.
+// Values returns the value probes for a type: first the systematic ones, and then
+// random ones that depend on the seed.
 func Values(t reflect.Type, seed uint64) []Probe {
 	g := generator{visits: map[reflect.Type]int{}}
-	g.zero = g.add(Probe{Family: family.ZeroValue.Plain()})
-	g.filled = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
-	g.walk(t, place{background: g.zero})
+	zeroProbe := g.add(Probe{Family: family.ZeroValue.Plain()})
+	g.filledProbe = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
+	g.walk(t, place{background: zeroProbe})
 	g.addRandom(rand.New(rand.NewPCG(seed, 1)))
 	return g.probes
 }
 
+// A generator walks a type and collects its value probes.
 type generator struct {
-	probes       []Probe
-	zero, filled int // the numbers of those two probes
-	quota        Quota
-	visits       map[reflect.Type]int
-	scalars      []scalar
+	probes []Probe
+	// filledProbe is the number of the probe in which every field has an ordinary value.
+	filledProbe int
+	quota       Quota
+	// visits counts how often each type has been entered. See [MaxVisits].
+	visits map[reflect.Type]int
+	// leaves are the places that got the full set of probes. They get random values too.
+	leaves []leaf
 }
 
-// A place is a part of the target.
+// A place is a position in a value of the target type.
 type place struct {
+	// steps lead from the root to the place.
 	steps []Step
-	// path is its own JSON Pointer, and parent that of its fields. They differ
-	// for an embedded struct.
-	path, parent string
-	// role is what else a library's code for it depends on: tag options, and what holds it.
-	role string
-	// sort is its type with its role.
-	sort string
-	// background is the probe that makes its surroundings and leaves it zero.
+	// path is the JSON Pointer of the place.
+	path string
+	// childPrefix is the JSON Pointer beneath which its parts appear. It differs from
+	// path only for an embedded struct, whose fields appear in the outer object.
+	childPrefix string
+	// usage is what a library's code for the place depends on, apart from its type: the
+	// tag options of the nearest field, and the kinds of step from there.
+	usage string
+	// class is the type together with the usage.
+	class string
+	// background is the number of the probe that allocates the place and leaves it zero.
 	background int
 }
 
-type scalar struct {
+// A leaf is a place whose type has no parts to walk.
+type leaf struct {
 	place
 	typ reflect.Type
 }
 
+// step returns the place one step further in. Text is as in [Step], and key is the name
+// of the new place in JSON.
 func (at place) step(kind StepKind, text, key string) place {
 	at.steps = append(slices.Clip(at.steps), Step{kind, text})
 	if kind != Deref {
-		at.path = pointer.Append(at.parent, key)
-		at.parent = at.path
+		at.path = pointer.Append(at.childPrefix, key)
+		at.childPrefix = at.path
 	}
-	at.role += " " + string(kind)
+	at.usage += " " + string(kind)
 	return at
 }
 
-// add returns the probe's number.
+// probeAmongZeros returns a probe that sets the place and leaves all other fields zero.
+func (at place) probeAmongZeros(code family.Code, value Literal) Probe {
+	return Probe{
+		Family:     code.Plain(),
+		Path:       at.path,
+		Class:      fmt.Sprint(at.class, value),
+		Edits:      []Edit{{at.steps, value}},
+		Background: at.background,
+	}
+}
+
+// add appends a probe and returns its number.
 func (g *generator) add(p Probe) int {
 	g.probes = append(g.probes, p)
 	return len(g.probes)
 }
 
-// alone makes a probe in which all else is zero.
-func (at place) alone(code family.Code, value Literal) Probe {
-	return Probe{Family: code.Plain(), Path: at.path, Sort: fmt.Sprint(at.sort, value), Edits: []Edit{{at.steps, value}}, Background: at.background}
-}
-
-// addBeside adds a probe in which all else is filled.
-func (g *generator) addBeside(at place, code family.Code, value Literal) {
-	p := at.alone(code, value)
-	p.Filled, p.Background = true, g.filled
+// addAmongFilled adds a probe that sets the place while all other fields have values.
+func (g *generator) addAmongFilled(at place, code family.Code, value Literal) {
+	p := at.probeAmongZeros(code, value)
+	p.Filled = true
+	p.Background = g.filledProbe
 	g.add(p)
 }
 
+// walk adds the probes for a place of type t, and for all places within it.
 func (g *generator) walk(t reflect.Type, at place) {
-	at.sort = t.String() + at.role
+	at.class = t.String() + at.usage
 	if len(at.steps) > 0 {
-		g.addBeside(at, family.ZeroField, Literal{Kind: Zero})
+		g.addAmongFilled(at, family.ZeroField, Literal{Kind: Zero})
 	}
-	if value, ok := ordinary(t); ok {
-		p := at.alone(family.OrdinaryValue, value)
+	if value, ok := ordinaryLiteral(t); ok {
+		p := at.probeAmongZeros(family.OrdinaryValue, value)
 		p.Fills = true
 		g.add(p)
 	}
-	if families := familiesOf(t); families != nil {
-		g.addFamilies(t, at, families)
+	if sets := unusualLiterals(t); sets != nil {
+		g.addLeafProbes(t, at, sets)
 		return
 	}
-	// Only a struct is not entered again once it has been left.
+
 	if g.visits[t] == MaxVisits {
 		return
 	}
-	if g.visits[t]++; t.Kind() != reflect.Struct {
-		defer func() { g.visits[t]-- }()
+	g.visits[t]++
+	g.walkParts(t, at)
+	// Visits to a struct count for the whole walk, and others only while they last.
+	if t.Kind() != reflect.Struct {
+		g.visits[t]--
 	}
+}
 
+// walkParts walks the fields or elements of a place, or what it points at.
+func (g *generator) walkParts(t reflect.Type, at place) {
 	switch t.Kind() {
 	case reflect.Struct:
-		g.fields(t, at)
+		g.walkFields(t, at)
 	case reflect.Pointer:
 		inner := at.step(Deref, "", "")
-		g.addBeside(inner, family.PointerToZero, Literal{Kind: Zero})
-		g.enter(t.Elem(), inner, family.PointerToZero)
+		g.addAmongFilled(inner, family.PointerToZero, Literal{Kind: Zero})
+		g.allocateAndWalk(t.Elem(), inner, family.PointerToZero)
 	case reflect.Slice:
-		g.add(at.alone(family.EmptySlice, Literal{Slice, "0"}))
-		g.addBeside(at, family.EmptySlice, Literal{Slice, "0"})
-		inner := g.enter(t.Elem(), at.step(SliceFirst, "", "0"), family.SliceOfZeros)
-		at.background = inner
-		g.add(at.alone(family.SliceOfZeros, Literal{Slice, "3"}))
+		g.add(at.probeAmongZeros(family.EmptySlice, Literal{Slice, "0"}))
+		g.addAmongFilled(at, family.EmptySlice, Literal{Slice, "0"})
+		first := at.step(SliceFirst, "", "0")
+		at.background = g.allocateAndWalk(t.Elem(), first, family.SliceOfZeros)
+		g.add(at.probeAmongZeros(family.SliceOfZeros, Literal{Slice, "3"}))
 	case reflect.Array:
 		if t.Len() > 0 {
 			g.walk(t.Elem(), at.step(ArrayFirst, "", "0"))
 		}
 	case reflect.Map:
-		g.entries(t, at)
+		g.walkMap(t, at)
 	default:
 	}
 }
 
-// enter walks a place that does not exist in the zero value, and returns the
-// number of the probe that makes it.
-func (g *generator) enter(t reflect.Type, at place, code family.Code) int {
-	at.background = g.add(at.alone(code, Literal{Kind: Zero}))
+// allocateAndWalk walks a place that does not exist in the zero value, such as a slice's
+// element. It first adds a probe that only allocates the place, and returns its number.
+func (g *generator) allocateAndWalk(t reflect.Type, at place, code family.Code) int {
+	at.background = g.add(at.probeAmongZeros(code, Literal{Kind: Zero}))
 	g.walk(t, at)
 	return at.background
 }
 
-func (g *generator) fields(t reflect.Type, at place) {
+// walkFields walks the fields of a struct that a probe can set.
+func (g *generator) walkFields(t reflect.Type, at place) {
 	for f := range t.Fields() {
 		label := shape.LabelOf(f)
-		// Only a plain embedded struct can be reached without being exported.
-		if !f.IsExported() && (!label.Promotes || f.Type.Kind() != reflect.Struct) {
+		// An unexported field cannot be set, but the fields of an embedded struct can.
+		isEmbeddedStruct := label.Promotes && f.Type.Kind() == reflect.Struct
+		if !f.IsExported() && !isEmbeddedStruct {
 			continue
 		}
 		inner := at.step(Field, f.Name, label.Key)
-		inner.role = label.Options
+		inner.usage = label.Options
 		if label.Promotes {
-			inner.parent = at.parent
+			inner.childPrefix = at.childPrefix
 		}
-		switch value, ok := ordinary(f.Type); {
+		switch {
 		case !f.IsExported():
-			g.fields(f.Type, inner)
-		case !label.Hidden:
+			g.walkFields(f.Type, inner)
+		case label.Hidden:
+			// The field is left out of JSON. One value shows whether a library writes it anyway.
+			if value, ok := ordinaryLiteral(f.Type); ok {
+				g.add(inner.probeAmongZeros(family.HiddenField, value))
+			}
+		default:
 			g.walk(f.Type, inner)
-		case ok:
-			g.add(inner.alone(family.HiddenField, value))
 		}
 	}
 }
 
-func (g *generator) entries(t reflect.Type, at place) {
-	g.add(at.alone(family.EmptyMap, Literal{Kind: EmptyMap}))
-	g.addBeside(at, family.EmptyMap, Literal{Kind: EmptyMap})
+// walkMap adds the probes for an empty map, for one of its entries, and for its keys.
+func (g *generator) walkMap(t reflect.Type, at place) {
+	g.add(at.probeAmongZeros(family.EmptyMap, Literal{Kind: EmptyMap}))
+	g.addAmongFilled(at, family.EmptyMap, Literal{Kind: EmptyMap})
 
-	// Without a constant for it, the one key is the zero one.
-	key, several := "", []string(nil)
-	switch zero := reflect.Zero(t.Key()); {
-	case t.Key().Kind() == reflect.String:
-		// Sorting by bytes, by UTF-16 and after escaping give different orders.
-		key, several = `"k"`, quoted("b", "a", "B", "a b", "a!", `a"`, "a#", "ab", "\uff5e", "😀")
-	case zero.CanInt():
-		key, several = "1", []string{"2", "10", "-1", "-20"}
-	case zero.CanUint():
-		key, several = "1", []string{"2", "10", "100"}
-	}
-	at.background = g.enter(t.Elem(), at.step(Entry, key, strings.Trim(key, `"`)), family.MapOfZero)
-	if several == nil {
+	key, keysToSort := mapKeys(t.Key())
+	entry := at.step(Entry, key, strings.Trim(key, `"`))
+	at.background = g.allocateAndWalk(t.Elem(), entry, family.MapOfZero)
+
+	if keysToSort == nil || !g.quota.AllowFullSet(fmt.Sprint("keys", t.Key(), t.Elem().Kind())) {
 		return
 	}
-	withKeys := func(of family.Family, keys ...string) Probe {
-		p := Probe{Family: of, Path: at.path, Background: at.background, Ordered: len(keys) > 1}
-		for _, key := range keys {
-			p.Edits = append(p.Edits, Edit{at.step(Entry, key, "").steps, Literal{Kind: Zero}})
-		}
-		return p
-	}
-	if !g.quota.Grants(fmt.Sprint("keys", t.Key(), t.Elem().Kind())) {
-		return
-	}
-	g.add(withKeys(family.SeveralMapKeys.Plain(), several[:2]...))
-	g.add(withKeys(family.SeveralMapKeys.Plain(), several...))
+	g.add(at.probeWithKeys(family.SeveralMapKeys.Plain(), keysToSort[:2]...))
+	g.add(at.probeWithKeys(family.SeveralMapKeys.Plain(), keysToSort...))
 	if t.Key().Kind() == reflect.String {
-		g.add(withKeys(family.EmptyMapKey.Plain(), `""`))
+		g.add(at.probeWithKeys(family.EmptyMapKey.Plain(), `""`))
 	}
-	for _, f := range familiesOf(t.Key()) {
-		for _, key := range f.values[:min(len(f.values), 4)] {
-			g.add(withKeys(f.code.As(family.MapKey), key))
+	const keysPerFamily = 4
+	for _, set := range unusualLiterals(t.Key()) {
+		for _, key := range set.values[:min(len(set.values), keysPerFamily)] {
+			g.add(at.probeWithKeys(set.code.As(family.MapKey), key))
 		}
 	}
 }
 
-func (g *generator) addFamilies(t reflect.Type, at place, families []valueSet) {
-	// A type with methods may have marshalers, and so code of its own.
-	sort := t.Kind().String()
+// mapKeys returns Go constants of a map's key type: an ordinary key, and keys that show
+// how a library sorts them. Both are empty if the type is not a string or an integer.
+func mapKeys(keyType reflect.Type) (ordinary string, toSort []string) {
+	zero := reflect.Zero(keyType)
+	switch {
+	case keyType.Kind() == reflect.String:
+		// Sorting by bytes, by UTF-16 and after escaping give different orders.
+		return `"k"`, quoted("b", "a", "B", "a b", "a!", `a"`, "a#", "ab", "\uff5e", "😀")
+	case zero.CanInt():
+		return "1", []string{"2", "10", "-1", "-20"}
+	case zero.CanUint():
+		return "1", []string{"2", "10", "100"}
+	}
+	return "", nil
+}
+
+// probeWithKeys returns a probe in which the map at the place has these keys, with zero values.
+func (at place) probeWithKeys(f family.Family, keys ...string) Probe {
+	p := Probe{Family: f, Path: at.path, Background: at.background, Ordered: len(keys) > 1}
+	for _, key := range keys {
+		entry := at.step(Entry, key, "")
+		p.Edits = append(p.Edits, Edit{entry.steps, Literal{Kind: Zero}})
+	}
+	return p
+}
+
+// addLeafProbes adds a probe for each unusual value if the quota allows, and otherwise
+// for the first value only.
+func (g *generator) addLeafProbes(t reflect.Type, at place, sets []literalSet) {
+	// A type with methods may have marshalers, so it is in a class of its own.
+	class := t.Kind().String()
 	if reflect.PointerTo(t).NumMethod() > 0 {
-		sort = t.String()
+		class = t.String()
 	}
-	all := g.quota.Grants(sort + " " + at.role)
-	if all {
-		g.scalars = append(g.scalars, scalar{at, t})
+	fullSet := g.quota.AllowFullSet(class + " " + at.usage)
+	if fullSet {
+		g.leaves = append(g.leaves, leaf{at, t})
 	}
-	for i, f := range families {
-		for j, text := range f.values {
-			if all || i == 0 && j == 0 {
-				p := at.alone(f.code, Literal{f.kind, text})
-				p.Fills = true
-				g.add(p)
+	for _, set := range sets {
+		for _, text := range set.values {
+			p := at.probeAmongZeros(set.code, Literal{set.kind, text})
+			p.Fills = true
+			g.add(p)
+			if !fullSet {
+				return
 			}
 		}
 	}
 }
 
-// ordinary returns a harmless value that is not zero, for a type without parts.
-func ordinary(t reflect.Type) (Literal, bool) {
-	switch zero := reflect.Zero(t); {
+// ordinaryLiteral returns a harmless value that is not zero, if t is a bool, a string, a
+// number or a byte slice.
+func ordinaryLiteral(t reflect.Type) (Literal, bool) {
+	zero := reflect.Zero(t)
+	switch {
 	case t.Kind() == reflect.Bool:
 		return Literal{Constant, "true"}, true
 	case t.Kind() == reflect.String:
