@@ -15,23 +15,29 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// A Condition is one of a result's, with what its GC means.
+// A Condition is a number of processors, a number of goroutines and a setting of the garbage
+// collector, under which candidates are timed.
 type Condition struct {
 	result.Condition
+	// Collector is the parsed form of the text in GC.
 	Collector wire.GC
 }
 
-// Apply returns the program that runs under the condition.
+// Apply returns a copy of the program that runs under the condition.
 func (c Condition) Apply(p process.Program) process.Program {
-	p.CPU, p.Setting = c.CPU, wire.Setting{Goroutines: c.Goroutines, GC: c.Collector}
+	p.CPU = c.CPU
+	p.Setting = wire.Setting{Goroutines: c.Goroutines, GC: c.Collector}
 	return p
 }
 
-// SuitsCPP reports whether the condition asks for nothing that only Go has.
+// SuitsCPP reports whether a C++ candidate can run under the condition. It has neither
+// goroutines nor a garbage collector.
 func (c Condition) SuitsCPP() bool { return c.Goroutines == 1 && c.Collector == wire.GC{} }
 
-// Conditions returns every combination once, in the order given. Scaling is
-// against one goroutine, so that level is added if it is missing.
+func (c Condition) isParallel() bool { return c.CPU > 1 || c.Goroutines > 1 }
+
+// Conditions returns each combination of the values of --cpu, --goroutines and --gc once, in
+// the order given. Scaling is measured against one goroutine, so that is added if it is missing.
 func Conditions(cpus, goroutines []int, settings []string) ([]Condition, error) {
 	var all []Condition
 	for _, cpu := range cpus {
@@ -51,32 +57,20 @@ func Conditions(cpus, goroutines []int, settings []string) ([]Condition, error) 
 	return all, nil
 }
 
-// parseGC reads one setting of --gc, whose parts are joined by +.
-func parseGC(setting string) (gc wire.GC, err error) {
+// parseGC parses one setting of --gc, such as gogc=off+limit=1GB.
+func parseGC(setting string) (wire.GC, error) {
+	var gc wire.GC
 	if setting == result.DefaultGC {
 		return gc, nil
 	}
 	var seen []string
 	for part := range strings.SplitSeq(setting, "+") {
-		name, value, _ := strings.Cut(part, "=")
-		switch {
-		case slices.Contains(seen, name):
+		name, _, _ := strings.Cut(part, "=")
+		var err error
+		if slices.Contains(seen, name) {
 			err = fmt.Errorf("%s is there twice; to compare two values, separate them with a comma", name)
-		case part == "each":
-			gc.Each = true
-		case part == "gogc=off":
-			gc.Percent = -1
-		case name == "gogc":
-			if gc.Percent, err = strconv.Atoi(value); err != nil || gc.Percent < 1 || gc.Percent > 1e6 {
-				err = errors.New("gogc takes a percentage from 1 to 1000000, or off, as in gogc=400")
-			}
-		case name == "limit":
-			gc.Limit, err = units.ParseSize(value)
-		case name == "live":
-			gc.Live, err = units.ParseSize(value)
-		default:
-			err = fmt.Errorf("there is no such setting%s", suggest.HintOr(part, []string{"each", "gogc=" + value, "limit=" + value, "live=" + value},
-				"use default, or any of each, gogc=400, limit=256MB and live=50MB, joined by +"))
+		} else {
+			err = applyGCPart(&gc, part)
 		}
 		if err != nil {
 			return gc, fmt.Errorf("--gc %s: %w", cmp.Or(setting, `""`), err)
@@ -86,25 +80,51 @@ func parseGC(setting string) (gc wire.GC, err error) {
 	return gc, nil
 }
 
-// CoreWarnings says where the conditions ask for more than the cores can give.
+// applyGCPart parses one part of a setting, such as limit=1GB, into gc.
+func applyGCPart(gc *wire.GC, part string) (err error) {
+	name, value, _ := strings.Cut(part, "=")
+	switch {
+	case part == "each":
+		gc.Each = true
+	case part == "gogc=off":
+		gc.Percent = -1
+	case name == "gogc":
+		gc.Percent, err = strconv.Atoi(value)
+		if err != nil || gc.Percent < 1 || gc.Percent > 1e6 {
+			return errors.New("gogc takes a percentage from 1 to 1000000, or off, as in gogc=400")
+		}
+	case name == "limit":
+		gc.Limit, err = units.ParseSize(value)
+	case name == "live":
+		gc.Live, err = units.ParseSize(value)
+	default:
+		known := []string{"each", "gogc=" + value, "limit=" + value, "live=" + value}
+		const usage = "use default, or any of each, gogc=400, limit=256MB and live=50MB, joined by +"
+		return fmt.Errorf("there is no such setting%s", suggest.HintOr(part, known, usage))
+	}
+	return err
+}
+
+// CoreWarnings warns of conditions with more goroutines than can run at once, or with more
+// processors than the machine has cores.
 func CoreWarnings(conditions []Condition, cores int) []result.Warning {
-	var mostCPU int
-	var crowded []result.Condition
+	var maxCPU int
+	var oversubscribed []result.Condition
 	for _, c := range conditions {
-		mostCPU = max(mostCPU, c.CPU)
+		maxCPU = max(maxCPU, c.CPU)
 		if c.Goroutines > min(c.CPU, cores) {
-			crowded = append(crowded, c.Condition)
+			oversubscribed = append(oversubscribed, c.Condition)
 		}
 	}
 	var warnings []result.Warning
-	if len(crowded) > 0 {
+	if len(oversubscribed) > 0 {
 		warnings = append(warnings, result.Warning{
-			Code: result.MoreGoroutinesThanCores, Args: &result.WarningArgs{Conditions: crowded, Cores: cores},
+			Code: result.MoreGoroutinesThanCores, Args: &result.WarningArgs{Conditions: oversubscribed, Cores: cores},
 		})
 	}
-	if mostCPU > cores {
+	if maxCPU > cores {
 		warnings = append(warnings, result.Warning{
-			Code: result.MoreCPUThanCores, Args: &result.WarningArgs{Count: mostCPU, Cores: cores},
+			Code: result.MoreCPUThanCores, Args: &result.WarningArgs{Count: maxCPU, Cores: cores},
 		})
 	}
 	return warnings

@@ -12,9 +12,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/process"
 )
 
-// fork measures the series once each, in fresh workers that take turns.
-func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
-	part := m.parts[number%len(m.parts)]
+// runFork measures each series once, in fresh workers that take turns. Forks are numbered from 0.
+func (m *meter) runFork(ctx context.Context, fork int, series []*Series) error {
+	part := m.parts[fork%len(m.parts)]
 	runners := make([]*runner, len(series))
 	for i, s := range series {
 		runners[i] = &runner{Series: s}
@@ -22,38 +22,43 @@ func (m *meter) fork(ctx context.Context, number int, series []*Series) error {
 	defer closeAll(runners)
 
 	m.shuffle(runners)
-	if err := parallel.Each(runners, func(r *runner) error {
-		return m.settle(r.Series, r.warm(ctx, m.documentsFor(r.Series, part, number), number))
-	}); err != nil {
+	err := parallel.Each(runners, func(r *runner) error {
+		documents := m.documentsFor(r.Series, part, fork)
+		return m.recordFault(r.Series, r.startAndWarmUp(ctx, documents, fork))
+	})
+	if err != nil {
 		return err
 	}
-	// Cores differ in speed at any moment, by kind or by what shares them, and
-	// that cancels in a ratio only if all take their turns on the same one.
+	pinToOneCore(runners)
+	if err := m.takeTurns(ctx, runners); err != nil {
+		return err
+	}
+	if m.Latency {
+		if err := m.measureLatencies(ctx, runners); err != nil {
+			return err
+		}
+	}
+	for _, r := range runners {
+		if r.isRunning() {
+			r.recordFork(part)
+		}
+	}
+	return nil
+}
+
+// pinToOneCore puts all workers that use one processor on the same core. Cores differ in speed,
+// by their kind or by what else runs on them. That cancels out in a ratio only if both workers
+// ran on the same one.
+func pinToOneCore(runners []*runner) {
 	core := process.CurrentCore()
 	for _, r := range runners {
 		if r.isRunning() && r.Condition.CPU == 1 {
 			r.worker.Pin(core)
 		}
 	}
-	if err := m.takeTurns(ctx, runners); err != nil {
-		return err
-	}
-	for _, r := range runners {
-		// The series that links groups has no latencies of its own.
-		if m.Latency && r.isRunning() && r.Latencies != nil {
-			if err := m.settle(r.Series, r.timeCalls(ctx)); err != nil {
-				return err
-			}
-		}
-	}
-	for _, r := range runners {
-		if r.isRunning() {
-			r.finish(part)
-		}
-	}
-	return nil
 }
 
+// closeAll closes the workers in parallel, and waits for them.
 func closeAll(runners []*runner) {
 	var closing sync.WaitGroup
 	for _, r := range runners {
@@ -64,45 +69,51 @@ func closeAll(runners []*runner) {
 	closing.Wait()
 }
 
-// documentsFor gives all series of a condition the same documents in the same order.
+// documentsFor returns the documents that a series loads in a fork. If it times only a subset,
+// they are shuffled, in the same way for every series in that fork.
 func (m *meter) documentsFor(s *Series, p part, fork int) [][]byte {
 	documents := p.documents
-	if s.plan.window > 0 {
+	if s.plan.subsetCalls > 0 {
 		documents = slices.Clone(documents)
-		rand.New(rand.NewPCG(m.Seed, uint64(fork+1))).Shuffle(len(documents), reflect.Swapper(documents))
+		random := rand.New(rand.NewPCG(m.Seed, uint64(fork+1)))
+		random.Shuffle(len(documents), reflect.Swapper(documents))
 	}
 	return Spread(documents, s.Condition.Goroutines)
 }
 
-// takeTurns gives a candidate with more to do longer slices, not more of them, so
-// that all span the same stretch of time.
+// takeTurns runs the timed calls of a fork. In each round, every runner gets one slice, in a
+// random order. A runner with more work gets longer slices and not more of them, so that all
+// are measured over the same stretch of time.
 func (m *meter) takeTurns(ctx context.Context, runners []*runner) error {
-	length := sliceTime
-	if slices.ContainsFunc(m.Conditions, func(c Condition) bool { return c.CPU > 1 || c.Goroutines > 1 }) {
-		length = parallelSliceTime
-	}
-	rounds := max(int(m.Time/Forks/length), 1)
+	rounds := m.roundsPerFork()
 	for round := 1; round <= rounds; round++ {
 		m.shuffle(runners)
-		var planned time.Duration
+		var progress time.Duration
 		for _, r := range runners {
-			planned += r.share / time.Duration(rounds)
+			progress += r.progressPerFork / time.Duration(rounds)
 			if !r.isRunning() {
 				continue
 			}
-			due := r.plan.calls() * round / rounds
-			if round < rounds {
-				due -= due % r.Condition.Goroutines // so that none sits out a slice
-			}
-			if due > r.calls {
-				if err := m.settle(r.Series, r.run(ctx, due-r.calls)); err != nil {
+			if calls := r.callsDue(round, rounds); calls > 0 {
+				if err := m.recordFault(r.Series, r.runSlice(ctx, calls)); err != nil {
 					return err
 				}
 			}
 		}
-		m.Done(planned)
+		m.Done(progress)
 	}
 	return nil
 }
 
-func (m *meter) shuffle(runners []*runner) { m.random.Shuffle(len(runners), reflect.Swapper(runners)) }
+// roundsPerFork returns how many slices fit into the time of one series in one fork.
+func (m *meter) roundsPerFork() int {
+	length := sliceTime
+	if slices.ContainsFunc(m.Conditions, Condition.isParallel) {
+		length = parallelSliceTime
+	}
+	return max(int(m.Time/Forks/length), 1)
+}
+
+func (m *meter) shuffle(runners []*runner) {
+	m.random.Shuffle(len(runners), reflect.Swapper(runners))
+}

@@ -2,44 +2,62 @@ package measure
 
 import "context"
 
-// forkInGroups runs one fork, in several parts if the workers do not fit into
-// memory together. The first series is a baseline. If that drops out, the fork
-// is not finished, and has to be run again without it.
+// runForkInGroups runs one fork. If the workers do not fit into memory together, it runs them
+// in groups, one group after another.
 //
-// Every part has a worker of that baseline, and its times are scaled to the
-// first part's. So each ratio to it is still one of times taken in turns.
-func (m *meter) forkInGroups(ctx context.Context, number int, series []*Series) (finished bool, err error) {
-	first := series[0]
-	for i, group := range split(series[1:], m.Memory-first.plan.memory) {
-		reference := first
+// The first series must be a baseline. Every group includes a worker of it, and the group's
+// times are scaled by how that worker compares with the one in the first group. So a ratio to
+// that baseline is always a ratio of times that were taken in turns.
+//
+// If that baseline drops out, finished is false, and the fork has to be run again without it.
+func (m *meter) runForkInGroups(ctx context.Context, fork int, series []*Series) (finished bool, err error) {
+	baseline := series[0]
+	for i, group := range groupByMemory(series[1:], m.Memory-baseline.plan.memory) {
+		reference := baseline
 		if i > 0 {
-			reference = &Series{ID: first.ID, Op: first.Op, Condition: first.Condition, baseline: first, start: first.start, plan: first.plan}
+			reference = baseline.copyForGroup()
 		}
-		if err := m.fork(ctx, number, append(group, reference)); err != nil || !first.isRunning() {
-			// Half a fork is of no use, since times are paired by their index.
-			for _, s := range series {
-				s.Forks = s.Forks[:min(len(s.Forks), number)]
-			}
+		err := m.runFork(ctx, fork, append(group, reference))
+		if err != nil || !baseline.isRunning() {
+			discardFork(series, fork)
 			return false, err
 		}
 		for _, s := range group {
 			if s.isRunning() {
-				s.Forks[number] *= first.Forks[number] / reference.Forks[len(reference.Forks)-1]
+				s.Forks[fork] *= baseline.Forks[fork] / reference.Forks[len(reference.Forks)-1]
 			}
 		}
 	}
 	return true, nil
 }
 
-// split returns groups of at least one series, whose workers fit into room.
-func split(series []*Series, room int64) [][]*Series {
+// copyForGroup returns a temporary series that times the baseline s again, in a later group.
+// It has no histogram, so its latencies are not measured.
+func (s *Series) copyForGroup() *Series {
+	return &Series{ID: s.ID, Op: s.Op, Condition: s.Condition, baseline: s, start: s.start, plan: s.plan}
+}
+
+// discardFork removes the times of a fork that only some groups have finished. Times are paired
+// by their index, so every series must have the same forks.
+func discardFork(series []*Series, fork int) {
+	for _, s := range series {
+		s.Forks = s.Forks[:min(len(s.Forks), fork)]
+	}
+}
+
+// groupByMemory splits the series into groups whose workers need at most limit bytes together.
+// A series that needs more by itself gets a group of its own.
+func groupByMemory(series []*Series, limit int64) [][]*Series {
 	var groups [][]*Series
 	var used int64
 	for _, s := range series {
-		if used += s.plan.memory; len(groups) == 0 || used > room {
-			groups, used = append(groups, nil), s.plan.memory
+		if len(groups) == 0 || used+s.plan.memory > limit {
+			groups = append(groups, nil)
+			used = 0
 		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], s)
+		last := len(groups) - 1
+		groups[last] = append(groups[last], s)
+		used += s.plan.memory
 	}
 	return groups
 }

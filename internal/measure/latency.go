@@ -10,38 +10,59 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// timeCalls is the pass for latency. It follows a fork's slices, while the worker is warm.
-func (r *runner) timeCalls(ctx context.Context) error {
+// minCallsForP99 is the number of calls below which the 99th percentile would just be the slowest call.
+const minCallsForP99 = 100
+
+// measureLatencies times single calls. It runs after a fork's slices, while the workers are warm.
+func (m *meter) measureLatencies(ctx context.Context, runners []*runner) error {
+	for _, r := range runners {
+		// The baseline's copy in a later group has no histogram.
+		if !r.isRunning() || r.Latencies == nil {
+			continue
+		}
+		if err := m.recordFault(r.Series, r.timeSingleCalls(ctx)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// timeSingleCalls adds to the series' histogram, for about a quarter of a fork's time.
+func (r *runner) timeSingleCalls(ctx context.Context) error {
 	short := r.plan
-	short.budget /= 4
+	short.forkTime /= 4
 	short.wholeCycles = false
-	histogram, err := r.worker.Time(ctx, short.calls(), short.time(short.calls()))
-	for bucket, n := range histogram {
-		r.Latencies[bucket] += n
+	calls := short.callsPerFork()
+	histogram, err := r.worker.Time(ctx, calls, short.timeFor(calls))
+	for bucket, count := range histogram {
+		r.Latencies[bucket] += count
 	}
 	return err
 }
 
-// latencyOf returns nil for an empty histogram.
+// latencyOf returns the percentiles of a histogram, or nil if it is empty.
 func latencyOf(h wire.Histogram) *result.Latency {
-	l := new(result.Latency)
-	for _, n := range h {
-		l.Calls += n
+	calls := 0
+	for _, count := range h {
+		calls += count
 	}
-	if l.Calls == 0 {
+	if calls == 0 {
 		return nil
 	}
-	// With fewer calls, the 99th percentile is just the slowest.
-	if l.P50Ns = percentile(h, l.Calls, 0.5); l.Calls >= 100 {
-		l.P99Ns = percentile(h, l.Calls, 0.99)
+	latency := &result.Latency{Calls: calls, P50Ns: percentile(h, calls, 0.5)}
+	if calls >= minCallsForP99 {
+		latency.P99Ns = percentile(h, calls, 0.99)
 	}
-	return l
+	return latency
 }
 
+// percentile returns the time within which a fraction of the histogram's calls finished.
 func percentile(h wire.Histogram, calls int, fraction float64) (ns float64) {
-	left := int(math.Ceil(fraction * float64(calls)))
+	rank := int(math.Ceil(fraction * float64(calls)))
+	seen := 0
 	for _, bucket := range slices.Sorted(maps.Keys(h)) {
-		if left -= h[bucket]; left <= 0 {
+		seen += h[bucket]
+		if seen >= rank {
 			return math.Round(bucket.Nanoseconds())
 		}
 	}

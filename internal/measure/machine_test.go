@@ -14,73 +14,103 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// A machine is a fake clock, on which workers take as long as they are told to.
+// A machine simulates a computer with a fake clock. Its workers do no work, and report the
+// time that their library's true costs add up to.
 type machine struct {
-	// swing is how much slower it gets at its worst, and jitter the noise in a slice.
-	swing, jitter float64
-	seed          uint64
+	// swing makes the machine's speed drift. At 0.8, it is 80% slower at its worst.
+	swing float64
+	// jitter is the relative standard deviation of the random noise in a slice.
+	jitter float64
+	seed   uint64
 
-	mu               sync.Mutex
-	now              float64 // nanoseconds of measuring
-	workers          []*fakeWorker
-	alive, mostAlive int
-	turns            []*fakeWorker
+	mu sync.Mutex
+	// now is the total time of all timed slices so far, in nanoseconds.
+	now float64
+	// workers has every worker that was started.
+	workers         []*fakeWorker
+	alive, maxAlive int
+	// turns has the worker of each timed slice, in order.
+	turns []*fakeWorker
 }
 
-// A library is the true cost of a fake candidate.
+// A library holds the true costs of a fake candidate.
 type library struct {
-	id            string
+	id string
+	// A call takes ns, plus nsPerByte for each byte of the average document.
 	ns, nsPerByte float64
-	// A call allocates bytes. After runway bytes, a collection takes its time.
-	bytes, runway uint64
-	collection    time.Duration
-	// firstTouch is the nanoseconds for each byte that the heap grows by.
-	firstTouch float64
-	// offClock makes collections run between two slices.
-	offClock bool
-	// firstCall is what compiling costs, and crashIn the process in which it fails.
+	// bytes is what a call allocates.
+	bytes uint64
+	// bytesPerCycle is what can be allocated before a garbage collection runs.
+	bytesPerCycle uint64
+	// collection is how long a garbage collection takes.
+	collection time.Duration
+	// nsPerNewByte is the cost of each byte by which the heap grows.
+	nsPerNewByte float64
+	// collectsBetweenSlices makes collections run while the clock is stopped.
+	collectsBetweenSlices bool
+	// firstCall is the extra time of a worker's first call.
 	firstCall time.Duration
-	crashIn   int
-	// crashUnder is a collector setting that it does not survive.
+	// crashIn is the number of the worker that crashes when it is timed. The pilot's is 1.
+	crashIn int
+	// crashUnder is a setting of the collector under which every timed worker crashes.
 	crashUnder string
-	// serial keeps it from scaling, as a mutex does.
+	// serial keeps more goroutines from being any faster, as a mutex would.
 	serial bool
 }
 
+// job returns a job that times the libraries on decoding empty documents. The baseline is std.
 func (m *machine) job(documents int, libraries ...library) Job {
 	job := Job{
-		Baseline:  candidate.Std(),
-		Documents: make([][]byte, documents), Time: time.Second, Seed: m.seed, Memory: 100e9,
+		Baseline:   candidate.Std(),
+		Documents:  make([][]byte, documents),
+		Time:       time.Second,
+		Seed:       m.seed,
+		Memory:     100e9,
 		Conditions: []Condition{{Condition: result.Plain()}},
-		Planned:    func(time.Duration) {}, Done: func(time.Duration) {},
+		Planned:    func(time.Duration) {},
+		Done:       func(time.Duration) {},
 	}
 	for _, l := range libraries {
-		started := 0
-		job.Candidates = append(job.Candidates, Candidate{ID: candidate.Parse(l.id), Baseline: job.Baseline, Ops: []result.Op{wire.Decode}, Start: func(_ context.Context, c Condition) (Worker, error) {
-			m.mu.Lock()
-			defer m.mu.Unlock()
-			started++
-			w := &fakeWorker{library: l, machine: m, condition: c, crashes: started == l.crashIn || c.GC == l.crashUnder}
-			m.workers = append(m.workers, w)
-			m.alive++
-			m.mostAlive = max(m.mostAlive, m.alive)
-			return w, nil
-		}})
+		job.Candidates = append(job.Candidates, Candidate{
+			ID:       candidate.Parse(l.id),
+			Baseline: job.Baseline,
+			Ops:      []result.Op{wire.Decode},
+			Start:    m.startFunc(l),
+		})
 	}
 	return job
 }
 
+// startFunc returns the function that starts a library's workers.
+func (m *machine) startFunc(l library) func(context.Context, Condition) (Worker, error) {
+	started := 0
+	return func(_ context.Context, c Condition) (Worker, error) {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		started++
+		w := &fakeWorker{library: l, machine: m, condition: c, crashes: started == l.crashIn || c.GC == l.crashUnder}
+		m.workers = append(m.workers, w)
+		m.alive++
+		m.maxAlive = max(m.maxAlive, m.alive)
+		return w, nil
+	}
+}
+
+// A fakeWorker is a [Worker] on a simulated machine.
 type fakeWorker struct {
 	library
 	machine   *machine
 	condition Condition
 	crashes   bool
 
-	documents             int
-	calls, timedCalls     int
-	allocated, touched    uint64
-	counted               wire.Slice
-	owed                  time.Duration
+	documents         int
+	calls, timedCalls int
+	// allocated is the bytes since the last collection, and touched the largest size of the heap.
+	allocated, touched uint64
+	// counted sums up the allocations and collections of the timed slices.
+	counted wire.Slice
+	// pendingCollection is the collector's time before the next slice.
+	pendingCollection     time.Duration
 	pinned, timed, closed bool
 }
 
@@ -89,11 +119,12 @@ func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) (wir
 		w.ns += w.nsPerByte * float64(len(d)) / float64(len(documents))
 	}
 	w.documents = len(documents)
-	return wire.Heap{Runway: w.runway, Collection: w.collection}, nil
+	return wire.Heap{Runway: w.bytesPerCycle, Collection: w.collection}, nil
 }
 
 func (w *fakeWorker) Age(_ context.Context, aging wire.Aging) error {
-	w.allocated, w.touched = uint64(aging.Garbage), uint64(aging.Touched)
+	w.allocated = uint64(aging.Garbage)
+	w.touched = uint64(aging.Touched)
 	return nil
 }
 
@@ -107,30 +138,39 @@ func (w *fakeWorker) Close() {
 	w.machine.alive--
 }
 
-// Run holds its counts back until the last turn, as a real worker does.
+// Run reports allocations and collections only with the last slice, as a real worker does.
 func (w *fakeWorker) Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error) {
 	w.timed = true
 	slice, err := w.Warm(ctx, turn.Calls, expected)
-	sum := &w.counted
-	sum.Bytes, sum.Allocs, sum.Collections = sum.Bytes+slice.Bytes, sum.Allocs+slice.Allocs, sum.Collections+slice.Collections
+	w.counted.Bytes += slice.Bytes
+	w.counted.Allocs += slice.Allocs
+	w.counted.Collections += slice.Collections
 	var answer wire.Slice
 	if turn.Last {
-		answer = *sum
+		answer = w.counted
 	}
-	answer.Elapsed, answer.Between = slice.Elapsed, slice.Between
+	answer.Elapsed = slice.Elapsed
+	answer.Between = slice.Between
 	return answer, err
 }
 
-// Time has one call in 50 take ten times as long.
+// Time reports that one call in 50 takes ten times as long as the others.
 func (w *fakeWorker) Time(_ context.Context, calls int, _ time.Duration) (wire.Histogram, error) {
-	return wire.Histogram{wire.BucketOf(time.Duration(w.ns)): calls - calls/50, wire.BucketOf(time.Duration(10 * w.ns)): calls / 50}, nil
+	slow := calls / 50
+	return wire.Histogram{
+		wire.BucketOf(time.Duration(w.ns)):      calls - slow,
+		wire.BucketOf(time.Duration(10 * w.ns)): slow,
+	}, nil
 }
 
+// Warm simulates the calls, whether they are timed or not.
 func (w *fakeWorker) Warm(ctx context.Context, calls int, _ time.Duration) (wire.Slice, error) {
 	if w.crashes && w.timed {
 		return wire.Slice{}, &process.Fault{Kind: result.Crash, Cause: cause.Panics}
 	}
-	slice := wire.Slice{Between: 100*time.Microsecond + w.owed, Bytes: uint64(calls) * w.bytes, Allocs: uint64(calls)}
+	slice := wire.Slice{
+		Between: 100*time.Microsecond + w.pendingCollection, Bytes: uint64(calls) * w.bytes, Allocs: uint64(calls),
+	}
 	cost := w.ns * float64(calls)
 	if !w.serial {
 		cost /= float64(min(w.condition.CPU, w.condition.Goroutines))
@@ -142,28 +182,32 @@ func (w *fakeWorker) Warm(ctx context.Context, calls int, _ time.Duration) (wire
 		cost += float64(w.firstCall)
 	}
 	w.calls += calls
-	if w.runway > 0 {
+	if w.bytesPerCycle > 0 {
 		w.allocated += slice.Bytes
-		if reached := min(w.allocated, w.runway); reached > w.touched {
-			cost, w.touched = cost+w.firstTouch*float64(reached-w.touched), reached
+		if reached := min(w.allocated, w.bytesPerCycle); reached > w.touched {
+			cost += w.nsPerNewByte * float64(reached-w.touched)
+			w.touched = reached
 		}
-		slice.Collections, w.allocated = int(w.allocated/w.runway), w.allocated%w.runway
+		slice.Collections = int(w.allocated / w.bytesPerCycle)
+		w.allocated %= w.bytesPerCycle
 	}
-	if collecting := time.Duration(slice.Collections) * w.collection; w.offClock {
-		w.owed = collecting
+	collecting := time.Duration(slice.Collections) * w.collection
+	if w.collectsBetweenSlices {
+		w.pendingCollection = collecting
 	} else {
 		cost += float64(collecting)
 	}
-	// Work off the clock runs in parallel, and would make the noise depend on its order.
+	// Only timed calls get noise. Warm-ups run in parallel, so their order is not repeatable.
 	if w.timed {
 		w.timedCalls += calls
-		cost = w.machine.spend(w, cost)
+		cost = w.machine.advanceClock(w, cost)
 	}
 	slice.Elapsed = time.Duration(cost)
 	return slice, ctx.Err()
 }
 
-func (m *machine) spend(w *fakeWorker, cost float64) float64 {
+// advanceClock records a timed slice, and returns its cost with the drift and the noise applied.
+func (m *machine) advanceClock(w *fakeWorker, cost float64) float64 {
 	noise := rand.New(rand.NewPCG(m.seed, uint64(len(m.turns)))).NormFloat64()
 	cost *= 1 + m.swing*(1+math.Sin(m.now/7e8+float64(m.seed)))/2
 	cost *= math.Exp(m.jitter * noise)

@@ -1,10 +1,3 @@
-// Package measure times candidates so that they can be compared on a machine
-// whose speed keeps changing.
-//
-// A run is a number of forks. Each starts fresh workers, so that luck in memory
-// layout counts as noise, and gives them short slices in shuffled turns, so that
-// all meet the same machine. Their number is fixed beforehand: stopping once an
-// interval looks good would raise false alarms.
 package measure
 
 import (
@@ -50,8 +43,9 @@ type Candidate struct {
 	Ops []result.Op
 	// Baseline is the candidate that it is compared with. A baseline names itself.
 	Baseline candidate.ID
-	// CPP keeps it from the conditions that only Go has.
-	CPP   bool
+	// CPP is set for a C++ candidate. It is not timed under conditions that only Go has.
+	CPP bool
+	// Start starts a fresh worker that runs under a condition.
 	Start func(context.Context, Condition) (Worker, error)
 }
 
@@ -59,92 +53,117 @@ type Candidate struct {
 type Job struct {
 	// Baseline is the candidate that is timed a second time, as the control.
 	Baseline candidate.ID
-	// Candidates includes every baseline.
+	// Candidates may be in any order, and must include every baseline.
 	Candidates []Candidate
 	Documents  [][]byte
 	Conditions []Condition
-	// Time is for each candidate, operation and condition.
+	// Time is how long to measure each candidate in each operation under each condition.
 	Time time.Duration
 	// Latency adds a pass that times single calls.
 	Latency bool
 	Seed    uint64
-	// Memory is about the most that the workers may take together.
+	// Memory is roughly how many bytes the workers may use together.
 	Memory int64
-	// Planned is told how long the measuring should take, and Done how much
-	// more of that time is behind. Neither is called while a clock runs.
+	// Planned and Done report progress. Planned is called once, with the expected total time.
+	// Done is called after each round, with the part of that total which the round stands
+	// for. Neither is called while a worker is being timed.
 	Planned, Done func(time.Duration)
 }
 
-// Run returns a series for each candidate, operation and condition. If ctx ends,
-// they hold the forks that were finished, and its error is returned with them.
+// Run returns a series for each candidate, operation and condition. If ctx ends early, it
+// returns the context's error, and series that hold the forks finished until then.
 func Run(ctx context.Context, job Job) ([]*Series, error) {
 	all := seriesOf(job)
-	m := &meter{Job: job, parts: shareOut(job.Documents), random: rand.New(rand.NewPCG(job.Seed, 0))}
+	m := &meter{
+		Job:    job,
+		parts:  splitIntoParts(job.Documents),
+		random: rand.New(rand.NewPCG(job.Seed, 0)),
+	}
 	if err := m.planAll(ctx, all); err != nil {
 		return all, err
 	}
-	// Each operation's forks are spread over the whole run. All its conditions
-	// take turns within one, so that they can be compared too.
+	// The operations alternate, so that the forks of each are spread over the whole run.
 	for fork := range Forks {
 		for _, op := range opsOf(job) {
-			for finished := false; !finished; {
-				running := slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return s.Op != op || !s.isRunning() })
-				if len(running) == 0 {
-					first := all[slices.IndexFunc(all, func(s *Series) bool { return s.Op == op })]
-					return all, fmt.Errorf("the baseline %s passed the check, but while it is timed on %s it %w", first.ID, op, first.Fault)
-				}
-				var err error
-				if finished, err = m.forkInGroups(ctx, fork, running); err != nil {
-					return all, err
-				}
+			if err := m.completeFork(ctx, fork, op, all); err != nil {
+				return all, err
 			}
 		}
 	}
 	return all, nil
 }
 
+// A meter holds the state of one run.
 type meter struct {
 	Job
-	parts  []part
+	parts []part
+	// random decides the order of turns, and the phase of each series' first fork.
 	random *rand.Rand
-	faults sync.Mutex
+	// faultMu guards the writes to Series.Fault, since workers start in parallel.
+	faultMu sync.Mutex
 }
 
+// completeFork runs one fork of an operation. All its conditions take turns in that fork, so
+// that they can be compared with each other too. If the leading baseline drops out, the fork
+// starts again with the series that remain.
+func (m *meter) completeFork(ctx context.Context, fork int, op result.Op, all []*Series) error {
+	ofOp := slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return s.Op != op })
+	for {
+		running := slices.DeleteFunc(slices.Clone(ofOp), func(s *Series) bool { return !s.isRunning() })
+		if len(running) == 0 {
+			baseline := ofOp[0]
+			return fmt.Errorf("the baseline %s passed the check, but while it is timed on %s it %w",
+				baseline.ID, op, baseline.Fault)
+		}
+		finished, err := m.runForkInGroups(ctx, fork, running)
+		if err != nil || finished {
+			return err
+		}
+	}
+}
+
+// planAll gives every series its plan, and reports how long the run should take.
 func (m *meter) planAll(ctx context.Context, all []*Series) error {
 	err := parallel.Each(all, func(s *Series) (err error) {
-		if s.ID != candidate.Control() {
-			s.plan, err = m.pilot(ctx, s)
+		if s.ID == candidate.Control() {
+			return nil // it gets the baseline's plan below
 		}
-		return m.settle(s, err)
+		s.plan, err = m.runPilot(ctx, s)
+		return m.recordFault(s, err)
 	})
 	if err != nil {
 		return err
 	}
+
 	var total time.Duration
 	for _, s := range all {
 		if s.ID == candidate.Control() {
 			s.plan = s.baseline.plan
 		}
-		s.plan.window, s.plan.firstPhase = s.baseline.plan.window, m.random.Float64()
+		// A candidate has to be timed on the same documents as its baseline.
+		s.plan.subsetCalls = s.baseline.plan.subsetCalls
+		s.plan.firstPhase = m.random.Float64()
 		if s.isRunning() {
-			s.share = s.plan.time(s.plan.calls())
-			total += Forks * s.share
+			s.progressPerFork = s.plan.timeFor(s.plan.callsPerFork())
+			total += Forks * s.progressPerFork
 		}
 	}
 	m.Planned(total)
 	return nil
 }
 
-// settle takes a series that has a fault out of the run, and returns the errors
-// that end the run for all. A fault of the control is the baseline's.
-func (m *meter) settle(s *Series, err error) error {
+// recordFault handles an error from a series' worker. A fault, such as a crash, only takes
+// that series out of the run, so the result is nil. Any other error is returned.
+func (m *meter) recordFault(s *Series, err error) error {
 	fault := process.AsFault(err)
 	if fault == nil {
 		return err
 	}
-	m.faults.Lock()
-	defer m.faults.Unlock()
-	if s.Fault = fault; s.ID == candidate.Control() || s.IsBaseline() {
+	m.faultMu.Lock()
+	defer m.faultMu.Unlock()
+	s.Fault = fault
+	// The control, and the baseline's copy in a later group, run the baseline's code.
+	if s.ID == candidate.Control() || s.IsBaseline() {
 		s.baseline.Fault = fault
 	}
 	return nil

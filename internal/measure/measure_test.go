@@ -14,7 +14,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-func measured(t *testing.T, job Job) (*result.Workload, []*Series) {
+// mustRun runs a job, and returns its timings as a workload, and its series.
+func mustRun(t *testing.T, job Job) (*result.Workload, []*Series) {
 	t.Helper()
 	series, err := Run(t.Context(), job)
 	if err != nil {
@@ -27,16 +28,21 @@ func measured(t *testing.T, job Job) (*result.Workload, []*Series) {
 	return w, series
 }
 
+func timingOf(w *result.Workload, id string) *result.Timing {
+	return w.Timing(candidate.Parse(id), wire.Decode)
+}
+
+// near reports whether got is within a relative tolerance of want.
 func near(got, want, tolerance float64) bool { return math.Abs(got/want-1) <= tolerance }
 
-func TestIntervalsHoldOnAMachineThatSwings(t *testing.T) {
+func TestIntervalsHoldWhileTheMachinesSpeedDrifts(t *testing.T) {
 	const runs = 300
 	covered := map[string]int{}
 	for seed := range uint64(runs) {
 		m := &machine{swing: 0.8, jitter: 0.1, seed: seed}
-		w, _ := measured(t, m.job(3, library{id: "std", ns: 20000}, library{id: "fast", ns: 5000}))
+		w, _ := mustRun(t, m.job(3, library{id: "std", ns: 20000}, library{id: "fast", ns: 5000}))
 		for id, truth := range map[string]float64{"fast": 4, "control": 1} {
-			speedup := w.Timing(candidate.Parse(id), wire.Decode).Speedup
+			speedup := timingOf(w, id).Speedup
 			if speedup.Low <= truth && truth <= speedup.High {
 				covered[id]++
 			}
@@ -55,9 +61,14 @@ func TestIntervalsHoldOnAMachineThatSwings(t *testing.T) {
 func TestSchedule(t *testing.T) {
 	m := &machine{}
 	const documents = 7
-	w, _ := measured(t, m.job(documents, library{id: "std", ns: 30000}, library{id: "jit", ns: 4000, firstCall: 300 * time.Millisecond}))
+	job := m.job(documents,
+		library{id: "std", ns: 30000},
+		library{id: "jit", ns: 4000, firstCall: 300 * time.Millisecond},
+	)
+	w, _ := mustRun(t, job)
 
-	if got := w.Timing(candidate.Parse("jit"), wire.Decode).NsPerOp; !near(got, 4000, 0.001) {
+	got := timingOf(w, "jit").NsPerOp
+	if !near(got, 4000, 0.001) {
 		t.Errorf("got %f ns: compiling must not be timed", got)
 	}
 	if !near(m.now, 3e9, 0.02) {
@@ -75,15 +86,68 @@ func TestSchedule(t *testing.T) {
 	if timed != 3*Forks {
 		t.Errorf("%d processes were timed, want a fresh one for each series and fork", timed)
 	}
-	var places [3]int
+	var positions [3]int // how often jit came first, second and third in a round
 	for round := range slices.Chunk(m.turns, 3) {
 		if round[0] == round[1] || round[1] == round[2] || round[0] == round[2] {
 			t.Fatal("a worker has two turns in one round")
 		}
-		places[slices.IndexFunc(round, func(w *fakeWorker) bool { return w.id == "jit" })]++
+		positions[slices.IndexFunc(round, func(w *fakeWorker) bool { return w.id == "jit" })]++
 	}
-	if slices.Min(places[:]) < len(m.turns)/3/5 {
-		t.Errorf("the turns are not shuffled: %v", places)
+	if slices.Min(positions[:]) < len(m.turns)/3/5 {
+		t.Errorf("the turns are not shuffled: %v", positions)
+	}
+}
+
+func TestTheBaselineMayStandAnywhereAmongTheCandidates(t *testing.T) {
+	nsByID := map[string]float64{"std": 12000, "a": 6000, "b": 3000}
+	for _, order := range [][]string{{"a", "std", "b"}, {"std", "a", "b"}, {"std", "b", "a"}} {
+		// With 3 GB, the workers run in groups, which are linked through the baseline.
+		for _, memory := range []int64{100e9, 3e9} {
+			var libraries []library
+			for _, id := range order {
+				libraries = append(libraries, library{id: id, ns: nsByID[id]})
+			}
+			job := new(machine).job(1, libraries...)
+			job.Memory = memory
+			job.Baseline = candidate.Parse("a")
+			for i := range job.Candidates {
+				job.Candidates[i].Baseline = job.Baseline
+			}
+
+			w, _ := mustRun(t, job)
+			for id, want := range map[string]float64{"a": 1, "control": 1, "std": 0.5, "b": 2} {
+				if got := timingOf(w, id).Speedup.Value; !near(got, want, 0.001) {
+					t.Errorf("order %v, memory %d: %s is %.3f×, want %v×", order, memory, id, got, want)
+				}
+			}
+		}
+	}
+}
+
+// A gate compares each library with its own build from the base revision.
+func TestEachCandidateIsComparedWithItsOwnBaseline(t *testing.T) {
+	for _, memory := range []int64{100e9, 3e9} {
+		job := new(machine).job(1,
+			library{id: "sonic", ns: 4000},
+			library{id: "sonic@base", ns: 2000},
+			library{id: "std", ns: 4000},
+			library{id: "std@base", ns: 12000},
+		)
+		job.Memory = memory
+		job.Baseline = candidate.Std().Base()
+		for i, c := range job.Candidates {
+			job.Candidates[i].Baseline = c.ID.Base()
+		}
+
+		w, _ := mustRun(t, job)
+		for id, want := range map[string]float64{"std": 3, "std@base": 1, "sonic": 0.5, "sonic@base": 1, "control": 1} {
+			if got := timingOf(w, id).Speedup.Value; !near(got, want, 0.001) {
+				t.Errorf("memory %d: %s is %.3f×, want %v×", memory, id, got, want)
+			}
+		}
+		if got := timingOf(w, "control").NsPerOp; !near(got, 12000, 0.001) {
+			t.Errorf("memory %d: the control takes %.0f ns, want the 12000 of std@base", memory, got)
+		}
 	}
 }
 
@@ -92,27 +156,29 @@ func TestGroupsKeepMemoryAndRatios(t *testing.T) {
 	libraries := []library{{id: "std", ns: 12000}, {id: "a", ns: 6000}, {id: "b", ns: 4000}, {id: "c", ns: 3000}}
 	job := m.job(1, libraries...)
 	job.Memory = 3e9
-	w, _ := measured(t, job)
+	w, _ := mustRun(t, job)
 	for _, l := range libraries {
-		if got := w.Timing(candidate.Parse(l.id), wire.Decode); !near(got.Speedup.Value, 12000/l.ns, 0.01) || len(got.Forks) != Forks {
+		got := timingOf(w, l.id)
+		if !near(got.Speedup.Value, 12000/l.ns, 0.01) || len(got.Forks) != Forks {
 			t.Errorf("got %+v", got)
 		}
 	}
-	// The trial runs before the forks come a few at a time in any case.
-	if m.mostAlive > max(3, runtime.GOMAXPROCS(0)) {
-		t.Errorf("%d workers of 1 GB were alive at once", m.mostAlive)
+	// The pilot runs ignore the memory limit, and start up to one worker for each processor.
+	if m.maxAlive > max(3, runtime.GOMAXPROCS(0)) {
+		t.Errorf("%d workers of 1 GB were alive at once", m.maxAlive)
 	}
 }
 
-func TestVeryManyDocumentsAreSharedOutAmongForks(t *testing.T) {
+func TestVeryManyDocumentsAreSplitAmongForks(t *testing.T) {
 	m := new(machine)
 	job := m.job(0, library{id: "std", nsPerByte: 20})
 	data := make([]byte, 1e6)
 	for i := range 101 {
 		job.Documents = append(job.Documents, data[:(i+1)*1e6/101])
 	}
-	w, _ := measured(t, job)
-	if got := w.Timing(candidate.Parse("std"), wire.Decode); !near(got.NsPerOp, 20*51e6/101, 0.001) || got.AllocsPerOp != 1 {
+	w, _ := mustRun(t, job)
+	got := timingOf(w, "std")
+	if !near(got.NsPerOp, 20*51e6/101, 0.001) || got.AllocsPerOp != 1 {
 		t.Errorf("got %+v, want the average of all documents", got)
 	}
 	timed := 0
@@ -127,22 +193,26 @@ func TestVeryManyDocumentsAreSharedOutAmongForks(t *testing.T) {
 }
 
 func TestDocumentsLongerThanAFork(t *testing.T) {
-	w, _ := measured(t, new(machine).job(2, library{id: "std", ns: 3e9}, library{id: "fast", ns: 1e8}))
-	if got := w.Timing(candidate.Parse("fast"), wire.Decode).Speedup.Value; !near(got, 30, 0.001) {
+	w, _ := mustRun(t, new(machine).job(2, library{id: "std", ns: 3e9}, library{id: "fast", ns: 1e8}))
+	got := timingOf(w, "fast").Speedup.Value
+	if !near(got, 30, 0.001) {
 		t.Errorf("got %f×, want 30×", got)
 	}
 }
 
 func TestCollectionsAreChargedToTheirOwner(t *testing.T) {
 	for name, l := range map[string]library{
-		"many in a fork":     {ns: 10000, bytes: 4000, runway: 4e6, collection: 2 * time.Millisecond},
-		"between two slices": {ns: 10000, bytes: 4000, runway: 4e6, collection: 2 * time.Millisecond, offClock: true},
-		"longer than a fork": {ns: 10000, bytes: 1000, runway: 50e6, collection: 100 * time.Millisecond},
+		"many in a fork": {ns: 10000, bytes: 4000, bytesPerCycle: 4e6, collection: 2 * time.Millisecond},
+		"between two slices": {
+			ns: 10000, bytes: 4000, bytesPerCycle: 4e6, collection: 2 * time.Millisecond, collectsBetweenSlices: true,
+		},
+		"longer than a fork": {ns: 10000, bytes: 1000, bytesPerCycle: 50e6, collection: 100 * time.Millisecond},
 	} {
 		l.id = "std"
-		w, series := measured(t, new(machine).job(1, l))
-		got := w.Timing(candidate.Parse("std"), wire.Decode)
-		if !near(got.NsPerOp, 12000, 0.02) || got.Collections < Forks-1 || got.BytesPerOp != float64(l.bytes) || got.AllocsPerOp != 1 {
+		w, series := mustRun(t, new(machine).job(1, l))
+		got := timingOf(w, "std")
+		if !near(got.NsPerOp, 12000, 0.02) || got.Collections < Forks-1 ||
+			got.BytesPerOp != float64(l.bytes) || got.AllocsPerOp != 1 {
 			t.Errorf("%s: got %+v, want 12000 ns", name, got)
 		}
 		if warnings := Warnings(w.Timings, series, time.Second); len(warnings) > 0 {
@@ -156,33 +226,49 @@ func TestGrowingTheHeapIsNotTimed(t *testing.T) {
 		library
 		want float64
 	}{
-		"a cycle or so in a fork":   {library{ns: 50000, bytes: 2000, runway: 4e6, collection: time.Millisecond}, 50500},
-		"collections are far apart": {library{ns: 10000, bytes: 1000, runway: 1e9, collection: time.Millisecond}, 10000},
-		"collections are long":      {library{ns: 10000, bytes: 1000, runway: 50e6, collection: 100 * time.Millisecond}, 12000},
+		"a cycle or so in a fork": {
+			library{ns: 50000, bytes: 2000, bytesPerCycle: 4e6, collection: time.Millisecond}, 50500,
+		},
+		"collections are far apart": {
+			library{ns: 10000, bytes: 1000, bytesPerCycle: 1e9, collection: time.Millisecond}, 10000,
+		},
+		"collections are long": {
+			library{ns: 10000, bytes: 1000, bytesPerCycle: 50e6, collection: 100 * time.Millisecond}, 12000,
+		},
 	} {
-		test.id, test.firstTouch = "std", 1.5
-		w, _ := measured(t, new(machine).job(1, test.library))
-		if got := w.Timing(candidate.Parse("std"), wire.Decode).NsPerOp; !near(got, test.want, 0.004) {
+		test.id = "std"
+		test.nsPerNewByte = 1.5
+		w, _ := mustRun(t, new(machine).job(1, test.library))
+		got := timingOf(w, "std").NsPerOp
+		if !near(got, test.want, 0.004) {
 			t.Errorf("%s: got %.0f ns, want %.0f", name, got, test.want)
 		}
 	}
 }
 
 func TestWarningsNameATime(t *testing.T) {
+	noisy := &machine{jitter: 0.6}
+	rarelyCollects := library{id: "std", ns: 10000, bytes: 1000, bytesPerCycle: 1e9, collection: 2 * time.Second}
 	for code, job := range map[result.WarningCode]Job{
-		result.Noisy:          (&machine{jitter: 0.6}).job(1, library{id: "std", ns: 1000}),
-		result.FewCollections: new(machine).job(1, library{id: "std", ns: 10000, bytes: 1000, runway: 1e9, collection: 2 * time.Second}),
+		result.Noisy:          noisy.job(1, library{id: "std", ns: 1000}),
+		result.FewCollections: new(machine).job(1, rarelyCollects),
 	} {
-		w, series := measured(t, job)
-		if got := Warnings(w.Timings, series, time.Second); len(got) != 1 || got[0].Code != code || got[0].Args.Time <= time.Second {
+		w, series := mustRun(t, job)
+		got := Warnings(w.Timings, series, time.Second)
+		if len(got) != 1 || got[0].Code != code || got[0].Args.Time <= time.Second {
 			t.Errorf("got %v, want %s", got, code)
 		}
 	}
 }
 
 func TestAFaultCostsOnlyItsOwnSeries(t *testing.T) {
-	w, series := measured(t, new(machine).job(1, library{id: "std", ns: 2000}, library{id: "frail", ns: 100, crashIn: 5}, library{id: "fast", ns: 1000}))
-	if series[2].Fault == nil || w.Timing(candidate.Parse("frail"), wire.Decode) != nil || len(w.Timing(candidate.Parse("fast"), wire.Decode).Forks) != Forks {
+	job := new(machine).job(1,
+		library{id: "std", ns: 2000},
+		library{id: "frail", ns: 100, crashIn: 5},
+		library{id: "fast", ns: 1000},
+	)
+	w, series := mustRun(t, job)
+	if series[2].Fault == nil || timingOf(w, "frail") != nil || len(timingOf(w, "fast").Forks) != Forks {
 		t.Errorf("got %+v", w.Timings)
 	}
 	if _, err := Run(t.Context(), new(machine).job(1, library{id: "std", ns: 2000, crashIn: 5})); err == nil {
@@ -196,12 +282,14 @@ func TestInterruptionKeepsFinishedForks(t *testing.T) {
 	m := &machine{}
 	job := m.job(1, library{id: "std", ns: 1000})
 	job.Done = func(time.Duration) {
+		// Std and the control are halfway through the fourth fork.
 		if m.now > 3.5*2*float64(time.Second/Forks) {
 			cancel()
 		}
 	}
 	series, err := Run(ctx, job)
-	if timings := Timings(series); !errors.Is(err, context.Canceled) || len(timings) != 2 || len(timings[0].Forks) != 3 {
+	timings := Timings(series)
+	if !errors.Is(err, context.Canceled) || len(timings) != 2 || len(timings[0].Forks) != 3 {
 		t.Errorf("got %+v, %v", timings, err)
 	}
 	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return !w.closed }) {

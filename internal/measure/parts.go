@@ -5,73 +5,92 @@ import (
 	"slices"
 )
 
-// leastPart is the size in bytes below which documents are not shared out.
-const leastPart = 12e6
+// minPartBytes is the smallest average size of a part. Smaller workloads are not split.
+const minPartBytes = 12e6
 
-// A part is the documents of one fork. All candidates get the same.
+// A part is the documents that one fork times. All candidates get the same part.
 type part struct {
 	documents [][]byte
-	// scale turns a time per document of this part into one per document of all.
+	// scale converts a time per document of this part into a time per document of the whole
+	// workload. It is the ratio of their average document sizes.
 	scale float64
 }
 
-// shareOut splits very many documents into parts of about equal size, which the
-// forks take in turn. Each document is still timed, and as often as any other,
-// but a run does not take eight passes over all of them.
-func shareOut(documents [][]byte) []part {
+// splitIntoParts splits a large workload into 8, 4 or 2 parts of about equal size, which the
+// forks take in turn. Every document is still timed, and as often as any other, but a run does
+// not need eight passes over all of them. Any other workload is a single part.
+func splitIntoParts(documents [][]byte) []part {
+	const maxSizeRatio = 1.1
 	total := 0
 	for _, d := range documents {
 		total += len(d)
 	}
 	for n := Forks; n > 1; n /= 2 {
-		if float64(total) < leastPart*float64(n) {
+		if float64(total) < minPartBytes*float64(n) {
 			continue
 		}
-		parts, sizes := deal(documents, n)
-		if float64(slices.Max(sizes)) > 1.1*float64(slices.Min(sizes)) {
+		parts, sizes := distribute(documents, n)
+		if !isBalanced(sizes, maxSizeRatio) {
 			continue
 		}
+		averageSize := float64(total) / float64(len(documents))
 		for i := range parts {
-			parts[i].scale = float64(total) / float64(len(documents)) * float64(len(parts[i].documents)) / float64(sizes[i])
+			parts[i].scale = averageSize * float64(len(parts[i].documents)) / float64(sizes[i])
 		}
 		return parts
 	}
-	return []part{{documents, 1}}
+	return []part{{documents: documents, scale: 1}}
 }
 
-// deal gives each document, largest first, to the part that has least, so that
-// all get their share of large and small ones. Each part keeps the user's order.
-func deal(documents [][]byte, n int) (parts []part, sizes []int) {
-	order := make([]int, len(documents))
-	for i := range order {
-		order[i] = i
+// distribute divides the documents among n parts, and returns these with their sizes in bytes.
+// Each document, largest first, goes to the part that is smallest so far, so that every part
+// gets both large and small ones. Within a part, the documents keep the user's order.
+func distribute(documents [][]byte, n int) (parts []part, sizes []int) {
+	largestFirst := make([]int, len(documents))
+	for i := range largestFirst {
+		largestFirst[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(documents[b]), len(documents[a])) })
-	owners, sizes := make([]int, len(documents)), make([]int, n)
-	for _, i := range order {
-		owners[i] = slices.Index(sizes, slices.Min(sizes))
-		sizes[owners[i]] += len(documents[i])
+	slices.SortStableFunc(largestFirst, func(a, b int) int {
+		return cmp.Compare(len(documents[b]), len(documents[a]))
+	})
+
+	partOf := make([]int, len(documents))
+	sizes = make([]int, n)
+	for _, i := range largestFirst {
+		smallest := slices.Index(sizes, slices.Min(sizes))
+		partOf[i] = smallest
+		sizes[smallest] += len(documents[i])
 	}
 	parts = make([]part, n)
-	for i, owner := range owners {
-		parts[owner].documents = append(parts[owner].documents, documents[i])
+	for i, p := range partOf {
+		parts[p].documents = append(parts[p].documents, documents[i])
 	}
 	return parts, sizes
 }
 
-// Spread returns the list from which goroutine w of n takes documents w, w+n, and
-// so on. If that would leave some waiting for others, each gets all of them.
+// isBalanced reports whether the largest size is at most maxRatio times the smallest.
+func isBalanced(sizes []int, maxRatio float64) bool {
+	return float64(slices.Max(sizes)) <= maxRatio*float64(slices.Min(sizes))
+}
+
+// Spread returns the list of documents for a worker with n goroutines, in which goroutine g
+// takes the documents g, g+n, g+2n and so on. If that would give some goroutines more work
+// than others, each document is repeated n times, so that every goroutine gets all of them.
 func Spread(documents [][]byte, n int) [][]byte {
+	const minDocumentsEach, maxSizeRatio = 8, 1.05
+	if n == 1 {
+		return documents
+	}
 	sizes := make([]int, n)
 	for i, d := range documents {
 		sizes[i%n] += len(d)
 	}
-	if n == 1 || len(documents) >= 8*n && float64(slices.Max(sizes)) <= 1.05*float64(slices.Min(sizes)) {
+	if len(documents) >= minDocumentsEach*n && isBalanced(sizes, maxSizeRatio) {
 		return documents
 	}
-	var copies [][]byte
+	var repeated [][]byte
 	for _, d := range documents {
-		copies = append(copies, slices.Repeat([][]byte{d}, n)...)
+		repeated = append(repeated, slices.Repeat([][]byte{d}, n)...)
 	}
-	return copies
+	return repeated
 }

@@ -8,14 +8,20 @@ import (
 )
 
 const (
-	// negligible is the share of the time below which collections need no care.
-	negligible = 0.02
-	// smallRunway is the most that is filled with garbage ahead of a fork.
-	smallRunway = 64 << 20
+	// negligibleShare is the share of the time below which the plan ignores garbage collections.
+	negligibleShare = 0.02
+	// maxGarbageBytes is the most garbage that a worker is asked to allocate before a fork.
+	maxGarbageBytes = 64 << 20
 )
 
-// pilot makes a plan from a trial run, whose times are then thrown away.
-func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
+// A pilot is a short run of one series, from which its plan is made. Its times are not reported.
+type pilot struct {
+	plan
+	worker Worker
+}
+
+// runPilot returns the plan for a series.
+func (m *meter) runPilot(ctx context.Context, s *Series) (plan, error) {
 	worker, err := s.start(ctx, s.Condition)
 	if err != nil {
 		return plan{}, err
@@ -26,93 +32,126 @@ func (m *meter) pilot(ctx context.Context, s *Series) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	t := trial{worker: worker, plan: plan{budget: m.Time / Forks, documents: len(documents)}}
-	bytesPerCall, err := t.estimate(ctx, min(t.budget, 3*sliceTime))
+	p := pilot{worker: worker, plan: plan{forkTime: m.Time / Forks, callsPerPass: len(documents)}}
+	bytesPerCall, err := p.estimateCall(ctx, min(p.forkTime, 3*sliceTime))
 	if err != nil {
 		return plan{}, err
 	}
 
-	if s.Condition.Collector.Each {
-		if t.ns += float64(heap.Collection); t.callsIn(t.budget) < t.documents {
-			t.window = int(wholeMultiple(float64(t.callsIn(t.budget)), s.Condition.Goroutines))
-		}
-	} else if bytesPerCall > 0 {
-		// With a large heap, a short fork can end before a collection starts
-		// and would flatter whoever allocates most. So it spans whole cycles.
-		t.runway, t.allocates = float64(heap.Runway), bytesPerCall
-		cycle := t.runway / t.allocates
-		cycleTime := cycle * t.ns
-		switch cost := float64(heap.Collection); {
-		case heap.Runway <= smallRunway && cost < 2*negligible*float64(t.budget):
-			t.light = true
-		case cost < negligible*cycleTime:
-		case cycleTime > 2*float64(m.Time):
-			t.missedCycle = time.Duration(cycleTime)
-		case cycleTime < float64(t.budget)/3:
-			t.cycle = int(cycle)
-		default:
-			t.cycle, err = t.observeCycle(ctx, int(cycle)+1)
-			t.wholeCycles = true
-		}
+	switch {
+	case s.Condition.Collector.Each:
+		p.planForcedCollections(heap, s.Condition.Goroutines)
+	case bytesPerCall > 0:
+		err = p.planCollections(ctx, heap, bytesPerCall, m.Time)
 	}
-	t.memory = worker.Memory() + int64(t.aging(0).Touched)
-	return t.plan, err
+	p.memory = worker.Memory() + int64(p.heapPreparation(0).Touched)
+	return p.plan, err
 }
 
-type trial struct {
-	plan
-	worker Worker
+// planForcedCollections adapts the plan to --gc each, where a collection is forced for every call.
+func (p *pilot) planForcedCollections(heap wire.Heap, goroutines int) {
+	p.nsPerCall += float64(heap.Collection)
+	if calls := p.callsIn(p.forkTime); calls < p.callsPerPass {
+		p.subsetCalls = int(nearestMultiple(float64(calls), goroutines))
+	}
 }
 
-// estimate sets ns, and returns what a call allocates.
-func (t *trial) estimate(ctx context.Context, least time.Duration) (bytesPerCall float64, err error) {
-	// The first pass pays for compiling, which is lost in a very long one.
+// planCollections decides how the forks get their fair share of garbage collections. With a
+// large heap, a short fork could end before any collection starts, which would favour the
+// candidate that allocates most. SeriesTime is the time for all forks together.
+func (p *pilot) planCollections(
+	ctx context.Context, heap wire.Heap, bytesPerCall float64, seriesTime time.Duration,
+) error {
+	p.bytesPerCycle = float64(heap.Runway)
+	p.bytesPerCall = bytesPerCall
+	cycleCalls := p.bytesPerCycle / p.bytesPerCall
+	cycleNs := cycleCalls * p.nsPerCall
+	collectionNs := float64(heap.Collection)
+
+	switch {
+	case heap.Runway <= maxGarbageBytes && collectionNs < 2*negligibleShare*float64(p.forkTime):
+		// One collection more or less hardly changes the time of a fork.
+		p.reachPhaseWithGarbage = true
+	case collectionNs < negligibleShare*cycleNs:
+		// Collections take so little of the time that it does no harm to miss them.
+	case cycleNs > 2*float64(seriesTime):
+		// Collections matter, but waiting for one would take far longer than the user asked for.
+		p.missedCycle = time.Duration(cycleNs)
+	case cycleNs < float64(p.forkTime)/3:
+		// A fork spans several cycles, so a rough length is good enough.
+		p.callsPerCycle = int(cycleCalls)
+	default:
+		// A fork spans only a few cycles, so it has to span whole ones.
+		p.wholeCycles = true
+		var err error
+		p.callsPerCycle, err = p.observeCycle(ctx, int(cycleCalls)+1)
+		return err
+	}
+	return nil
+}
+
+// estimateCall sets nsPerCall from passes that take at least minTime, and returns how many
+// bytes a call allocates.
+func (p *pilot) estimateCall(ctx context.Context, minTime time.Duration) (bytesPerCall float64, err error) {
+	// The first pass includes one-time work, such as compiling a codec. So its time is used
+	// only if it is so long that this work does not matter.
 	const longPass = 2 * time.Second
-	total, calls, err := t.passes(ctx, 0)
+	total, calls, err := p.runPasses(ctx, 0)
 	if err == nil && total.Elapsed < longPass {
-		total, calls, err = t.passes(ctx, least)
+		total, calls, err = p.runPasses(ctx, minTime)
 	}
-	t.ns = float64(max(total.Elapsed, 1)) / float64(max(calls, 1))
-	return float64(total.Bytes) / float64(max(calls, 1)), err
+	if err != nil {
+		return 0, err
+	}
+	p.nsPerCall = float64(max(total.Elapsed, 1)) / float64(calls)
+	return float64(total.Bytes) / float64(calls), nil
 }
 
-// passes runs whole passes, at least one, until they have taken the given time.
-// Its slices grow, because nothing is known yet of what a call takes.
-func (t *trial) passes(ctx context.Context, least time.Duration) (total wire.Slice, calls int, err error) {
-	for next := 1; calls == 0 || total.Elapsed < least || calls%t.documents != 0; {
-		if total.Elapsed >= least {
-			next = min(next, t.documents-calls%t.documents)
+// runPasses runs one or more whole passes, until they have taken minTime. The time of a call is
+// not known yet, so it starts with one call per request and adapts that number as it goes.
+func (p *pilot) runPasses(ctx context.Context, minTime time.Duration) (total wire.Slice, calls int, err error) {
+	batch := 1
+	for calls == 0 || total.Elapsed < minTime || calls%p.callsPerPass != 0 {
+		if total.Elapsed >= minTime {
+			leftInPass := p.callsPerPass - calls%p.callsPerPass
+			batch = min(batch, leftInPass)
 		}
-		slice, err := t.worker.Warm(ctx, next, sliceTime)
+		slice, err := p.worker.Warm(ctx, batch, sliceTime)
 		if err != nil {
 			return total, calls, err
 		}
-		total.Elapsed, total.Bytes, calls = total.Elapsed+slice.Elapsed, total.Bytes+slice.Bytes, calls+next
-		if slice.Elapsed < sliceTime/2 {
-			next *= 2
-		} else if slice.Elapsed > 4*sliceTime {
-			next = max(next/2, 1)
+		total.Elapsed += slice.Elapsed
+		total.Bytes += slice.Bytes
+		calls += batch
+
+		switch {
+		case slice.Elapsed < sliceTime/2:
+			batch *= 2
+		case slice.Elapsed > 4*sliceTime:
+			batch = max(batch/2, 1)
 		}
 	}
 	return total, calls, nil
 }
 
-// observeCycle counts the calls between collections. The guess from the heap's
-// goal is too rough, since it ignores what is allocated during a collection.
-func (t *trial) observeCycle(ctx context.Context, guess int) (int, error) {
-	step := min(t.callsIn(sliceTime), max(guess/20, 1))
-	var ends []int // the calls after which a collection had ended
-	for calls := step; calls < 8*guess && len(ends) < 3; calls += step {
-		slice, err := t.worker.Warm(ctx, step, t.time(step))
+// observeCycle counts the calls between the second and the third garbage collection. The
+// estimate from the heap's size is too rough, since it ignores what is allocated during a
+// collection. It is returned only if three collections do not happen in time.
+func (p *pilot) observeCycle(ctx context.Context, estimate int) (int, error) {
+	const collections, maxCycles, batchesPerCycle = 3, 8, 20
+	batch := min(p.callsIn(sliceTime), max(estimate/batchesPerCycle, 1))
+	var endedAt []int // for each collection, the number of calls after which it had ended
+	for calls := batch; calls < maxCycles*estimate && len(endedAt) < collections; calls += batch {
+		slice, err := p.worker.Warm(ctx, batch, p.timeFor(batch))
 		if err != nil {
 			return 0, err
 		}
 		for range slice.Collections {
-			ends = append(ends, calls)
+			endedAt = append(endedAt, calls)
 		}
 	}
-	if len(ends) < 3 {
-		return guess, nil
+	if len(endedAt) < collections {
+		return estimate, nil
 	}
-	return max(ends[2]-ends[1], 1), nil
+	return max(endedAt[2]-endedAt[1], 1), nil
 }

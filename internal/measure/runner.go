@@ -2,7 +2,6 @@ package measure
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
@@ -12,44 +11,62 @@ import (
 type runner struct {
 	*Series
 	worker Worker
+	// slices are the timed slices so far, and calls is the number of calls in them.
 	slices []wire.Slice
 	calls  int
 }
 
-func (r *runner) warm(ctx context.Context, documents [][]byte, fork int) (err error) {
-	r.plan.documents = len(documents)
-	if r.worker, err = r.start(ctx, r.Condition); err != nil {
+// startAndWarmUp starts the runner's worker and gets it ready for its first slice.
+func (r *runner) startAndWarmUp(ctx context.Context, documents [][]byte, fork int) (err error) {
+	r.plan.callsPerPass = len(documents)
+	r.worker, err = r.start(ctx, r.Condition)
+	if err != nil {
 		return err
 	}
 	if _, err := r.worker.Load(ctx, r.Op, documents); err != nil {
 		return err
 	}
-	if aging := r.plan.aging(fork); aging.Touched > 0 {
-		if err := r.worker.Age(ctx, aging); err != nil {
+	if preparation := r.plan.heapPreparation(fork); preparation.Touched > 0 {
+		if err := r.worker.Age(ctx, preparation); err != nil {
 			return err
 		}
 	}
-	for left := r.plan.warmUp(fork); left > 0; {
-		calls := min(left, max(r.plan.callsIn(4*sliceTime), r.Condition.Goroutines))
-		if _, err := r.worker.Warm(ctx, calls, r.plan.time(calls)); err != nil {
+	batch := max(r.plan.callsIn(4*sliceTime), r.Condition.Goroutines)
+	for left := r.plan.warmUpCalls(fork); left > 0; left -= batch {
+		calls := min(left, batch)
+		if _, err := r.worker.Warm(ctx, calls, r.plan.timeFor(calls)); err != nil {
 			return err
 		}
-		left -= calls
 	}
 	return nil
 }
 
-func (r *runner) run(ctx context.Context, calls int) error {
-	slice, err := r.worker.Run(ctx, wire.Turn{Calls: calls, Last: r.calls+calls == r.plan.calls()}, r.plan.time(calls))
-	r.slices, r.calls = append(r.slices, slice), r.calls+calls
+// callsDue returns how many calls the runner has to make in a round, counted from 1, to keep up
+// with its plan. That can be none, if a call takes longer than a slice.
+func (r *runner) callsDue(round, rounds int) int {
+	target := r.plan.callsPerFork() * round / rounds
+	if round < rounds {
+		// Give every goroutine the same number of calls, so that none is idle during a slice.
+		target -= target % r.Condition.Goroutines
+	}
+	return target - r.calls
+}
+
+// runSlice times one slice.
+func (r *runner) runSlice(ctx context.Context, calls int) error {
+	turn := wire.Turn{Calls: calls, Last: r.calls+calls == r.plan.callsPerFork()}
+	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(calls))
+	r.slices = append(r.slices, slice)
+	r.calls += calls
 	return err
 }
 
-// finish adds the fork to the series.
-func (r *runner) finish(p part) {
-	// A clock can be too coarse to see a very short fork.
-	r.plan.ns = float64(max(charge(r.slices, r.Condition.CPU), 1)) / float64(r.calls)
-	r.Forks = append(r.Forks, r.plan.ns*p.scale)
+// recordFork adds the fork's time and allocations to the series.
+func (r *runner) recordFork(p part) {
+	// A clock can be too coarse to see a very short fork, and a time of zero has no ratio.
+	elapsed := max(totalTime(r.slices, r.Condition.CPU), time.Nanosecond)
+	r.plan.nsPerCall = float64(elapsed) / float64(r.calls)
+	r.Forks = append(r.Forks, r.plan.nsPerCall*p.scale)
 	r.Documents += len(p.documents)
 	passes := float64(r.calls) / float64(len(p.documents))
 	for _, s := range r.slices {
@@ -59,23 +76,27 @@ func (r *runner) finish(p part) {
 	}
 }
 
-// handover is more than it costs a worker to answer one request and read the next.
-const handover = 500 * time.Microsecond
+// maxRequestOverhead is an upper bound on the processor time that a worker needs to answer one
+// request and read the next.
+const maxRequestOverhead = 500 * time.Microsecond
 
-// charge returns what a fork's slices cost. Slow ones are kept, because
-// collections are real cost.
+// totalTime returns the time of a fork's slices. Slow slices are not dropped as outliers,
+// because garbage collections are a real cost.
 //
-// A worker is suspended between slices, but when it wakes up in the middle of a
-// collection, the collector may run before the clock starts. So processor time
-// between two slices that is clearly more than the protocol's counts too, shared
-// among the processors.
-func charge(all []wire.Slice, cpu int) time.Duration {
-	least := slices.MinFunc(all, func(a, b wire.Slice) int { return int(a.Between - b.Between) }).Between
+// A worker is suspended between slices. If it wakes up in the middle of a collection, the
+// collector may run before the clock starts. So processor time between two slices is counted
+// too, divided among the processors, if it is clearly more than handling the request explains.
+func totalTime(all []wire.Slice, processors int) time.Duration {
+	overhead := maxRequestOverhead
+	for _, s := range all {
+		overhead = min(overhead, s.Between)
+	}
 	var total time.Duration
 	for _, s := range all {
 		total += s.Elapsed
-		if extra := (s.Between - min(least, handover)) / time.Duration(cpu); extra > handover {
-			total += extra
+		unexplained := (s.Between - overhead) / time.Duration(processors)
+		if unexplained > maxRequestOverhead {
+			total += unexplained
 		}
 	}
 	return total

@@ -18,18 +18,23 @@ type Series struct {
 	Condition Condition
 	// Forks has the nanoseconds per document in each finished fork.
 	Forks []float64
-	// Bytes and Allocs are sums over one pass of each fork, which had Documents together.
+	// Bytes and Allocs are what one pass allocated, and Documents is the number of documents in
+	// that pass. All three are summed over the forks.
 	Bytes, Allocs float64
 	Documents     int
-	Collections   int
-	Latencies     wire.Histogram
+	// Collections is the number of garbage collections during all slices.
+	Collections int
+	// Latencies has the times of single calls, if the job asked for them.
+	Latencies wire.Histogram
 	// Fault is why the candidate dropped out, if it did.
 	Fault *process.Fault
 
-	baseline *Series // of the same operation and condition
+	// baseline is the series of the candidate's baseline, in the same operation and condition.
+	baseline *Series
 	start    func(context.Context, Condition) (Worker, error)
 	plan     plan
-	share    time.Duration // of the progress, for each fork
+	// progressPerFork is how much of the planned time one fork of this series stands for.
+	progressPerFork time.Duration
 }
 
 // seriesOf returns a series for each operation, condition and candidate. In each
@@ -65,7 +70,9 @@ func seriesUnder(candidates []Candidate, op result.Op, condition Condition) []*S
 	}
 	var all []*Series
 	for _, c := range candidates {
-		if s, baseline := byID[c.ID], byID[c.Baseline]; s != nil && baseline != nil {
+		s := byID[c.ID]
+		baseline := byID[c.Baseline]
+		if s != nil && baseline != nil {
 			s.baseline = baseline
 			all = append(all, s)
 		}
@@ -91,5 +98,5 @@ func (s *Series) IsBaseline() bool { return s.ID == s.baseline.ID }
 // isRunning reports whether the series still runs, and has a baseline to compare with.
 func (s *Series) isRunning() bool { return s.Fault == nil && s.baseline.Fault == nil }
 
-// IsToBlame reports whether the series has a fault that its baseline does not.
+// IsToBlame reports whether the series dropped out with a fault while its baseline did not.
 func (s *Series) IsToBlame() bool { return s.Fault != nil && s.baseline.Fault == nil }

@@ -10,30 +10,58 @@ import (
 	"github.com/marshalbench/marshalbench/internal/stats"
 )
 
-// Timings sums up the series that have enough forks. Sizes are left to the caller.
+// Timings returns a timing for each series that is still running and has enough forks for an
+// interval. The caller fills in the sizes of the output.
 func Timings(all []*Series) []result.Timing {
-	timings := []result.Timing{}
-	all = slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return !s.isRunning() || len(s.Forks) < stats.MinForks })
+	var usable []*Series
 	for _, s := range all {
-		perCall := func(total float64) float64 { return math.Round(100*total/float64(s.Documents)) / 100 }
-		t := result.Timing{
-			Candidate: s.ID, Op: s.Op, Condition: s.Condition.Condition,
-			NsPerOp: stats.Typical(s.Forks), BytesPerOp: perCall(s.Bytes), AllocsPerOp: perCall(s.Allocs),
-			Speedup: speedup(s.baseline.Forks, s.Forks), Forks: s.Forks, Collections: s.Collections, Latency: latencyOf(s.Latencies),
+		if s.isRunning() && len(s.Forks) >= stats.MinForks {
+			usable = append(usable, s)
 		}
-		if alone := s.under(all, result.Condition{CPU: t.CPU, Goroutines: 1, GC: t.GC}); alone != nil {
-			t.Scaling = new(speedup(alone.Forks, s.Forks))
-		}
-		if first := s.under(all, result.Condition{CPU: t.CPU, Goroutines: t.Goroutines, GC: all[0].Condition.GC}); first != nil {
-			t.GCCost = new(speedup(s.Forks, first.Forks))
-		}
-		timings = append(timings, t)
+	}
+	timings := []result.Timing{}
+	for _, s := range usable {
+		timings = append(timings, s.timing(usable))
 	}
 	return timings
 }
 
-// under returns the same candidate's series under another condition, or nil.
-func (s *Series) under(all []*Series, c result.Condition) *Series {
+// timing summarizes the series, and compares it with the same candidate under other conditions.
+func (s *Series) timing(all []*Series) result.Timing {
+	t := result.Timing{
+		Candidate:   s.ID,
+		Op:          s.Op,
+		Condition:   s.Condition.Condition,
+		NsPerOp:     stats.Typical(s.Forks),
+		BytesPerOp:  s.perDocument(s.Bytes),
+		AllocsPerOp: s.perDocument(s.Allocs),
+		Speedup:     timeRatio(s.baseline.Forks, s.Forks),
+		Forks:       s.Forks,
+		Collections: s.Collections,
+		Latency:     latencyOf(s.Latencies),
+	}
+
+	oneGoroutine := s.Condition.Condition
+	oneGoroutine.Goroutines = 1
+	if other := s.underCondition(oneGoroutine, all); other != nil {
+		t.Scaling = new(timeRatio(other.Forks, s.Forks))
+	}
+	firstGCSetting := s.Condition.Condition
+	firstGCSetting.GC = all[0].Condition.GC
+	if other := s.underCondition(firstGCSetting, all); other != nil {
+		t.GCCost = new(timeRatio(s.Forks, other.Forks))
+	}
+	return t
+}
+
+// perDocument divides a total by the number of documents, and rounds it to two decimals.
+func (s *Series) perDocument(total float64) float64 {
+	return math.Round(100*total/float64(s.Documents)) / 100
+}
+
+// underCondition returns the series of the same candidate and operation under another condition.
+// It returns nil if there is none, or if c is the series' own condition.
+func (s *Series) underCondition(c result.Condition, all []*Series) *Series {
 	for _, other := range all {
 		if other != s && other.ID == s.ID && other.Op == s.Op && other.Condition.Condition == c {
 			return other
@@ -42,44 +70,58 @@ func (s *Series) under(all []*Series, c result.Condition) *Series {
 	return nil
 }
 
-func speedup(baseline, candidate []float64) result.Interval {
-	r := stats.Compare(baseline, candidate)
+// timeRatio returns how many times as long the forks in a took as those in b.
+func timeRatio(a, b []float64) result.Interval {
+	r := stats.Compare(a, b)
 	return result.Interval{Value: r.Value, Low: r.Low, High: r.High}
 }
 
-// The control's error above which a run is called noisy, and the one to aim for.
-const noisyError, goodError = 0.05, 0.03
+// Warnings says where a run was too short, and suggests a longer time. SeriesTime is the value
+// of --time that the run had.
+func Warnings(timings []result.Timing, all []*Series, seriesTime time.Duration) []result.Warning {
+	return slices.Concat(noiseWarning(timings, seriesTime), missedCollectionsWarning(all))
+}
 
-// Warnings says where a run was too short, given the --time that it had.
-func Warnings(timings []result.Timing, all []*Series, each time.Duration) []result.Warning {
-	var warnings []result.Warning
-	if controlError, ok := result.ControlError(timings); ok && controlError > noisyError {
-		// An interval narrows with the square root of the time. Past this factor,
-		// a quieter machine is the better cure.
-		const mostFactor = 16
-		factor := min(controlError*controlError/(goodError*goodError), mostFactor)
-		warnings = append(warnings, result.Warning{Code: result.Noisy, Args: &result.WarningArgs{
-			Share: controlError, Time: roundUp(time.Duration(factor * float64(each))),
-		}})
+// noiseWarning returns a warning if the control's time is too far from the baseline's.
+func noiseWarning(timings []result.Timing, seriesTime time.Duration) []result.Warning {
+	const (
+		// noisyError is the control's error above which a run is called noisy.
+		noisyError = 0.05
+		// targetError is the error that the suggested time aims for.
+		targetError = 0.03
+		// maxFactor limits the suggested time. Beyond it, a quieter machine is the better cure.
+		maxFactor = 16
+	)
+	controlError, ok := result.ControlError(timings)
+	isNoisy := ok && controlError > noisyError
+	if !isNoisy {
+		return nil
 	}
+	// An interval narrows with the square root of the time.
+	factor := min(controlError*controlError/(targetError*targetError), maxFactor)
+	suggested := roundUp(time.Duration(factor * float64(seriesTime)))
+	return []result.Warning{{Code: result.Noisy, Args: &result.WarningArgs{Share: controlError, Time: suggested}}}
+}
 
-	var missed []result.Row
+// missedCollectionsWarning returns a warning if the garbage collections of any series were too
+// far apart to be timed.
+func missedCollectionsWarning(all []*Series) []result.Warning {
+	var rows []result.Row
 	var longestCycle time.Duration
 	for _, s := range all {
 		if s.plan.missedCycle > 0 && s.ID != candidate.Control() && s.isRunning() {
-			missed = append(missed, result.Row{Candidate: s.ID, Op: s.Op, Condition: s.Condition.Condition})
+			rows = append(rows, result.Row{Candidate: s.ID, Op: s.Op, Condition: s.Condition.Condition})
 			longestCycle = max(longestCycle, s.plan.missedCycle)
 		}
 	}
-	if len(missed) > 0 {
-		warnings = append(warnings, result.Warning{Code: result.FewCollections, Args: &result.WarningArgs{
-			Rows: missed, Time: roundUp(longestCycle),
-		}})
+	if len(rows) == 0 {
+		return nil
 	}
-	return warnings
+	args := &result.WarningArgs{Rows: rows, Time: roundUp(longestCycle)}
+	return []result.Warning{{Code: result.FewCollections, Args: args}}
 }
 
-// roundUp returns the next of 1, 2, 5, 10, 20 … milliseconds.
+// roundUp rounds a duration up to 1, 2, 5, 10, 20, 50 … milliseconds.
 func roundUp(d time.Duration) time.Duration {
 	for decade := time.Millisecond; ; decade *= 10 {
 		for _, round := range []time.Duration{decade, 2 * decade, 5 * decade} {
