@@ -1,6 +1,16 @@
-// Package cost measures what time per document hides: memory, the first call,
-// streams, and where the time goes. Each figure comes from fresh processes,
-// apart from the timing, which it would disturb.
+// Package cost measures the costs that a time per document does not show:
+//
+//   - the memory that a pass over the documents needs (memory.go),
+//   - the first call in a new process, which may compile a codec (startup.go),
+//   - whether memory grows with the length of a streamed array (stream.go),
+//   - the functions in which the time is spent (profile.go).
+//
+// These measurements would disturb the timing, so they come after it, in fresh workers. The
+// timings say what to measure. For example, if std and sonic were timed on decode and encode,
+// there are four rows. [Meter.Memory] then starts up to three workers for each row, and reports
+// the lowest, the median and the highest of their figures.
+//
+// A worker that crashes or hangs costs only its own figure, and is listed in [Meter.Failures].
 package cost
 
 import (
@@ -16,8 +26,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// runs is how many processes stand behind a median.
-const runs = 3
+// runsPerFigure is the number of processes whose median is reported.
+const runsPerFigure = 3
 
 // A Candidate is a candidate that has been timed.
 type Candidate struct {
@@ -35,16 +45,18 @@ type Meter struct {
 	Documents  [][]byte
 	// Timed has the timings, which say what to measure and how long it may take.
 	Timed *result.Workload
-	// Begin is told how many steps a measurement has, and Done of each.
+	// Begin and Done report progress. Begin is called at the start of a measurement, with its
+	// number of steps, and Done after each step.
 	Begin func(title string, steps int)
 	Done  func()
 
+	// mu guards Failures.
 	mu sync.Mutex
 	// Failures has the figures that are missing because a worker had a fault.
 	Failures []Failure
 }
 
-// A Failure is a measurement that a fault ended.
+// A Failure is a figure that could not be measured, because its worker had a fault.
 type Failure struct {
 	result.Row
 	Figure result.Figure
@@ -57,13 +69,13 @@ type row struct {
 	timing *result.Timing
 }
 
-// rows returns those that were timed under a condition.
-func (m *Meter) rows(ops []result.Op, c result.Condition) []row {
+// rows returns a row for each candidate that was timed in one of the operations under a condition.
+func (m *Meter) rows(ops []result.Op, condition result.Condition) []row {
 	var rows []row
 	for _, op := range ops {
-		for _, s := range m.Candidates {
-			if t := m.Timed.TimingAt(s.ID, op, c); t != nil {
-				rows = append(rows, row{s, t})
+		for _, c := range m.Candidates {
+			if timing := m.Timed.TimingAt(c.ID, op, condition); timing != nil {
+				rows = append(rows, row{Candidate: c, timing: timing})
 			}
 		}
 	}
@@ -75,10 +87,18 @@ func (m *Meter) goRows(ops []result.Op) []row {
 	return slices.DeleteFunc(m.rows(ops, m.Timed.Main()), func(r row) bool { return r.CPP })
 }
 
-func (r row) time(calls int) time.Duration { return time.Duration(r.timing.NsPerOp * float64(calls)) }
+// timeFor returns how long a number of calls should take.
+func (r row) timeFor(calls int) time.Duration {
+	return time.Duration(r.timing.NsPerOp * float64(calls))
+}
 
-// inFresh calls f with a new worker.
-func inFresh(ctx context.Context, program process.Program, f func(*process.Worker) error) error {
+// under returns the name that results have for the row's candidate and operation under a condition.
+func (r row) under(condition result.Condition) result.Row {
+	return result.Row{Candidate: r.ID, Op: r.timing.Op, Condition: condition}
+}
+
+// withFreshWorker starts a worker, calls f with it, and closes it.
+func withFreshWorker(ctx context.Context, program process.Program, f func(*process.Worker) error) error {
 	worker, err := program.Start(ctx)
 	if err != nil {
 		return err
@@ -87,20 +107,25 @@ func inFresh(ctx context.Context, program process.Program, f func(*process.Worke
 	return f(worker)
 }
 
-// settle records a fault, and returns the errors that end the run for all.
-func (m *Meter) settle(err error, f Failure) error {
-	if f.Fault = process.AsFault(err); f.Fault == nil {
+// recordFault handles an error from measuring a figure. A fault, such as a crash, is added to
+// the failures and the run goes on, so the result is nil. Any other error is returned.
+func (m *Meter) recordFault(err error, r result.Row, figure result.Figure) error {
+	fault := process.AsFault(err)
+	if fault == nil {
 		return err
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.Failures = append(m.Failures, f)
+	m.Failures = append(m.Failures, Failure{Row: r, Figure: figure, Fault: fault})
 	return nil
 }
 
-// gather measures the items, as many at once as have their cores, and returns
-// the figures that there are, in order. It is for those that hardly depend on time.
-func gather[Item, Figure any](items []Item, coresEach int, measure func(Item) (*Figure, error)) ([]Figure, error) {
+// measureInParallel calls measure for each item, for as many at once as there are cores for.
+// It returns the results that are not nil, in the order of the items. Parallel workers slow
+// each other down, so this is only for figures that hardly depend on speed.
+func measureInParallel[Item, Figure any](
+	items []Item, coresEach int, measure func(Item) (*Figure, error),
+) ([]Figure, error) {
 	all, err := parallel.Map(coresEach, items, measure)
 	var figures []Figure
 	for _, figure := range all {
@@ -111,17 +136,20 @@ func gather[Item, Figure any](items []Item, coresEach int, measure func(Item) (*
 	return figures, err
 }
 
-// ordered returns the least, the median and the greatest. Of two, the median is the less.
-func ordered[Run any, T cmp.Ordered](all []Run, figure func(Run) T) (low, median, high T) {
-	values := make([]T, len(all))
-	for i, run := range all {
+// lowMedianHigh returns the lowest, the median and the highest value of a figure over some runs.
+// With an even number of runs, the median is the lower of the two middle values.
+func lowMedianHigh[Run any, T cmp.Ordered](runs []Run, figure func(Run) T) (low, median, high T) {
+	values := make([]T, len(runs))
+	for i, run := range runs {
 		values[i] = figure(run)
 	}
 	slices.Sort(values)
 	return values[0], values[(len(values)-1)/2], values[len(values)-1]
 }
 
-// typical returns the document of the median size.
-func (m *Meter) typical() []byte {
-	return slices.SortedStableFunc(slices.Values(m.Documents), func(a, b []byte) int { return len(a) - len(b) })[(len(m.Documents)-1)/2]
+// medianDocument returns the document of the median size.
+func (m *Meter) medianDocument() []byte {
+	bySize := slices.Clone(m.Documents)
+	slices.SortStableFunc(bySize, func(a, b []byte) int { return len(a) - len(b) })
+	return bySize[(len(bySize)-1)/2]
 }

@@ -2,7 +2,6 @@ package cost
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
@@ -11,9 +10,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// Memory measures one pass that keeps its results, for each timing. A pass that
-// takes longer than patience is repeated only once.
-func (m *Meter) Memory(ctx context.Context, conditions []measure.Condition, patience time.Duration) ([]result.Memory, error) {
+// minMemoryRuns is the number of runs that even a slow pass gets.
+const minMemoryRuns = 2
+
+// Memory measures the memory of one pass that keeps its results, for each timing. It makes three
+// runs, or two if these take longer than slowRun each.
+func (m *Meter) Memory(
+	ctx context.Context, conditions []measure.Condition, slowRun time.Duration,
+) ([]result.Memory, error) {
 	steps := 0
 	for _, c := range conditions {
 		steps += len(m.rows(m.Timed.Ops, c.Condition))
@@ -22,64 +26,91 @@ func (m *Meter) Memory(ctx context.Context, conditions []measure.Condition, pati
 
 	var all []result.Memory
 	for _, c := range conditions {
-		found, err := gather(m.rows(m.Timed.Ops, c.Condition), c.CPU, func(r row) (*result.Memory, error) {
+		rows := m.rows(m.Timed.Ops, c.Condition)
+		measured, err := measureInParallel(rows, c.CPU, func(r row) (*result.Memory, error) {
 			defer m.Done()
-			footprints, err := m.measureMemory(ctx, r, c, patience)
+			footprints, err := m.measureFootprints(ctx, r, c, slowRun)
 			if err != nil {
-				return nil, m.settle(err, Failure{Row: result.Row{Candidate: r.ID, Op: r.timing.Op, Condition: c.Condition}, Figure: result.FigureMemory})
+				return nil, m.recordFault(err, r.under(c.Condition), result.FigureMemory)
 			}
-			memory := summarize(footprints)
-			memory.Candidate, memory.Op, memory.Condition = r.ID, r.timing.Op, c.Condition
+			memory := summarizeFootprints(footprints)
+			memory.Candidate = r.ID
+			memory.Op = r.timing.Op
+			memory.Condition = c.Condition
 			return &memory, nil
 		})
-		if all = append(all, found...); err != nil {
+		all = append(all, measured...)
+		if err != nil {
 			return all, err
 		}
 	}
 	return all, nil
 }
 
-func (m *Meter) measureMemory(ctx context.Context, r row, c measure.Condition, patience time.Duration) ([]wire.Footprint, error) {
+// measureFootprints returns the footprint of each run of a row. Every run has a fresh worker.
+func (m *Meter) measureFootprints(
+	ctx context.Context, r row, c measure.Condition, slowRun time.Duration,
+) ([]wire.Footprint, error) {
 	program := c.Apply(r.Program)
 	program.TraceGC = true
-	var all []wire.Footprint
-	for start := time.Now(); len(all) < 2 || len(all) < runs && time.Since(start) < 2*patience; {
-		if err := inFresh(ctx, program, func(w *process.Worker) error {
+	var footprints []wire.Footprint
+	start := time.Now()
+	for run := range runsPerFigure {
+		if run >= minMemoryRuns && time.Since(start) >= minMemoryRuns*slowRun {
+			break
+		}
+		err := withFreshWorker(ctx, program, func(w *process.Worker) error {
 			if _, err := w.Load(ctx, r.timing.Op, m.Documents); err != nil {
 				return err
 			}
-			footprint, err := w.MeasureMemory(ctx, r.time(len(m.Documents)))
-			all = append(all, footprint)
+			footprint, err := w.MeasureMemory(ctx, r.timeFor(len(m.Documents)))
+			footprints = append(footprints, footprint)
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
-	return all, nil
+	return footprints, nil
 }
 
-// summarize leaves out a figure that any run lacks.
-func summarize(all []wire.Footprint) result.Memory {
-	m := result.Memory{Runs: len(all)}
-	every := func(has func(wire.Footprint) bool) bool {
-		return !slices.ContainsFunc(all, func(f wire.Footprint) bool { return !has(f) })
+// summarizeFootprints returns the lowest, median and highest value of each figure. It leaves out
+// a figure that any run could not measure.
+func summarizeFootprints(runs []wire.Footprint) result.Memory {
+	m := result.Memory{Runs: len(runs)}
+
+	allocated := func(f wire.Footprint) int64 { return f.Allocated }
+	m.Low.AllocatedBytes, m.AllocatedBytes, m.High.AllocatedBytes = lowMedianHigh(runs, allocated)
+
+	retained := func(f wire.Footprint) int64 { return f.Retained }
+	m.Low.RetainedBytes, m.RetainedBytes, m.High.RetainedBytes = lowMedianHigh(runs, retained)
+
+	peakHeap := func(f wire.Footprint) int64 { return max(f.Peak, f.Retained) }
+	m.Low.PeakHeapBytes, m.PeakHeapBytes, m.High.PeakHeapBytes = lowMedianHigh(runs, peakHeap)
+
+	held := func(f wire.Footprint) int64 { return f.Held }
+	m.Low.HeldBytes, m.HeldBytes, m.High.HeldBytes = lowMedianHigh(runs, held)
+
+	haveResident, haveCollector, haveGCShare := true, true, true
+	for _, f := range runs {
+		haveResident = haveResident && f.Resident > 0
+		haveCollector = haveCollector && f.Collector != nil
+		haveGCShare = haveGCShare && f.Collector != nil && f.Collector.Share != nil
 	}
-	m.Low.AllocatedBytes, m.AllocatedBytes, m.High.AllocatedBytes = ordered(all, func(f wire.Footprint) int64 { return f.Allocated })
-	m.Low.RetainedBytes, m.RetainedBytes, m.High.RetainedBytes = ordered(all, func(f wire.Footprint) int64 { return f.Retained })
-	m.Low.PeakHeapBytes, m.PeakHeapBytes, m.High.PeakHeapBytes = ordered(all, func(f wire.Footprint) int64 { return max(f.Peak, f.Retained) })
-	m.Low.HeldBytes, m.HeldBytes, m.High.HeldBytes = ordered(all, func(f wire.Footprint) int64 { return f.Held })
-	if every(func(f wire.Footprint) bool { return f.Resident > 0 }) {
-		m.Low.PeakRSSBytes, m.PeakRSSBytes, m.High.PeakRSSBytes = present(ordered(all, func(f wire.Footprint) int64 { return f.Resident }))
+	if haveResident {
+		resident := func(f wire.Footprint) int64 { return f.Resident }
+		m.Low.PeakRSSBytes, m.PeakRSSBytes, m.High.PeakRSSBytes = pointersTo(lowMedianHigh(runs, resident))
 	}
-	if every(func(f wire.Footprint) bool { return f.Collector != nil }) {
-		m.Low.Collections, m.Collections, m.High.Collections = present(ordered(all, func(f wire.Footprint) int {
-			return f.Collector.After - f.Collector.Before
-		}))
+	if haveCollector {
+		collections := func(f wire.Footprint) int { return f.Collector.After - f.Collector.Before }
+		m.Low.Collections, m.Collections, m.High.Collections = pointersTo(lowMedianHigh(runs, collections))
 	}
-	if every(func(f wire.Footprint) bool { return f.Collector != nil && f.Collector.Share != nil }) {
-		m.Low.GCShare, m.GCShare, m.High.GCShare = present(ordered(all, func(f wire.Footprint) float64 { return *f.Collector.Share }))
+	if haveGCShare {
+		share := func(f wire.Footprint) float64 { return *f.Collector.Share }
+		m.Low.GCShare, m.GCShare, m.High.GCShare = pointersTo(lowMedianHigh(runs, share))
 	}
 	return m
 }
 
-func present[T any](low, median, high T) (_, _, _ *T) { return &low, &median, &high }
+// pointersTo converts three values for the fields of an optional figure.
+func pointersTo[T any](low, median, high T) (*T, *T, *T) { return &low, &median, &high }

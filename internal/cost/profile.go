@@ -20,13 +20,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// A Profiling says how to profile.
+// Profiling holds the options of [Meter.Profiles].
 type Profiling struct {
-	// Dir is where the files go, and Shown is how the user would name it.
+	// Dir is the directory for the files. Shown is the same directory as it is shown to the user.
 	Dir, Shown string
 	Condition  measure.Condition
-	Time       time.Duration
-	// Own has the import paths beneath which a marshaler is the user's.
+	// Time is how long each profile should run.
+	Time time.Duration
+	// Own has the import paths of the user's code. A marshaler in or beneath one counts as the user's.
 	Own []string
 }
 
@@ -38,74 +39,110 @@ func (m *Meter) Profiles(ctx context.Context, p Profiling) ([]result.Profile, er
 	rows := m.goRows(m.Timed.Ops)
 	m.Begin("profiling", len(rows))
 	documents := measure.Spread(m.Documents, p.Condition.Goroutines)
-	return gather(rows, p.Condition.CPU, func(r row) (*result.Profile, error) {
+	return measureInParallel(rows, p.Condition.CPU, func(r row) (*result.Profile, error) {
 		defer m.Done()
-		var cpu, heap []byte
-		if err := inFresh(ctx, p.Condition.Apply(r.Program), func(w *process.Worker) (err error) {
-			// At 100 samples a second, a shorter profile would show nothing.
-			calls := max(int(float64(max(p.Time, time.Second))/r.timing.NsPerOp), len(documents))
-			if _, err = w.Load(ctx, r.timing.Op, documents); err == nil {
-				_, err = w.Warm(ctx, len(documents), r.time(len(documents)))
-			}
-			if err == nil {
-				cpu, heap, err = w.Profile(ctx, calls, r.time(calls))
-			}
-			return err
-		}); err != nil {
-			return nil, m.settle(err, Failure{Row: result.Row{Candidate: r.ID, Op: r.timing.Op, Condition: p.Condition.Condition}, Figure: result.FigureProfile})
-		}
-		parsed, err := profile.ParseData(cpu)
+		cpu, heap, err := recordProfiles(ctx, r, p, documents)
 		if err != nil {
-			return nil, fmt.Errorf("reading the profile of %s: %w", r.ID, err)
+			return nil, m.recordFault(err, r.under(p.Condition.Condition), result.FigureProfile)
 		}
-		name := FileName(r.ID.String()) + "." + string(r.timing.Op)
-		summary := hotspots(parsed, p.Own)
-		summary.Candidate, summary.Op = r.ID, r.timing.Op
-		summary.CPUFile, summary.HeapFile = filepath.Join(p.Shown, name+".cpu.pprof"), filepath.Join(p.Shown, name+".heap.pprof")
-		return &summary, errors.Join(
-			os.WriteFile(filepath.Join(p.Dir, name+".cpu.pprof"), cpu, 0o666), os.WriteFile(filepath.Join(p.Dir, name+".heap.pprof"), heap, 0o666))
+		return saveProfiles(r, p, cpu, heap)
 	})
 }
 
-// FileName returns a name for a candidate's or a workload's files.
+// recordProfiles warms up a fresh worker, and returns its CPU and heap profiles.
+func recordProfiles(ctx context.Context, r row, p Profiling, documents [][]byte) (cpu, heap []byte, err error) {
+	// The profiler takes 100 samples a second, so less than a second would show nothing.
+	duration := max(p.Time, time.Second)
+	calls := max(int(float64(duration)/r.timing.NsPerOp), len(documents))
+	err = withFreshWorker(ctx, p.Condition.Apply(r.Program), func(w *process.Worker) (err error) {
+		if _, err := w.Load(ctx, r.timing.Op, documents); err != nil {
+			return err
+		}
+		if _, err := w.Warm(ctx, len(documents), r.timeFor(len(documents))); err != nil {
+			return err
+		}
+		cpu, heap, err = w.Profile(ctx, calls, r.timeFor(calls))
+		return err
+	})
+	return cpu, heap, err
+}
+
+// saveProfiles writes a row's profiles to files, and returns their summary.
+func saveProfiles(r row, p Profiling, cpu, heap []byte) (*result.Profile, error) {
+	parsed, err := profile.ParseData(cpu)
+	if err != nil {
+		return nil, fmt.Errorf("reading the profile of %s: %w", r.ID, err)
+	}
+	name := FileName(r.ID.String()) + "." + string(r.timing.Op)
+	cpuFile := name + ".cpu.pprof"
+	heapFile := name + ".heap.pprof"
+
+	summary := summarizeProfile(parsed, p.Own)
+	summary.Candidate = r.ID
+	summary.Op = r.timing.Op
+	summary.CPUFile = filepath.Join(p.Shown, cpuFile)
+	summary.HeapFile = filepath.Join(p.Shown, heapFile)
+
+	cpuErr := os.WriteFile(filepath.Join(p.Dir, cpuFile), cpu, 0o666)
+	heapErr := os.WriteFile(filepath.Join(p.Dir, heapFile), heap, 0o666)
+	return &summary, errors.Join(cpuErr, heapErr)
+}
+
+// FileName turns the id of a candidate or a workload into a name for its files.
 func FileName(id string) string { return strings.ReplaceAll(id, "/", "-") }
 
-// marshalMethod matches the methods through which any of the libraries hands over to a type.
-var marshalMethod = regexp.MustCompile(`\.((Marshal|Unmarshal)(JSON|Text|Binary|CBOR|Msgpack)|MarshalJSONTo|UnmarshalJSONFrom|Append(JSON|Text|Binary))$`)
+// marshalMethod matches the names of the methods with which a type encodes or decodes itself.
+var marshalMethod = regexp.MustCompile(
+	`\.((Marshal|Unmarshal)(JSON|Text|Binary|CBOR|Msgpack)|MarshalJSONTo|UnmarshalJSONFrom|Append(JSON|Text|Binary))$`,
+)
 
-// hotspots sums a CPU profile up.
-func hotspots(p *profile.Profile, own []string) result.Profile {
-	const listed = 5
-	var summary result.Profile
-	var inMarshalers int64
-	self := map[string]int64{}
+// summarizeProfile returns the functions in which a CPU profile has the most samples, and the
+// share of samples within the user's marshalers. Own is as in [Profiling].
+func summarizeProfile(p *profile.Profile, own []string) result.Profile {
+	const maxHotspots = 5
+	isUsersMarshaler := func(function string) bool {
+		return marshalMethod.MatchString(function) && isBeneath(function, own)
+	}
+	var total, inMarshalers int64
+	selfSamples := map[string]int64{} // by function, without the functions that it calls
 	for _, sample := range p.Sample {
-		var stack []string
-		for _, location := range sample.Location {
-			for _, line := range location.Line {
-				stack = append(stack, line.Function.Name)
-			}
-		}
-		// On a busy machine, samples pile up where the runtime interrupts a function, whose time they are.
-		if len(stack) > 1 && stack[0] == "runtime.asyncPreempt" {
-			stack = stack[1:]
-		}
+		stack := stackOf(sample)
 		if len(stack) == 0 {
 			continue
 		}
 		count := sample.Value[0]
-		summary.Samples, self[stack[0]] = summary.Samples+count, self[stack[0]]+count
-		if slices.ContainsFunc(stack, func(function string) bool { return marshalMethod.MatchString(function) && isBeneath(function, own) }) {
+		total += count
+		selfSamples[stack[0]] += count
+		if slices.ContainsFunc(stack, isUsersMarshaler) {
 			inMarshalers += count
 		}
 	}
-	share := func(count int64) float64 { return float64(count) / float64(max(summary.Samples, 1)) }
-	summary.MarshalerShare, summary.Top = share(inMarshalers), []result.Hotspot{}
-	functions := slices.SortedFunc(maps.Keys(self), func(a, b string) int { return cmp.Or(cmp.Compare(self[b], self[a]), cmp.Compare(a, b)) })
-	for _, function := range functions[:min(len(functions), listed)] {
-		summary.Top = append(summary.Top, result.Hotspot{Function: function, Share: share(self[function])})
+
+	share := func(count int64) float64 { return float64(count) / float64(max(total, 1)) }
+	summary := result.Profile{Samples: total, MarshalerShare: share(inMarshalers), Top: []result.Hotspot{}}
+	busiestFirst := slices.SortedFunc(maps.Keys(selfSamples), func(a, b string) int {
+		return cmp.Or(cmp.Compare(selfSamples[b], selfSamples[a]), cmp.Compare(a, b))
+	})
+	for _, function := range busiestFirst[:min(len(busiestFirst), maxHotspots)] {
+		summary.Top = append(summary.Top, result.Hotspot{Function: function, Share: share(selfSamples[function])})
 	}
 	return summary
+}
+
+// stackOf returns the names of the functions in a sample, innermost first.
+func stackOf(sample *profile.Sample) []string {
+	var stack []string
+	for _, location := range sample.Location {
+		for _, line := range location.Line {
+			stack = append(stack, line.Function.Name)
+		}
+	}
+	// On a busy machine, many samples land in the code with which the runtime interrupts a
+	// function. That time belongs to the interrupted function.
+	if len(stack) > 1 && stack[0] == "runtime.asyncPreempt" {
+		return stack[1:]
+	}
+	return stack
 }
 
 // isBeneath reports whether a function's package is one of the paths, or lies beneath one.
