@@ -90,7 +90,7 @@ func checkStatus(r *result.Result, strict bool) error {
 	if !decide.Check(r, strict) {
 		return errFound
 	}
-	if c := decide.FirstUncompared(r); c != nil && strict {
+	if c := decide.Undecided(r, strict); c != nil {
 		return fmt.Errorf("%s is %s, and --strict passes only what was compared", c.Candidate, c.Samples)
 	}
 	return nil

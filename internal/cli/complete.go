@@ -33,7 +33,7 @@ func addCompletions(root *cobra.Command) {
 	}
 	for _, cmd := range root.Commands() {
 		for flag, complete := range byFlag {
-			if cmd.Name() == "list" && flag == "format" {
+			if flag == "format" && (cmd.Name() == "list" || cmd.Name() == "try") {
 				complete = completeOneOf([]string{"text", "json"})
 			}
 			// The error only says that this command does not have the flag.

@@ -29,6 +29,9 @@ func sameTarget(w, reviewed result.Workload) bool {
 }
 
 func acceptWorkload(w, reviewed result.Workload, firstRelease uncodedWords) {
+	// Redaction hides every key of an inferred type, so a redacted path cannot tell one
+	// of its fields from another. That is safe only on the very samples that were reviewed.
+	hiddenKeysMatch := !w.Inferred || w.Digest == reviewed.Digest
 	for _, c := range w.Checks {
 		earlier := reviewed.Check(c.Candidate)
 		if earlier == nil {
@@ -36,7 +39,7 @@ func acceptWorkload(w, reviewed result.Workload, firstRelease uncodedWords) {
 		}
 		for i, f := range c.Findings {
 			covers := func(known result.Finding) bool {
-				return sameCause(f, known, firstRelease) && inKnownPlaces(f, known, w.Keys)
+				return sameCause(f, known, firstRelease) && inKnownPlaces(f, known, w.Keys, hiddenKeysMatch)
 			}
 			if slices.ContainsFunc(earlier.Findings, covers) {
 				c.Findings[i].Accepted = true
@@ -57,7 +60,8 @@ func sameCause(f, known result.Finding, firstRelease uncodedWords) bool {
 
 // inKnownPlaces reports whether f shows only where the known finding did. keys
 // are those that the target declares now, so a field that is new is a new place.
-func inKnownPlaces(f, known result.Finding, keys []string) bool {
+// With hiddenKeysMatch, any other key matches where redaction has hidden one.
+func inKnownPlaces(f, known result.Finding, keys []string, hiddenKeysMatch bool) bool {
 	switch {
 	case f.Cause == cause.KeyOrderVaries:
 		return true // which maps come out unsorted is chance
@@ -69,8 +73,7 @@ func inKnownPlaces(f, known result.Finding, keys []string) bool {
 		knownPlaces = append(knownPlaces, withoutIndexes(path))
 	}
 	for _, path := range f.AllPaths() {
-		// Redaction has hidden the keys of maps, so any key matches there.
-		matchesRedacted := known.IsRedacted() && slices.Contains(known.AllPaths(), redact.Path(path, keys))
+		matchesRedacted := hiddenKeysMatch && known.IsRedacted() && slices.Contains(known.AllPaths(), redact.Path(path, keys))
 		if !matchesRedacted && !slices.Contains(knownPlaces, withoutIndexes(path)) {
 			return false
 		}

@@ -95,6 +95,25 @@ func TestARedactedReviewAcceptsAnyKeyOfAMapButNoNewField(t *testing.T) {
 	}
 }
 
+func TestARedactedReviewOfAnInferredTypeHoldsOnlyForItsSamples(t *testing.T) {
+	inferred := func(digest, path string) *result.Result {
+		r := withFinding(findingAt(path))
+		w := &r.Workloads[0]
+		w.Inferred = true
+		w.Keys = nil
+		w.Digest = digest
+		return r
+	}
+	reviewed := inferred("reviewed", "/note")
+	redact.Result(reviewed)
+	same, other := inferred("reviewed", "/note"), inferred("other", "/iban")
+	Accept(same, reviewed)
+	Accept(other, reviewed)
+	if !Check(same, true) || Check(other, true) {
+		t.Errorf("the same samples pass: %t; others pass: %t", Check(same, true), Check(other, true))
+	}
+}
+
 // The explanations are those that the first release stored, and must never change.
 func TestAReviewWithoutCodesAcceptsByItsExplanations(t *testing.T) {
 	explanations := map[string]cause.Cause{

@@ -32,9 +32,12 @@ func Check(r *result.Result, strict bool) (passed bool) {
 	return true
 }
 
-// FirstUncompared returns the first check that says nothing about its candidate,
-// or nil. With --strict, such a check is an error.
-func FirstUncompared(r *result.Result) *result.Check {
+// Undecided returns a check that keeps the command check from deciding, or nil. With
+// strict, that is any check that says nothing about its candidate.
+func Undecided(r *result.Result, strict bool) *result.Check {
+	if !strict {
+		return nil
+	}
 	for _, w := range r.Workloads {
 		for i, c := range w.Checks {
 			if !c.Compared() {

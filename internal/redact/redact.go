@@ -20,8 +20,13 @@ func Result(r *result.Result) {
 	for i := range r.Failures {
 		r.Failures[i].Message = result.Redacted
 	}
+	// The workers of an inferred type serve the run's other target too.
+	hasInferred := slices.ContainsFunc(r.Workloads, func(w result.Workload) bool { return w.Inferred })
 	for i := range r.Workloads {
 		workload(&r.Workloads[i])
+		if hasInferred {
+			inferredNames(&r.Workloads[i])
+		}
 	}
 }
 
@@ -39,9 +44,6 @@ func workload(w *result.Workload) {
 	if w.Probing != nil {
 		w.Probing.Unreached = Paths(w.Probing.Unreached, w.Keys)
 	}
-	if len(w.Keys) == 0 && strings.Contains(w.Name, inferredPackage) {
-		inferredNames(w)
-	}
 }
 
 func finding(f *result.Finding, keys []string) {
@@ -53,9 +55,6 @@ func finding(f *result.Finding, keys []string) {
 	f.Path, f.Paths = paths[0], paths[1:]
 }
 
-// inferredPackage starts the name of an inferred type, whose fields are named after the samples' keys.
-const inferredPackage = "inferred."
-
 // inferredNames removes what may quote an inferred type: a compiler's messages,
 // and the names of functions that a library or the compiler has made for it.
 func inferredNames(w *result.Workload) {
@@ -66,7 +65,7 @@ func inferredNames(w *result.Workload) {
 	}
 	for _, p := range w.Profiles {
 		for i, spot := range p.Top {
-			if strings.Contains(spot.Function, inferredPackage) {
+			if strings.Contains(spot.Function, result.InferredQualifier) {
 				p.Top[i].Function = result.Redacted
 			}
 		}

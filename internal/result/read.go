@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 )
@@ -55,26 +56,27 @@ func Parse(data []byte) (*Result, error) {
 	if len(r.Workloads) == 0 {
 		return nil, errors.New("it is not a result: it has no workloads; " + readAdvice)
 	}
-	r.fillInBaselines()
+	r.fillInOlderFields()
 	if err := r.validate(); err != nil {
 		return nil, fmt.Errorf("it is damaged: %w; %s, unedited", err, readAdvice)
 	}
 	return r, nil
 }
 
-// fillInBaselines sets the baseline of each workload that names none. The releases that
-// did not record it always put the baseline's check first. In a gate, the baseline is
-// that first candidate at the revision.
-func (r *Result) fillInBaselines() {
+// fillInOlderFields derives the fields that the first release did not store. Its
+// workloads are those that name no baseline.
+func (r *Result) fillInOlderFields() {
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
 		if w.Baseline != (candidate.ID{}) || len(w.Checks) == 0 {
 			continue
 		}
+		// The baseline's check came first. In a gate, the baseline is that candidate at the revision.
 		w.Baseline = w.Checks[0].Candidate
 		if r.Gate != nil {
 			w.Baseline = w.Baseline.Base()
 		}
+		w.Inferred = len(w.Keys) == 0 && strings.Contains(w.Name, InferredQualifier)
 	}
 }
 

@@ -128,6 +128,9 @@ type Workload struct {
 	// Target names the type with its import path, so it is unique across packages.
 	// It is empty in a result from a release that did not record it.
 	Target string `json:"target,omitempty"`
+	// Inferred is set if the type was inferred from the samples. The names of its fields
+	// are then part of the samples' content.
+	Inferred bool `json:"inferred,omitempty"`
 	// Baseline is the candidate that the others are compared with. See [Workload.BaselineOf].
 	Baseline  candidate.ID `json:"baseline"`
 	Documents int          `json:"documents"`
@@ -164,6 +167,9 @@ func (w *Workload) Check(id candidate.ID) *Check {
 	}
 	return nil
 }
+
+// InferredQualifier starts the Go names of an inferred type and of its parts.
+const InferredQualifier = "inferred."
 
 // BaselineOf returns the candidate that id is compared with. That is w.Baseline, except in
 // a gate. There each candidate is compared with itself at the revision, such as goccy

@@ -34,7 +34,7 @@ type candidateFinding struct {
 
 func (s stages) newDraft(p plan) *draft {
 	d := &draft{Workload: result.Workload{
-		Name: p.target.Name, Target: p.target.ID(), Baseline: p.baseline.id, Ops: p.Ops,
+		Name: p.target.Name, Target: p.target.ID(), Inferred: p.isInferred(), Baseline: p.baseline.id, Ops: p.Ops,
 		// These are lists in JSON, even if they stay empty.
 		Warnings: []result.Warning{}, Checks: []result.Check{}, Timings: []result.Timing{},
 	}}

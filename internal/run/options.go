@@ -56,12 +56,14 @@ type Workload struct {
 	Ops        []result.Op
 }
 
+func (w Workload) isInferred() bool { return w.Source != "" }
+
 // name returns what messages call the workload, before its target is resolved.
 func (w Workload) name() string {
 	switch {
 	case w.BuiltIn != nil:
 		return w.BuiltIn.Name
-	case w.Source != "":
+	case w.isInferred():
 		return path.Base(w.Target.Package) + "." + w.Target.Expr
 	}
 	return w.Target.Expr

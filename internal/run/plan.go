@@ -36,7 +36,7 @@ func (c plannedCandidate) isCPP() bool { return c.recipe.Candidate.Library.Kind 
 
 // plan resolves a workload's target, and lists its candidates.
 func (s stages) plan(ctx context.Context, w Workload) (plan, error) {
-	if w.Source != "" {
+	if w.isInferred() {
 		if err := s.builder.AddInferred(w.Source); err != nil {
 			return plan{}, err
 		}

@@ -56,7 +56,7 @@ func unwrapArrays(ctx context.Context, p plan, baseline builtCandidate) ([]sampl
 	}
 	unchanged := len(documents) - arrays
 	args := &result.WarningArgs{Target: p.target.Name, Count: arrays, Total: len(unwrapped) - unchanged}
-	if userNamedType := p.BuiltIn == nil && p.Source == ""; userNamedType {
+	if userNamedType := p.BuiltIn == nil && !p.isInferred(); userNamedType {
 		args.ListType = p.Target.Within("[]").Quoted()
 	}
 	return unwrapped, []result.Warning{{Code: result.ArrayElements, Args: args}}, nil
@@ -94,7 +94,7 @@ func checkFit(ctx context.Context, p plan, baseline builtCandidate, documents []
 		return nil, nil, nil
 	}
 	keys, warnings, err := check.Fit(ctx, baseline.forCheck(), p.Target, p.target.Name, documents)
-	if p.Source != "" {
+	if p.isInferred() {
 		keys = nil // an inferred type has its keys from the samples, so redaction must not keep them
 	}
 	return keys, warnings, err
