@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,7 +67,7 @@ func formatRatio(ratio float64) string { return units.Digits(ratio) + "×" }
 
 // formatInterval returns a ratio with its confidence interval, as in "1.90× ±14%".
 func formatInterval(ratio result.Interval) string {
-	return fmt.Sprintf("%s ±%.0f%%", formatRatio(ratio.Value), 100*ratio.Spread())
+	return fmt.Sprintf("%s ±%.0f%%", formatRatio(ratio.Value), math.Ceil(100*ratio.Spread()))
 }
 
 func formatBytes(n int64) string { return units.Size(float64(n)) }

@@ -117,7 +117,7 @@ func (s stages) proveSwaps(
 	if len(deep) == 0 {
 		return nil, nil, nil
 	}
-	s.begin("proving "+units.Count(len(deep), "swap"), len(deep))
+	s.begin("counting the calls that run in "+units.Count(len(deep), "deep swap"), len(deep))
 	type count struct {
 		ran int
 		err error

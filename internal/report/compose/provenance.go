@@ -112,7 +112,7 @@ func (w workload) probeCoverage() string {
 	parts := []string{fmt.Sprintf("%d ran", w.Probing.Ran)}
 	if n := w.Probing.SetAside; n > 0 {
 		parts = append(parts, fmt.Sprintf(
-			"%d were set aside, because %s itself fails or varies on them or their like", n, w.Baseline.Title()))
+			"%d were set aside, because %s itself fails or varies on them, or on similar ones", n, w.Baseline.Title()))
 	}
 	for _, c := range w.Checks {
 		if c.ProbesSkipped > 0 {

@@ -24,7 +24,7 @@ func (s suite) summary() outline.Section {
 	}
 	blocks = append(blocks, note(
 		"Figures are speed-ups over "+s.baselineTitle()+".",
-		"vs "+s.baselineName()+" is for one of each operation together; streams count only where nothing else ran.",
+		"vs "+s.baselineName()+" adds up the times of one call of each operation; streams count only where nothing else ran.",
 	))
 	return outline.Section{ID: "summary", Title: "Summary", AlwaysTitled: true, Blocks: blocks}
 }
