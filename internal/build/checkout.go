@@ -15,7 +15,11 @@ import (
 // From a partial clone it copies only the builder's modules and what they need.
 // otherDirs are directories of the working tree whose modules will be built too.
 func (b *Builder) Checkout(ctx context.Context, r revision.Revision, otherDirs ...string) (string, error) {
-	build := revision.Build{Dirs: slices.Concat([]string{b.dir}, b.project.dirs, otherDirs), GoWork: b.tool.GoWork}
+	build := revision.Build{
+		Dirs:    slices.Concat([]string{b.dir}, b.project.dirs, otherDirs),
+		GoWork:  b.tool.GoWork,
+		AnyFile: b.flagsMayNameFiles(),
+	}
 	if build.GoWork != "" && os.Getenv("GOWORK") != "" {
 		return "", errors.New("GOWORK is set, and would build the revision from the working tree; " +
 			"unset it, and let the go command find go.work")
@@ -27,7 +31,7 @@ func (b *Builder) Checkout(ctx context.Context, r revision.Revision, otherDirs .
 
 	inputs := files{"root": r.Root, "commit": r.Commit, "submodules": fmt.Sprintf("%q", tree.Submodules)}
 	if tree.Partial() {
-		inputs["dirs"] = fmt.Sprintf("%q", build.Dirs)
+		inputs["needed"] = fmt.Sprintf("%q %t", build.Dirs, build.AnyFile)
 	}
 	if build.GoWork != "" {
 		content, err := os.ReadFile(build.GoWork)
@@ -39,4 +43,10 @@ func (b *Builder) Checkout(ctx context.Context, r revision.Revision, otherDirs .
 	return b.cache.ensure(revisionKind, inputs.key(), func(dir string) error {
 		return tree.Extract(ctx, dir, build)
 	})
+}
+
+// flagsMayNameFiles reports whether GOFLAGS has a flag that can make the build read a further file.
+func (b *Builder) flagsMayNameFiles() bool {
+	pgo := b.tool.Flag("pgo")
+	return pgo != "" && pgo != pgoOff || b.tool.Flag("gcflags") != "" || b.tool.Flag("ldflags") != ""
 }

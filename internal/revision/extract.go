@@ -18,6 +18,8 @@ type Build struct {
 	Dirs []string
 	// GoWork is the go.work in force, or empty. It is copied if git does not have it.
 	GoWork string
+	// AnyFile is set if the build may read files that its sources do not name, such as a PGO profile.
+	AnyFile bool
 }
 
 // Extract writes the files into dir, as they were committed. Unlike git archive,

@@ -17,24 +17,6 @@ type repository struct {
 	env []string
 }
 
-// openRepository returns the repository that git finds from dir.
-//
-// git tells a hook about its repository through variables such as GIT_DIR. They
-// are dropped, because they hold only in the directory where the hook started:
-// anywhere else git would take that directory for the top of the working tree,
-// or read a submodule's commit from the wrong repository.
-func openRepository(dir string) repository {
-	located := []string{
-		"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_PREFIX", "GIT_INDEX_FILE",
-		"GIT_OBJECT_DIRECTORY", "GIT_QUARANTINE_PATH", "GIT_SHALLOW_FILE", "GIT_GRAFT_FILE",
-	}
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains(located, name)
-	})
-	return repository{dir: dir, env: env}
-}
-
 func (r repository) command(ctx context.Context, args ...string) *exec.Cmd {
 	// A fetch in a partial clone would otherwise start housekeeping in the user's repository.
 	options := []string{

@@ -14,6 +14,9 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/marshalbench/marshalbench/internal/fspath"
+	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
 // needs describes the files that a build can read. All its paths start at the top of the tree.
@@ -26,11 +29,9 @@ type needs struct {
 	modules map[string]bool
 	// embeds has the //go:embed patterns of each directory.
 	embeds map[string][]string
-	// linkedFiles are the targets of links that have the name of a build input, such as a.go.
-	linkedFiles map[string]bool
-	// linkedDirs are the targets of other links. Any of them may be a directory with packages.
+	// linkedDirs are the targets of symbolic links. Any of them may be a directory with packages.
 	linkedDirs map[string]bool
-	// everything is set if there is cgo, which can include or link any file.
+	// everything is set if the build may read any file at all, as cgo and assembly can with #include.
 	everything bool
 }
 
@@ -78,11 +79,11 @@ func (t *Tree) writeNeeded(ctx context.Context, root *os.Root, build Build) erro
 
 func (t *Tree) initialNeeds(build Build) (*needs, error) {
 	n := &needs{
-		revision:    t.revision,
-		modules:     map[string]bool{},
-		embeds:      map[string][]string{},
-		linkedFiles: map[string]bool{},
-		linkedDirs:  map[string]bool{},
+		revision:   t.revision,
+		modules:    map[string]bool{},
+		embeds:     map[string][]string{},
+		linkedDirs: map[string]bool{},
+		everything: build.AnyFile,
 	}
 	for _, f := range t.files {
 		// A vendored module may have kept its go.mod, but is part of the module around it.
@@ -124,7 +125,8 @@ func (n *needs) moduleOf(name string) string {
 
 // includes reports whether the build can read a file, as far as is known yet.
 func (n *needs) includes(f file) bool {
-	if n.everything || n.linkedFiles[f.name] || n.isEmbedded(f.name) {
+	// Every link counts, since the path that one names may lead through another.
+	if n.everything || f.link || n.isEmbedded(f.name) {
 		return true
 	}
 	dir := path.Dir(f.name)
@@ -133,21 +135,27 @@ func (n *needs) includes(f file) bool {
 		return n.holdsUsedModule(dir)
 	case base == "modules.txt" && path.Base(dir) == "vendor":
 		return n.holdsUsedModule(path.Dir(dir))
-	case !f.link && !isBuildInput(base):
+	case !isBuildInput(base):
 		return false
 	}
 	module := n.moduleOf(f.name)
-	if module == "" && (f.link || isVendored(f.name)) {
-		// Outside any module, a link may lead to one, and vendor/ may belong to a workspace.
+	if module == "" && isVendored(f.name) {
+		// Outside any module, vendor/ may belong to a workspace.
 		return true
 	}
 	return n.modules[module] || n.isLinked(f.name)
 }
 
-// isBuildInput reports whether the go command reads a file of this name in a module without cgo.
+// isBuildInput reports whether the go command reads a file of this name in a module.
+// It leaves out C sources and headers, which only cgo, SWIG or assembly bring in.
 func isBuildInput(name string) bool {
-	return name == "go.mod" || name == "go.sum" ||
-		slices.Contains([]string{".go", ".s", ".h", ".syso", ".pgo"}, path.Ext(name))
+	extension := path.Ext(name)
+	return name == "go.mod" || name == "go.sum" || extension == ".go" || extension == ".syso" || canInclude(name)
+}
+
+// canInclude reports whether a file is assembly or for SWIG. Both can include any other file.
+func canInclude(name string) bool {
+	return slices.Contains([]string{".s", ".swig", ".swigcxx"}, path.Ext(name))
 }
 
 func isVendored(name string) bool { return strings.Contains("/"+name, "/vendor/") }
@@ -155,7 +163,7 @@ func isVendored(name string) bool { return strings.Contains("/"+name, "/vendor/"
 // holdsUsedModule reports whether dir is a module that the build uses, or lies above one.
 func (n *needs) holdsUsedModule(dir string) bool {
 	for module, used := range n.modules {
-		if _, inside := relativeTo(dir, module); used && inside {
+		if used && fspath.Contains(dir, module) {
 			return true
 		}
 	}
@@ -202,6 +210,9 @@ func (n *needs) follow(root *os.Root, f file) error {
 		return n.followLink(root, f.name)
 	}
 	base := path.Base(f.name)
+	if canInclude(base) {
+		n.everything = true
+	}
 	if base != "go.mod" && base != "go.work" && path.Ext(base) != ".go" {
 		return nil
 	}
@@ -221,23 +232,18 @@ func (n *needs) follow(root *os.Root, f file) error {
 }
 
 func (n *needs) followLink(root *os.Root, name string) error {
+	if base := path.Base(name); isBuildInput(base) || base == "go.work" || base == "modules.txt" {
+		// What such a file needs depends on the link's place and on the target's content.
+		// That is rare, so it is not worked out.
+		n.everything = true
+		return nil
+	}
 	target, err := root.Readlink(name)
 	if err != nil {
 		return err
 	}
-	dir := path.Dir(name)
-	if path.Ext(name) == ".go" {
-		// A linked Go file embeds from the link's directory, and its content may not be here yet.
-		n.embeds[dir] = append(n.embeds[dir], "*")
-	}
-	if filepath.IsAbs(target) {
-		return nil // it leads out of the repository
-	}
-	target = path.Join(dir, filepath.ToSlash(target))
-	if base := path.Base(name); isBuildInput(base) || base == "go.work" {
-		n.linkedFiles[target] = true
-	} else {
-		n.linkedDirs[target] = true
+	if !filepath.IsAbs(target) { // an absolute one leads out of the repository
+		n.linkedDirs[path.Join(path.Dir(name), filepath.ToSlash(target))] = true
 	}
 	return nil
 }
@@ -245,13 +251,13 @@ func (n *needs) followLink(root *os.Root, name string) error {
 // followGoMod and followGoWork take the file's directory in the working tree.
 // They leave a file that does not parse for the go command to report.
 func (n *needs) followGoMod(dir string, content []byte) {
-	if mod, err := modfile.Parse("go.mod", content, keepVersion); err == nil {
+	if mod, err := modfile.Parse("go.mod", content, gotool.KeepVersion); err == nil {
 		n.useReplacements(dir, mod.Replace)
 	}
 }
 
 func (n *needs) followGoWork(dir string, content []byte) {
-	work, err := modfile.ParseWork("go.work", content, keepVersion)
+	work, err := modfile.ParseWork("go.work", content, gotool.KeepVersion)
 	if err != nil {
 		return
 	}

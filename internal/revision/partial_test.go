@@ -41,13 +41,13 @@ func TestPartialCloneFetchesWhatTheBuildReads(t *testing.T) {
 		"app/go.mod":             "module app\n\nreplace lib => ../lib\n",
 		"app/go.sum":             "sums\n",
 		"app/app.go":             "package app\n",
-		"app/add_amd64.s":        "assembly\n",
 		"app/[x]/embeds.go":      "package x\n\n//go:embed *.txt all:static \"a b\"\nvar f embed.FS\n",
 		"app/[x]/one.txt":        "one\n",
 		"app/[x]/static/.deep/f": "deep\n",
 		"app/[x]/a b":            "spaced\n",
-		"app/link/link.go":       "-> ../../shared/real.go",
-		"shared/real.go":         "package link\n",
+		"app/twice":              "-> ../other/link/inner",
+		"other/link":             "-> ../deep",
+		"deep/inner/inner.go":    "package inner\n",
 		"app/pkg":                "-> ../shared/pkg",
 		"shared/pkg/pkg.go":      "package pkg\n",
 		"app/vendor/dep/go.mod":  "module dep\n",
@@ -117,14 +117,35 @@ func TestPartialCloneFetchesAModuleThatHasMoved(t *testing.T) {
 	expect(t, extract(t, filepath.Join(clone, "new"), "HEAD^", ""), old)
 }
 
-func TestPartialCloneFetchesEverythingForCgo(t *testing.T) {
-	all := files{
-		"app/go.mod":        "module app\n",
-		"app/app.go":        "package app\n\n// #include \"../include/table.inc\"\nimport \"C\"\n",
-		"include/table.inc": "table\n",
+func TestPartialCloneFetchesEverythingIfAnyFileMayBeRead(t *testing.T) {
+	const cgo = "package app\n\n// #include \"../include/table.inc\"\nimport \"C\"\n"
+	for name, all := range map[string]files{
+		"cgo":             {"app/app.go": cgo},
+		"assembly":        {"app/add_amd64.s": "#include \"../include/table.inc\"\n"},
+		"SWIG":            {"app/app.swig": "%include \"../include/table.inc\"\n"},
+		"a linked source": {"app/app.go": "-> ../shared/app.txt", "shared/app.txt": cgo},
+	} {
+		t.Run(name, func(t *testing.T) {
+			all["app/go.mod"] = "module app\n"
+			all["include/table.inc"] = "table\n"
+			clone := partialClone(t, "blob:none", all, edited(all))
+			expect(t, extract(t, filepath.Join(clone, "app"), "HEAD^", ""), all)
+		})
 	}
-	clone := partialClone(t, "blob:none", all, edited(all))
-	expect(t, extract(t, filepath.Join(clone, "app"), "HEAD^", ""), all)
+}
+
+func TestCommitThatAPartialCloneLacksIsNotFetchedIntoIt(t *testing.T) {
+	dir := sandbox(t)
+	origin := filepath.Join(dir, "origin")
+	old := files{"go.mod": "module app\n"}
+	commit(t, origin, old)
+	parent := git(t, origin, "rev-parse", "HEAD")
+	commit(t, origin, edited(old))
+	git(t, dir, "clone", "-q", "--depth=1", "--filter=blob:none", "file://"+origin, "clone")
+	clone := filepath.Join(dir, "clone")
+	before := read(t, clone)
+	expect(t, extract(t, clone, parent, ""), old)
+	expect(t, read(t, clone), before)
 }
 
 func TestPartialCloneWithoutItsRemote(t *testing.T) {

@@ -7,6 +7,9 @@ import (
 	"slices"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/marshalbench/marshalbench/internal/fspath"
+	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
 // Two kinds of paths are right in the working tree and wrong in a copy. A relative
@@ -24,7 +27,7 @@ func (r Revision) linkTarget(name, target string) string {
 		target = filepath.Join(r.Root, dir, target)
 	}
 	// If it can be helped, do not follow the working tree's links, which may have changed since.
-	inside, ok := relativeTo(r.Root, target)
+	inside, ok := fspath.Rel(r.Root, target)
 	if !ok {
 		inside, ok = r.Within(target)
 	}
@@ -100,9 +103,9 @@ func (m move) path(old string) string {
 // staysInCopy reports whether a relative path that stays in the repository also
 // leads to a place in the copy, by the revision's own symbolic links.
 func (m move) staysInCopy(relative string) bool {
-	_, startsInside := relativeTo(m.revision.Root, m.from)
+	startsInside := fspath.Contains(m.revision.Root, m.from)
 	resolved, err := filepath.EvalSymlinks(filepath.Join(m.to, relative))
-	_, endsInside := relativeTo(m.copyRoot, resolved)
+	endsInside := fspath.Contains(m.copyRoot, resolved)
 	return startsInside && err == nil && endsInside
 }
 
@@ -134,7 +137,7 @@ func (m move) rewriteGoMod(path string) error {
 	if err != nil {
 		return err
 	}
-	mod, err := modfile.Parse(path, content, keepVersion)
+	mod, err := modfile.Parse(path, content, gotool.KeepVersion)
 	if err != nil {
 		return nil // the go command reports it, if the build uses this module
 	}
@@ -152,7 +155,7 @@ func (m move) copyGoWork(path string) error {
 	if err != nil {
 		return err
 	}
-	work, err := modfile.ParseWork(path, content, keepVersion)
+	work, err := modfile.ParseWork(path, content, gotool.KeepVersion)
 	if err != nil {
 		return nil // the go command reports it, if the build uses this workspace
 	}
@@ -177,6 +180,3 @@ func (m move) copyGoWork(path string) error {
 	}
 	return os.WriteFile(filepath.Join(m.to, "go.work"), modfile.Format(work.Syntax), 0o644)
 }
-
-// keepVersion leaves the versions in a go.mod or go.work for the go command to judge.
-func keepVersion(_, version string) (string, error) { return version, nil }

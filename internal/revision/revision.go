@@ -1,7 +1,7 @@
 // Package revision makes a copy of a git revision that builds as a checkout of
 // it would.
 //
-// [Find] resolves a name to a commit. [Revision.List] lists its files, with those
+// [Resolve] resolves a name to a commit. [Revision.List] lists its files, with those
 // of the submodules that are checked out. [Tree.Extract] writes them into a
 // directory, and adjusts the paths that are right only in the working tree:
 // symbolic links, and the directories named in go.mod and go.work files.
@@ -19,6 +19,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/fspath"
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
@@ -31,35 +32,37 @@ type Revision struct {
 	repo repository
 }
 
-// Find returns the commit that a name stands for in the repository that dir is in.
-func Find(ctx context.Context, dir, name string) (Revision, error) {
+// Resolve returns the commit that a name stands for. As with git, the repository
+// is the one that GIT_DIR and GIT_WORK_TREE name, or else the one that dir is in.
+// startDir is the directory that the user ran the command in.
+func Resolve(ctx context.Context, startDir, dir, name string) (Revision, error) {
 	if _, err := exec.LookPath("git"); err != nil {
 		return Revision{}, errors.New("git is not on the PATH, and gate reads the revision with it; install git")
 	}
-	repo := openRepository(dir)
-	root, err := repo.output(ctx, "rev-parse", "--show-toplevel")
-	if err != nil && os.Getenv("GIT_DIR") != "" {
-		// A working tree without a .git is known only through the environment.
-		repo.env = os.Environ()
-		root, err = repo.output(ctx, "rev-parse", "--show-toplevel")
-	}
+	repo, err := openRepository(ctx, startDir, dir)
 	if err != nil {
 		return Revision{}, fmt.Errorf("gate compares a git checkout with one of its revisions, "+
 			"so run it in one, or give one with -C (%w)", err)
 	}
-	commit, err := repo.output(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
+
+	// Even to resolve a name, a partial clone fetches a commit that it lacks.
+	scratch, err := os.MkdirTemp("", "marshalbench-git-")
+	if err != nil {
+		return Revision{}, err
+	}
+	defer os.RemoveAll(scratch)
+	reader, err := repo.fetchingInto(ctx, scratch)
+	if err != nil {
+		return Revision{}, err
+	}
+	commit, err := reader.output(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
 	if ctx.Err() != nil {
 		return Revision{}, ctx.Err()
 	}
 	if err != nil {
-		return Revision{}, unknownRevision(ctx, repo, name)
+		return Revision{}, unknownRevision(ctx, reader, name)
 	}
-	root, err = filepath.EvalSymlinks(root)
-	if err != nil {
-		return Revision{}, err
-	}
-	repo.dir = root
-	return Revision{Root: root, Commit: commit, repo: repo}, nil
+	return Revision{Root: repo.dir, Commit: commit, repo: repo}, nil
 }
 
 // unknownRevision returns the error for a name that git cannot resolve, with the likeliest fix.
@@ -84,11 +87,5 @@ func (r Revision) Within(path string) (relative string, ok bool) {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
 	}
-	return relativeTo(r.Root, path)
-}
-
-// relativeTo is like [Revision.Within] for any directory, but does not follow symbolic links.
-func relativeTo(dir, path string) (relative string, inside bool) {
-	relative, err := filepath.Rel(dir, path)
-	return relative, err == nil && filepath.IsLocal(relative)
+	return fspath.Rel(r.Root, path)
 }

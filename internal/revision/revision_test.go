@@ -106,7 +106,7 @@ func commit(t *testing.T, dir string, content files) {
 
 func list(t *testing.T, dir, name string) *revision.Tree {
 	t.Helper()
-	r, err := revision.Find(t.Context(), dir, name)
+	r, err := revision.Resolve(t.Context(), ".", dir, name)
 	must(t, err)
 	tree, err := r.List(t.Context(), t.TempDir())
 	must(t, err)
@@ -159,7 +159,7 @@ func TestErrorsNameTheFix(t *testing.T) {
 		{"shallow", "HEAD^1", "fetch-depth: 2"},
 		{".", "main", "gate compares a git checkout"},
 	} {
-		_, err := revision.Find(t.Context(), filepath.Join(dir, c.dir), c.name)
+		_, err := revision.Resolve(t.Context(), ".", filepath.Join(dir, c.dir), c.name)
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s in %s: got the error %v, want %q", c.name, c.dir, err, c.want)
 		}
@@ -207,41 +207,83 @@ func TestSubmoduleCountsOnceItIsCheckedOut(t *testing.T) {
 	expect(t, extract(t, clone, "HEAD", ""), want)
 }
 
-func TestVariablesOfAHookAreIgnored(t *testing.T) {
+// expectCopy checks the top of the working tree that is found from dir, and the copy of HEAD.
+func expectCopy(t *testing.T, dir, root string, want files) {
+	t.Helper()
+	r, err := revision.Resolve(t.Context(), ".", dir, "HEAD")
+	must(t, err)
+	if r.Root != root {
+		t.Errorf("from %s, got the root %s, want %s", dir, r.Root, root)
+	}
+	expect(t, extract(t, dir, "HEAD", ""), want)
+}
+
+func setEnv(t *testing.T, variables map[string]string) {
+	t.Helper()
+	for name, value := range variables {
+		t.Setenv(name, value)
+	}
+}
+
+func TestHookInALinkedWorktree(t *testing.T) {
 	dir := sandbox(t)
 	want := withSubmodule(t, dir)
 	linked := filepath.Join(dir, "linked")
 	git(t, filepath.Join(dir, "repo"), "worktree", "add", "-q", linked)
 	git(t, linked, "submodule", "update", "-q", "--init")
 	gitDir := git(t, linked, "rev-parse", "--absolute-git-dir")
-	for name, variables := range map[string]map[string]string{
-		"linked worktree": {"GIT_DIR": gitDir, "GIT_INDEX_FILE": filepath.Join(gitDir, "index")},
-		"relative paths":  {"GIT_DIR": ".git", "GIT_WORK_TREE": ".", "GIT_INDEX_FILE": ".git/index"},
-		"common dir":      {"GIT_DIR": gitDir, "GIT_COMMON_DIR": filepath.Join(dir, "repo", ".git")},
+	ofHook := map[string]string{"GIT_DIR": gitDir, "GIT_INDEX_FILE": filepath.Join(gitDir, "index")}
+	commonDir := filepath.Join(dir, "repo", ".git")
+	for name, c := range map[string]struct {
+		cwd       string
+		variables map[string]string
+	}{
+		"at the top":     {".", ofHook},
+		"after a cd":     {"app", ofHook},
+		"relative paths": {".", map[string]string{"GIT_DIR": ".git", "GIT_WORK_TREE": ".", "GIT_INDEX_FILE": ".git/index"}},
+		"common dir":     {"app", map[string]string{"GIT_DIR": gitDir, "GIT_COMMON_DIR": commonDir}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for name, value := range variables {
-				t.Setenv(name, value)
-			}
-			r, err := revision.Find(t.Context(), filepath.Join(linked, "app"), "HEAD")
-			must(t, err)
-			if r.Root != linked {
-				t.Errorf("got the root %s, want %s", r.Root, linked)
-			}
-			expect(t, extract(t, filepath.Join(linked, "app"), "HEAD", ""), want)
+			t.Chdir(filepath.Join(linked, c.cwd))
+			setEnv(t, c.variables)
+			expectCopy(t, filepath.Join(linked, "app"), linked, want)
+			expectCopy(t, filepath.Join(linked, "lib"), linked, want)
 		})
 	}
 }
 
-func TestRepositoryThatOnlyTheEnvironmentNames(t *testing.T) {
+func TestRepositoryThatTheEnvironmentNames(t *testing.T) {
 	dir := sandbox(t)
-	repo := filepath.Join(dir, "repo")
+	outer := filepath.Join(dir, "outer")
+	service := filepath.Join(outer, "service")
+	gitDir := filepath.Join(dir, "service.git")
 	want := files{"app/app.go": "package app\n"}
-	commit(t, repo, want)
-	must(t, os.Rename(filepath.Join(repo, ".git"), filepath.Join(dir, "elsewhere")))
-	t.Setenv("GIT_DIR", filepath.Join(dir, "elsewhere"))
-	t.Setenv("GIT_WORK_TREE", repo)
-	expect(t, extract(t, filepath.Join(repo, "app"), "HEAD", ""), want)
+	commit(t, service, want)
+	must(t, os.Rename(filepath.Join(service, ".git"), gitDir))
+
+	check := func(t *testing.T) {
+		for name, variables := range map[string]map[string]string{
+			"absolute paths":   {"GIT_DIR": gitDir, "GIT_WORK_TREE": service},
+			"relative paths":   {"GIT_DIR": "../../service.git", "GIT_WORK_TREE": "."},
+			"no GIT_WORK_TREE": {"GIT_DIR": "../../service.git"},
+		} {
+			t.Run(name, func(t *testing.T) {
+				t.Chdir(service)
+				setEnv(t, variables)
+				expectCopy(t, service, service, want)
+				expectCopy(t, filepath.Join(service, "app"), service, want)
+			})
+		}
+	}
+	t.Run("alone", check)
+	commit(t, outer, files{"service/app/app.go": "package outer\n"})
+	t.Run("inside another repository", check)
+
+	t.Setenv("GIT_DIR", filepath.Join(dir, "mistyped.git"))
+	_, err := revision.Resolve(t.Context(), ".", service, "HEAD")
+	if err == nil || !strings.Contains(err.Error(), "mistyped.git") {
+		t.Errorf("with a GIT_DIR that does not exist, got the error %v", err)
+	}
 }
 
 func TestLinksLeadWhereTheyDoInACheckout(t *testing.T) {

@@ -96,7 +96,7 @@ func (t *Tree) addSubmodule(ctx context.Context, name, commit, scratch string) e
 		return nil // not checked out
 	}
 	t.Submodules = append(t.Submodules, name)
-	if err := t.addCommit(ctx, openRepository(dir), commit, name, scratch); err != nil {
+	if err := t.addCommit(ctx, withoutVariables(dir), commit, name, scratch); err != nil {
 		return fmt.Errorf("the submodule %s lacks its commit %s; fetch it there (%w)", name, commit, err)
 	}
 	return nil
