@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -22,7 +23,11 @@ type callLog struct {
 	numbers []int
 }
 
+// add lasts until the clock has advanced, so that even a coarse one gives a latency.
 func (l *callLog) add(number int) {
+	for start := clock(); clock() == start; {
+		runtime.Gosched()
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.numbers = append(l.numbers, number)

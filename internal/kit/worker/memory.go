@@ -19,16 +19,11 @@ func (b *benchmark) measureMemory(request wire.Request, heartbeat func()) wire.R
 	results := b.pool.newResults()
 	meter := &heapMeter{heartbeat: heartbeat, lastHeartbeat: clock()}
 	sampleEvery := max(b.pool.documents/peakSamples, 1)
-	pass := withForcedGC(request.Setting, func(s *shard, n int) (err error) {
-		for ; n > 0 && err == nil; n-- {
-			i := s.next()
-			results[s.index][i], err = s.call(i)
-			if i%sampleEvery == 0 || i == s.size-1 {
-				meter.sample()
-			}
+	pass := withForcedGC(request.Setting, keepResults(results, func(s *shard, document int) {
+		if document%sampleEvery == 0 || document == s.size-1 {
+			meter.sample()
 		}
-		return err
-	})
+	}))
 	meter.collectorTime() // the first reading allocates
 
 	runtime.GC()

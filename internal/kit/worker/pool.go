@@ -186,3 +186,20 @@ func (p *goroutinePool) newResults() [][]item {
 	}
 	return results
 }
+
+// keepResults returns a loop that stores what each call returns in results, which
+// come from newResults. It calls afterCall with the shard and the document's index.
+func keepResults(results [][]item, afterCall func(s *shard, document int)) loop {
+	return func(s *shard, n int) error {
+		for range n {
+			i := s.next()
+			result, err := s.call(i)
+			if err != nil {
+				return err
+			}
+			results[s.index][i] = result
+			afterCall(s, i)
+		}
+		return nil
+	}
+}

@@ -28,13 +28,7 @@ func (b *benchmark) profile(request wire.Request, h *host) error {
 	bytesPerPass := int(timed.Slice.Bytes) / request.Count * b.pool.documents
 	runtime.MemProfileRate = max(bytesPerPass/heapSamples, 1)
 	defer func() { runtime.MemProfileRate = 0 }()
-	failure := b.pool.run(b.pool.documents, func(s *shard, n int) (err error) {
-		for ; n > 0 && err == nil; n-- {
-			i := s.next()
-			results[s.index][i], err = s.call(i)
-		}
-		return err
-	})
+	failure := b.pool.run(b.pool.documents, keepResults(results, func(*shard, int) {}))
 	runtime.GC()
 	runtime.KeepAlive(results)
 	if err := pprof.WriteHeapProfile(&heap); err != nil {
