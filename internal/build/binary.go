@@ -26,9 +26,9 @@ type Binary struct {
 	// PGO is "off", or the name of the profile that guided the compiler.
 	PGO string
 
-	// Generated is the code that was generated for the recipe's first target, if any.
-	// It has the methods of the twin that [DeclareTwin] declares.
-	Generated string
+	// Generated has the code that was generated for each target, if any, by the target's ID.
+	// The code has the methods of the twin that [DeclareTwin] declares.
+	Generated map[string]string
 
 	targets  []target.Symbol
 	versions map[string]string // of the modules in it

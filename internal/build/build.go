@@ -117,13 +117,17 @@ func (b *Builder) list(ctx context.Context, w *workspace, args ...string) ([]*go
 	return gotool.Packages(out)
 }
 
-// listTarget lists the packages that a target is built from.
-func (b *Builder) listTarget(ctx context.Context, t target.Symbol) ([]*gotool.Package, error) {
-	roots := rootsOf(t)
+// listTargets lists the packages that any of the targets is built from.
+func (b *Builder) listTargets(ctx context.Context, targets ...target.Symbol) ([]*gotool.Package, error) {
+	var roots []string
+	for _, t := range targets {
+		roots = append(roots, rootsOf(t)...)
+	}
 	if len(roots) == 0 {
 		return nil, nil
 	}
-	return b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, roots...)...)
+	slices.Sort(roots)
+	return b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, slices.Compact(roots)...)...)
 }
 
 // rootsOf returns the import paths of the packages that a target names.

@@ -126,16 +126,16 @@ func TestWorkspaceDropsChecksumsThatAreCutShort(t *testing.T) {
 func TestAwaitAdmitsOneAtATime(t *testing.T) {
 	c := newTestCache(t)
 	key := files{}.key()
-	first, err := c.await(t.Context(), key)
+	first, err := c.lockEntry(t.Context(), key)
 	noError(t, err)
 
 	ctx, cancel := context.WithTimeout(t.Context(), 2*retryDelay)
 	defer cancel()
-	if _, err := c.await(ctx, key); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := c.lockEntry(ctx, key); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("while the lock is taken, got %v", err)
 	}
 	noError(t, first.Close())
-	second, err := c.await(t.Context(), key)
+	second, err := c.lockEntry(t.Context(), key)
 	noError(t, err)
 	noError(t, second.Close())
 }

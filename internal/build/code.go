@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/fspath"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -32,22 +33,9 @@ type Code struct {
 	whole bool
 }
 
-// listTargets lists the packages that any of the targets is built from.
-func (b *Builder) listTargets(ctx context.Context, targets []target.Symbol) ([]*gotool.Package, error) {
-	var roots []string
-	for _, t := range targets {
-		roots = append(roots, rootsOf(t)...)
-	}
-	if len(roots) == 0 {
-		return nil, nil
-	}
-	slices.Sort(roots)
-	return b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, slices.Compact(roots)...)...)
-}
-
 // TargetCode analyses the packages that a target is built from.
 func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error) {
-	packages, err := b.listTarget(ctx, t)
+	packages, err := b.listTargets(ctx, t)
 	if err != nil {
 		return nil, err
 	}
@@ -166,7 +154,7 @@ func importsStandard(p *gotool.Package) bool { return slices.Contains(p.Imports,
 // fileName returns a path as the user knows it.
 func (b *Builder) fileName(path string) string {
 	for _, root := range []string{filepath.Join(b.kit, "workload"), b.tool.ModCache} {
-		if beneath(path, root) {
+		if fspath.Contains(root, path) {
 			return filepath.ToSlash(path[len(root)+1:])
 		}
 	}

@@ -38,7 +38,7 @@ func (b *Builder) compile(ctx context.Context, w *workspace, main string, r Reci
 // binary to own. The binary stays in the workspace's entry, where the go command
 // need not link it again while it is up to date.
 func (b *Builder) goBuild(ctx context.Context, w *workspace, dir, main, own string) error {
-	lock, err := b.cache.await(ctx, keyOf(dir))
+	lock, err := b.cache.lockEntry(ctx, keyOf(dir))
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (b *Builder) goBuild(ctx context.Context, w *workspace, dir, main, own stri
 	}
 	cached := filepath.Join(output, workerFile)
 	args := []string{"-o", cached, "-buildvcs=false"}
-	if w.tool.Flag("pgo") == "" {
+	if !w.pgo {
 		args = append(args, "-pgo=off") // a default.pgo would favour the library in use today
 	}
 	if w.tool.Flag("ldflags") == "" {

@@ -97,7 +97,7 @@ func (b *Builder) CPP(ctx context.Context, library, target string) (*Binary, err
 		"flags":    strings.Join(slices.Concat(cxx.flags, lib.link), " "),
 		"macros":   macros.key(),
 	}.key()
-	lock, err := b.cache.await(ctx, key)
+	lock, err := b.cache.lockEntry(ctx, key)
 	if err != nil {
 		return nil, err
 	}

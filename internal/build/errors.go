@@ -1,16 +1,13 @@
 package build
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
-	"github.com/marshalbench/marshalbench/internal/target"
 )
 
 // A SymbolError is a target or a codec that the compiler refuses as it was typed,
@@ -26,12 +23,7 @@ func (e *SymbolError) Error() string { return e.message }
 // A CompileError is what the go command said when a build failed.
 type CompileError struct {
 	Output string
-	// Targets has the IDs of the targets whose packages, or packages that those import,
-	// do not build. It is empty if the fault lies elsewhere, as in the library.
-	Targets []string
 
-	// packages has the import paths of the packages that the compiler refused.
-	packages []string
 	// inGenerated has the lines of Output that are about a generator's code, by the index of its target.
 	inGenerated map[int][]string
 }
@@ -59,9 +51,8 @@ func explain(err error, r Recipe) error {
 	var lines []string
 	for line := range strings.Lines(failure.Output) {
 		line = strings.TrimRight(line, "\r\n")
-		if importPath, ok := strings.CutPrefix(line, "# "); ok {
-			compileErr.packages = append(compileErr.packages, importPath)
-			continue
+		if strings.HasPrefix(line, "# ") {
+			continue // a heading with a package's import path
 		}
 		if symbolErr := symbolErrorIn(line, r); symbolErr != nil {
 			symbolErrs = append(symbolErrs, symbolErr)
@@ -86,15 +77,6 @@ func explain(err error, r Recipe) error {
 	return compileErr
 }
 
-// explainBuild is like explain, and also finds the targets that a [*CompileError] is about.
-func (b *Builder) explainBuild(ctx context.Context, err error, r Recipe) error {
-	err = explain(err, r)
-	if compileErr, ok := errors.AsType[*CompileError](err); ok {
-		compileErr.Targets = b.brokenTargets(ctx, r.Targets, compileErr.packages)
-	}
-	return err
-}
-
 // symbolErrorIn returns an error if a line of the compiler's output is about a
 // target's expression or the codec's name, and else nil.
 func symbolErrorIn(line string, r Recipe) *SymbolError {
@@ -110,27 +92,4 @@ func symbolErrorIn(line string, r Recipe) *SymbolError {
 			r.Codec.Name, strings.ReplaceAll(match[1], "marshalbenchCodec", r.Codec.Expr))}
 	}
 	return nil
-}
-
-// brokenTargets returns the IDs of the targets that are built from a package that
-// failed to compile, or from one that the go command cannot load.
-func (b *Builder) brokenTargets(ctx context.Context, targets []target.Symbol, failedPackages []string) []string {
-	packages, err := b.listTargets(ctx, targets)
-	if err != nil {
-		return nil // the build's own error says more
-	}
-	broken := map[string]bool{}
-	isBroken := func(importPath string) bool { return broken[importPath] }
-	// go list puts each package after those that it imports.
-	for _, p := range packages {
-		failed := p.Error != nil || slices.Contains(failedPackages, p.ImportPath)
-		broken[p.ImportPath] = failed || slices.ContainsFunc(p.Imports, isBroken)
-	}
-	var ids []string
-	for _, t := range targets {
-		if slices.ContainsFunc(rootsOf(t), isBroken) {
-			ids = append(ids, t.ID())
-		}
-	}
-	return ids
 }

@@ -27,13 +27,15 @@ const (
 	TwinLibrary = "marshalbenchLibrary"
 )
 
+const twinName = "marshalbenchTwin"
+
 // DeclareTwin returns the twin's declaration. It is an alias for a target that has the methods already.
 func DeclareTwin(t target.Symbol, alias bool) string {
 	expr := strings.TrimLeft(t.Expr, "*")
 	if alias {
 		expr = "= " + expr
 	}
-	return "type marshalbenchTwin " + expr
+	return "type " + twinName + " " + expr
 }
 
 // A generation is what a library's generator made of one target.
@@ -75,7 +77,7 @@ func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error
 		}
 		binary, err := b.goWorker(ctx, r, link)
 		if err == nil {
-			binary.Generated = generations[0].code
+			binary.Generated = codeByTarget(r.Targets, generations)
 			return binary, nil
 		}
 		// Code that does not compile costs only its own target: build again without it.
@@ -87,6 +89,15 @@ func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error
 			generations[index] = generation{failure: &CompileError{Output: strings.Join(lines, "\n")}}
 		}
 	}
+}
+
+// codeByTarget returns the value of [Binary.Generated]. In each target's code the twin has its plain name.
+func codeByTarget(targets []target.Symbol, generations []generation) map[string]string {
+	code := map[string]string{}
+	for i, t := range targets {
+		code[t.ID()] = strings.ReplaceAll(generations[i].code, numberTwin(twinName, i), twinName)
+	}
+	return code
 }
 
 // generate builds the generator, and runs it for each target that has no failure yet.
@@ -176,12 +187,12 @@ func (b *Builder) linkGenerated(w *workspace, r Recipe, index int, g generation)
 	}
 	if g.code != "" {
 		source := fmt.Sprintf("//line %s%d:1\n%s", generatedFile, index, g.code)
-		w.addSource(twin.site, fmt.Sprint("generated", index), source)
+		w.addSource(twin.gluePackage, fmt.Sprint("generated", index), source)
 	}
-	unmarshal := export{twin.site, fmt.Sprint("MarshalbenchUnmarshal", index)}
+	unmarshal := export{twin.gluePackage, fmt.Sprint("MarshalbenchUnmarshal", index)}
 	imports := map[string]string{TwinLibrary: r.Candidate.Library.Module}
 	definition := "func " + unmarshal.function + numberTwin(UnmarshalTwin, index)
-	w.addFile(twin.site, fmt.Sprint("unmarshal", index), imports, definition)
+	w.addFile(twin.gluePackage, fmt.Sprint("unmarshal", index), imports, definition)
 	return libraryCall{
 		adapter: r.Candidate.Adapter(),
 		format:  "Library(%s, %s)",
@@ -203,5 +214,5 @@ func numberTwin(source string, index int) string {
 	if index == 0 {
 		return source
 	}
-	return strings.ReplaceAll(source, "marshalbenchTwin", fmt.Sprint("marshalbenchTwin", index))
+	return strings.ReplaceAll(source, twinName, fmt.Sprint(twinName, index))
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/marshalbench/marshalbench/internal/fspath"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -23,8 +24,8 @@ const (
 	codecFile     = "marshalbench-codec"
 )
 
-// A site is a package that generated files can be added to.
-type site struct {
+// A gluePackage is a package that generated files can be added to.
+type gluePackage struct {
 	importPath, name string
 	// dir is absolute for a package of the user's, and relative to the workspace otherwise.
 	dir string
@@ -34,39 +35,39 @@ type site struct {
 	sources []string
 }
 
-// ownSite returns the package for glue that needs no place in the user's code.
-func ownSite() site {
+// ownGluePackage returns the package for glue that needs no place in the user's code.
+func ownGluePackage() gluePackage {
 	const name = "marshalbenchglue"
-	return site{importPath: mainModule + "/" + name, name: name, dir: "main/" + name, module: mainModule}
+	return gluePackage{importPath: mainModule + "/" + name, name: name, dir: "main/" + name, module: mainModule}
 }
 
 // newPackage returns a new package in a folder of the directory that has the
-// import path parent. That is s itself, or a directory above it in the same module.
-func (s site) newPackage(parent, folder, name string) site {
-	levels := strings.Count(strings.TrimPrefix(s.importPath, parent), "/")
-	return site{
+// import path parent. That is p itself, or a directory above it in the same module.
+func (p gluePackage) newPackage(parent, folder, name string) gluePackage {
+	levels := strings.Count(strings.TrimPrefix(p.importPath, parent), "/")
+	return gluePackage{
 		importPath: path.Join(parent, folder),
 		name:       name,
-		dir:        filepath.Join(s.dir, strings.Repeat("../", levels), folder),
-		module:     s.module,
+		dir:        filepath.Join(p.dir, strings.Repeat("../", levels), folder),
+		module:     p.module,
 	}
 }
 
 // addFile adds a file to a package. imports has the import paths by the names that body uses.
-func (w *workspace) addFile(s site, name string, imports map[string]string, body string) {
+func (w *workspace) addFile(p gluePackage, name string, imports map[string]string, body string) {
 	var b strings.Builder
-	fmt.Fprintf(&b, "package %s\n\n", s.name)
+	fmt.Fprintf(&b, "package %s\n\n", p.name)
 	for _, as := range slices.Sorted(maps.Keys(imports)) {
 		fmt.Fprintf(&b, "import %s %q\n", as, imports[as])
 	}
-	w.addSource(s, name, b.String()+"\n"+body+"\n")
+	w.addSource(p, name, b.String()+"\n"+body+"\n")
 }
 
 // addSource adds a whole file to a package. The build constraint gives it
 // today's language, even in a module with an old go line.
-func (w *workspace) addSource(s site, name, source string) {
+func (w *workspace) addSource(p gluePackage, name, source string) {
 	source = "//go:build go1.26\n\n" + source
-	file := filepath.Join(s.dir, "marshalbench_"+name+".go")
+	file := filepath.Join(p.dir, "marshalbench_"+name+".go")
 	if filepath.IsAbs(file) {
 		w.overlay[file] = source
 	} else {
@@ -77,7 +78,7 @@ func (w *workspace) addSource(s site, name, source string) {
 // An export is a generated function that hands out a target or a codec. It stands
 // in their package, so that the worker's main function can use unexported names.
 type export struct {
-	site
+	gluePackage
 	function string
 }
 
@@ -112,7 +113,7 @@ return %s.Marshal, %[3]s.Unmarshal
 func (b *Builder) export(w *workspace, s target.Symbol, function, definition string) (export, error) {
 	imports := map[string]string{}
 	maps.Copy(imports, s.Imports)
-	home := ownSite()
+	home := ownGluePackage()
 	switch pkg := s.Package; {
 	case pkg == nil:
 	case w.prefersImport(s):
@@ -122,7 +123,13 @@ func (b *Builder) export(w *workspace, s target.Symbol, function, definition str
 		if err != nil {
 			return export{}, err
 		}
-		home = site{importPath: pkg.ImportPath, name: pkg.Name, dir: dir, module: pkg.Module.Path, sources: pkg.Files()}
+		home = gluePackage{
+			importPath: pkg.ImportPath,
+			name:       pkg.Name,
+			dir:        dir,
+			module:     pkg.Module.Path,
+			sources:    pkg.Files(),
+		}
 	}
 	w.addFile(home, strings.ToLower(function), imports, "func "+function+definition)
 	return export{home, function}, nil
@@ -135,13 +142,13 @@ func (w *workspace) prefersImport(s target.Symbol) bool {
 	pkg := s.Package
 	_, internal := internalTo(pkg.ImportPath)
 	importable := !s.Unexported && !internal && pkg.Name != "main"
-	return pkg.Standard || importable && beneath(pkg.Dir, w.tool.ModCache)
+	return pkg.Standard || importable && fspath.Contains(w.tool.ModCache, pkg.Dir)
 }
 
 // overlayable returns where a module's file or directory can be overlaid. One in
 // the module cache cannot, so its module is replaced with a copy.
 func (b *Builder) overlayable(w *workspace, m *gotool.Module, path string) (string, error) {
-	if !beneath(path, w.tool.ModCache) {
+	if !fspath.Contains(w.tool.ModCache, path) {
 		return path, nil
 	}
 	dir, err := b.copyModule(*m, files{})
@@ -150,10 +157,4 @@ func (b *Builder) overlayable(w *workspace, m *gotool.Module, path string) (stri
 	}
 	w.replace(module.Version{Path: m.Path}, module.Version{Path: dir})
 	return filepath.Join(dir, strings.TrimPrefix(path, m.Dir)), nil
-}
-
-// beneath reports whether a path lies inside dir.
-func beneath(path, dir string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
 }

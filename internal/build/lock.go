@@ -51,9 +51,9 @@ func (h *hold) release() error {
 	return err
 }
 
-// await waits until no other run or goroutine is compiling the entry with this
-// key, and returns a lock that makes them wait in turn. The caller closes it.
-func (c cache) await(ctx context.Context, key string) (*flock.Flock, error) {
+// lockEntry takes the lock for compiling the entry with this key. It waits while
+// another run or goroutine has it. The caller closes the lock.
+func (c cache) lockEntry(ctx context.Context, key string) (*flock.Flock, error) {
 	// As a temporary entry, the lock's file is removed once no run holds the cache.
 	dir := c.entry(tempKind, key)
 	if err := os.MkdirAll(dir, 0o755); err != nil {

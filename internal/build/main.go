@@ -37,7 +37,7 @@ func unavailableCall(reason string) libraryCall {
 
 // addMain adds the worker's main function, and returns its package's import path.
 func (w *workspace) addMain(targets []servedTarget) (string, error) {
-	home, err := mainSite(targets)
+	home, err := mainPackage(targets)
 	if err != nil {
 		return "", err
 	}
@@ -64,17 +64,17 @@ func (w *workspace) addMain(targets []servedTarget) (string, error) {
 	return home.importPath, nil
 }
 
-// mainSite returns the package that gets the worker's main function. A package
+// mainPackage returns the package that gets the worker's main function. A package
 // main of the user's cannot be imported, so it has to be the worker itself.
 // Without one, a new package goes beneath the first target, where it can import
 // all the internal packages that this target can.
-func mainSite(targets []servedTarget) (site, error) {
-	var mains []site
+func mainPackage(targets []servedTarget) (gluePackage, error) {
+	var mains []gluePackage
 	for _, t := range targets {
 		for _, e := range append([]export{t.newValue}, t.library.exports...) {
-			known := slices.ContainsFunc(mains, func(s site) bool { return s.importPath == e.importPath })
+			known := slices.ContainsFunc(mains, func(p gluePackage) bool { return p.importPath == e.importPath })
 			if e.name == "main" && !known {
-				mains = append(mains, e.site)
+				mains = append(mains, e.gluePackage)
 			}
 		}
 	}
@@ -85,14 +85,14 @@ func mainSite(targets []servedTarget) (site, error) {
 	case 1:
 		return mains[0], nil
 	}
-	return site{}, fmt.Errorf("%s and %s are both package main, and neither can import the other; "+
+	return gluePackage{}, fmt.Errorf("%s and %s are both package main, and neither can import the other; "+
 		"move the codec or one of the types to another package", mains[0].importPath, mains[1].importPath)
 }
 
 // A mainFile collects the imports of a worker's main function while it is written.
 type mainFile struct {
 	workspace *workspace
-	home      site
+	home      gluePackage
 	// names has the name of each imported package by its import path.
 	names map[string]string
 }
@@ -134,7 +134,7 @@ func (w *workspace) bridge(e export, importer string) string {
 		outer := e.newPackage(parent, "marshalbench_bridge", "bridge")
 		imports := map[string]string{"inner": e.importPath}
 		w.addFile(outer, strings.ToLower(e.function), imports, fmt.Sprintf("var %s = inner.%[1]s", e.function))
-		e.site = outer
+		e.gluePackage = outer
 	}
 }
 
@@ -147,9 +147,9 @@ func internalTo(importPath string) (parent string, internal bool) {
 // dropMain renames the user's main function to _, if the package has one. Serving
 // from an init function would need no such change, but would run before some of
 // the user's own init functions, and with the main thread locked.
-func (w *workspace) dropMain(s site) error {
-	for _, name := range s.sources {
-		file := filepath.Join(s.dir, name)
+func (w *workspace) dropMain(p gluePackage) error {
+	for _, name := range p.sources {
+		file := filepath.Join(p.dir, name)
 		if w.overlay[file] != "" {
 			w.overlay[file], _ = withoutMain(w.overlay[file])
 			continue

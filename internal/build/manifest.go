@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 )
 
-// A directory in the cache has a manifest beside it, which lists its files. That
-// shows when a file has been deleted or cut short, as a cleaner of temporary
-// files, a full disk or a power cut may leave it. The check reads no content, so
-// it is cheap enough for every use.
+// A directory in the cache has a manifest beside it, which lists its files with
+// their sizes and modes. That shows when a file has been deleted or cut short, as
+// by a cleaner of temporary files or a full disk. The check reads no content, so
+// it is cheap enough for every use, but misses damage that keeps a file's size.
 
 // A manifest maps relative paths to what those files looked like when they were written.
 type manifest map[string]fileState

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
+	"github.com/marshalbench/marshalbench/internal/fspath"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
@@ -21,7 +22,7 @@ func (s *Switch) require(m *gotool.Module, goLine string) error {
 	if err != nil {
 		return err
 	}
-	mod, err := modfile.Parse(m.GoMod, old, keepVersion)
+	mod, err := modfile.Parse(m.GoMod, old, gotool.KeepVersion)
 	if err != nil {
 		return err
 	}
@@ -121,7 +122,7 @@ func (b *Builder) patchRoot(changes []swap.Change) string {
 		root = filepath.Dir(b.tool.GoWork)
 	}
 	for _, c := range changes {
-		for !beneath(c.Path, root) && filepath.Dir(root) != root {
+		for !fspath.Contains(root, c.Path) && filepath.Dir(root) != root {
 			root = filepath.Dir(root)
 		}
 	}

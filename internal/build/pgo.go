@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -41,13 +40,6 @@ func defaultProfile(targets []target.Symbol) string {
 		}
 	}
 	return ""
-}
-
-// disablePGO withdraws a -pgo in GOFLAGS. The build then has -pgo=off, as it does without one.
-func (w *workspace) disablePGO() {
-	if w.tool.Flag("pgo") != "" {
-		w.tool.Flags = append(slices.Clone(w.tool.Flags), "-pgo=")
-	}
 }
 
 // pgoOff is the value of [Binary.PGO] without a profile.

@@ -118,7 +118,7 @@ func (p *project) addModule(dir string) (*modfile.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	mod, err := modfile.Parse(path, data, keepVersion)
+	mod, err := modfile.Parse(path, data, gotool.KeepVersion)
 	if err != nil {
 		return nil, err
 	}
@@ -143,9 +143,6 @@ func (p *project) addModule(dir string) (*modfile.File, error) {
 	}
 	return mod, nil
 }
-
-// keepVersion leaves the versions in a go.mod for the go command to judge.
-func keepVersion(_, version string) (string, error) { return version, nil }
 
 // godebugLines returns the settings that make a program behave as under the
 // user's go line, whatever the go line of the workspace is.

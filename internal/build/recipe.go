@@ -116,20 +116,18 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link linkFunc) (*Binar
 	if err != nil {
 		return nil, err
 	}
-	if b.profileFor(r.Targets) == "" {
-		w.disablePGO()
-	}
+	w.pgo = b.profileFor(r.Targets) != ""
 
 	path, err := b.compile(ctx, w, main, r)
 	// A library may need packages that the user has not vendored. Each round adds some.
 	for err != nil && len(b.project.vendored) > 0 {
 		if completed, vendorErr := b.completeVendor(ctx, w, main); vendorErr != nil || !completed {
-			return nil, b.explainBuild(ctx, errors.Join(vendorErr, err), r)
+			return nil, explain(errors.Join(vendorErr, err), r)
 		}
 		path, err = b.compile(ctx, w, main, r)
 	}
 	if err != nil {
-		return nil, b.explainBuild(ctx, err, r)
+		return nil, explain(err, r)
 	}
 	return b.inspect(path, r, started)
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/fspath"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
@@ -29,7 +30,7 @@ type Reuse struct {
 	fresh files
 }
 
-// NewReuse returns nil if the baseline's binary cannot vouch for the other workers.
+// NewReuse returns nil if a worker could change while the baseline stays the same.
 func (b *Builder) NewReuse(baseline *Binary) (*Reuse, error) {
 	p := b.project
 	isPinned := func(modulePath string) bool { return b.pins.Version(modulePath) != "" }
@@ -92,12 +93,12 @@ func (b *Builder) KeepWorkers(ctx context.Context, r *Reuse) error {
 // sourcesModified reports whether any of the user's files that a binary is made of
 // may have changed since its build began.
 func (b *Builder) sourcesModified(ctx context.Context, binary *Binary) (bool, error) {
-	packages, err := b.listTargets(ctx, binary.targets)
+	packages, err := b.listTargets(ctx, binary.targets...)
 	if err != nil {
 		return false, err
 	}
 	for _, p := range packages {
-		isUsers := p.Module != nil && p.Module.Main && !beneath(p.Dir, string(b.cache))
+		isUsers := p.Module != nil && p.Module.Main && !fspath.Contains(string(b.cache), p.Dir)
 		if isUsers && packageModified(binary.started, p) {
 			return true, nil
 		}

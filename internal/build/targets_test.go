@@ -152,7 +152,7 @@ func TestTwoMainPackagesAreRefused(t *testing.T) {
 	}
 }
 
-func TestABuildErrorNamesItsTarget(t *testing.T) {
+func TestABuildErrorNamesItsTargetOrFile(t *testing.T) {
 	m := newModule(t, shop)
 	good := firstModel + ".Item"
 
@@ -163,15 +163,15 @@ func TestABuildErrorNamesItsTarget(t *testing.T) {
 		t.Errorf("a generic type without arguments: got %#v", err)
 	}
 
-	for typed, want := range map[string]string{
-		"./broken.Part": "example.com/shop/broken.Part",
-		"./order.Order": "example.com/shop/order.Order", // imports the broken package
-		"./lost.Lost":   "example.com/shop/lost.Lost",   // imports one that does not exist
+	for typed, file := range map[string]string{
+		"./broken.Part": "broken.go:",
+		"./order.Order": "broken.go:", // imports the broken package
+		"./lost.Lost":   "lost.go:",   // imports one that does not exist
 	} {
 		_, err := m.builder.Worker(t.Context(), m.recipe("std", good, typed, "any"))
 		compileErr, ok := errors.AsType[*build.CompileError](err)
-		if !ok || !slices.Equal(compileErr.Targets, []string{want}) {
-			t.Errorf("%s: got %#v, want a CompileError for that target alone", typed, err)
+		if !ok || !strings.Contains(compileErr.Output, file) {
+			t.Errorf("%s: got %#v, want a CompileError that names %s", typed, err, file)
 		}
 	}
 }
@@ -209,5 +209,22 @@ func TestEasyJSONServesTheTargetsThatItCanGenerate(t *testing.T) {
 	_, err = m.builder.Worker(t.Context(), m.recipe("easyjson", "./odd.Custom", "any"))
 	if err == nil || !strings.Contains(err.Error(), "would bypass") {
 		t.Errorf("with no other typed target, got the error %v, want the reason", err)
+	}
+}
+
+func TestEachTargetHasItsOwnGeneratedCode(t *testing.T) {
+	m := newModule(t, shop)
+	r := m.recipe("easyjson", "any", firstModel+".Item", secondModel+".Item")
+	generated := m.build(r).Generated
+	for i, key := range []string{"", `"One"`, `"Two"`} {
+		id := r.Targets[i].ID()
+		code := generated[id]
+		if (code == "") != (key == "") || !strings.Contains(code, key) {
+			t.Errorf("%s: want code for the key %s, got\n%s", id, key, code)
+		}
+		// That is the name that DeclareTwin gives.
+		if code != "" && !strings.Contains(code, "*marshalbenchTwin) UnmarshalEasyJSON") {
+			t.Errorf("%s: the methods are not those of marshalbenchTwin:\n%s", id, code)
+		}
 	}
 }

@@ -71,7 +71,7 @@ func (c cache) entries() []cacheEntry {
 		folders, _ := os.ReadDir(parent) // it does not exist before its first entry
 		for _, folder := range folders {
 			dir := filepath.Join(parent, folder.Name())
-			if info, err := folder.Info(); err == nil && info.IsDir() && isEntry(k, dir) {
+			if info, err := folder.Info(); err == nil && info.IsDir() && isEntry(k, folder.Name()) {
 				entries = append(entries, cacheEntry{kind: k, dir: dir, size: sizeOf(dir), used: info.ModTime()})
 			}
 		}
@@ -80,31 +80,22 @@ func (c cache) entries() []cacheEntry {
 	return entries
 }
 
-// isEntry reports whether this program made a folder, and so may remove it.
-func isEntry(k kind, dir string) bool {
-	name := filepath.Base(dir)
-	switch {
-	case k == tempKind:
-		return isKeyed(name, tempPrefix, tempDigits)
-	case isKeyed(name, entryPrefix, keyDigits):
-		return true
-	case !isKeyed(name, "", keyDigits):
-		return false
+// isEntry reports whether a folder has a name that this program gives, and so may be removed.
+// Older releases name an entry by its key alone, and a temporary one by entryPrefix and a number or a key.
+func isEntry(k kind, name string) bool {
+	if k == tempKind {
+		return hexDigitsAfter(tempPrefix, name) == tempDigits || hexDigitsAfter(entryPrefix, name) > 0
 	}
-	// Older releases name an entry by its key alone. So may other programs, so it
-	// must also hold a file that is typical of its kind.
-	typical := map[kind]string{
-		kitKind: "codec/std", workKind: "overlay.json", workerKind: workerFile, moduleKind: "go.mod",
-		inferredKind: "inferred.go", revisionKind: "go.mod", cppKind: "worker",
-	}[k]
-	_, err := os.Lstat(filepath.Join(dir, typical))
-	return err == nil
+	return hexDigitsAfter(entryPrefix, name) == keyDigits || hexDigitsAfter("", name) == keyDigits
 }
 
-// isKeyed reports whether a name is the prefix followed by that many hex digits.
-func isKeyed(name, prefix string, digits int) bool {
-	key, ok := strings.CutPrefix(name, prefix)
-	return ok && len(key) == digits && strings.Trim(key, "0123456789abcdef") == ""
+// hexDigitsAfter returns how many hex digits follow the prefix, or 0 if the name has any other form.
+func hexDigitsAfter(prefix, name string) int {
+	digits, ok := strings.CutPrefix(name, prefix)
+	if !ok || strings.Trim(digits, "0123456789abcdef") != "" {
+		return 0
+	}
+	return len(digits)
 }
 
 // sizeOf returns the bytes in the files beneath dir, as far as they can be read.

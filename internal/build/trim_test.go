@@ -79,14 +79,21 @@ func TestCleanRemovesOnlyItsOwnFolders(t *testing.T) {
 	for name, kept := range map[string]bool{
 		"notes":                                 true,
 		"work/project/go.mod":                   true,
-		"work/" + key + "/notes":                true,
+		"work/" + key + "0/notes":               true,
 		"work/marshalbench-fork/go.mod":         true,
 		"tmp/12345/notes":                       true,
 		"tmp/" + key + "/notes":                 true,
-		"tmp/marshalbench-2/notes":              true,
+		"tmp/marshalbench-fork/notes":           true,
+		"tmp/marshalbench-/notes":               true,
+		"objects/" + key + "/data":              true,
 		"objects/marshalbench-" + key + "/data": true,
 		"tmp/mbench-" + key[:16] + "/lock":      false,
-		"worker/" + key + "/" + workerFile:      false, // as older releases name it
+		// These have the names that older releases give.
+		"worker/" + key + "/" + workerFile:    false,
+		"revision/" + key + "/service/go.mod": false,
+		"kit/" + key + "/go.mod":              false,
+		"tmp/marshalbench-123456/worker.exe":  false,
+		"tmp/marshalbench-" + key + "/go.mod": false,
 	} {
 		noError(t, files{name: "text"}.write(string(c)))
 		want[filepath.Join(string(c), name)] = kept

@@ -22,6 +22,8 @@ import (
 type workspace struct {
 	tool gotool.Toolchain
 	tags []string
+	// pgo is set if the -pgo in GOFLAGS applies. Otherwise the build has -pgo=off.
+	pgo bool
 	// uses, godebug and replaces go into the go.work, and requires into the go.mod of [mainModule].
 	uses     []string
 	godebug  []string
@@ -122,7 +124,7 @@ func (w *workspace) write(c cache) (string, error) {
 	content["go.work"] = w.goWork()
 	content["main/go.mod"] = w.goMod()
 	// Nothing reads this file. It changes the key, so that each set of flags has a binary of its own.
-	content["flags"] = fmt.Sprintf("%q %q\n", w.tags, w.tool.Flags)
+	content["flags"] = fmt.Sprintf("%q %q %t\n", w.tags, w.tool.Flags, w.pgo)
 	stored := map[string]string{} // where the workspace has each file of the overlay
 	for path, text := range w.overlay {
 		stored[path] = filepath.Join("overlay", files{path: ""}.key(), filepath.Base(path))

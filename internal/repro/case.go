@@ -27,6 +27,9 @@ type Case struct {
 
 func (c Case) target() target.Symbol { return c.Recipe.Targets[0] }
 
+// generatedCode returns the code that the library generated for the target, or "".
+func (c Case) generatedCode() string { return c.Binary.Generated[c.target().ID()] }
+
 // hasOwnVersion reports whether the user asked for a version or a toolchain after "@".
 func (c Case) hasOwnVersion() bool { return c.Recipe.Candidate.ID().Version != "" }
 
@@ -63,7 +66,7 @@ func (c Case) needsPackageCopy() bool {
 		return false
 	}
 	// Generated code declares methods on the target, which only its own package can do.
-	hasGeneratedCode := c.Binary.Generated != ""
+	hasGeneratedCode := c.generatedCode() != ""
 	hasUnexportedCodec := c.codecIsInTargetPackage() && c.Recipe.Codec.Unexported
 	return !isImportable(c.target()) || hasGeneratedCode || hasUnexportedCodec
 }

@@ -56,8 +56,8 @@ func (c Case) testFiles(modulePath string) (map[string]string, error) {
 		}
 		files[name] = string(formatted)
 	}
-	if c.Binary.Generated != "" {
-		files["repro_generated_test.go"] = packageClause.ReplaceAllString(c.Binary.Generated, "package "+packageName)
+	if c.generatedCode() != "" {
+		files["repro_generated_test.go"] = packageClause.ReplaceAllString(c.generatedCode(), "package "+packageName)
 	}
 	return files, nil
 }
@@ -107,7 +107,7 @@ func (c Case) libraryCode(imports importSet, modulePath string) (expr, declarati
 	if candidate.Library.Kind == catalog.Generated {
 		imports[build.TwinLibrary] = candidate.Library.Module
 		expr = "reproLibrary.Library(func" + build.NewTwin + ",\nfunc" + build.UnmarshalTwin + ")"
-		return expr, build.DeclareTwin(c.target(), c.Binary.Generated == "")
+		return expr, build.DeclareTwin(c.target(), c.generatedCode() == "")
 	}
 	return "reproLibrary.Library()", ""
 }
