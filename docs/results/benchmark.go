@@ -36,7 +36,7 @@ func (r storedRun) Benchmark(name string) (benchmark, error) {
 		return benchmark{}, fmt.Errorf("the stored result has no workload %s", words[0])
 	}
 	workload := &r.Workloads[i]
-	b := benchmark{name: name, workload: workload, op: result.Op(words[1]), condition: workload.Main()}
+	b := benchmark{name: name, workload: workload, op: result.Op(words[1]), condition: workload.MainCondition()}
 	for _, setting := range words[2:] {
 		if err := applySetting(&b.condition, setting); err != nil {
 			return benchmark{}, fmt.Errorf("%s: %w", name, err)

@@ -55,7 +55,7 @@ func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error
 	generations := make([]generation, len(r.Targets))
 	var typed []int
 	for i, t := range r.Targets {
-		if reason := r.Candidate.Library.WhyNot(t.Untyped(), nil); reason != "" {
+		if reason := r.Candidate.Library.WhyNotApplicable(t.Untyped(), nil); reason != "" {
 			generations[i].failure = errors.New(reason)
 		} else {
 			typed = append(typed, i)

@@ -63,10 +63,10 @@ const (
 	TailoredOrTrees
 )
 
-// WhyNot says why the library does not apply to a workload, or returns "" if it does.
+// WhyNotApplicable says why the library does not apply to a workload, or returns "" if it does.
 // untyped says whether the target is any, and tailored names the libraries that the
 // workload has code for.
-func (l Library) WhyNot(untyped bool, tailored []string) string {
+func (l Library) WhyNotApplicable(untyped bool, tailored []string) string {
 	hasCode := slices.Contains(tailored, l.Name)
 	switch {
 	case l.Reach == TypedOnly && untyped:

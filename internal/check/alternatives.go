@@ -53,7 +53,7 @@ func (r *probeRun) isAvoidedBy(ctx context.Context, f result.Finding, own, other
 // showsFinding reports whether the mismatches include the finding, or something at least as bad in its place.
 func showsFinding(found []mismatch, f result.Finding) bool {
 	return slices.ContainsFunc(found, func(m mismatch) bool {
-		samePlace := diff.Display(m.Path) == f.Path
+		samePlace := diff.EscapeInvalidUTF8(m.Path) == f.Path
 		return m.isAboutAcceptance() || samePlace && (m.kind == f.Kind || m.kind != result.Bytes)
 	})
 }

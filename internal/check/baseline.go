@@ -83,7 +83,7 @@ func (b *baseline) expect(ctx context.Context, op result.Op, documents []sample.
 			return nil, b.refusalError(ctx, op, documents[i], *failure)
 		}
 		if o[0].Opaque && len(b.opaque) < result.MaxPaths {
-			for _, pattern := range diff.Opaque(o[0].Data) {
+			for _, pattern := range diff.OpaquePatterns(o[0].Data) {
 				b.opaque[pattern] = true
 			}
 		}
@@ -103,7 +103,7 @@ func (b *baseline) refusalError(ctx context.Context, op result.Op, document samp
 	})
 	what := "this document"
 	if at.path != "" {
-		what = diff.Display(at.path)
+		what = diff.EscapeInvalidUTF8(at.path)
 	}
 	position := document.Position(at.value.Offset)
 	if failure.Step == wire.ByPointer {
@@ -131,7 +131,7 @@ func listPatterns(patterns map[string]bool) []string {
 	paths := slices.Sorted(maps.Keys(patterns))
 	paths = paths[:min(len(paths), result.MaxPaths)]
 	for i, path := range paths {
-		paths[i] = diff.Display(path)
+		paths[i] = diff.EscapeInvalidUTF8(path)
 	}
 	return paths
 }

@@ -72,9 +72,9 @@ func (o *Outcome) recordHello(hello wire.Hello, ops []result.Op) {
 	for _, op := range ops {
 		switch {
 		case hello.Unavailable != "":
-			o.Check.SetVerdict(op, result.Unavailable)
+			o.Check.SetSampleVerdict(op, result.Unavailable)
 		case !slices.Contains(hello.Ops, op):
-			o.Check.SetVerdict(op, result.NotOffered)
+			o.Check.SetSampleVerdict(op, result.NotOffered)
 		}
 	}
 }
@@ -200,6 +200,6 @@ func FindingOf(op result.Op, fault *process.Fault, when cause.Details) result.Fi
 	return result.Finding{
 		Source: result.FromSample, Op: op, Kind: fault.Kind,
 		Cause: fault.Cause, Details: when,
-		Want: noError, Got: diff.Display(fault.Detail),
+		Want: noError, Got: diff.EscapeInvalidUTF8(fault.Detail),
 	}
 }

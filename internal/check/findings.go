@@ -86,7 +86,7 @@ func (f *findings) addPlace(op result.Op, m mismatch, document sample.Document) 
 		f.all = append(f.all, found)
 		f.byCause[key] = found
 	case len(found.Paths) < result.MaxPaths:
-		found.Paths = append(found.Paths, diff.Display(m.Path))
+		found.Paths = append(found.Paths, diff.EscapeInvalidUTF8(m.Path))
 	}
 	f.byPlace[place] = found
 	return found

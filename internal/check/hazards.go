@@ -109,11 +109,11 @@ func (h *hazard) isBetterExampleThan(other *hazard) bool {
 func (h *hazard) finding(op result.Op, example probe.Probe, m mismatch) result.Finding {
 	m.Cause = h.cause
 	f := m.finding(result.FromProbe, op)
-	f.Input = diff.Shorten(probe.Describe(example, op.Decodes()))
+	f.Input = diff.LongExcerpt(probe.Describe(example, op.Decodes()))
 	f.Recipe = &example
 	for _, path := range h.paths {
 		if path != m.Path && path != "" && len(f.Paths) < result.MaxPaths {
-			f.Paths = append(f.Paths, diff.Display(path))
+			f.Paths = append(f.Paths, diff.EscapeInvalidUTF8(path))
 		}
 	}
 	return f

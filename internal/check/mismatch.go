@@ -31,7 +31,7 @@ func (m mismatch) finding(source result.Source, op result.Op) result.Finding {
 	return result.Finding{
 		Source: source, Op: op, Kind: m.kind,
 		Cause: m.Cause.Code, Details: m.Cause.Details,
-		Path: diff.Display(m.Path), Want: m.Want, Got: m.Got,
+		Path: diff.EscapeInvalidUTF8(m.Path), Want: m.Want, Got: m.Got,
 	}
 }
 
@@ -97,7 +97,7 @@ var (
 // vary between runs, and json/v2 varies its wording on purpose.
 func errorText(message string) string {
 	message = strings.ReplaceAll(message, "unable to ", "cannot ")
-	return diff.Shorten(addressPattern.ReplaceAllString(message, "0x…"))
+	return diff.LongExcerpt(addressPattern.ReplaceAllString(message, "0x…"))
 }
 
 // withoutNumbers returns a library's message without its indexes, lengths and

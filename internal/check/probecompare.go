@@ -25,7 +25,7 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 	case got.observation[0].Panicked:
 		found = []mismatch{failedMismatch(got.observation[0])}
 	case !got.observation[0].Failed:
-		found = []mismatch{acceptedMismatch(want[0], diff.At(got.observation[0].Data, p.Path))}
+		found = []mismatch{acceptedMismatch(want[0], diff.ShowAt(got.observation[0].Data, p.Path))}
 	}
 
 	// One call shows a map's random order only by chance. Other probes are repeated to find that.

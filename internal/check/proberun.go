@@ -106,7 +106,7 @@ func (r *probeRun) run(ctx context.Context) error {
 		first = end
 		size = min(batchProbes, 1+batchObservedBytes/(r.largestDump+1))
 	}
-	r.baselineOutcome.Check.SetProbes(r.op, result.Identical)
+	r.baselineOutcome.Check.SetProbeVerdict(r.op, result.Identical)
 	if err := parallel.Each(r.probed, func(c *probedCandidate) error { return r.conclude(ctx, c) }); err != nil {
 		return err
 	}
@@ -229,7 +229,7 @@ func (r *probeRun) conclude(ctx context.Context, c *probedCandidate) error {
 	if r.baselineBudget.exhausted() || r.ran == 0 {
 		c.Check.Reason = "too few probes ran for a verdict: the type's own code ends or hangs the process on them"
 	} else {
-		c.Check.SetProbes(r.op, bestVerdict(c.Check.Class))
+		c.Check.SetProbeVerdict(r.op, bestVerdict(c.Check.Class))
 	}
 	for _, h := range c.hazards.all {
 		small, m := r.shrink(ctx, &c.session, h.probe, h.mismatch)

@@ -91,7 +91,7 @@ func unreached(fields, filled []string) []string {
 func copyEncodeVerdicts(c *result.Check) {
 	for decode, encode := range map[result.Op]result.Op{wire.Decode: wire.Encode, wire.StreamDecode: wire.StreamEncode} {
 		if verdicts, ok := c.Ops[encode]; ok && c.Ops[decode].Samples.Probed() {
-			c.SetProbes(decode, verdicts.Probes)
+			c.SetProbeVerdict(decode, verdicts.Probes)
 		}
 	}
 }

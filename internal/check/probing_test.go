@@ -44,7 +44,7 @@ func TestOneCauseInManyFieldsIsOneFinding(t *testing.T) {
 		t.Skip("it probes 200 fields")
 	}
 	c := checkOf(checked(t, "wide", `{"F0":[1]}`, []result.Op{wire.Encode}, "empties"), "empties")
-	hazards := c.From(result.FromProbe)
+	hazards := c.FindingsFrom(result.FromProbe)
 	if len(hazards) != 1 || len(hazards[0].Paths) != 199 || hazards[0].Want != "null" || hazards[0].Got != "[]" {
 		t.Errorf("got %+v", hazards)
 	}

@@ -64,12 +64,12 @@ func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
 		c.Done(len(documents))
 	}
 
-	c.baselineOutcome.Check.SetVerdict(op, result.Identical)
+	c.baselineOutcome.Check.SetSampleVerdict(op, result.Identical)
 	for _, cand := range candidates {
 		if cand.nothingCompared {
 			cand.Check.Reason = c.Baseline.ID.Title() + "'s own result varies from call to call, so there is nothing to compare with"
 		} else {
-			cand.Check.SetVerdict(op, bestVerdict(cand.Check.Class))
+			cand.Check.SetSampleVerdict(op, bestVerdict(cand.Check.Class))
 		}
 		cand.findings.addTo(&cand.Check)
 	}

@@ -129,8 +129,8 @@ func inferWorkloads(w run.Workload) []run.Workload {
 // is kept, so that the report says why.
 func candidatesFor(candidates []catalog.Candidate, untyped bool) []catalog.Candidate {
 	return slices.DeleteFunc(slices.Clone(candidates), func(c catalog.Candidate) bool {
-		appliesHere := c.Library.WhyNot(untyped, nil) == ""
-		appliesToOther := c.Library.WhyNot(!untyped, nil) == ""
+		appliesHere := c.Library.WhyNotApplicable(untyped, nil) == ""
+		appliesToOther := c.Library.WhyNotApplicable(!untyped, nil) == ""
 		return appliesToOther && !appliesHere
 	})
 }

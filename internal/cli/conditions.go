@@ -69,7 +69,7 @@ func (f conditionFlags) apply(options *run.Options) error {
 
 	// Latency is measured whenever the user asks about concurrency or the collector.
 	asksForConcurrency := len(f.goroutines) > 0 || len(f.cpus) > 0
-	onlyPlain := len(conditions) == 1 && conditions[0].Condition == result.Plain()
+	onlyPlain := len(conditions) == 1 && conditions[0].Condition == result.DefaultCondition()
 	options.Latency = asksForConcurrency || !onlyPlain
 	options.Conditions = conditions
 	options.Memory = f.memory

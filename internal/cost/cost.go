@@ -84,7 +84,7 @@ func (m *Meter) rows(ops []result.Op, condition result.Condition) []row {
 
 // goRows returns the rows of Go programs under the main condition.
 func (m *Meter) goRows(ops []result.Op) []row {
-	return slices.DeleteFunc(m.rows(ops, m.Timed.Main()), func(r row) bool { return r.CPP })
+	return slices.DeleteFunc(m.rows(ops, m.Timed.MainCondition()), func(r row) bool { return r.CPP })
 }
 
 // timeFor returns how long a number of calls should take.

@@ -113,7 +113,7 @@ func closeAll(workers []*process.Worker) {
 }
 
 func (m *Meter) recordFirstCallFault(err error, r row) error {
-	return m.recordFault(err, r.under(result.Plain()), result.FigureFirstCall)
+	return m.recordFault(err, r.under(result.DefaultCondition()), result.FigureFirstCall)
 }
 
 // extraTime returns how much longer the first call takes than a later one, over all runs.

@@ -29,7 +29,7 @@ func (m *Meter) Streams(ctx context.Context) ([]result.Stream, error) {
 		defer m.Done()
 		stream, err := measureStream(ctx, job, document)
 		if err != nil {
-			failed := result.Row{Candidate: job.ID, Op: job.op, Condition: result.Plain()}
+			failed := result.Row{Candidate: job.ID, Op: job.op, Condition: result.DefaultCondition()}
 			return nil, m.recordFault(err, failed, result.FigureStreamMemory)
 		}
 		return stream, nil

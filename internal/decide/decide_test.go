@@ -32,7 +32,7 @@ func TestATrialPassesOnlyIfSwappedCodeWasTested(t *testing.T) {
 		"no test":         {result.Trial{Tested: 1}, result.TrialIncomplete},
 		"no swapped site": {result.Trial{Tests: result.Tests{Passed: 1}}, result.TrialIncomplete},
 		"one unfinished":  {result.Trial{Tested: 1, Tests: result.Tests{Passed: 1, Incomplete: []result.Test{{}}}}, result.TrialIncomplete},
-		"one broken":      {result.Trial{Tests: result.Tests{Broken: []result.Cause{{}}}}, result.TrialBroken},
+		"one broken":      {result.Trial{Tests: result.Tests{Broken: []result.FailureGroup{{}}}}, result.TrialBroken},
 	} {
 		if got := Trial(&test.trial); got != test.want {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)

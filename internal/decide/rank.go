@@ -27,8 +27,8 @@ func Rank(r *result.Result, w *result.Workload) {
 		return // the baseline would win only for want of another candidate
 	}
 	best := fastest(r, w, func(result.Check) bool { return true })
-	if best != nil && hasGraveFinding(*w.Check(best.Candidate)) {
-		best.Cautious = fastest(r, w, func(c result.Check) bool { return !hasGraveFinding(c) })
+	if best != nil && hasSevereFinding(*w.Check(best.Candidate)) {
+		best.Cautious = fastest(r, w, func(c result.Check) bool { return !hasSevereFinding(c) })
 	}
 	w.Recommendation = best
 }
@@ -52,8 +52,8 @@ func LeadsIn(r *result.Result, w *result.Workload, op result.Op, id candidate.ID
 	return leader != nil && (leader.Candidate == id || slices.Contains(leader.TiedWith, id))
 }
 
-func hasGraveFinding(c result.Check) bool {
-	return slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return f.Kind.IsGrave() })
+func hasSevereFinding(c result.Check) bool {
+	return slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return f.Kind.IsSevere() })
 }
 
 // markTies lists in each timing the candidates of the same class that the run cannot tell from it.
@@ -66,7 +66,7 @@ func markTies(w *result.Workload) {
 	}
 	for _, class := range classes {
 		for _, op := range w.Ops {
-			for _, condition := range w.TimedUnder() {
+			for _, condition := range w.AllConditions() {
 				ids, times := forkTimes(w, class, []result.Op{op}, condition)
 				for i, tied := range stats.Ties(times) {
 					w.TimingAt(ids[i], op, condition).TiedWith = pick(ids, tied)
@@ -86,7 +86,7 @@ func fastest(r *result.Result, w *result.Workload, eligible func(result.Check) b
 			choices = append(choices, c.Candidate)
 		}
 	}
-	ids, times := forkTimes(w, choices, w.DecisiveOps(), w.Main())
+	ids, times := forkTimes(w, choices, w.DecisiveOps(), w.MainCondition())
 	baseline := slices.Index(ids, w.Baseline)
 	if baseline < 0 {
 		return nil

@@ -21,7 +21,7 @@ func measured(baseline string, libraries ...library) (*result.Result, *result.Wo
 	random := rand.New(rand.NewPCG(1, 2))
 	w := result.Workload{Baseline: candidate.Parse(baseline), Ops: []result.Op{wire.Decode}}
 	for _, l := range libraries {
-		timing := result.Timing{Candidate: candidate.Parse(l.id), Op: wire.Decode, Condition: result.Plain()}
+		timing := result.Timing{Candidate: candidate.Parse(l.id), Op: wire.Decode, Condition: result.DefaultCondition()}
 		for range 8 {
 			timing.Forks = append(timing.Forks, l.ns*(1+0.05*random.NormFloat64()))
 		}
@@ -61,7 +61,7 @@ func TestOnlyAMatchingGoLibraryForJSONIsRecommended(t *testing.T) {
 	}
 }
 
-func TestAGraveHazardBringsASecondChoice(t *testing.T) {
+func TestASevereHazardBringsASecondChoice(t *testing.T) {
 	r, w := measured("std", library{"std", 9000}, library{"rash", 1000}, library{"strict", 3000})
 	addFinding(w, "rash", result.FromProbe, result.Value)
 	addFinding(w, "strict", result.FromProbe, result.Rejects)

@@ -36,17 +36,17 @@ func commonPrefixLength(a, b string) int {
 // Excerpt returns the start of a text for display.
 func Excerpt(text string) string { return truncate(text, excerptSize) }
 
-// Shorten is like [Excerpt], but keeps three times as much. It is for a text that
+// LongExcerpt is like [Excerpt], but keeps three times as much. It is for a text that
 // should be read whole, such as an error message.
-func Shorten(text string) string { return truncate(text, 3*excerptSize) }
+func LongExcerpt(text string) string { return truncate(text, 3*excerptSize) }
 
 // truncate displays at most size bytes of a text, and an ellipsis if there are more.
 func truncate(text string, size int) string {
 	if len(text) <= size {
-		return Display(text)
+		return EscapeInvalidUTF8(text)
 	}
 	end := runeStart(text, size)
-	return Display(text[:end]) + "…"
+	return EscapeInvalidUTF8(text[:end]) + "…"
 }
 
 // runeStart returns the index at which the character that contains text[i] starts. It goes
@@ -59,8 +59,8 @@ func runeStart(text string, i int) int {
 	return i
 }
 
-// Display shows bytes that are not UTF-8 as \xNN, and changes nothing else.
-func Display(text string) string {
+// EscapeInvalidUTF8 shows bytes that are not UTF-8 as \xNN, and changes nothing else.
+func EscapeInvalidUTF8(text string) string {
 	var b strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)

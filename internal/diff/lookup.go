@@ -7,9 +7,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 )
 
-// At shows the part of a dump at a JSON Pointer. If there is no such part, it shows
+// ShowAt shows the part of a dump at a JSON Pointer. If there is no such part, it shows
 // the innermost one on the way there.
-func At(root dump.Node, path string) string {
+func ShowAt(root dump.Node, path string) string {
 	nearest, _ := lookUp(root, path)
 	return nearest.Show(excerptSize)
 }
@@ -87,9 +87,9 @@ func entryOnPath(parent dump.Node, at Place, path string) (dump.Node, Place) {
 	return nil, at
 }
 
-// Opaque returns the patterns of the parts of a value that its dump could not look
+// OpaquePatterns returns the patterns of the parts of a value that its dump could not look
 // into, and that therefore cannot be compared. Each pattern is listed once.
-func Opaque(root dump.Node) []string {
+func OpaquePatterns(root dump.Node) []string {
 	var patterns []string
 	seen := map[string]bool{}
 

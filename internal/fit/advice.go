@@ -50,7 +50,7 @@ func Advice(spec target.Spec, s shape.Shape, d sample.Document) []result.Warning
 func adviceForList(spec target.Spec, element shape.Type, object rawjson.Value) result.WarningArgs {
 	if !resembles(element, object) {
 		path := findWrapped(element, object, "", maxEnvelopeDepth)
-		return result.WarningArgs{At: diff.Display(path), TargetIsList: true}
+		return result.WarningArgs{At: diff.EscapeInvalidUTF8(path), TargetIsList: true}
 	}
 	elementExpr, ok := strings.CutPrefix(spec.Expr, "[]")
 	if !ok {
@@ -81,7 +81,7 @@ func adviceForStruct(spec target.Spec, t shape.Type, object rawjson.Value) resul
 		args.MapType = spec.Within("map[string]").Quoted()
 	}
 	if resembling <= 1 {
-		args.At = diff.Display(findWrapped(t, object, "", maxEnvelopeDepth))
+		args.At = diff.EscapeInvalidUTF8(findWrapped(t, object, "", maxEnvelopeDepth))
 	}
 	return args
 }

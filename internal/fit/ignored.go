@@ -18,7 +18,7 @@ const experimentBudget = 8 << 20
 func ignoredKeys(unmatched []*unmatchedKey, decode Decode) (patterns []string, size int) {
 	budget := experimentBudget
 	for _, key := range unmatched {
-		pattern := diff.Display(key.pattern)
+		pattern := diff.EscapeInvalidUTF8(key.pattern)
 		if isInsideAny(pattern, patterns) {
 			continue
 		}

@@ -223,7 +223,7 @@ func (w *walker) unfilledFields(typeIndex int, pattern string, visited map[int]b
 		case t.Custom && !field.Tagged:
 			// The unmarshaler may well fill an untagged field from some other key.
 		default:
-			patterns = append(patterns, diff.Display(fieldPattern))
+			patterns = append(patterns, diff.EscapeInvalidUTF8(fieldPattern))
 		}
 	}
 	// If none of the keys matches a field, the unmarshaler reads a format of its own,

@@ -66,7 +66,7 @@ func (m *machine) job(documents int, libraries ...library) Job {
 		Time:       time.Second,
 		Seed:       m.seed,
 		Memory:     100e9,
-		Conditions: []Condition{{Condition: result.Plain()}},
+		Conditions: []Condition{{Condition: result.DefaultCondition()}},
 		Planned:    func(time.Duration) {},
 		Done:       func(time.Duration) {},
 	}
@@ -119,7 +119,7 @@ func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) (wir
 		w.ns += w.nsPerByte * float64(len(d)) / float64(len(documents))
 	}
 	w.documents = len(documents)
-	return wire.Heap{Runway: w.bytesPerCycle, Collection: w.collection}, nil
+	return wire.Heap{BytesPerCycle: w.bytesPerCycle, Collection: w.collection}, nil
 }
 
 func (w *fakeWorker) Age(_ context.Context, aging wire.Aging) error {

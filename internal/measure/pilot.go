@@ -62,14 +62,14 @@ func (p *pilot) planForcedCollections(heap wire.Heap, goroutines int) {
 func (p *pilot) planCollections(
 	ctx context.Context, heap wire.Heap, bytesPerCall float64, seriesTime time.Duration,
 ) error {
-	p.bytesPerCycle = float64(heap.Runway)
+	p.bytesPerCycle = float64(heap.BytesPerCycle)
 	p.bytesPerCall = bytesPerCall
 	cycleCalls := p.bytesPerCycle / p.bytesPerCall
 	cycleNs := cycleCalls * p.nsPerCall
 	collectionNs := float64(heap.Collection)
 
 	switch {
-	case heap.Runway <= maxGarbageBytes && collectionNs < 2*negligibleShare*float64(p.forkTime):
+	case heap.BytesPerCycle <= maxGarbageBytes && collectionNs < 2*negligibleShare*float64(p.forkTime):
 		// One collection more or less hardly changes the time of a fork.
 		p.reachPhaseWithGarbage = true
 	case collectionNs < negligibleShare*cycleNs:

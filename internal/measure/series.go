@@ -98,5 +98,5 @@ func (s *Series) IsBaseline() bool { return s.ID == s.baseline.ID }
 // isRunning reports whether the series still runs, and has a baseline to compare with.
 func (s *Series) isRunning() bool { return s.Fault == nil && s.baseline.Fault == nil }
 
-// IsToBlame reports whether the series dropped out with a fault while its baseline did not.
-func (s *Series) IsToBlame() bool { return s.Fault != nil && s.baseline.Fault == nil }
+// HasOwnFault reports whether the series dropped out with a fault while its baseline did not.
+func (s *Series) HasOwnFault() bool { return s.Fault != nil && s.baseline.Fault == nil }

@@ -64,8 +64,8 @@ func TestWhatWasNotProbedIsNotCalledFreeOfHazards(t *testing.T) {
 	r := fixture(t, "bench")
 	w := &r.Workloads[0]
 	w.Recommendation.Cautious = &result.Recommendation{Candidate: id("sonic")}
-	w.Check(id("sonic")).SetProbes(w.Ops[0], result.Skipped)
-	w.Check(id("sonic")).SetProbes(w.Ops[1], result.Skipped)
+	w.Check(id("sonic")).SetProbeVerdict(w.Ops[0], result.Skipped)
+	w.Check(id("sonic")).SetProbeVerdict(w.Ops[1], result.Skipped)
 	expectInProse(t, r, "Next is sonic", "too few probes ran to say")
 }
 

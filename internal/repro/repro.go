@@ -49,9 +49,6 @@ func Write(ctx context.Context, builder *build.Builder, dir string, cases []Case
 	return notes, writeModule(ctx, builder, dir, inMainModule)
 }
 
-// probePackages returns the kit's package probe and all the kit packages that it imports.
-func probePackages() []string { return []string{"pointer", "probe", "shape"} }
-
 // writeModule writes one module, with a package for each case. All cases have the same target.
 func writeModule(ctx context.Context, builder *build.Builder, dir string, cases []Case) error {
 	modulePath := "marshalbench.invalid/repro"
@@ -65,7 +62,7 @@ func writeModule(ctx context.Context, builder *build.Builder, dir string, cases 
 	for _, c := range cases {
 		recipes = append(recipes, c.Recipe)
 		if c.needsProbePackage() {
-			kitPackages = probePackages()
+			kitPackages = []string{"probe"}
 		}
 	}
 	files, err := builder.Standalone(ctx, modulePath, recipes, kitPackages...)

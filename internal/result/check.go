@@ -95,7 +95,7 @@ type Verdicts struct {
 func NewCheck(id candidate.ID, class Class, ops []Op, samples Verdict) Check {
 	c := Check{Candidate: id, Class: class, Ops: map[Op]Verdicts{}, Findings: []Finding{}}
 	for _, op := range ops {
-		c.SetVerdict(op, samples)
+		c.SetSampleVerdict(op, samples)
 	}
 	return c
 }
@@ -103,9 +103,9 @@ func NewCheck(id candidate.ID, class Class, ops []Op, samples Verdict) Check {
 // Compared reports whether the check says anything about the candidate's results.
 func (c Check) Compared() bool { return c.Samples.Compared() }
 
-// SetVerdict sets an operation's verdict on the samples, and updates the overall verdicts.
-// The verdict on its probes is Skipped until [Check.SetProbes] is called.
-func (c *Check) SetVerdict(op Op, samples Verdict) {
+// SetSampleVerdict sets an operation's verdict on the samples, and updates the overall verdicts.
+// The verdict on its probes is Skipped until [Check.SetProbeVerdict] is called.
+func (c *Check) SetSampleVerdict(op Op, samples Verdict) {
 	probes := c.Ops[op].Probes
 	switch {
 	case samples == Unavailable || samples == NotOffered:
@@ -117,8 +117,8 @@ func (c *Check) SetVerdict(op Op, samples Verdict) {
 	c.setOp(op, Verdicts{Samples: samples, Probes: probes})
 }
 
-// SetProbes sets an operation's verdict on the probes, and updates the overall verdicts.
-func (c *Check) SetProbes(op Op, probes Verdict) {
+// SetProbeVerdict sets an operation's verdict on the probes, and updates the overall verdicts.
+func (c *Check) SetProbeVerdict(op Op, probes Verdict) {
 	c.setOp(op, Verdicts{Samples: c.Ops[op].Samples, Probes: probes})
 }
 
@@ -144,14 +144,14 @@ func (c *Check) Add(f Finding) {
 
 	current := c.Ops[f.Op]
 	if f.Source == FromProbe {
-		c.SetProbes(f.Op, Worse(current.Probes, f.Kind.Verdict()))
+		c.SetProbeVerdict(f.Op, Worse(current.Probes, f.Kind.Verdict()))
 	} else {
-		c.SetVerdict(f.Op, Worse(current.Samples, f.Kind.Verdict()))
+		c.SetSampleVerdict(f.Op, Worse(current.Samples, f.Kind.Verdict()))
 	}
 }
 
-// From returns the findings that came from the given source.
-func (c Check) From(source Source) []Finding {
+// FindingsFrom returns the findings that came from the given source.
+func (c Check) FindingsFrom(source Source) []Finding {
 	return slices.DeleteFunc(slices.Clone(c.Findings), func(f Finding) bool {
 		return f.Source != source
 	})

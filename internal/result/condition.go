@@ -20,10 +20,10 @@ type Condition struct {
 	GC string `json:"gc"`
 }
 
-// Plain returns the default condition, which applies without --cpu, --goroutines and --gc.
-func Plain() Condition { return Condition{CPU: 1, Goroutines: 1, GC: DefaultGC} }
+// DefaultCondition returns the default condition, which applies without --cpu, --goroutines and --gc.
+func DefaultCondition() Condition { return Condition{CPU: 1, Goroutines: 1, GC: DefaultGC} }
 
-// String describes how the condition differs from [Plain]. It is empty if it does not.
+// String describes how the condition differs from [DefaultCondition]. It is empty if it does not.
 func (c Condition) String() string {
 	var parts []string
 	if c.CPU != 1 || c.Goroutines != 1 {
@@ -37,20 +37,20 @@ func (c Condition) String() string {
 
 // Label adds the condition to the name of something that was measured under it.
 func (c Condition) Label(name string) string {
-	if c == Plain() {
+	if c == DefaultCondition() {
 		return name
 	}
 	return name + " (" + c.String() + ")"
 }
 
-// TimedUnder returns the conditions that the workload was timed under. If it records
-// none, that is [Plain] alone.
-func (w *Workload) TimedUnder() []Condition {
+// AllConditions returns the conditions that the workload was timed under. If it records
+// none, that is [DefaultCondition] alone.
+func (w *Workload) AllConditions() []Condition {
 	if len(w.Conditions) == 0 {
-		return []Condition{Plain()}
+		return []Condition{DefaultCondition()}
 	}
 	return w.Conditions
 }
 
-// Main returns the condition that the recommendation is based on.
-func (w *Workload) Main() Condition { return w.TimedUnder()[0] }
+// MainCondition returns the condition that the recommendation is based on.
+func (w *Workload) MainCondition() Condition { return w.AllConditions()[0] }

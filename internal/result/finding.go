@@ -49,8 +49,8 @@ func (k Kind) Verdict() Verdict {
 	}
 }
 
-// IsGrave reports whether a finding of this kind is a crash or a silent change of data.
-func (k Kind) IsGrave() bool { return k.rank() < Accepts.rank() }
+// IsSevere reports whether a finding of this kind is a crash or a silent change of data.
+func (k Kind) IsSevere() bool { return k.rank() < Accepts.rank() }
 
 // rank returns the kind's position in the order of harm, where 0 is the worst: crashes,
 // then silently different data, then different input accepted, then different bytes.

@@ -196,7 +196,9 @@ func (w *Workload) OtherChecks() []Check {
 func (w *Workload) AnyCompared() bool { return slices.ContainsFunc(w.OtherChecks(), Check.Compared) }
 
 // Timing returns a candidate's timing of an operation under the main condition, or nil.
-func (w *Workload) Timing(id candidate.ID, op Op) *Timing { return w.TimingAt(id, op, w.Main()) }
+func (w *Workload) Timing(id candidate.ID, op Op) *Timing {
+	return w.TimingAt(id, op, w.MainCondition())
+}
 
 // TimingAt returns a candidate's timing of an operation under a condition, or nil.
 func (w *Workload) TimingAt(id candidate.ID, op Op, c Condition) *Timing {

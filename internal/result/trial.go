@@ -40,27 +40,27 @@ type Tests struct {
 	// Passed counts the top-level tests that pass both times.
 	Passed int `json:"passed"`
 	// Broken lists the tests that fail only with the swap, grouped by cause.
-	Broken        []Cause `json:"broken,omitempty"`
-	AlreadyFailed []Test  `json:"already_failed,omitempty"`
-	Flaky         []Test  `json:"flaky,omitempty"`
-	Incomplete    []Test  `json:"incomplete,omitempty"`
+	Broken        []FailureGroup `json:"broken,omitempty"`
+	AlreadyFailed []Test         `json:"already_failed,omitempty"`
+	Flaky         []Test         `json:"flaky,omitempty"`
+	Incomplete    []Test         `json:"incomplete,omitempty"`
 }
 
-// A Cause is a group of tests that fail in the same way.
-type Cause struct {
-	Kind    CauseKind `json:"kind"`
-	Message string    `json:"message"`
-	Tests   []Test    `json:"tests"`
+// A FailureGroup is a group of tests that fail in the same way.
+type FailureGroup struct {
+	Kind    FailureKind `json:"kind"`
+	Message string      `json:"message"`
+	Tests   []Test      `json:"tests"`
 }
 
-// A CauseKind is how tests fail.
-type CauseKind string
+// A FailureKind is how tests fail.
+type FailureKind string
 
 // The kinds of cause.
 const (
-	BuildFails  CauseKind = "build"
-	TestCrashes CauseKind = "crash"
-	TestFails   CauseKind = "failure"
+	BuildFails  FailureKind = "build"
+	TestCrashes FailureKind = "crash"
+	TestFails   FailureKind = "failure"
 )
 
 // A Test is a test or a subtest. If Name is empty, it stands for the whole package.

@@ -166,7 +166,7 @@ func (w *Workload) validateTiming(t Timing, isDuplicate bool) error {
 		return errors.New("has no check")
 	case !slices.Contains(w.Ops, t.Op):
 		return errors.New("is of an operation that did not run")
-	case t.CPU < 1 || t.Goroutines < 1 || !slices.Contains(w.TimedUnder(), t.Condition):
+	case t.CPU < 1 || t.Goroutines < 1 || !slices.Contains(w.AllConditions(), t.Condition):
 		return errors.New("is under a condition that did not run")
 	case isDuplicate:
 		return errors.New("is there twice")

@@ -113,7 +113,7 @@ func (s stages) profiling(p plan, w *result.Workload, conditions []measure.Condi
 	case pkg != nil && pkg.Module != nil:
 		own = append(own, pkg.Module.Path)
 	}
-	main := slices.IndexFunc(conditions, func(c measure.Condition) bool { return c.Condition == w.Main() })
+	main := slices.IndexFunc(conditions, func(c measure.Condition) bool { return c.Condition == w.MainCondition() })
 	return cost.Profiling{Dir: sample.Resolve(s.Dir, shown), Shown: shown, Condition: conditions[main], Time: s.Time, Own: own}
 }
 

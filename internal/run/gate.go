@@ -28,7 +28,7 @@ type GateOptions struct {
 // Gate compares each candidate of one workload with itself at a revision.
 func Gate(ctx context.Context, o Options, g GateOptions) (*result.Result, error) {
 	defer o.Progress.End()
-	rev, err := revision.Find(ctx, moduleDir(o), g.Base)
+	rev, err := revision.Resolve(ctx, o.Dir, moduleDir(o), g.Base)
 	if err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func (s stages) time(
 	}
 	for _, one := range series {
 		// With an error, the error itself reports a baseline's fault.
-		if err == nil || one.IsToBlame() {
+		if err == nil || one.HasOwnFault() {
 			out.addFault(one, w.Check(one.ID))
 		}
 	}
@@ -93,11 +93,11 @@ func (t *timed) addFault(s *measure.Series, checked *result.Check) {
 	}
 	row := result.Row{Candidate: s.ID, Op: s.Op, Condition: s.Condition.Condition}
 	// A condition such as gogc=off can take any library past the memory limit.
-	conditionIsToBlame := s.Fault.Cause == cause.OutOfMemory && row.Condition != result.Plain()
+	conditionIsToBlame := s.Fault.Cause == cause.OutOfMemory && row.Condition != result.DefaultCondition()
 	switch {
-	case s.IsBaseline(), s.IsToBlame() && conditionIsToBlame:
+	case s.IsBaseline(), s.HasOwnFault() && conditionIsToBlame:
 		t.warnings = append(t.warnings, notMeasured(result.FigureTime, []result.Row{row}, s.Fault))
-	case s.IsToBlame():
+	case s.HasOwnFault():
 		f := check.FindingOf(s.Op, s.Fault, phase(cause.Timing, row.Condition))
 		isSame := func(known result.Finding) bool { return known.Op == f.Op && known.Got == f.Got }
 		isReported := slices.ContainsFunc(checked.Findings, isSame) ||

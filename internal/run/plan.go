@@ -62,7 +62,7 @@ func newPlan(w Workload, symbol target.Symbol, codecs []target.Symbol, limits pr
 			id:          c.ID(),
 			class:       jsonClass,
 			recipe:      build.Recipe{Candidate: c, Tailored: slices.Contains(tailored, c.Library.Name), Limits: limits},
-			unavailable: c.Library.WhyNot(symbol.Untyped(), tailored),
+			unavailable: c.Library.WhyNotApplicable(symbol.Untyped(), tailored),
 		}
 		if c.Library.Binary {
 			planned.class = result.Binary

@@ -45,7 +45,7 @@ func optionsIn(t *testing.T, source string, typesAndDocuments ...[2]string) Opti
 	}
 	o := Options{
 		Dir: dir, Pins: pins, Progress: progress.New(io.Discard),
-		Conditions: []measure.Condition{{Condition: result.Plain()}},
+		Conditions: []measure.Condition{{Condition: result.DefaultCondition()}},
 		Limits:     process.Limits{Timeout: time.Minute, Memory: 1e9},
 	}
 	for _, pair := range typesAndDocuments {

@@ -113,7 +113,7 @@ func TestFailuresOfCostsAreGroupedAndQuoteNoSample(t *testing.T) {
 	for _, id := range []string{"std", "goccy", "sonic"} {
 		w.Checks = append(w.Checks, result.Check{Candidate: candidate.Parse(id)})
 		failures = slices.Insert(failures, 0, cost.Failure{
-			Row:    result.Row{Candidate: candidate.Parse(id), Op: wire.Decode, Condition: result.Plain()},
+			Row:    result.Row{Candidate: candidate.Parse(id), Op: wire.Decode, Condition: result.DefaultCondition()},
 			Figure: result.FigureMemory,
 			Fault:  &process.Fault{Kind: result.Crash, Cause: cause.Panics, Detail: "panic: secret"},
 		})

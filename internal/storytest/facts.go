@@ -50,11 +50,11 @@ func printCheck(out io.Writer, c result.Check, ops []result.Op) {
 	for _, op := range ops {
 		printLine(out, "verdict %s %s: %s", c.Candidate, op, c.Ops[op].Samples)
 	}
-	for _, f := range c.From(result.FromProbe) {
+	for _, f := range c.FindingsFrom(result.FromProbe) {
 		printLine(out, "hazard %s %s %s at '%s': want %s, got %s (%s) input %s not in %v",
 			c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation, f.Input, f.Alternatives)
 	}
-	for _, f := range c.From(result.FromSample) {
+	for _, f := range c.FindingsFrom(result.FromSample) {
 		printLine(out, "finding %s %s %s at '%s': want %s, got %s (%s)",
 			c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation)
 	}

@@ -25,15 +25,15 @@ type causeKey struct {
 	// Either these two are set: where the failure was logged.
 	pkg, location string
 	// Or these are: how it failed, and its message without values or the lack of a message.
-	kind    result.CauseKind
+	kind    result.FailureKind
 	pattern string
 	silent  bool
 }
 
 // groupByCause groups the failures that come from the same line of a test, or
 // whose messages differ only in their values. The largest group comes first.
-func groupByCause(failures []failure) []result.Cause {
-	var causes []result.Cause
+func groupByCause(failures []failure) []result.FailureGroup {
+	var causes []result.FailureGroup
 	indexByKey := map[causeKey]int{}
 	for _, f := range failures {
 		location, message := f.mainMessage()
@@ -47,14 +47,14 @@ func groupByCause(failures []failure) []result.Cause {
 			}
 		}
 		if index == len(causes) {
-			causes = append(causes, result.Cause{Kind: f.kind, Message: cmp.Or(message, noMessage)})
+			causes = append(causes, result.FailureGroup{Kind: f.kind, Message: cmp.Or(message, noMessage)})
 		}
 		for _, key := range keys {
 			indexByKey[key] = index
 		}
 		causes[index].Tests = append(causes[index].Tests, f.Test)
 	}
-	slices.SortStableFunc(causes, func(a, b result.Cause) int { return cmp.Compare(len(b.Tests), len(a.Tests)) })
+	slices.SortStableFunc(causes, func(a, b result.FailureGroup) int { return cmp.Compare(len(b.Tests), len(a.Tests)) })
 	return causes
 }
 

@@ -24,7 +24,7 @@ type comparison struct {
 // A failure is a test or a build that fails under the swap.
 type failure struct {
 	result.Test
-	kind result.CauseKind
+	kind result.FailureKind
 	// usualLogLocations are the places, as file:line, at which the test logs when it passes.
 	usualLogLocations []string
 }

@@ -119,8 +119,8 @@ const (
 	Expression LiteralKind = "expression"
 )
 
-// BlobsEach is the number of blobs that a probe takes in a message.
-const BlobsEach = 3
+// BlobsPerProbe is the number of blobs that a probe takes in a message.
+const BlobsPerProbe = 3
 
 // Blobs returns the parts of the probe that a worker needs, for sending in a message.
 func (p Probe) Blobs() [][]byte {

@@ -25,9 +25,9 @@ type GC struct {
 
 // Heap describes a worker's heap once its documents are loaded.
 type Heap struct {
-	// Runway is how many bytes can be allocated before a collection is due, or
+	// BytesPerCycle is how many bytes can be allocated before a collection is due, or
 	// zero if none ever is.
-	Runway uint64 `json:"runway"`
+	BytesPerCycle uint64 `json:"bytes_per_cycle"`
 	// Collection is how long one collection took.
 	Collection time.Duration `json:"collection"`
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// runway returns the bytes that can be allocated before a collection is due, or zero if none ever is.
-func runway(stats *runtime.MemStats) uint64 {
+// bytesPerCycle returns the bytes that can be allocated before a collection is due, or zero if none ever is.
+func bytesPerCycle(stats *runtime.MemStats) uint64 {
 	// A collector that is off has a heap goal above this.
 	const unreachable = 1 << 60
 	if stats.NextGC >= unreachable {

@@ -11,7 +11,7 @@ import (
 // probe sends the outcomes of each probe. It observes less of a probe than
 // observe does of a document, since there are thousands.
 func (s *session) probe(op wire.Op, blobs [][]byte) error {
-	for parts := range slices.Chunk(blobs, probe.BlobsEach) {
+	for parts := range slices.Chunk(blobs, probe.BlobsPerProbe) {
 		p, err := probe.FromBlobs(parts)
 		if err != nil {
 			return err

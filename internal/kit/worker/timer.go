@@ -27,7 +27,7 @@ func (t *timer) reset() wire.Heap {
 	collection := clock() - start
 	runtime.ReadMemStats(&t.after)
 	t.stoppedAt = processorTime()
-	return wire.Heap{Runway: runway(&t.after), Collection: collection}
+	return wire.Heap{BytesPerCycle: bytesPerCycle(&t.after), Collection: collection}
 }
 
 // run times n calls as a series of one turn.

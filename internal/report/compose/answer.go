@@ -121,7 +121,7 @@ func (w workload) headlineFigures(c result.Check) []outline.Figure {
 		figures = append(figures, outline.Figure{Label: string(op) + " " + w.versus(), Cell: speedup})
 	}
 	samples := verdictCell(c.Samples)
-	if len(c.From(result.FromSample)) > 0 {
+	if len(c.FindingsFrom(result.FromSample)) > 0 {
 		samples.Link = w.findingsID(c, result.FromSample)
 	}
 	return append(figures,
@@ -132,7 +132,7 @@ func (w workload) headlineFigures(c result.Check) []outline.Figure {
 
 // hazardsSummary counts a candidate's hazards, and tells having none from not having been probed.
 func (w workload) hazardsSummary(c result.Check) outline.Cell {
-	switch n := len(c.From(result.FromProbe)); {
+	switch n := len(c.FindingsFrom(result.FromProbe)); {
 	case n > 0:
 		return outline.Cell{Text: units.Count(n, "hazard"), Tone: outline.Caution, Link: w.findingsID(c, result.FromProbe)}
 	case c.Probes.Compared():

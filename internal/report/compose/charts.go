@@ -19,7 +19,7 @@ import (
 
 // timings returns those of an operation under the main condition, fastest first.
 func (w workload) timings(op result.Op) []result.Timing {
-	timings := lists.Filter(w.Timings, func(t result.Timing) bool { return t.Op == op && t.Condition == w.Main() })
+	timings := lists.Filter(w.Timings, func(t result.Timing) bool { return t.Op == op && t.Condition == w.MainCondition() })
 	slices.SortStableFunc(timings, func(a, b result.Timing) int { return cmp.Compare(a.NsPerOp, b.NsPerOp) })
 	return timings
 }

@@ -105,7 +105,7 @@ func recommendationBasis(w *result.Workload) string {
 		return ""
 	}
 	ops := lists.Map(w.DecisiveOps(), func(op result.Op) string { return string(op) })
-	return conditionName(w.Main()) + " for " + strings.Join(ops, " and ")
+	return conditionName(w.MainCondition()) + " for " + strings.Join(ops, " and ")
 }
 
 func (c comparison) libraryDifferences() []string {

@@ -20,7 +20,7 @@ func (c comparison) tables(runs workloadRuns) []outline.Block {
 	}
 	var blocks []outline.Block
 	for _, op := range runs.ops() {
-		for _, under := range union(runs, (*result.Workload).TimedUnder) {
+		for _, under := range union(runs, (*result.Workload).AllConditions) {
 			blocks = appendTable(blocks, c.speedupTable(runs, op, under))
 		}
 	}
@@ -146,7 +146,7 @@ func verdictWithHazards(w *result.Workload, id candidate.ID) outline.Cell {
 	}
 	check := w.Check(id)
 	cell := verdictCell(check.Samples)
-	if n := len(check.From(result.FromProbe)); n > 0 || check.Probes.Compared() {
+	if n := len(check.FindingsFrom(result.FromProbe)); n > 0 || check.Probes.Compared() {
 		cell.Aside = "(" + units.Count(n, "hazard") + ")"
 	} else if check.Compared() {
 		cell.Aside = "(not probed)"

@@ -27,7 +27,7 @@ func (w workload) isBenchmark() bool { return len(w.Timings) > 0 && w.result.Gat
 func (w workload) sampleFindings(unfolded bool) []outline.Block {
 	var blocks []outline.Block
 	for _, c := range w.Checks {
-		if len(c.From(result.FromSample)) == 0 && c.Reason == "" {
+		if len(c.FindingsFrom(result.FromSample)) == 0 && c.Reason == "" {
 			continue
 		}
 		alike := w.alikeOnSamples(c)
@@ -63,14 +63,14 @@ func (w workload) alikeOnSamples(c result.Check) []candidate.ID {
 // storedSampleFindings leaves out what is not stored, so that a run and its stored result give the same report.
 func storedSampleFindings(c result.Check) []result.Finding {
 	var findings []result.Finding
-	for _, f := range c.From(result.FromSample) {
+	for _, f := range c.FindingsFrom(result.FromSample) {
 		f.Recipe = nil
 		findings = append(findings, f)
 	}
 	return findings
 }
 
-func hasHazards(c result.Check) bool { return len(c.From(result.FromProbe)) > 0 }
+func hasHazards(c result.Check) bool { return len(c.FindingsFrom(result.FromProbe)) > 0 }
 
 // hazards has a block for each candidate with findings on the probes. In a
 // benchmark, a terminal shows only those of the recommended candidate.
@@ -103,7 +103,7 @@ func (w workload) findings(c result.Check, source result.Source) outline.Finding
 	}
 	for _, op := range w.Ops {
 		list := outline.FindingList{ID: w.findingListID(c, source, op), Title: opOn(op, source)}
-		for rank, f := range c.From(source) {
+		for rank, f := range c.FindingsFrom(source) {
 			if f.Op == op {
 				list.Items = append(list.Items, w.finding(f, rank))
 			}
@@ -141,7 +141,7 @@ func (w workload) finding(f result.Finding, rank int) outline.Finding {
 	}
 	if f.Accepted {
 		shown.Tone = outline.Faint
-	} else if f.Kind.IsGrave() {
+	} else if f.Kind.IsSevere() {
 		shown.Tone = outline.Bad
 	}
 	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
@@ -161,12 +161,12 @@ func (w workload) finding(f result.Finding, rank int) outline.Finding {
 
 // countHazards says how many there are, and how many are of the kinds that do most harm. It is empty for none.
 func countHazards(c result.Check) string {
-	hazards := c.From(result.FromProbe)
+	hazards := c.FindingsFrom(result.FromProbe)
 	var crashes, silent int
 	for _, f := range hazards {
 		if f.Kind == result.Crash || f.Kind == result.Hang {
 			crashes++
-		} else if f.Kind.IsGrave() {
+		} else if f.Kind.IsSevere() {
 			silent++
 		}
 	}

@@ -29,7 +29,7 @@ func (w workload) load() outline.Section {
 			textColumns("candidate"),
 			figureColumns("time/doc", "docs/s", w.versus(), "scaling", "gc cost", "p50", "p99"),
 		)}
-		for _, c := range w.TimedUnder() {
+		for _, c := range w.AllConditions() {
 			w.addStanding(&t, w.standing(op, c), conditionName(c)+":", w.loadCells)
 		}
 		blocks = appendTable(blocks, t)
@@ -75,7 +75,7 @@ func (w workload) loadNote() outline.Paragraph {
 		sentences = append(sentences, "Scaling is throughput over the same candidate's with one goroutine.")
 	}
 	if w.anyTiming(func(t result.Timing) bool { return t.GCCost != nil }) {
-		sentences = append(sentences, "gc cost is its time over its own with gc "+w.Main().GC+".")
+		sentences = append(sentences, "gc cost is its time over its own with gc "+w.MainCondition().GC+".")
 	}
 	sentences = append(sentences, "Half of all calls take less than p50, and 99 in 100 less than p99.")
 
@@ -98,7 +98,7 @@ func (w workload) scalingPlots() outline.Plots {
 		return c
 	}
 	var plots outline.Plots
-	for _, base := range lists.Distinct(lists.Map(w.TimedUnder(), withOneGoroutine)) {
+	for _, base := range lists.Distinct(lists.Map(w.AllConditions(), withOneGoroutine)) {
 		for _, op := range w.Ops {
 			timings := lists.Filter(w.Timings, func(t result.Timing) bool {
 				return t.Op == op && withOneGoroutine(t.Condition) == base && t.Candidate != candidate.Control()

@@ -117,7 +117,7 @@ func (w workload) memoryTable(op result.Op) outline.Table {
 	conditions := lookup.Conditions(w.Workload)
 	for _, c := range conditions {
 		group := outline.Group{Tone: outline.Strong}
-		if c != result.Plain() || len(conditions) > 1 {
+		if c != result.DefaultCondition() || len(conditions) > 1 {
 			group.Title = conditionName(c) + ":"
 		}
 		for _, m := range measured {

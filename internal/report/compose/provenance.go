@@ -21,7 +21,7 @@ func sizeOfSamples(w *result.Workload) string {
 // facts says what a workload's figures are for, and how noisy they are.
 func (w workload) facts() []string {
 	facts := []string{sizeOfSamples(w.Workload), platform(w.result.Environment)}
-	if c := w.Main(); c != result.Plain() {
+	if c := w.MainCondition(); c != result.DefaultCondition() {
 		facts = append(facts, c.String())
 	}
 	if e, ok := w.ControlError(); ok {

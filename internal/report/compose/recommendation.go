@@ -25,7 +25,7 @@ func (w workload) advice() []string {
 	best := w.Recommendation
 	under := ""
 	if len(w.Conditions) > 1 {
-		under = ", with " + conditionName(w.Main())
+		under = ", with " + conditionName(w.MainCondition())
 	}
 	if best.Candidate == w.Baseline {
 		return []string{"Stay with " + w.baselineWithID() + ": no " + w.choiceNoun() +

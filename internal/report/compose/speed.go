@@ -16,7 +16,7 @@ import (
 func (w workload) speed() outline.Section {
 	var blocks []outline.Block
 	for _, op := range w.Ops {
-		if s := w.standing(op, w.Main()); len(s.timed()) > 0 {
+		if s := w.standing(op, w.MainCondition()); len(s.timed()) > 0 {
 			blocks = append(blocks, w.speedTable(s))
 		}
 	}

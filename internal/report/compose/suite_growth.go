@@ -19,7 +19,7 @@ func (s suite) growth() outline.Section {
 	for _, family := range lists.NonEmpty(lists.Distinct(lists.Map(s, workload.family))) {
 		for _, op := range s.ops() {
 			sizes := suite(lists.Filter(s, func(w workload) bool {
-				return w.family() == family && len(w.standing(op, w.Main()).matching()) > 0
+				return w.family() == family && len(w.standing(op, w.MainCondition()).matching()) > 0
 			}))
 			if len(sizes) > 1 {
 				plot := sizes.growthPlot(op)

@@ -82,7 +82,7 @@ func (s suite) referenceTable() outline.Table {
 	var rows []outline.Row
 	for _, w := range s {
 		for _, op := range w.Ops {
-			standing := w.standing(op, w.Main())
+			standing := w.standing(op, w.MainCondition())
 			cpp := lists.Filter(standing.ranked, func(t result.Timing) bool { return w.result.Candidate(t.Candidate).IsCPP() })
 			if len(standing.otherFormats)+len(cpp) > 0 {
 				rows = append(rows, outline.Row{Cells: slices.Concat(

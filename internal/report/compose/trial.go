@@ -65,7 +65,7 @@ func testBlocks(t *result.Trial) []outline.Block {
 }
 
 // brokenTests shows the output of the first tests that fail in one way, and names the others.
-func brokenTests(c result.Cause) outline.List {
+func brokenTests(c result.FailureGroup) outline.List {
 	title := "Breaks " + units.Count(len(c.Tests), "test") + ": "
 	withOutput := 2
 	if c.Kind == result.BuildFails {
@@ -199,7 +199,7 @@ func trialConclusion(t *result.Trial) []string {
 }
 
 // countBroken returns a text such as "the build of 1 package and 3 tests".
-func countBroken(causes []result.Cause) string {
+func countBroken(causes []result.FailureGroup) string {
 	var packages, tests int
 	for _, c := range causes {
 		if c.Kind == result.BuildFails {

@@ -60,7 +60,7 @@ func workloadRecords(r *result.Result, w *result.Workload) []record {
 		for _, under := range lookup.Conditions(w) {
 			for _, id := range ids {
 				measured := w.TimingAt(id, op, under) != nil || lookup.Memory(w, id, op, under) != nil
-				if measured || (under == w.Main() && w.Check(id) != nil) {
+				if measured || (under == w.MainCondition() && w.Check(id) != nil) {
 					all = append(all, candidateRecord(r, w, id, op, under))
 				}
 			}

@@ -60,7 +60,7 @@ func candidateRecord(r *result.Result, w *result.Workload, id candidate.ID, op r
 		rec.addMemory(*m)
 	}
 	rec.addCosts(w, id, op)
-	if change := lookup.GateChange(r, id, op); change != nil && under == w.Main() {
+	if change := lookup.GateChange(r, id, op); change != nil && under == w.MainCondition() {
 		rec.text("gate_outcome", string(change.Outcome))
 		rec.interval("gate_time", change.Time)
 	}

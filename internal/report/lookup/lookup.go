@@ -15,7 +15,7 @@ func Candidates(w *result.Workload) []candidate.ID {
 
 // Conditions returns those under which anything was measured, the main one first.
 func Conditions(w *result.Workload) []result.Condition {
-	all := append([]result.Condition{w.Main()}, w.Conditions...)
+	all := append([]result.Condition{w.MainCondition()}, w.Conditions...)
 	for _, m := range w.Memory {
 		all = append(all, m.Condition)
 	}
@@ -49,7 +49,7 @@ func GateChange(r *result.Result, id candidate.ID, op result.Op) *result.Change 
 
 // Findings returns a check's findings from one source in one operation.
 func Findings(c result.Check, source result.Source, op result.Op) []result.Finding {
-	return lists.Filter(c.From(source), func(f result.Finding) bool { return f.Op == op })
+	return lists.Filter(c.FindingsFrom(source), func(f result.Finding) bool { return f.Op == op })
 }
 
 // WarningCodes returns the code of each of a workload's warnings.
