@@ -23,7 +23,8 @@ func RefusesArrays(ctx context.Context, baseline Candidate, documents []sample.D
 		return false, err
 	}
 	if root := s[0]; !root.Custom {
-		takesArray := root.Kind == shape.List || root.Scalar == shape.Any || root.Scalar == shape.Raw || root.Scalar == shape.Bytes
+		takesArray := root.Kind == shape.List ||
+			root.Scalar == shape.Any || root.Scalar == shape.Raw || root.Scalar == shape.Bytes
 		return !takesArray, nil
 	}
 

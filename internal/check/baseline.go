@@ -65,13 +65,15 @@ func (b *baseline) close() {
 
 // expect returns the observations that candidates must match. It is an error if
 // the baseline cannot handle a document.
-func (b *baseline) expect(ctx context.Context, op result.Op, documents []sample.Document, repeats int) ([]observation, error) {
+func (b *baseline) expect(
+	ctx context.Context, op result.Op, documents []sample.Document, repeats int,
+) ([]observation, error) {
 	observed, err := b.observe(ctx, op, sample.Contents(documents), repeats)
 	if fault := process.AsFault(err); fault != nil {
 		position := documents[len(observed)].Position(0)
 		if fault.Limit {
-			return nil, fmt.Errorf("%s: checking how %s %ss this document %w; raise that limit, since a check needs several times what one call does",
-				position, b.id.Title(), op, fault)
+			return nil, fmt.Errorf("%s: checking how %s %ss this document %w; "+
+				"raise that limit, since a check needs several times what one call does", position, b.id.Title(), op, fault)
 		}
 		return nil, fmt.Errorf("%s: %s cannot %s this document: it %w", position, b.id.Title(), op, fault)
 	}

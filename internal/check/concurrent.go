@@ -19,7 +19,9 @@ type Stress struct {
 }
 
 // NewStress prepares documents for as many goroutines as the baseline's program has.
-func NewStress(ctx context.Context, baseline process.Program, ops []result.Op, documents []sample.Document) (Stress, error) {
+func NewStress(
+	ctx context.Context, baseline process.Program, ops []result.Op, documents []sample.Document,
+) (Stress, error) {
 	// The last operation is an encoding if there is one, which needs the document to decode too.
 	distinct, err := distinctDocuments(ctx, baseline, ops[len(ops)-1], documents)
 	if err != nil {

@@ -17,7 +17,9 @@ const leastDistinct, mostDistinct = 5, 31
 // distinctDocuments returns documents that differ from each other. A buffer that two
 // calls share shows nothing if both write the same into it. If the samples have too
 // few, it makes more by changing single letters and digits, as far as the baseline accepts that.
-func distinctDocuments(ctx context.Context, baseline process.Program, op result.Op, documents []sample.Document) ([]sample.Document, error) {
+func distinctDocuments(
+	ctx context.Context, baseline process.Program, op result.Op, documents []sample.Document,
+) ([]sample.Document, error) {
 	distinct := pickDistinct(documents)
 
 	s := session{program: baseline}

@@ -13,7 +13,9 @@ import (
 // Fit returns the keys that the target declares, and warnings on how the documents
 // fit it. It needs only the baseline, so it can run before the long builds. It fails
 // if the baseline cannot decode one of the first few documents, and leaves the others to [Run].
-func Fit(ctx context.Context, baseline Candidate, spec target.Spec, name string, documents []sample.Document) ([]string, []result.Warning, error) {
+func Fit(
+	ctx context.Context, baseline Candidate, spec target.Spec, name string, documents []sample.Document,
+) ([]string, []result.Warning, error) {
 	b := newBaseline(baseline)
 	defer b.close()
 	described, err := b.describe(ctx)

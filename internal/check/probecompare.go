@@ -45,7 +45,9 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 
 // addHazards adds what a candidate shows on the probe at an index to its hazards, as
 // far as that is this probe's doing and is not excused.
-func (r *probeRun) addHazards(ctx context.Context, c *probedCandidate, index int, want observation, got probeResult) error {
+func (r *probeRun) addHazards(
+	ctx context.Context, c *probedCandidate, index int, want observation, got probeResult,
+) error {
 	p := r.probes[index]
 	found := r.compareProbe(p, want, got)
 	if number := probeNumber(index); r.isBackground[number] {

@@ -27,7 +27,9 @@ type baselineRerun struct {
 
 // newBaselineRerun takes the mismatches of the baseline's first observation with
 // itself, since that observation already holds several calls.
-func newBaselineRerun(op result.Op, anywhere *variations, first []mismatch, limit trialLimit, run func(times int) ([]mismatch, error)) *baselineRerun {
+func newBaselineRerun(
+	op result.Op, anywhere *variations, first []mismatch, limit trialLimit, run func(times int) ([]mismatch, error),
+) *baselineRerun {
 	r := &baselineRerun{op: op, run: run, limit: limit, here: newVariations(anywhere.rule), anywhere: anywhere}
 	r.learn(first)
 	return r

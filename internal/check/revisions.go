@@ -25,7 +25,9 @@ type Comparison struct {
 // CompareRevisions compares one candidate, built from a revision and from the working
 // tree, and gives the working tree a finding for each change. The two may have
 // wholly different types, so only the JSON that goes in and comes out is compared.
-func CompareRevisions(ctx context.Context, revision, tree Candidate, documents []sample.Document, ops []result.Op) (Comparison, error) {
+func CompareRevisions(
+	ctx context.Context, revision, tree Candidate, documents []sample.Document, ops []result.Op,
+) (Comparison, error) {
 	c := &revisionComparer{
 		Comparison: Comparison{
 			Revision: newOutcome(revision, ops, result.Identical),
@@ -119,7 +121,9 @@ func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i 
 // repeatInTree returns the working tree's last round trip, and how any of them differs
 // from want. Code that has stopped sorting a map is often right by chance, so it
 // is run many times. The documents share those trials.
-func (c *revisionComparer) repeatInTree(ctx context.Context, op result.Op, document []byte, want roundTrip) (roundTrip, []mismatch, error) {
+func (c *revisionComparer) repeatInTree(
+	ctx context.Context, op result.Op, document []byte, want roundTrip,
+) (roundTrip, []mismatch, error) {
 	deadline := time.Now().Add(repeatTime)
 	var changes []mismatch
 	for trial := 1; ; trial++ {

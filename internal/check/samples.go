@@ -67,7 +67,8 @@ func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
 	c.baselineOutcome.Check.SetSampleVerdict(op, result.Identical)
 	for _, cand := range candidates {
 		if cand.nothingCompared {
-			cand.Check.Reason = c.Baseline.ID.Title() + "'s own result varies from call to call, so there is nothing to compare with"
+			cand.Check.Reason = c.Baseline.ID.Title() +
+				"'s own result varies from call to call, so there is nothing to compare with"
 		} else {
 			cand.Check.SetSampleVerdict(op, bestVerdict(cand.Check.Class))
 		}
@@ -167,7 +168,8 @@ func (b *sampleBatch) addFindings(ctx context.Context, c *sampledCandidate, i in
 	rerun := b.rerunOf(ctx, i)
 	standing, excused, err := rerun.excuse(found, func(m mismatch) bool { return m.isFailure() || c.findings.has(b.op, m) })
 	if process.AsFault(err) != nil {
-		return fmt.Errorf("%s: %s cannot %s this document a second time: it %w", b.documents[i].Position(0), b.baseline.id.Title(), b.op, err)
+		return fmt.Errorf("%s: %s cannot %s this document a second time: it %w",
+			b.documents[i].Position(0), b.baseline.id.Title(), b.op, err)
 	}
 	if err != nil {
 		return err
@@ -217,13 +219,16 @@ func (b *sampleBatch) rerunOf(ctx context.Context, i int) *baselineRerun {
 		}
 		return found, err
 	}
-	b.reruns[i] = newBaselineRerun(b.op, b.baseline.variations, compare(b.op, document, want, want), limitBySize(len(document)), run)
+	first := compare(b.op, document, want, want)
+	b.reruns[i] = newBaselineRerun(b.op, b.baseline.variations, first, limitBySize(len(document)), run)
 	return b.reruns[i]
 }
 
 // locateFailure returns the path of the part of a document on which the candidate
 // fails and the baseline does not.
-func (b *sampleBatch) locateFailure(ctx context.Context, c *sampledCandidate, i, tries int, fails func(observation, error) bool) string {
+func (b *sampleBatch) locateFailure(
+	ctx context.Context, c *sampledCandidate, i, tries int, fails func(observation, error) bool,
+) string {
 	at := locate(b.documents[i].Value(), tries, func(part []byte) bool {
 		want, err := b.baseline.observeOne(ctx, b.op, part)
 		return err == nil && want.failure() == nil && fails(c.observeOne(ctx, b.op, part))

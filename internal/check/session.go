@@ -57,7 +57,9 @@ func (s *session) ask(ctx context.Context, inputs int, request func() ([][]wire.
 
 // observe asks about documents. Data that equals a document or is in one of the
 // expected observations shares that memory, which matters when it is large.
-func (s *session) observe(ctx context.Context, op result.Op, documents [][]byte, repeats int, expected ...observation) ([]observation, error) {
+func (s *session) observe(
+	ctx context.Context, op result.Op, documents [][]byte, repeats int, expected ...observation,
+) ([]observation, error) {
 	known := slices.Clone(documents)
 	for _, outcome := range slices.Concat(expected...) {
 		known = append(known, outcome.Data)
@@ -107,7 +109,9 @@ func (r probeResult) isUsable() bool {
 
 // probeEach runs the probes at the indexes, and goes on in a new worker after each
 // fault. It returns their results by index. Those that the budget skips have none.
-func (s *session) probeEach(ctx context.Context, op result.Op, probes []probe.Probe, indexes []int, budget *crashBudget) (map[int]probeResult, error) {
+func (s *session) probeEach(
+	ctx context.Context, op result.Op, probes []probe.Probe, indexes []int, budget *crashBudget,
+) (map[int]probeResult, error) {
 	results := map[int]probeResult{}
 	for {
 		indexes = slices.DeleteFunc(slices.Clone(indexes), func(i int) bool { return budget.skips(probeNumber(i), probes[i]) })

@@ -26,11 +26,15 @@ func TestGateOutcomes(t *testing.T) {
 	} {
 		ops := []result.Op{wire.Decode}
 		w := &result.Workload{
-			Ops: ops, Checks: []result.Check{result.NewCheck(candidate.Parse("std@base"), result.Typed, ops, result.Identical), result.NewCheck(candidate.Parse("std"), result.Typed, ops, test.verdict)},
+			Ops: ops,
+			Checks: []result.Check{
+				result.NewCheck(candidate.Std().Base(), result.Typed, ops, result.Identical),
+				result.NewCheck(candidate.Std(), result.Typed, ops, test.verdict),
+			},
 			Timings: []result.Timing{
-				{Candidate: candidate.Parse("std@base"), Op: wire.Decode, Condition: result.DefaultCondition(), AllocsPerOp: 20},
+				{Candidate: candidate.Std().Base(), Op: wire.Decode, Condition: result.DefaultCondition(), AllocsPerOp: 20},
 				{
-					Candidate: candidate.Parse("std"), Op: wire.Decode, Condition: result.DefaultCondition(), AllocsPerOp: test.allocs,
+					Candidate: candidate.Std(), Op: wire.Decode, Condition: result.DefaultCondition(), AllocsPerOp: test.allocs,
 					Speedup: result.Interval{Value: 2 / (test.low + test.high), Low: 1 / test.high, High: 1 / test.low},
 				},
 			},

@@ -109,7 +109,9 @@ func fastest(r *result.Result, w *result.Workload, eligible func(result.Check) b
 
 // forkTimes returns the candidates that were timed in all the operations, and for
 // each of them the sum of the operations' times in each fork.
-func forkTimes(w *result.Workload, candidates []candidate.ID, ops []result.Op, condition result.Condition) ([]candidate.ID, [][]float64) {
+func forkTimes(
+	w *result.Workload, candidates []candidate.ID, ops []result.Op, condition result.Condition,
+) ([]candidate.ID, [][]float64) {
 	// Times are compared fork by fork. After an interruption some timings have one fork more than others.
 	forks := math.MaxInt
 	var timed []candidate.ID

@@ -25,12 +25,13 @@ func confidential() *result.Result {
 			{Code: "from-a-later-release", Message: "secret", Args: &result.WarningArgs{}},
 		},
 		Probing: &result.Probing{Unreached: []string{"/users/secret"}},
-		Checks: []result.Check{{Verdicts: result.Verdicts{Samples: result.Unavailable}, Reason: "out.secret undefined"}, {Uncompared: []string{"/secret"}, Findings: []result.Finding{
-			{
+		Checks: []result.Check{
+			{Verdicts: result.Verdicts{Samples: result.Unavailable}, Reason: "out.secret undefined"},
+			{Uncompared: []string{"/secret"}, Findings: []result.Finding{{
 				Path: "/users/secret/a~1b", Paths: []string{"/users/secret2/a~1b", "/users/7/name"},
 				Input: "secret", Want: "secret", Got: "secret",
-			},
-		}}},
+			}}},
+		},
 	}
 	inferred := result.Workload{
 		Inferred: true,

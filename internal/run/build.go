@@ -94,7 +94,9 @@ func (s stages) buildOnce(ctx context.Context, r build.Recipe) (*build.Binary, e
 
 // buildCandidates builds a worker for each candidate, for the same targets as the
 // baseline's. A library that does not build makes only its own candidates unavailable.
-func (s stages) buildCandidates(ctx context.Context, t target.Symbol, baseline builtCandidate, planned []plannedCandidate) ([]builtCandidate, error) {
+func (s stages) buildCandidates(
+	ctx context.Context, t target.Symbol, baseline builtCandidate, planned []plannedCandidate,
+) ([]builtCandidate, error) {
 	planned = slices.Clone(planned)
 	var recipes []build.Recipe
 	for i := range planned {

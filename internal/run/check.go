@@ -37,7 +37,9 @@ type checked struct {
 }
 
 // check compares the candidates with the baseline. With an error it returns what was finished.
-func (s stages) check(ctx context.Context, baseline builtCandidate, others []builtCandidate, ops []result.Op, documents []sample.Document) (checked, error) {
+func (s stages) check(
+	ctx context.Context, baseline builtCandidate, others []builtCandidate, ops []result.Op, documents []sample.Document,
+) (checked, error) {
 	all := append([]builtCandidate{baseline}, others...)
 	job := check.Job{
 		Baseline: baseline.forCheck(), Documents: documents, Ops: ops,

@@ -20,7 +20,9 @@ type stressed struct {
 }
 
 // stress checks the candidates with the most goroutines and cores that were asked for.
-func (s stages) stress(ctx context.Context, w *result.Workload, candidates []checkedCandidate, documents []sample.Document) (stressed, error) {
+func (s stages) stress(
+	ctx context.Context, w *result.Workload, candidates []checkedCandidate, documents []sample.Document,
+) (stressed, error) {
 	var heaviest measure.Condition
 	for _, c := range s.Conditions {
 		heaviest.CPU = max(heaviest.CPU, c.CPU)

@@ -29,7 +29,8 @@ type costs struct {
 // measureCosts measures first calls and the workers' sizes, and memory and profiles
 // if they are wanted, for what w has timings of. With an error it returns what was finished.
 func (s stages) measureCosts(
-	ctx context.Context, p plan, w *result.Workload, candidates []checkedCandidate, conditions []measure.Condition, documents []sample.Document,
+	ctx context.Context, p plan, w *result.Workload, candidates []checkedCandidate,
+	conditions []measure.Condition, documents []sample.Document,
 ) (out costs, err error) {
 	m := &cost.Meter{
 		Documents: sample.Contents(documents), Timed: w,
@@ -38,7 +39,9 @@ func (s stages) measureCosts(
 	}
 	for _, c := range candidates {
 		if c.binary != nil {
-			m.Candidates = append(m.Candidates, cost.Candidate{ID: c.id, Program: c.program, CPP: c.isCPP(), Binary: c.class == result.Binary})
+			m.Candidates = append(m.Candidates, cost.Candidate{
+				ID: c.id, Program: c.program, CPP: c.isCPP(), Binary: c.class == result.Binary,
+			})
 		}
 	}
 	defer func() { out.addFailures(m.Failures, w) }()
@@ -91,11 +94,14 @@ func binarySizes(w *result.Workload, candidates []checkedCandidate) ([]result.Bi
 // platformWarnings names the figures of memory that this system cannot give.
 func platformWarnings(all []result.Memory) []result.Warning {
 	var warnings []result.Warning
+	missing := func(figure result.Figure) {
+		warnings = append(warnings, result.Warning{Code: result.NotMeasured, Args: &result.WarningArgs{Figure: figure}})
+	}
 	if slices.ContainsFunc(all, func(m result.Memory) bool { return m.PeakRSSBytes == nil }) {
-		warnings = append(warnings, result.Warning{Code: result.NotMeasured, Args: &result.WarningArgs{Figure: result.FigurePeakRSS}})
+		missing(result.FigurePeakRSS)
 	}
 	if slices.ContainsFunc(all, func(m result.Memory) bool { return m.Collections != nil && m.GCShare == nil }) {
-		warnings = append(warnings, result.Warning{Code: result.NotMeasured, Args: &result.WarningArgs{Figure: result.FigureGCShare}})
+		missing(result.FigureGCShare)
 	}
 	return warnings
 }

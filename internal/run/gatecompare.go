@@ -45,7 +45,9 @@ func (c *compared) add(side builtCandidate, verdicts result.Check, traits check.
 }
 
 // compareRevisions checks the working tree against the revision.
-func (s stages) compareRevisions(ctx context.Context, pairs []pair, ops []result.Op, documents []sample.Document) (compared, error) {
+func (s stages) compareRevisions(
+	ctx context.Context, pairs []pair, ops []result.Op, documents []sample.Document,
+) (compared, error) {
 	comparisons, err := s.comparePairs(ctx, pairs, ops, documents)
 	if err != nil {
 		return compared{}, err
@@ -77,7 +79,9 @@ func (s stages) compareRevisions(ctx context.Context, pairs []pair, ops []result
 }
 
 // comparePairs returns a comparison for each pair. It is an error if one cannot be compared.
-func (s stages) comparePairs(ctx context.Context, pairs []pair, ops []result.Op, documents []sample.Document) ([]check.Comparison, error) {
+func (s stages) comparePairs(
+	ctx context.Context, pairs []pair, ops []result.Op, documents []sample.Document,
+) ([]check.Comparison, error) {
 	s.begin("comparing "+units.Count(len(documents), "document"), len(pairs))
 	var comparisons []check.Comparison
 	for _, p := range pairs {
@@ -101,7 +105,9 @@ func (s stages) comparePairs(ctx context.Context, pairs []pair, ops []result.Op,
 
 // leaveOutRefused returns the documents that no side refuses, with a warning about
 // the others. It is an error if both sides refuse all documents alike.
-func leaveOutRefused(documents []sample.Document, comparisons []check.Comparison) ([]sample.Document, result.Warning, error) {
+func leaveOutRefused(
+	documents []sample.Document, comparisons []check.Comparison,
+) ([]sample.Document, result.Warning, error) {
 	refused := map[int]string{}
 	changed := false
 	for _, c := range comparisons {
@@ -121,6 +127,7 @@ func leaveOutRefused(documents []sample.Document, comparisons []check.Comparison
 		}
 	}
 	return kept, result.Warning{Code: result.NotMeasured, Args: &result.WarningArgs{
-		Figure: result.FigureDocumentTime, Count: len(refused), Total: len(documents), Samples: []string{documents[first].Position(0)},
+		Figure: result.FigureDocumentTime, Count: len(refused), Total: len(documents),
+		Samples: []string{documents[first].Position(0)},
 	}}, nil
 }

@@ -29,7 +29,8 @@ type timed struct {
 // time times the candidates in the operations in which w's checks have not failed
 // them. After an interruption it returns the forks that were finished.
 func (s stages) time(
-	ctx context.Context, w *result.Workload, candidates []checkedCandidate, conditions []measure.Condition, documents []sample.Document,
+	ctx context.Context, w *result.Workload, candidates []checkedCandidate,
+	conditions []measure.Condition, documents []sample.Document,
 ) (timed, error) {
 	job := measure.Job{
 		Baseline: w.Baseline, Documents: sample.Contents(documents), Conditions: conditions,
@@ -100,9 +101,9 @@ func (t *timed) addFault(s *measure.Series, checked *result.Check) {
 	case s.HasOwnFault():
 		f := check.FindingOf(s.Op, s.Fault, phase(cause.Timing, row.Condition))
 		isSame := func(known result.Finding) bool { return known.Op == f.Op && known.Got == f.Got }
-		isReported := slices.ContainsFunc(checked.Findings, isSame) ||
-			slices.ContainsFunc(t.findings, func(known candidateFinding) bool { return known.id == s.ID && isSame(known.Finding) })
-		if !isReported {
+		isOwnAndSame := func(known candidateFinding) bool { return known.id == s.ID && isSame(known.Finding) }
+		// One fault under several conditions is one finding.
+		if !slices.ContainsFunc(checked.Findings, isSame) && !slices.ContainsFunc(t.findings, isOwnAndSame) {
 			t.findings = append(t.findings, candidateFinding{s.ID, f})
 		}
 	}

@@ -89,7 +89,9 @@ func sampleWarnings(samples sample.Set, measuring time.Duration) []result.Warnin
 }
 
 // checkFit returns the keys that the target declares, and warnings on how the user's documents fit it.
-func checkFit(ctx context.Context, p plan, baseline builtCandidate, documents []sample.Document) ([]string, []result.Warning, error) {
+func checkFit(
+	ctx context.Context, p plan, baseline builtCandidate, documents []sample.Document,
+) ([]string, []result.Warning, error) {
 	if p.isGenerated() {
 		return nil, nil, nil
 	}

@@ -88,7 +88,9 @@ func addDeepForms(candidates []plannedCandidate, swap Swap, swappable func(catal
 }
 
 // rewrite gives each deep candidate its rewrite of the code. A failure makes only that candidate unavailable.
-func (s stages) rewrite(ctx context.Context, code *build.Code, t target.Symbol, candidates []plannedCandidate) []plannedCandidate {
+func (s stages) rewrite(
+	ctx context.Context, code *build.Code, t target.Symbol, candidates []plannedCandidate,
+) []plannedCandidate {
 	candidates = slices.Clone(candidates)
 	for i := range candidates {
 		c := &candidates[i]
@@ -102,8 +104,8 @@ func (s stages) rewrite(ctx context.Context, code *build.Code, t target.Symbol, 
 		}
 		c.recipe.Switch = change
 		if len(change.Sites) == 0 {
-			c.unavailable = fmt.Sprintf("there is nothing to swap: the code that %s is built from has no call of encoding/json that %s can take over",
-				t.Name, c.id.Name)
+			c.unavailable = fmt.Sprintf("there is nothing to swap: the code that %s is built from "+
+				"has no call of encoding/json that %s can take over", t.Name, c.id.Name)
 		}
 	}
 	return candidates
@@ -166,7 +168,9 @@ func notCounted(id candidate.ID, err error) result.Warning {
 // countSites returns how many swapped call sites run on the documents. It uses a
 // second build, since counting would slow the one that is timed. After a fault in one
 // operation, it returns the count from the others with that fault.
-func (s stages) countSites(ctx context.Context, w *result.Workload, c checkedCandidate, documents []sample.Document) (int, error) {
+func (s stages) countSites(
+	ctx context.Context, w *result.Workload, c checkedCandidate, documents []sample.Document,
+) (int, error) {
 	if !w.Check(c.id).Compared() {
 		return 0, nil
 	}
@@ -197,7 +201,9 @@ func (s stages) countSites(ctx context.Context, w *result.Workload, c checkedCan
 	return len(ran), lastFault
 }
 
-func sitesThatRun(ctx context.Context, program process.Program, op result.Op, documents []sample.Document) ([]int, error) {
+func sitesThatRun(
+	ctx context.Context, program process.Program, op result.Op, documents []sample.Document,
+) ([]int, error) {
 	worker, err := program.Start(ctx)
 	if err != nil {
 		return nil, err

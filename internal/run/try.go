@@ -121,7 +121,9 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 }
 
 func nothingToSwap(c catalog.Candidate, s *build.Switch, code *build.Code) error {
-	lines := []string{"there is nothing to swap: your code has no call of encoding/json that " + c.Library.Name + " can take over"}
+	lines := []string{
+		"there is nothing to swap: your code has no call of encoding/json that " + c.Library.Name + " can take over",
+	}
 	for _, site := range s.Stayed {
 		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s", site.File, site.Line, site.Name, site.Reason))
 	}
@@ -140,7 +142,8 @@ func refuseFallback(ctx context.Context, o Options, builder *build.Builder, c ca
 	if err != nil {
 		return fmt.Errorf("%s %w", c.ID(), err)
 	}
-	worker, err := process.Program{Path: binary.Path, Config: c.Config.Name, Target: untyped.ID(), Dir: o.Dir, Limits: o.Limits}.Start(ctx)
+	program := process.Program{Path: binary.Path, Config: c.Config.Name, Target: untyped.ID(), Dir: o.Dir, Limits: o.Limits}
+	worker, err := program.Start(ctx)
 	if err != nil {
 		return fmt.Errorf("%s %w", c.ID(), err)
 	}

@@ -96,7 +96,9 @@ func (s stages) checkWorkload(
 }
 
 // timeWorkload times the candidates. After an interruption the draft has the forks that were finished.
-func (s stages) timeWorkload(ctx context.Context, d *draft, conditions []measure.Condition, documents []sample.Document) error {
+func (s stages) timeWorkload(
+	ctx context.Context, d *draft, conditions []measure.Condition, documents []sample.Document,
+) error {
 	timed, err := s.time(ctx, &d.Workload, d.candidates, conditions, documents)
 	d.Timings = timed.timings
 	d.Conditions = timed.conditions

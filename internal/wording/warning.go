@@ -85,7 +85,8 @@ func aboutSamples(w result.Warning) string {
 		if a.Count > len(a.Samples) {
 			places += ", …"
 		}
-		return fmt.Sprintf("left out %s as invalid (%s in all), at %s", units.Count(a.Count, "value"), units.Size(float64(a.Bytes)), places)
+		return fmt.Sprintf("left out %s as invalid (%s in all), at %s",
+			units.Count(a.Count, "value"), units.Size(float64(a.Bytes)), places)
 	case result.ArrayElements:
 		message := fmt.Sprintf("%s cannot take an array, so the documents are the %s of %s",
 			a.Target, units.Count(a.Total, "element"), units.Count(a.Count, "array"))
@@ -124,7 +125,8 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 	a := w.Args
 	switch w.Code {
 	case result.GeneratedCode:
-		return fmt.Sprintf("%s has an UnmarshalJSON method beside easyjson's, so every candidate, %s too, likely runs easyjson's code; "+
+		return fmt.Sprintf("%s has an UnmarshalJSON method beside easyjson's, "+
+			"so every candidate, %s too, likely runs easyjson's code; "+
 			"generate with -no_std_marshalers to compare the libraries", a.Target, baseline.Title())
 	case result.NotConcurrent:
 		var failures []string
@@ -164,7 +166,8 @@ func aboutRun(w result.Warning, baseline candidate.ID) string {
 		return fmt.Sprintf("this machine is noisy: the baseline against itself was uncertain by %.1f%%; "+
 			"close other programs, or try --time %s", 100*a.Share, a.Time)
 	case result.FewCollections:
-		return fmt.Sprintf("the run was too short to include a fair share of garbage collection for %s; try --time %s", rows(a.Rows, 4), a.Time)
+		return fmt.Sprintf("the run was too short to include a fair share of garbage collection for %s; try --time %s",
+			rows(a.Rows, 4), a.Time)
 	case result.MoreGoroutinesThanCores:
 		var loads []string
 		for _, c := range a.Conditions {
