@@ -25,9 +25,10 @@ func (r *probeRun) findAlternatives(ctx context.Context) {
 				sessions[other.Program] = &session{program: other.Program}
 				defer sessions[other.Program].close()
 			}
-			for i, f := range c.Check.Findings {
-				if r.isAvoidedBy(ctx, f, &c.session, sessions[other.Program]) {
-					c.Check.Findings[i].Alternatives = append(f.Alternatives, other.ID)
+			for i := range c.Check.Findings {
+				f := &c.Check.Findings[i]
+				if r.isAvoidedBy(ctx, *f, &c.session, sessions[other.Program]) {
+					f.Alternatives = append(f.Alternatives, other.ID)
 				}
 			}
 		}

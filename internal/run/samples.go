@@ -76,7 +76,7 @@ func sampleWarnings(samples sample.Set, measuring time.Duration) []result.Warnin
 	}
 	if invalid := samples.Invalid; invalid.Places > 0 {
 		warnings = append(warnings, result.Warning{Code: result.SkippedInvalid, Args: &result.WarningArgs{
-			Count: invalid.Places, Bytes: int64(invalid.Bytes), Samples: invalid.First,
+			Count: invalid.Places, Bytes: invalid.Bytes, Samples: invalid.First,
 		}})
 	}
 	if measuring == 0 {
