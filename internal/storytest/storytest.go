@@ -20,9 +20,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -39,6 +41,7 @@ func run(t *testing.T, dir string, names []string, update bool) {
 		files = append(files, filepath.Join(repository, scriptDir, name+scriptExt))
 	}
 
+	undoNohup()
 	env := goEnvironment(t)
 	env["REPOSITORY"] = repository
 	env["MACHINE_CACHE"] = machineCache(dir)
@@ -68,6 +71,14 @@ func run(t *testing.T, dir string, names []string, update bool) {
 			return false, fmt.Errorf("unknown condition %q", name)
 		},
 	})
+}
+
+// undoNohup lets the programs that stories start receive SIGHUP, even if the tests run under nohup. A program
+// inherits that a signal is ignored, but not that it is caught. So the test catches SIGHUP, and drops it.
+func undoNohup() {
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 }
 
 // Environ returns the environment for running marshalbench with its cache in dir.
