@@ -89,7 +89,12 @@ func (b *Builder) exportType(w *workspace, t target.Symbol, index int) (export, 
 var marshalbenchValue %s
 return &marshalbenchValue
 }`
-	return b.export(w, t, fmt.Sprint("MarshalbenchNew", index), fmt.Sprintf(definition, typeFile, index, t.Expr))
+	constructor, err := b.export(w, t, fmt.Sprint("MarshalbenchNew", index), fmt.Sprintf(definition, typeFile, index, t.Expr))
+	if err == nil && t.Copy != nil {
+		source := fmt.Sprintf("//line %s%d:1\n%s", typeFile, index, t.Copy.Source)
+		w.addFile(constructor.gluePackage, fmt.Sprint("copy", index), t.Copy.Imports, source)
+	}
+	return constructor, err
 }
 
 // exportCodec adds a function that returns the two methods of a user's codec.

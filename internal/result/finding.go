@@ -78,6 +78,10 @@ type Finding struct {
 	Got   string `json:"got"`
 	// Explanation is the cause in words: a clause whose subject is the candidate.
 	Explanation string `json:"explanation"`
+	// Exotic is set for a hazard that only rare or malformed input shows.
+	Exotic bool `json:"exotic,omitempty"`
+	// Fix says what to change to be rid of the difference, if that is known.
+	Fix string `json:"fix,omitempty"`
 	// Sample is the file and line of the input, and Documents is how many
 	// documents showed the finding.
 	Sample    string `json:"sample,omitempty"`
@@ -91,6 +95,29 @@ type Finding struct {
 	// Recipe is the whole input. It is not stored, since a sample may be large or confidential.
 	Recipe *probe.Probe `json:"-"`
 }
+
+// A Reach says how likely the user's program is to meet a finding. The most likely is the lowest.
+type Reach int
+
+// The values of Reach.
+const (
+	OnSamples Reach = iota
+	OnOrdinaryData
+	OnExoticData
+)
+
+func reachOf(source Source, exotic bool) Reach {
+	switch {
+	case source == FromSample:
+		return OnSamples
+	case exotic:
+		return OnExoticData
+	}
+	return OnOrdinaryData
+}
+
+// Reach returns how likely the user's program is to meet the finding.
+func (f Finding) Reach() Reach { return reachOf(f.Source, f.Exotic) }
 
 // MaxPaths is the most entries that [Finding.Paths] may have.
 const MaxPaths = 200

@@ -43,6 +43,8 @@ type Result struct {
 	Failures []Failure `json:"failures,omitempty"`
 	// Gate is set only by the command gate. Such a result has no recommendation.
 	Gate *Gate `json:"gate,omitempty"`
+	// Audit is set only by the command audit. Its workloads have no recommendations of their own.
+	Audit *Audit `json:"audit,omitempty"`
 }
 
 // Candidate returns the details of the candidate with the given id. If the result has
@@ -135,6 +137,9 @@ type Workload struct {
 	Baseline  candidate.ID `json:"baseline"`
 	Documents int          `json:"documents"`
 	Bytes     int64        `json:"bytes"`
+	// Unsampled lists the operations for which there were no documents. They are checked on
+	// probes alone, and every verdict on their samples is [Skipped].
+	Unsampled []Op `json:"unsampled,omitempty"`
 	// Digest is a hash of the documents. It shows whether two results are of the same documents.
 	Digest string `json:"digest,omitempty"`
 	// Keys are the JSON keys that the target's structs declare. They come from the code and

@@ -30,6 +30,8 @@ const (
 	ArrayElements  WarningCode = "array-elements"
 	OtherType      WarningCode = "other-type"
 	Indented       WarningCode = "indented"
+	// LossyRoundTrip means that Count of the Total recorded values cannot be built again from their JSON.
+	LossyRoundTrip WarningCode = "lossy-round-trip"
 )
 
 // The warnings about the user's code.

@@ -20,6 +20,9 @@ func (s Symbol) ID() string {
 	if s.Untyped() {
 		return "any"
 	}
+	if s.Copy != nil {
+		return s.Copy.ID
+	}
 	expr, err := parser.ParseExpr(s.Expr)
 	if err != nil {
 		return s.Expr // a Resolver returns no such symbol

@@ -27,9 +27,22 @@ type Symbol struct {
 	Unexported bool
 	// Variable is set for a codec that is a variable and not a type.
 	Variable bool
+	// Copy is set for a type that Expr cannot spell, such as one that a function declares.
+	Copy *Copy
 
 	// redeclared has the predeclared names in Expr, such as error, that Package declares anew.
 	redeclared []string
+}
+
+// A Copy declares a type again at the level of its package. The symbol's Expr is then
+// one of the names that Source declares, and the symbol is Unexported.
+type Copy struct {
+	// ID is what [Symbol.ID] returns.
+	ID string
+	// Source has the declarations. Their names are unique to the symbol.
+	Source string
+	// Imports maps the package names in Source to import paths.
+	Imports map[string]string
 }
 
 // Untyped reports whether the symbol is the empty interface.

@@ -1,0 +1,211 @@
+package result
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
+)
+
+// An Audit sums up a result that has a workload for each JSON type of a module.
+//
+// It names candidates without +deep. A workload has the deep form of a candidate in
+// its place if the type's marshalers call encoding/json.
+type Audit struct {
+	// Modules are the paths of the user's modules.
+	Modules  []string     `json:"modules"`
+	Baseline candidate.ID `json:"baseline"`
+	// Recording is nil if no tests were run.
+	Recording *Recording `json:"recording,omitempty"`
+	// Types has every type that was found, whether it could be checked or not, sorted by name.
+	Types []AuditType `json:"types"`
+	// Candidates does not include the baseline.
+	Candidates []AuditCandidate `json:"candidates"`
+	// Causes has those of all candidates, sorted by harm and then by the number of places.
+	Causes []AuditCause `json:"causes"`
+	// Recommendation names the fastest candidate that was compared on every checked type and
+	// has no finding on the recorded documents. It names the baseline unless another is
+	// clearly faster, and is nil if nothing was timed. Its Cautious is set if ordinary data
+	// can make that candidate crash or silently change data.
+	Recommendation *Recommendation `json:"recommendation,omitempty"`
+	// Profile is set if the user gave a CPU profile of their program.
+	Profile *ProgramProfile `json:"profile,omitempty"`
+}
+
+// A Recording says how the run of the module's tests went.
+type Recording struct {
+	// Packages counts the packages that have tests.
+	Packages int `json:"packages"`
+	// Failed lists the packages whose tests failed, timed out or did not build. What
+	// they did until then is recorded.
+	Failed []string `json:"failed,omitempty"`
+	// Saved is the directory that keeps the documents, as the user typed it, if there is one.
+	Saved string `json:"saved,omitempty"`
+}
+
+// An AuditType is a type that reaches JSON.
+type AuditType struct {
+	// Name is the type with its import path. It is the [Workload.Target] of its workload.
+	Name string `json:"name"`
+	// Package, File and Line say where it is declared, or for an unnamed type where it is used.
+	Package string `json:"package,omitempty"`
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	// Calls counts the recorded calls that had this type as their outermost value, and
+	// Work divides them by operation. A call from inside a marshaler does not count.
+	Calls int64       `json:"calls"`
+	Work  map[Op]Work `json:"work,omitempty"`
+	// Documents counts the recorded documents that it was checked on.
+	Documents int  `json:"documents"`
+	Checked   bool `json:"checked"`
+	// Skip says why it was not checked, and Reason says so in words.
+	Skip   *Skip  `json:"skip,omitempty"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Work is what the tests did with one type in one operation.
+type Work struct {
+	Calls int64 `json:"calls"`
+	Bytes int64 `json:"bytes"`
+}
+
+// A Skip is the reason that a type was not checked.
+type Skip struct {
+	Code SkipCode `json:"code"`
+	// Detail is what the compiler or the worker said, if anything.
+	Detail string `json:"detail,omitempty"`
+	// Accepted is set if a result that was given to --accept skipped the type for the same reason.
+	Accepted bool `json:"accepted,omitempty"`
+}
+
+// A SkipCode is the stable code for a reason to skip a type.
+type SkipCode string
+
+// The reasons to skip a type.
+const (
+	// NoTypeArguments is a generic type for which no type arguments are known.
+	NoTypeArguments SkipCode = "no-type-arguments"
+	// CannotBeNamed is a type that no package can declare a variable of.
+	CannotBeNamed SkipCode = "cannot-be-named"
+	DoesNotBuild  SkipCode = "does-not-build"
+	// DoesNotStart means that an init function of its package ends the process or hangs.
+	DoesNotStart SkipCode = "does-not-start"
+	// BaselineFails means that the baseline itself gave nothing to compare with.
+	BaselineFails SkipCode = "baseline-fails"
+	// NotReached means that the run was interrupted before the type's turn.
+	NotReached SkipCode = "not-reached"
+)
+
+// An AuditCandidate is how one candidate did on the whole module.
+type AuditCandidate struct {
+	ID candidate.ID `json:"id"`
+	// Compared counts the checked types on which it was compared in full. Uncompared has the others.
+	Compared   int              `json:"compared"`
+	Uncompared []UncomparedType `json:"uncompared,omitempty"`
+	// Deep counts the types for which it also took over the calls inside marshalers.
+	Deep int `json:"deep,omitempty"`
+	// Speedups has its speed-up on the recorded work of each operation, and Speedup that
+	// for all operations together. They cover only the timed types that it can handle.
+	Speedups map[Op]Interval `json:"speedups,omitempty"`
+	Speedup  *Interval       `json:"speedup,omitempty"`
+	// TimedShare is the share of all recorded bytes that those types have.
+	TimedShare float64 `json:"timed_share,omitempty"`
+	// ProgramSaving is the share of the profiled program's CPU time that a switch should
+	// save. It is negative for a slower candidate, and nil without a profile or a speed-up.
+	ProgramSaving *Interval `json:"program_saving,omitempty"`
+}
+
+// An UncomparedType is a checked type on which a candidate was not compared, or only in part.
+type UncomparedType struct {
+	Type   string `json:"type"`
+	Reason string `json:"reason"`
+}
+
+// An AuditCause is one way in which a candidate differs, with all the places where it does.
+type AuditCause struct {
+	// ID is the same for the same cause in every run, and for every candidate.
+	ID        string        `json:"id"`
+	Candidate candidate.ID  `json:"candidate"`
+	Cause     cause.Code    `json:"cause"`
+	Details   cause.Details `json:"cause_details,omitzero"`
+	// Declaration is set if the candidate refuses a field as it is declared, whatever its value.
+	Declaration cause.Declaration `json:"declaration,omitempty"`
+	// Op is the operation of the example. Ops has all in which the cause shows.
+	Op   Op   `json:"op"`
+	Ops  []Op `json:"ops"`
+	Kind Kind `json:"kind"`
+	// Source is [FromSample] if a recorded document shows the cause at any of its places.
+	Source Source `json:"source"`
+	// Exotic is as in [Finding].
+	Exotic bool `json:"exotic,omitempty"`
+	// AnyType is set if the input is odd whatever the type, as malformed JSON is. Such
+	// input is not tried on every field, so Places has only those where it was.
+	AnyType bool `json:"any_type,omitempty"`
+	// Explanation, Fix and Alternatives are as in [Finding].
+	Explanation  string         `json:"explanation"`
+	Fix          string         `json:"fix,omitempty"`
+	Alternatives []candidate.ID `json:"alternatives,omitempty"`
+	Example      Example        `json:"example"`
+	// Places has those that recorded documents show first, and is otherwise sorted by file and line.
+	Places []Place `json:"places"`
+	// Accepted is set if a result that was given to --accept has the cause at all of these places.
+	Accepted bool `json:"accepted,omitempty"`
+}
+
+// An Example is one input that shows a cause. Its fields are as in [Finding].
+type Example struct {
+	// Type is the [AuditType.Name] of the type that the input is for.
+	Type  string `json:"type"`
+	Path  string `json:"path"`
+	Input string `json:"input"`
+	Want  string `json:"want"`
+	Got   string `json:"got"`
+}
+
+// A Place is a field in the user's code, or a whole type if Field is empty.
+type Place struct {
+	// Type is the type that declares the field, with its import path. Package is that path.
+	Type    string `json:"type"`
+	Package string `json:"package,omitempty"`
+	// Field is the field's name in Go.
+	Field string `json:"field"`
+	// File is relative to the directory in which the audit ran. It is empty if the
+	// place is not known, as for a type that only a dependency uses.
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Recorded is set if a recorded document shows the cause here, and not only a probe.
+	Recorded bool `json:"recorded,omitempty"`
+	// Accepted is set if a result that was given to --accept has the cause here too.
+	Accepted bool `json:"accepted,omitempty"`
+}
+
+// A ProgramProfile is what a CPU profile of the user's program says about JSON.
+type ProgramProfile struct {
+	// File is the profile's name, as the user typed it.
+	File    string `json:"file"`
+	Samples int64  `json:"samples"`
+	// Shares has the share of the CPU time that encoding/json takes, for decode and for encode.
+	Shares map[Op]float64 `json:"shares"`
+	// OtherLibraries is the share that other JSON libraries take. A switch from encoding/json leaves it.
+	OtherLibraries float64 `json:"other_libraries,omitempty"`
+}
+
+// Share returns the share of the CPU time that encoding/json takes in all.
+func (p ProgramProfile) Share() float64 {
+	total := 0.0
+	for _, share := range p.Shares {
+		total += share
+	}
+	return total
+}
+
+// CausesOf returns the causes of one candidate, in their order.
+func (a *Audit) CausesOf(id candidate.ID) []AuditCause {
+	return slices.DeleteFunc(slices.Clone(a.Causes), func(c AuditCause) bool { return c.Candidate != id })
+}
+
+// FullCause returns the cause with its details.
+func (c AuditCause) FullCause() cause.Cause { return cause.Cause{Code: c.Cause, Details: c.Details} }
+
+// Reach returns how likely the user's program is to meet the cause.
+func (c AuditCause) Reach() Reach { return reachOf(c.Source, c.Exotic) }
