@@ -1,0 +1,83 @@
+package family
+
+// IsOrdinary reports whether ordinary programs meet such input. Any other input is
+// exotic: it is malformed, or it takes bad luck or bad intent.
+func (f Family) IsOrdinary() bool {
+	if f.Variant == IntoFilled {
+		return false
+	}
+	class := f.Code.class()
+	return class == ordinaryValue || class == ordinaryForAnyField
+}
+
+// DependsOnField reports whether the input is a value of a field's type. If not, it is odd
+// whatever the type, and trying it on more fields of the same kind says nothing new.
+func (f Family) DependsOnField() bool {
+	switch {
+	case f.Decoded:
+		// The probe is a Go value, whatever document it came from.
+		return true
+	case f.Variant == Skipped:
+		return false
+	case f.Variant == Quoted, f.Variant == MapKey && f.Code == MalformedNumber:
+		// In quotes, the input is valid JSON, and the field's type decides how it is parsed.
+		return true
+	}
+	class := f.Code.class()
+	return class != ordinaryForAnyField && class != exoticForAnyField
+}
+
+// A class says how common a code's input is, and whether the field's type matters to it.
+type class int
+
+const (
+	// unclassified is a code from a later release. It counts as an exotic value.
+	unclassified class = iota
+	ordinaryValue
+	ordinaryForAnyField
+	exoticValue
+	exoticForAnyField
+)
+
+// class returns the class of a code in its plain form.
+//
+// A family that has both common and rare inputs is ordinary, unless another family has
+// the common ones too. So [ControlCharacter] is exotic, since [MixedCharacters] has line
+// breaks, and [LongNumber] is ordinary, since no other family decodes floats of 17 digits.
+func (c Code) class() class {
+	switch c {
+	case OrdinaryValue, OrdinaryValues, ZeroValue, ZeroField, PointerToZero, HiddenField, Null, NewValue,
+		LongInteger, IntegerAtLimit, LongFloat, WholeFloat, SmallFloat, LongNumber, UnusualNumber,
+		EmptyString, LongString, HTMLCharacters, QuoteOrSlash, NonASCII, StringLikeJSON, MixedCharacters,
+		Escapes, LongStringWithEscapes,
+		ByteSlice, RawWhiteSpace, RawSpecialCharacters, RawEmpty,
+		TimeZoneOrFraction, ZeroTimeInZone,
+		InterfaceEmpty, InterfaceTypedNil, InterfaceOtherType, InterfaceTextMarshaler, InterfaceMarshalerPointer,
+		InterfaceByteArray, InterfaceDuration, InterfaceError,
+		EmptySlice, SliceOfZeros, EmptyArray, ShorterArray, LongerArray, NullElement, ArrayOfRightLength,
+		EmptyMap, MapOfZero, SeveralMapKeys, SeveralMapEntries, EmptyMapKey, EmptyObject,
+		MissingKey, KeyInOtherCase:
+		return ordinaryValue
+
+	case WhiteSpace, DeepNesting, UnknownKey, SameDocument:
+		return ordinaryForAnyField
+
+	case SeveralUnusualValues, WrongKind, MissingQuotes, TextAroundValue,
+		IntegerAboveRange, IntegerBelowRange, FractionForInteger, NegativeZero, LargeFloat, NonFiniteFloat,
+		NumberBeyondRange, NumberAtLimit, QuotedNumber, UnusualJSONNumber, InvalidJSONNumber,
+		ControlCharacter, LineSeparator, InvalidUTF8, LoneSurrogate, OneCharacterEscaped, ChangedString,
+		UnusualBase64, EscapedBase64, BytesAsArray, RawRepeatedKey, RawNotJSON,
+		UnwritableTime, MalformedTime, TimeOutOfRange, EscapedTime,
+		InterfaceUnwritable, InterfaceMarshalerValue, InterfaceMapKeys, InterfacePointer,
+		ArrayOfWrongLength, Word, EscapedOrUnquotedNumber:
+		return exoticValue
+
+	case MisspeltLiteral, IllegalWhiteSpace, Comment, MalformedNumber, UnescapedControl, MalformedEscape, WrongQuotes,
+		MalformedArray, MalformedStructure, MalformedExtraElement, MalformedObject,
+		RepeatedKey, KeyRepeatedInOtherCase, KeyUnicodeFolded, NearlyAKey, EscapedKey,
+		UnknownKeyRepeated, UnknownKeyMalformed, UnknownKeyInvalidUTF8, FieldNameAsKey,
+		EmptyDocument, ByteOrderMark, TrailingText, TruncatedDocument, OneWrongByte:
+		return exoticForAnyField
+	}
+	return unclassified
+}
