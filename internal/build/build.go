@@ -133,6 +133,9 @@ func (b *Builder) listTargets(ctx context.Context, targets ...target.Symbol) ([]
 // rootsOf returns the import paths of the packages that a target names.
 func rootsOf(t target.Symbol) []string {
 	roots := slices.Sorted(maps.Values(t.Imports))
+	if t.Copy != nil {
+		roots = append(roots, slices.Sorted(maps.Values(t.Copy.Imports))...)
+	}
 	if t.Package != nil {
 		roots = append(roots, t.Package.ImportPath)
 	}

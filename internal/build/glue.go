@@ -55,12 +55,16 @@ func (p gluePackage) newPackage(parent, folder, name string) gluePackage {
 
 // addFile adds a file to a package. imports has the import paths by the names that body uses.
 func (w *workspace) addFile(p gluePackage, name string, imports map[string]string, body string) {
+	w.addSource(p, name, fmt.Sprintf("package %s\n\n%s\n%s\n", p.name, importLines(imports), body))
+}
+
+// importLines returns the declarations for import paths by name.
+func importLines(imports map[string]string) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "package %s\n\n", p.name)
 	for _, as := range slices.Sorted(maps.Keys(imports)) {
 		fmt.Fprintf(&b, "import %s %q\n", as, imports[as])
 	}
-	w.addSource(p, name, b.String()+"\n"+body+"\n")
+	return b.String()
 }
 
 // addSource adds a whole file to a package. The build constraint gives it
@@ -91,8 +95,8 @@ return &marshalbenchValue
 }`
 	constructor, err := b.export(w, t, fmt.Sprint("MarshalbenchNew", index), fmt.Sprintf(definition, typeFile, index, t.Expr))
 	if err == nil && t.Copy != nil {
-		source := fmt.Sprintf("//line %s%d:1\n%s", typeFile, index, t.Copy.Source)
-		w.addFile(constructor.gluePackage, fmt.Sprint("copy", index), t.Copy.Imports, source)
+		source := fmt.Sprintf("//line %s%d:1\n%s%s", typeFile, index, importLines(t.Copy.Imports), t.Copy.Source)
+		w.addFile(constructor.gluePackage, fmt.Sprint("copy", index), nil, source)
 	}
 	return constructor, err
 }

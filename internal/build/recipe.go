@@ -50,9 +50,19 @@ func (r Recipe) Key() string {
 }
 
 // Worker builds a worker. If the compiler refuses a target or the codec as it was
-// typed, the error is a [*SymbolError]. If other code does not build, it is a [*CompileError].
+// typed, the error is a [*SymbolError], which names all such targets. If other code
+// does not build, it is a [*CompileError].
 func (b *Builder) Worker(ctx context.Context, r Recipe) (*Binary, error) {
 	r.Targets = distinct(r.Targets)
+	binary, err := b.buildWorker(ctx, r)
+	if refused, ok := errors.AsType[*SymbolError](err); ok {
+		return nil, b.findAllRefused(ctx, r, refused)
+	}
+	return binary, err
+}
+
+// buildWorker builds the kind of worker that the recipe asks for.
+func (b *Builder) buildWorker(ctx context.Context, r Recipe) (*Binary, error) {
 	switch {
 	case len(r.Targets) == 0:
 		return nil, errors.New("a worker needs at least one target")
@@ -125,6 +135,9 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link linkFunc) (*Binar
 			return nil, explain(errors.Join(vendorErr, err), r)
 		}
 		path, err = b.compile(ctx, w, main, r)
+	}
+	if err != nil && len(r.Targets) > 1 {
+		err = b.withAllErrors(ctx, w, err)
 	}
 	if err != nil {
 		return nil, explain(err, r)
