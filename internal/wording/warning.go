@@ -99,6 +99,9 @@ func aboutSamples(w result.Warning) string {
 	case result.Indented:
 		return fmt.Sprintf("%.0f%% of the documents is indentation, which is quick to skip and inflates MB/s; "+
 			"if your program gets them without, add --compact", 100*a.Share)
+	case result.LossyRoundTrip:
+		return fmt.Sprintf("left out %d of %s of %s that tests encoded, since decoding the JSON does not give the value back; "+
+			"probes still cover the type", a.Count, units.Count(a.Total, "recorded value"), a.Target)
 	}
 	return ""
 }

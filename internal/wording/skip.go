@@ -1,0 +1,36 @@
+package wording
+
+import (
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// Skip returns the reason that a type was not checked, such as "its package does not build".
+// The first line of the skip's detail follows, if there is one.
+func Skip(s result.Skip) string {
+	reason := skipReason(s.Code)
+	detail, _, _ := strings.Cut(strings.TrimSpace(s.Detail), "\n")
+	if detail == "" {
+		return reason
+	}
+	return reason + ": " + detail
+}
+
+func skipReason(code result.SkipCode) string {
+	switch code {
+	case result.NoTypeArguments:
+		return "it is generic, and neither the code nor the tests give it type arguments"
+	case result.CannotBeNamed:
+		return "it cannot be named outside the place that declares it"
+	case result.DoesNotBuild:
+		return "its package does not build"
+	case result.DoesNotStart:
+		return "its package exits or hangs while it is initialised"
+	case result.BaselineFails:
+		return "the baseline itself fails on it, so there is nothing to compare with"
+	case result.NotReached:
+		return "the run was interrupted before its turn"
+	}
+	return string(code) // from a later release
+}
