@@ -41,16 +41,17 @@ const (
 
 // class returns the class of a code in its plain form.
 //
-// A family that has both common and rare inputs is ordinary, unless another family has
-// the common ones too. So [ControlCharacter] is exotic, since [MixedCharacters] has line
-// breaks, and [LongNumber] is ordinary, since no other family decodes floats of 17 digits.
+// A family that has both common and rare inputs is ordinary, unless libraries differ
+// only on the rare ones and another family has the common ones too. So [ControlCharacter]
+// is exotic, since [MixedCharacters] has line breaks, and so is [LongNumber], whose
+// numbers are made to be hard to round.
 func (c Code) class() class {
 	switch c {
 	case OrdinaryValue, OrdinaryValues, ZeroValue, ZeroField, PointerToZero, HiddenField, Null, NewValue,
-		LongInteger, IntegerAtLimit, LongFloat, WholeFloat, SmallFloat, LongNumber, UnusualNumber,
+		LongInteger, IntegerAtLimit, LongFloat, WholeFloat, SmallFloat, UnusualNumber,
 		EmptyString, LongString, HTMLCharacters, QuoteOrSlash, NonASCII, StringLikeJSON, MixedCharacters,
 		Escapes, LongStringWithEscapes,
-		ByteSlice, RawWhiteSpace, RawSpecialCharacters, RawEmpty,
+		ByteSlice, RawWhiteSpace, RawEmpty,
 		TimeZoneOrFraction, ZeroTimeInZone,
 		InterfaceEmpty, InterfaceTypedNil, InterfaceOtherType, InterfaceTextMarshaler, InterfaceMarshalerPointer,
 		InterfaceByteArray, InterfaceDuration, InterfaceError,
@@ -64,9 +65,9 @@ func (c Code) class() class {
 
 	case SeveralUnusualValues, WrongKind, MissingQuotes, TextAroundValue,
 		IntegerAboveRange, IntegerBelowRange, FractionForInteger, NegativeZero, LargeFloat, NonFiniteFloat,
-		NumberBeyondRange, NumberAtLimit, QuotedNumber, UnusualJSONNumber, InvalidJSONNumber,
+		LongNumber, NumberBeyondRange, NumberAtLimit, QuotedNumber, UnusualJSONNumber, InvalidJSONNumber,
 		ControlCharacter, LineSeparator, InvalidUTF8, LoneSurrogate, OneCharacterEscaped, ChangedString,
-		UnusualBase64, EscapedBase64, BytesAsArray, RawRepeatedKey, RawNotJSON,
+		UnusualBase64, EscapedBase64, BytesAsArray, RawSpecialCharacters, RawRepeatedKey, RawNotJSON,
 		UnwritableTime, MalformedTime, TimeOutOfRange, EscapedTime,
 		InterfaceUnwritable, InterfaceMarshalerValue, InterfaceMapKeys, InterfacePointer,
 		ArrayOfWrongLength, Word, EscapedOrUnquotedNumber:
