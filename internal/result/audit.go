@@ -30,6 +30,9 @@ type Audit struct {
 	Recommendation *Recommendation `json:"recommendation,omitempty"`
 	// Profile is set if the user gave a CPU profile of their program.
 	Profile *ProgramProfile `json:"profile,omitempty"`
+	// Dir is the directory in which the audit ran, relative to the root of its git repository
+	// and with slashes. It is empty at the root, and outside a repository.
+	Dir string `json:"dir,omitempty"`
 }
 
 // A Recording says how the run of the module's tests went.
@@ -197,6 +200,16 @@ func (p ProgramProfile) Share() float64 {
 		total += share
 	}
 	return total
+}
+
+// Candidate returns how a candidate did, or nil if the audit does not have it.
+func (a *Audit) Candidate(id candidate.ID) *AuditCandidate {
+	for i := range a.Candidates {
+		if a.Candidates[i].ID == id {
+			return &a.Candidates[i]
+		}
+	}
+	return nil
 }
 
 // CausesOf returns the causes of one candidate, in their order.

@@ -53,7 +53,7 @@ func Parse(data []byte) (*Result, error) {
 		}
 		return nil, fmt.Errorf("it is not a result: %w; %s", err, readAdvice)
 	}
-	if len(r.Workloads) == 0 {
+	if len(r.Workloads) == 0 && r.Audit == nil {
 		return nil, errors.New("it is not a result: it has no workloads; " + readAdvice)
 	}
 	r.fillInOlderFields()

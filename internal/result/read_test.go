@@ -142,7 +142,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if len(r.Workloads[0].Checks) == 0 {
+		if r.Audit == nil && len(r.Workloads[0].Checks) == 0 {
 			t.Errorf("accepted a result without checks: %+v", r)
 		}
 	})

@@ -173,6 +173,11 @@ func (w *Workload) Check(id candidate.ID) *Check {
 	return nil
 }
 
+// SampledOps returns the operations for which there were documents.
+func (w *Workload) SampledOps() []Op {
+	return slices.DeleteFunc(slices.Clone(w.Ops), func(op Op) bool { return slices.Contains(w.Unsampled, op) })
+}
+
 // InferredQualifier starts the Go names of an inferred type and of its parts.
 const InferredQualifier = "inferred."
 

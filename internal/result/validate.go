@@ -30,17 +30,24 @@ func (r *Result) validate() error {
 		}
 	}
 	if r.Gate != nil {
-		return r.Gate.validate()
+		if err := r.Gate.validate(); err != nil {
+			return err
+		}
+	}
+	if r.Audit != nil {
+		if err := r.Audit.validate(r.Workloads); err != nil {
+			return fmt.Errorf("in the audit, %w", err)
+		}
 	}
 	return nil
 }
 
 func (w *Workload) validate() error {
-	if w.Documents < 1 || w.Bytes < 1 {
-		return errors.New("there are no documents")
-	}
 	if len(w.Ops) == 0 {
 		return errors.New("there are no operations")
+	}
+	if err := w.validateDocuments(); err != nil {
+		return err
 	}
 	if err := w.validateChecks(); err != nil {
 		return err
@@ -56,6 +63,25 @@ func (w *Workload) validate() error {
 	return w.validateCosts()
 }
 
+// validateDocuments allows a workload without documents only if it says that it was checked on probes alone.
+func (w *Workload) validateDocuments() error {
+	for _, op := range w.Unsampled {
+		if !slices.Contains(w.Ops, op) {
+			return fmt.Errorf("%q is unsampled, but did not run", op)
+		}
+	}
+	isEmpty := w.Documents == 0 || w.Bytes == 0
+	switch {
+	case w.Documents < 0 || w.Bytes < 0:
+		return errors.New("the documents have an impossible size or count")
+	case w.Documents == 0 && len(w.SampledOps()) > 0:
+		return errors.New("there are no documents")
+	case isEmpty && len(w.Timings) > 0:
+		return errors.New("there are timings, but no documents")
+	}
+	return nil
+}
+
 func (w *Workload) validateChecks() error {
 	if len(w.Checks) == 0 {
 		return errors.New("there are no checks")
@@ -69,7 +95,7 @@ func (w *Workload) validateChecks() error {
 			return fmt.Errorf("check %d has no candidate of its own", i+1)
 		}
 		seen[c.Candidate] = true
-		if err := c.validate(w.Ops); err != nil {
+		if err := c.validate(w); err != nil {
 			return fmt.Errorf("the check of %q %w", c.Candidate, err)
 		}
 	}
@@ -90,28 +116,31 @@ func (w *Workload) mayHaveFigures(id candidate.ID) bool {
 	return id == candidate.Control() || w.wasChecked(id)
 }
 
-// validate takes the operations of the check's workload.
-func (c Check) validate(ops []Op) error {
+// validate takes the check's workload.
+func (c Check) validate(w *Workload) error {
 	if !slices.Contains([]Class{Typed, Tree, Binary}, c.Class) {
 		return fmt.Errorf("has the unknown class %q", c.Class)
 	}
-	if err := c.validateVerdicts(ops); err != nil {
+	if err := c.validateVerdicts(w); err != nil {
 		return err
 	}
 	for _, f := range c.Findings {
-		if err := c.validateFinding(f, ops); err != nil {
+		if err := c.validateFinding(f, w.Ops); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c Check) validateVerdicts(ops []Op) error {
+func (c Check) validateVerdicts(w *Workload) error {
 	all := []Verdict{c.Samples, c.Probes}
-	for _, op := range ops {
+	for _, op := range w.Ops {
 		ofOp, ok := c.Ops[op]
 		if !ok {
 			return fmt.Errorf("has no verdict for %q", op)
+		}
+		if ofOp.Samples.Matches() && slices.Contains(w.Unsampled, op) && !w.IsBaseline(c.Candidate) {
+			return fmt.Errorf("says %s for %q, which had no documents", ofOp.Samples, op)
 		}
 		if hides(c.Samples, ofOp.Samples) || hides(c.Probes, ofOp.Probes) {
 			return fmt.Errorf("has a better verdict than its %q has", op)
