@@ -1,6 +1,9 @@
 package wording
 
-import "github.com/marshalbench/marshalbench/internal/cause"
+import (
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
+)
 
 // Refusal returns a clause whose subject is the candidate, such as
 // "refuses a struct that embeds a map type".
@@ -26,4 +29,42 @@ func Refusal(d cause.Declaration) string {
 		return "refuses a struct that has only unexported fields"
 	}
 	return "refuses a declaration: " + string(d) // from a later release
+}
+
+// declarationFix returns the edit after which a candidate takes a declaration, or "" if none is
+// known. Where json/v2 has an option for just that declaration, it names the option too.
+func declarationFix(id candidate.ID, d cause.Declaration) string {
+	edit := declarationEdit(d)
+	switch {
+	case id.Name != "jsonv2" || id.Config != "":
+		return edit
+	case d == cause.DurationField:
+		return "pass jsonv1.FormatDurationAsNano(true), or " + edit
+	case d == cause.StringOption:
+		return "for a bool or a string pass jsonv1.StringifyWithLegacySemantics(true), and otherwise remove the option"
+	}
+	return edit
+}
+
+// declarationEdit returns an edit that leaves encoding/json's results as they are, unless it says otherwise.
+func declarationEdit(d cause.Declaration) string {
+	switch d {
+	case cause.EmbeddedMap, cause.EmbeddedNonStruct:
+		return `tag the embedded field with its type's name, as in json:"Labels", or with json:"-" if it is unexported`
+	case cause.EmbeddedMarshaler:
+		return "in place of each such type, embed a type without the methods, as in type plainItem Item"
+	case cause.MalformedTag:
+		return "remove the malformed part of the tag, which encoding/json ignores; correcting it can change the JSON"
+	case cause.TaggedUnexported:
+		return "remove the tag, which encoding/json ignores"
+	case cause.DuplicateKey:
+		return `use json:"-" on those of the fields that encoding/json leaves out, which is all if several tags have the key`
+	case cause.StringOption:
+		return "remove the option, which changes the JSON of a bool or a string"
+	case cause.DurationField:
+		return "use an int64 of nanoseconds in place of the time.Duration"
+	case cause.NoExportedFields:
+		return `tag one of the struct's fields with json:"-"`
+	}
+	return ""
 }

@@ -15,10 +15,16 @@ import (
 )
 
 // ExplainFindings sets the explanation of every finding in a workload from its cause.
+// It also sets the fix if the baseline is encoding/json, which is what fixes aim at.
 func ExplainFindings(w *result.Workload) {
 	for _, c := range w.Checks {
-		for i, f := range c.Findings {
-			c.Findings[i].Explanation = Explanation(f.FullCause(), w.BaselineOf(c.Candidate))
+		baseline := w.BaselineOf(c.Candidate)
+		for i := range c.Findings {
+			f := &c.Findings[i]
+			f.Explanation = Explanation(f.FullCause(), baseline)
+			if baseline == candidate.Std() {
+				f.Fix = Fix(c.Candidate, f.Op, f.FullCause(), "", f.Alternatives)
+			}
 		}
 	}
 }
