@@ -37,8 +37,12 @@ func Fix(id candidate.ID, op result.Op, c cause.Cause, d cause.Declaration, alte
 		return fix
 	}
 	isExotic := c.Probe.Code != "" && !c.Probe.IsOrdinary()
-	if isExotic || id.Name == candidate.Std().Name {
+	switch {
+	case isExotic || id.Name == candidate.Std().Name:
 		return ""
+	case id.Name == "jsonv2" && id.Config == "" && c.Code == cause.Refuses:
+		// No alternatives are tried if a candidate refuses the samples, and most refusals are a matter of options.
+		return "try jsonv2/compat, which passes jsonv1.DefaultOptionsV1(); failing that, " + keepOnBaseline
 	}
 	return keepOnBaseline
 }

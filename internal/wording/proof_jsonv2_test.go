@@ -130,6 +130,7 @@ func jsonv2Proofs() []proof {
 		passing(refuses(family.RawRepeatedKey), encode(json.RawMessage(`{"x":1,"x":2}`))),
 		passing(refuses(family.InvalidUTF8), decode("", "\"caf\xe9\"")),
 		passing(refuses(family.LoneSurrogate), decode("", `"\ud800"`)),
+		passing(refuses(family.InvalidUTF8), encodeText("caf\xc3")),
 		passing(refuses(family.UnknownKeyInvalidUTF8), decode(record{}, "{\"\xff\":1}")),
 		passing(refuses(family.MalformedTime), decode(time.Time{}, `"2026-03-05T1:20:30Z"`)),
 		passing(refuses(family.TimeOutOfRange), decode(time.Time{}, `"2026-03-05T10:20:30+24:00"`)),
@@ -139,6 +140,9 @@ func jsonv2Proofs() []proof {
 		passing(refuses(family.InterfaceDuration), encode([]any{time.Second})),
 		passing(refuses(family.InterfaceError), encode([]any{errors.New("failed")})),
 		passing(causeGiven(cause.Refuses, family.MalformedNumber.As(family.Quoted)), decode(quotedInt{}, `{"n":"01"}`)),
+		setting("jsonv2", cause.Of(cause.Refuses), encode(time.Second), "jsonv1.DefaultOptionsV1()", &codec.Codec{
+			Marshal: func(v any) ([]byte, error) { return jsonv2.Marshal(v, jsonv1.DefaultOptionsV1()) },
+		}),
 	}
 }
 

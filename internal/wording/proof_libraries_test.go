@@ -19,6 +19,13 @@ import (
 
 func severalKeys() map[string]int { return map[string]int{"c": 1, "a": 2, "d": 3, "b": 4} }
 
+// encodeText returns the call that encodes a string. It does not tell U+FFFD from its
+// escape, since encoding/json writes the one or the other, depending on the version of Go.
+func encodeText(text string) call {
+	exact := encode(text)
+	return call{exact.op, func(c codec.Codec) string { return strings.ReplaceAll(exact.run(c), `\ufffd`, "\ufffd") }}
+}
+
 // setting returns the proof that a candidate agrees once it is configured as the changed codec.
 func setting(id string, c cause.Cause, shownBy call, advice string, changed *codec.Codec) proof {
 	return proof{id: id, cause: c, call: shownBy, advice: advice, changed: changed}
@@ -51,7 +58,7 @@ func libraryProofs() []proof {
 	html, withHTML := cause.Of(cause.HTMLNotEscaped), encode("<&>")
 	order, withMap := cause.Of(cause.KeyOrderVaries), encode(severalKeys())
 	space, withSpace := cause.Of(cause.WhiteSpace), encode(json.RawMessage(`{ "a": 1 }`))
-	invalid, withInvalid := cause.Of(cause.InvalidUTF8Written), encode("caf\xc3")
+	invalid, withInvalid := cause.Of(cause.InvalidUTF8Written), encodeText("caf\xc3")
 	validating := sonicWith(sonic.Config{ValidateString: true})
 
 	proofs := []proof{
