@@ -76,7 +76,12 @@ func (t *Tests) Run(ctx context.Context, swapped bool, out io.Writer, args ...st
 	if swapped {
 		w = t.after
 	}
-	dir, err := w.write(t.builder.cache)
+	return t.builder.goTest(ctx, w, nil, out, args...)
+}
+
+// goTest runs go test in a workspace, with further environment variables.
+func (b *Builder) goTest(ctx context.Context, w *workspace, env []string, out io.Writer, args ...string) error {
+	dir, err := w.write(b.cache)
 	if err != nil {
 		return err
 	}
@@ -85,9 +90,9 @@ func (t *Tests) Run(ctx context.Context, swapped bool, out io.Writer, args ...st
 	if err != nil {
 		return cacheError(err)
 	}
-	env := append(t.builder.env(dir), goflags)
+	env = slices.Concat(b.env(dir), []string{goflags}, env)
 	args = append([]string{"test", "-tags=" + strings.Join(w.tags, ",")}, args...)
-	return w.tool.Stream(ctx, t.builder.dir, env, out, args...)
+	return w.tool.Stream(ctx, b.dir, env, out, args...)
 }
 
 // checkNamed returns an error if a pattern names a package that does not exist, or if there are none.

@@ -33,6 +33,8 @@ const Oldest = "go1.26"
 type Toolchain struct {
 	// Version is a release such as go1.26.8.
 	Version string
+	// Root is its GOROOT.
+	Root string
 	// GoMod and GoWork are the files in force, or empty.
 	GoMod, GoWork string
 	// ModCache is the directory of the module cache.
@@ -71,6 +73,7 @@ func Find(ctx context.Context, dir, name string) (Toolchain, error) {
 		return Toolchain{}, fmt.Errorf("%s is too old: marshalbench needs %s or later. "+
 			"Upgrade Go, or set GOTOOLCHAIN=%[2]s.0", env["GOVERSION"], Oldest)
 	}
+	t.Root = env["GOROOT"]
 	t.ModCache = env["GOMODCACHE"]
 	// Without a module GOMOD is the null device, and GOWORK can be "off".
 	if filepath.Base(env["GOMOD"]) == "go.mod" {
@@ -96,6 +99,13 @@ func Find(ctx context.Context, dir, name string) (Toolchain, error) {
 	// Workers run on this machine, even if the user's settings are for cross-compiling.
 	t.env = append(t.env, "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on", goflags)
 	return t, nil
+}
+
+// WithRoot returns the same toolchain under another path to its GOROOT, such as a symbolic link.
+func (t Toolchain) WithRoot(root string) Toolchain {
+	t.Root = root
+	t.env = slices.Concat(t.env, []string{"GOROOT=" + root})
+	return t
 }
 
 // An Error is a go command that failed.

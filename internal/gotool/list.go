@@ -19,7 +19,7 @@ type Package struct {
 	Imports                            []string
 	GoFiles, CgoFiles                  []string
 	CFiles, HFiles, SFiles, EmbedFiles []string
-	TestGoFiles                        []string
+	TestGoFiles, XTestGoFiles          []string
 	// IgnoredGoFiles are left out by build constraints.
 	IgnoredGoFiles []string
 	// ForTest is set in a copy of a package that is compiled for a test, and names the package under test.
@@ -33,7 +33,7 @@ type Package struct {
 
 // PackageFields is the flag that makes go list print a [Package].
 const PackageFields = "-json=ImportPath,Name,Dir,Standard,Module,Imports,GoFiles,CgoFiles," +
-	"CFiles,HFiles,SFiles,EmbedFiles,IgnoredGoFiles,TestGoFiles,ForTest,ImportMap,DepOnly,Error"
+	"CFiles,HFiles,SFiles,EmbedFiles,IgnoredGoFiles,TestGoFiles,XTestGoFiles,ForTest,ImportMap,DepOnly,Error"
 
 // Files returns the names of the Go files that are compiled.
 func (p *Package) Files() []string { return slices.Concat(p.GoFiles, p.CgoFiles) }

@@ -1,0 +1,144 @@
+package recorder
+
+import (
+	"bytes"
+	"io"
+	"reflect"
+)
+
+// whitespace is the white space of JSON.
+const whitespace = " \t\r\n"
+
+// A Call is a call of encoding/json that has begun. The caller defers [Call.End], so
+// that a call which panics is recorded too. The zero Call is one that is ignored.
+type Call struct {
+	recorder *Recorder
+	// sample is nil if the call is only counted.
+	sample *sample
+	failed bool
+}
+
+// A sample is a call that is looked at closely.
+type sample struct {
+	use *use
+	// weight is the number of outermost calls that it stands for. It is 0 for a call inside another.
+	weight int64
+	// size is the length of the document.
+	size int
+	// input is a copy of what is decoded, if hasInput is set. Decoding may overwrite the original.
+	input    []byte
+	hasInput bool
+	// structure and stack are scratch space.
+	structure Structure
+	stack     [maxFrames]uintptr
+}
+
+// BeginDecode begins a call that decodes data into v.
+func (r *Recorder) BeginDecode(data []byte, v any) Call {
+	destination := reflect.ValueOf(v)
+	if r == nil || destination.Kind() != reflect.Pointer || destination.IsNil() {
+		return Call{}
+	}
+	s := r.begin(Decode, v)
+	if s != nil {
+		s.size = len(data)
+		s.hasInput = r.shouldScan(s.use, len(data))
+		if s.hasInput {
+			s.input = append(s.input[:0], data...)
+		}
+	}
+	return Call{recorder: r, sample: s, failed: true}
+}
+
+// Decoded says what decoding returned.
+func (c *Call) Decoded(err error) { c.failed = err != nil }
+
+// Unreadable records that a Decoder could not read a value for v. buffered has what it did
+// read. If afterToken is set, that may start with the comma or colon before the value.
+func (r *Recorder) Unreadable(buffered io.Reader, afterToken bool, v any) {
+	if r == nil {
+		return
+	}
+	data, _ := io.ReadAll(buffered) // it reads from memory
+	data = bytes.TrimLeft(data, whitespace)
+	if afterToken && len(data) > 0 && (data[0] == ',' || data[0] == ':') {
+		data = bytes.TrimLeft(data[1:], whitespace)
+	}
+	if len(data) > 0 {
+		call := r.BeginDecode(data, v)
+		call.End()
+	}
+}
+
+// BeginEncode begins a call that encodes v.
+func (r *Recorder) BeginEncode(v any) Call {
+	if r == nil || v == nil {
+		return Call{}
+	}
+	return Call{recorder: r, sample: r.begin(Encode, v)}
+}
+
+// Encoded ends the call with the JSON for v, which it returns. Only the first result counts.
+// An Encoder calls it before it writes, since whoever reads that JSON may go on to change v.
+func (c *Call) Encoded(v any, data []byte) []byte {
+	if s := c.sample; s != nil {
+		document := bytes.TrimRight(data, whitespace)
+		s.size = len(document)
+		if c.recorder.shouldScan(s.use, len(document)) {
+			c.recorder.offer(s, Document{Data: document}, v)
+		}
+	}
+	c.End()
+	return data
+}
+
+// End ends the call, unless it has ended.
+func (c *Call) End() {
+	if c.recorder == nil {
+		return
+	}
+	c.recorder.running.Add(-1)
+	if c.sample != nil {
+		c.recorder.finish(c.sample, c.failed)
+	}
+	*c = Call{}
+}
+
+// begin counts a call, and returns a sample if it is to be one.
+func (r *Recorder) begin(op Op, v any) *sample {
+	alone := r.running.Add(1) == 1
+	counter := r.counters.of(reflect.TypeOf(v))
+	if counter.isInterface {
+		counter = r.counters.of(concreteType(reflect.ValueOf(v), op))
+	}
+	weight := sampleWeight(counter.add(op, alone))
+	if weight == 0 {
+		return nil
+	}
+
+	s := r.samples.Get().(*sample)
+	caller, nested := r.walkStack(&s.stack)
+	if nested {
+		weight = 0
+	}
+	s.weight = weight
+	s.size = 0
+	s.hasInput = false
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s.use = r.useFor(counter.typ, op, caller)
+	return s
+}
+
+// finish logs a sample.
+func (r *Recorder) finish(s *sample, failed bool) {
+	if s.hasInput {
+		r.offer(s, Document{Data: s.input, Failed: failed}, nil)
+	}
+	if s.weight > 0 {
+		r.mu.Lock()
+		r.log.writeWork(s.use.id, Work{Calls: s.weight, Bytes: s.weight * int64(s.size)})
+		r.mu.Unlock()
+	}
+	r.samples.Put(s)
+}

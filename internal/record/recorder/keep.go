@@ -1,0 +1,99 @@
+package recorder
+
+import "slices"
+
+// MaxDocumentSize is the size of the largest document that is kept, in bytes.
+const MaxDocumentSize = 1 << 20
+
+// The limits on the documents of one use in one process. The host chooses among them.
+const (
+	// Up to maxDistinct documents are kept for having another structure than the others.
+	maxDistinct = 24
+	// Up to maxDocuments are kept for having a feature that none of the others has.
+	maxDocuments = 64
+	// maxFailed documents that failed are kept besides.
+	maxFailed = 8
+)
+
+// keptDocuments describes the documents of one use that are in the log.
+type keptDocuments struct {
+	// succeeded and failed have the hashes of their structures.
+	succeeded, failed []uint64
+	// features has all that occur in those that succeeded.
+	features Structure
+	// offered counts the bytes of all sampled documents, and wasted those that were scanned and not kept.
+	offered, wasted int64
+}
+
+// add reports whether a document with this structure should be kept, and if so notes that it is.
+func (k *keptDocuments) add(structure *Structure, failed bool) bool {
+	hash := structure.hash()
+	if failed {
+		if len(k.failed) == maxFailed || slices.Contains(k.failed, hash) {
+			return false
+		}
+		k.failed = append(k.failed, hash)
+		return true
+	}
+	if len(k.succeeded) == maxDocuments || slices.Contains(k.succeeded, hash) {
+		return false
+	}
+	if len(k.succeeded) >= maxDistinct && structure.CountNew(&k.features) == 0 {
+		return false
+	}
+	k.succeeded = append(k.succeeded, hash)
+	k.features.Add(structure)
+	return true
+}
+
+// room limits the bytes of all documents of a process. Small documents have room
+// of their own, so that large ones cannot leave the later types without any.
+type room struct{ usedBySmall, usedByLarge int }
+
+const (
+	smallDocumentSize = 16 << 10
+	roomSize          = 32 << 20 // for each of the two sizes
+)
+
+// usedBy returns the count that a document of this size adds to.
+func (r *room) usedBy(size int) *int {
+	if size <= smallDocumentSize {
+		return &r.usedBySmall
+	}
+	return &r.usedByLarge
+}
+
+func (r *room) fits(size int) bool {
+	return size <= MaxDocumentSize && *r.usedBy(size)+size <= roomSize
+}
+
+// shouldScan reports whether a document is worth finding the structure of. Scanning takes
+// about as long as encoding, so once it has long found nothing new, it is done less often.
+func (r *Recorder) shouldScan(u *use, size int) bool {
+	const (
+		freeWaste = 1 << 20 // bytes
+		scanOneIn = 16
+	)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	u.documents.offered += int64(size)
+	return r.room.fits(size) && u.documents.wasted <= freeWaste+u.documents.offered/scanOneIn
+}
+
+// offer logs a document if it adds variety. encoded is the value that it was made from, or nil.
+func (r *Recorder) offer(s *sample, document Document, encoded any) {
+	size := len(document.Data)
+	s.structure.Scan(document.Data)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	kept := &s.use.documents
+	if !r.room.fits(size) || !kept.add(&s.structure, document.Failed) {
+		kept.wasted += int64(size)
+		return
+	}
+	*r.room.usedBy(size) += size
+	if encoded != nil {
+		document.Held = findHeld(encoded, r.mainPackage)
+	}
+	r.log.writeDocument(s.use.id, document)
+}
