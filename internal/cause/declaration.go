@@ -12,6 +12,8 @@ const (
 	EmbeddedNonStruct Declaration = "embedded-non-struct"
 	// EmbeddedMarshaler is an embedded struct whose marshalers the outer struct does not inherit.
 	EmbeddedMarshaler Declaration = "embedded-marshaler"
+	// EmbeddedWithOptions is an embedded struct whose tag has options, such as omitempty, and no name.
+	EmbeddedWithOptions Declaration = "embedded-with-options"
 	// MalformedTag is a json tag with an invalid name, or an empty, repeated or misspelt option.
 	MalformedTag Declaration = "malformed-tag"
 	// TaggedUnexported is an unexported field with a json tag.

@@ -15,6 +15,8 @@ func Refusal(d cause.Declaration) string {
 		return "refuses a struct that embeds a type that is not a struct"
 	case cause.EmbeddedMarshaler:
 		return "refuses a struct that embeds a type with marshalers, and does not inherit them"
+	case cause.EmbeddedWithOptions:
+		return "refuses a struct that embeds another with tag options and no name"
 	case cause.MalformedTag:
 		return "refuses a struct with a malformed json tag"
 	case cause.TaggedUnexported:
@@ -53,6 +55,8 @@ func declarationEdit(d cause.Declaration) string {
 		return `tag the embedded field with its type's name, as in json:"Labels", or with json:"-" if it is unexported`
 	case cause.EmbeddedMarshaler:
 		return "in place of each such type, embed a type without the methods, as in type plainItem Item"
+	case cause.EmbeddedWithOptions:
+		return "remove the embedded field's json tag, whose options encoding/json ignores"
 	case cause.MalformedTag:
 		return "remove the malformed part of the tag, which encoding/json ignores; correcting it can change the JSON"
 	case cause.TaggedUnexported:

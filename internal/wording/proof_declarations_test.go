@@ -61,6 +61,9 @@ func declarationProofs() []proof {
 			plainLeft
 			plainRight
 		}{}),
+		editing(cause.EmbeddedWithOptions, "remove the embedded field's json tag", struct {
+			record `json:",omitzero"`
+		}{}, struct{ record }{}),
 		editing(cause.MalformedTag, "remove the malformed part", tagged(0, "f,omitEmpty"), tagged(0, "f")),
 		editing(cause.MalformedTag, "remove the malformed part", tagged(0, "f,"), tagged(0, "f")),
 		editing(cause.TaggedUnexported, "remove the tag",
