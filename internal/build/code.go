@@ -57,11 +57,13 @@ func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error
 	return c, nil
 }
 
+var errNotInModule = errors.New("this directory is not in a Go module; " +
+	"run marshalbench in your module, or give its directory with -C")
+
 // ModuleCode analyses all of the user's packages, with their tests.
 func (b *Builder) ModuleCode(ctx context.Context) (*Code, error) {
 	if len(b.project.dirs) == 0 {
-		return nil, errors.New("this directory is not in a Go module; " +
-			"run marshalbench in your module, or give its directory with -C")
+		return nil, errNotInModule
 	}
 	c := new(Code)
 	return c, b.widen(ctx, c)

@@ -11,12 +11,12 @@ import (
 // otherLibrarySites lists the code that already uses a JSON library other than
 // encoding/json. newLibrary is the library that the program is being switched to.
 func (p *Program) otherLibrarySites(newLibrary string) []Site {
-	libraries := knownJSONLibraries()
+	libraries := KnownJSONLibraries()
 	var sites []Site
 	for _, f := range p.files {
 		for _, spec := range f.syntax.Imports {
 			path := importPath(spec)
-			library := libraries.nameOf(path)
+			library := libraries.NameOf(path)
 			if library == "" {
 				continue
 			}
@@ -36,11 +36,12 @@ func (p *Program) otherLibrarySites(newLibrary string) []Site {
 	return sites
 }
 
-// jsonLibraries maps the import path at the root of a library to the library's name.
-type jsonLibraries map[string]string
+// JSONLibraries maps the import path at the root of a library to the library's name.
+type JSONLibraries map[string]string
 
-func knownJSONLibraries() jsonLibraries {
-	libraries := jsonLibraries{"encoding/json/v2": "jsonv2", "encoding/json/jsontext": "jsonv2"}
+// KnownJSONLibraries returns the JSON libraries of the catalog, without encoding/json.
+func KnownJSONLibraries() JSONLibraries {
+	libraries := JSONLibraries{"encoding/json/v2": "jsonv2", "encoding/json/jsontext": "jsonv2"}
 	for _, library := range catalog.Libraries() {
 		if library.Module != "" && !library.Binary {
 			libraries[library.Module] = library.Name
@@ -49,8 +50,8 @@ func knownJSONLibraries() jsonLibraries {
 	return libraries
 }
 
-// nameOf returns the library that a package belongs to, or "".
-func (l jsonLibraries) nameOf(path string) string {
+// NameOf returns the library that a package belongs to, or "".
+func (l JSONLibraries) NameOf(path string) string {
 	for root, name := range l {
 		// A module may have packages for other formats too, as segmentio's does.
 		if path == root || strings.HasPrefix(path, root+"/") && strings.Contains(path, "json") {

@@ -3,7 +3,6 @@ package swap
 import (
 	"go/ast"
 	"go/parser"
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -23,64 +22,109 @@ type Reach struct {
 // Reach follows a target to the types it contains, those types to their
 // marshalers, and the marshalers to all the code that they refer to.
 func (p *Program) Reach(symbol target.Symbol) Reach {
-	search := &reachSearch{program: p, index: p.indexCode(), seen: map[token.Pos]bool{}}
+	search := p.NewReachSearch()
+	root := new(reachNode)
 	expr, _ := parser.ParseExpr(symbol.Expr) // it was parsed when the target was resolved
 	ast.Inspect(expr, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.SelectorExpr:
-			search.visitName(symbol.Imports[types.ExprString(n.X)], n.Sel.Name)
+			search.visitName(root, symbol.Imports[types.ExprString(n.X)], n.Sel.Name)
 			return false
 		case *ast.Ident:
 			if symbol.Package != nil {
-				search.visitName(symbol.Package.ImportPath, n.Name)
+				search.visitName(root, symbol.Package.ImportPath, n.Name)
 			}
 		}
 		return true
 	})
-	return search.result
+	return Reach{Calls: root.calls, Foreign: search.foreign}
 }
 
-// A reachSearch is a depth-first search through types and code.
-type reachSearch struct {
+// A ReachSearch is a depth-first search through types and code. It visits each
+// declaration once, however many types it is asked about. It is not safe for concurrent use.
+type ReachSearch struct {
 	program *Program
 	index   *codeIndex
-	// seen has the positions of the declarations that have been visited.
-	seen   map[token.Pos]bool
-	result Reach
+	nodes   map[types.Object]*reachNode
+	foreign []Site
 }
 
-// visitName visits a package-level name.
-func (s *reachSearch) visitName(packagePath, name string) {
-	if pkg := s.program.packages[packagePath]; pkg != nil {
-		s.visitObject(pkg.types.Scope().Lookup(name))
+// NewReachSearch returns a search that has visited nothing yet.
+func (p *Program) NewReachSearch() *ReachSearch {
+	return &ReachSearch{program: p, index: p.indexCode(), nodes: map[types.Object]*reachNode{}}
+}
+
+// Calls returns [Reach.Calls] for a type of the program.
+func (s *ReachSearch) Calls(t types.Type) bool {
+	root := new(reachNode)
+	s.visitType(root, t)
+	return root.calls
+}
+
+// A reachNode is a declaration that has been visited.
+type reachNode struct {
+	// calls is set once it is known to lead to encoding/json.
+	calls bool
+	// referrers lead to this node, so they call encoding/json if it turns out to.
+	referrers []*reachNode
+}
+
+func (n *reachNode) markCalling() {
+	if n.calls {
+		return
+	}
+	n.calls = true
+	for _, referrer := range n.referrers {
+		referrer.markCalling()
 	}
 }
 
-func (s *reachSearch) visitObject(obj types.Object) {
+// link records that from leads to obj, and returns the node of obj.
+func (s *ReachSearch) link(from *reachNode, obj types.Object) (node *reachNode, isNew bool) {
+	node, seen := s.nodes[obj]
+	if !seen {
+		node = new(reachNode)
+		s.nodes[obj] = node
+	}
+	node.referrers = append(node.referrers, from)
+	if node.calls {
+		from.markCalling()
+	}
+	return node, !seen
+}
+
+// visitName visits a package-level name.
+func (s *ReachSearch) visitName(from *reachNode, packagePath, name string) {
+	if pkg := s.program.packages[packagePath]; pkg != nil {
+		s.visitObject(from, pkg.types.Scope().Lookup(name))
+	}
+}
+
+func (s *ReachSearch) visitObject(from *reachNode, obj types.Object) {
 	if obj == nil {
 		return
 	}
 	if typeName, ok := obj.(*types.TypeName); ok {
-		s.visitType(typeName.Type())
+		s.visitType(from, typeName.Type())
+		return
+	}
+	node, isNew := s.link(from, genericOrigin(obj))
+	if !isNew {
 		return
 	}
 	if runsEncodingJSON(obj) {
-		s.result.Calls = true
+		node.markCalling()
 	}
-	if s.seen[obj.Pos()] {
-		return
-	}
-	s.seen[obj.Pos()] = true
 
 	// A call through an interface may reach any method of that name.
 	if isMethod(obj) && types.IsInterface(receiverType(obj)) {
 		for _, method := range s.index.methodsByName[obj.Name()] {
-			s.visitObject(method)
+			s.visitObject(node, method)
 		}
 	}
 	for _, code := range s.index.codeByDeclaration[obj.Pos()] {
 		for _, referred := range code.file.referencesIn(code.node) {
-			s.visitObject(referred)
+			s.visitObject(node, referred)
 		}
 	}
 }
@@ -94,52 +138,52 @@ func runsEncodingJSON(obj types.Object) bool {
 	return !isMethod(obj) || streamMethodName(obj) != ""
 }
 
-func (s *reachSearch) visitType(t types.Type) {
+func (s *ReachSearch) visitType(from *reachNode, t types.Type) {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
 		for arg := range t.TypeArgs().Types() {
-			s.visitType(arg)
+			s.visitType(from, arg)
 		}
-		if !s.seen[t.Obj().Pos()] {
-			s.seen[t.Obj().Pos()] = true
-			s.visitMarshalers(t)
-			s.visitType(t.Underlying())
+		node, isNew := s.link(from, t.Obj())
+		if isNew {
+			s.visitMarshalers(node, t.Origin())
+			s.visitType(node, t.Origin().Underlying())
 		}
 	case *types.Struct:
 		for i := range t.NumFields() {
 			field := t.Field(i)
 			isIgnored := strings.Contains(t.Tag(i), `json:"-"`)
 			if (field.Exported() || field.Embedded()) && !isIgnored {
-				s.visitType(field.Type())
+				s.visitType(from, field.Type())
 			}
 		}
 	case *types.Map:
-		s.visitType(t.Key())
-		s.visitType(t.Elem())
+		s.visitType(from, t.Key())
+		s.visitType(from, t.Elem())
 	case container:
-		s.visitType(t.Elem())
+		s.visitType(from, t.Elem())
 	}
 }
 
-func (s *reachSearch) visitMarshalers(t *types.Named) {
+func (s *ReachSearch) visitMarshalers(from *reachNode, t *types.Named) {
 	for method := range t.Methods() {
-		if !isMarshaler(method.Name()) {
+		if !IsMarshaler(method.Name()) {
 			continue
 		}
-		s.visitObject(method)
+		s.visitObject(from, method)
 
 		// The function bodies of a dependency are not analysed, so go by its imports.
 		pkg := s.program.packages[method.Pkg().Path()]
 		inDependency := pkg != nil && !pkg.Standard && !s.program.declares(method)
 		if inDependency && slices.Contains(pkg.Imports, encodingJSON) && strings.Contains(method.Name(), "JSON") {
 			site := s.program.site(method.Pos(), pkg.Name+"."+t.Obj().Name()+"."+method.Name())
-			s.result.Foreign = append(s.result.Foreign, site.because(reason{code: marshalerInDependency}))
+			s.foreign = append(s.foreign, site.because(reason{code: marshalerInDependency}))
 		}
 	}
 }
 
-// isMarshaler reports whether JSON libraries call a method of this name to encode or decode its type.
-func isMarshaler(method string) bool {
+// IsMarshaler reports whether JSON libraries call a method of this name to encode or decode its type.
+func IsMarshaler(method string) bool {
 	switch method {
 	case "MarshalJSON", "UnmarshalJSON", "MarshalJSONTo", "UnmarshalJSONFrom",
 		"MarshalText", "UnmarshalText", "AppendText":

@@ -1,0 +1,125 @@
+package discover
+
+import (
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
+	"github.com/marshalbench/marshalbench/internal/target"
+)
+
+// A Scope is the code to search.
+type Scope struct {
+	// Program has all of the user's packages, with their tests.
+	Program *swap.Program
+	// Selected has the import paths of the packages whose types are wanted.
+	Selected map[string]bool
+	// FileName returns the name under which a file is shown to the user.
+	FileName func(path string) string
+}
+
+// A Type is a type that reaches JSON.
+type Type struct {
+	// Name is unique in the module. It is the ID of the symbol, if there is one.
+	Name   string
+	Symbol target.Symbol
+	// Skip says why there is no symbol. It is empty if there is one.
+	Skip result.SkipCode
+	// Place is the declaration. For a type that the user does not declare, it is a use.
+	Place result.Place
+
+	typ types.Type
+}
+
+// A Module is the JSON types of the user's code. It is safe for concurrent use.
+type Module struct {
+	scope Scope
+	// mutex is held by each exported method, since all of them fill caches.
+	mutex sync.Mutex
+
+	packages     *packageIndex
+	declarations *declarationIndex
+	generics     *generics
+	flow         *flow
+	reach        *swap.ReachSearch
+
+	types map[string]*Type
+	// followed has the names of the types whose fields have been searched for other types.
+	followed map[string]bool
+	// nested has the anonymous structs that are part of a JSON type, by their [fieldsKey].
+	nested map[string][]*types.Struct
+	// placeholders has the made-up instance of each generic declaration that has no
+	// real one, and instantiated the declarations that have one.
+	placeholders map[*declaration]*Type
+	instantiated map[*declaration]bool
+	// keptNames has the names, with their import paths, that a copy declares without a suffix.
+	keptNames map[string]bool
+
+	keyedFields map[*types.Struct]*keyedFields
+	marshalers  map[types.Type]bool
+	suspects    suspectIndex
+}
+
+// Find searches the code for JSON types.
+func Find(scope Scope) *Module {
+	m := &Module{
+		scope:        scope,
+		packages:     indexPackages(scope.Program.Packages()),
+		reach:        scope.Program.NewReachSearch(),
+		types:        map[string]*Type{},
+		followed:     map[string]bool{},
+		nested:       map[string][]*types.Struct{},
+		placeholders: map[*declaration]*Type{},
+		instantiated: map[*declaration]bool{},
+		keptNames:    map[string]bool{},
+		keyedFields:  map[*types.Struct]*keyedFields{},
+		marshalers:   map[types.Type]bool{},
+		suspects:     suspectIndex{nodes: map[string]*structNode{}, words: map[string]bool{}},
+	}
+	m.declarations = indexDeclarations(m.packages)
+	m.generics = indexGenerics(m.packages.own, m.name)
+	m.flow = indexFlow(m.packages.own, m.addFlowing)
+	m.search()
+	return m
+}
+
+// Types returns the types sorted by name, with those that [Module.Recorded] has added.
+func (m *Module) Types() []*Type {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return slices.SortedFunc(maps.Values(m.types), func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// MarshalersCallJSON reports whether the marshalers of t, or of a type within it, call encoding/json.
+func (m *Module) MarshalersCallJSON(t *Type) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.reach.Calls(t.typ)
+}
+
+// add returns the Type for typ, which is new unless it was added before. use is its
+// place if the user does not declare it.
+func (m *Module) add(typ types.Type, use result.Place) *Type {
+	name := m.name(typ)
+	declared := m.declarations.of(typ)
+	if m.types[name] == nil {
+		t := &Type{Name: name, Place: use, typ: typ}
+		if declared != nil {
+			t.Place = m.placeAt(declared.pkg, declared.pos)
+		}
+		t.Place.Type = name
+		t.Symbol, t.Skip = m.symbolOf(t)
+		m.types[name] = t
+	}
+	return m.types[name]
+}
+
+func (m *Module) placeAt(pkg *swap.Package, pos token.Pos) result.Place {
+	position := m.scope.Program.Position(pos)
+	return result.Place{Package: pkg.Types.Path(), File: m.scope.FileName(position.Filename), Line: position.Line}
+}
