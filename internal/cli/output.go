@@ -30,7 +30,7 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT`: text, json, markdown, csv, html or gobench")
+	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT`: text, json, markdown, csv, html, gobench or github")
 	cmd.Flags().StringArrayVarP(&f.files, "output", "o", nil,
 		"also write `FILE`, in the format of its extension; repeatable")
 	cmd.Flags().BoolVar(&f.redact, "redact", false, "leave every excerpt of the samples out of reports and results")
@@ -88,6 +88,9 @@ func (o outputs) writeResult(r *result.Result) error {
 
 // writeComparison is like writeResult, for several results side by side.
 func (o outputs) writeComparison(results []report.Stored) error {
+	if o.stdoutFormat.Name == "github" {
+		return errors.New("annotations are made from one result; give one, or use another --format")
+	}
 	if !o.canCompare() {
 		return errors.New("a JSON file holds one result; give one, or for the figures of several use csv")
 	}

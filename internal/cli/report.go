@@ -87,8 +87,12 @@ func (a App) readResults(ctx context.Context, dir string, names []string) ([]rep
 	return results, paths, nil
 }
 
-// checkComparable returns an error if only one of two results is from a gate.
+// checkComparable returns an error if only one of two results is from an audit, or from a gate.
 func checkComparable(a, b report.Stored) error {
+	if (a.Audit == nil) != (b.Audit == nil) {
+		return fmt.Errorf("of %s and %s only one is from an audit, which is of a whole module; "+
+			"report them one at a time", a.Name, b.Name)
+	}
 	aIsGate := a.Gate != nil
 	bIsGate := b.Gate != nil
 	if aIsGate == bIsGate {

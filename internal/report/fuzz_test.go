@@ -15,12 +15,15 @@ import (
 // FuzzDamagedResults checks that every format can write any result that passes
 // validation. It changes whole values, since changing bytes seldom leaves valid JSON.
 func FuzzDamagedResults(f *testing.F) {
-	for seed := range uint64(150) {
+	for seed := range uint64(200) {
 		f.Add(seed, uint8(1+seed%3))
 	}
 	f.Fuzz(func(t *testing.T, seed uint64, changes uint8) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		sound := fixture(t, fixtures()[random.IntN(len(fixtures()))])
+		sound := shopAudit(t)
+		if seed%4 != 0 {
+			sound = fixture(t, fixtures()[random.IntN(len(fixtures()))])
+		}
 		var tree any
 		data, _ := json.Marshal(sound)
 		if err := json.Unmarshal(data, &tree); err != nil {
@@ -53,7 +56,7 @@ func FuzzDamagedResults(f *testing.F) {
 	})
 }
 
-// damage changes one value, most often a deep one within the workloads.
+// damage changes one value, most often a deep one within the workloads or the audit.
 func damage(random *rand.Rand, node any, depth int) any {
 	oneOf := func(values ...any) any { return values[random.IntN(len(values))] }
 	deeper := depth < 3 || random.IntN(8) > 0
@@ -63,6 +66,9 @@ func damage(random *rand.Rand, node any, depth int) any {
 			key := keys[random.IntN(len(keys))]
 			if depth == 0 && random.IntN(6) > 0 {
 				key = "workloads"
+			}
+			if node["audit"] != nil && random.IntN(3) > 0 {
+				key = "audit"
 			}
 			node[key] = damage(random, node[key], depth+1)
 			return node

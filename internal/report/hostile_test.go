@@ -20,13 +20,17 @@ const hostileText = "=1+1;@x </pre></svg><img src=x onerror=document.title='run'
 // hostile returns a fixture with hostileText wherever a user's text may be.
 func hostile(t *testing.T, name string) *result.Result {
 	t.Helper()
+	return madeHostile(t, fixture(t, name))
+}
+
+func madeHostile(t *testing.T, sound *result.Result) *result.Result {
+	t.Helper()
 	quoted, _ := json.Marshal(hostileText)
 	start := strings.TrimSuffix(string(quoted), `"`)
-	sound := fixture(t, name)
 	sound.Environment.PGO = "default.pgo"
 	sound.Failures = []result.Failure{{Workload: "broken", Message: "it does not build"}}
 	const fields = "name|message|path|input|want|got|explanation|sample|reason|function|cpu_file|" +
-		"base|module|version|cpu|os|go|pgo|workload"
+		"base|module|version|cpu|os|go|pgo|workload|target|type|package|field|file|fix|detail|saved"
 	startOfValue := regexp.MustCompile(`("(` + fields + `)": |"args": \[\s*)"`)
 	text := startOfValue.ReplaceAllStringFunc(render(t, "json", sound), func(key string) string {
 		return strings.TrimSuffix(key, `"`) + start
@@ -41,15 +45,18 @@ func hostile(t *testing.T, name string) *result.Result {
 func isHidden(c rune) bool { return c != '\n' && c != '\t' && unicode.In(c, unicode.Cc, unicode.Cf) }
 
 func TestUsersTextStaysTextInEveryFormat(t *testing.T) {
+	results := map[string]*result.Result{"audit": madeHostile(t, shopAudit(t))}
 	for _, name := range fixtures() {
-		r := hostile(t, name)
+		results[name] = hostile(t, name)
+	}
+	for name, r := range results {
 		for _, all := range [][]*result.Result{{r}, {r, r}} {
 			for _, f := range Formats() {
 				if len(all) > 1 && f.Compare == nil {
 					continue
 				}
 				got := render(t, f.Name, all...)
-				readByLine := f.Name == "gobench" || f.Name == "csv"
+				readByLine := f.Name == "gobench" || f.Name == "csv" || f.Name == "github"
 				if strings.ContainsFunc(got, isHidden) || (readByLine && strings.Contains(got, "\nBenchmarkPlanted")) {
 					t.Errorf("%s as %s has a control character", name, f.Name)
 				}

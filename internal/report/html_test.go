@@ -26,6 +26,8 @@ func TestHTMLInChromium(t *testing.T) {
 	t.Run("every report fits a phone", b.testPhone)
 	t.Run("text is legible in light and dark", b.testThemes)
 	t.Run("users' text stays text", b.testHostileText)
+	t.Run("an audit's causes are filtered", b.testFilter)
+	t.Run("the filter knows every place of a large audit", b.testFilterAtScale)
 }
 
 func (b *browser) testBars(t *testing.T) {
@@ -93,6 +95,7 @@ func (b *browser) testFindings(t *testing.T) {
 
 func (b *browser) testPhone(t *testing.T) {
 	pages := lists.Map(fixtures(), func(name string) string { return render(t, "html", fixture(t, name)) })
+	pages = append(pages, render(t, "html", shopAudit(t)))
 	for i, page := range append(pages, render(t, "html", fixture(t, "bench"), fixture(t, "costs"))) {
 		b.open(t, page, phone, "light")
 		top := eval[float64](t, b, `document.querySelector(".answer p").getBoundingClientRect().bottom`)
@@ -152,5 +155,62 @@ func (b *browser) testHostileText(t *testing.T) {
 	}
 	if width := eval[int](t, b, `document.documentElement.scrollWidth`); width > phone {
 		t.Errorf("long names make the page %d px wide", width)
+	}
+}
+
+// choose picks an option of the filter, and returns the causes that are then in view.
+func (b *browser) choose(t *testing.T, name, value string) []string {
+	t.Helper()
+	return eval[[]string](t, b, `(() => {
+		const select = document.querySelector(".filter [name=`+name+`]");
+		select.value = "`+value+`";
+		select.dispatchEvent(new Event("change", {bubbles: true}));
+		return [...document.querySelectorAll("article")].filter((a) => a.checkVisibility())
+			.map((a) => a.closest(".findings").querySelector("b").textContent + " " + a.dataset.key);
+	})()`)
+}
+
+// unfoldPlaces returns the places of the first cause in view.
+const unfoldPlaces = `new Promise((done) => {
+	const fold = document.querySelector("article:not([hidden]) .places");
+	fold.addEventListener("toggle", () => done([...fold.querySelectorAll("li")].map((li) => li.textContent)));
+	fold.open = true;
+})`
+
+func (b *browser) testFilter(t *testing.T) {
+	b.open(t, render(t, "html", shopAudit(t)), desktop, "light")
+	for _, step := range []struct {
+		name, value string
+		want        []string
+	}{
+		{"cause", "folding", []string{"goccy folding", "sonic/std folding"}},
+		{"candidate", "goccy", []string{"goccy folding"}},
+		{"cause", "", []string{"goccy escaping", "goccy folding"}},
+		{"package", shop + "/store", []string{"goccy folding"}}, // which any type can meet
+		{"candidate", "jsonv2", []string{"jsonv2 added", "jsonv2 embedded"}},
+	} {
+		got := b.choose(t, step.name, step.value)
+		if !slices.Equal(got, step.want) {
+			t.Errorf("with the %s %q: got %q, want %q", step.name, step.value, got, step.want)
+		}
+	}
+	places := eval[[]string](t, b, unfoldPlaces)
+	if !slices.Equal(places, []string{"store/settings.go:11 Settings.Debug"}) {
+		t.Errorf("want only the package's place, got %q", places)
+	}
+	revealed := eval[bool](t, b, `document.querySelector(".figures a").click(), !document.querySelector("#causes [hidden]")`)
+	if !revealed {
+		t.Error("a link to a hidden cause does not clear the filter")
+	}
+}
+
+func (b *browser) testFilterAtScale(t *testing.T) {
+	b.open(t, render(t, "html", largeAudit()), desktop, "light")
+	b.choose(t, "cause", "cause39")
+	b.choose(t, "package", shop+"/service39")
+	// The package has the fields 6,825 to 6,999, and the cause is at every fortieth.
+	places := eval[[]string](t, b, unfoldPlaces)
+	if len(places) != 4 || places[0] != "service39/listresponse977.go:12 ListResponse977.SomeField1" {
+		t.Errorf("got %q", places)
 	}
 }

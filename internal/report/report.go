@@ -13,6 +13,7 @@
 //	text      writes an outline for a terminal
 //	markdown  writes an outline for a comment on GitHub
 //	html      writes an outline as a web page, with its charts
+//	github    writes annotations, which compose also makes, for GitHub Actions
 //	data      writes the formats for programs, straight from the result: JSON, CSV, Go benchmarks
 //	lookup    finds things in a result, for compose and data
 //	lists     has a few operations on slices
@@ -28,6 +29,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/report/compose"
 	"github.com/marshalbench/marshalbench/internal/report/data"
+	"github.com/marshalbench/marshalbench/internal/report/github"
 	"github.com/marshalbench/marshalbench/internal/report/html"
 	"github.com/marshalbench/marshalbench/internal/report/markdown"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
@@ -44,7 +46,8 @@ type Stored = compose.Stored
 
 // A Format is one way to write a result.
 type Format struct {
-	Name      string
+	Name string
+	// Extension is empty for a format that is only written to standard output.
 	Extension string
 	Write     func(io.Writer, *result.Result, Options) error
 	// Compare sets several results side by side. It is nil if the format holds only one.
@@ -60,7 +63,12 @@ func Formats() []Format {
 		dataFormat("csv", ".csv", data.WriteCSV),
 		outlineFormat("html", ".html", withoutOptions(html.Write)),
 		dataFormat("gobench", ".bench", data.WriteGobench),
+		{Name: "github", Write: withoutOptions(writeAnnotations)},
 	}
+}
+
+func writeAnnotations(out io.Writer, r *result.Result) error {
+	return github.Write(out, compose.Annotations(r))
 }
 
 // outlineFormat makes a format of a function that writes outlines.
@@ -110,6 +118,9 @@ func Named(name string) (Format, error) {
 func ForFile(path string) (Format, error) {
 	var extensions []string
 	for _, f := range Formats() {
+		if f.Extension == "" {
+			continue
+		}
 		if strings.EqualFold(filepath.Ext(path), f.Extension) {
 			return f, nil
 		}

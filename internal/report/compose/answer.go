@@ -88,6 +88,12 @@ func (w workload) verdictCounts() []string {
 	if len(samples) == 0 {
 		return []string{"There is no candidate to compare with " + w.Baseline.Title() + "."}
 	}
+	if w.hasNoSamples() {
+		return []string{
+			"Against " + w.Baseline.Title() + " on probes: " + countVerdicts(probes) + ".",
+			"There were no samples, so only probes made from the type ran. Add samples to check your data.",
+		}
+	}
 	sentences := []string{"Against " + w.Baseline.Title() + " on your samples: " + countVerdicts(samples) + "."}
 	if w.Probing != nil {
 		sentences = append(sentences, "On probes: "+countVerdicts(probes)+".")

@@ -33,7 +33,7 @@ type comparison []Stored
 // each taken within one run, and no times, which would compare the machines.
 func Comparison(all []Stored) outline.Report {
 	c := comparison(all)
-	report := outline.Report{Title: units.Count(len(c), "result") + " side by side", Answer: c.answer()}
+	report := outline.Report{Title: units.Count(len(c), "result") + " side by side"}
 	commands := outline.Section{ID: "commands", Title: "Commands", Priority: outline.Context}
 	for i, r := range c {
 		report.Legend = append(report.Legend, fmt.Sprintf("%s is %s (%s)", Letter(i), r.Name, platform(r.Environment)))
@@ -41,6 +41,11 @@ func Comparison(all []Stored) outline.Report {
 	}
 	report.Appendix = []outline.Section{commands}
 
+	if c.areAudits() {
+		report.Answer, report.Sections = c.ofAudits()
+		return report
+	}
+	report.Answer = c.answer()
 	workloads := c.workloads()
 	for i, runs := range workloads {
 		section := outline.Section{

@@ -113,8 +113,12 @@ func (c comparison) libraryDifferences() []string {
 	for _, runs := range c.workloads() {
 		ids = append(ids, runs.candidates()...)
 	}
+	return c.libraryDifferencesOf(lists.Distinct(ids))
+}
+
+func (c comparison) libraryDifferencesOf(ids []candidate.ID) []string {
 	var found []string
-	for _, id := range lists.Distinct(ids) {
+	for _, id := range ids {
 		if id.Name == candidate.Std().Name {
 			continue // its version is Go's, which is part of the environment
 		}

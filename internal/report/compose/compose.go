@@ -1,6 +1,7 @@
 // Package compose builds the outline of a report: it decides which sections and
 // tables there are, and words every sentence. [Result], [Comparison], [Trial] and
 // [PatchNotes] are the four kinds of report, and most files here build one section.
+// [Annotations] says the same in notes for single lines of code.
 //
 // It judges nothing. Verdicts and recommendations are read from the result, and
 // package decide says who is ranked.
@@ -23,8 +24,11 @@ type workload struct {
 	partID string
 }
 
-// Result returns the report of a run of bench, check, suite or gate.
+// Result returns the report of a run of audit, bench, check, suite or gate.
 func Result(r *result.Result) outline.Report {
+	if r.Audit != nil {
+		return newAudit(r).report()
+	}
 	if len(r.Workloads) != 1 {
 		return suiteReport(r)
 	}

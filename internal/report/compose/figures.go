@@ -75,3 +75,22 @@ func cutEnd(text string, most int) string {
 	}
 	return text
 }
+
+// smallPercent is like percent, but never rounds a part to nothing or to the whole, and has a decimal below 10%.
+func smallPercent(share float64) string {
+	size := math.Abs(share)
+	switch {
+	case share > 0 && share < 0.001:
+		return "<0.1%"
+	case share > 0.99 && share < 0.999999:
+		return "99%"
+	case size > 0 && size < 0.0995:
+		return fmt.Sprintf("%.1f%%", 100*share)
+	}
+	return percent(share)
+}
+
+// oneLine returns the start of a message that may have many lines, as a compiler's does.
+func oneLine(message string) string {
+	return cutEnd(strings.Join(strings.Fields(message), " "), 150)
+}

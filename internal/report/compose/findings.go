@@ -130,10 +130,23 @@ func (w workload) findingListID(c result.Check, source result.Source, op result.
 }
 
 func (w workload) finding(f result.Finding, rank int) outline.Finding {
+	place := ""
+	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
+		place = w.placeOf(f)
+	}
+	shown := findingAt(f, place)
+	shown.Rank = rank
+	shown.Op = string(f.Op)
+	if f.Reach() == result.OnExoticData {
+		shown.Reach = reachName(f.Reach())
+	}
+	return shown
+}
+
+// findingAt returns what every report says of a finding: what differs, the evidence and the remedy.
+func findingAt(f result.Finding, place string) outline.Finding {
 	shown := outline.Finding{
 		Tone:     outline.Caution,
-		Rank:     rank,
-		Op:       string(f.Op),
 		Text:     f.Explanation,
 		Label:    string(f.Kind),
 		Code:     string(f.Cause),
@@ -144,8 +157,8 @@ func (w workload) finding(f result.Finding, rank int) outline.Finding {
 	} else if f.Kind.IsSevere() {
 		shown.Tone = outline.Bad
 	}
-	if f.Sample != "" || f.Path != "" || len(f.Paths) > 0 {
-		shown.Evidence = outline.Terms{{Name: "at", Text: w.placeOf(f)}}
+	if place != "" {
+		shown.Evidence = outline.Terms{{Name: "at", Text: place}}
 	}
 	if f.IsRedacted() {
 		shown.Note = "Its excerpts are redacted."
@@ -153,17 +166,35 @@ func (w workload) finding(f result.Finding, rank int) outline.Finding {
 		shown.Evidence = append(shown.Evidence, excerptsOf(f)...)
 		shown.Note = unescapedNote(excerptsOf(f))
 	}
-	if len(f.Alternatives) > 0 {
+	// A fix names the alternatives itself.
+	if f.Fix != "" {
+		shown.Remedy = "fix: " + f.Fix
+	} else if len(f.Alternatives) > 0 {
 		shown.Remedy = "not so in " + strings.Join(candidate.Strings(f.Alternatives), " or ")
 	}
 	return shown
 }
 
-// countHazards says how many there are, and how many are of the kinds that do most harm. It is empty for none.
+// reachName returns the word that marks a finding by the data that shows it.
+func reachName(reach result.Reach) string {
+	switch reach {
+	case result.OnSamples:
+		return "on your data"
+	case result.OnOrdinaryData:
+		return "hazard"
+	}
+	return "exotic"
+}
+
+// countHazards says how many there are, how many are of the kinds that do most harm, and
+// how many are exotic. It is empty for none.
 func countHazards(c result.Check) string {
 	hazards := c.FindingsFrom(result.FromProbe)
-	var crashes, silent int
+	var crashes, silent, exotic int
 	for _, f := range hazards {
+		if f.Exotic {
+			exotic++
+		}
 		if f.Kind == result.Crash || f.Kind == result.Hang {
 			crashes++
 		} else if f.Kind.IsSevere() {
@@ -177,13 +208,17 @@ func countHazards(c result.Check) string {
 	if silent > 0 {
 		worst = append(worst, fmt.Sprintf("%d silently changing data", silent))
 	}
-	switch {
-	case len(hazards) == 0:
+	if len(hazards) == 0 {
 		return ""
-	case len(worst) == 0:
-		return units.Count(len(hazards), "hazard")
 	}
-	return units.Count(len(hazards), "hazard") + " (" + strings.Join(worst, ", ") + ")"
+	text := units.Count(len(hazards), "hazard")
+	if len(worst) > 0 {
+		text += " (" + strings.Join(worst, ", ") + ")"
+	}
+	if exotic > 0 {
+		text += fmt.Sprintf(", %d exotic", exotic)
+	}
+	return text
 }
 
 // placeOf says where a finding shows, as in "/id in orders.jsonl:1 (2 of 3 documents), also /status".

@@ -15,6 +15,9 @@ import (
 func platform(env result.Environment) string { return env.Go + " " + env.OS + "/" + env.Arch }
 
 func sizeOfSamples(w *result.Workload) string {
+	if w.Documents == 0 {
+		return "no samples"
+	}
 	return units.Count(w.Documents, "document") + ", " + units.Size(float64(w.Bytes))
 }
 
@@ -32,36 +35,51 @@ func (w workload) facts() []string {
 
 // whatRan names each library's version, and says how far the probes reached.
 func (w workload) whatRan() outline.Section {
-	env := w.result.Environment
-	var libraries, compilers, moves []string
-	for _, c := range w.result.Candidates {
-		if !ranIn(w.Workload, c.ID) {
-			continue
-		}
+	ran := lists.Filter(w.result.Candidates, func(c result.Candidate) bool { return ranIn(w.Workload, c.ID) })
+	blocks := []outline.Block{versions(ran, w.result.Environment)}
+	if w.Probing != nil && w.Probing.Ran > 0 {
+		blocks = append(blocks, outline.Paragraph{Tone: outline.Faint, Label: "Probes", Text: w.probeCoverage()})
+	}
+	return w.section("ran", "What ran", outline.Context, append(blocks, moves(ran)...)...)
+}
+
+// versions names the version of each library that ran.
+func versions(ran []result.Candidate, env result.Environment) outline.Paragraph {
+	var libraries, compilers []string
+	for _, c := range ran {
 		libraries = append(libraries, versionOf(c, env.Go))
 		if c.IsCPP() {
 			compilers = append(compilers, c.Compiler)
 		}
-		moves = append(moves, moveNotes(c)...)
 	}
-	ran := lists.Distinct(slices.Concat(libraries, compilers))
+	parts := lists.Distinct(slices.Concat(libraries, compilers))
 	if env.PGO != "" {
-		ran = append(ran, "PGO "+pgoState(env))
+		parts = append(parts, "PGO "+pgoState(env))
 	}
+	return outline.Paragraph{Tone: outline.Faint, Label: "Ran", Text: strings.Join(parts, " · ")}
+}
 
-	blocks := []outline.Block{outline.Paragraph{Tone: outline.Faint, Label: "Ran", Text: strings.Join(ran, " · ")}}
-	if w.Probing != nil && w.Probing.Ran > 0 {
-		blocks = append(blocks, outline.Paragraph{Tone: outline.Faint, Label: "Probes", Text: w.probeCoverage()})
+// moves has a paragraph for each of the user's dependencies that any of the candidates moves.
+func moves(ran []result.Candidate) []outline.Block {
+	var notes []string
+	for _, c := range ran {
+		notes = append(notes, moveNotes(c)...)
 	}
-	for _, text := range lists.Distinct(moves) {
-		blocks = append(blocks, caution(text))
-	}
-	return w.section("ran", "What ran", outline.Context, blocks...)
+	return lists.Map(lists.Distinct(notes), func(text string) outline.Block { return caution(text) })
 }
 
 func ranIn(w *result.Workload, id candidate.ID) bool {
 	c := w.Check(id)
 	return c != nil && c.Samples != result.Unavailable
+}
+
+// ranInAny reports whether a candidate ran on any workload. In an audit, its deep form counts too.
+func ranInAny(r *result.Result, id candidate.ID) bool {
+	deep := id
+	deep.Deep = true
+	return slices.ContainsFunc(r.Workloads, func(w result.Workload) bool {
+		return ranIn(&w, id) || (r.Audit != nil && ranIn(&w, deep))
+	})
 }
 
 // versionOf returns a text such as "sonic v1.15.5 (JIT)", which all configurations of a
@@ -95,7 +113,7 @@ func versionOf(c result.Candidate, usualGo string) string {
 
 // buildOf is like versionOf, with a C++ library's compiler and flags. It is empty for a candidate that did not run.
 func buildOf(r *result.Result, c result.Candidate) string {
-	if !slices.ContainsFunc(r.Workloads, func(w result.Workload) bool { return ranIn(&w, c.ID) }) {
+	if !ranInAny(r, c.ID) {
 		return ""
 	}
 	return strings.Join(strings.Fields(versionOf(c, r.Environment.Go)+" "+c.Compiler+" "+c.Flags), " ")

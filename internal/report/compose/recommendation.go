@@ -128,11 +128,15 @@ func (w workload) describe(choice *result.Recommendation) string {
 	for _, op := range w.DecisiveOps() {
 		gains = append(gains, string(op)+" "+times(w.Timing(choice.Candidate, op).Speedup.Value))
 	}
-	text := choice.Candidate.String() + " (" + strings.Join(gains, ", ") + ")"
-	if len(choice.TiedWith) > 0 {
-		text += ", tied with " + strings.Join(candidate.Strings(choice.TiedWith), ", ")
+	return choice.Candidate.String() + " (" + strings.Join(gains, ", ") + ")" + tiedWith(choice)
+}
+
+// tiedWith returns a clause such as ", tied with sonic", or nothing.
+func tiedWith(choice *result.Recommendation) string {
+	if len(choice.TiedWith) == 0 {
+		return ""
 	}
-	return text
+	return ", tied with " + strings.Join(candidate.Strings(choice.TiedWith), ", ")
 }
 
 // deepAdvice says what it takes to get a deep candidate's figures.

@@ -46,6 +46,8 @@ func (w workload) verdictsNote() outline.Detail {
 	)
 }
 
+func (w workload) hasNoSamples() bool { return len(w.SampledOps()) == 0 }
+
 func (w workload) wasProbed() bool {
 	return w.Probing != nil || slices.ContainsFunc(w.Checks, hasHazards)
 }
@@ -53,6 +55,9 @@ func (w workload) wasProbed() bool {
 // verdictTable has a column for each operation on the samples and on the probes.
 // A terminal has room only for the two columns that sum up the probes.
 func (w workload) verdictTable(checks []result.Check) outline.Table {
+	if w.hasNoSamples() {
+		return w.probeVerdictTable(checks)
+	}
 	t := outline.Table{Columns: candidateColumn("samples")}
 	for _, op := range w.Ops {
 		t.Columns = append(t.Columns, outline.Column{Title: opOn(op, result.FromSample), Short: string(op)})
@@ -64,6 +69,23 @@ func (w workload) verdictTable(checks []result.Check) outline.Table {
 		t.Columns = append(t.Columns, outline.Column{Title: "probes", Total: true}, outline.Column{Total: true})
 	}
 	t.AddRows(lists.Map(checks, w.verdictRow)...)
+	return t
+}
+
+// probeVerdictTable is the table of verdicts for a workload without samples.
+func (w workload) probeVerdictTable(checks []result.Check) outline.Table {
+	t := outline.Table{Columns: candidateColumn("probes")}
+	for _, op := range w.Ops {
+		t.Columns = append(t.Columns, outline.Column{Title: opOn(op, result.FromProbe), Short: string(op)})
+	}
+	t.Columns = append(t.Columns, outline.Column{Total: true})
+	t.AddRows(lists.Map(checks, func(c result.Check) outline.Row {
+		cells := []outline.Cell{{Text: c.Candidate.String()}}
+		for _, op := range w.Ops {
+			cells = append(cells, w.linkedVerdict(c, result.FromProbe, op, c.Ops[op].Probes))
+		}
+		return outline.Row{Cells: append(cells, outline.Cell{Text: countHazards(c)})}
+	})...)
 	return t
 }
 

@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"encoding/csv"
 	"io"
 	"regexp"
@@ -42,6 +43,23 @@ func records(r *result.Result) []record {
 		rec.text("workload", f.Workload)
 		rec.text("error", f.Message)
 		all = append(all, rec)
+	}
+	return append(all, skippedRecords(r)...)
+}
+
+// skippedRecords has one for each type that an audit could not check.
+func skippedRecords(r *result.Result) []record {
+	if r.Audit == nil {
+		return nil
+	}
+	var all []record
+	for _, t := range r.Audit.Types {
+		if !t.Checked {
+			rec := runRecord(r)
+			rec.text("workload", t.Name)
+			rec.text("error", cmp.Or(t.Reason, string(t.Skip.Code)))
+			all = append(all, rec)
+		}
 	}
 	return all
 }

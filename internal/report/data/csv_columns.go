@@ -38,7 +38,7 @@ func runRecord(r *result.Result) record {
 
 func candidateRecord(r *result.Result, w *result.Workload, id candidate.ID, op result.Op, under result.Condition) record {
 	rec := runRecord(r)
-	rec.text("workload", w.Name)
+	rec.text("workload", lookup.WorkloadName(r, w))
 	rec.text("candidate", id.String())
 	rec.text("op", string(op))
 	rec.text("module", r.Candidate(id).Module)
@@ -50,8 +50,12 @@ func candidateRecord(r *result.Result, w *result.Workload, id candidate.ID, op r
 	if w.Recommendation != nil {
 		rec.flag("recommended", w.Recommendation.Candidate == id)
 	}
+	if r.Audit != nil && r.Audit.Recommendation != nil {
+		rec.flag("recommended", r.Audit.Recommendation.Candidate == id.Outer())
+	}
 	if c := w.Check(id); c != nil {
 		rec.addCheck(*c, op)
+		rec.flag("matches", lookup.SampleVerdict(w, *c).Matches())
 	}
 	if t := w.TimingAt(id, op, under); t != nil {
 		rec.addTiming(*t)
@@ -72,7 +76,6 @@ func (rec record) addCheck(c result.Check, op result.Op) {
 	rec.text("class", string(c.Class))
 	rec.text("samples", string(verdicts.Samples))
 	rec.text("probes", string(verdicts.Probes))
-	rec.flag("matches", c.Samples.Matches())
 	if verdicts.Samples.Compared() {
 		rec.count("findings", int64(len(lookup.Findings(c, result.FromSample, op))))
 	}

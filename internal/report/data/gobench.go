@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/report/compose"
+	"github.com/marshalbench/marshalbench/internal/report/lookup"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -39,8 +39,13 @@ func WriteGobench(out io.Writer, all []compose.Stored) error {
 		for _, sentence := range compose.Failures(r.Result) {
 			f.comment(sentence)
 		}
+		if r.Audit != nil {
+			f.audit(r.Result)
+			continue
+		}
 		for j := range r.Workloads {
-			f.workload(r.Result, &r.Workloads[j])
+			w := &r.Workloads[j]
+			f.workload(w.Name+": "+strings.Join(compose.Conclusion(r.Result, w), " "), w.Name, w)
 		}
 	}
 	_, err := io.WriteString(out, f.String())
@@ -53,9 +58,21 @@ func (f *benchFile) config(key, value string) {
 
 func (f *benchFile) comment(text string) { fmt.Fprintf(f, "# %s\n", terminal.Escape(text)) }
 
-func (f *benchFile) workload(r *result.Result, w *result.Workload) {
+// audit leaves out the types that were not timed, which are nearly all.
+func (f *benchFile) audit(r *result.Result) {
+	f.comment(strings.Join(compose.AuditConclusion(r), " "))
+	for i := range r.Workloads {
+		w := &r.Workloads[i]
+		if len(w.Timings) > 0 {
+			f.workload(w.Name, lookup.WorkloadName(r, w), w)
+		}
+	}
+}
+
+// workload writes a comment with the heading, and the timings under the workload's name.
+func (f *benchFile) workload(heading, workloadName string, w *result.Workload) {
 	f.WriteByte('\n')
-	f.comment(w.Name + ": " + strings.Join(compose.Conclusion(r, w), " "))
+	f.comment(heading)
 	for _, warning := range w.Warnings {
 		f.comment("warning: " + warning.Message)
 	}
@@ -72,7 +89,7 @@ func (f *benchFile) workload(r *result.Result, w *result.Workload) {
 		}
 	}
 	for _, t := range slices.Concat(baseline, others) {
-		name := benchName(w, t)
+		name := benchName(workloadName, w, t)
 		for _, ns := range t.Forks {
 			// A fork's figure is already for one document, so it counts as one iteration.
 			fmt.Fprintf(f, "%s\t1\t%.2f ns/op\t%s MB/s\t%s B/op\t%s allocs/op\t%d encoded-B/op\n", name, ns,
@@ -83,7 +100,7 @@ func (f *benchFile) workload(r *result.Result, w *result.Workload) {
 }
 
 // benchName puts the operation first, as in BenchmarkStreamDecode/workload=otio_large/candidate=sonic_std-4.
-func benchName(w *result.Workload, t result.Timing) string {
+func benchName(workloadName string, w *result.Workload, t result.Timing) string {
 	var name strings.Builder
 	name.WriteString("Benchmark")
 	for word := range strings.SplitSeq(benchValue(string(t.Op)), "-") {
@@ -91,7 +108,7 @@ func benchName(w *result.Workload, t result.Timing) string {
 			name.WriteString(strings.ToUpper(string(letters[:1])) + string(letters[1:]))
 		}
 	}
-	name.WriteString("/workload=" + benchValue(w.Name))
+	name.WriteString("/workload=" + benchValue(workloadName))
 	if t.Goroutines != 1 {
 		fmt.Fprintf(&name, "/goroutines=%d", t.Goroutines)
 	}
@@ -100,8 +117,8 @@ func benchName(w *result.Workload, t result.Timing) string {
 	}
 	name.WriteString("/candidate=" + benchValue(t.Candidate.String()))
 	// benchstat shows only names. Without its verdict there, a decoder that drops fields would simply win.
-	if c := w.Check(t.Candidate); c != nil && !decide.IsRanked(*c) {
-		name.WriteString("(" + string(c.Samples) + ")")
+	if c := w.Check(t.Candidate); c != nil && !lookup.SampleVerdict(w, *c).Matches() {
+		name.WriteString("(" + string(lookup.SampleVerdict(w, *c)) + ")")
 	}
 	// As with go test, -1 is left out, unless the end of the name would be taken for GOMAXPROCS.
 	if t.CPU != 1 || strings.HasSuffix(strings.TrimRight(name.String(), "0123456789"), "-") {

@@ -24,7 +24,9 @@ var (
 	//go:embed page.css
 	style string
 	//go:embed page.js
-	script string
+	pageScript string
+	//go:embed filter.js
+	filterScript string
 )
 
 // A page is what the templates are given.
@@ -38,6 +40,11 @@ type page struct {
 
 // Write writes a report as one file that needs nothing else.
 func Write(out io.Writer, r outline.Report) error {
+	places := placesOf(r)
+	script := pageScript
+	if len(places) > 0 {
+		script += filterScript
+	}
 	t, err := template.New("page").Funcs(template.FuncMap{
 		// html/template keeps text from being markup. These two also escape
 		// characters that would be invisible, or would reorder their neighbours.
@@ -46,6 +53,7 @@ func Write(out io.Writer, r outline.Report) error {
 
 		"withoutEmptyColumns": withoutEmptyColumns,
 		"hasAsides":           hasAsides,
+		"listPlaces":          func(indexes []int) placeList { return listPlaces(places, indexes) },
 	}).Parse(unindent(pageTemplate + chartTemplates))
 	if err != nil {
 		return err

@@ -43,6 +43,23 @@ func Distinct[T comparable](items []T) []T {
 	return once
 }
 
+// GroupBy puts the items that have the same key together. The groups are in the order of their first items.
+func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	indexes := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		i, ok := indexes[k]
+		if !ok {
+			i = len(groups)
+			indexes[k] = i
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
+}
+
 // NonEmpty returns the texts that are not empty.
 func NonEmpty(texts []string) []string {
 	return Filter(texts, func(text string) bool { return text != "" })

@@ -52,6 +52,29 @@ func Findings(c result.Check, source result.Source, op result.Op) []result.Findi
 	return lists.Filter(c.FindingsFrom(source), func(f result.Finding) bool { return f.Op == op })
 }
 
+// SampleVerdict returns a check's worst verdict among the operations that had documents.
+// The check's own verdict is skipped as soon as one operation had none.
+func SampleVerdict(w *result.Workload, c result.Check) result.Verdict {
+	sampled := w.SampledOps()
+	if len(w.Unsampled) == 0 || len(sampled) == 0 {
+		return c.Samples
+	}
+	worst := result.NotOffered
+	for _, op := range sampled {
+		worst = result.Worse(worst, c.Ops[op].Samples)
+	}
+	return worst
+}
+
+// WorkloadName returns the name by which programs know a workload. In an audit that
+// is the type with its import path, since two types may have the same short name.
+func WorkloadName(r *result.Result, w *result.Workload) string {
+	if r.Audit != nil {
+		return w.Target
+	}
+	return w.Name
+}
+
 // WarningCodes returns the code of each of a workload's warnings.
 func WarningCodes(w *result.Workload) []string {
 	return lists.Map(w.Warnings, func(warning result.Warning) string { return string(warning.Code) })

@@ -113,9 +113,16 @@ func (w *writer) findingLists(all outline.Findings) {
 }
 
 func (w *writer) finding(f outline.Finding) {
-	text := f.Label + ": " + f.Text
+	text := f.Label
+	if f.Reach != "" {
+		text += ", " + f.Reach
+	}
+	text += ": " + f.Text
 	if f.Code != "" {
 		text += " (" + f.Code + ")"
+	}
+	if f.Extent != "" {
+		text += ": " + f.Extent
 	}
 	text += ". " + f.Note
 	if f.Accepted {

@@ -1,6 +1,10 @@
 package outline
 
-import "github.com/marshalbench/marshalbench/internal/report/chart"
+import (
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/report/chart"
+)
 
 // A Block is a part of a section. A new kind needs a case in each of the three writers.
 type Block interface {
@@ -86,18 +90,51 @@ type Finding struct {
 	Tone Tone
 	// Rank orders the findings of all lists by harm, the worst first.
 	Rank int
-	// Op is the operation, and Text says what it does.
+	// Reach, if any, says what data shows the difference, as in "exotic".
+	Reach string
+	// Op is the operation, and Text says what it does. Pages leave Op to the list's title,
+	// so where that names none, Op is empty and Text starts with the operation.
 	Op, Text string
+	// Extent, if any, says how much of the code has the difference, as in "3 fields in 2 types".
+	Extent string
 	// Label names the kind of difference, and Code its cause. Only pages show them.
 	Label, Code string
 	Evidence    Terms
 	// Note helps to read the evidence.
 	Note string
-	// Remedy names what does not have the difference.
+	// Remedy says what to change, or names what does not have the difference.
 	Remedy string
 	// Accepted is set if the user has reviewed it. A terminal then only counts it.
 	Accepted bool
+	// Terse is set if a terminal shows only the first line. Detail is set if it only
+	// counts the finding, and all of a later Rank.
+	Terse, Detail bool
+	// Key is the same for the findings of all candidates that have the same cause.
+	Key string
+	// Places are indexes into the [Places] of its section. Only HTML lists them.
+	Places []int
+	// Everywhere is set if it can also occur where Places does not say, so that no package is free of it.
+	Everywhere bool
 }
+
+// Headline returns the operation, what it does, and how much of the code that concerns.
+func (f Finding) Headline() string {
+	text := strings.TrimSpace(f.Op + " " + f.Text)
+	if f.Extent != "" {
+		text += " (" + f.Extent + ")"
+	}
+	return text
+}
+
+// Places has each place in the code to which the findings of its section refer. It comes
+// before them, and makes HTML offer a filter for them. The other writers leave it out.
+type Places []Place
+
+// A Place is a line of the user's code.
+type Place struct{ Text, Package string }
+
+// Kind implements [Block].
+func (Places) Kind() string { return "places" }
 
 // Kind implements [Block].
 func (Detail) Kind() string { return "detail" }

@@ -7,8 +7,8 @@
 // shows everything. A terminal has 100 columns and one screen in view, so the
 // outline says what it may leave out or shorten:
 //
-//   - blocks within a [Detail], and each [Column] or [Item] whose Detail is set;
-//   - the findings of a [Findings] beyond its Brief;
+//   - blocks within a [Detail], and each [Column], [Item] or [Finding] whose Detail is set;
+//   - the findings of a [Findings] beyond its Brief, and the evidence of a [Finding] that is Terse;
 //   - a text for which a column or a cell has a Short one.
 //
 // Every string in an outline is plain text, and may come from a user's data.
@@ -24,9 +24,12 @@ type Report struct {
 	// Facts say in a few words each what the figures are for.
 	Facts []string
 	// Legend has a line for each short name that the sections use.
-	Legend   []string
-	Answer   Answer
-	Sections []Section
+	Legend []string
+	Answer Answer
+	// AnswerFirst makes a terminal show the answer right after the first section, and
+	// end with only its headline. It is for a report that is read from the top.
+	AnswerFirst bool
+	Sections    []Section
 	// Parts are the reports of single workloads, if the report sums up several.
 	Parts []Part
 	// Appendix follows the parts. It is for pages only.
@@ -93,6 +96,8 @@ const (
 	Optional
 	// Pictures is always left out, since it is mostly charts.
 	Pictures
+	// Lengthy is always left out, since it may have thousands of rows.
+	Lengthy
 )
 
 // A Tone is a style, named for its purpose. No meaning rests on it alone.

@@ -119,7 +119,9 @@ func (t Table) Rows() []Row {
 
 // AnyCell reports whether a column has a cell that is wanted.
 func (t Table) AnyCell(column int, wanted func(Cell) bool) bool {
-	return slices.ContainsFunc(t.Rows(), func(r Row) bool { return wanted(r.Cells[column]) })
+	return slices.ContainsFunc(t.Groups, func(g Group) bool {
+		return slices.ContainsFunc(g.Rows, func(r Row) bool { return wanted(r.Cells[column]) })
+	})
 }
 
 // Select returns a copy of the table with its first column, and the others that are wanted.

@@ -12,13 +12,13 @@ import (
 
 const indent = "  "
 
-// blocks writes all but detail and plots. Paragraphs that follow each other have no blank line between them.
+// blocks writes all but detail, plots and places. Paragraphs that follow each other have no blank line between them.
 func (w *writer) blocks(blocks []outline.Block) {
 	var previous outline.Block
 	for _, block := range blocks {
 		above, afterParagraph := previous.(outline.Paragraph)
 		switch b := block.(type) {
-		case outline.Detail, outline.Plots:
+		case outline.Detail, outline.Plots, outline.Places:
 			continue
 		case outline.Paragraph:
 			if !afterParagraph {
@@ -105,7 +105,11 @@ func (w *writer) findings(all outline.Findings) {
 	slices.SortStableFunc(open, func(a, b outline.Finding) int { return a.Rank - b.Rank })
 
 	for i, f := range open {
-		if i == all.Brief && all.Brief > 0 {
+		if f.Detail && i == 0 {
+			w.paragraph(outline.Faint, indent, all.WhereAll)
+			break
+		}
+		if f.Detail || (i == all.Brief && all.Brief > 0) {
 			w.paragraph(outline.Faint, indent, fmt.Sprintf("and %d more; %s", len(open)-i, all.WhereAll))
 			break
 		}
@@ -117,7 +121,14 @@ func (w *writer) findings(all outline.Findings) {
 }
 
 func (w *writer) finding(f outline.Finding) {
-	w.paragraph(outline.Plain, indent, f.Op+" "+f.Text)
+	line := f.Headline()
+	if f.Reach != "" {
+		line = f.Reach + ": " + line
+	}
+	w.paragraph(outline.Plain, indent, line)
+	if f.Terse {
+		return
+	}
 	for _, term := range f.Evidence {
 		w.paragraph(outline.Plain, indent+indent+fmt.Sprintf("%-6s", term.Name), term.Text)
 	}

@@ -1,5 +1,5 @@
 // Package text writes an outline for a terminal: in 100 columns, without what the
-// outline marks as detail, and with the answer last, where it stays in view.
+// outline marks as detail, and with the answer or its headline last, where it stays in view.
 package text
 
 import (
@@ -26,22 +26,45 @@ type writer struct {
 // Write writes a report. One with parts is written as each part in turn, and then its summary.
 func Write(out io.Writer, r outline.Report, o Options) error {
 	w := &writer{Options: o}
-	if len(r.Parts) == 0 {
+	switch {
+	case r.AnswerFirst:
+		w.withAnswerFirst(r)
+	case len(r.Parts) == 0:
 		w.heading(r.Title, r.Facts)
 		for _, line := range r.Legend {
 			w.paragraph(outline.Strong, "", line)
 		}
 		w.sections(r.Sections)
 		w.warnings(r.Answer.Warnings)
-	} else {
+		w.answer(r.Answer.Sentences)
+	default:
 		for _, part := range r.Parts {
 			w.part(part)
 		}
 		w.sections(r.Sections)
+		w.answer(r.Answer.Sentences)
 	}
-	w.answer(r.Answer.Sentences)
 	_, err := io.WriteString(out, w.out.String())
 	return err
+}
+
+// screenLines is how many lines a terminal is taken to show at once.
+const screenLines = 30
+
+// withAnswerFirst ends with the headline again if the first one has scrolled out of view.
+func (w *writer) withAnswerFirst(r outline.Report) {
+	headline := r.Answer.Sentences[:1]
+	w.heading(r.Title, r.Facts)
+	w.sections(r.Sections[:1])
+	w.answer(headline)
+	for _, sentence := range r.Answer.Sentences[1:] {
+		w.paragraph(outline.Plain, "", sentence)
+	}
+	w.sections(r.Sections[1:])
+	w.warnings(r.Answer.Warnings)
+	if strings.Count(w.out.String(), "\n") > screenLines {
+		w.answer(headline)
+	}
 }
 
 func (w *writer) part(p outline.Part) {

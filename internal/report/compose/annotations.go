@@ -1,0 +1,139 @@
+package compose
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/report/outline"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// Annotations returns the answer, and a note for each difference that the user has not
+// accepted, the worst first. Only an audit knows the lines of code that they belong to.
+func Annotations(r *result.Result) outline.Annotations {
+	if r.Audit != nil {
+		return newAudit(r).annotations()
+	}
+	all := outline.Annotations{Summary: Failures(r)}
+	for i := range r.Workloads {
+		w := workload{Workload: &r.Workloads[i], result: r}
+		all.Summary = append(all.Summary, w.named(w.answer().Sentences)...)
+		for _, c := range w.Checks {
+			for _, f := range c.Findings {
+				if !f.Accepted {
+					shown := w.finding(f, 0)
+					all.Notes = append(all.Notes, annotation(f.Reach(), c.Candidate.String(), w.Name, shown))
+				}
+			}
+		}
+	}
+	return all
+}
+
+// placesAnnotated is the most places of one cause that get a note.
+const placesAnnotated = 10
+
+// annotations gives every cause one note before any gets a second, since only the first few are shown.
+func (a audit) annotations() outline.Annotations {
+	all := outline.Annotations{Summary: a.answer().Sentences}
+	uncompared := a.uncompared()
+	if len(uncompared.Items) > 0 {
+		all.Notes = append(all.Notes, outline.Annotation{
+			Level: outline.Warning,
+			Title: strings.TrimSuffix(uncompared.Title, ":"),
+			Lines: lists.Map(uncompared.Items, func(item outline.Item) string { return item.Text }),
+		})
+	}
+	open := lists.Filter(a.Causes, func(c result.AuditCause) bool { return !c.Accepted })
+	byCause := lists.Map(open, a.annotationsOf)
+	for turn := range placesAnnotated {
+		for _, notes := range byCause {
+			if turn < len(notes) {
+				all.Notes = append(all.Notes, notes[turn])
+			}
+		}
+	}
+	return all
+}
+
+// annotationsOf returns the notes for the first places of a cause that are in the repository.
+// If it has no such place, its one note is for no line.
+func (a audit) annotationsOf(c result.AuditCause) []outline.Annotation {
+	shown := causeAt(c, "")
+	shown.Extent = extentOf(c)
+	most := placesAnnotated
+	if c.Reach() == result.OnExoticData || c.AnyType {
+		most = 1
+	}
+
+	places := openPlaces(c)
+	var notes []outline.Annotation
+	for _, p := range places {
+		file := a.fileInRepository(p)
+		if file == "" {
+			continue
+		}
+		reach := c.Reach()
+		if reach == result.OnSamples && !p.Recorded && places[0].Recorded {
+			reach = result.OnOrdinaryData // here only a probe shows it
+		}
+		note := annotation(reach, c.Candidate.String(), fieldName(p), shown)
+		note.File = file
+		note.Line = p.Line
+		notes = append(notes, note)
+		if len(notes) == most {
+			break
+		}
+	}
+	// What breaks on the recorded documents is an error, even if all those places are elsewhere.
+	if len(notes) == 0 || notes[0].Level != levelOf(c.Reach()) {
+		note := annotation(c.Reach(), c.Candidate.String(), firstPlaces(places), shown)
+		notes = append([]outline.Annotation{note}, notes...)
+	}
+	return notes
+}
+
+// fileInRepository returns a place's file relative to the repository's root. It is empty if it lies outside.
+func (a audit) fileInRepository(p result.Place) string {
+	file := filepath.ToSlash(p.File)
+	if file == "" || path.IsAbs(file) || filepath.IsAbs(p.File) {
+		return ""
+	}
+	file = path.Join(a.Dir, file)
+	if !filepath.IsLocal(file) {
+		return ""
+	}
+	return file
+}
+
+func levelOf(reach result.Reach) outline.Level {
+	switch reach {
+	case result.OnSamples:
+		return outline.Error
+	case result.OnOrdinaryData:
+		return outline.Warning
+	}
+	return outline.Notice
+}
+
+// annotation words a candidate's finding about a subject, which is a field or a type.
+func annotation(reach result.Reach, candidate, subject string, f outline.Finding) outline.Annotation {
+	titles := map[result.Reach]string{
+		result.OnSamples:      "%s breaks on your data",
+		result.OnOrdinaryData: "%s has a hazard",
+		result.OnExoticData:   "%s has an exotic hazard",
+	}
+	title := fmt.Sprintf(titles[reach], candidate)
+	if subject != "" {
+		title += ": " + subject
+	}
+	lines := []string{f.Headline()}
+	for _, term := range f.Evidence {
+		lines = append(lines, term.Name+": "+term.Text)
+	}
+	lines = append(lines, f.Note, f.Remedy)
+	return outline.Annotation{Level: levelOf(reach), Title: title, Lines: lists.NonEmpty(lines)}
+}

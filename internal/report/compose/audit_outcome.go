@@ -1,0 +1,143 @@
+package compose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// outcome starts with the headline.
+func (a audit) outcome() []string {
+	wasCompared := func(c auditCandidate) bool { return c.Compared > 0 || len(c.causes) > 0 }
+	switch {
+	case len(a.Types) == 0:
+		return []string{"There is no recommendation: no type was found that reaches JSON."}
+	case len(a.checked) == 0:
+		return []string{"There is no recommendation: no type was checked."}
+	case !slices.ContainsFunc(a.candidates, wasCompared):
+		return []string{"There is no recommendation: no candidate could be compared with " + a.Baseline.Title() + "."}
+	case len(a.documented) == 0:
+		return a.outcomeOfProbes()
+	case a.Recommendation == nil:
+		return a.untimedOutcome()
+	case a.recommends(a.Baseline):
+		return a.adviceToStay()
+	}
+	return a.adviceToSwitch(*a.recommended())
+}
+
+func (a audit) outcomeOfProbes() []string {
+	reason := "your tests gave no documents"
+	if a.Recording == nil {
+		reason = "no tests were run"
+	} else if a.Recording.Packages == 0 && !a.result.Interrupted {
+		reason = "there are no tests"
+	}
+	sentences := []string{"There is no recommendation: " + reason + ", so only probes made from your types ran."}
+	clean := lists.Filter(a.candidates, func(c auditCandidate) bool {
+		return c.isComplete() && len(c.within(result.OnSamples))+len(c.within(result.OnOrdinaryData)) == 0
+	})
+	if len(clean) > 0 {
+		sentences = append(sentences, "They found no hazard that ordinary data meets in "+candidateNames(clean)+".")
+	}
+	return sentences
+}
+
+func (a audit) untimedOutcome() []string {
+	untimed := "Nothing was timed, so there is no recommendation."
+	if len(a.timedWorkloads()) > 0 {
+		untimed = "Too little was timed for a recommendation."
+	}
+	clean := lists.Filter(a.candidates, func(c auditCandidate) bool {
+		return c.isComplete() && len(c.open(result.OnSamples)) == 0
+	})
+	if len(clean) == 0 {
+		return []string{"Every candidate changes something on your data" + a.orWasNotCompared() + ".", untimed}
+	}
+	headline := "Changes nothing on your data" + butForAccepted(clean...) + ": " + candidateNames(clean) + ". "
+	return []string{headline + nextStep(clean[0].ID), untimed}
+}
+
+func (a audit) adviceToStay() []string {
+	sentences := []string{
+		"Stay with " + a.Baseline.Title() + ": no candidate that changes nothing on your data is clearly faster.",
+	}
+	// The candidates are sorted so that the first of these has the fewest causes.
+	faster := lists.Filter(a.candidates, func(c auditCandidate) bool { return c.Speedup != nil && c.Speedup.Low > 1 })
+	for _, c := range faster {
+		n := len(c.open(result.OnSamples))
+		if n > 0 {
+			return append(sentences, fmt.Sprintf("%s is faster, with %s to fix first.", c.describe(), units.Count(n, "cause")))
+		}
+		if !c.isComplete() {
+			return append(sentences, c.describe()+" is faster, but was not compared on every type.")
+		}
+	}
+	return sentences
+}
+
+func (a audit) adviceToSwitch(best auditCandidate) []string {
+	fastest := "Fastest that changes nothing on your data" + butForAccepted(best) + ": " +
+		best.ID.String() + tiedWith(a.Recommendation) + "."
+	sentences := []string{fastest + " " + nextStep(best.ID)}
+	if !a.isWorthASwitch(best) {
+		sentences = []string{"Not worth a switch: " + best.saving() + ".", fastest}
+	}
+	cautious := a.Recommendation.Cautious
+	if cautious != nil {
+		risk := "Ordinary data can make " + best.ID.String() + " crash or silently change data."
+		return append(sentences, risk, a.cautiousAdvice(cautious))
+	}
+	n := len(best.open(result.OnOrdinaryData))
+	if n > 0 {
+		sentences = append(sentences, "Before you switch, read its "+units.Count(n, "hazard")+".")
+	}
+	return sentences
+}
+
+// cautiousAdvice names the choice for a user who cannot accept the recommended candidate's hazards.
+func (a audit) cautiousAdvice(cautious *result.Recommendation) string {
+	if cautious.Candidate == a.Baseline {
+		return "If you cannot rule that out, stay with " + a.Baseline.Title() + "."
+	}
+	return "Fastest with no such hazard: " + a.candidate(cautious.Candidate).describe() + tiedWith(cautious) + "."
+}
+
+// describe returns a text such as "goccy (decode 5.67×, encode 2.22×)".
+func (c auditCandidate) describe() string {
+	var gains []string
+	for _, op := range auditOps() {
+		speedup := c.speedupIn(op)
+		if speedup != nil {
+			gains = append(gains, string(op)+" "+times(speedup.Value))
+		}
+	}
+	if len(gains) == 0 {
+		return c.ID.String()
+	}
+	return c.ID.String() + " (" + strings.Join(gains, ", ") + ")"
+}
+
+func (a audit) orWasNotCompared() string {
+	if slices.ContainsFunc(a.candidates, func(c auditCandidate) bool { return !c.isComplete() }) {
+		return ", or was not compared on every type"
+	}
+	return ""
+}
+
+// butForAccepted qualifies "changes nothing" if one of the candidates has a cause on the recorded documents.
+func butForAccepted(all ...auditCandidate) string {
+	if slices.ContainsFunc(all, func(c auditCandidate) bool { return len(c.within(result.OnSamples)) > 0 }) {
+		return " but what you have accepted"
+	}
+	return ""
+}
+
+func nextStep(id candidate.ID) string {
+	return "Next: " + string(shellCommand("marshalbench", "try", id.String()))
+}

@@ -1,0 +1,205 @@
+package compose
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/report/outline"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// importPath matches an import path within a type's name, up to its last element.
+var importPath = regexp.MustCompile(`[\w.~/-]+/`)
+
+// shortTypeName turns example.com/shop/api.Page[example.com/shop/api.Order] into api.Page[api.Order].
+func shortTypeName(name string) string { return cutEnd(importPath.ReplaceAllString(name, ""), 80) }
+
+// listTypes names the first few types.
+func listTypes(names []string, most int) string {
+	return units.List(lists.Map(names, shortTypeName), most)
+}
+
+// fieldName returns a text such as Order.Note. It keeps the package's name only where no file tells it.
+func fieldName(p result.Place) string {
+	name := p.Type
+	if p.File != "" && p.Package != "" {
+		name = strings.TrimPrefix(name, p.Package+".")
+	}
+	name = shortTypeName(name)
+	if p.Field != "" {
+		name += "." + p.Field
+	}
+	return name
+}
+
+// placeName returns a text such as "api/order.go:12 Order.Note".
+func placeName(p result.Place) string {
+	return strings.TrimSpace(position(p.File, p.Line) + " " + fieldName(p))
+}
+
+// position returns file:line, or as much of it as is known.
+func position(file string, line int) string {
+	if file == "" || line == 0 {
+		return file
+	}
+	return fmt.Sprintf("%s:%d", file, line)
+}
+
+// openPlaces returns the places of a cause that the user has still to review, or all if none is left.
+func openPlaces(c result.AuditCause) []result.Place {
+	if c.Accepted || !slices.ContainsFunc(c.Places, func(p result.Place) bool { return p.Accepted }) {
+		return c.Places
+	}
+	return lists.Filter(c.Places, func(p result.Place) bool { return !p.Accepted })
+}
+
+// firstPlaces names as many places as fit on a line, but at least one, and counts the others.
+func firstPlaces(places []result.Place) string {
+	const room = 75
+	text := ""
+	for i, p := range places {
+		if i == 0 {
+			text = placeName(p)
+			continue
+		}
+		longer := text + ", " + placeName(p)
+		if len(longer) > room {
+			return fmt.Sprintf("%s and %d more", text, len(places)-i)
+		}
+		text = longer
+	}
+	return text
+}
+
+// A placeKey tells places apart, whatever is known about a cause there.
+type placeKey struct{ typeName, field string }
+
+// A placeSet has each place once, however many causes it has.
+type placeSet map[placeKey]bool
+
+func (s placeSet) add(places []result.Place) {
+	for _, p := range places {
+		s[placeKey{p.Type, p.Field}] = true
+	}
+}
+
+// count returns the number of types, and what to call the places: fields, types, or places if there are both.
+func (s placeSet) count() (types int, noun string) {
+	names := map[string]bool{}
+	wholeTypes := 0
+	for p := range s {
+		names[p.typeName] = true
+		if p.field == "" {
+			wholeTypes++
+		}
+	}
+	switch wholeTypes {
+	case 0:
+		return len(names), "field"
+	case len(s):
+		return len(names), "type"
+	}
+	return len(names), "place"
+}
+
+// countCauses returns a text such as "2 causes, 5 fields". A cause that any type can
+// meet has no complete list of places, so the count is then a lower bound.
+func countCauses(causes []result.AuditCause) string {
+	places := placeSet{}
+	anyType := false
+	for _, c := range causes {
+		if c.AnyType {
+			anyType = true
+		} else {
+			places.add(openPlaces(c))
+		}
+	}
+	text := units.Count(len(causes), "cause")
+	_, noun := places.count()
+	switch {
+	case anyType && len(places) == 0:
+		return text + ", any type"
+	case anyType:
+		return fmt.Sprintf("%s, %d+ %ss", text, len(places), noun)
+	case len(places) == 0:
+		return text
+	}
+	return text + ", " + units.Count(len(places), noun)
+}
+
+// recordedTypes counts the types in which recorded documents show any of the causes.
+func recordedTypes(causes []result.AuditCause) int {
+	names := map[string]bool{}
+	for _, c := range causes {
+		for _, p := range openPlaces(c) {
+			if p.Recorded {
+				names[p.Type] = true
+			}
+		}
+	}
+	return len(names)
+}
+
+// extentOf returns a text such as "200 fields in 96 types, 3 shown by your tests".
+func extentOf(c result.AuditCause) string {
+	open := openPlaces(c)
+	places := placeSet{}
+	places.add(open)
+	types, noun := places.count()
+
+	var parts []string
+	switch {
+	case c.AnyType:
+		parts = append(parts, "can occur with any type")
+	case len(places) > 1 && noun != "type":
+		parts = append(parts, units.Count(len(places), noun)+" in "+units.Count(types, "type"))
+	case len(places) > 0:
+		parts = append(parts, units.Count(len(places), noun))
+	}
+	recorded := len(lists.Filter(open, func(p result.Place) bool { return p.Recorded }))
+	if recorded > 0 && recorded < len(open) && !c.AnyType {
+		parts = append(parts, fmt.Sprintf("%d shown by your tests", recorded))
+	}
+	accepted := len(c.Places) - len(open)
+	if accepted > 0 {
+		parts = append(parts, fmt.Sprintf("%d more accepted", accepted))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// indexPlaces lists the places of all causes once, and returns the index of each. Those
+// that recorded documents show come first, and accepted ones last.
+func indexPlaces(causes []result.AuditCause) (outline.Places, map[result.Place]int) {
+	indexes := map[result.Place]int{}
+	for _, c := range causes {
+		for _, p := range c.Places {
+			indexes[p] = 0
+		}
+	}
+	sorted := slices.SortedFunc(maps.Keys(indexes), func(x, y result.Place) int {
+		return cmp.Or(
+			trueFirst(!x.Accepted, !y.Accepted), trueFirst(x.Recorded, y.Recorded),
+			cmp.Compare(x.File, y.File), cmp.Compare(x.Line, y.Line),
+			cmp.Compare(x.Type, y.Type), cmp.Compare(x.Field, y.Field), cmp.Compare(x.Package, y.Package),
+		)
+	})
+	var all outline.Places
+	for i, p := range sorted {
+		indexes[p] = i
+		text := placeName(p)
+		if p.Recorded {
+			text += ", on your data"
+		}
+		if p.Accepted {
+			text += ", accepted"
+		}
+		all = append(all, outline.Place{Text: text, Package: p.Package})
+	}
+	return all, indexes
+}
