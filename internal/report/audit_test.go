@@ -163,7 +163,7 @@ func TestAnAuditThatCheckedNoType(t *testing.T) {
 	r.Interrupted = true
 	skipType(r, "api.Order", result.NotReached, "")
 	r = reread(t, r)
-	expectInProse(t, r, "Interrupted:", "no type was checked", "the run was interrupted first (1): api.Order")
+	expectInProse(t, r, "Interrupted:", "no type was checked", "1 type (api.Order): the run was interrupted before its turn")
 	expectPhrases(t, render(t, "csv", r), shop+"/api.Order", "not-reached")
 	for _, f := range Formats() {
 		expectNoPhrases(t, render(t, f.Name, r), "nothing on your data", "none found")
@@ -175,7 +175,8 @@ func TestALargeAuditGivesAShortReport(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(render(t, "text", r)), "\n")
 	isHeadline := func(line string) bool { return strings.HasPrefix(line, "Stay with") }
 	firstCause := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "causes on your data") })
-	if len(lines) > 150 || firstCause > 24 || !slices.ContainsFunc(lines[:firstCause], isHeadline) || !isHeadline(lines[len(lines)-1]) {
+	startsWithVerdict := firstCause <= 24 && slices.ContainsFunc(lines[:firstCause], isHeadline)
+	if len(lines) > 150 || !startsWithVerdict || !isHeadline(lines[len(lines)-1]) {
 		t.Errorf("got %d lines, or no verdict on the first screen and the last line:\n%s", len(lines), strings.Join(lines, "\n"))
 	}
 	for _, line := range lines {

@@ -140,6 +140,9 @@ func causeAt(c result.AuditCause, place string) outline.Finding {
 	}
 	shown := findingAt(example, place)
 	shown.Reach = reachName(c.Reach())
+	if c.Reach() == result.OnSamples && !c.Accepted {
+		shown.Tone = outline.Bad
+	}
 	shown.Key = cmp.Or(c.ID, shown.Text)
 	// The example may be of any of the places, or of a type that holds one.
 	input := slices.IndexFunc(shown.Evidence, func(term outline.Term) bool { return term.Name == "input" })

@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // The most reasons for types that were not compared: on a terminal, and on a page.
@@ -23,7 +23,8 @@ func (a audit) skipped() outline.List {
 	list := outline.List{Tone: outline.Caution, Title: "Skipped " + units.Count(len(skipped), "type") + ":"}
 	for _, group := range lists.GroupBy(skipped, func(t result.AuditType) result.SkipCode { return t.Skip.Code }) {
 		names := lists.Map(group, func(t result.AuditType) string { return t.Name })
-		text := fmt.Sprintf("%s (%d): %s", skipTitle(group[0].Skip.Code), len(group), listTypes(names, 3))
+		reason := wording.Skip(result.Skip{Code: group[0].Skip.Code})
+		text := fmt.Sprintf("%s (%s): %s", units.Count(len(group), "type"), listTypes(names, 3), reason)
 		n := len(lists.Filter(group, func(t result.AuditType) bool { return t.Skip.Accepted }))
 		if n > 0 {
 			text += fmt.Sprintf("; %d accepted", n)
@@ -36,18 +37,6 @@ func (a audit) skipped() outline.List {
 		list.Items = append(list.Items, item)
 	}
 	return list
-}
-
-func skipTitle(code result.SkipCode) string {
-	titles := map[result.SkipCode]string{
-		result.NoTypeArguments: "generic, and no type arguments are known",
-		result.CannotBeNamed:   "no package can declare a variable of the type",
-		result.DoesNotBuild:    "does not build",
-		result.DoesNotStart:    "an init function ends the process or hangs",
-		result.BaselineFails:   "the baseline gave nothing to compare with",
-		result.NotReached:      "the run was interrupted first",
-	}
-	return cmp.Or(titles[code], string(code))
 }
 
 // uncompared groups the types on which each candidate was not compared by their reasons, the largest group first.

@@ -9,6 +9,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 func (a audit) candidateTitles() []string {
@@ -69,7 +70,7 @@ func (a audit) typeTable() outline.Section {
 			figureCell(float64(t.Calls), units.Exact), figureCell(float64(t.Documents), units.Exact),
 		}
 		if !t.Checked {
-			reason := outline.Cell{Text: oneLine(cmp.Or(t.Reason, skipTitle(t.Skip.Code)))}
+			reason := outline.Cell{Text: oneLine(wording.Skip(*t.Skip))}
 			skippedRows = append(skippedRows, outline.Row{Cells: append(cells, reason)})
 			continue
 		}
@@ -81,7 +82,7 @@ func (a audit) typeTable() outline.Section {
 	}
 	skipped.AddRows(skippedRows...)
 	checked.AddRows(checkedRows...)
-	checked.Notes = []outline.Paragraph{note("A verdict is for the recorded documents. That on the probes is in brackets.")}
+	checked.Notes = []outline.Paragraph{note("The first verdict is for the recorded documents.")}
 	tables := outline.Detail(appendTable(appendTable(nil, skipped), checked))
 	return outline.Section{ID: "types", Title: "Types", Priority: outline.Lengthy, Blocks: []outline.Block{tables}}
 }
@@ -100,7 +101,7 @@ func typeVerdict(w *result.Workload, c *result.Check, isUncompared bool) outline
 		cell = outline.Cell{Text: "no documents", Tone: outline.Faint}
 	}
 	if verdict != result.Unavailable {
-		cell.Aside = "(" + verdictName(c.Probes) + ")"
+		cell.Aside = "(probes: " + verdictName(c.Probes) + ")"
 	}
 	return cell
 }

@@ -71,5 +71,5 @@ func lossyValues(group []typeWarning) string {
 	if total > 0 {
 		values = fmt.Sprintf("%d of %s", lossy, units.Count(total, "recorded value"))
 	}
-	return values + " cannot be built again from their JSON, so encoding was not checked on them as they were"
+	return "left out " + values + " that tests encoded, since decoding the JSON does not give the value back"
 }
