@@ -26,13 +26,11 @@ type Binary struct {
 	// PGO is "off", or the name of the profile that guided the compiler.
 	PGO string
 
-	// Generated has the code that was generated for each target, if any, by the target's ID.
-	// The code has the methods of the twin that [DeclareTwin] declares.
-	Generated map[string]string
-
 	targets  []target.Symbol
 	versions map[string]string // of the modules in it
 	started  time.Time         // when its build began
+	// generations has what a library's generator made of each target, by ID.
+	generations map[string]generation
 }
 
 // inspect describes a Go worker from its build information.

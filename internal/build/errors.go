@@ -40,7 +40,7 @@ func (e *SymbolError) join(later *SymbolError) *SymbolError {
 type CompileError struct {
 	Output string
 
-	// inGenerated has the lines of Output that are about a generator's code, by the index of its target.
+	// inGenerated has the messages in Output that are about a generator's code, by the index of the declaration.
 	inGenerated map[int][]string
 }
 

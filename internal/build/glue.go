@@ -16,8 +16,8 @@ import (
 )
 
 // Generated code that holds what the user typed gets one of these file names from
-// a //line directive, so that a compiler's error in it can be recognized. All but
-// codecFile are followed by the index of the target.
+// a //line directive, so that a compiler's error in it can be recognized. typeFile is
+// followed by the index of the target, and generatedFile by that of the declaration.
 const (
 	typeFile      = "marshalbench-type-"
 	generatedFile = "marshalbench-generated-"
@@ -149,7 +149,7 @@ func (b *Builder) export(w *workspace, s target.Symbol, function, definition str
 // adding to a package in the module cache takes a copy of its module.
 func (w *workspace) prefersImport(s target.Symbol) bool {
 	pkg := s.Package
-	_, internal := internalTo(pkg.ImportPath)
+	_, internal := InternalTo(pkg.ImportPath)
 	importable := !s.Unexported && !internal && pkg.Name != "main"
 	return pkg.Standard || importable && fspath.Contains(w.tool.ModCache, pkg.Dir)
 }
@@ -160,10 +160,13 @@ func (b *Builder) overlayable(w *workspace, m *gotool.Module, path string) (stri
 	if !fspath.Contains(w.tool.ModCache, path) {
 		return path, nil
 	}
-	dir, err := b.copyModule(*m, files{})
-	if err != nil {
-		return "", err
+	if w.copies[m.Path] == "" {
+		dir, err := b.copyModule(*m, files{})
+		if err != nil {
+			return "", err
+		}
+		w.replace(module.Version{Path: m.Path}, module.Version{Path: dir})
+		w.copies[m.Path] = dir
 	}
-	w.replace(module.Version{Path: m.Path}, module.Version{Path: dir})
-	return filepath.Join(dir, strings.TrimPrefix(path, m.Dir)), nil
+	return filepath.Join(w.copies[m.Path], strings.TrimPrefix(path, m.Dir)), nil
 }

@@ -25,6 +25,9 @@ type libraryCall struct {
 	// adapter is the package of the function, as a folder under kit/codec. It is
 	// empty for package codec itself.
 	adapter string
+	// receiver, if set, is a call in that package. It is made once for all targets, and
+	// format calls a method of its result.
+	receiver string
 	// format is the call without its package, with a %s for each of the exports.
 	format  string
 	exports []export
@@ -55,6 +58,9 @@ func (w *workspace) addMain(targets []servedTarget) (string, error) {
 			worker, t.id, file.reference(t.newValue), codec, file.call(t.library))
 	}
 	body.WriteString(")\n}")
+	if file.receiver != "" {
+		fmt.Fprintf(&body, "\n\nvar %s = %s", receiverName, file.receiver)
+	}
 
 	imports := map[string]string{}
 	for importPath, name := range file.names {
@@ -95,7 +101,11 @@ type mainFile struct {
 	home      gluePackage
 	// names has the name of each imported package by its import path.
 	names map[string]string
+	// receiver is the value of the variable receiverName, or "" if no call needs it.
+	receiver string
 }
+
+const receiverName = "marshalbenchReceiver"
 
 // importName imports a package, under a name that the user's package main will not have declared.
 func (f *mainFile) importName(importPath string) string {
@@ -119,7 +129,12 @@ func (f *mainFile) call(c libraryCall) string {
 	for i, e := range c.exports {
 		operands[i] = f.reference(e)
 	}
-	return f.importName(path.Join(kitModule, "codec", c.adapter)) + "." + fmt.Sprintf(c.format, operands...)
+	qualifier := f.importName(path.Join(kitModule, "codec", c.adapter))
+	if c.receiver != "" {
+		f.receiver = qualifier + "." + c.receiver
+		qualifier = receiverName
+	}
+	return qualifier + "." + fmt.Sprintf(c.format, operands...)
 }
 
 // bridge returns a package from which importer may take the export. For each
@@ -127,7 +142,7 @@ func (f *mainFile) call(c libraryCall) string {
 // a variable that holds the function. That adds nothing to a call of it.
 func (w *workspace) bridge(e export, importer string) string {
 	for {
-		parent, internal := internalTo(e.importPath)
+		parent, internal := InternalTo(e.importPath)
 		if !internal || within(importer, parent) || !within(parent, e.module) {
 			return e.importPath
 		}
@@ -138,8 +153,8 @@ func (w *workspace) bridge(e export, importer string) string {
 	}
 }
 
-// internalTo returns the import path beneath which an internal package may be imported.
-func internalTo(importPath string) (parent string, internal bool) {
+// InternalTo returns the import path beneath which an internal package may be imported.
+func InternalTo(importPath string) (parent string, internal bool) {
 	i := strings.LastIndex(importPath+"/", "/internal/")
 	return importPath[:max(i, 0)], i >= 0
 }

@@ -215,16 +215,16 @@ func TestEasyJSONServesTheTargetsThatItCanGenerate(t *testing.T) {
 func TestEachTargetHasItsOwnGeneratedCode(t *testing.T) {
 	m := newModule(t, shop)
 	r := m.recipe("easyjson", "any", firstModel+".Item", secondModel+".Item")
-	generated := m.build(r).Generated
+	binary := m.build(r)
 	for i, key := range []string{"", `"One"`, `"Two"`} {
 		id := r.Targets[i].ID()
-		code := generated[id]
+		code := binary.GeneratedCode(r.Targets[i])
 		if (code == "") != (key == "") || !strings.Contains(code, key) {
 			t.Errorf("%s: want code for the key %s, got\n%s", id, key, code)
 		}
-		// That is the name that DeclareTwin gives.
-		if code != "" && !strings.Contains(code, "*marshalbenchTwin) UnmarshalEasyJSON") {
-			t.Errorf("%s: the methods are not those of marshalbenchTwin:\n%s", id, code)
+		twin := binary.Twin(r.Targets[i]).Name
+		if code != "" && !strings.Contains(code, "*"+twin+") UnmarshalEasyJSON") {
+			t.Errorf("%s: the methods are not those of %s:\n%s", id, twin, code)
 		}
 	}
 }

@@ -33,6 +33,8 @@ type workspace struct {
 	own files
 	// overlay has the files that seem to be in other directories, by absolute path.
 	overlay files
+	// copies has the directories of the modules that were copied out of the module cache, by module path.
+	copies map[string]string
 	// completed names the vendored modules whose other packages were added from a download.
 	completed []string
 }
@@ -47,6 +49,7 @@ func (b *Builder) newWorkspace(tool gotool.Toolchain) *workspace {
 		replaces: slices.Clone(b.project.workReplaces),
 		own:      files{"main/go.sum": b.pins.sum},
 		overlay:  files{},
+		copies:   map[string]string{},
 	}
 	// As with the go command, --tags replaces the tags in GOFLAGS. Those are copied
 	// here because a workload may add a tag, which must not replace them.

@@ -1,6 +1,8 @@
 package repro
 
 import (
+	"go/parser"
+	"go/token"
 	"maps"
 	"os"
 	"path/filepath"
@@ -20,6 +22,7 @@ type Case struct {
 	// ID is the candidate's id, as the user is shown it.
 	ID string
 	// Recipe is what the candidate's worker was built from, and Binary is that worker.
+	// The recipe's first target is the case's, whichever others the worker has.
 	Recipe   build.Recipe
 	Binary   *build.Binary
 	Findings []result.Finding
@@ -27,11 +30,20 @@ type Case struct {
 
 func (c Case) target() target.Symbol { return c.Recipe.Targets[0] }
 
-// generatedCode returns the code that the library generated for the target, or "".
-func (c Case) generatedCode() string { return c.Binary.Generated[c.target().ID()] }
+// hasGeneratedCode reports whether the library generated code for the target.
+func (c Case) hasGeneratedCode() bool {
+	return c.Recipe.Candidate.Library.Kind == catalog.Generated && !c.Binary.Twin(c.target()).Alias
+}
 
-// hasOwnVersion reports whether the user asked for a version or a toolchain after "@".
-func (c Case) hasOwnVersion() bool { return c.Recipe.Candidate.ID().Version != "" }
+// moduleFolder returns the folder of the module with the case's tests, or "" for the top.
+// A module can require only one version of a library, so a candidate with a version or
+// a toolchain after "@" gets its own.
+func (c Case) moduleFolder() string {
+	if c.Recipe.Candidate.ID().Version == "" {
+		return ""
+	}
+	return c.folder()
+}
 
 // obstacle returns the reason why the case cannot have tests, if there is one.
 func (c Case) obstacle() (reason string, ok bool) {
@@ -66,9 +78,24 @@ func (c Case) needsPackageCopy() bool {
 		return false
 	}
 	// Generated code declares methods on the target, which only its own package can do.
-	hasGeneratedCode := c.generatedCode() != ""
 	hasUnexportedCodec := c.codecIsInTargetPackage() && c.Recipe.Codec.Unexported
-	return !isImportable(c.target()) || hasGeneratedCode || hasUnexportedCodec
+	return !isImportable(c.target()) || c.hasGeneratedCode() || hasUnexportedCodec
+}
+
+// needsInternalPackage reports whether the target or the codec is named with an internal package.
+func (c Case) needsInternalPackage() bool {
+	pkg := c.target().Package
+	if pkg == nil || pkg.Standard {
+		return false
+	}
+	paths := append(slices.Collect(maps.Values(c.target().Imports)), pkg.ImportPath)
+	if c.Recipe.Codec != nil {
+		paths = append(paths, c.Recipe.Codec.Package.ImportPath)
+	}
+	return slices.ContainsFunc(paths, func(path string) bool {
+		_, internal := build.InternalTo(path)
+		return internal
+	})
 }
 
 // needsProbePackage reports whether any of the tests calls the kit's package probe.
@@ -81,30 +108,17 @@ func (c Case) needsProbePackage() bool {
 	return false
 }
 
-// folder returns the id with "-" for everything but ASCII letters and digits.
-func (c Case) folder() string {
+// folder returns the name of the candidate's folder.
+func (c Case) folder() string { return withDashes(c.ID) }
+
+// withDashes returns text with "-" for everything but ASCII letters and digits.
+func withDashes(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
 			return r
 		}
 		return '-'
-	}, c.ID)
-}
-
-// files returns all the files in the case's folder, by name.
-func (c Case) files(modulePath string) (map[string]string, error) {
-	files, err := c.testFiles(modulePath)
-	if err != nil {
-		return nil, err
-	}
-	if c.needsPackageCopy() {
-		copied, err := readPackage(c.target().Package)
-		if err != nil {
-			return nil, err
-		}
-		maps.Copy(files, copied)
-	}
-	return files, nil
+	}, text)
 }
 
 // readPackage returns the files that a package is built from. It leaves out the
@@ -119,4 +133,15 @@ func readPackage(pkg *gotool.Package) (map[string]string, error) {
 		files[name] = string(content)
 	}
 	return files, nil
+}
+
+// renamePackage returns a Go file with another name in its package clause.
+func renamePackage(filename, source, name string) (string, error) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, filename, source, parser.PackageClauseOnly)
+	if err != nil {
+		return "", err
+	}
+	start := fset.PositionFor(file.Name.Pos(), false).Offset
+	return source[:start] + name + source[start+len(file.Name.Name):], nil
 }

@@ -13,86 +13,100 @@
 //
 // If another package cannot import the target, such as an unexported type, the
 // candidate's folder also gets a copy of the target's package.
+//
+// With several targets, as in an audit, a candidate's folder has one for each type.
+// Those share the copies:
+//
+//	goccy/
+//	    model-Order/            the three kinds of files above
+//	    model-line/
+//	    source/model/           a copy of package model, which exports the subject for model-line
 package repro
 
 import (
 	"context"
 	"fmt"
-	"os"
-	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
 )
 
-// Write writes the tests for the cases into dir. It returns a note for each case
+// Write writes the tests for the cases into dir. It returns a note for each candidate
 // that cannot have tests.
 func Write(ctx context.Context, builder *build.Builder, dir string, cases []Case) (notes []string, err error) {
-	var inMainModule []Case
-	for _, c := range cases {
-		if reason, ok := c.obstacle(); ok {
-			notes = append(notes, fmt.Sprintf("--repro has no tests for %s: %s", c.ID, reason))
+	severalTargets := len(groupBy(cases, func(c Case) string { return c.target().ID() })) > 1
+	var possible []Case
+	for _, c := range merged(cases) {
+		reason, ok := c.obstacle()
+		if !ok {
+			possible = append(possible, c)
 			continue
 		}
-		if !c.hasOwnVersion() {
-			inMainModule = append(inMainModule, c)
-			continue
+		note := fmt.Sprintf("--repro has no tests for %s: %s", c.ID, reason)
+		if !slices.Contains(notes, note) {
+			notes = append(notes, note)
 		}
-		// A module can require only one version of a library, so this case gets its own.
-		if err := writeModule(ctx, builder, filepath.Join(dir, c.folder()), []Case{c}); err != nil {
+	}
+	for _, same := range groupBy(possible, Case.moduleFolder) {
+		moduleDir := filepath.Join(dir, same[0].moduleFolder())
+		if err := writeModule(ctx, builder, moduleDir, same, severalTargets); err != nil {
 			return notes, err
 		}
 	}
-	if len(inMainModule) == 0 {
-		return notes, nil
-	}
-	return notes, writeModule(ctx, builder, dir, inMainModule)
+	return notes, nil
 }
 
-// writeModule writes one module, with a package for each case. All cases have the same target.
-func writeModule(ctx context.Context, builder *build.Builder, dir string, cases []Case) error {
+// merged returns one case for each candidate and target, with all the findings on them.
+func merged(cases []Case) []Case {
+	type key struct{ candidate, target string }
+	var all []Case
+	for _, same := range groupBy(cases, func(c Case) key { return key{c.ID, c.target().ID()} }) {
+		one := same[0]
+		for _, c := range same[1:] {
+			one.Findings = slices.Concat(one.Findings, c.Findings)
+		}
+		all = append(all, one)
+	}
+	return all
+}
+
+// groupBy groups the cases that have the same key, in the order of their first appearance.
+func groupBy[Key comparable](cases []Case, keyOf func(Case) Key) [][]Case {
+	var groups [][]Case
+	indexes := map[Key]int{}
+	for _, c := range cases {
+		key := keyOf(c)
+		if _, known := indexes[key]; !known {
+			indexes[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[indexes[key]] = append(groups[indexes[key]], c)
+	}
+	return groups
+}
+
+// writeModule writes one module, with a package for each case.
+func writeModule(ctx context.Context, builder *build.Builder, dir string, cases []Case, severalTargets bool) error {
 	modulePath := "marshalbench.invalid/repro"
-	if pkg := cases[0].target().Package; pkg != nil && !pkg.Standard {
+	if pkg := cases[0].target().Package; !severalTargets && pkg != nil && !pkg.Standard {
 		// Beneath the target's import path, the tests may import the same internal packages.
 		modulePath = pkg.ImportPath + "/marshalbench_repro"
 	}
-
-	var recipes []build.Recipe
-	var kitPackages []string
-	for _, c := range cases {
-		recipes = append(recipes, c.Recipe)
-		if c.needsProbePackage() {
-			kitPackages = []string{"probe"}
-		}
-	}
-	files, err := builder.Standalone(ctx, modulePath, recipes, kitPackages...)
+	m, err := newModule(ctx, builder, modulePath, cases)
 	if err != nil {
 		return err
 	}
-	for _, c := range cases {
-		sources, err := c.files(modulePath)
-		if err != nil {
-			return err
-		}
-		for name, source := range sources {
-			files[path.Join(c.folder(), name)] = source
-		}
+	if severalTargets {
+		err = m.addTestsByType(cases)
+	} else {
+		err = m.addTestsByCandidate(cases)
 	}
-	if err := writeFiles(dir, files); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := m.write(dir); err != nil {
 		return fmt.Errorf("--repro: %w", err)
-	}
-	return nil
-}
-
-func writeFiles(dir string, files map[string]string) error {
-	for name, content := range files {
-		file := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(file, []byte(content), 0o666); err != nil {
-			return err
-		}
 	}
 	return nil
 }

@@ -33,8 +33,8 @@ func TestOnlyTheSubjectIsInsideTheCopyOfAPackage(t *testing.T) {
 		Binary:   new(build.Binary),
 		Findings: []result.Finding{{Op: wire.Decode, Recipe: &probe.Probe{Input: []byte("{}")}}},
 	}
-	files, err := c.testFiles("example.com/repro")
-	if err != nil {
+	m := &module{path: "example.com/repro", files: map[string]string{}}
+	if err := m.addTests("goccy", c); err != nil {
 		t.Fatal(err)
 	}
 	wantPackage := map[string]string{
@@ -43,7 +43,7 @@ func TestOnlyTheSubjectIsInsideTheCopyOfAPackage(t *testing.T) {
 		"finding_01_test.go":    "model_test",
 	}
 	for name, want := range wantPackage {
-		if clause, _, _ := strings.Cut(files[name], "\n"); clause != "package "+want {
+		if clause, _, _ := strings.Cut(m.files["goccy/"+name], "\n"); clause != "package "+want {
 			t.Errorf("%s: got %q, want package %s", name, clause, want)
 		}
 	}

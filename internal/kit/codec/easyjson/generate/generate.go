@@ -1,17 +1,14 @@
 // Package generate runs easyjson's generator. That works by reflection, so it
-// is built around the target as a worker is, and runs under a worker's limits.
+// is built around the targets as a worker is, and runs under a worker's limits.
 package generate
 
 import (
 	"encoding"
 	"encoding/json"
-	"go/scanner"
-	"go/token"
+	"errors"
 	"io"
 	"os"
-	"path"
 	"reflect"
-	"regexp"
 	"strings"
 
 	"github.com/mailru/easyjson"
@@ -20,9 +17,26 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
+// Generators has one of easyjson's generators for each package, as its own command
+// has. A generator writes the functions for a type only once, so the code for a
+// target calls functions in the code for earlier targets of its package.
+//
+// A generator that has failed is replaced, and the new one starts from nothing. The
+// code for a package's targets thus fits together only if none of them has failed.
+type Generators struct {
+	byPackage    map[string]*generator
+	stopRunaways bool
+}
+
+// New returns generators that have written nothing yet. With stopRunaways, they
+// refuse a recursive map at once, and do not go on until the process is ended.
+func New(stopRunaways bool) *Generators {
+	return &Generators{byPackage: map[string]*generator{}, stopRunaways: stopRunaways}
+}
+
 // Library returns a library that offers no operation, and only carries the generated
 // code for the target's twin. There is no code if the target has easyjson's methods already.
-func Library(newTarget, newTwin func() any) codec.Library {
+func (g *Generators) Library(newTarget, newTwin func() any) codec.Library {
 	target := reflect.TypeOf(newTarget())
 	for target.Elem().Kind() == reflect.Pointer && target.Elem().Name() == "" {
 		target = target.Elem()
@@ -41,24 +55,58 @@ func Library(newTarget, newTwin func() any) codec.Library {
 			return library
 		}
 	}
+
+	twin := reflect.TypeOf(newTwin()).Elem()
+	home := twin.PkgPath()
+	if g.byPackage[home] == nil {
+		g.byPackage[home] = newGenerator(twin, g.stopRunaways)
+	}
 	var err error
-	library.Generated, err = generate(newTwin())
+	library.Generated, err = g.byPackage[home].generate(twin)
 	if err != nil {
+		delete(g.byPackage, home)
 		library.Unavailable = "its generator fails: " + err.Error()
+	}
+	if runaway, ok := errors.AsType[runawayError](err); ok {
+		library.Unavailable = runaway.Error()
 	}
 	return library
 }
 
-// generate returns the source of a file with the twin's methods.
-func generate(twin any) (string, error) {
-	t := reflect.TypeOf(twin).Elem()
-	packageName, _, _ := strings.Cut(t.String(), ".")
-	// The names of the generated functions have a hash of this argument. It differs
-	// for each twin, since two in one package may need functions for the same type.
-	g := gen.NewGenerator(t.Name())
-	g.SetPkg(packageName, t.PkgPath())
+// A generator writes the code for the twins of one package.
+type generator struct {
+	easyjson     *gen.Generator
+	generics     genericNames
+	stopRunaways bool
+}
+
+// newGenerator returns a generator for the package that declares twin.
+func newGenerator(twin reflect.Type, stopRunaways bool) *generator {
+	packageName, _, _ := strings.Cut(twin.String(), ".")
+	// The names of the generated functions have a hash of this argument, which keeps
+	// them apart from those that the user has generated.
+	g := gen.NewGenerator(twin.Name())
+	g.SetPkg(packageName, twin.PkgPath())
 	g.NoStdMarshalers()
-	g.Add(twin)
+	if stopRunaways {
+		g.SetFieldNamer(runawayGuard{})
+	}
+	return &generator{
+		easyjson:     g,
+		generics:     genericNames{home: twin.PkgPath(), seen: map[reflect.Type]bool{}},
+		stopRunaways: stopRunaways,
+	}
+}
+
+// generate returns the source of a file with the twin's methods, and with the functions
+// that were not written before. It has the imports of the earlier files too.
+func (g *generator) generate(twin reflect.Type) (string, error) {
+	if g.stopRunaways {
+		if err := checkRecursion(twin); err != nil {
+			return "", err
+		}
+	}
+	g.easyjson.Add(reflect.New(twin).Interface())
 
 	// The generator prints its header to standard output, whatever it is given.
 	r, w, err := os.Pipe()
@@ -70,7 +118,7 @@ func generate(twin any) (string, error) {
 	go func() {
 		stdout := os.Stdout
 		os.Stdout = w
-		err := g.Run(w)
+		err := catchRunaway(func() error { return g.easyjson.Run(w) })
 		os.Stdout = stdout
 		w.Close()
 		failure <- err
@@ -82,58 +130,6 @@ func generate(twin any) (string, error) {
 	if err := <-failure; err != nil {
 		return "", err
 	}
-	return renameImport(fixGenericNames(string(code), t, t.PkgPath(), map[reflect.Type]bool{})), nil
-}
-
-// renameImport gives encoding/json another name, since many packages declare one
-// such as "var json = jsoniter.ConfigFastest", which no import may share.
-func renameImport(code string) string {
-	var s scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(code))
-	s.Init(file, []byte(code), nil, 0)
-	var renamed strings.Builder
-	copied := 0
-	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
-		at := file.Offset(pos)
-		isUse := strings.HasPrefix(code[at:], "json.")
-		isImport := strings.HasPrefix(code[at:], `json "encoding/json"`)
-		if text == "json" && (isUse || isImport) {
-			renamed.WriteString(code[copied:at] + "marshalbench")
-			copied = at
-		}
-	}
-	return renamed.String() + code[copied:]
-}
-
-// fixGenericNames corrects the names of generic instances, which reflect spells
-// with whole import paths, and the generator takes over as they are.
-func fixGenericNames(code string, t reflect.Type, home string, seen map[reflect.Type]bool) string {
-	if seen[t] {
-		return code
-	}
-	seen[t] = true
-	if strings.Contains(t.Name(), "[") {
-		code = strings.ReplaceAll(code, t.Name(), shortenQualifiers(t.Name(), home))
-	}
-	switch t.Kind() {
-	case reflect.Struct:
-		for field := range t.Fields() {
-			code = fixGenericNames(code, field.Type, home, seen)
-		}
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		code = fixGenericNames(code, t.Elem(), home, seen)
-	default:
-	}
-	return code
-}
-
-// shortenQualifiers writes a type's name as code in the package home would: with
-// package names in place of import paths, and with none for home itself.
-func shortenQualifiers(name, home string) string {
-	return regexp.MustCompile(`[\w./~-]+\.`).ReplaceAllStringFunc(name, func(qualifier string) string {
-		if qualifier == home+"." {
-			return ""
-		}
-		return path.Base(qualifier)
-	})
+	g.generics.collect(twin)
+	return renameImport(g.generics.correct(string(code))), nil
 }
