@@ -95,7 +95,8 @@ func changedCauses(audits []audit) []outline.Item {
 		letters := lists.Distinct(lists.Map(group, func(o occurrence) string { return o.letter }))
 		if len(letters) < len(audits) {
 			cause := group[0].AuditCause
-			text := fmt.Sprintf("in %s, %s: %s %s", strings.Join(letters, ", "), reachName(cause.Reach()), cause.Candidate, causeText(cause))
+			text := fmt.Sprintf("in %s, %s: %s %s",
+				strings.Join(letters, ", "), reachName(cause.Reach()), cause.Candidate, causeText(cause))
 			items = append(items, outline.Item{Text: text, Detail: len(items) >= mostListed})
 		}
 	}
