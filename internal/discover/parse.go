@@ -115,6 +115,7 @@ func (p typeParser) lookup(qualified string, fields []string, number int) types.
 	if number > 0 {
 		candidates = slices.DeleteFunc(candidates, func(d *declaration) bool { return d.function == "" })
 		candidates = prefer(candidates, func(d *declaration) bool { return d.localNumber == number })
+		candidates = prefer(candidates, (*declaration).inTest) // the numbers of these are not known
 	}
 	if fields != nil {
 		candidates = slices.DeleteFunc(candidates, func(d *declaration) bool {
