@@ -39,7 +39,7 @@ func (b *Builder) Discover(ctx context.Context, patterns []string) (*discover.Mo
 
 // matchOwn returns the user's packages that a pattern matches. It is an error if there is none.
 func (b *Builder) matchOwn(ctx context.Context, pattern string) ([]*gotool.Package, error) {
-	const advice = "name packages of your module, such as ./... or ./api"
+	const advice = "name packages of your module, such as ./api or ./api/..."
 	if pattern == "" || strings.HasPrefix(pattern, "-") || strings.HasSuffix(pattern, ".go") {
 		return nil, fmt.Errorf("%q is not a package pattern; %s", pattern, advice)
 	}

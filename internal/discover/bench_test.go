@@ -14,7 +14,8 @@ func BenchmarkModule(b *testing.B) {
 			var source strings.Builder
 			source.WriteString(header + "type header map[string]string\nfunc send(v any) { json.Marshal(v) }\n")
 			for i := range structs {
-				fmt.Fprintf(&source, "type T%d struct { header; A, B, C, D string; E any; Next *T%d 'json:\"next\"' }\n", i, (i+1)%structs)
+				const declaration = "type T%d struct { header; A, B, C, D string; E any; Next *T%d 'json:\"next\"' }\n"
+				fmt.Fprintf(&source, declaration, i, (i+1)%structs)
 				fmt.Fprintf(&source, "func send%d() { send(T%[1]d{}) }\n", i)
 			}
 			f := open(b, source.String())

@@ -50,15 +50,17 @@ func TestBlameDoesNotGuess(t *testing.T) {
 	f := find(t, `-- shop.go --
 		package shop
 		import "time"
-		type header map[string]string
+		type httpHeader map[string]string
 		type Job struct {
-			header
+			httpHeader
 			Wait, Limit time.Duration
 			id int 'json:"id"'
 		}`)
 	tests := []struct{ errorText, pointer, want string }{
-		{"unsupported: header", "", "header"},
-		{"unsupported: headers", "", ""},
+		{"unsupported: httpHeader", "", "httpHeader"},
+		{"unsupported: httpHeaders", "", ""},
+		{"unsupported field id", "", "id"},
+		{"the id is missing", "", ""},
 		{"out of memory", "/Wait", ""},
 		{`bad value within "/id"`, "", ""},
 		{"cannot encode time.Duration", "/Limit", "Limit"},

@@ -49,7 +49,7 @@ type declarationIndex struct {
 	byPos map[token.Pos]*declaration
 	// named has the named types by their name with its import path. Functions may repeat a name.
 	named map[string][]*declaration
-	// anonymous has the anonymous structs by their [fieldsKey].
+	// anonymous has the anonymous structs by their [anonymousKey].
 	anonymous map[string][]*declaration
 	fields    map[token.Pos]fieldDeclaration
 }
@@ -151,7 +151,7 @@ func (x *declarationIndex) addStruct(
 	if owner.definition == structType {
 		return nil
 	}
-	key := fieldsKey(structType)
+	key := anonymousKey(structType)
 	x.byPos[structType.Field(0).Pos()] = d
 	x.anonymous[key] = append(x.anonymous[key], d)
 	return d
@@ -162,6 +162,21 @@ func fieldsKey(s *types.Struct) string {
 	lines := make([]string, s.NumFields())
 	for i := range lines {
 		lines[i] = s.Field(i).Name() + " " + s.Tag(i)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// anonymousKey is like [fieldsKey], but calls a field that embeds an alias after the type
+// behind the alias. The recorded name of an anonymous struct has only that type.
+func anonymousKey(s *types.Struct) string {
+	lines := make([]string, s.NumFields())
+	for i := range lines {
+		name := s.Field(i).Name()
+		named, ok := elementOf(s.Field(i).Type()).(*types.Named)
+		if ok && s.Field(i).Embedded() {
+			name = named.Obj().Name()
+		}
+		lines[i] = name + " " + s.Tag(i)
 	}
 	return strings.Join(lines, "\n")
 }

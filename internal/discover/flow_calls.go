@@ -62,8 +62,9 @@ func (f *flow) indexCall(e expression, functions jsonFunctions) {
 				f.assign(parameter, e.with(argument))
 			}
 		}
-		if isInterfaceMethod(callee.function) && !slices.Contains(f.interfaceMethods[callee.function.Name()], callee.function) {
-			f.addMethod(f.interfaceMethods, callee.function, callee.signature.Results())
+		method := callee.function
+		if isInterfaceMethod(method) && !slices.Contains(f.interfaceMethods[method.Name()], method) {
+			f.addMethod(f.interfaceMethods, method, callee.signature.Results())
 		}
 	}
 }

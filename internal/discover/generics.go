@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
@@ -83,10 +84,10 @@ func typeParameters(obj types.Object) *types.TypeParamList {
 	return generic.TypeParams()
 }
 
-// ownerOf returns the generic function or type whose type arguments t needs. It returns
-// false if t needs none.
-func (g *generics) ownerOf(ts ...types.Type) (owner types.Object, isGeneric bool) {
-	for _, t := range ts {
+// ownerOf returns the generic function or type whose type arguments one of the listed
+// types needs. It returns false if none needs any.
+func (g *generics) ownerOf(list ...types.Type) (owner types.Object, isGeneric bool) {
+	for _, t := range list {
 		for _, part := range mentioned(t) {
 			switch part := part.(type) {
 			case *types.TypeParam:
@@ -164,9 +165,9 @@ func (g *generics) concreteArguments(owner types.Object) [][]types.Type {
 }
 
 func (g *generics) listKey(list []types.Type) string {
-	key := ""
-	for _, t := range list {
-		key += g.name(t) + "\n"
+	names := make([]string, len(list))
+	for i, t := range list {
+		names[i] = g.name(t)
 	}
-	return key
+	return strings.Join(names, "\n")
 }

@@ -67,7 +67,9 @@ func (p typeParser) parseField(text string) parsedField {
 	if typeText == "" {
 		field.embedded = true
 		typeText = name
-		name, _, _ = strings.Cut(strings.TrimPrefix(name, "*"), "[")
+	}
+	if field.embedded {
+		name, _, _ = strings.Cut(strings.TrimPrefix(typeText, "*"), "[")
 		name = localNumber.ReplaceAllString(name, "")
 	}
 	field.name = name[strings.LastIndexByte(name, '.')+1:] // an unexported name may have an import path

@@ -54,8 +54,9 @@ func (m *Module) placeOfCaller(caller record.Caller) result.Place {
 	if caller.File == "" {
 		return result.Place{}
 	}
-	place := result.Place{Package: caller.Package, File: m.scope.FileName(filepath.FromSlash(caller.File)), Line: caller.Line}
-	pkg := m.packages.ownByDir[filepath.Dir(caller.File)]
+	file := filepath.FromSlash(caller.File)
+	place := result.Place{Package: caller.Package, File: m.scope.FileName(file), Line: caller.Line}
+	pkg := m.packages.ownByDir[filepath.Dir(file)]
 	if pkg != nil {
 		place.Package = pkg.Types.Path() // in place of main, or of an external test's package
 	}

@@ -37,6 +37,10 @@ func Fetch[T any]() {
 }
 
 var _ = Fetch[int]
+
+type Base = Part
+
+var embeds struct{ *Base }
 -- shop_test.go --
 package shop
 
@@ -101,6 +105,8 @@ func TestRecorded(t *testing.T) {
 		{"@.envelope[@.Part]", nil, inCode, "shop.envelope[shop.Part] shop.go:23"},
 		{"struct { Value int }", nil, inCode, "shop.Fetch.wrapped[int] shop.go:24"},
 		{"struct { OK bool; done func() }", nil, at("shop.go", 20), "shop.second.reply shop.go:19"},
+		{"struct { *@.Part }", nil, inCode, "shop.embeds shop.go:31"},
+		{"struct { Base = *@.Part }", nil, inCode, "shop.embeds shop.go:31"},
 		{"struct { Name string }", nil, inCode, ""},
 		{`struct { @.Part; N int "json:\"a;}\"" }`, nil, inCode, "struct{shop.Part; N int `json:\"a;}\"`} shop.go:5"},
 		{"main.config", nil, at("cmd/b/main_test.go", 1), "shop/cmd/b.config cmd/b/main.go:3"},

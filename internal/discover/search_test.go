@@ -158,7 +158,10 @@ func TestWhichTypesAreFound(t *testing.T) {
 			type Grows[T any] struct{ Next *Grows[T] 'json:"next"'; Bad Missing }
 			type Loop *Loop
 			type List []List
-			func f() { json.Marshal(missing); json.Marshal(List{}); json.Marshal(Loop(nil)); var x struct{ A Missing }; json.Marshal(x) }`,
+			func f() {
+				var x struct{ A Missing }
+				json.Marshal([]any{missing, List{}, Loop(nil), x})
+			}`,
 			"shop.Grows[string] shop.List shop.Loop shop.f.x=cannot-be-named"},
 	}
 	for _, test := range tests {
