@@ -18,13 +18,13 @@ var generousLimits = process.Limits{Timeout: time.Minute, Memory: 1 << 30}
 
 // A userModule is a module in a temporary directory, for tests with real builds.
 type userModule struct {
-	t       *testing.T
+	t       testing.TB
 	dir     string
 	builder *build.Builder
 }
 
 // newModule writes a txtar archive into a new directory, and opens a builder with an empty cache there.
-func newModule(t *testing.T, archive string) *userModule {
+func newModule(t testing.TB, archive string) *userModule {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it builds workers")

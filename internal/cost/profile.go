@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/pprof/profile"
 
+	"github.com/marshalbench/marshalbench/internal/callstack"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -101,12 +102,12 @@ var marshalMethod = regexp.MustCompile(
 func summarizeProfile(p *profile.Profile, own []string) result.Profile {
 	const maxHotspots = 5
 	isUsersMarshaler := func(function string) bool {
-		return marshalMethod.MatchString(function) && isBeneath(function, own)
+		return marshalMethod.MatchString(function) && callstack.IsBeneath(function, own)
 	}
 	var total, inMarshalers int64
 	selfSamples := map[string]int64{} // by function, without the functions that it calls
 	for _, sample := range p.Sample {
-		stack := stackOf(sample)
+		stack := callstack.Of(sample)
 		if len(stack) == 0 {
 			continue
 		}
@@ -127,29 +128,4 @@ func summarizeProfile(p *profile.Profile, own []string) result.Profile {
 		summary.Top = append(summary.Top, result.Hotspot{Function: function, Share: share(selfSamples[function])})
 	}
 	return summary
-}
-
-// stackOf returns the names of the functions in a sample, innermost first.
-func stackOf(sample *profile.Sample) []string {
-	var stack []string
-	for _, location := range sample.Location {
-		for _, line := range location.Line {
-			stack = append(stack, line.Function.Name)
-		}
-	}
-	// On a busy machine, many samples land in the code with which the runtime interrupts a
-	// function. That time belongs to the interrupted function.
-	if len(stack) > 1 && stack[0] == "runtime.asyncPreempt" {
-		return stack[1:]
-	}
-	return stack
-}
-
-// isBeneath reports whether a function's package is one of the paths, or lies beneath one.
-func isBeneath(function string, paths []string) bool {
-	// The linker escapes dots in the last element of a path.
-	function = strings.ReplaceAll(function, "%2e", ".")
-	return slices.ContainsFunc(paths, func(path string) bool {
-		return strings.HasPrefix(function, path+".") || strings.HasPrefix(function, path+"/")
-	})
 }

@@ -191,14 +191,26 @@ const (
 
 func TestTheTestsForManyTargetsRunInOneModule(t *testing.T) {
 	s := newShop(t)
-	dir, output := s.run(slices.Concat(
+	cases := slices.Concat(
 		s.cases("easyjson", recipeFor(t, "easyjson"), lowerCase, agrees),
 		s.cases("api.Lax", build.Recipe{Codec: &s.lax}, invalid, agrees),
-	))
+	)
 	n := len(s.targets)
+	// easyjson writes a backspace as \u0008, and encoding/json as \b.
+	backspace := probe.Edit{
+		Steps: []probe.Step{{Kind: probe.Field, Text: "Name"}},
+		Value: probe.Literal{Kind: probe.Constant, Text: `"\b"`},
+	}
+	for _, c := range cases[:n] {
+		c.Findings = []result.Finding{{Op: wire.Encode, Recipe: &probe.Probe{Edits: []probe.Edit{backspace}}}}
+		cases = append(cases, c)
+	}
+	dir, output := s.run(cases)
 	expectCounts(t, output, map[string]int{
 		"--- FAIL: TestFinding01":    2 * n,
 		"--- PASS: TestFinding02":    2 * n,
+		"--- FAIL: TestFinding03":    n,
+		": passed by value":          n,
 		": after decoding":           n,
 		"candidate:     error <nil>": n,
 	})
