@@ -110,7 +110,6 @@ func newDeclaration(index int, part sourcePart) *declaration {
 		d.errors = []string{fmt.Sprintf("generated code:%d: syntax error: %s", line, list[0].Msg)}
 		return d
 	}
-	//nolint:staticcheck // it is exact within one function, and go/types would need the whole package
 	for _, name := range file.Unresolved {
 		d.names = append(d.names, name.Name)
 	}
@@ -123,18 +122,17 @@ func newDeclaration(index int, part sourcePart) *declaration {
 func neededBy(roots []*declaration) []*declaration {
 	var needed []*declaration
 	seen := map[*declaration]bool{}
-	add := func(declarations []*declaration) {
+	var add func([]*declaration)
+	add = func(declarations []*declaration) {
 		for _, d := range declarations {
 			if !seen[d] {
 				seen[d] = true
 				needed = append(needed, d)
+				add(d.uses)
 			}
 		}
 	}
 	add(roots)
-	for i := 0; i < len(needed); i++ {
-		add(needed[i].uses)
-	}
 	slices.SortFunc(needed, func(a, b *declaration) int {
 		switch {
 		case a.isImport == b.isImport:

@@ -58,7 +58,7 @@ func classify(stack, otherLibraries []string) class {
 		}
 	}
 	if outermost < 0 {
-		return class{}
+		return class{owner: notJSON}
 	}
 	function := stack[outermost]
 	if isOther(function) {
@@ -68,7 +68,7 @@ func classify(stack, otherLibraries []string) class {
 	truncated := outermost == 0 || !isExported(function)
 	switch {
 	case op == "" && !truncated:
-		return class{} // such as Number.Int64, which a switch does not replace
+		return class{owner: notJSON} // such as Number.Int64, which a switch does not replace
 	case strings.HasPrefix(function, "encoding/json."):
 		return class{standard, op}
 	case truncated:
