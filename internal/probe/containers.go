@@ -120,6 +120,9 @@ func unusualKeys(keyType shape.Type) []textSet {
 	return append(sets, newTextSet(family.EscapedOrUnquotedNumber, `"\u0031"`, "1"), empty)
 }
 
+// hugeUnknownNumber is the only rare member in the family unknown-key.
+const hugeUnknownNumber = `"unknown":1e400`
+
 // unknownKeyTexts returns objects that have the members in inner, and one more whose key
 // matches no field. Libraries skip such a value with separate code, which often checks less.
 // NearKeys are keys that a library might wrongly match to a field.
@@ -127,7 +130,7 @@ func unknownKeyTexts(inner string, nearKeys []string) []textSet {
 	// At first, the sets hold only the extra members.
 	sets := []textSet{
 		newTextSet(family.UnknownKey,
-			`"unknown":1`, `"unknown":null`, `"unknown":-1.5E+3`, `"unknown":1e400`, `"unknown":true`,
+			`"unknown":1`, `"unknown":null`, `"unknown":-1.5E+3`, hugeUnknownNumber, `"unknown":true`,
 			`"":1`, `"un\"kn\\own":1`, `"é":1`,
 		),
 		newTextSet(family.UnknownKeyRepeated, `"unknown":1,"unknown":2`),
@@ -135,8 +138,7 @@ func unknownKeyTexts(inner string, nearKeys []string) []textSet {
 		newTextSet(family.UnknownKeyInvalidUTF8, "\"\xff\":1", `"\ud800":1`),
 	}
 	for _, nearKey := range nearKeys {
-		key := quote(nearKey)
-		sets = append(sets, newTextSet(family.FieldNameAsKey, key+":1", key+`:"a"`, key+":true", key+":{}"))
+		sets = append(sets, fieldNameAsKey(nearKey))
 	}
 	misspelt := newTextSet(family.MisspeltLiteral, "nul", "tru", "trux", "falsey", "undefined")
 	skipped := append(stringTexts(), malformedNumbers(), malformedStructure(), nestedValues(), misspelt)
@@ -154,4 +156,10 @@ func unknownKeyTexts(inner string, nearKeys []string) []textSet {
 		sets[i].texts = objects
 	}
 	return sets
+}
+
+// fieldNameAsKey returns members with a key that matches no field, and a value of each kind.
+func fieldNameAsKey(nearKey string) textSet {
+	key := quote(nearKey)
+	return newTextSet(family.FieldNameAsKey, key+":1", key+`:"a"`, key+":true", key+":{}")
 }

@@ -29,6 +29,13 @@
 // the full set (places.go). In a very wide type, places of one class also share their
 // probes (pack.go).
 //
+// # Many types
+//
+// An audit makes a plan for each type of a module. Each ends at the structs that have plans
+// of their own, and every place gets the full set. Most of those probes are marked as shared
+// (share.go), and package check runs each once for the whole module. Only a probe that has
+// shown a difference is run on every alike place.
+//
 // The same sources give the same probes in the same order. Users keep lists of reviewed
 // hazards that depend on this.
 package probe

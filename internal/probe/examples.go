@@ -23,8 +23,11 @@ const (
 )
 
 // pickExamples returns a few documents, spread evenly over the samples, so that the cost
-// of probing does not grow with the samples. It returns at least one.
+// of probing does not grow with the samples. It returns at least one, if there is any.
 func pickExamples(documents []sample.Document) []rawjson.Value {
+	if len(documents) == 0 {
+		return nil
+	}
 	var examples []rawjson.Value
 	total := 0
 	stride := (len(documents) + maxExamples - 1) / maxExamples

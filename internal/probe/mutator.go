@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
@@ -17,13 +18,15 @@ type mutator struct {
 	ordinary string
 	// background is the number of the probe that has the ordinary value.
 	background int
+	// sharing is set while it adds the probes that an audit shares.
+	sharing *sharing
 }
 
 // newMutator adds the probe with the ordinary value, and returns a mutator whose probes have
 // that one as their background.
 func (g *generator) newMutator(at place, t template, ordinary string) mutator {
 	m := mutator{place: at, g: g, template: t, ordinary: ordinary}
-	m.background = m.add(Probe{
+	m.background = m.store(Probe{
 		Family: family.OrdinaryValue.Plain(),
 		Input:  m.document(ordinary),
 		Fills:  ordinary != "null",
@@ -34,12 +37,22 @@ func (g *generator) newMutator(at place, t template, ordinary string) mutator {
 // document returns the document that has a value at the place.
 func (m mutator) document(value string) []byte { return []byte(m.template.fill(m.member(value))) }
 
-// add completes a document probe and adds it to the plan. It returns the probe's number, or
+// add adds a document probe to the plan, unless it is shared and not needed here.
+func (m mutator) add(p Probe) {
+	next, isNeeded := m.next(p.Family)
+	if isNeeded {
+		p.Shared = next.Shared
+		m.store(p)
+	}
+}
+
+// store completes a document probe and adds it to the plan. It returns the probe's number, or
 // 0 if the plan has the same probe already.
-func (m mutator) add(p Probe) int {
+func (m mutator) store(p Probe) int {
 	p.Path = m.path
 	p.Background = m.background
 	p.Compound = p.Base != nil || p.Family == family.RepeatedKey.Plain() || p.Family == family.WhiteSpace.Plain()
+	p.Rare = p.Family == family.UnknownKey.Plain() && bytes.Contains(p.Input, []byte(hugeUnknownNumber))
 	if m.packClass != "" && isValidJSON(p.Input) {
 		p.Class = m.packClass
 	}
@@ -55,13 +68,16 @@ func (m mutator) add(p Probe) int {
 	m.g.plan.Documents = append(m.g.plan.Documents, p)
 	number := len(m.g.plan.Documents)
 
-	// Edits cannot set the unexported state of a type with a custom unmarshaler. To test
-	// how such a type is encoded, its values have to come from decoding.
-	needsDecoding := m.inUnmarshaler || m.g.typeOf(m.typ).Scalar == shape.Text
-	if needsDecoding && p.Base == nil && p.Edits == nil && isValidJSON(p.Input) {
+	if m.needsDecoding() && p.Base == nil && p.Edits == nil && isValidJSON(p.Input) {
 		m.g.addDecodedValue(p, number)
 	}
 	return number
+}
+
+// needsDecoding reports whether the values to encode at the place have to come from decoding.
+// Edits cannot set the unexported state of a type with a custom unmarshaler.
+func (m mutator) needsDecoding() bool {
+	return m.inUnmarshaler || m.g.typeOf(m.typ).Scalar == shape.Text
 }
 
 func isValidJSON(text []byte) bool {
@@ -77,6 +93,8 @@ func (g *generator) addDecodedValue(document Probe, documentNumber int) {
 		Base:       document.Input,
 		Fills:      document.Fills,
 		Random:     document.Random,
+		Rare:       document.Rare,
+		Shared:     document.Shared,
 		Background: g.valueProbeFor[document.Background],
 	}
 	value.Family.Decoded = true
@@ -87,7 +105,11 @@ func (g *generator) addDecodedValue(document Probe, documentNumber int) {
 // addValues adds a probe for each text, which replaces the ordinary value.
 func (m mutator) addValues(f family.Family, values ...string) {
 	for _, value := range values {
-		m.add(Probe{Family: f, Input: m.document(value)})
+		p, isNeeded := m.next(f)
+		if isNeeded {
+			p.Input = m.document(value)
+			m.store(p)
+		}
 	}
 }
 

@@ -37,8 +37,11 @@ func (b *valueBuilder) build(typ int, options string, examples []rawjson.Value, 
 		return "null"
 	}
 	b.valuesLeft--
+	return b.buildAs(b.g.typeOf(typ), typ, options, examples, enclosing)
+}
 
-	t := b.g.typeOf(typ)
+// buildAs is like build, with t as the description of the type.
+func (b *valueBuilder) buildAs(t shape.Type, typ int, options string, examples []rawjson.Value, enclosing []int) string {
 	if len(examples) > 0 && (t.Custom || t.Kind == shape.Leaf) {
 		return trim(examples[0])
 	}
@@ -49,6 +52,9 @@ func (b *valueBuilder) build(typ int, options string, examples []rawjson.Value, 
 	children := childrenOf(examples, t)
 	switch t.Kind {
 	case shape.Struct:
+		if t.Separate {
+			t.Fields = b.g.firstScalarFields(t)
+		}
 		return b.buildStruct(t, children, enclosing)
 	case shape.List:
 		return "[" + b.build(t.Elem, "", children.elements(), enclosing) + "]"
@@ -75,6 +81,18 @@ func (b *valueBuilder) buildStruct(t shape.Type, children childExamples, enclosi
 		}
 	}
 	return "{" + strings.Join(members, ",") + "}"
+}
+
+// firstScalarFields returns the fields that stand for a struct which has probes of its own.
+func (g *generator) firstScalarFields(t shape.Type) []shape.Field {
+	const most = 2
+	var fields []shape.Field
+	for _, f := range t.Fields {
+		if g.Shape[f.Type].Kind == shape.Leaf && len(fields) < most {
+			fields = append(fields, f)
+		}
+	}
+	return fields
 }
 
 // mapKey returns a valid key for a map type. For string and integer keys it is the one that

@@ -15,7 +15,8 @@ func (g *generator) probePlace(at place) {
 	ordinary := g.ordinaryValueAt(at, t)
 	smallest, accepted := g.smallestTemplate(at, ordinary)
 	class := g.classOf(at, t)
-	fullSet := g.quota.AllowFullSet(class)
+	inAudit := g.Needs != nil
+	fullSet := inAudit || g.quota.AllowFullSet(class)
 	if !fullSet && !at.inUnmarshaler {
 		at.packClass = class
 	}
@@ -25,18 +26,25 @@ func (g *generator) probePlace(at place) {
 	if at.key != nil && !at.isMapValue {
 		m.addKeys(family.KeyInOtherCase.Plain(), swapCase(*at.key))
 	}
-	if !fullSet {
+	if !fullSet || inAudit {
 		if sets := scalarTexts(t, at.options, ordinary); len(sets) > 0 {
 			m.addValues(sets[0].family, sets[0].texts[0])
 		}
+	}
+	if !fullSet {
 		return
 	}
+	sharing := g.newSharing(sharedClass(at, t, class))
+	m.sharing = sharing
+	m.addHiddenKeys(t)
 	m.addFullSet(t)
+	m.addSharedRandomScalars(t)
 
 	// So far the place may have stood alone. A wrong value can also affect its neighbours.
 	withNeighbours := at.templates[scalarNeighbours]
 	if accepted && smallest == noNeighbours && withNeighbours != m.template {
 		m = g.newMutator(at, withNeighbours, ordinary)
+		m.sharing = sharing
 		m.addValues(family.Null.Plain(), "null")
 		m.addValues(family.WrongKind.Plain(), valuesOfEveryKind()...)
 	}

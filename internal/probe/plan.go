@@ -23,13 +23,18 @@ type Plan struct {
 
 // Sources are what a plan is made from.
 type Sources struct {
-	Shape     shape.Shape
+	Shape shape.Shape
+	// Documents may be empty. The probes are then made from the type alone.
 	Documents []sample.Document
 	// Values are the probes that a worker has made from the Go type.
 	Values []Probe
 	// Accepts reports whether the baseline decodes a document.
 	Accepts func(document string) bool
 	Seed    uint64
+	// Needs is set in an audit. Every place then gets the full set of document probes, most of
+	// which it shares with alike places. Needs is asked about each of those, with only its
+	// Family and Shared set, and reports whether it has to run here too.
+	Needs func(Probe) bool
 }
 
 // New returns the plan for a workload.
@@ -42,6 +47,9 @@ func New(s Sources) Plan {
 		valueProbeFor: map[int]int{},
 	}
 	examples := pickExamples(s.Documents)
+	if len(examples) == 0 {
+		examples = g.madeUpExamples()
+	}
 
 	g.plan.Values = slices.Clone(s.Values)
 	filled := g.filledDocument(examples)
@@ -54,7 +62,7 @@ func New(s Sources) Plan {
 	g.walk(place{typ: rootType, examples: examples, isRoot: true})
 	g.addWholeDocumentProbes(g.smallDocument(examples[0]), rand.New(rand.NewPCG(s.Seed, 2)))
 	g.addRandomScalars(rand.New(rand.NewPCG(s.Seed, 3)))
-	if len(g.plan.Fields) > maxFieldsUnpacked {
+	if len(g.plan.Fields) > maxFieldsUnpacked && s.Needs == nil {
 		g.plan.Documents = pack(g.plan.Documents)
 		g.plan.Values = pack(g.plan.Values)
 	}
@@ -110,4 +118,18 @@ func (g *generator) smallDocument(example rawjson.Value) string {
 		return "null"
 	}
 	return string(example.Raw)
+}
+
+// madeUpExamples returns one document for a target without samples. It has a value for
+// every field if the baseline accepts that, and is null if the baseline accepts no guess.
+func (g *generator) madeUpExamples() []rawjson.Value {
+	// Most custom unmarshalers read the type's own fields.
+	root := g.Shape[rootType]
+	root.Custom = false
+	builder := valueBuilder{g: g, valuesLeft: maxValuesInDocument}
+	document := builder.buildAs(root, rootType, "", nil, nil)
+	if document == "null" || !g.Accepts(document) {
+		document = g.guessValue(place{isRoot: true})
+	}
+	return []rawjson.Value{asValue(document)}
 }

@@ -41,6 +41,8 @@ type place struct {
 	isRoot, isMapValue, isPointer bool
 	// inUnmarshaler is set if a custom unmarshaler reads the place, or a value around it.
 	inUnmarshaler bool
+	// unmarshaler names the nearest type with such an unmarshaler, followed by the keys from there.
+	unmarshaler string
 	// packClass is the place's class if its probes may be packed with others, and else empty.
 	packClass string
 }
@@ -55,7 +57,9 @@ func (at place) member(value string) string {
 
 // element returns the place of the first element in the array at this place.
 func (at place) element(typ int, examples []rawjson.Value) place {
-	inner := place{typ: typ, path: at.path + "/0", examples: examples, inUnmarshaler: at.inUnmarshaler}
+	inner := place{typ: typ, path: at.path + "/0", examples: examples}
+	inner.inUnmarshaler = at.inUnmarshaler
+	inner.unmarshaler = at.unmarshaler
 	for i, outer := range at.templates {
 		inner.templates[i] = outer.nest(at.member("["), "]")
 	}
@@ -71,6 +75,9 @@ func (at place) child(key string, typ int, examples []rawjson.Value, parent *raw
 		examples:      examples,
 		key:           &key,
 		inUnmarshaler: at.inUnmarshaler,
+	}
+	if at.unmarshaler != "" {
+		inner.unmarshaler = pointer.Append(at.unmarshaler, key)
 	}
 	var neighbours [templateCount]template
 	if parent != nil {
@@ -94,6 +101,9 @@ func (g *generator) typeOf(typ int) shape.Type {
 func (g *generator) walk(at place) {
 	t := g.typeOf(at.typ)
 	at.inUnmarshaler = at.inUnmarshaler || t.Custom
+	if t.Custom && at.typ != unknownType {
+		at.unmarshaler = t.Package + " " + t.Name
+	}
 	if at.typ == unknownType {
 		// Without a type, places with the same key and JSON kind are taken to be alike.
 		class := fmt.Sprint(at.member(""), at.examples[0].Kind())
@@ -108,7 +118,9 @@ func (g *generator) walk(at place) {
 		g.probePlace(at)
 	}
 
-	if at.typ != unknownType && g.visits[at.typ] == kit.MaxVisits {
+	// In an audit, a type that contains itself is like one that contains another target.
+	isOtherTarget := t.Separate || g.Needs != nil && at.typ == rootType && !at.isRoot
+	if isOtherTarget || at.typ != unknownType && g.visits[at.typ] == kit.MaxVisits {
 		return
 	}
 	g.visits[at.typ]++

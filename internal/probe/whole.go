@@ -18,6 +18,8 @@ const (
 // addWholeDocumentProbes adds the probes that change a document as a text, without regard to its type.
 func (g *generator) addWholeDocumentProbes(document string, random *rand.Rand) {
 	m := g.newMutator(place{isRoot: true}, template{}, document)
+	root := g.Shape[rootType]
+	m.sharing = g.newSharing("whole document " + sharedClass(m.place, root, g.classOf(m.place, root)))
 	for _, trailing := range []string{"x", " " + document, ",", "}", "]", "\nnull", "\x00"} {
 		m.addValues(family.TrailingText.Plain(), document+trailing)
 	}
@@ -51,26 +53,30 @@ func changeOneByte(document string, random *rand.Rand) string {
 
 // addRandomScalars adds random numbers and strings at the places that got the full set of probes.
 func (g *generator) addRandomScalars(random *rand.Rand) {
-	if len(g.scalars) == 0 {
+	if len(g.scalars) == 0 || g.Needs != nil {
 		return
 	}
 	for range randomScalarCount {
-		m := g.scalars[random.IntN(len(g.scalars))]
-		t := g.typeOf(m.typ)
-		switch t.Scalar {
-		case shape.Int, shape.Uint:
-			// The integer may be in range or not, so its family does not explain a difference.
-			integer := randomDigits(random, t.Bits/3+2)
-			m.add(Probe{Family: family.LongInteger.Plain(), Input: m.document(integer), Random: true})
-		case shape.Float, shape.Any:
-			whole := randomDigits(random, 5)
-			fraction := randomDigits(random, 20)
-			exponent := random.IntN(50) - 25
-			m.addValues(family.LongNumber.Plain(), fmt.Sprintf("%s.%se%d", whole, fraction, exponent))
-		case shape.String:
-			m.addValues(family.Escapes.Plain(), randomString(random))
-		default:
-		}
+		g.scalars[random.IntN(len(g.scalars))].addRandomScalar(random)
+	}
+}
+
+// addRandomScalar adds one random value, if the place holds a number or a string.
+func (m mutator) addRandomScalar(random *rand.Rand) {
+	t := m.g.typeOf(m.typ)
+	switch t.Scalar {
+	case shape.Int, shape.Uint:
+		// The integer may be in range or not, so its family does not explain a difference.
+		integer := randomDigits(random, t.Bits/3+2)
+		m.add(Probe{Family: family.LongInteger.Plain(), Input: m.document(integer), Random: true})
+	case shape.Float, shape.Any:
+		whole := randomDigits(random, 5)
+		fraction := randomDigits(random, 20)
+		exponent := random.IntN(50) - 25
+		m.addValues(family.LongNumber.Plain(), fmt.Sprintf("%s.%se%d", whole, fraction, exponent))
+	case shape.String:
+		m.addValues(family.Escapes.Plain(), randomString(random))
+	default:
 	}
 }
 

@@ -27,7 +27,7 @@ func (w *Worker) SetTarget(ctx context.Context, id string) error {
 
 // Describe returns the target's shape.
 func (w *Worker) Describe(ctx context.Context) (shape.Shape, error) {
-	_, blobs, err := w.ask(ctx, 0, wire.Request{Command: wire.Describe})
+	_, blobs, err := w.ask(ctx, 0, wire.Request{Command: wire.Describe, Separately: w.program.Separately})
 	if err != nil {
 		return nil, err
 	}
@@ -58,9 +58,10 @@ func (w *Worker) Stress(ctx context.Context, op wire.Op, documents [][]byte) ([]
 	return w.askOutcomes(ctx, request, documents, len(documents))
 }
 
-// Plan returns the target's value probes.
-func (w *Worker) Plan(ctx context.Context, seed uint64) ([]probe.Probe, error) {
-	_, blobs, err := w.ask(ctx, setupTime, wire.Request{Command: wire.Plan, Seed: seed})
+// Plan returns the target's value probes, without the shared ones of the known classes.
+func (w *Worker) Plan(ctx context.Context, seed uint64, knownClasses [][]byte) ([]probe.Probe, error) {
+	request := wire.Request{Command: wire.Plan, Seed: seed, Separately: w.program.Separately}
+	_, blobs, err := w.ask(ctx, setupTime, request, knownClasses...)
 	if err != nil {
 		return nil, err
 	}

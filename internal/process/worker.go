@@ -40,6 +40,9 @@ type Program struct {
 	// Target is the ID of the target that the requests are about, as target.Symbol.ID
 	// returns it. It may be empty if the binary has only one. See also [Worker.SetTarget].
 	Target string
+	// Separately is set if the binary's other targets are checked too. The target's
+	// shape and probes then end where it contains one of them.
+	Separately bool
 	// Dir is the working directory.
 	Dir    string
 	Limits Limits

@@ -16,6 +16,9 @@ import (
 // The host looks for it, to make probes that decode into such an interface.
 const PointerToInt = "new(7)"
 
+// arrayOfOnePointer is the source of the only rare value in the family interface-other-type.
+const arrayOfOnePointer = "[1]*int{new(7)}"
+
 // An expression is a value with the Go source that makes it.
 type expression struct {
 	family family.Code
@@ -95,7 +98,7 @@ func expressions() []expression {
 		{family.InterfaceOtherType, `[]byte("hi")`, []byte("hi")},
 		{family.InterfaceOtherType, "map[int]bool{-1: true}", map[int]bool{-1: true}},
 		{family.InterfaceOtherType, "struct{ P *int }{}", struct{ P *int }{}},
-		{family.InterfaceOtherType, "[1]*int{new(7)}", [1]*int{new(7)}},
+		{family.InterfaceOtherType, arrayOfOnePointer, [1]*int{new(7)}},
 		{family.InterfaceTextMarshaler, "netip.IPv6Loopback()", netip.IPv6Loopback()},
 		{family.InterfaceMarshalerPointer, "big.NewInt(7)", big.NewInt(7)},
 		{family.InterfaceMarshalerValue, "*big.NewInt(7)", *big.NewInt(7)},

@@ -42,6 +42,11 @@ type Probe struct {
 	// Class is equal for probes of one family that may be packed into a single probe.
 	// It is empty if the probe must stay on its own.
 	Class string `json:"class,omitempty"`
+	// Shared is set if alike places in other types have the same probe, so that an audit
+	// need not run it on all of them.
+	Shared Shared `json:"shared,omitzero"`
+	// Abridged is set if the shared probes that follow this one are left out. It is their class.
+	Abridged string `json:"abridged,omitempty"`
 	// Packed has the paths of all places that a packed probe tests. Its Path is empty.
 	Packed []string `json:"-"`
 
@@ -58,6 +63,8 @@ type Probe struct {
 	Fills bool `json:"fills,omitempty"`
 	// Random is set if the input is random, so that its family does not explain a difference.
 	Random bool `json:"random,omitempty"`
+	// Rare is set if programs hardly meet the input, although its family is an ordinary one.
+	Rare bool `json:"rare,omitempty"`
 	// Compound is set if the probe repeats an earlier one under harder conditions. If
 	// both show exactly the same difference, it is reported only once.
 	Compound bool `json:"compound,omitempty"`
@@ -65,6 +72,18 @@ type Probe struct {
 	// the unusual input. A difference that shows there too is not blamed on this probe.
 	// Probes are numbered from 1, and 0 means that there is no background.
 	Background int `json:"background,omitempty"`
+}
+
+// IsOrdinary reports whether ordinary programs meet input like the probe's.
+func (p Probe) IsOrdinary() bool { return p.Family.IsOrdinary() && !p.Random && !p.Rare }
+
+// Shared is equal for probes of one family that give the same input to alike places.
+// Its zero value is for a probe that has to run in any case.
+type Shared struct {
+	// Class is equal for places with the same type, tag options and position.
+	Class string `json:"class"`
+	// Index tells apart the probes of one family at one place.
+	Index int `json:"index,omitempty"`
 }
 
 // An Edit assigns a literal to the place that its steps lead to. Nil pointers, slices

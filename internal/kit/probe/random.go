@@ -14,19 +14,26 @@ import (
 const (
 	randomScalarCount      = 200
 	randomCombinationCount = 60
+	// auditCombinationCount is lower, since an audit has many types.
+	auditCombinationCount = 4
 )
 
 // addRandom adds probes with random numbers and strings, and then probes that combine
 // the edits of two to five of the systematic probes.
 func (g *generator) addRandom(random *rand.Rand) {
-	systematic := slices.Clone(g.probes)
+	// Which shared probes are here depends on the other types of the module.
+	systematic := slices.DeleteFunc(slices.Clone(g.probes), func(p Probe) bool { return p.Shared.Class != "" })
 	for i := 0; i < randomScalarCount && len(g.leaves) > 0; i++ {
 		chosen := g.leaves[random.IntN(len(g.leaves))]
 		if code, text := randomConstant(random, chosen.typ); code != "" {
 			g.add(chosen.probeAmongZeros(code, Literal{Constant, text}))
 		}
 	}
-	for range randomCombinationCount {
+	combinations := randomCombinationCount
+	if g.audit != nil {
+		combinations = auditCombinationCount
+	}
+	for range combinations {
 		p := Probe{Family: family.SeveralUnusualValues.Plain(), Filled: true, Random: true, Background: g.filledProbe}
 		for range 2 + random.IntN(4) {
 			chosen := systematic[random.IntN(len(systematic))]

@@ -14,8 +14,11 @@ import (
 
 // Values returns the value probes for a type: first the systematic ones, and then
 // random ones that depend on the seed.
-func Values(t reflect.Type, seed uint64) []Probe {
-	g := generator{visits: map[reflect.Type]int{}}
+//
+// The audit is nil for a type that is checked by itself. In an audit there is no quota. Every
+// place gets the full set, and the host leaves out what it has run on an alike place.
+func Values(t reflect.Type, audit *Audit, seed uint64) []Probe {
+	g := generator{visits: map[reflect.Type]int{}, audit: audit, seed: seed}
 	zeroProbe := g.add(Probe{Family: family.ZeroValue.Plain()})
 	g.filledProbe = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
 	g.walk(t, place{background: zeroProbe})
@@ -33,6 +36,9 @@ type generator struct {
 	visits map[reflect.Type]int
 	// leaves are the places that got the full set of probes. They get random values too.
 	leaves []leaf
+	// audit may be nil.
+	audit *Audit
+	seed  uint64
 }
 
 // A place is a position in a value of the target type.
@@ -49,6 +55,10 @@ type place struct {
 	usage string
 	// class is the type together with the usage.
 	class string
+	// position is where the nearest field stands in its struct. marshaler is the nearest type
+	// around the place that has marshalers, followed by the fields from there, since it may
+	// treat each in its own way. Only an audit sets them.
+	position, marshaler string
 	// background is the number of the probe that allocates the place and leaves it zero.
 	background int
 }
@@ -84,6 +94,9 @@ func (at place) probeAmongZeros(code family.Code, value Literal) Probe {
 
 // add appends a probe and returns its number.
 func (g *generator) add(p Probe) int {
+	if g.audit != nil {
+		p.Class = "" // nothing is packed
+	}
 	g.probes = append(g.probes, p)
 	return len(g.probes)
 }
@@ -112,8 +125,14 @@ func (g *generator) walk(t reflect.Type, at place) {
 		return
 	}
 
-	if g.visits[t] == MaxVisits {
+	// The fields of an embedded struct are part of the outer one.
+	isEmbedded := at.childPrefix != at.path
+	isOtherTarget := g.audit != nil && g.audit.Separate[t] && len(at.steps) > 0 && !isEmbedded
+	if isOtherTarget || g.visits[t] == MaxVisits {
 		return
+	}
+	if g.audit != nil && shape.HasMarshalers(t) {
+		at.marshaler = t.PkgPath() + " " + t.String()
 	}
 	g.visits[t]++
 	g.walkParts(t, at)
@@ -167,6 +186,12 @@ func (g *generator) walkFields(t reflect.Type, at place) {
 		}
 		inner := at.step(Field, f.Name, label.Key)
 		inner.usage = label.Options
+		if g.audit != nil {
+			inner.position = positionOf(f, t)
+		}
+		if at.marshaler != "" {
+			inner.marshaler += "." + f.Name
+		}
 		if label.Promotes {
 			inner.childPrefix = at.childPrefix
 		}
@@ -193,9 +218,11 @@ func (g *generator) walkMap(t reflect.Type, at place) {
 	entry := at.step(Entry, key, strings.Trim(key, `"`))
 	at.background = g.allocateAndWalk(t.Elem(), entry, family.MapOfZero)
 
-	if keysToSort == nil || !g.quota.AllowFullSet(fmt.Sprint("keys", t.Key(), t.Elem().Kind())) {
+	class := fmt.Sprint("keys", t.Key(), t.Elem().Kind())
+	if keysToSort == nil || g.audit == nil && !g.quota.AllowFullSet(class) {
 		return
 	}
+	first := len(g.probes)
 	g.add(at.probeWithKeys(family.SeveralMapKeys.Plain(), keysToSort[:2]...))
 	g.add(at.probeWithKeys(family.SeveralMapKeys.Plain(), keysToSort...))
 	if t.Key().Kind() == reflect.String {
@@ -206,6 +233,9 @@ func (g *generator) walkMap(t reflect.Type, at place) {
 		for _, key := range set.values[:min(len(set.values), keysPerFamily)] {
 			g.add(at.probeWithKeys(set.code.As(family.MapKey), key))
 		}
+	}
+	if g.audit != nil {
+		share(g.probes[first:], at.sharedClass(class))
 	}
 }
 
@@ -243,20 +273,30 @@ func (g *generator) addLeafProbes(t reflect.Type, at place, sets []literalSet) {
 	if reflect.PointerTo(t).NumMethod() > 0 {
 		class = t.String()
 	}
+	if g.audit != nil {
+		g.addSharedLeafProbes(leaf{at, t}, class, sets)
+		return
+	}
 	fullSet := g.quota.AllowFullSet(class + " " + at.usage)
 	if fullSet {
 		g.leaves = append(g.leaves, leaf{at, t})
 	}
 	for _, set := range sets {
 		for _, text := range set.values {
-			p := at.probeAmongZeros(set.code, Literal{set.kind, text})
-			p.Fills = true
-			g.add(p)
+			g.addUnusual(at, set, text)
 			if !fullSet {
 				return
 			}
 		}
 	}
+}
+
+// addUnusual adds the probe that gives a place one of a set's values.
+func (g *generator) addUnusual(at place, set literalSet, text string) {
+	p := at.probeAmongZeros(set.code, Literal{set.kind, text})
+	p.Fills = true
+	p.Rare = text == arrayOfOnePointer
+	g.add(p)
 }
 
 // ordinaryLiteral returns a harmless value that is not zero, if t is a bool, a string, a

@@ -80,8 +80,8 @@ func fieldsOf(t reflect.Type) []field {
 
 // nearKeys returns what a library might take for a key of a struct, though
 // encoding/json does not: Go names, hidden fields, and keys in conflict.
-func nearKeys(t reflect.Type, keyed []field) []string {
-	var near []string
+// hidden counts those that come before the Go names of tagged fields.
+func nearKeys(t reflect.Type, keyed []field) (near []string, hidden int) {
 	taken := map[string]bool{}
 	for _, f := range keyed {
 		taken[strings.ToLower(f.Key)] = true
@@ -98,6 +98,7 @@ func nearKeys(t reflect.Type, keyed []field) []string {
 	}
 	// The Go name of a tagged field is the least likely to be read, so those come last.
 	for _, tagged := range []bool{false, true} {
+		hidden = len(near)
 		for f := range t.Fields() {
 			if LabelOf(f).Tagged == tagged {
 				key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
@@ -107,7 +108,7 @@ func nearKeys(t reflect.Type, keyed []field) []string {
 		}
 	}
 	const maxNearKeys = 20
-	return near[:min(len(near), maxNearKeys)]
+	return near[:min(len(near), maxNearKeys)], min(hidden, maxNearKeys)
 }
 
 // dominates reports whether f keeps a key that other has too. If neither of two

@@ -7,10 +7,8 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"strings"
+	"slices"
 	"time"
-
-	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 )
 
 // A Shape is a graph of types that refer to each other by index. The first is
@@ -57,8 +55,13 @@ type Type struct {
 	Custom bool `json:"custom,omitempty"`
 	// Generated is set when that method is likely to be easyjson's.
 	Generated bool `json:"generated,omitempty"`
-	// Name is the Go type's name. It is set only if the type has methods.
-	Name string `json:"name,omitempty"`
+	// HasMarshalers is as in the function [HasMarshalers].
+	HasMarshalers bool `json:"has_marshalers,omitempty"`
+	// Separate is set for a struct that is a target of its own. See [Separate].
+	Separate bool `json:"separate,omitempty"`
+	// Name is the Go type's name, and Package its import path. They are set only if the type has methods.
+	Name    string `json:"name,omitempty"`
+	Package string `json:"package,omitempty"`
 	// Scalar says what a leaf is, and Bits how large a number.
 	Scalar Scalar `json:"scalar,omitempty"`
 	Bits   int    `json:"bits,omitempty"`
@@ -68,6 +71,8 @@ type Type struct {
 	Key int `json:"key,omitempty"`
 	// NearKeys are not keys of the struct, though they might be taken for some.
 	NearKeys []string `json:"near_keys,omitempty"`
+	// HiddenKeys counts the first NearKeys, which belong to fields that JSON leaves out.
+	HiddenKeys int `json:"hidden_keys,omitempty"`
 	// Elem is the index of the element type of a map or a list.
 	Elem   int     `json:"elem,omitempty"`
 	Fields []Field `json:"fields,omitempty"`
@@ -85,15 +90,14 @@ type Field struct {
 }
 
 // Of returns the shape of t.
-func Of(t reflect.Type) Shape {
-	b := builder{index: map[reflect.Type]int{}}
-	b.add(t)
-	return b.shape
-}
+func Of(t reflect.Type) Shape { return Separate(nil).Of(t) }
 
 type builder struct {
 	shape Shape
 	index map[reflect.Type]int
+	// unexplored are the separate types that were added without their fields.
+	separate   Separate
+	unexplored []reflect.Type
 }
 
 // add returns the index of a type, and describes it if it is new.
@@ -107,6 +111,11 @@ func (b *builder) add(t reflect.Type) int {
 	}
 	i := len(b.shape)
 	b.index[t] = i
+	if i > 0 && b.separate[t] {
+		b.shape = append(b.shape, Type{Kind: Struct, Separate: true, HasMarshalers: HasMarshalers(t)})
+		b.unexplored = append(b.unexplored, t)
+		return i
+	}
 	b.shape = append(b.shape, Type{})
 	described := b.describe(t) // which may grow b.shape
 	b.shape[i] = described
@@ -118,8 +127,10 @@ func (b *builder) describe(t reflect.Type) Type {
 	typ := Type{Kind: Leaf, Custom: methods.Implements(reflect.TypeFor[json.Unmarshaler]())}
 	_, hasEasyJSON := methods.MethodByName("UnmarshalEasyJSON")
 	typ.Generated = typ.Custom && hasEasyJSON
+	typ.HasMarshalers = HasMarshalers(t)
 	if methods.NumMethod() > 0 {
 		typ.Name = t.String()
+		typ.Package = t.PkgPath()
 	}
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[json.RawMessage]():
@@ -133,7 +144,7 @@ func (b *builder) describe(t reflect.Type) Type {
 	case kind == reflect.Struct:
 		fields := fieldsOf(t)
 		typ.Kind = Struct
-		typ.NearKeys = nearKeys(t, fields)
+		typ.NearKeys, typ.HiddenKeys = nearKeys(t, fields)
 		for _, f := range fields {
 			typ.Fields = append(typ.Fields, Field{
 				Key:     f.Key,
@@ -162,6 +173,23 @@ func (b *builder) describe(t reflect.Type) Type {
 	return typ
 }
 
+// HasMarshalers reports whether a library may call methods of the user's to encode or decode a type.
+func HasMarshalers(t reflect.Type) bool {
+	if t == reflect.TypeFor[time.Time]() || t == reflect.TypeFor[json.RawMessage]() {
+		return false
+	}
+	methods := reflect.PointerTo(t)
+	// With names that are not constants, the linker would have to keep every method in the worker.
+	_, marshalsTo := methods.MethodByName("MarshalJSONTo")
+	_, unmarshalsFrom := methods.MethodByName("UnmarshalJSONFrom")
+	interfaces := []reflect.Type{
+		reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](),
+		reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextUnmarshaler](),
+		reflect.TypeFor[encoding.TextAppender](), reflect.TypeFor[interface{ IsZero() bool }](),
+	}
+	return marshalsTo || unmarshalsFrom || slices.ContainsFunc(interfaces, methods.Implements)
+}
+
 func scalarOf(t reflect.Type) (scalar Scalar, bits int) {
 	switch zero := reflect.Zero(t); {
 	case t == reflect.TypeFor[json.Number]():
@@ -180,34 +208,4 @@ func scalarOf(t reflect.Type) (scalar Scalar, bits int) {
 		return Float, t.Bits()
 	}
 	return "", 0
-}
-
-// Follow returns the struct field that a JSON Pointer ends in, or nil if it ends
-// elsewhere. It also returns the pointer with * for each index and map key.
-func (s Shape) Follow(path string) (field *Field, pattern string) {
-	t := s[0]
-	steps := strings.Split(path, "/")
-	for n := 1; n < len(steps); n++ {
-		field = t.field(pointer.Unescape(steps[n]))
-		switch {
-		case field != nil:
-			t = s[field.Type]
-		case t.Kind == List || t.Kind == Map:
-			t = s[t.Elem]
-			steps[n] = "*"
-		default: // the rest of the pointer is not in the type
-			return nil, strings.Join(steps, "/")
-		}
-	}
-	return field, strings.Join(steps, "/")
-}
-
-// field returns the field with a key, or nil.
-func (t Type) field(key string) *Field {
-	for i := range t.Fields {
-		if t.Fields[i].Key == key {
-			return &t.Fields[i]
-		}
-	}
-	return nil
 }

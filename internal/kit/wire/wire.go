@@ -52,6 +52,7 @@ const (
 	// number of times that an encoding is repeated to see whether it varies.
 	Observe Command = "observe"
 	// Plan asks for the value probes for Seed, as JSON in the reply's blob.
+	// The request's blobs are the classes whose shared probes the host has already.
 	Plan Command = "plan"
 	// Probe is like Observe, for blobs that are probes.
 	Probe Command = "probe"
@@ -98,6 +99,8 @@ type Request struct {
 	Op     Op     `json:"op,omitempty"`
 	Count  int    `json:"count,omitempty"`
 	Seed   uint64 `json:"seed,omitempty"`
+	// Separately makes Describe and Plan end at the structs that are targets of the worker too.
+	Separately bool `json:"separately,omitempty"`
 	// Copy makes the timed loop decode a copy of each document, for code that
 	// writes into its input.
 	Copy    bool    `json:"copy,omitempty"`

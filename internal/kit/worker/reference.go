@@ -23,9 +23,9 @@ type Reference interface {
 	// heartbeat now and then, unless that is nil.
 	NewDumper(heartbeat func()) Dumper
 	// Describe returns the structure of the documents that a type reads.
-	Describe(t reflect.Type) shape.Shape
+	Describe(t reflect.Type, separate shape.Separate) shape.Shape
 	// Probes returns the value probes of a type.
-	Probes(t reflect.Type, seed uint64) []probe.Probe
+	Probes(t reflect.Type, audit *probe.Audit, seed uint64) []probe.Probe
 }
 
 // A Dumper records values in a form that the host can compare. The methods are
@@ -51,8 +51,10 @@ func (Standard) Write(ptr any) ([]byte, error) { return json.Marshal(ptr) }
 // NewDumper returns a [dump.Dumper].
 func (Standard) NewDumper(heartbeat func()) Dumper { return &dump.Dumper{Heartbeat: heartbeat} }
 
-// Describe calls [shape.Of].
-func (Standard) Describe(t reflect.Type) shape.Shape { return shape.Of(t) }
+// Describe calls [shape.Separate.Of].
+func (Standard) Describe(t reflect.Type, separate shape.Separate) shape.Shape { return separate.Of(t) }
 
 // Probes calls [probe.Values].
-func (Standard) Probes(t reflect.Type, seed uint64) []probe.Probe { return probe.Values(t, seed) }
+func (Standard) Probes(t reflect.Type, audit *probe.Audit, seed uint64) []probe.Probe {
+	return probe.Values(t, audit, seed)
+}

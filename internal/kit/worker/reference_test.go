@@ -34,11 +34,11 @@ func (plainText) NewDumper(heartbeat func()) Dumper {
 	return contentDumper{Standard{}.NewDumper(heartbeat)}
 }
 
-func (plainText) Describe(reflect.Type) shape.Shape {
+func (plainText) Describe(reflect.Type, shape.Separate) shape.Shape {
 	return shape.Shape{{Kind: shape.Leaf, Scalar: shape.Text}}
 }
 
-func (plainText) Probes(reflect.Type, uint64) []probe.Probe {
+func (plainText) Probes(reflect.Type, *probe.Audit, uint64) []probe.Probe {
 	return []probe.Probe{{Family: family.EmptyString.Plain()}}
 }
 

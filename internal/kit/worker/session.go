@@ -7,6 +7,8 @@ import (
 	"reflect"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -21,6 +23,8 @@ type session struct {
 	codec     codec.Codec
 	hello     wire.Hello
 	dumper    Dumper
+	// structTargets returns the worker's targets that are structs.
+	structTargets func() shape.Separate
 
 	// mapTrials counts how often maps of each type were encoded.
 	mapTrials map[reflect.Type]int
@@ -82,9 +86,9 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 	case wire.Greet:
 		return s.host.send(wire.Reply{Hello: &s.hello})
 	case wire.Describe:
-		return s.sendJSON(s.reference.Describe(s.targetType()))
+		return s.sendJSON(s.reference.Describe(s.targetType(), s.separateFor(request)))
 	case wire.Plan:
-		return s.sendJSON(s.reference.Probes(s.targetType(), request.Seed))
+		return s.sendJSON(s.reference.Probes(s.targetType(), s.auditFor(request, documents), request.Seed))
 	case wire.Observe:
 		return s.observe(request, documents)
 	case wire.Probe:
@@ -159,6 +163,26 @@ func (s *session) observe(request wire.Request, documents [][]byte) error {
 }
 
 func (s *session) targetType() reflect.Type { return reflect.TypeOf(s.target.New()).Elem() }
+
+// separateFor returns the types at which a request wants the target's shape and probes to end.
+func (s *session) separateFor(request wire.Request) shape.Separate {
+	if !request.Separately {
+		return nil
+	}
+	return s.structTargets()
+}
+
+// auditFor returns nil unless a request for probes is part of an audit.
+func (s *session) auditFor(request wire.Request, knownClasses [][]byte) *probe.Audit {
+	if !request.Separately {
+		return nil
+	}
+	audit := &probe.Audit{Separate: s.structTargets(), Known: map[string]bool{}}
+	for _, class := range knownClasses {
+		audit.Known[string(class)] = true
+	}
+	return audit
+}
 
 // sendJSON replies with one blob, which holds v as JSON.
 func (s *session) sendJSON(v any) error {

@@ -22,9 +22,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
+	"sync"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -54,6 +57,7 @@ type Options struct {
 // Serve greets the host, and answers its requests until it closes the connection.
 func Serve(conn *wire.Conn, targets []Target, options Options) error {
 	w := &worker{host: &host{conn: conn}, targets: targets, options: options}
+	w.structTargets = sync.OnceValue(func() shape.Separate { return structsAmong(targets) })
 	defer w.endSession()
 
 	err := w.answer(wire.Request{Command: wire.Greet, Target: options.Target}, nil)
@@ -71,6 +75,8 @@ type worker struct {
 	host    *host
 	targets []Target
 	options Options
+	// structTargets returns the targets that are structs.
+	structTargets func() shape.Separate
 	// session belongs to the target of the last request. It is nil before the first.
 	session *session
 }
@@ -119,11 +125,24 @@ func (w *worker) selectTarget(id string) error {
 		if err != nil {
 			return err
 		}
+		next.structTargets = w.structTargets
 		w.endSession()
 		w.session = next
 		return nil
 	}
 	return fmt.Errorf("it was not built for the target %q", id)
+}
+
+// structsAmong returns the types of the targets that are structs.
+func structsAmong(targets []Target) shape.Separate {
+	structs := shape.Separate{}
+	for _, target := range targets {
+		t := reflect.TypeOf(target.New()).Elem()
+		if t.Kind() == reflect.Struct {
+			structs[t] = true
+		}
+	}
+	return structs
 }
 
 func (w *worker) endSession() {
