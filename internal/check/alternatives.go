@@ -22,12 +22,13 @@ func (r *probeRun) findAlternatives(ctx context.Context) {
 	for _, c := range r.probed {
 		for _, other := range c.otherConfigs {
 			if sessions[other.Program] == nil {
-				sessions[other.Program] = &session{program: other.Program}
-				defer sessions[other.Program].close()
+				sessions[other.Program] = &session{program: other.Program, pool: r.Module.pool()}
+				defer sessions[other.Program].release()
 			}
 			for i := range c.Check.Findings {
 				f := &c.Check.Findings[i]
-				if r.isAvoidedBy(ctx, *f, &c.session, sessions[other.Program]) {
+				isExample := f.Source == result.FromSample || c.firstReported[f.Recipe]
+				if isExample && r.isAvoidedBy(ctx, *f, &c.session, sessions[other.Program]) {
 					f.Alternatives = append(f.Alternatives, other.ID)
 				}
 			}

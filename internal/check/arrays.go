@@ -16,8 +16,8 @@ func RefusesArrays(ctx context.Context, baseline Candidate, documents []sample.D
 	if !slices.ContainsFunc(documents, isArray) {
 		return false, nil
 	}
-	b := newBaseline(baseline)
-	defer b.close()
+	b := newBaseline(baseline, nil)
+	defer b.release()
 	s, err := b.describe(ctx)
 	if err != nil {
 		return false, err

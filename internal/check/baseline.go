@@ -28,11 +28,12 @@ type baseline struct {
 	opaque map[string]bool
 }
 
-func newBaseline(c Candidate) *baseline {
+// newBaseline takes its workers from a pool, which may be nil.
+func newBaseline(c Candidate, pool *workerPool) *baseline {
 	return &baseline{
-		session:    session{program: c.Program},
+		session:    session{program: c.Program, pool: pool},
 		id:         c.ID,
-		second:     session{program: c.Program},
+		second:     session{program: c.Program, pool: pool},
 		variations: newVariations(sameKind),
 		opaque:     map[string]bool{},
 	}
@@ -58,9 +59,9 @@ func (b *baseline) describe(ctx context.Context) (shape.Shape, error) {
 	return b.worker.Describe(ctx)
 }
 
-func (b *baseline) close() {
-	b.session.close()
-	b.second.close()
+func (b *baseline) release() {
+	b.session.release()
+	b.second.release()
 }
 
 // expect returns the observations that candidates must match. It is an error if

@@ -8,6 +8,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/fit"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -28,14 +30,38 @@ type Candidate struct {
 type Job struct {
 	Baseline   Candidate
 	Candidates []Candidate
-	Documents  []sample.Document
-	Ops        []result.Op
+	// Documents serve all operations. If there are none, only probes are run.
+	Documents []sample.Document
+	Ops       []result.Op
+	// Module is set in an audit. Recorded then takes the place of Documents.
+	Module   *Module
+	Recorded Screened
 	// Probe adds the probes for Seed.
 	Probe bool
 	Seed  uint64
 	// Probing is told how many probes there are as they start, and Done how many
 	// more documents or probes have been checked in one operation.
 	Probing, Done func(int)
+}
+
+// documentsFor returns the documents on which an operation is checked.
+func (j Job) documentsFor(op result.Op) []sample.Document {
+	if j.Module != nil {
+		return j.Recorded.For(op)
+	}
+	return j.Documents
+}
+
+// Unsampled returns the operations for which there is nothing to check but probes.
+func (j Job) Unsampled() []result.Op {
+	var ops []result.Op
+	for _, op := range j.Ops {
+		hasRefused := op.Decodes() && len(j.Recorded.Refused) > 0
+		if len(j.documentsFor(op)) == 0 && !hasRefused {
+			ops = append(ops, op)
+		}
+	}
+	return ops
 }
 
 // An Outcome is what was learnt about one candidate.
@@ -85,17 +111,19 @@ type Report struct {
 	Outcomes map[candidate.ID]Outcome
 	Warnings []result.Warning
 	Probing  *result.Probing
+	// Keys are those that the target declares.
+	Keys []string
 }
 
 // Run checks the samples and then the probes. A document that the baseline cannot
 // handle is an error. If ctx ends, what was finished is returned with its error.
 func Run(ctx context.Context, job Job) (Report, error) {
 	c := newChecker(job)
-	defer c.close()
+	defer c.release()
 
 	err := c.checkSamples(ctx)
 	// The warnings are taken now, since what varies only on a probe says nothing about the user's data.
-	report := Report{Warnings: c.baseline.warnings()}
+	report := Report{Warnings: c.baseline.warnings(), Keys: fit.Keys(c.target)}
 	if err == nil && job.Probe {
 		report.Probing, err = c.checkProbes(ctx)
 	}
@@ -111,6 +139,8 @@ func Run(ctx context.Context, job Job) (Report, error) {
 // A checker holds the workers of one job, and what is known so far.
 type checker struct {
 	Job
+	// target is known once the workers have started.
+	target          shape.Shape
 	baseline        *baseline
 	baselineOutcome Outcome
 	candidates      []*runningCandidate
@@ -121,6 +151,9 @@ type runningCandidate struct {
 	Outcome
 	session
 	otherConfigs []Candidate
+	history      *history
+	// inherited has the verdicts that it takes over from the shared probes that it is spared.
+	inherited map[result.Op]result.Verdict
 	// buildsValues is set if its worker can build the value of a probe. A C++ worker cannot.
 	buildsValues bool
 	// orderVaries is set once it has written the same keys in two different orders.
@@ -132,24 +165,26 @@ type runningCandidate struct {
 func newChecker(job Job) *checker {
 	c := &checker{
 		Job:             job,
-		baseline:        newBaseline(job.Baseline),
+		baseline:        newBaseline(job.Baseline, job.Module.pool()),
 		baselineOutcome: newOutcome(job.Baseline, job.Ops, result.Skipped),
 	}
 	for _, cand := range job.Candidates {
 		c.candidates = append(c.candidates, &runningCandidate{
 			Outcome:      newOutcome(cand, job.Ops, result.Skipped),
-			session:      session{program: cand.Program},
+			session:      session{program: cand.Program, pool: job.Module.pool()},
+			history:      job.Module.historyOf(cand.ID),
 			otherConfigs: cand.OtherConfigs,
+			inherited:    map[result.Op]result.Verdict{},
 			uncompared:   map[string]bool{},
 		})
 	}
 	return c
 }
 
-func (c *checker) close() {
-	c.baseline.close()
+func (c *checker) release() {
+	c.baseline.release()
 	for _, cand := range c.candidates {
-		cand.close()
+		cand.release()
 	}
 }
 
@@ -167,6 +202,11 @@ func (c *checker) startWorkers(ctx context.Context) error {
 			return fmt.Errorf("the baseline %s does not offer %s; leave that out of --ops", own.Candidate, op)
 		default:
 		}
+	}
+	var err error
+	c.target, err = c.baseline.describe(ctx)
+	if err != nil {
+		return err
 	}
 	return parallel.Each(c.candidates, func(cand *runningCandidate) error {
 		err := cand.start(ctx)

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/probe"
@@ -63,6 +65,22 @@ func (f *findings) add(op result.Op, m mismatch, document sample.Document, index
 		found.Documents++
 		found.lastDocument = index
 	}
+}
+
+// addRefused records a mismatch on recorded input that the baseline refuses, which need not be JSON.
+func (f *findings) addRefused(op result.Op, m mismatch, input probe.Probe) {
+	i := slices.IndexFunc(f.all, func(known *countedFinding) bool {
+		return known.Op == op && known.Kind == m.kind && known.FullCause() == m.Cause
+	})
+	if i >= 0 {
+		f.all[i].Documents++
+		return
+	}
+	found := m.finding(result.FromSample, op)
+	found.Input = diff.LongExcerpt(string(input.Input))
+	found.Documents = 1
+	found.Recipe = &input
+	f.all = append(f.all, &countedFinding{Finding: found})
 }
 
 // addPlace lists m's place in the finding for its cause, which it starts if there is none.

@@ -16,13 +16,16 @@ import (
 func Fit(
 	ctx context.Context, baseline Candidate, spec target.Spec, name string, documents []sample.Document,
 ) ([]string, []result.Warning, error) {
-	b := newBaseline(baseline)
-	defer b.close()
+	b := newBaseline(baseline, nil)
+	defer b.release()
 	described, err := b.describe(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
 	keys := fit.Keys(described)
+	if len(documents) == 0 {
+		return keys, nil, nil
+	}
 	advice := fit.Advice(spec, described, documents[0])
 	if _, err := b.expect(ctx, wire.Decode, firstBatch(documents), 1); err != nil {
 		return keys, advice, err

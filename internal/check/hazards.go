@@ -41,6 +41,8 @@ type hazard struct {
 	// paths has a path for each of the patterns at which the hazard shows.
 	paths    []string
 	patterns map[string]bool
+	// ordinary is set if any input that shows it is of an ordinary family.
+	ordinary bool
 }
 
 // A hazardKey is the same for mismatches that belong to one hazard. Which of its
@@ -54,6 +56,7 @@ type hazardKey struct {
 func (r *probeRun) hazardOf(p probe.Probe, m mismatch) *hazard {
 	h := &hazard{probe: p, mismatch: m, cause: m.Cause, patterns: map[string]bool{}}
 	h.key.kind = m.kind
+	h.ordinary = p.IsOrdinary()
 	atProbedPlace := strings.HasPrefix(m.Path+"/", p.Path+"/")
 	switch {
 	case m.kind == result.Crash || m.kind == result.Hang:
@@ -96,10 +99,13 @@ func groupingFamily(p probe.Probe, m mismatch) family.Family {
 func (h *hazard) lists(m mismatch) bool { return h.patterns[cmp.Or(m.Pattern, m.Path)] }
 
 // isBetterExampleThan prefers a probe that points at a field to one about the whole
-// value, and the plain form of a family to its variants.
+// value, the plain form of a family to its variants, and ordinary input to exotic.
 func (h *hazard) isBetterExampleThan(other *hazard) bool {
 	if h.probe.Family == other.probe.Family || h.probe.Random {
 		return false
+	}
+	if h.cause == other.cause && h.ordinary && !other.ordinary {
+		return true
 	}
 	pointsAtField := h.mismatch.isAboutAcceptance() && h.mismatch.Path != "" && other.mismatch.Path == ""
 	return pointsAtField || h.probe.Family.IsSimplerThan(other.probe.Family)
@@ -111,13 +117,21 @@ func (h *hazard) finding(op result.Op, example probe.Probe, m mismatch) result.F
 	f := m.finding(result.FromProbe, op)
 	f.Input = diff.LongExcerpt(probe.Describe(example, op.Decodes()))
 	f.Recipe = &example
+	f.Exotic = !h.ordinary
 	for _, path := range h.paths {
-		if path != m.Path && path != "" && len(f.Paths) < result.MaxPaths {
+		switch {
+		case path == m.Path || path == "":
+		case len(f.Paths) < result.MaxPaths:
 			f.Paths = append(f.Paths, diff.EscapeInvalidUTF8(path))
+		default:
+			f.UnlistedPaths = append(f.UnlistedPaths, diff.EscapeInvalidUTF8(path))
 		}
 	}
 	return f
 }
+
+// maxHazardPaths is enough for every field that gets probes.
+const maxHazardPaths = 5000
 
 // hazards groups what one candidate shows on the probes.
 type hazards struct {
@@ -158,7 +172,8 @@ func (hs *hazards) add(example *hazard) {
 		h.mismatch = example.mismatch
 		h.cause = example.cause
 	}
-	if !h.lists(m) && len(h.paths) <= result.MaxPaths {
+	h.ordinary = h.ordinary || example.ordinary
+	if !h.lists(m) && len(h.paths) < maxHazardPaths {
 		h.patterns[cmp.Or(m.Pattern, m.Path)] = true
 		h.paths = append(h.paths, m.Path)
 	}

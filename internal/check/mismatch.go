@@ -6,6 +6,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -25,6 +26,13 @@ func (m mismatch) isFailure() bool { return m.kind.Verdict() == result.Failed }
 
 // isAboutAcceptance reports whether one side gave no result, so that there were no two to compare.
 func (m mismatch) isAboutAcceptance() bool { return m.kind == result.Accepts || m.isFailure() }
+
+// isInPlainData reports whether the baseline cannot differ from itself where m is. Only
+// the user's marshalers can make it vary, and only within the values that they handle.
+func (m mismatch) isInPlainData(target shape.Shape) bool {
+	isAboutContent := m.kind == result.Value || m.kind == result.Bytes
+	return isAboutContent && m.Path != "" && target.IsPlainAt(m.Path)
+}
 
 // finding returns the parts of a finding that do not depend on the input.
 func (m mismatch) finding(source result.Source, op result.Op) result.Finding {

@@ -36,6 +36,15 @@ func (o observation) failure() *wire.Outcome {
 	return nil
 }
 
+// output returns the JSON of an encoding, or nil if there is none.
+func (o observation) output() []byte {
+	outputs := o.all(wire.ByPointer)
+	if len(outputs) == 0 || outputs[0].Failed {
+		return nil
+	}
+	return outputs[0].Data
+}
+
 func (o observation) panicked() bool {
 	return slices.ContainsFunc(o, func(outcome wire.Outcome) bool { return outcome.Panicked })
 }

@@ -20,12 +20,10 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 	case got.fault != nil:
 		found = []mismatch{faultMismatch(got.fault)}
 	case got.observation[0].Step == wire.Inapplicable:
-	case !r.op.Decodes() || !want[0].Failed:
+	case r.op.Decodes() && want[0].Failed:
+		found = compareRefusal(p, want, got)
+	default:
 		found = compare(r.op, p.Input, want, got.observation)
-	case got.observation[0].Panicked:
-		found = []mismatch{failedMismatch(got.observation[0])}
-	case !got.observation[0].Failed:
-		found = []mismatch{acceptedMismatch(want[0], diff.ShowAt(got.observation[0].Data, p.Path))}
 	}
 
 	// One call shows a map's random order only by chance. Other probes are repeated to find that.
@@ -43,6 +41,19 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 	return found
 }
 
+// compareRefusal returns a mismatch unless the candidate refuses a document, as the baseline has.
+func compareRefusal(p probe.Probe, want observation, got probeResult) []mismatch {
+	switch {
+	case got.fault != nil:
+		return []mismatch{faultMismatch(got.fault)}
+	case got.observation[0].Panicked:
+		return []mismatch{failedMismatch(got.observation[0])}
+	case !got.observation[0].Failed:
+		return []mismatch{acceptedMismatch(want[0], diff.ShowAt(got.observation[0].Data, p.Path))}
+	}
+	return nil
+}
+
 // addHazards adds what a candidate shows on the probe at an index to its hazards, as
 // far as that is this probe's doing and is not excused.
 func (r *probeRun) addHazards(
@@ -52,15 +63,18 @@ func (r *probeRun) addHazards(
 	found := r.compareProbe(p, want, got)
 	if number := probeNumber(index); r.isBackground[number] {
 		c.onBackground[number] = map[symptomAt]bool{}
+		c.failedOn[number] = want.failure() != nil || slices.ContainsFunc(found, mismatch.isAboutAcceptance)
 		for _, m := range found {
 			c.onBackground[number][symptomAt{symptomOf(m), m.Pattern}] = true
 		}
 	}
 	if r.showsOnlyDecoding(c, found) {
 		c.Check.ProbesRun--
+		r.learn(c, p, nil)
 		return nil
 	}
 
+	var shown []*hazard
 	for _, m := range found {
 		if c.onBackground[p.Background][symptomAt{symptomOf(m), m.Pattern}] || c.hazards.repeats(p, m) {
 			continue
@@ -71,12 +85,25 @@ func (r *probeRun) addHazards(
 		case err != nil:
 			return err
 		case !excused:
+			shown = append(shown, h)
 			c.hazards.add(h)
 		case m.kind == result.Value || m.kind == result.Bytes:
 			c.uncompared[m.Pattern] = true
 		}
 	}
+	// A field that is never written, such as one whose key is in conflict, speaks for no other.
+	if len(shown) > 0 || r.op.Decodes() || r.isWritten[p.Path] {
+		r.learn(c, p, shown)
+	}
 	return nil
+}
+
+// learn adds a probe to the candidate's history. A probe whose background fails has not
+// really been tried, so the next alike place gets it again.
+func (r *probeRun) learn(c *probedCandidate, p probe.Probe, shown []*hazard) {
+	if !c.failedOn[p.Background] {
+		c.history.learn(r.op, p, shown)
+	}
 }
 
 // showsOnlyDecoding reports whether an encode probe shows only how a deep candidate
@@ -104,7 +131,7 @@ func (r *probeRun) showsOnlyDecoding(c *probedCandidate, found []mismatch) bool 
 // isExcused reports whether the baseline differs from itself on a probe as the
 // candidate does in m. joins is the hazard that m would be added to, or nil.
 func (r *probeRun) isExcused(ctx context.Context, index int, want observation, m mismatch, joins *hazard) (bool, error) {
-	if !r.runsUserCode || joins != nil && joins.lists(m) {
+	if !r.runsUserCode || m.isInPlainData(r.target) || joins != nil && joins.lists(m) {
 		return false, nil
 	}
 	r.mu.Lock()

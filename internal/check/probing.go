@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -13,11 +12,7 @@ import (
 
 // checkProbes runs the probes of every operation, and says how much of the target they covered.
 func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
-	target, err := c.baseline.describe(ctx)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := c.planProbes(ctx, target)
+	plan, err := c.planProbes(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +31,7 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 	coverage := &result.Probing{}
 	var filled []string
 	for _, op := range c.Ops {
-		r := newProbeRun(c, op, target, probesOf(op))
+		r := newProbeRun(c, op, probesOf(op))
 		if err := r.run(ctx); err != nil {
 			return nil, err
 		}
@@ -47,15 +42,15 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 	coverage.Unreached = unreached(plan.Fields, filled)
 	for _, cand := range c.candidates {
 		if cand.Check.Class == result.Binary {
-			copyEncodeVerdicts(&cand.Check)
+			c.copyEncodeVerdicts(cand)
 		}
 	}
 	return coverage, nil
 }
 
 // planProbes makes the probes. The plan asks the baseline which documents it accepts.
-func (c *checker) planProbes(ctx context.Context, target shape.Shape) (probe.Plan, error) {
-	values, err := c.baseline.worker.Plan(ctx, c.Seed)
+func (c *checker) planProbes(ctx context.Context) (probe.Plan, error) {
+	values, err := c.valueProbes(ctx)
 	if err != nil {
 		return probe.Plan{}, err
 	}
@@ -71,8 +66,56 @@ func (c *checker) planProbes(ctx context.Context, target shape.Shape) (probe.Pla
 		}
 		return err == nil && got.fault == nil && got.failure() == nil
 	}
-	plan := probe.New(probe.Sources{Shape: target, Documents: c.Documents, Values: values, Seed: c.Seed, Accepts: accepts})
-	return plan, ctx.Err()
+	sources := probe.Sources{
+		Shape:     c.target,
+		Documents: slices.Concat(c.Documents, c.Recorded.Decoded, c.Recorded.Encoded),
+		Values:    values,
+		Seed:      c.Seed,
+		Accepts:   accepts,
+	}
+	if c.Module != nil {
+		sources.Needs = c.needsFor(result.Op.Decodes)
+	}
+	return probe.New(sources), ctx.Err()
+}
+
+// valueProbes asks the baseline's worker for the probes that are Go values.
+func (c *checker) valueProbes(ctx context.Context) ([]probe.Probe, error) {
+	if err := c.baseline.open(ctx); err != nil {
+		return nil, err
+	}
+	if c.Module == nil {
+		return c.baseline.worker.Plan(ctx, c.Seed, nil)
+	}
+	values, err := c.baseline.worker.Plan(ctx, c.Seed, c.Module.leafSets.Classes())
+	encodes := func(op result.Op) bool { return !op.Decodes() }
+	return c.Module.leafSets.Complete(values, c.needsFor(encodes)), err
+}
+
+// needsFor returns a function that reports whether any candidate still gets a shared probe,
+// in any of the wanted operations.
+func (c *checker) needsFor(wanted func(result.Op) bool) func(probe.Probe) bool {
+	probed := map[result.Op][]*runningCandidate{}
+	ops := slices.DeleteFunc(slices.Clone(c.Ops), func(op result.Op) bool { return !wanted(op) })
+	for _, op := range ops {
+		probed[op] = c.probedIn(op)
+	}
+	return func(p probe.Probe) bool {
+		isNeeded := false
+		for _, op := range ops {
+			for _, cand := range probed[op] {
+				isNeeded = cand.needs(op, p) || isNeeded
+			}
+		}
+		return isNeeded
+	}
+}
+
+// probedIn returns the candidates that get an operation's probes.
+func (c *checker) probedIn(op result.Op) []*runningCandidate {
+	return slices.DeleteFunc(slices.Clone(c.candidates), func(cand *runningCandidate) bool {
+		return !c.isFitForProbes(cand, op) || !cand.canProbe(op)
+	})
 }
 
 // unreached returns the fields that were not filled, and have nothing filled beneath them.
@@ -88,10 +131,17 @@ func unreached(fields, filled []string) []string {
 
 // copyEncodeVerdicts gives a binary format's decoding the verdict of its encoding.
 // It cannot decode the probes, which are JSON, but every value that it encodes is decoded again.
-func copyEncodeVerdicts(c *result.Check) {
+func (c *checker) copyEncodeVerdicts(cand *runningCandidate) {
 	for decode, encode := range map[result.Op]result.Op{wire.Decode: wire.Encode, wire.StreamDecode: wire.StreamEncode} {
-		if verdicts, ok := c.Ops[encode]; ok && c.Ops[decode].Samples.Probed() {
-			c.SetProbeVerdict(decode, verdicts.Probes)
+		verdicts, ok := cand.Check.Ops[encode]
+		if ok && c.isFitForProbes(cand, decode) {
+			cand.Check.SetProbeVerdict(decode, verdicts.Probes)
 		}
 	}
+}
+
+// isFitForProbes reports whether a candidate's verdict on the samples leaves anything to learn from probes.
+func (c *checker) isFitForProbes(cand *runningCandidate, op result.Op) bool {
+	verdict := cand.Check.Ops[op].Samples
+	return verdict.Probed() || verdict == result.Skipped && slices.Contains(c.Unsampled(), op)
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -57,8 +58,15 @@ func TestTwoCausesOnOneFieldStayApart(t *testing.T) {
 			t.Errorf("no small finding %q in %+v", want, c.Findings)
 		}
 	}
-	if last := c.Findings[len(c.Findings)-1]; c.Samples != result.Identical || c.Probes != result.Differs || last.Kind != result.Bytes {
-		t.Errorf("got %+v, want the harmless finding last", c)
+	if c.Samples != result.Identical || c.Probes != result.Differs {
+		t.Errorf("got %+v, want identical samples and differing probes", c.Verdicts)
+	}
+	var order []string
+	for _, f := range c.Findings {
+		order = append(order, fmt.Sprint(f.Kind, " exotic=", f.Exotic))
+	}
+	if want := []string{"value exotic=false", "bytes exotic=false", "value exotic=true"}; !slices.Equal(order, want) {
+		t.Errorf("the findings come as %q, want %q", order, want)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -37,6 +38,9 @@ func (c *checker) checkSamples(ctx context.Context) error {
 		return err
 	}
 	for _, op := range c.Ops {
+		if slices.Contains(c.Unsampled(), op) {
+			continue
+		}
 		if err := c.checkSamplesIn(ctx, op); err != nil {
 			return err
 		}
@@ -52,16 +56,28 @@ func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
 			candidates = append(candidates, &sampledCandidate{runningCandidate: cand})
 		}
 	}
-	// Small samples are encoded many times, to see whether the output varies.
-	repeats := trialsFor(int(sample.Set{Documents: c.Documents}.Bytes()))
-	for first := 0; first < len(c.Documents); {
-		documents := firstBatch(c.Documents[first:])
-		batch := &sampleBatch{op: op, first: first, documents: documents, repeats: repeats, baseline: c.baseline}
+	// Small samples are encoded many times, to see whether the output varies. An audit has
+	// too many for that. Its maps are still encoded often enough to show a random order.
+	all := c.documentsFor(op)
+	repeats := leastTrials
+	if c.Module == nil {
+		repeats = trialsFor(int(sample.Set{Documents: all}.Bytes()))
+	}
+	for first := 0; first < len(all); {
+		documents := firstBatch(all[first:])
+		batch := &sampleBatch{
+			op: op, target: c.target, first: first, documents: documents, repeats: repeats, baseline: c.baseline,
+		}
 		if err := batch.check(ctx, &c.baselineOutcome, candidates); err != nil {
 			return err
 		}
 		first += len(documents)
 		c.Done(len(documents))
+	}
+	if op.Decodes() {
+		if err := c.checkRefused(ctx, op, candidates); err != nil {
+			return err
+		}
 	}
 
 	c.baselineOutcome.Check.SetSampleVerdict(op, result.Identical)
@@ -89,6 +105,7 @@ func firstBatch(documents []sample.Document) []sample.Document {
 // A sampleBatch is some documents while they are checked in one operation.
 type sampleBatch struct {
 	op        result.Op
+	target    shape.Shape
 	first     int // the index of its first document among all
 	documents []sample.Document
 	repeats   int
@@ -166,7 +183,9 @@ func (b *sampleBatch) addFindings(ctx context.Context, c *sampledCandidate, i in
 		c.WritesInput = true
 	}
 	rerun := b.rerunOf(ctx, i)
-	standing, excused, err := rerun.excuse(found, func(m mismatch) bool { return m.isFailure() || c.findings.has(b.op, m) })
+	standing, excused, err := rerun.excuse(found, func(m mismatch) bool {
+		return m.isFailure() || c.findings.has(b.op, m) || m.isInPlainData(b.target)
+	})
 	if process.AsFault(err) != nil {
 		return fmt.Errorf("%s: %s cannot %s this document a second time: it %w",
 			b.documents[i].Position(0), b.baseline.id.Title(), b.op, err)

@@ -18,11 +18,15 @@ const idleMemory = 150e6
 type session struct {
 	program process.Program
 	worker  *process.Worker
+	// pool may be nil.
+	pool *workerPool
+	// panicked is set if the worker has recovered from a panic, which may have left the library in disorder.
+	panicked bool
 }
 
 func (s *session) start(ctx context.Context) (err error) {
 	if s.worker == nil {
-		s.worker, err = s.program.Start(ctx)
+		s.worker, err = s.pool.take(ctx, s.program)
 	}
 	return err
 }
@@ -32,6 +36,16 @@ func (s *session) close() {
 		s.worker.Close()
 		s.worker = nil
 	}
+	s.panicked = false
+}
+
+// release is like close, but leaves a worker that is in good order to the next target.
+func (s *session) release() {
+	if s.worker != nil && !s.panicked {
+		s.pool.put(s.program, s.worker)
+		s.worker = nil
+	}
+	s.close()
 }
 
 // ask sends a request about a number of inputs. It returns an observation for each
@@ -41,12 +55,13 @@ func (s *session) ask(ctx context.Context, inputs int, request func() ([][]wire.
 		return nil, err
 	}
 	outcomes, err := request()
-	if err != nil || s.worker.Memory() > idleMemory {
-		s.close()
-	}
 	observed := make([]observation, len(outcomes))
 	for i, o := range outcomes {
 		observed[i] = o
+		s.panicked = s.panicked || observed[i].panicked()
+	}
+	if err != nil || s.worker.Memory() > idleMemory {
+		s.close()
 	}
 	// A fault that shows only after the last answer is blamed on the last input.
 	if err != nil && len(observed) == inputs {

@@ -28,15 +28,20 @@ import (
 )
 
 // TestMain makes the test binary a worker too, whose configuration is "TYPE CODEC".
-// That allows many types without a build for each.
+// That allows many types without a build for each. TYPE may be several, with commas between them.
 func TestMain(m *testing.M) {
 	if config := os.Getenv(wire.EnvConfig); config != "" {
-		target, name, _ := strings.Cut(config, " ")
-		t := typeNamed(target)
-		worker.Run(worker.Target{
-			New:     func() any { return reflect.New(t).Interface() },
-			Library: func() codec.Library { return codec.Library{Configs: map[string]codec.Codec{config: codecNamed(name)}} },
-		})
+		ids, name, _ := strings.Cut(config, " ")
+		var targets []worker.Target
+		for id := range strings.SplitSeq(ids, ",") {
+			t := typeNamed(id)
+			targets = append(targets, worker.Target{
+				ID:      id,
+				New:     func() any { return reflect.New(t).Interface() },
+				Library: func() codec.Library { return codec.Library{Configs: map[string]codec.Codec{config: codecNamed(name)}} },
+			})
+		}
+		worker.Run(targets...)
 	}
 	m.Run()
 }
@@ -125,6 +130,14 @@ func typeNamed(name string) reflect.Type {
 			Level picky
 			Name  string
 		}]()
+	case "customer":
+		return reflect.TypeFor[customer]()
+	case "supplier":
+		return reflect.TypeFor[supplier]()
+	case "order":
+		return reflect.TypeFor[order]()
+	case "money":
+		return reflect.TypeFor[money]()
 	case "hidden":
 		return reflect.TypeFor[sealed]()
 	case "partial":

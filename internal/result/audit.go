@@ -23,7 +23,7 @@ type Audit struct {
 	Candidates []AuditCandidate `json:"candidates"`
 	// Causes has those of all candidates, sorted by harm and then by the number of places.
 	Causes []AuditCause `json:"causes"`
-	// Recommendation names the fastest candidate that was compared on every checked type and
+	// Recommendation names the fastest candidate that can take over every checked type and
 	// has no finding on the recorded documents. It names the baseline unless another is
 	// clearly faster, and is nil if nothing was timed. Its Cautious is set if ordinary data
 	// can make that candidate crash or silently change data.
@@ -54,8 +54,8 @@ type AuditType struct {
 	Package string `json:"package,omitempty"`
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line,omitempty"`
-	// Calls counts the recorded calls that had this type as their outermost value, and
-	// Work divides them by operation. A call from inside a marshaler does not count.
+	// Calls counts the recorded calls that had this type as their outermost value, or in an
+	// interface there. Work divides them by operation. A call from inside a marshaler does not count.
 	Calls int64       `json:"calls"`
 	Work  map[Op]Work `json:"work,omitempty"`
 	// Documents counts the recorded documents that it was checked on.
@@ -95,6 +95,8 @@ const (
 	DoesNotStart SkipCode = "does-not-start"
 	// BaselineFails means that the baseline itself gave nothing to compare with.
 	BaselineFails SkipCode = "baseline-fails"
+	// NoDocuments means that the tests gave it none, in a run without probes.
+	NoDocuments SkipCode = "no-documents"
 	// NotReached means that the run was interrupted before the type's turn.
 	NotReached SkipCode = "not-reached"
 )

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -101,7 +102,7 @@ func NewCheck(id candidate.ID, class Class, ops []Op, samples Verdict) Check {
 }
 
 // Compared reports whether the check says anything about the candidate's results.
-func (c Check) Compared() bool { return c.Samples.Compared() }
+func (c Check) Compared() bool { return c.Samples.Compared() || c.Probes.Compared() }
 
 // SetSampleVerdict sets an operation's verdict on the samples, and updates the overall verdicts.
 // The verdict on its probes is Skipped until [Check.SetProbeVerdict] is called.
@@ -135,11 +136,11 @@ func (c *Check) setOp(op Op, verdicts Verdicts) {
 }
 
 // Add records a finding, and makes the verdicts at least as bad as the finding is.
-// The findings stay sorted with the most harmful first.
+// The findings stay sorted by their reach, and then with the most harmful first.
 func (c *Check) Add(f Finding) {
 	c.Findings = append(c.Findings, f)
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int {
-		return a.Kind.rank() - b.Kind.rank()
+		return cmp.Or(cmp.Compare(a.Reach(), b.Reach()), a.Kind.CompareHarm(b.Kind))
 	})
 
 	current := c.Ops[f.Op]

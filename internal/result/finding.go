@@ -52,6 +52,9 @@ func (k Kind) Verdict() Verdict {
 // IsSevere reports whether a finding of this kind is a crash or a silent change of data.
 func (k Kind) IsSevere() bool { return k.rank() < Accepts.rank() }
 
+// CompareHarm orders kinds with the most harmful first.
+func (k Kind) CompareHarm(other Kind) int { return k.rank() - other.rank() }
+
 // rank returns the kind's position in the order of harm, where 0 is the worst: crashes,
 // then silently different data, then different input accepted, then different bytes.
 // It returns -1 for an unknown kind.
@@ -94,6 +97,8 @@ type Finding struct {
 
 	// Recipe is the whole input. It is not stored, since a sample may be large or confidential.
 	Recipe *probe.Probe `json:"-"`
+	// UnlistedPaths are the places for which Paths has no room. An audit names them too.
+	UnlistedPaths []string `json:"-"`
 }
 
 // A Reach says how likely the user's program is to meet a finding. The most likely is the lowest.

@@ -178,6 +178,20 @@ func (w *Workload) SampledOps() []Op {
 	return slices.DeleteFunc(slices.Clone(w.Ops), func(op Op) bool { return slices.Contains(w.Unsampled, op) })
 }
 
+// CheckInAnyForm is like [Workload.Check], but also finds a candidate's deep form. A
+// workload of an audit has only one of the two.
+func (w *Workload) CheckInAnyForm(id candidate.ID) *Check {
+	for i := range w.Checks {
+		if w.Checks[i].Candidate.Outer() == id {
+			return &w.Checks[i]
+		}
+	}
+	return nil
+}
+
+// IsSampled reports whether an operation was checked on documents, and not on probes alone.
+func (w *Workload) IsSampled(op Op) bool { return !slices.Contains(w.Unsampled, op) }
+
 // InferredQualifier starts the Go names of an inferred type and of its parts.
 const InferredQualifier = "inferred."
 

@@ -1,0 +1,110 @@
+package check
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/marshalbench/marshalbench/internal/parallel"
+	"github.com/marshalbench/marshalbench/internal/probe"
+)
+
+// nextBatch returns the indexes of the next probes that any candidate gets, and the index to go on from.
+func (r *probeRun) nextBatch(first, size int) (indexes []int, end int) {
+	for end = first; end < len(r.probes) && len(indexes) < size; end++ {
+		isNeeded := false
+		for _, c := range r.probed {
+			isNeeded = c.needs(r.op, r.probes[end]) || isNeeded
+		}
+		if isNeeded {
+			indexes = append(indexes, end)
+		}
+	}
+	return indexes, end
+}
+
+// runBatch runs some probes with the baseline, and then with all candidates at once.
+func (r *probeRun) runBatch(ctx context.Context, indexes []int) error {
+	want, err := r.baseline.probeEach(ctx, r.op, r.probes, indexes, &r.baselineBudget)
+	if err != nil {
+		return err
+	}
+	for _, i := range indexes {
+		r.count(r.probes[i], want[i])
+		if r.Module != nil && !r.op.Decodes() {
+			r.noteOutput(i, want[i].output())
+		}
+	}
+	r.reruns = map[int]*baselineRerun{}
+
+	return parallel.Each(r.probed, func(c *probedCandidate) error {
+		own := r.ownProbes(c, indexes, want)
+		results, err := c.probeEach(ctx, r.op, r.probes, own, &c.budget)
+		if err != nil {
+			return err
+		}
+		c.Check.ProbesRun += len(results)
+		c.Check.ProbesSkipped += len(own) - len(results)
+		for _, i := range own {
+			got, ran := results[i]
+			if !ran {
+				continue
+			}
+			if err := r.addHazards(ctx, c, i, want[i].observation, got); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// noteOutput takes what the baseline has encoded for the probe at an index.
+func (r *probeRun) noteOutput(index int, output []byte) {
+	p := r.probes[index]
+	if r.isBackground[probeNumber(index)] {
+		r.backgroundOutputs[probeNumber(index)] = output
+	}
+	if !bytes.Equal(output, r.backgroundOutputs[p.Background]) {
+		r.isWritten[p.Path] = true
+	}
+}
+
+// ownProbes returns the indexes of those probes in a batch that a candidate gets.
+func (r *probeRun) ownProbes(c *probedCandidate, indexes []int, want map[int]probeResult) []int {
+	var own, unusable []int
+	for _, i := range indexes {
+		switch {
+		case !c.needs(r.op, r.probes[i]):
+		case !want[i].isUsable():
+			unusable = append(unusable, i)
+		case c.takes(r.probes[i], want[i]):
+			own = append(own, i)
+		}
+	}
+	for _, i := range unusable {
+		if r.isBackground[probeNumber(i)] {
+			c.failedOn[probeNumber(i)] = true
+		}
+		// The baseline refuses the document that the value is built from, and will at any alike place.
+		if want[i].observation != nil && !want[i].panicked() {
+			r.learn(c, r.probes[i], nil)
+		}
+	}
+	return own
+}
+
+// count adds a probe to the coverage, by the baseline's result.
+func (r *probeRun) count(p probe.Probe, want probeResult) {
+	switch {
+	case want.observation == nil || want.panicked():
+		r.setAside++
+	case !want.isUsable():
+		// The baseline refuses the document that the value is built from, so there is no probe.
+	default:
+		r.ran++
+		r.largestDump = max(r.largestDump, len(want.observation[0].Data))
+		if p.Fills && want.failure() == nil {
+			r.filled = append(r.filled, p.Path)
+			r.filled = append(r.filled, p.Packed...)
+		}
+	}
+}
