@@ -49,6 +49,14 @@ func (r Recipe) Key() string {
 	return r.Candidate.Adapter() + "@" + r.Candidate.Version + r.Candidate.Toolchain
 }
 
+// Name returns what messages call the library or the codec.
+func (r Recipe) Name() string {
+	if r.Codec != nil {
+		return r.Codec.Name
+	}
+	return r.Candidate.ID().String()
+}
+
 // Worker builds a worker. If the compiler refuses a target or the codec as it was
 // typed, the error is a [*SymbolError], which names all such targets. If other code
 // does not build, it is a [*CompileError].

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -52,7 +53,7 @@ func (f sampleFlags) parseArguments(cmd *cobra.Command, dir string, args []strin
 		}
 		return arguments{samplePaths: args}, nil
 	}
-	if len(args) == 1 {
+	if len(args) == 1 && !f.areOptional {
 		return arguments{}, fmt.Errorf(
 			"%s is no file or directory; if it is a type, a sample is needed after it, %s", first, example)
 	}
@@ -84,7 +85,15 @@ func (a App) userWorkloads(cmd *cobra.Command, args []string, flags runFlags) wo
 		if err != nil {
 			return nil, err
 		}
-		samples, err := a.readSamples(cmd.Context(), dir, parsed.samplePaths, flags.samples)
+		var samples sample.Set
+		switch {
+		case len(parsed.samplePaths) > 0:
+			samples, err = a.readSamples(cmd.Context(), dir, parsed.samplePaths, flags.samples)
+		case !flags.probes:
+			err = errors.New("with --probes=false and no sample there is nothing to check; name a sample")
+		case len(flags.conditions.goroutines) > 0:
+			err = errors.New("--goroutines needs documents to work on; name a sample")
+		}
 		if err != nil {
 			return nil, err
 		}

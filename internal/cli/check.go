@@ -19,14 +19,22 @@ type checkFlags struct {
 	accept []string
 }
 
+// registerReview adds the flags with which check and audit serve in CI.
+func (f *checkFlags) registerReview(cmd *cobra.Command, strictUsage string) {
+	cmd.Flags().BoolVar(&f.strict, "strict", false, strictUsage)
+	cmd.Flags().StringArrayVar(&f.accept, "accept", nil,
+		"pass the findings in `RESULT.json`, which you have reviewed; repeatable")
+	cmd.Flags().StringVar(&f.reproDir, "repro", "", "write a Go test for each finding into `DIR`")
+}
+
 func (a App) checkCommand() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
-		Use:   "check [TYPE] SAMPLE...",
+		Use:   "check [TYPE] [SAMPLE...]",
 		Short: "Check that candidates agree with encoding/json",
 		Long: "Check that each candidate gives the same results as encoding/json, on your samples and on\n" +
 			"probes made from them and from your type. The exit status is 1 if one differs or fails.\n\n" +
-			argumentsHelp + noTypeHelp,
+			argumentsHelp + noTypeHelp + "\nWithout a SAMPLE, the TYPE is checked on probes alone.",
 		Example: `  marshalbench check ./internal/model.Span testdata/
   marshalbench check --libs goccy -o reviewed.json --repro repro/ ./api.Plan plans.jsonl
   marshalbench check --libs goccy --accept reviewed.json ./api.Plan plans.jsonl`,
@@ -36,11 +44,8 @@ func (a App) checkCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	flags.conditions.registerConcurrency(cmd)
-	cmd.Flags().BoolVar(&flags.strict, "strict", false,
-		"also fail on other bytes, and on a candidate that cannot be compared")
-	cmd.Flags().StringArrayVar(&flags.accept, "accept", nil,
-		"pass the findings in `RESULT.json`, which you have reviewed; repeatable")
-	cmd.Flags().StringVar(&flags.reproDir, "repro", "", "write a Go test for each finding into `DIR`")
+	flags.registerReview(cmd, "also fail on other bytes, and on a candidate that cannot be compared")
+	flags.samples.areOptional = true
 	a.registerInference(cmd, &flags.samples)
 	return cmd
 }
@@ -90,8 +95,14 @@ func checkStatus(r *result.Result, strict bool) error {
 	if !decide.Check(r, strict) {
 		return errFound
 	}
-	if c := decide.Undecided(r, strict); c != nil {
-		return fmt.Errorf("%s is %s, and --strict passes only what was compared", c.Candidate, c.Samples)
+	c := decide.Undecided(r, strict)
+	switch {
+	case c == nil:
+		return nil
+	case c.Samples.Compared():
+		return fmt.Errorf("%s has no verdict on the probes, and %s", c.Candidate, strictRule)
 	}
-	return nil
+	return fmt.Errorf("%s is %s, and %s", c.Candidate, c.Samples, strictRule)
 }
+
+const strictRule = "--strict passes only what was compared"

@@ -78,7 +78,8 @@ func (a App) rootCommand() *cobra.Command {
 		Use: "marshalbench",
 		Long: `marshalbench tells you which JSON library to use for your Go types and your data.
 It checks that each gives the same results as encoding/json, and times them fairly.`,
-		Example: `  marshalbench bench ./internal/model.Span testdata/
+		Example: `  marshalbench audit
+  marshalbench bench ./internal/model.Span testdata/
   marshalbench check --libs goccy,sonic/std ./api.Plan plan.json
   marshalbench suite jaeger
   marshalbench list`,
@@ -95,6 +96,7 @@ It checks that each gives the same results as encoding/json, and times them fair
 	root.SetFlagErrorFunc(explainFlagError)
 	root.PersistentFlags().StringP("dir", "C", "", "act as if started in `DIR`")
 	root.AddCommand(
+		a.auditCommand(),
 		a.benchCommand(),
 		a.checkCommand(),
 		a.suiteCommand(),

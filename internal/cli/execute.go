@@ -64,7 +64,7 @@ func (a App) runOptions(cmd *cobra.Command, flags runFlags) (run.Options, error)
 	if err != nil {
 		return run.Options{}, err
 	}
-	reproDir, err := flags.resolveReproDir(dir)
+	reproDir, err := resolveEmptyDir(dir, "--repro", flags.reproDir)
 	if err != nil {
 		return run.Options{}, err
 	}
@@ -111,7 +111,10 @@ func (a App) runOptions(cmd *cobra.Command, flags runFlags) (run.Options, error)
 // applyLimits validates --time, --timeout and --memory-limit, and stores them in options.
 func (f runFlags) applyLimits(cmd *cobra.Command, options *run.Options) error {
 	// A command without --time leaves it at zero, which means that nothing is timed.
-	if f.time <= 0 && cmd.Flags().Changed("time") {
+	if f.time < 0 && f.timeIsOptional {
+		return errors.New("--time cannot be negative; use a time such as 1s, or 0 to check without timing")
+	}
+	if f.time <= 0 && cmd.Flags().Changed("time") && !f.timeIsOptional {
 		return errors.New("--time must be more than zero, such as 1s; to check without timing, use marshalbench check")
 	}
 	if f.timeout <= 0 {
@@ -127,21 +130,29 @@ func (f runFlags) applyLimits(cmd *cobra.Command, options *run.Options) error {
 	return nil
 }
 
-// resolveReproDir returns the directory that --repro names, or "" without the flag.
+// resolveEmptyDir returns the directory that a flag names, or "" without the flag.
 // The directory must be new or empty.
-func (f runFlags) resolveReproDir(dir string) (string, error) {
-	if f.reproDir == "" {
+func resolveEmptyDir(dir, flag, name string) (string, error) {
+	if name == "" {
 		return "", nil
 	}
-	path := sample.Resolve(dir, f.reproDir)
+	path := sample.Resolve(dir, name)
 	entries, err := os.ReadDir(path)
 	isNew := errors.Is(err, os.ErrNotExist)
 	isEmpty := err == nil && len(entries) == 0
 	if !isNew && !isEmpty {
-		return "", fmt.Errorf("--repro %s: name a directory that is new or empty, so that nothing is overwritten",
-			f.reproDir)
+		return "", fmt.Errorf("%s %s: name a directory that is new or empty, so that nothing is overwritten", flag, name)
 	}
 	return path, nil
+}
+
+// splitAtDash returns the arguments before "--", and those after it, which are for go test.
+func splitAtDash(cmd *cobra.Command, args []string) (own, goTestArgs []string) {
+	dash := cmd.ArgsLenAtDash()
+	if dash < 0 {
+		return args, nil
+	}
+	return args[:dash], args[dash:]
 }
 
 // workingDir returns the directory that relative paths start at: the one that -C names,

@@ -31,6 +31,8 @@ type runFlags struct {
 	time        time.Duration
 	timeout     time.Duration
 	memoryLimit string
+	// timeIsOptional is set for a command in which --time 0 means that nothing is timed.
+	timeIsOptional bool
 
 	samples    sampleFlags
 	conditions conditionFlags
@@ -38,15 +40,23 @@ type runFlags struct {
 	output     outputFlags
 }
 
-// register adds the flags of a command that compares libraries with encoding/json.
+// register adds the flags of a command that compares libraries with encoding/json on samples.
 func (f *runFlags) register(cmd *cobra.Command) {
 	f.registerCommon(cmd)
-	cmd.Flags().BoolVar(&f.probes, "probes", true, "also try inputs that the samples lack")
+	f.registerProbes(cmd)
 	f.swap.register(cmd)
 }
 
 // registerCommon adds the flags that gate has too: all but --probes and --swap.
 func (f *runFlags) registerCommon(cmd *cobra.Command) {
+	f.registerCandidates(cmd)
+	f.samples.register(cmd)
+	f.output.register(cmd)
+	f.registerWorkers(cmd)
+}
+
+// registerCandidates adds the flags that say what to run.
+func (f *runFlags) registerCandidates(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringSliceVar(&f.libs, "libs", nil, "candidates as `IDS` such as goccy,sonic/std@v1.15.4, or all")
@@ -54,13 +64,20 @@ func (f *runFlags) registerCommon(cmd *cobra.Command) {
 		"your own candidate: a `PKG.Name` with Marshal and Unmarshal; repeatable")
 	flags.StringSliceVar(&f.ops, "ops", []string{"decode", "encode"},
 		"`OPS` to run; also stream-decode, stream-encode")
-	f.samples.register(cmd)
-	f.output.register(cmd)
+}
+
+// registerWorkers adds the flags that say how workers are built and limited.
+func (f *runFlags) registerWorkers(cmd *cobra.Command) {
+	flags := cmd.Flags()
 	flags.StringVar(&f.tags, "tags", "", "build `TAGS`, separated by commas")
 	registerSeed(cmd, &f.seed)
 	flags.DurationVar(&f.timeout, "timeout", 10*time.Second, "how long one call may take before it counts as a hang")
 	flags.StringVar(&f.memoryLimit, "memory-limit", defaultMemoryLimit,
 		"the most memory that one worker may take, as a `SIZE`")
+}
+
+func (f *runFlags) registerProbes(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.probes, "probes", true, "also try inputs that the samples lack")
 }
 
 // registerMeasuring adds --time and the flags that choose conditions.

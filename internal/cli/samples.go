@@ -17,6 +17,8 @@ type sampleFlags struct {
 	compact     bool
 	// typeIsOptional is set for a command that can infer its TYPE from the samples.
 	typeIsOptional bool
+	// areOptional is set for a command that can do with a TYPE alone.
+	areOptional bool
 }
 
 func (f *sampleFlags) register(cmd *cobra.Command) {

@@ -52,12 +52,7 @@ breaks a test or the build, and 2 if not all could be compared. Nothing is writt
 }
 
 func (a App) runTry(cmd *cobra.Command, args []string, flags tryFlags) error {
-	var goTestArgs []string
-	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		goTestArgs = args[dash:]
-		args = args[:dash]
-	}
-	tryOptions, err := flags.tryOptions(args, goTestArgs)
+	tryOptions, err := flags.tryOptions(splitAtDash(cmd, args))
 	if err != nil {
 		return err
 	}

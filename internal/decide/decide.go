@@ -2,6 +2,7 @@
 //
 //   - [Rank] marks ties and recommends a candidate, for bench and suite.
 //   - [Accept] and [Check] say whether check passes.
+//   - [Audit] sums a module up, and [AcceptAudit] and [AuditPasses] say whether audit passes.
 //   - [Gate] says whether a change passes the gate.
 //   - [Trial] says whether a switch passes the user's tests.
 //
@@ -33,19 +34,35 @@ func Check(r *result.Result, strict bool) (passed bool) {
 }
 
 // Undecided returns a check that keeps the command check from deciding, or nil. With
-// strict, that is any check that says nothing about its candidate.
+// strict, that is any check that leaves out a part of what was asked for.
 func Undecided(r *result.Result, strict bool) *result.Check {
 	if !strict {
 		return nil
 	}
 	for _, w := range r.Workloads {
-		for i, c := range w.Checks {
-			if !c.Compared() {
-				return &w.Checks[i]
+		for _, c := range w.OtherChecks() {
+			if !IsComparedInFull(&w, c) {
+				return &c
 			}
 		}
 	}
 	return nil
+}
+
+// IsComparedInFull reports whether a candidate has a verdict on all the samples and
+// probes that the run had, in every operation that it offers.
+func IsComparedInFull(w *result.Workload, c result.Check) bool {
+	for op, verdicts := range c.Ops {
+		if verdicts.Samples == result.NotOffered {
+			continue
+		}
+		lacksSamples := w.IsSampled(op) && !verdicts.Samples.Compared()
+		lacksProbes := w.Probing != nil && !verdicts.Probes.Compared()
+		if lacksSamples || lacksProbes {
+			return false
+		}
+	}
+	return c.Compared()
 }
 
 // Trial returns the outcome of the command try. A trial passes only if tests

@@ -21,7 +21,7 @@ func IsChoice(r *result.Result, c result.Check) bool {
 
 // Rank marks the ties in a workload's timings, and sets its recommendation.
 func Rank(r *result.Result, w *result.Workload) {
-	markTies(w)
+	markTies(w, IsRanked)
 	w.Recommendation = nil
 	if !w.AnyCompared() {
 		return // the baseline would win only for want of another candidate
@@ -57,10 +57,10 @@ func hasSevereFinding(c result.Check) bool {
 }
 
 // markTies lists in each timing the candidates of the same class that the run cannot tell from it.
-func markTies(w *result.Workload) {
+func markTies(w *result.Workload, isRanked func(result.Check) bool) {
 	classes := map[result.Class][]candidate.ID{}
 	for _, c := range w.Checks {
-		if IsRanked(c) {
+		if isRanked(c) {
 			classes[c.Class] = append(classes[c.Class], c.Candidate)
 		}
 	}
@@ -76,9 +76,7 @@ func markTies(w *result.Workload) {
 	}
 }
 
-// fastest returns the eligible choice that takes least time for one of each
-// decisive operation. A switch is worth naming only if the gain is beyond doubt,
-// so a candidate that is tied with the baseline loses to the baseline.
+// fastest returns the eligible choice that takes least time for one of each decisive operation.
 func fastest(r *result.Result, w *result.Workload, eligible func(result.Check) bool) *result.Recommendation {
 	var choices []candidate.ID
 	for _, c := range w.Checks {
@@ -87,7 +85,13 @@ func fastest(r *result.Result, w *result.Workload, eligible func(result.Check) b
 		}
 	}
 	ids, times := forkTimes(w, choices, w.DecisiveOps(), w.MainCondition())
-	baseline := slices.Index(ids, w.Baseline)
+	return recommend(ids, times, w.Baseline)
+}
+
+// recommend takes each candidate's time in each fork. A switch is worth naming only if the
+// gain is beyond doubt, so a candidate that is tied with the baseline loses to the baseline.
+func recommend(ids []candidate.ID, times [][]float64, baselineID candidate.ID) *result.Recommendation {
+	baseline := slices.Index(ids, baselineID)
 	if baseline < 0 {
 		return nil
 	}
@@ -99,12 +103,17 @@ func fastest(r *result.Result, w *result.Workload, eligible func(result.Check) b
 			best = i
 		}
 	}
-	speedup := stats.Compare(times[baseline], times[best])
 	return &result.Recommendation{
 		Candidate: ids[best],
-		Speedup:   result.Interval{Value: speedup.Value, Low: speedup.Low, High: speedup.High},
+		Speedup:   speedupOf(times[baseline], times[best]),
 		TiedWith:  pick(ids, ties[best]),
 	}
+}
+
+// speedupOf compares a candidate's time in each fork with the baseline's.
+func speedupOf(baseline, times []float64) result.Interval {
+	ratio := stats.Compare(baseline, times)
+	return result.Interval{Value: ratio.Value, Low: ratio.Low, High: ratio.High}
 }
 
 // forkTimes returns the candidates that were timed in all the operations, and for

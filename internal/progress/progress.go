@@ -9,6 +9,7 @@ package progress
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -47,6 +48,8 @@ type Meter struct {
 	stage   Stage
 	done    int64
 	started time.Time
+	// working has the names of the pieces of work that are under way.
+	working []string
 	// length is how long the whole stage takes, as last estimated.
 	length    time.Duration
 	lastShown time.Time
@@ -86,12 +89,30 @@ func (m *Meter) Advance(work int64) {
 	m.showIfDue()
 }
 
+// Working names a piece of work beside the stage's title, until done is called.
+func (m *Meter) Working(name string) (done func()) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.working = append(m.working, name)
+	return func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		i := slices.Index(m.working, name)
+		m.working = slices.Delete(m.working, i, i+1)
+	}
+}
+
 // Warn prints a warning above the bar.
-func (m *Meter) Warn(message string) {
+func (m *Meter) Warn(message string) { m.print("warning: ", message) }
+
+// Note prints a message above the bar, where it stays.
+func (m *Meter) Note(message string) { m.print("", message) }
+
+func (m *Meter) print(prefix, message string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.erase()
-	fmt.Fprintln(m.out, terminal.Wrap("warning: ", terminal.Escape(message)))
+	fmt.Fprintln(m.out, terminal.Wrap(prefix, terminal.Escape(message)))
 }
 
 // End ends the current stage, if any, and removes its bar.
@@ -134,7 +155,11 @@ func (m *Meter) showIfDue() {
 
 func (m *Meter) show() {
 	m.lastShown = time.Now()
-	text := terminal.Escape(m.stage.Title) + timeLeft(m.length-time.Since(m.started), m.stage.Then)
+	title := m.stage.Title
+	if len(m.working) > 0 {
+		title += " (" + strings.Join(m.working, ", ") + ")"
+	}
+	text := terminal.Escape(title) + timeLeft(m.length-time.Since(m.started), m.stage.Then)
 	if !m.inPlace {
 		fmt.Fprintln(m.out, text)
 		return

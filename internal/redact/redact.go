@@ -28,6 +28,29 @@ func Result(r *result.Result) {
 			inferredNames(&r.Workloads[i])
 		}
 	}
+	if r.Audit != nil {
+		audit(r.Audit, r.Workloads)
+	}
+}
+
+func audit(a *result.Audit, workloads []result.Workload) {
+	keys := map[string][]string{}
+	for _, w := range workloads {
+		keys[w.Target] = w.Keys
+	}
+	for i, c := range a.Causes {
+		a.Causes[i].Example = result.Example{
+			Type: c.Example.Type, Path: Path(c.Example.Path, keys[c.Example.Type]),
+			Input: result.Redacted, Want: result.Redacted, Got: result.Redacted,
+		}
+	}
+	for i, t := range a.Types {
+		// The other reasons come up before any document is read.
+		if t.Skip != nil && t.Skip.Code == result.BaselineFails {
+			t.Skip.Detail = result.Redacted
+			a.Types[i].Reason = wording.Skip(*t.Skip)
+		}
+	}
 }
 
 func workload(w *result.Workload) {
@@ -51,6 +74,7 @@ func finding(f *result.Finding, keys []string) {
 	f.Want = result.Redacted
 	f.Got = result.Redacted
 	f.Recipe = nil
+	f.UnlistedPaths = nil
 	paths := Paths(f.AllPaths(), keys)
 	f.Path, f.Paths = paths[0], paths[1:]
 }

@@ -103,7 +103,7 @@ func (s stages) buildCandidates(
 		c := &planned[i]
 		c.recipe.Targets = baseline.recipe.Targets
 		// A deep candidate's rewrite and a C++ program are made for one target.
-		if c.id.Deep || c.isCPP() {
+		if (c.id.Deep || c.isCPP()) && !s.manyTargets {
 			c.recipe.Targets = []target.Symbol{t}
 		}
 		if c.unavailable == "" {
@@ -154,10 +154,12 @@ func (s stages) buildMissing(ctx context.Context, baseline *build.Binary, recipe
 	defer stop()
 	results, err := parallel.Map(1, missing, func(r build.Recipe) (buildResult, error) {
 		defer s.Progress.Advance(1)
+		done := s.Progress.Working("compiling " + r.Name())
+		defer done()
 		r.Reuse = reuse
 		binary, err := s.builder.Worker(building, r)
 		// A mistake in what the user typed ends the workload, and is not a library's fault.
-		if _, typed := errors.AsType[*build.SymbolError](err); typed {
+		if refused, ok := errors.AsType[*build.SymbolError](err); ok && s.isUsersMistake(refused) {
 			stop()
 			return buildResult{}, err
 		}

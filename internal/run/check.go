@@ -34,6 +34,9 @@ type checked struct {
 	checks     []result.Check
 	probing    *result.Probing
 	warnings   []result.Warning
+	// keys and unsampled are as in [result.Workload].
+	keys      []string
+	unsampled []result.Op
 }
 
 // check compares the candidates with the baseline. With an error it returns what was finished.
@@ -41,28 +44,41 @@ func (s stages) check(
 	ctx context.Context, baseline builtCandidate, others []builtCandidate, ops []result.Op, documents []sample.Document,
 ) (checked, error) {
 	all := append([]builtCandidate{baseline}, others...)
-	job := check.Job{
-		Baseline: baseline.forCheck(), Documents: documents, Ops: ops,
-		Probe: s.Probes, Seed: s.Seed,
-		Probing: func(total int) { s.begin("running "+units.Count(total, "probe"), total) },
-		Done:    func(n int) { s.Progress.Advance(int64(n)) },
+	job := s.checkJob(all, ops)
+	job.Documents = documents
+	job.Probing = func(total int) { s.begin("running "+units.Count(total, "probe"), total) }
+	job.Done = func(n int) { s.Progress.Advance(int64(n)) }
+	if len(documents) > 0 {
+		s.begin("checking "+units.Count(len(documents), "document"), len(documents)*len(ops))
 	}
-	for _, c := range others {
+	return runCheck(ctx, job, all)
+}
+
+// checkJob returns a job without documents, which reports no progress. The baseline is the first of all.
+func (s stages) checkJob(all []builtCandidate, ops []result.Op) check.Job {
+	job := check.Job{
+		Baseline: all[0].forCheck(), Ops: ops, Probe: s.Probes, Seed: s.Seed,
+		Probing: func(int) {}, Done: func(int) {},
+	}
+	for _, c := range all[1:] {
 		if c.binary != nil {
 			withConfigs := c.forCheck()
 			withConfigs.OtherConfigs = otherConfigs(c, all)
 			job.Candidates = append(job.Candidates, withConfigs)
 		}
 	}
-	s.begin("checking "+units.Count(len(documents), "document"), len(documents)*len(ops))
-	report, err := check.Run(ctx, job)
+	return job
+}
 
-	out := checked{probing: report.Probing, warnings: report.Warnings}
-	baselineWritesInput := report.Outcomes[baseline.id].WritesInput
+// runCheck runs a job, and gives the candidates that have no worker their checks too.
+func runCheck(ctx context.Context, job check.Job, all []builtCandidate) (checked, error) {
+	report, err := check.Run(ctx, job)
+	out := checked{probing: report.Probing, warnings: report.Warnings, keys: report.Keys, unsampled: job.Unsampled()}
+	baselineWritesInput := report.Outcomes[job.Baseline.ID].WritesInput
 	for _, c := range all {
 		outcome, ran := report.Outcomes[c.id]
 		if !ran {
-			outcome.Check = result.NewCheck(c.id, c.class, ops, result.Unavailable)
+			outcome.Check = result.NewCheck(c.id, c.class, job.Ops, result.Unavailable)
 			outcome.Check.Reason = c.unavailable
 		}
 		// If the user's own code needs a copy of the input, all candidates pay for it alike.
@@ -113,6 +129,11 @@ func (s stages) writeRepros(ctx context.Context, p plan, candidates []checkedCan
 	if len(s.Workloads) > 1 {
 		dir = filepath.Join(dir, p.name())
 	}
+	return s.writeCases(ctx, dir, cases)
+}
+
+// writeCases writes the cases' tests into dir, and warns of those that can have none.
+func (s stages) writeCases(ctx context.Context, dir string, cases []repro.Case) error {
 	notes, err := repro.Write(ctx, s.builder, dir, cases)
 	for _, note := range notes {
 		s.Progress.Warn(note)

@@ -68,6 +68,14 @@ func (d *draft) describeSamples(p plan, samples sample.Set) {
 	}
 }
 
+func (d *draft) addChecked(c checked) {
+	d.candidates = c.candidates
+	d.Checks = c.checks
+	d.Probing = c.probing
+	d.Unsampled = c.unsampled
+	d.warn(c.warnings...)
+}
+
 func (d *draft) addFindings(findings []candidateFinding) {
 	for _, f := range findings {
 		d.Check(f.id).Add(f.Finding)
@@ -96,7 +104,11 @@ func (s stages) record(r *result.Result, d *draft) {
 func recordWorkload(r *result.Result, d *draft, moved func(baseline, worker *build.Binary) []result.Move) {
 	wording.ExplainFindings(&d.Workload)
 	r.Workloads = append(r.Workloads, d.Workload)
+	recordWhatRan(r, d, moved)
+}
 
+// recordWhatRan adds the machine to a result, and the versions of a draft's candidates.
+func recordWhatRan(r *result.Result, d *draft, moved func(baseline, worker *build.Binary) []result.Move) {
 	baseline := find(d.candidates, d.Baseline).binary
 	r.Environment = result.Environment{
 		Go: baseline.Library.Go, OS: runtime.GOOS, Arch: runtime.GOARCH,

@@ -71,6 +71,9 @@ func (w Workload) name() string {
 
 // moduleDir returns where to look for go.mod. It is empty for a run that needs none of the user's code.
 func moduleDir(o Options) string {
+	if len(o.Workloads) == 0 {
+		return o.Dir // an audit finds its own
+	}
 	first := o.Workloads[0]
 	// The suite gives the same results wherever it runs, unless it needs the user's code.
 	if first.BuiltIn != nil {

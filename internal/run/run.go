@@ -1,5 +1,5 @@
 // Package run drives the commands that build workers: [Run] for bench, check and
-// suite, [Gate] for gate, and [Try] for try.
+// suite, [Audit] for audit, [Gate] for gate, and [Try] for try.
 //
 // A workload goes through these stages. Each is a function that takes what earlier
 // stages returned, and changes nothing else:

@@ -19,6 +19,8 @@ type stages struct {
 	// binaries has the workers that this run has built, so that none is built twice.
 	binaries binaryCache
 	codecs   []target.Symbol
+	// manyTargets is set in an audit, where every worker serves all the types of its group.
+	manyTargets bool
 	// label goes before every message.
 	label string
 	// measuring is how long the timing will take at least, for the progress of the stages before it.

@@ -62,6 +62,13 @@ func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []re
 // hasDeepForm reports whether a candidate is an outer one that could take over the calls in the user's code.
 func (c plannedCandidate) hasDeepForm() bool { return !c.id.Deep && c.recipe.Candidate.CanRewrite() }
 
+// deepForm returns the candidate as it also takes over the calls in the user's code. It has no rewrite yet.
+func (c plannedCandidate) deepForm() plannedCandidate {
+	c.recipe.Candidate.Deep = true
+	c.id = c.recipe.Candidate.ID()
+	return c
+}
+
 // addDeepForms returns the candidates with each one's deep form after it, or in its
 // place. swappable reports whether the user's code has a call that a library can take over.
 func addDeepForms(candidates []plannedCandidate, swap Swap, swappable func(catalog.Candidate) bool) []plannedCandidate {
@@ -76,9 +83,7 @@ func addDeepForms(candidates []plannedCandidate, swap Swap, swappable func(catal
 		if swap != Deep || !hasCalls {
 			all = append(all, c)
 		}
-		deep := c
-		deep.recipe.Candidate.Deep = true
-		deep.id = deep.recipe.Candidate.ID()
+		deep := c.deepForm()
 		isNamed := slices.ContainsFunc(candidates, func(other plannedCandidate) bool { return other.id == deep.id })
 		if !isNamed && (hasCalls || swap != AsNeeded) {
 			all = append(all, deep)
@@ -145,7 +150,7 @@ func (s stages) proveSwaps(
 		switch {
 		case counts[i].err != nil:
 			warnings = append(warnings, notCounted(c.id, counts[i].err))
-		case counts[i].ran == 0 && w.Check(c.id).Compared():
+		case counts[i].ran == 0 && w.Check(c.id).Samples.Compared():
 			idle = append(idle, c.id)
 		}
 	}
@@ -171,7 +176,7 @@ func notCounted(id candidate.ID, err error) result.Warning {
 func (s stages) countSites(
 	ctx context.Context, w *result.Workload, c checkedCandidate, documents []sample.Document,
 ) (int, error) {
-	if !w.Check(c.id).Compared() {
+	if !w.Check(c.id).Samples.Compared() {
 		return 0, nil
 	}
 	c.recipe.Counting = true

@@ -63,10 +63,7 @@ func (s stages) checkWorkload(
 	ctx context.Context, d *draft, p plan, baseline builtCandidate, others []builtCandidate, documents []sample.Document,
 ) ([]measure.Condition, error) {
 	checked, err := s.check(ctx, baseline, others, p.Ops, documents)
-	d.candidates = checked.candidates
-	d.Checks = checked.checks
-	d.Probing = checked.probing
-	d.warn(checked.warnings...)
+	d.addChecked(checked)
 	if err != nil {
 		return nil, err
 	}

@@ -29,8 +29,21 @@ func skipReason(code result.SkipCode) string {
 		return "its package exits or hangs while it is initialised"
 	case result.BaselineFails:
 		return "the baseline itself fails on it, so there is nothing to compare with"
+	case result.NoDocuments:
+		return "the tests gave it no documents, and the probes are turned off"
 	case result.NotReached:
 		return "the run was interrupted before its turn"
 	}
 	return string(code) // from a later release
+}
+
+// Uncompared returns the reason that a candidate was not compared on a type, or only in part.
+func Uncompared(c result.Check) string {
+	switch {
+	case c.Reason != "":
+		return c.Reason
+	case c.Samples == result.Failed:
+		return "it fails before the probes, so they were not run"
+	}
+	return "it cannot take the probes of every operation"
 }

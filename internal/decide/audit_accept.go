@@ -1,0 +1,80 @@
+package decide
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// AcceptAudit marks what a reviewed audit has too: a cause of the same candidate, at the
+// same field of the same type. Lines may have moved. A cause that was reviewed as a hazard
+// is new again once a recorded document shows it.
+func AcceptAudit(r, reviewed *result.Result) {
+	a, earlier := r.Audit, reviewed.Audit
+	if a.Baseline != earlier.Baseline {
+		return
+	}
+	Accept(r, reviewed)
+
+	type causeOf struct {
+		candidate candidate.ID
+		id        string
+	}
+	known := map[causeOf]result.AuditCause{}
+	for _, c := range earlier.Causes {
+		known[causeOf{c.Candidate, c.ID}] = c
+	}
+	for i, c := range a.Causes {
+		if same, ok := known[causeOf{c.Candidate, c.ID}]; ok {
+			acceptPlaces(&a.Causes[i], same)
+		}
+	}
+
+	skips := map[string]result.SkipCode{}
+	for _, t := range earlier.Types {
+		if t.Skip != nil && t.Skip.Code != result.NotReached {
+			skips[t.Name] = t.Skip.Code
+		}
+	}
+	for _, t := range a.Types {
+		if t.Skip != nil && skips[t.Name] == t.Skip.Code {
+			t.Skip.Accepted = true
+		}
+	}
+}
+
+func acceptPlaces(c *result.AuditCause, known result.AuditCause) {
+	type field struct{ typeName, name string }
+	knownPlaces := map[field]result.Place{}
+	for _, p := range known.Places {
+		knownPlaces[field{p.Type, p.Field}] = p
+	}
+	c.Accepted = true
+	for i, p := range c.Places {
+		same, isKnown := knownPlaces[field{p.Type, p.Field}]
+		// Which field is the first to get input that is odd for any type says nothing.
+		isAnywhere := c.AnyType && known.AnyType
+		if isAnywhere || isKnown && (same.Recorded || !p.Recorded) {
+			c.Places[i].Accepted = true
+		}
+		c.Accepted = c.Accepted && c.Places[i].Accepted
+	}
+}
+
+// AuditPasses is like [Check], for the causes of an audit.
+func AuditPasses(a *result.Audit, strict bool) bool {
+	return !slices.ContainsFunc(a.Causes, func(c result.AuditCause) bool {
+		return !c.Accepted && (strict || c.Kind.Verdict().Breaks())
+	})
+}
+
+// UncheckedType returns a type that keeps a strict audit from passing, or nil.
+func UncheckedType(a *result.Audit) *result.AuditType {
+	for i, t := range a.Types {
+		if !t.Checked && !t.Skip.Accepted {
+			return &a.Types[i]
+		}
+	}
+	return nil
+}

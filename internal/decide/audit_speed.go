@@ -1,0 +1,114 @@
+package decide
+
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/measure"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// A timedWork is one type in one operation that was timed.
+type timedWork struct {
+	workload *result.Workload
+	op       result.Op
+	// bytes is what the tests read or wrote, and documents is how many of the timed documents make up as much.
+	bytes     int64
+	documents float64
+}
+
+// timedWorkOf returns all that an audit has timed in full.
+func timedWorkOf(r *result.Result) []timedWork {
+	work := map[string]map[result.Op]result.Work{}
+	for _, t := range r.Audit.Types {
+		work[t.Name] = t.Work
+	}
+	var all []timedWork
+	for i := range r.Workloads {
+		w := &r.Workloads[i]
+		for _, op := range w.Ops {
+			timed := timedWork{workload: w, op: op, bytes: work[w.Target][op].Bytes}
+			if baseline := timed.timing(w.Baseline); baseline != nil {
+				timed.documents = float64(timed.bytes) / float64(baseline.EncodedBytes)
+				all = append(all, timed)
+			}
+		}
+	}
+	return all
+}
+
+// timing returns a candidate's timing, or nil if it lacks any fork.
+func (t timedWork) timing(id candidate.ID) *result.Timing {
+	c := t.workload.CheckInAnyForm(id)
+	if c == nil {
+		return nil
+	}
+	timing := t.workload.Timing(c.Candidate, t.op)
+	if timing == nil || len(timing.Forks) < measure.Forks {
+		return nil
+	}
+	return timing
+}
+
+// timedFor returns the work on which a candidate was timed.
+func timedFor(timed []timedWork, id candidate.ID) []timedWork {
+	return slices.DeleteFunc(slices.Clone(timed), func(t timedWork) bool { return t.timing(id) == nil })
+}
+
+// totalTimes returns, for each fork, how long a candidate would take for the work that the
+// tests did. It must have been timed on all of it.
+func totalTimes(timed []timedWork, id candidate.ID) []float64 {
+	if len(timed) == 0 {
+		return nil
+	}
+	totals := make([]float64, measure.Forks)
+	for _, t := range timed {
+		for fork, ns := range t.timing(id).Forks[:measure.Forks] {
+			totals[fork] += ns * t.documents
+		}
+	}
+	return totals
+}
+
+// addSpeedups compares a candidate with the baseline on the work that both were timed on.
+func addSpeedups(c *result.AuditCandidate, a *result.Audit, timed []timedWork) {
+	timed = timedFor(timed, c.ID)
+	if len(timed) == 0 {
+		return
+	}
+	speedupOn := func(work []timedWork) result.Interval {
+		return speedupOf(totalTimes(work, a.Baseline), totalTimes(work, c.ID))
+	}
+	c.Speedup = new(speedupOn(timed))
+
+	byOp := map[result.Op][]timedWork{}
+	var timedBytes, allBytes int64
+	for _, t := range timed {
+		byOp[t.op] = append(byOp[t.op], t)
+		timedBytes += t.bytes
+	}
+	c.Speedups = map[result.Op]result.Interval{}
+	for op, work := range byOp {
+		c.Speedups[op] = speedupOn(work)
+	}
+	for _, t := range a.Types {
+		for _, work := range t.Work {
+			allBytes += work.Bytes
+		}
+	}
+	c.TimedShare = float64(timedBytes) / float64(allBytes)
+	if a.Profile != nil {
+		c.ProgramSaving = new(programSaving(a.Profile.Shares, c.Speedups))
+	}
+}
+
+// programSaving applies Amdahl's law. An operation that was not timed is taken to stay as it is.
+func programSaving(shares map[result.Op]float64, speedups map[result.Op]result.Interval) result.Interval {
+	var saving result.Interval
+	for op, speedup := range speedups {
+		saving.Value += shares[op] * (1 - 1/speedup.Value)
+		saving.Low += shares[op] * (1 - 1/speedup.Low)
+		saving.High += shares[op] * (1 - 1/speedup.High)
+	}
+	return saving
+}

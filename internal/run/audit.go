@@ -1,0 +1,165 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/audit"
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/discover"
+	"github.com/marshalbench/marshalbench/internal/record"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// AuditOptions say what to audit.
+type AuditOptions struct {
+	// Packages are patterns, as for go test.
+	Packages []string
+	// Baseline is what the Candidates are compared with. They may include it.
+	Baseline   catalog.Candidate
+	Candidates []catalog.Candidate
+	Ops        []result.Op
+	// Record runs the tests, with TestArgs, to learn their types and documents.
+	Record   bool
+	TestArgs []string
+	// Saver and Profile may be nil.
+	Saver   *audit.Saver
+	Profile *result.ProgramProfile
+}
+
+// An auditor holds the state of one audit. Its stages are:
+//
+//	findTypes      the types, from the code and from the tests      audit.go
+//	buildGroups    the workers, each for many types                 audit_build.go
+//	checkTypes     a workload for each type                         audit_check.go
+//	timeBusiest    timings for a few of them                        audit_time.go
+//	summarize      the causes, the coverage and the recommendation  audit_summary.go
+type auditor struct {
+	stages
+	options AuditOptions
+
+	module *discover.Module
+	code   *build.Code
+	// recording is nil if no tests were run.
+	recording *result.Recording
+	// types is sorted by name.
+	types []*auditedType
+	// checks holds the running workers, and what the probes have shown so far.
+	checks check.Module
+}
+
+// An auditedType is a type with what the stages have added to it.
+type auditedType struct {
+	*discover.Type
+	// usage is nil if the tests did not meet it.
+	usage *audit.Usage
+	// group has its workers, and skip says why it has none or was not checked.
+	group *workerGroup
+	skip  *result.Skip
+	// screened and draft are set once it has been checked.
+	screened check.Screened
+	draft    *draft
+}
+
+// Audit finds a module's JSON types, checks them all, and times the busiest. If ctx ends
+// once types have been checked, the result has those, and an error is returned too.
+func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result, error) {
+	defer o.Progress.End()
+	s, err := openStages(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	defer s.builder.Close()
+	s.manyTargets = true
+	a := &auditor{stages: s, options: options}
+	defer a.checks.Close()
+
+	if err := a.findTypes(ctx); err != nil {
+		return nil, err
+	}
+	if err := a.buildGroups(ctx); err != nil {
+		return nil, err
+	}
+	err = a.checkTypes(ctx)
+	// Workers that wait would take memory from those that are timed.
+	a.checks.Close()
+	if err == nil && a.Time > 0 {
+		err = a.timeBusiest(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
+		return nil, err
+	}
+
+	r, causes := a.summarize(ctx)
+	if err != nil {
+		r.Interrupted = true
+		return unlessEmpty(r), err
+	}
+	if a.Repro != "" {
+		err = a.writeCauseRepros(ctx, causes)
+	}
+	if len(r.Workloads) == 0 {
+		err = errors.New("no type could be checked; the report says why")
+	}
+	return r, err
+}
+
+// findTypes reads the code, and then runs the tests if that is wanted.
+func (a *auditor) findTypes(ctx context.Context) error {
+	a.begin("reading your code", 1)
+	var err error
+	a.module, a.code, err = a.builder.Discover(ctx, a.options.Packages)
+	if err != nil {
+		return err
+	}
+	var uses []record.Use
+	if a.options.Record {
+		uses, err = a.record(ctx)
+		if err != nil {
+			return err
+		}
+	}
+
+	usages := audit.Gather(a.module, uses)
+	for _, t := range a.module.Types() {
+		audited := &auditedType{Type: t, usage: usages[t]}
+		if t.Skip != "" {
+			audited.skip = &result.Skip{Code: t.Skip}
+		}
+		a.types = append(a.types, audited)
+	}
+	if len(a.types) == 0 {
+		return fmt.Errorf("no type in %s has json tags or marshalers, or reaches a JSON call; "+
+			"for one that you know of, use marshalbench check TYPE", strings.Join(a.options.Packages, " "))
+	}
+	return nil
+}
+
+func (a *auditor) record(ctx context.Context) ([]record.Use, error) {
+	report, err := a.builder.Record(ctx, record.Job{
+		Packages: a.options.Packages,
+		Args:     a.options.TestArgs,
+		Begin: func(packages int) {
+			if packages == 0 {
+				return
+			}
+			a.Progress.Note(fmt.Sprintf("Your tests will now run once (%s), to record the JSON that they handle. "+
+				"With --record=false, none runs.", units.Count(packages, "package")))
+			a.begin("compiling and running your tests", packages)
+		},
+		Done: func() { a.Progress.Advance(1) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	a.recording = &result.Recording{Packages: report.Packages, Failed: report.Failed}
+	if a.options.Saver != nil {
+		a.recording.Saved = a.options.Saver.Shown
+	}
+	return report.Uses, nil
+}

@@ -1,0 +1,114 @@
+package run
+
+import (
+	"context"
+
+	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// checkTypes checks each type that has workers, in the order of their names. That order
+// decides which field is the first of its kind, so the same code gives the same result.
+func (a *auditor) checkTypes(ctx context.Context) error {
+	var built []*auditedType
+	for _, t := range a.types {
+		if t.skip == nil {
+			t.skip = &result.Skip{Code: result.NotReached}
+			built = append(built, t)
+		}
+	}
+	a.begin("checking "+units.Count(len(built), "type"), len(built))
+	for _, t := range built {
+		done := a.Progress.Working(t.Symbol.Name)
+		err := a.checkType(ctx, t)
+		done()
+		if err != nil {
+			return err
+		}
+		a.Progress.Advance(1)
+	}
+	return nil
+}
+
+// checkType gives a type its draft, or a reason to skip it. An error ends the audit.
+func (a *auditor) checkType(ctx context.Context, t *auditedType) error {
+	baseline := t.group.baseline.servingAmongOthers(t)
+	recorded, lossy := t.usage.Recorded()
+	screened, err := a.checks.Screen(ctx, baseline.forCheck(), recorded)
+	if err != nil {
+		return t.skipAfter(ctx, err)
+	}
+	screened.Lossy += lossy
+	if a.options.Saver != nil {
+		if err := a.options.Saver.Save(t.Symbol.Name, screened); err != nil {
+			return err
+		}
+	}
+
+	all := []builtCandidate{baseline}
+	for _, forms := range t.group.candidates {
+		all = append(all, a.forType(forms, t))
+	}
+	job := a.checkJob(all, a.options.Ops)
+	job.Module = &a.checks
+	job.Recorded = screened
+	if !a.Probes && len(job.Unsampled()) == len(job.Ops) {
+		t.skip = &result.Skip{Code: result.NoDocuments}
+		return nil
+	}
+	checked, err := runCheck(ctx, job, all)
+	if err != nil {
+		return t.skipAfter(ctx, err)
+	}
+
+	t.skip = nil
+	t.screened = screened
+	t.draft = a.newDraft(plan{Workload: Workload{Ops: job.Ops}, target: t.Symbol, baseline: baseline.plannedCandidate})
+	t.draft.show = func(result.Warning) {} // the report sums them up
+	t.draft.Keys = checked.keys
+	t.draft.addChecked(checked)
+	t.draft.describeRecorded(screened)
+	return nil
+}
+
+// skipAfter skips a type that the baseline cannot handle. It returns an error only if ctx has ended.
+func (t *auditedType) skipAfter(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	t.skip = &result.Skip{Code: result.BaselineFails, Detail: firstLines(err.Error(), reasonLines)}
+	if fault := process.AsFault(err); fault != nil {
+		t.skip.Detail = fault.Error()
+	}
+	return nil
+}
+
+// describeRecorded counts the documents that a type was checked on.
+func (d *draft) describeRecorded(screened check.Screened) {
+	var used sample.Set
+	seen := map[string]bool{}
+	add := func(data []byte) {
+		if !seen[string(data)] {
+			seen[string(data)] = true
+			used.Documents = append(used.Documents, sample.Document{Data: data})
+		}
+	}
+	for _, op := range d.Ops {
+		for _, document := range screened.For(op) {
+			add(document.Data)
+		}
+		if op.Decodes() {
+			for _, input := range screened.Refused {
+				add(input)
+			}
+		}
+	}
+	d.describeSamples(plan{}, used)
+	if screened.Lossy > 0 {
+		args := &result.WarningArgs{Target: d.Name, Count: screened.Lossy, Total: screened.Lossy + len(screened.Encoded)}
+		d.warn(result.Warning{Code: result.LossyRoundTrip, Args: args})
+	}
+}

@@ -1,0 +1,100 @@
+package run
+
+import (
+	"context"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
+)
+
+// candidateForms is one candidate of an audit, with its workers for one group of types.
+//
+// A switch also replaces the calls of encoding/json inside marshalers. So a type with such
+// marshalers is checked with the deep form. For any other type the two forms run the same
+// code, and the deep worker serves both, which saves a build.
+type candidateForms struct {
+	outer builtCandidate
+	// deep is nil if the group has nothing to swap for this candidate.
+	deep *builtCandidate
+}
+
+// forType returns the form that a type is checked with.
+func (a *auditor) forType(forms candidateForms, t *auditedType) builtCandidate {
+	c := forms.outer
+	if forms.deep != nil && a.module.MarshalersCallJSON(t.Type) {
+		c = *forms.deep
+	}
+	return c.servingAmongOthers(t)
+}
+
+// servingAmongOthers returns the candidate with its worker asked about one of the module's types.
+func (c builtCandidate) servingAmongOthers(t *auditedType) builtCandidate {
+	c.program.Target = t.Name
+	c.program.Separately = true
+	return c
+}
+
+// A switchCache has the deep form of each candidate, or nil if it has none. All groups share one rewrite.
+type switchCache map[candidate.ID]*plannedCandidate
+
+// deepForm returns a candidate with its rewrite of the module, or nil if it can take over no call.
+func (a *auditor) deepForm(ctx context.Context, c plannedCandidate, cache switchCache) *plannedCandidate {
+	deep, known := cache[c.id]
+	if known {
+		return deep
+	}
+	if c.hasDeepForm() && a.code.Swappable(c.recipe.Candidate) {
+		deep = new(c.deepForm())
+		var err error
+		deep.recipe.Switch, err = a.builder.Switch(ctx, a.code, deep.recipe.Candidate)
+		if err != nil {
+			deep.unavailable = firstLines(err.Error(), reasonLines)
+		}
+	}
+	cache[c.id] = deep
+	return deep
+}
+
+// buildForms builds one worker for each candidate. It builds a second only if the deep one fails.
+func (a *auditor) buildForms(ctx context.Context, g *workerGroup, outer []plannedCandidate, cache switchCache) error {
+	hasInnerCalls := slices.ContainsFunc(g.types, func(t *auditedType) bool { return a.module.MarshalersCallJSON(t.Type) })
+	first := slices.Clone(outer)
+	for i, c := range outer {
+		if !hasInnerCalls {
+			break
+		}
+		if deep := a.deepForm(ctx, c, cache); deep != nil {
+			first[i] = *deep
+		}
+	}
+	s := a.labelled(describeTypes(g.types) + ": ")
+	built, err := s.buildCandidates(ctx, g.types[0].Symbol, g.baseline, first)
+	if err != nil {
+		return err
+	}
+
+	for i, c := range built {
+		forms := candidateForms{outer: c}
+		if c.id.Deep {
+			forms.deep = &c
+			forms.outer.plannedCandidate = outer[i]
+		}
+		if c.id.Deep && c.binary == nil {
+			again, err := s.buildCandidates(ctx, g.types[0].Symbol, g.baseline, outer[i:i+1])
+			if err != nil {
+				return err
+			}
+			forms.outer = again[0]
+		}
+		g.candidates = append(g.candidates, forms)
+	}
+	return nil
+}
+
+// isUsersMistake reports whether a refused symbol ends the run. In an audit the user has
+// typed no target, so there it only makes one library unavailable.
+func (s stages) isUsersMistake(err *build.SymbolError) bool {
+	isCodec := err.Target == ""
+	return isCodec || !s.manyTargets
+}

@@ -1,0 +1,131 @@
+package run
+
+import (
+	"context"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/audit"
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/repro"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/revision"
+	"github.com/marshalbench/marshalbench/internal/target"
+	"github.com/marshalbench/marshalbench/internal/wording"
+)
+
+// summarize returns the result, and its causes with their examples.
+func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause) {
+	summary := &result.Audit{
+		Modules:   a.builder.Modules(),
+		Dir:       revision.DirInRepository(ctx, a.Dir),
+		Baseline:  a.options.Baseline.ID(),
+		Recording: a.recording,
+		Profile:   a.options.Profile,
+		// These are lists in JSON, even if they stay empty.
+		Candidates: []result.AuditCandidate{},
+		Causes:     []result.AuditCause{},
+	}
+	r := &result.Result{
+		Format: result.Format, Run: a.Run, Audit: summary,
+		Candidates: []result.Candidate{}, Workloads: []result.Workload{},
+	}
+	grouping := audit.NewCauses(a.module, summary.Baseline)
+	described := map[*workerGroup]map[candidate.ID]bool{}
+	for _, t := range a.types {
+		summary.Types = append(summary.Types, t.summary())
+		if t.draft == nil {
+			continue
+		}
+		wording.ExplainFindings(&t.draft.Workload)
+		r.Workloads = append(r.Workloads, t.draft.Workload)
+		if isNewInGroup(described, t) {
+			recordWhatRan(r, t.draft, a.builder.Moved)
+		}
+		grouping.Add(t.Type, &t.draft.Workload)
+		countCompared(summary, &t.draft.Workload)
+	}
+
+	causes := grouping.Sorted()
+	for _, c := range causes {
+		summary.Causes = append(summary.Causes, c.AuditCause)
+	}
+	decide.Audit(r)
+	return r, causes
+}
+
+// isNewInGroup reports whether a type ran with a candidate that no earlier type of its group did.
+func isNewInGroup(seen map[*workerGroup]map[candidate.ID]bool, t *auditedType) bool {
+	if seen[t.group] == nil {
+		seen[t.group] = map[candidate.ID]bool{}
+	}
+	isNew := len(t.draft.Timings) > 0 // the control ran too
+	for _, c := range t.draft.candidates {
+		isNew = isNew || !seen[t.group][c.id]
+		seen[t.group][c.id] = true
+	}
+	return isNew
+}
+
+func (t *auditedType) summary() result.AuditType {
+	summary := result.AuditType{Name: t.Name, Package: t.Place.Package, File: t.Place.File, Line: t.Place.Line}
+	if t.usage != nil {
+		for op, work := range t.usage.Work {
+			if work == (result.Work{}) {
+				delete(t.usage.Work, op)
+			}
+			summary.Calls += work.Calls
+		}
+		summary.Work = t.usage.Work
+	}
+	if t.draft == nil {
+		summary.Skip = t.skip
+		summary.Reason = wording.Skip(*t.skip)
+		return summary
+	}
+	summary.Checked = true
+	summary.Documents = t.draft.Documents
+	return summary
+}
+
+// countCompared adds one type to the coverage of each candidate.
+func countCompared(a *result.Audit, w *result.Workload) {
+	for _, check := range w.OtherChecks() {
+		id := check.Candidate.Outer()
+		i := slices.IndexFunc(a.Candidates, func(c result.AuditCandidate) bool { return c.ID == id })
+		if i < 0 {
+			i = len(a.Candidates)
+			a.Candidates = append(a.Candidates, result.AuditCandidate{ID: id})
+		}
+		c := &a.Candidates[i]
+		if decide.IsComparedInFull(w, check) {
+			c.Compared++
+		} else {
+			c.Uncompared = append(c.Uncompared, result.UncomparedType{Type: w.Target, Reason: wording.Uncompared(check)})
+		}
+		if check.Candidate.Deep && check.Compared() {
+			c.Deep++
+		}
+	}
+}
+
+// writeCauseRepros writes a Go test for the example of each cause.
+func (a *auditor) writeCauseRepros(ctx context.Context, causes []*audit.Cause) error {
+	var cases []repro.Case
+	for _, c := range causes {
+		t := a.types[slices.IndexFunc(a.types, func(t *auditedType) bool { return t.Name == c.Example.Type })]
+		id := c.Checked.String()
+		i := slices.IndexFunc(cases, func(known repro.Case) bool {
+			return known.ID == id && known.Recipe.Targets[0].ID() == t.Name
+		})
+		if i < 0 {
+			built := find(t.draft.candidates, c.Checked)
+			built.recipe.Targets = []target.Symbol{t.Symbol}
+			i = len(cases)
+			cases = append(cases, repro.Case{ID: id, Recipe: built.recipe, Binary: built.binary})
+		}
+		c.Finding.Explanation = c.Explanation
+		cases[i].Findings = append(cases[i].Findings, c.Finding)
+	}
+	return a.writeCases(ctx, a.Repro, cases)
+}
