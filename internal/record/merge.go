@@ -52,6 +52,10 @@ type mergedUse struct {
 
 type mergedUses map[useKey]*mergedUse
 
+func (m mergedUses) sorted() []*mergedUse {
+	return slices.SortedFunc(maps.Values(m), func(a, b *mergedUse) int { return a.key.compare(b.key) })
+}
+
 // readLogs merges the logs of all processes. The result does not depend on their names or their order.
 func readLogs(ctx context.Context, dir string, logs []fs.DirEntry) ([]Use, error) {
 	merged := mergedUses{}
@@ -63,7 +67,7 @@ func readLogs(ctx context.Context, dir string, logs []fs.DirEntry) ([]Use, error
 			return nil, fmt.Errorf("reading what was recorded: %w", err)
 		}
 	}
-	sorted := slices.SortedFunc(maps.Values(merged), func(a, b *mergedUse) int { return a.key.compare(b.key) })
+	sorted := merged.sorted()
 	if err := chooseDocuments(sorted, maxTotalBytes); err != nil {
 		return nil, fmt.Errorf("reading what was recorded: %w", err)
 	}

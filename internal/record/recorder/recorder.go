@@ -85,6 +85,9 @@ func Start() *Recorder {
 	return r
 }
 
+// Close closes the log. A process that ends need not call it.
+func (r *Recorder) Close() error { return r.log.file.Close() }
+
 // A useKey is a type in one operation, from one kind of caller.
 type useKey struct {
 	typ               reflect.Type
