@@ -53,7 +53,8 @@ type Document struct {
 	// Failed is set if decoding returned an error. Data need not be JSON then.
 	Failed bool
 	// Held has the values in an encoded value's interfaces that would come back as
-	// another type if Data were decoded.
+	// another type if Data were decoded. It is bounded. If that hides a value within a
+	// listed one, the last entry is zero.
 	Held []Held
 }
 

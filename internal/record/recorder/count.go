@@ -28,7 +28,7 @@ func (c *counter) add(op Op, alone bool) int64 {
 // counters has a counter for each type.
 type counters struct {
 	all sync.Map // from reflect.Type to *counter
-	// recent is a cache in front of all, by the type's address. It takes a third of the time.
+	// recent is a cache in front of all, by the type's address. Every call pays for this lookup.
 	recent [1024]atomic.Pointer[counter]
 }
 

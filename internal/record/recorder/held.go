@@ -17,8 +17,8 @@ const (
 )
 
 // findHeld lists the values in v's interfaces that decoding would bring back as another
-// type. It reads only what encoding/json reads. If v is too large or too deep to search, the
-// list has at least an empty entry.
+// type. It reads only what encoding/json reads. The list ends with an empty entry if v or
+// one of the listed values would otherwise seem to hold nothing when it may.
 func findHeld(v any, mainPackage string) []Held {
 	f := heldFinder{mainPackage: mainPackage, fields: map[reflect.Type][]jsonField{}}
 	// The interfaces that lead to the value itself are not part of the recorded type.
@@ -29,8 +29,8 @@ func findHeld(v any, mainPackage string) []Held {
 		}
 	}
 	f.visit(root, 0)
-	if f.gaveUp && len(f.held) == 0 {
-		return []Held{{}}
+	if f.incomplete {
+		return append(f.held, Held{})
 	}
 	return f.held
 }
@@ -41,34 +41,26 @@ type heldFinder struct {
 	// path leads to the value that is being visited.
 	path   []step
 	visits int
-	gaveUp bool
-	held   []Held
+	// insideListed is set while the visit is within a value in held.
+	insideListed bool
+	// incomplete is set if the search gave up, or left out something within a listed value.
+	incomplete bool
+	held       []Held
 	// heldTypes has the types in held.
 	heldTypes []reflect.Type
-}
-
-// A step is a key of an object or an index of an array.
-type step struct {
-	text string
-	// unknown is set for a map's key that one of its methods spells.
-	unknown bool
 }
 
 func (f *heldFinder) visit(v reflect.Value, depth int) {
 	f.visits++
 	if depth > maxDepth || f.visits > maxVisits {
-		f.gaveUp = true
+		f.incomplete = true
 		return
 	}
 	if !v.IsValid() {
 		return
 	}
 	if v.Kind() == reflect.Interface {
-		// Decoding cannot choose a type for an interface that has methods.
-		if !v.IsNil() && (v.NumMethod() > 0 || !survivesDecoding(v.Elem())) {
-			f.add(withoutPointers(v.Elem().Type()))
-		}
-		f.visit(v.Elem(), depth+1)
+		f.visitInterface(v, depth)
 		return
 	}
 	if !canHold(v.Type()) || isMarshaler(v.Type()) || v.CanAddr() && isMarshaler(reflect.PointerTo(v.Type())) {
@@ -92,6 +84,16 @@ func (f *heldFinder) visitAt(at step, v reflect.Value, depth int) {
 	f.path = append(f.path, at)
 	f.visit(v, depth+1)
 	f.path = f.path[:len(f.path)-1]
+}
+
+func (f *heldFinder) visitInterface(v reflect.Value, depth int) {
+	wasInside := f.insideListed
+	// Decoding cannot choose a type for an interface that has methods.
+	if !v.IsNil() && (v.NumMethod() > 0 || !survivesDecoding(v.Elem())) {
+		f.add(withoutPointers(v.Elem().Type()))
+	}
+	f.visit(v.Elem(), depth+1)
+	f.insideListed = wasInside
 }
 
 func (f *heldFinder) visitMap(v reflect.Value, depth int) {
@@ -126,38 +128,14 @@ func (f *heldFinder) visitStruct(v reflect.Value, depth int) {
 // add lists a value of this type at the current path.
 func (f *heldFinder) add(t reflect.Type) {
 	if len(f.held) >= 2*maxHeld || len(f.held) >= maxHeld && slices.Contains(f.heldTypes, t) {
+		f.incomplete = f.incomplete || f.insideListed
 		return
 	}
+	f.insideListed = true
 	held := Held{Pointer: pointerTo(f.path)}
 	if !isScalar(t) || isMarshaler(reflect.PointerTo(t)) {
 		held.Type = describe(t, f.mainPackage)
 	}
 	f.held = append(f.held, held)
 	f.heldTypes = append(f.heldTypes, t)
-}
-
-func stepFor(key reflect.Value) step {
-	switch {
-	case key.Kind() == reflect.String:
-		return step{text: key.String()}
-	case key.CanInt() && !isMarshaler(key.Type()):
-		return step{text: strconv.FormatInt(key.Int(), 10)}
-	case key.CanUint() && !isMarshaler(key.Type()):
-		return step{text: strconv.FormatUint(key.Uint(), 10)}
-	default:
-		return step{unknown: true}
-	}
-}
-
-// pointerTo returns a path as a JSON Pointer, or "" if a step is unknown.
-func pointerTo(path []step) string {
-	escaper := strings.NewReplacer("~", "~0", "/", "~1")
-	var pointer strings.Builder
-	for _, s := range path {
-		if s.unknown {
-			return ""
-		}
-		pointer.WriteString("/" + escaper.Replace(s.text))
-	}
-	return pointer.String()
 }

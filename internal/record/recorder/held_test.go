@@ -69,6 +69,13 @@ func TestHeldIsBoundedAndPrefersNewTypes(t *testing.T) {
 	}
 }
 
+func TestHeldSaysIfAListedValueHoldsOneThatIsLeftOut(t *testing.T) {
+	held := findHeld(append(slices.Repeat([]any{box{}}, maxHeld-1), box{box{}}), "main")
+	if len(held) != maxHeld+1 || held[maxHeld].Pointer != "" {
+		t.Errorf("got %+v", held)
+	}
+}
+
 func TestHeldIsNotEmptyIfTheSearchGivesUp(t *testing.T) {
 	cycle := []any{nil, nil}
 	cycle[0] = cycle
