@@ -100,7 +100,7 @@ func TestFieldsAreThoseThatEncodingJSONWrites(t *testing.T) {
 		level
 		Deep int
 	}
-	data, _ := json.Marshal(Outer{})
+	data, _ := json.Marshal(Outer{level: 1})
 	var written map[string]any
 	if err := json.Unmarshal(data, &written); err != nil {
 		t.Fatal(err)
