@@ -13,22 +13,44 @@ import (
 type command string
 
 var (
-	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	// shellBlock captures an sh block, and the block of output that may follow it directly.
+	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```\n(?:\n```\n(.*?)```)?")
+	// cdLine captures the directory of a line that does nothing but change to it.
+	cdLine = regexp.MustCompile(`^cd ([\w./-]+)\s*(?:#.*)?$`)
 	// callLine captures the arguments of a call, up to a pipe, a redirection or a comment.
-	callLine = regexp.MustCompile(`(?m)^(?:marshalbench|go run \.) ([^|>#\n]*)`)
+	callLine = regexp.MustCompile(`^(?:marshalbench|go run \.) ([^|>#\n]*)`)
 	liveHeap = regexp.MustCompile(`live=[\w.]+`)
 )
 
-// commands returns the calls of marshalbench in a page's sh blocks, in order.
-func (p page) commands() []command {
-	var commands []command
+// An example is a command in the manual.
+type example struct {
+	command command
+	// output is what the page shows directly beneath the command's block, if it is the last one there.
+	output string
+}
+
+// examples returns the calls of marshalbench in a page's sh blocks, in order. A cd holds for the rest of the page.
+func (p page) examples() []example {
+	var examples []example
+	dirFlag := ""
 	for _, block := range shellBlock.FindAllStringSubmatch(p.text, -1) {
+		before := len(examples)
 		joined := strings.ReplaceAll(block[1], "\\\n", "")
-		for _, call := range callLine.FindAllStringSubmatch(joined, -1) {
-			commands = append(commands, command(strings.TrimSpace(call[1])))
+		for line := range strings.SplitSeq(joined, "\n") {
+			cd := cdLine.FindStringSubmatch(line)
+			call := callLine.FindStringSubmatch(line)
+			switch {
+			case cd != nil:
+				dirFlag = "-C " + cd[1] + " "
+			case call != nil:
+				examples = append(examples, example{command: command(dirFlag + strings.TrimSpace(call[1]))})
+			}
+		}
+		if len(examples) > before {
+			examples[len(examples)-1].output = block[2]
 		}
 	}
-	return commands
+	return examples
 }
 
 // name returns the subcommand, such as bench.
@@ -44,6 +66,9 @@ func (c command) name() string {
 // difference or a regression, which only some commands look for.
 func (c command) succeeds(status int) bool {
 	canFind := slices.Contains([]string{"check", "gate", "try"}, c.name())
+	if c.name() == "audit" {
+		canFind = c.hasFlag("--strict") || c.hasFlag("--accept")
+	}
 	return status == 0 || status == 1 && canFind
 }
 
@@ -53,11 +78,21 @@ func (c command) hasFlag(flag string) bool {
 	})
 }
 
+// isUntimedAudit reports whether the command is an audit whose report is the same in every run.
+func (c command) isUntimedAudit() bool {
+	return c.name() == "audit" && strings.Contains(string(c)+" ", " --time 0 ")
+}
+
 // shortened returns a command that does the same with as little work as possible. The flags that it adds
-// come last, so they override the manual's.
+// come after the manual's, so they override those.
 func (c command) shortened() command {
 	var flags []string
 	switch c.name() {
+	case "audit":
+		flags = []string{"--probes=false"}
+		if !c.isUntimedAudit() {
+			flags = append(flags, "--time=8ms")
+		}
 	case "bench":
 		flags = []string{"--time=8ms", "--probes=false"}
 	case "check":
@@ -72,7 +107,11 @@ func (c command) shortened() command {
 	if !c.hasFlag("--libs") {
 		flags = append(flags, "--libs=std")
 	}
-	return command(liveHeap.ReplaceAllString(string(c), "live=1MB") + " " + strings.Join(flags, " "))
+	own, goTestFlags, hasDash := strings.Cut(string(c), " -- ")
+	if hasDash {
+		flags = append(flags, "--", goTestFlags)
+	}
+	return command(liveHeap.ReplaceAllString(own, "live=1MB") + " " + strings.Join(flags, " "))
 }
 
 // smallestParams returns the flags that give a suite command's workloads their smallest documents.

@@ -1,5 +1,5 @@
-// Package manual tests the README and the pages in docs: their commands must work, and their links must lead
-// somewhere.
+// Package manual tests the README and the pages in docs: their commands must work, their audits must print
+// what they show, and their links must lead somewhere.
 package manual
 
 import (

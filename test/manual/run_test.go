@@ -21,13 +21,13 @@ func TestManualCommands(t *testing.T) {
 	m := newModule(t)
 	found := 0
 	for _, page := range readPages(t) {
-		commands := page.commands()
-		found += len(commands)
+		examples := page.examples()
+		found += len(examples)
 		t.Run(filepath.Base(page.path), func(t *testing.T) {
 			m.mustRun(t, "git clean -fdq") // removes what the last page has written
-			for _, c := range commands {
-				if err := m.validate(t, c); err != nil {
-					t.Errorf("marshalbench %s: %v", c, err)
+			for _, e := range examples {
+				if err := m.validateExample(t, e); err != nil {
+					t.Errorf("marshalbench %s: %v", e.command, err)
 				}
 			}
 		})
@@ -55,9 +55,23 @@ func TestMistakesAreCaught(t *testing.T) {
 		"bench --gc live=200 ./model.Span testdata/":     "live=200",
 		"bench --gc live=200MB ./model.Spam testdata/":   "Spam",
 		"check --accept none.json ./model.Span testdata": "none.json",
+		"audit --time -1s":                               "--time",
+		"audit ./modle/... -- -short":                    "modle",
 	} {
-		if err := m.validate(t, c); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := m.runShortened(t, c)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("marshalbench %s: got %v, want an error that names %s", c, err, want)
+		}
+	}
+}
+
+func TestOutdatedAuditReportIsCaught(t *testing.T) {
+	m := newModule(t)
+	for _, c := range []string{"audit", "audit --libs std --time 0"} {
+		outdated := page{text: "```sh\ncd examples/shop\nmarshalbench " + c + "\n```\n\n```\nexample.com/shop · 1 type\n```\n"}
+		err := m.validateExample(t, outdated.examples()[0])
+		if err == nil || !strings.Contains(err.Error(), `does not print "example.com/shop · 1 type"`) {
+			t.Errorf("marshalbench %s: got %v, want an error that quotes the line", c, err)
 		}
 	}
 }
@@ -65,6 +79,7 @@ func TestMistakesAreCaught(t *testing.T) {
 func TestStatusOneIsOnlyForFindings(t *testing.T) {
 	for c, want := range map[command]bool{
 		"check T a.json": true, "gate --base main T a.json": true, "try goccy": true, "-C app check T a.json": true,
+		"audit --strict": true, "audit --accept a.json": true, "audit": false,
 		"bench T a.json": false, "suite": false, "generate tidb check": false, "report a.json": false,
 	} {
 		if !c.succeeds(0) || c.succeeds(2) || c.succeeds(1) != want {
@@ -104,18 +119,42 @@ func newModule(t *testing.T) module {
 	return m
 }
 
-// validate returns an error if a command does not work.
-func (m module) validate(t *testing.T, c command) error {
+// validateExample returns an error if a command does not work, or if an audit does not print what the page shows.
+func (m module) validateExample(t *testing.T, e example) error {
+	c := e.command
+	if c.name() != "audit" || e.output == "" {
+		_, err := m.runShortened(t, c)
+		return err
+	}
+	if c.isUntimedAudit() {
+		status, output := m.run(t, "marshalbench "+string(c))
+		if !c.succeeds(status) {
+			return fmt.Errorf("exit status %d\n%s", status, output)
+		}
+		return compareOutput(e.output, output)
+	}
+	output, err := m.runShortened(t, c)
+	if err != nil {
+		return err
+	}
+	// The rest depends on the timing, and on what shortening leaves out.
+	heading, _, _ := strings.Cut(e.output, "\n")
+	return compareOutput(heading, output)
+}
+
+// runShortened returns the output of the shortened command, or an error if the command does not work.
+func (m module) runShortened(t *testing.T, c command) (string, error) {
 	short := c.shortened()
 	if short != c {
 		if err := m.validateArguments(t, c); err != nil {
-			return err
+			return "", err
 		}
 	}
-	if status, output := m.run(t, "marshalbench "+string(short)); !c.succeeds(status) {
-		return fmt.Errorf("exit status %d when shortened\n%s", status, output)
+	status, output := m.run(t, "marshalbench "+string(short))
+	if !c.succeeds(status) {
+		return "", fmt.Errorf("exit status %d when shortened\n%s", status, output)
 	}
-	return nil
+	return output, nil
 }
 
 // validateArguments checks the values that shortening replaces. It runs the command as it is written, with a
