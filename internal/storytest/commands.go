@@ -32,6 +32,7 @@ func commands() map[string]command {
 		"fingerprint": newCommand(fingerprint, 1),
 		"fits":        newCommand(fits, 1),
 		"no-workers":  newCommand(noWorkers, 0),
+		"nowhere":     newCommand(nowhere, 2),
 		"status":      newCommand(status, 1),
 	}
 }
@@ -121,6 +122,20 @@ func fingerprint(ts *testscript.TestScript, args []string) {
 		fmt.Fprintf(ts.Stdout(), "%s %x %s\n", path, sha256.Sum256(content), info.ModTime())
 		return err
 	}))
+}
+
+// nowhere expects that no file beneath the directories contains a text.
+//
+//	nowhere TEXT DIR...
+func nowhere(ts *testscript.TestScript, args []string) {
+	for _, dir := range args[1:] {
+		ts.Check(filepath.WalkDir(ts.MkAbs(dir), func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.Type().IsRegular() && strings.Contains(ts.ReadFile(path), args[0]) {
+				return fmt.Errorf("%s contains %s", path, args[0])
+			}
+			return err
+		}))
+	}
 }
 
 // fits expects text that has no control characters and fits the terminal's width.

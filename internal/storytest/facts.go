@@ -26,6 +26,9 @@ func facts(ts *testscript.TestScript, args []string) {
 	for _, w := range r.Workloads {
 		printWorkload(out, w)
 	}
+	if r.Audit != nil {
+		printAudit(out, r.Audit)
+	}
 }
 
 func printWorkload(out io.Writer, w result.Workload) {

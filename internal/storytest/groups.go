@@ -18,6 +18,7 @@ const (
 // groups lists the stories that each package beneath test runs. Keep each group to about two minutes of
 // processor time, which leaves room for cold caches and a slow machine.
 var groups = map[string][]string{
+	"audit":    {"audit", "auditfaults", "auditrecord", "audittime", "audittypes", "auditusage"},
 	"bench":    {"bench", "costs", "load"},
 	"changes":  {"gate", "gategit", "swap", "try"},
 	"check":    {"accept", "cases", "easyjson", "formats", "hidden", "review", "samples"},
