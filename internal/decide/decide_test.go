@@ -3,6 +3,7 @@ package decide
 import (
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -36,6 +37,35 @@ func TestATrialPassesOnlyIfSwappedCodeWasTested(t *testing.T) {
 	} {
 		if got := Trial(&test.trial); got != test.want {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
+		}
+	}
+}
+
+func TestAStrictCheckNeedsAVerdictOnAllThatRan(t *testing.T) {
+	for name, test := range map[string]struct {
+		samples, probes result.Verdict
+		probed, decided bool
+	}{
+		"both compared":         {result.Identical, result.Differs, true, true},
+		"probes turned off":     {result.Identical, result.Skipped, false, true},
+		"no verdict on probes":  {result.Identical, result.Skipped, true, false},
+		"failed on the samples": {result.Failed, result.Skipped, true, false},
+		"no verdict on samples": {result.Skipped, result.Identical, true, false},
+		"unavailable":           {result.Unavailable, result.Unavailable, true, false},
+		"nothing offered":       {result.NotOffered, result.NotOffered, true, false},
+	} {
+		r, w := measured("std", library{"std", 1}, library{"other", 1})
+		w.Documents = 1
+		w.Checks[1].SetSampleVerdict(wire.Decode, test.samples)
+		w.Checks[1].SetProbeVerdict(wire.Decode, test.probes)
+		if test.probed {
+			w.Probing = &result.Probing{}
+		}
+		if got := Undecided(r, true); (got == nil) != test.decided {
+			t.Errorf("%s: undecided is %+v", name, got)
+		}
+		if got := Undecided(r, false); got != nil {
+			t.Errorf("%s: without strict, undecided is %+v", name, got)
 		}
 	}
 }

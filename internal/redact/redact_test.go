@@ -87,3 +87,33 @@ func TestWarningsWithoutArgumentsAreRedactedToo(t *testing.T) {
 	}}}}
 	wantRedacted(t, r, "ignores keys in the samples: /users/*", "need --at", "this machine is noisy")
 }
+
+func TestAnAuditKeepsItsPlacesAndNothingThatWasRecorded(t *testing.T) {
+	example := func(typeName string) result.Example {
+		return result.Example{Type: typeName, Path: "/users/secret/name", Input: "secret", Want: "secret", Got: "secret"}
+	}
+	place := result.Place{Type: "shop.User", Field: "Name", File: "user.go", Line: 7}
+	r := &result.Result{
+		Workloads: []result.Workload{
+			{Target: "shop.Team", Keys: []string{"users", "name"}},
+			{Target: "shop.Index", Keys: []string{"name"}},
+		},
+		Audit: &result.Audit{
+			Causes: []result.AuditCause{
+				{ID: "a1", Example: example("shop.Team"), Places: []result.Place{place}},
+				{Example: example("shop.Index")},
+			},
+			Types: []result.AuditType{
+				{Skip: &result.Skip{Code: result.BaselineFails, Detail: "panic: secret"}, Reason: "it fails: panic: secret"},
+				{Skip: &result.Skip{Code: result.DoesNotBuild, Detail: "undefined: missing"}},
+			},
+		},
+	}
+	wantRedacted(t, r,
+		`"id":"a1"`,
+		`"type":"shop.Team","path":"/users/*/name"`,
+		`"type":"shop.Index","path":"/*/*/name"`,
+		`"field":"Name","file":"user.go","line":7`,
+		"the baseline itself fails on it",
+		"undefined: missing")
+}
