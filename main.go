@@ -3,8 +3,9 @@
 //
 // Usage:
 //
+//	marshalbench audit [PACKAGE...]
 //	marshalbench bench [TYPE] SAMPLE...
-//	marshalbench check [TYPE] SAMPLE...
+//	marshalbench check [TYPE] [SAMPLE...]
 //	marshalbench suite [WORKLOAD...]
 //	marshalbench generate WORKLOAD DIR
 //	marshalbench try CANDIDATE [PACKAGE...]

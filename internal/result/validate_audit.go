@@ -131,8 +131,6 @@ func (a *Audit) validateRecommendation(choice *Recommendation) error {
 	switch {
 	case c == nil:
 		return errors.New("but is not a candidate")
-	case len(c.Uncompared) > 0:
-		return errors.New("but was not compared on every type")
 	case slices.ContainsFunc(a.Causes, breaks):
 		return errors.New("but does not match the recorded documents")
 	case len(c.Speedups) == 0 || !choice.Speedup.isPossible():

@@ -44,7 +44,6 @@ func TestParseNamesWhatIsWrongWithAnAudit(t *testing.T) {
 		{`"id": "goccy"`, `"id": "std"`, "candidate 1 has no id of its own"},
 		{`"compared": 1`, `"compared": 2`, "accounts for 2 types, but 1 were checked"},
 		{`"compared": 1`, `"uncompared": [{"type": "m.U"}]`, "which is not a checked type"},
-		{`"compared": 1`, `"uncompared": [{"type": "m.T"}]`, "is recommended, but was not compared on every type"},
 		{`"timed_share": 0.5`, `"timed_share": 2`, "impossible count or share"},
 		{`"low": 1.5`, `"low": 0`, "impossible speedup"},
 		{`"high": 0.1`, `"high": 1.1`, "impossible saving"},

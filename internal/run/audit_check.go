@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -71,7 +72,22 @@ func (a *auditor) checkType(ctx context.Context, t *auditedType) error {
 	t.draft.Keys = checked.keys
 	t.draft.addChecked(checked)
 	t.draft.describeRecorded(screened)
+	restoreTypeNames(t.draft.Checks)
 	return nil
+}
+
+// restoreTypeNames gives the libraries' errors the user's own names for types. A worker
+// has a type that a function declares as a copy with another name.
+func restoreTypeNames(checks []result.Check) {
+	for i := range checks {
+		c := &checks[i]
+		c.Reason = discover.OriginalNames(c.Reason)
+		for j := range c.Findings {
+			f := &c.Findings[j]
+			f.Want = discover.OriginalNames(f.Want)
+			f.Got = discover.OriginalNames(f.Got)
+		}
+	}
 }
 
 // skipAfter skips a type that the baseline cannot handle. It returns an error only if ctx has ended.

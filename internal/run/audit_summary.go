@@ -7,6 +7,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/audit"
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/repro"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/revision"
@@ -80,6 +81,7 @@ func (t *auditedType) summary() result.AuditType {
 	}
 	if t.draft == nil {
 		summary.Skip = t.skip
+		summary.Skip.Detail = discover.OriginalNames(t.skip.Detail)
 		summary.Reason = wording.Skip(*t.skip)
 		return summary
 	}

@@ -62,7 +62,7 @@ func (a audit) annotations() outline.Annotations {
 // annotationsOf returns the notes for the first places of a cause that are in the repository.
 // If it has no such place, its one note is for no line.
 func (a audit) annotationsOf(c result.AuditCause) []outline.Annotation {
-	shown := causeAt(c, "")
+	shown := a.causeAt(c, "")
 	shown.Extent = extentOf(c)
 	most := placesAnnotated
 	if c.Reach() == result.OnExoticData || c.AnyType {

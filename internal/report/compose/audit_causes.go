@@ -79,7 +79,7 @@ func (a audit) causesOf(c auditCandidate, placeIndexes map[result.Place]int, inF
 	for _, reach := range reaches() {
 		list := outline.FindingList{ID: a.causesID(c, reach), Title: reachTitle(reach)}
 		for _, cause := range c.within(reach) {
-			shown := causeAt(cause, firstPlaces(openPlaces(cause)))
+			shown := a.causeAt(cause, firstPlaces(openPlaces(cause)))
 			shown.Extent = extentOf(cause)
 			shown.Places = lists.Map(cause.Places, func(p result.Place) int { return placeIndexes[p] })
 			shown.Everywhere = cause.AnyType
@@ -131,7 +131,7 @@ func (a audit) causesID(c auditCandidate, reach result.Reach) string {
 }
 
 // causeAt words a cause and its example as a finding.
-func causeAt(c result.AuditCause, place string) outline.Finding {
+func (a audit) causeAt(c result.AuditCause, place string) outline.Finding {
 	example := result.Finding{
 		// An example always shows its input, as a probe does, since no sample's file has it.
 		Source: result.FromProbe,
@@ -147,7 +147,7 @@ func causeAt(c result.AuditCause, place string) outline.Finding {
 	// The example may be of any of the places, or of a type that holds one.
 	input := slices.IndexFunc(shown.Evidence, func(term outline.Term) bool { return term.Name == "input" })
 	if input >= 0 && c.Example.Type != "" {
-		subject := shortTypeName(c.Example.Type) + ", at " + cutMiddle(pathName(c.Example.Path))
+		subject := a.typeName(c.Example.Type) + ", at " + cutMiddle(pathName(c.Example.Path))
 		shown.Evidence = slices.Insert(shown.Evidence, input, outline.Term{Name: "type", Text: subject})
 	}
 	return shown

@@ -96,7 +96,7 @@ func (a audit) typesTimed() string {
 	if len(names) == 0 {
 		return "none"
 	}
-	return units.Count(len(names), "type") + ": " + listTypes(names, 4)
+	return units.Count(len(names), "type") + ": " + a.listTypes(names, 4)
 }
 
 func (a audit) documentsSaved() string {

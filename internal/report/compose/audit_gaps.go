@@ -24,7 +24,7 @@ func (a audit) skipped() outline.List {
 	for _, group := range lists.GroupBy(skipped, func(t result.AuditType) result.SkipCode { return t.Skip.Code }) {
 		names := lists.Map(group, func(t result.AuditType) string { return t.Name })
 		reason := wording.Skip(result.Skip{Code: group[0].Skip.Code})
-		text := fmt.Sprintf("%s (%s): %s", units.Count(len(group), "type"), listTypes(names, 3), reason)
+		text := fmt.Sprintf("%s (%s): %s", units.Count(len(group), "type"), a.listTypes(names, 3), reason)
 		n := len(lists.Filter(group, func(t result.AuditType) bool { return t.Skip.Accepted }))
 		if n > 0 {
 			text += fmt.Sprintf("; %d accepted", n)
@@ -32,7 +32,7 @@ func (a audit) skipped() outline.List {
 		item := outline.Item{Text: text}
 		detail := group[0].Skip.Detail
 		if detail != "" {
-			item.Items = []outline.Item{{Tone: outline.Faint, Text: shortTypeName(names[0]) + ": " + oneLine(detail)}}
+			item.Items = []outline.Item{{Tone: outline.Faint, Text: a.typeName(names[0]) + ": " + oneLine(detail)}}
 		}
 		list.Items = append(list.Items, item)
 	}
@@ -61,7 +61,7 @@ func (a audit) uncompared() outline.List {
 	for i, g := range groups {
 		names := lists.Map(g.types, func(u result.UncomparedType) string { return u.Type })
 		text := fmt.Sprintf("%s on %s (%s): %s",
-			g.candidate.ID, units.Count(len(names), "type"), listTypes(names, 2), oneLine(g.types[0].Reason))
+			g.candidate.ID, units.Count(len(names), "type"), a.listTypes(names, 2), oneLine(g.types[0].Reason))
 		list.Items = append(list.Items, outline.Item{Text: text, Detail: i >= briefReasons})
 	}
 	return list

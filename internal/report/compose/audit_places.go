@@ -14,15 +14,28 @@ import (
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
+// longestTypeName is the number of characters after which a type's name is cut.
+const longestTypeName = 80
+
 // importPath matches an import path within a type's name, up to its last element.
 var importPath = regexp.MustCompile(`[\w.~/-]+/`)
 
-// shortTypeName turns example.com/shop/api.Page[example.com/shop/api.Order] into api.Page[api.Order].
-func shortTypeName(name string) string { return cutEnd(importPath.ReplaceAllString(name, ""), 80) }
+// withoutImportPaths turns example.com/shop/api.Page[example.com/shop/api.Order] into api.Page[api.Order].
+func withoutImportPaths(name string) string {
+	return cutEnd(importPath.ReplaceAllString(name, ""), longestTypeName)
+}
+
+// typeName returns a type's name as Go code has it. Only a checked type's workload knows the package's name.
+func (a audit) typeName(fullName string) string {
+	if w := a.workloads[fullName]; w != nil {
+		return cutEnd(w.Name, longestTypeName)
+	}
+	return withoutImportPaths(fullName)
+}
 
 // listTypes names the first few types.
-func listTypes(names []string, most int) string {
-	return units.List(lists.Map(names, shortTypeName), most)
+func (a audit) listTypes(names []string, most int) string {
+	return units.List(lists.Map(names, a.typeName), most)
 }
 
 // fieldName returns a text such as Order.Note. It keeps the package's name only where no file tells it.
@@ -31,7 +44,7 @@ func fieldName(p result.Place) string {
 	if p.File != "" && p.Package != "" {
 		name = strings.TrimPrefix(name, p.Package+".")
 	}
-	name = shortTypeName(name)
+	name = withoutImportPaths(name)
 	if p.Field != "" {
 		name += "." + p.Field
 	}

@@ -37,7 +37,7 @@ func (a audit) timedTypes() outline.Section {
 }
 
 func (a audit) timedRow(w *result.Workload, op result.Op) outline.Row {
-	cells := []outline.Cell{{Text: shortTypeName(w.Target)}, {Text: string(op)}}
+	cells := []outline.Cell{{Text: a.typeName(w.Target)}, {Text: string(op)}}
 	for _, c := range a.candidates {
 		var cell outline.Cell
 		check := checkOf(w, c.ID)
@@ -66,7 +66,7 @@ func (a audit) typeTable() outline.Section {
 	var skippedRows, checkedRows []outline.Row
 	for _, t := range a.Types {
 		cells := []outline.Cell{
-			{Text: shortTypeName(t.Name)}, {Text: cmp.Or(position(t.File, t.Line), t.Package)},
+			{Text: a.typeName(t.Name)}, {Text: cmp.Or(position(t.File, t.Line), t.Package)},
 			figureCell(float64(t.Calls), units.Exact), figureCell(float64(t.Documents), units.Exact),
 		}
 		if !t.Checked {

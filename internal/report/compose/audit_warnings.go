@@ -29,7 +29,7 @@ func (a audit) warnings() outline.Section {
 	list := outline.List{Tone: outline.Caution, Title: "Read the results with care:"}
 	for _, group := range lists.GroupBy(all, func(w typeWarning) result.WarningCode { return w.Code }) {
 		names := lists.Distinct(lists.Map(group, func(w typeWarning) string { return w.typeName }))
-		text := fmt.Sprintf("%s (%s): %s", units.Count(len(names), "type"), listTypes(names, 2), a.sumUp(group))
+		text := fmt.Sprintf("%s (%s): %s", units.Count(len(names), "type"), a.listTypes(names, 2), a.sumUp(group))
 		list.Items = append(list.Items, outline.Item{Text: text})
 	}
 	return outline.Section{ID: "warnings", Title: "Warnings", Blocks: []outline.Block{list}}
@@ -50,6 +50,10 @@ func (a audit) sumUp(group []typeWarning) string {
 		return "the documents have keys that the type ignores"
 	case result.UnfilledFields:
 		return "some fields are filled by no document"
+	case result.Noisy:
+		return "this machine is noisy, which widens the intervals; close other programs, or try a longer --time"
+	case result.FewCollections:
+		return "the timing was too short to include a fair share of garbage collection; try a longer --time"
 	case result.Uncompared:
 		return "no candidate could be compared"
 	}
