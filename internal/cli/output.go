@@ -30,7 +30,7 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.format, "format", "text", "`FORMAT`: text, json, markdown, csv, html, gobench or github")
+	cmd.Flags().StringVar(&f.format, "format", "text", "`NAME`: text, json, markdown, csv, html, gobench, github")
 	cmd.Flags().StringArrayVarP(&f.files, "output", "o", nil,
 		"also write `FILE`, in the format of its extension; repeatable")
 	cmd.Flags().BoolVar(&f.redact, "redact", false, "leave every excerpt of the samples out of reports and results")

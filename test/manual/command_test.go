@@ -96,7 +96,10 @@ func (c command) shortened() command {
 	case "bench":
 		flags = []string{"--time=8ms", "--probes=false"}
 	case "check":
-		flags = []string{"--probes=false"}
+		// Without a sample, the probes are all that it checks.
+		if !strings.HasSuffix(string(c), "./model.Span") {
+			flags = []string{"--probes=false"}
+		}
 	case "gate":
 		flags = []string{"--time=8ms"}
 	case "suite":
