@@ -8,6 +8,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
 // Discover finds the JSON types of the user's packages that match the patterns.
@@ -60,6 +61,9 @@ func (b *Builder) matchOwn(ctx context.Context, pattern string) ([]*gotool.Packa
 		return nil, fmt.Errorf("%s is outside your module; %s", pattern, advice)
 	case len(matched[0].IgnoredGoFiles) > 0:
 		return nil, fmt.Errorf("build constraints exclude every file in %s; set them with --tags", pattern)
+	}
+	if nearest := b.Resolver(b.dir).NearestOwnPackage(ctx, pattern); nearest != "" && nearest != pattern {
+		return nil, fmt.Errorf("%s matches no package%s", pattern, suggest.Offer(nearest))
 	}
 	reason, _, _ := strings.Cut(matched[0].Error.Err, "; to add it") // go get would not help
 	return nil, fmt.Errorf("%s matches no package of your module (%s); %s", pattern, reason, advice)

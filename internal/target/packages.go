@@ -97,6 +97,15 @@ func (r Resolver) hintPackage(ctx context.Context, spec Spec) string {
 	return suggest.HintOr(spec.Package, names, "a directory starts with ./, and a dependency must be in your go.mod")
 }
 
+// NearestOwnPackage returns the package of the user's that a mistyped name may stand for, or "".
+func (r Resolver) NearestOwnPackage(ctx context.Context, typed string) string {
+	var names []string
+	for _, p := range r.userPackages(ctx) {
+		names = append(names, r.relative(p), p.ImportPath)
+	}
+	return suggest.Nearest(typed, names)
+}
+
 // hintDeclaring returns the end of an error message, which suggests a package that declares the type.
 func (r Resolver) hintDeclaring(ctx context.Context, expr string) string {
 	name := strings.TrimLeft(expr, "[]*")
