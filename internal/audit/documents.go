@@ -30,7 +30,7 @@ var (
 	partsOfDocuments = room{forAny: 2, forNew: 8}
 )
 
-// A documentSet is a bounded, varied choice of documents. A nil set is empty.
+// A documentSet is a bounded, varied choice of documents.
 type documentSet struct {
 	documents [][]byte
 	// outlines has the outline of each.

@@ -26,6 +26,8 @@ type Usage struct {
 	// hold something in an interface which their JSON does not bring back.
 	documents map[result.Op]*documentSet
 	lossy     int
+	// failed has the input of the decodings that returned an error.
+	failed documentSet
 }
 
 // Recorded returns the documents to check the type on, and the number of encoded
@@ -34,7 +36,12 @@ func (u *Usage) Recorded() (_ check.Recorded, lossy int) {
 	if u == nil {
 		return check.Recorded{}, 0
 	}
-	return check.Recorded{Decoded: u.documents[decode].list(), Encoded: u.documents[encode].list()}, u.lossy
+	recorded := check.Recorded{
+		Decoded: u.documents[decode].list(),
+		Encoded: u.documents[encode].list(),
+		Failed:  u.failed.list(),
+	}
+	return recorded, u.lossy
 }
 
 // Gather returns the usage of each type that the tests have met. It adds to the module the
@@ -163,9 +170,12 @@ func (g gatherer) addParts(v value) {
 
 func (g gatherer) add(v value, room room) {
 	usage := g.usageOf(v.typ)
-	if len(v.held) > 0 {
+	switch {
+	case len(v.held) > 0:
 		usage.lossy++
-		return
+	case v.failed && v.op == decode:
+		usage.failed.add(v.data, room)
+	default:
+		usage.documents[v.op].add(v.data, room)
 	}
-	usage.documents[v.op].add(v.data, room)
 }

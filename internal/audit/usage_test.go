@@ -31,8 +31,12 @@ func describeUsage(u *Usage) string {
 	recorded, lossy := u.Recorded()
 	calls := u.Work[decode].Calls + u.Work[encode].Calls
 	bytes := u.Work[decode].Bytes + u.Work[encode].Bytes
-	return fmt.Sprintf("%d calls, %d bytes, decoded %s, encoded %s, %d lossy",
+	text := fmt.Sprintf("%d calls, %d bytes, decoded %s, encoded %s, %d lossy",
 		calls, bytes, recorded.Decoded, recorded.Encoded, lossy)
+	if len(recorded.Failed) > 0 {
+		text += fmt.Sprintf(", failed %s", recorded.Failed)
+	}
+	return text
 }
 
 func TestGather(t *testing.T) {
@@ -52,7 +56,7 @@ func TestGather(t *testing.T) {
 		name: "a document that failed is kept, and not cut up",
 		uses: []record.Use{use(decode, "shop.Order", 1, record.Document{Data: []byte(`{"buyer":{},"note":1}`), Failed: true})},
 		want: map[string]string{
-			"shop.Order": `1 calls, 21 bytes, decoded [{"buyer":{},"note":1}], encoded [], 0 lossy`,
+			"shop.Order": `1 calls, 21 bytes, decoded [], encoded [], 0 lossy, failed [{"buyer":{},"note":1}]`,
 		},
 	}, {
 		name: "uses add up, and whole documents come before parts",

@@ -90,10 +90,11 @@ type export struct {
 func (b *Builder) exportType(w *workspace, t target.Symbol, index int) (export, error) {
 	const definition = `() interface{} {
 //line %s%d:1
-var marshalbenchValue %s
+%s
 return &marshalbenchValue
 }`
-	constructor, err := b.export(w, t, fmt.Sprint("MarshalbenchNew", index), fmt.Sprintf(definition, typeFile, index, t.Expr))
+	function := fmt.Sprintf(definition, typeFile, index, t.Declare("marshalbenchValue"))
+	constructor, err := b.export(w, t, fmt.Sprint("MarshalbenchNew", index), function)
 	if err == nil && t.Copy != nil {
 		source := fmt.Sprintf("//line %s%d:1\n%s%s", typeFile, index, importLines(t.Copy.Imports), t.Copy.Source)
 		w.addFile(constructor.gluePackage, fmt.Sprint("copy", index), nil, source)

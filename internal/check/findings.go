@@ -119,7 +119,11 @@ func (f *findings) addTo(c *result.Check) {
 // sampleFinding returns the finding for a mismatch at a position in a document.
 func sampleFinding(op result.Op, m mismatch, document sample.Document, at position) result.Finding {
 	f := m.finding(result.FromSample, op)
-	f.Input = diff.Excerpt(string(at.value.Raw))
+	input := string(at.value.Raw)
+	if m.Cause.Code == cause.KeyCaseNotMatched && len(at.key) > 0 {
+		input = string(at.key) + ":" + input
+	}
+	f.Input = diff.Excerpt(input)
 	f.Sample = document.Position(at.value.Offset)
 	return f
 }

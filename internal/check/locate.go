@@ -18,41 +18,44 @@ type position struct {
 	value rawjson.Value
 	// otherCase is set if the document spells a key on the way in another case.
 	otherCase bool
+	// key is the last key on the way as the document has it. It is empty after an index.
+	key []byte
 }
 
 // lookup follows a path as encoding/json does, as far as the document has it.
 func lookup(document rawjson.Value, path string) position {
 	at := position{value: document}
 	for _, step := range pointer.Steps(path) {
-		child, otherCase := childOf(at.value, step)
-		if child.Raw == nil {
+		child := childOf(at.value, step)
+		if child.value.Raw == nil {
 			break
 		}
-		at = position{pointer.Append(at.path, step), child, at.otherCase || otherCase}
+		child.path = pointer.Append(at.path, step)
+		child.otherCase = child.otherCase || at.otherCase
+		at = child
 	}
 	return at
 }
 
 // childOf returns an element or a member of v. A key that matches exactly wins over
 // one that matches in another case, and a later key over an earlier one.
-func childOf(v rawjson.Value, step string) (child rawjson.Value, otherCase bool) {
+func childOf(v rawjson.Value, step string) (child position) {
 	if index, err := strconv.Atoi(step); err == nil && v.Kind() == rawjson.Array {
 		for item := range v.Items() {
 			if index == 0 {
-				return item, false
+				return position{value: item}
 			}
 			index--
 		}
 	}
 	for key, value := range v.Members() {
 		name := key.Text()
-		hasExactMatch := child.Raw != nil && !otherCase
+		hasExactMatch := child.value.Raw != nil && !child.otherCase
 		if name == step || !hasExactMatch && strings.EqualFold(name, step) {
-			child = value
-			otherCase = name != step
+			child = position{value: value, otherCase: name != step, key: key.Raw}
 		}
 	}
-	return child, otherCase
+	return child
 }
 
 // A locator narrows a failure down to the innermost value that causes it, by

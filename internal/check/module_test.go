@@ -175,7 +175,7 @@ func TestAValueThatCannotBeBuiltAgainIsNoSample(t *testing.T) {
 }
 
 func TestRecordedInputThatTheBaselineRefusesMustBeRefused(t *testing.T) {
-	recorded := Recorded{Decoded: documents(`{"codes":[1,]}`, `{"id":"x"}`, `{"id":`)}
+	recorded := Recorded{Decoded: documents(`{"id":"x"}`), Failed: documents(`{"codes":[1,]}`, `{"id":`)}
 	strict := newTestModule(t, "customer").check("customer", "copy", recorded)
 	want := result.Verdicts{Samples: result.Identical, Probes: result.Identical}
 	if got := strict.Ops[wire.Decode]; got != want {
@@ -188,6 +188,13 @@ func TestRecordedInputThatTheBaselineRefusesMustBeRefused(t *testing.T) {
 	found := newTestModule(t, "customer").check("customer", "lenient", recorded).FindingsFrom(result.FromSample)
 	if len(found) != 1 || found[0].Kind != result.Accepts || found[0].Input != `{"codes":[1,]}` {
 		t.Errorf("got %+v, want one finding on the trailing comma", found)
+	}
+}
+
+func TestInputThatOnlyTheTestsCouldDecodeIsLeftOut(t *testing.T) {
+	got := newTestModule(t, "customer").screen("customer", Recorded{Decoded: documents(`{"codes":"x"}`)})
+	if len(got.Decoded) > 0 || len(got.Refused) > 0 {
+		t.Errorf("got %+v, want no document", got)
 	}
 }
 

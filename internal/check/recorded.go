@@ -18,13 +18,15 @@ import (
 // Nobody has chosen it, so the baseline may refuse some, and it need not even be JSON.
 type Recorded struct {
 	Decoded, Encoded [][]byte
+	// Failed has the input of the decodings that returned an error.
+	Failed [][]byte
 }
 
 // Screened is recorded JSON after the baseline has tried it.
 type Screened struct {
 	// Decoded has the documents that the baseline decodes.
 	Decoded []sample.Document
-	// Refused has the input that it refuses. A candidate has to refuse it too.
+	// Refused has the input that it refuses, as it did in the tests. A candidate has to refuse it too.
 	Refused [][]byte
 	// Encoded has the documents from which a worker can build the value that was encoded.
 	// Lossy counts the others. They decode to a value that the baseline encodes differently,
@@ -42,7 +44,8 @@ func (s Screened) For(op result.Op) []sample.Document {
 }
 
 // Screen lets the baseline try recorded JSON. What makes it panic, crash or hang is left
-// out: the type's marshalers then need something that only the tests had set up.
+// out, and so is what it refuses although it did not in the tests. The type then needs
+// something that only the tests had set up.
 func (m *Module) Screen(ctx context.Context, c Candidate, recorded Recorded) (Screened, error) {
 	b := newBaseline(c, m.pool())
 	defer b.release()
@@ -62,16 +65,17 @@ func (m *Module) Screen(ctx context.Context, c Candidate, recorded Recorded) (Sc
 		return got, err
 	}
 
-	for _, data := range recorded.Decoded {
+	for i, data := range slices.Concat(recorded.Decoded, recorded.Failed) {
+		failedInTests := i >= len(recorded.Decoded)
 		got, err := try(wire.Decode, probe.Probe{Input: data})
 		switch {
 		case err != nil:
 			return s, err
 		case !got.isUsable():
-		case got.failure() != nil:
-			s.Refused = append(s.Refused, data)
-		default:
+		case got.failure() == nil:
 			s.Decoded = appendDocument(s.Decoded, data)
+		case failedInTests:
+			s.Refused = append(s.Refused, data)
 		}
 	}
 	for _, data := range recorded.Encoded {

@@ -32,7 +32,28 @@ func (s *source) asCopy(t *Type) (expr string, declarations *target.Copy) {
 		expr = s.unusedName("unnamed" + s.suffix)
 		s.copies = append(s.copies, fmt.Sprintf("type %s = %s", expr, s.expr))
 	}
-	return expr, &target.Copy{ID: t.Name, Source: strings.Join(s.copies, "\n"), Imports: s.imports}
+	preset := s.presetFields(t.typ)
+	return expr, &target.Copy{ID: t.Name, Source: strings.Join(s.copies, "\n"), Imports: s.imports, Preset: preset}
+}
+
+// presetFields returns the value of [target.Copy.Preset].
+func (s *source) presetFields(t types.Type) string {
+	structType, ok := t.Underlying().(*types.Struct)
+	if !ok {
+		return ""
+	}
+	var elements []string
+	for field := range structType.Fields() {
+		_, isPointer := field.Type().(*types.Pointer)
+		isHidden := field.Embedded() && !field.Exported() && field.Pkg() == s.home.Types
+		if !isPointer || !isHidden || structOf(field.Type()) == nil {
+			continue
+		}
+		typeName := strings.TrimPrefix(s.printEmbedded(field), "*")
+		fieldName, _, _ := strings.Cut(typeName, "[") // without type arguments
+		elements = append(elements, fmt.Sprintf("%s: &%s{}", fieldName, typeName))
+	}
+	return strings.Join(elements, ", ")
 }
 
 // copyOf returns the name of the copy of a type that a function declares. If there is

@@ -137,6 +137,7 @@ func (p sourcePackage) forward(packageName string, from, to []string) string {
 	fmt.Fprintf(&file, "package %s\n\n// It is in the folder %s.\nimport source %q\n", packageName, p.folder, p.importPath)
 	for i := range from {
 		fmt.Fprintf(&file, "\ntype ReproTarget%s = source.ReproTarget%s\n", to[i], from[i])
+		fmt.Fprintf(&file, "\nvar ReproNew%s = source.ReproNew%s\n", to[i], from[i])
 		fmt.Fprintf(&file, "\nvar ReproCandidate%s = source.ReproCandidate%s\n", to[i], from[i])
 	}
 	return file.String()

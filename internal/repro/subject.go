@@ -12,7 +12,7 @@ import (
 // subjectFile is the name of the file that gives a folder's tests their subject.
 const subjectFile = "repro_subject_test.go"
 
-// A subject declares what a case tests: the type ReproTarget and the function ReproCandidate.
+// A subject declares what a case tests: the type ReproTarget, and the functions ReproNew and ReproCandidate.
 type subject struct {
 	Case
 	// modulePath is that of the module with the tests.
@@ -44,6 +44,8 @@ func (s subject) file() string {
 	var source strings.Builder
 	fmt.Fprintf(&source, "package %s\n\n%s\n", s.packageName, imports.declaration())
 	fmt.Fprintf(&source, "type ReproTarget%s = %s\n\n%s\n\n", s.suffix, target.Expr, declarations)
+	fmt.Fprintf(&source, "func ReproNew%s() *ReproTarget%[1]s {\n%s\nreturn &reproNew\n}\n\n",
+		s.suffix, target.Declare("reproNew"))
 	fmt.Fprintf(&source, "// ReproCandidate%s returns %s, which ran at %s with %s.\n",
 		s.suffix, s.ID, s.Binary.Library.Version, s.Binary.Library.Go)
 	fmt.Fprintf(&source, "func ReproCandidate%s() reproCodec.Codec { return %s.Configs[%q] }\n",

@@ -43,6 +43,18 @@ type Copy struct {
 	Source string
 	// Imports maps the package names in Source to import paths.
 	Imports map[string]string
+	// Preset has the elements of a struct literal that sets each embedded pointer to an
+	// unexported struct. encoding/json cannot set one, so a function that declares such a
+	// type does, as in struct{ *alias }{(*alias)(v)}.
+	Preset string
+}
+
+// Declare returns the declaration of a variable of the type, as it is before a decoding.
+func (s Symbol) Declare(variable string) string {
+	if s.Copy != nil && s.Copy.Preset != "" {
+		return fmt.Sprintf("var %s = %s{%s}", variable, s.Expr, s.Copy.Preset)
+	}
+	return fmt.Sprintf("var %s %s", variable, s.Expr)
 }
 
 // Untyped reports whether the symbol is the empty interface.

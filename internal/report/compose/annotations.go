@@ -80,7 +80,7 @@ func (a audit) annotationsOf(c result.AuditCause) []outline.Annotation {
 		if reach == result.OnSamples && !p.Recorded && places[0].Recorded {
 			reach = result.OnOrdinaryData // here only a probe shows it
 		}
-		note := annotation(reach, c.Candidate.String(), fieldName(p), shown)
+		note := annotation(reach, c.Candidate.String(), a.fieldName(p), shown)
 		note.File = file
 		note.Line = p.Line
 		notes = append(notes, note)
@@ -90,7 +90,7 @@ func (a audit) annotationsOf(c result.AuditCause) []outline.Annotation {
 	}
 	// What breaks on the recorded documents is an error, even if all those places are elsewhere.
 	if len(notes) == 0 || notes[0].Level != levelOf(c.Reach()) {
-		note := annotation(c.Reach(), c.Candidate.String(), firstPlaces(places), shown)
+		note := annotation(c.Reach(), c.Candidate.String(), a.firstPlaces(places), shown)
 		notes = append([]outline.Annotation{note}, notes...)
 	}
 	return notes

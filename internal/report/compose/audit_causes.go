@@ -38,7 +38,7 @@ func (a audit) causes() outline.Section {
 	if len(a.Causes) == 0 {
 		return outline.Section{}
 	}
-	places, placeIndexes := indexPlaces(a.Causes)
+	places, placeIndexes := a.indexPlaces(a.Causes)
 	blocks := []outline.Block{
 		pageNote("In an example, want is what "+a.Baseline.Title()+" gives.",
 			"A hazard is a difference on a probe, which is input made from your types."),
@@ -79,7 +79,7 @@ func (a audit) causesOf(c auditCandidate, placeIndexes map[result.Place]int, inF
 	for _, reach := range reaches() {
 		list := outline.FindingList{ID: a.causesID(c, reach), Title: reachTitle(reach)}
 		for _, cause := range c.within(reach) {
-			shown := a.causeAt(cause, firstPlaces(openPlaces(cause)))
+			shown := a.causeAt(cause, a.firstPlaces(openPlaces(cause)))
 			shown.Extent = extentOf(cause)
 			shown.Places = lists.Map(cause.Places, func(p result.Place) int { return placeIndexes[p] })
 			shown.Everywhere = cause.AnyType

@@ -39,12 +39,12 @@ func (a audit) listTypes(names []string, most int) string {
 }
 
 // fieldName returns a text such as Order.Note. It keeps the package's name only where no file tells it.
-func fieldName(p result.Place) string {
-	name := p.Type
-	if p.File != "" && p.Package != "" {
-		name = strings.TrimPrefix(name, p.Package+".")
+func (a audit) fieldName(p result.Place) string {
+	name := a.typeName(p.Type)
+	local, isInPackage := strings.CutPrefix(p.Type, p.Package+".")
+	if isInPackage && p.File != "" {
+		name = withoutImportPaths(local)
 	}
-	name = withoutImportPaths(name)
 	if p.Field != "" {
 		name += "." + p.Field
 	}
@@ -52,8 +52,8 @@ func fieldName(p result.Place) string {
 }
 
 // placeName returns a text such as "api/order.go:12 Order.Note".
-func placeName(p result.Place) string {
-	return strings.TrimSpace(position(p.File, p.Line) + " " + fieldName(p))
+func (a audit) placeName(p result.Place) string {
+	return strings.TrimSpace(position(p.File, p.Line) + " " + a.fieldName(p))
 }
 
 // position returns file:line, or as much of it as is known.
@@ -73,15 +73,15 @@ func openPlaces(c result.AuditCause) []result.Place {
 }
 
 // firstPlaces names as many places as fit on a line, but at least one, and counts the others.
-func firstPlaces(places []result.Place) string {
+func (a audit) firstPlaces(places []result.Place) string {
 	const room = 75
 	text := ""
 	for i, p := range places {
 		if i == 0 {
-			text = placeName(p)
+			text = a.placeName(p)
 			continue
 		}
-		longer := text + ", " + placeName(p)
+		longer := text + ", " + a.placeName(p)
 		if len(longer) > room {
 			return fmt.Sprintf("%s and %d more", text, len(places)-i)
 		}
@@ -92,7 +92,7 @@ func firstPlaces(places []result.Place) string {
 
 // indexPlaces lists the places of all causes once, and returns the index of each. Those
 // that recorded documents show come first, and accepted ones last.
-func indexPlaces(causes []result.AuditCause) (outline.Places, map[result.Place]int) {
+func (a audit) indexPlaces(causes []result.AuditCause) (outline.Places, map[result.Place]int) {
 	indexes := map[result.Place]int{}
 	for _, c := range causes {
 		for _, p := range c.Places {
@@ -109,7 +109,7 @@ func indexPlaces(causes []result.AuditCause) (outline.Places, map[result.Place]i
 	var all outline.Places
 	for i, p := range sorted {
 		indexes[p] = i
-		text := placeName(p)
+		text := a.placeName(p)
 		if p.Recorded {
 			text += ", on your data"
 		}
