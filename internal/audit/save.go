@@ -8,15 +8,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// A Saver keeps recorded documents as samples, in a file for each type.
+// A Saver keeps recorded documents as samples, in a file for each type. It is safe for concurrent use.
 type Saver struct {
 	// Dir is the directory, and Shown is that directory as the user typed it.
 	Dir, Shown string
+
+	mu sync.Mutex
 	// taken has the names of the files so far, in lower case, as some file systems ignore case.
 	taken map[string]bool
 }
@@ -64,6 +67,8 @@ func (s *Saver) fileName(typeName string) string {
 	base := []rune(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), "-"))
 	stem := string(base[:min(len(base), maxRunes)])
 
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	name := stem + ".jsonl"
 	for n := 2; s.taken[strings.ToLower(name)]; n++ {
 		name = fmt.Sprintf("%s-%d.jsonl", stem, n)

@@ -49,8 +49,6 @@ type auditor struct {
 	recording *result.Recording
 	// types is sorted by name.
 	types []*auditedType
-	// checks holds the running workers, and what the probes have shown so far.
-	checks check.Module
 }
 
 // An auditedType is a type with what the stages have added to it.
@@ -77,7 +75,6 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 	defer s.builder.Close()
 	s.manyTargets = true
 	a := &auditor{stages: s, options: options}
-	defer a.checks.Close()
 
 	if err := a.findTypes(ctx); err != nil {
 		return nil, err
@@ -86,8 +83,6 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 		return nil, err
 	}
 	err = a.checkTypes(ctx)
-	// Workers that wait would take memory from those that are timed.
-	a.checks.Close()
 	if err == nil && a.Time > 0 {
 		err = a.timeBusiest(ctx)
 	}

@@ -5,14 +5,19 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/discover"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// checkTypes checks each type that has workers, in the order of their names. That order
-// decides which field is the first of its kind, so the same code gives the same result.
+// minTypesToSplit is the number of types from which their two halves are checked at once.
+// Each half runs the shared probes anew, which does not pay in a small module. The split
+// ignores the number of cores, so that every machine gives the same result.
+const minTypesToSplit = 200
+
+// checkTypes checks each type that has workers.
 func (a *auditor) checkTypes(ctx context.Context) error {
 	var built []*auditedType
 	for _, t := range a.types {
@@ -22,9 +27,21 @@ func (a *auditor) checkTypes(ctx context.Context) error {
 		}
 	}
 	a.begin("checking "+units.Count(len(built), "type"), len(built))
-	for _, t := range built {
+	if len(built) < minTypesToSplit {
+		return a.checkInOrder(ctx, built)
+	}
+	halves := [][]*auditedType{built[:len(built)/2], built[len(built)/2:]}
+	return parallel.Each(halves, func(half []*auditedType) error { return a.checkInOrder(ctx, half) })
+}
+
+// checkInOrder checks types in the order of their names. That order decides which field
+// is the first of its kind, so the same code gives the same result.
+func (a *auditor) checkInOrder(ctx context.Context, types []*auditedType) error {
+	var checks check.Module
+	defer checks.Close()
+	for _, t := range types {
 		done := a.Progress.Working(t.Symbol.Name)
-		err := a.checkType(ctx, t)
+		err := a.checkType(ctx, &checks, t)
 		done()
 		if err != nil {
 			return err
@@ -35,10 +52,10 @@ func (a *auditor) checkTypes(ctx context.Context) error {
 }
 
 // checkType gives a type its draft, or a reason to skip it. An error ends the audit.
-func (a *auditor) checkType(ctx context.Context, t *auditedType) error {
+func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *auditedType) error {
 	baseline := t.group.baseline.servingAmongOthers(t)
 	recorded, lossy := t.usage.Recorded()
-	screened, err := a.checks.Screen(ctx, baseline.forCheck(), recorded)
+	screened, err := checks.Screen(ctx, baseline.forCheck(), recorded)
 	if err != nil {
 		return t.skipAfter(ctx, err)
 	}
@@ -54,7 +71,7 @@ func (a *auditor) checkType(ctx context.Context, t *auditedType) error {
 		all = append(all, a.forType(forms, t))
 	}
 	job := a.checkJob(all, a.options.Ops)
-	job.Module = &a.checks
+	job.Module = checks
 	job.Recorded = screened
 	if !a.Probes && len(job.Unsampled()) == len(job.Ops) {
 		t.skip = &result.Skip{Code: result.NoDocuments}
