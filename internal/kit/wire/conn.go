@@ -13,7 +13,8 @@ import (
 
 // A Conn carries messages. A message is a count of parts, then each part as its
 // length and its bytes; counts and lengths are 32 bits, little-endian. The first
-// part is a JSON header and the others are blobs, which may hold any bytes.
+// part is a header, and the others are blobs, which may hold any bytes. A header is
+// JSON unless it comes from [Conn.SendOutcomes].
 type Conn struct {
 	r *bufio.Reader
 	w *bufio.Writer
@@ -37,6 +38,10 @@ func Send[H Header](c *Conn, header H, blobs ...[]byte) error {
 	if err != nil {
 		return err
 	}
+	return c.sendParts(head, blobs)
+}
+
+func (c *Conn) sendParts(head []byte, blobs [][]byte) error {
 	c.writeSize(1 + len(blobs))
 	if err := c.writePart(head); err != nil {
 		return err
@@ -60,7 +65,7 @@ func Receive[H Header](c *Conn, known ...[]byte) (header H, blobs [][]byte, err 
 	if err != nil {
 		return header, nil, err
 	}
-	if err := json.Unmarshal(head, &header); err != nil {
+	if err := parseHeader(head, &header); err != nil {
 		return header, nil, fmt.Errorf("reading a message header: %w", err)
 	}
 	for range parts - 1 {
@@ -71,6 +76,16 @@ func Receive[H Header](c *Conn, known ...[]byte) (header H, blobs [][]byte, err 
 		blobs = append(blobs, blob)
 	}
 	return header, blobs, nil
+}
+
+func parseHeader[H Header](head []byte, header *H) (err error) {
+	reply, isReply := any(header).(*Reply)
+	outcomes, hasOnlyOutcomes := bytes.CutPrefix(head, []byte{outcomesMark})
+	if isReply && hasOnlyOutcomes {
+		reply.Outcomes, err = parseOutcomes(outcomes)
+		return err
+	}
+	return json.Unmarshal(head, header)
 }
 
 func (c *Conn) writeSize(n int) {

@@ -23,11 +23,8 @@ func (h *host) send(reply wire.Reply, blobs ...[]byte) error {
 
 // sendOutcomes sends the outcomes of one document, with their data as blobs.
 func (h *host) sendOutcomes(outcomes []wire.Outcome) error {
-	blobs := make([][]byte, len(outcomes))
-	for i, outcome := range outcomes {
-		blobs[i] = outcome.Data
-	}
-	return h.send(wire.Reply{Outcomes: outcomes}, blobs...)
+	h.lastContact = time.Now()
+	return h.conn.SendOutcomes(outcomes)
 }
 
 // refuse answers a request that cannot be served, through no fault of the library.
