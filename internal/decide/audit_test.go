@@ -47,9 +47,9 @@ func times(std, fast, slow float64) []library {
 	return []library{{"std", std}, {"fast", fast}, {"slow", slow}}
 }
 
-// check returns a candidate's check of the type that was added last.
-func (m auditedModule) check(id string) *result.Check {
-	return m.Workloads[len(m.Workloads)-1].Check(candidate.Parse(id))
+// checkOfFast returns the check of the candidate "fast", for the type that was added last.
+func (m auditedModule) checkOfFast() *result.Check {
+	return m.Workloads[len(m.Workloads)-1].Check(candidate.Parse("fast"))
 }
 
 func (m auditedModule) addCause(id string, c result.AuditCause) {
@@ -67,11 +67,11 @@ func wantNear(t *testing.T, what string, got, want float64) {
 func TestWhatKeepsTheFastestFromBeingRecommendedForAModule(t *testing.T) {
 	find := func(source result.Source, kind result.Kind) func(auditedModule) {
 		return func(m auditedModule) {
-			m.check("fast").Add(result.Finding{Source: source, Op: wire.Decode, Kind: kind})
+			m.checkOfFast().Add(result.Finding{Source: source, Op: wire.Decode, Kind: kind})
 		}
 	}
 	verdict := func(v result.Verdict) func(auditedModule) {
-		return func(m auditedModule) { m.check("fast").SetSampleVerdict(wire.Decode, v) }
+		return func(m auditedModule) { m.checkOfFast().SetSampleVerdict(wire.Decode, v) }
 	}
 	tests := []struct {
 		name   string
@@ -81,12 +81,12 @@ func TestWhatKeepsTheFastestFromBeingRecommendedForAModule(t *testing.T) {
 		{"nothing", func(auditedModule) {}, "fast"},
 		{"a hazard", find(result.FromProbe, result.Crash), "fast"},
 		{"a type without documents", verdict(result.Skipped), "fast"},
-		{"its deep form stands in", func(m auditedModule) { m.check("fast").Candidate.Deep = true }, "fast"},
+		{"its deep form stands in", func(m auditedModule) { m.checkOfFast().Candidate.Deep = true }, "fast"},
 		{"another value on a type that is not timed", find(result.FromSample, result.Value), "slow"},
 		{"only other bytes there", find(result.FromSample, result.Bytes), "slow"},
 		{"it is unavailable there", verdict(result.Unavailable), "slow"},
 		{"it does not offer the operation", verdict(result.NotOffered), "slow"},
-		{"it is not JSON", func(m auditedModule) { m.check("fast").Class = result.Binary }, "slow"},
+		{"it is not JSON", func(m auditedModule) { m.checkOfFast().Class = result.Binary }, "slow"},
 		{"it lacks a fork", func(m auditedModule) {
 			timing := m.Workloads[0].Timing(candidate.Parse("fast"), wire.Decode)
 			timing.Forks = timing.Forks[1:]

@@ -56,7 +56,7 @@ func TestMistakesAreCaught(t *testing.T) {
 		"bench --gc live=200MB ./model.Spam testdata/":   "Spam",
 		"check --accept none.json ./model.Span testdata": "none.json",
 		"audit --time -1s":                               "--time",
-		"audit ./modle/... -- -short":                    "modle",
+		"audit ./mdoel/... -- -short":                    "mdoel",
 	} {
 		_, err := m.runShortened(t, c)
 		if err == nil || !strings.Contains(err.Error(), want) {
