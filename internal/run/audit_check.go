@@ -93,7 +93,7 @@ func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *audite
 	return nil
 }
 
-// restoreTypeNames gives the libraries' errors the user's own names for types. A worker
+// restoreTypeNames gives findings the user's own names for types. A worker
 // has a type that a function declares as a copy with another name.
 func restoreTypeNames(checks []result.Check) {
 	for i := range checks {
@@ -101,8 +101,15 @@ func restoreTypeNames(checks []result.Check) {
 		c.Reason = discover.OriginalNames(c.Reason)
 		for j := range c.Findings {
 			f := &c.Findings[j]
-			f.Want = discover.OriginalNames(f.Want)
-			f.Got = discover.OriginalNames(f.Got)
+			// An embedded field is named after its type, so inputs and paths can have these names too.
+			for _, text := range []*string{&f.Input, &f.Path, &f.Want, &f.Got} {
+				*text = discover.OriginalNames(*text)
+			}
+			for _, paths := range [][]string{f.Paths, f.UnlistedPaths} {
+				for k, path := range paths {
+					paths[k] = discover.OriginalNames(path)
+				}
+			}
 		}
 	}
 }
