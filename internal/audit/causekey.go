@@ -56,9 +56,9 @@ func keyOf(f result.Finding, c cause.Cause) causeKey {
 	switch {
 	case f.Kind == result.Crash || f.Kind == result.Hang:
 		key.Details.Probe = family.Family{}
-		key.Message = gistOf(f.Got)
+		key.Message = stableWords(f.Got)
 	case f.Kind == result.Rejects && c.Probe.Code == "":
-		key.Message = gistOf(f.Got)
+		key.Message = stableWords(f.Got)
 	}
 	return key
 }
@@ -68,9 +68,9 @@ var (
 	plainWord  = regexp.MustCompile(`^[a-z]+[:,]?$`)
 )
 
-// gistOf returns what stays the same in a library's error from one type and document to
+// stableWords returns what stays the same in a library's error from one type and document to
 // the next: its first few plain words, without names, numbers and quotes.
-func gistOf(message string) string {
+func stableWords(message string) string {
 	const mostWords = 8
 	firstLine, _, _ := strings.Cut(message, "\n")
 	var words []string

@@ -120,7 +120,7 @@ func TestTheGistOfAnErrorHasNoNamesOrData(t *testing.T) {
 		"panic: no licence\n\nand a stack":                      "panic no licence",
 		"one two three four five six seven eight nine":          "one two three four five six seven eight",
 	} {
-		if got := gistOf(message); got != want {
+		if got := stableWords(message); got != want {
 			t.Errorf("%q: got %q, want %q", message, got, want)
 		}
 	}

@@ -47,10 +47,23 @@ func (cs *Causes) Add(t *discover.Type, w *result.Workload) {
 	for _, c := range w.OtherChecks() {
 		for _, f := range c.Findings {
 			for _, path := range slices.Concat(f.AllPaths(), f.UnlistedPaths) {
-				cs.addAt(t, c.Candidate, f, path)
+				if !repeatsSample(c, f, path) {
+					cs.addAt(t, c.Candidate, f, path)
+				}
 			}
 		}
 	}
+}
+
+// repeatsSample reports whether a probe's finding at a path is one that a recorded document has
+// already shown. Probes are made from those documents, so they can carry its difference along.
+func repeatsSample(c result.Check, f result.Finding, path string) bool {
+	if f.Source != result.FromProbe || !f.Op.Decodes() || path != f.Path {
+		return false
+	}
+	return slices.ContainsFunc(c.FindingsFrom(result.FromSample), func(other result.Finding) bool {
+		return other.Op == f.Op && other.Path == path && other.Want == f.Want && other.Got == f.Got
+	})
 }
 
 // addAt adds one of a finding's places. They may belong to different causes, since the
@@ -83,7 +96,10 @@ func (cs *Causes) addAt(t *discover.Type, id candidate.ID, f result.Finding, pat
 		c.Finding = f
 		c.Op = f.Op
 		c.Details = why.Details
-		c.Alternatives = f.Alternatives
+		c.Alternatives = nil
+		for _, alternative := range f.Alternatives {
+			c.Alternatives = append(c.Alternatives, alternative.Outer())
+		}
 		c.Example = result.Example{Type: t.Name, Path: f.Path, Input: f.Input, Want: f.Want, Got: f.Got}
 	}
 }

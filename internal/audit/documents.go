@@ -17,8 +17,8 @@ const (
 	encode = wire.Encode
 )
 
-// A room says up to which number of documents a set takes another one.
-type room struct {
+// documentLimits say up to which number of documents a set takes another one.
+type documentLimits struct {
 	// forAny is for a document that is like one in the set, and forNew for one with other keys.
 	forAny, forNew int
 }
@@ -26,8 +26,8 @@ type room struct {
 // The recording has already chosen whole documents for their variety. Their parts
 // come in thousands, and are mostly alike.
 var (
-	wholeDocuments   = room{forAny: 32, forNew: 48}
-	partsOfDocuments = room{forAny: 2, forNew: 8}
+	wholeDocuments   = documentLimits{forAny: 32, forNew: 48}
+	partsOfDocuments = documentLimits{forAny: 2, forNew: 8}
 )
 
 // A documentSet is a bounded, varied choice of documents.
@@ -37,13 +37,13 @@ type documentSet struct {
 	outlines []string
 }
 
-func (s *documentSet) add(document []byte, room room) {
+func (s *documentSet) add(document []byte, limits documentLimits) {
 	count := len(s.documents)
-	if count >= room.forNew || slices.ContainsFunc(s.documents, func(d []byte) bool { return bytes.Equal(d, document) }) {
+	if count >= limits.forNew || slices.ContainsFunc(s.documents, func(d []byte) bool { return bytes.Equal(d, document) }) {
 		return
 	}
 	outline := outlineOf(document)
-	if count < room.forAny || !slices.Contains(s.outlines, outline) {
+	if count < limits.forAny || !slices.Contains(s.outlines, outline) {
 		s.documents = append(s.documents, document)
 		s.outlines = append(s.outlines, outline)
 	}

@@ -21,7 +21,7 @@ func TestADocumentSetKeepsRoomForVariety(t *testing.T) {
 	for _, test := range tests {
 		var set documentSet
 		for document := range strings.FieldsSeq(test.added) {
-			set.add([]byte(document), room{forAny: 2, forNew: 4})
+			set.add([]byte(document), documentLimits{forAny: 2, forNew: 4})
 		}
 		if got := fmt.Sprintf("%s", set.list()); got != "["+test.want+"]" {
 			t.Errorf("%s: got %s, want [%s]", test.name, got, test.want)

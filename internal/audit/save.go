@@ -8,29 +8,26 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// A Saver keeps recorded documents as samples, in a file for each type. It is safe for concurrent use.
+// A Saver keeps recorded documents as samples, in a file for each type.
 type Saver struct {
 	// Dir is the directory, and Shown is that directory as the user typed it.
 	Dir, Shown string
 
-	mu sync.Mutex
 	// taken has the names of the files so far, in lower case, as some file systems ignore case.
 	taken map[string]bool
 }
 
 // Save writes the documents that the baseline decodes, and sets their positions to those
-// in the file. It writes nothing for a type that has none.
-func (s *Saver) Save(typeName string, screened check.Screened) error {
+// in the file. It writes nothing for a type that has none. It is safe for concurrent use.
+func (s *Saver) Save(name string, screened check.Screened) error {
 	if len(screened.Decoded)+len(screened.Encoded) == 0 {
 		return nil
 	}
-	name := s.fileName(typeName)
 	var content bytes.Buffer
 	var written []sample.Document
 	line := 1
@@ -59,16 +56,14 @@ func (s *Saver) Save(typeName string, screened check.Screened) error {
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN._]+`)
 
-// fileName returns a name that no other type has: shop.Order.jsonl for shop.Order, and
+// NewFileName returns a name that no other type has: shop.Order.jsonl for shop.Order, and
 // list-shop.Order.jsonl for []*shop.Order.
-func (s *Saver) fileName(typeName string) string {
+func (s *Saver) NewFileName(typeName string) string {
 	const maxRunes = 50
 	words := unsafeInFileName.Split(strings.ReplaceAll(typeName, "[]", " list "), -1)
 	base := []rune(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), "-"))
 	stem := string(base[:min(len(base), maxRunes)])
 
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	name := stem + ".jsonl"
 	for n := 2; s.taken[strings.ToLower(name)]; n++ {
 		name = fmt.Sprintf("%s-%d.jsonl", stem, n)

@@ -24,7 +24,7 @@ func TestEachTypeGetsAFileNameOfItsOwn(t *testing.T) {
 		{long + "A", long + ".jsonl"},
 		{long + "B", long + "-2.jsonl"},
 	} {
-		if got := saver.fileName(test.typeName); got != test.want {
+		if got := saver.NewFileName(test.typeName); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.typeName, got, test.want)
 		}
 	}
@@ -37,7 +37,7 @@ func TestSaveWritesEachDocumentOnceAndNotesItsLine(t *testing.T) {
 		Refused: [][]byte{[]byte("[")},
 		Encoded: []sample.Document{{Data: []byte("[2]")}, {Data: []byte("[3]")}},
 	}
-	must(t, saver.Save("shop.List", screened))
+	must(t, saver.Save("shop.List.jsonl", screened))
 
 	const want = "[\n1\n]\n[2]\n[3]\n"
 	if got := readFile(t, filepath.Join(saver.Dir, "shop.List.jsonl")); string(got) != want {
@@ -53,7 +53,7 @@ func TestSaveWritesEachDocumentOnceAndNotesItsLine(t *testing.T) {
 
 func TestSaveWritesNoFileWithoutAUsableDocument(t *testing.T) {
 	saver := Saver{Dir: t.TempDir()}
-	must(t, saver.Save("shop.List", check.Screened{Refused: [][]byte{[]byte("[")}, Lossy: 1}))
+	must(t, saver.Save("shop.List.jsonl", check.Screened{Refused: [][]byte{[]byte("[")}, Lossy: 1}))
 	if entries, err := os.ReadDir(saver.Dir); err != nil || len(entries) > 0 {
 		t.Errorf("the directory has %v, %v; want it empty", entries, err)
 	}

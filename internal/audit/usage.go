@@ -1,8 +1,8 @@
 // Package audit has the steps of the command audit that start no process:
 //
 //   - [Gather] gives each type its share of what the tests did (usage.go).
-//   - [Save] keeps the documents for other commands (save.go).
-//   - [Busiest] picks the types to time (busiest.go).
+//   - [Saver] keeps the documents for other commands (save.go).
+//   - [Busiest] picks the types to time (busiest.go), and [Usage.Mix] their documents (mix.go).
 //   - [Causes] turns the findings on all types into one entry for each cause (causes.go).
 //
 // Package run calls them between the stages that record, build, check and time.
@@ -16,32 +16,34 @@ import (
 	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 	"github.com/marshalbench/marshalbench/internal/record"
+	"github.com/marshalbench/marshalbench/internal/record/recorder"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // A Usage is what the tests did with one type.
 type Usage struct {
 	Work map[result.Op]result.Work
-	// documents has those of each operation, and lossy counts the encoded values that
-	// hold something in an interface which their JSON does not bring back.
-	documents map[result.Op]*documentSet
-	lossy     int
+	// IntoFilled is set if they decoded into a value that already had data, of this type or of one around it.
+	IntoFilled bool
+	// bytesBySize divides the bytes of that work by the size of the documents.
+	bytesBySize map[result.Op]map[recorder.SizeClass]int64
+	documents   map[result.Op]*documentSet
+	leftOut     result.LeftOut
 	// failed has the input of the decodings that returned an error.
 	failed documentSet
 }
 
-// Recorded returns the documents to check the type on, and the number of encoded
-// values that were left out because they cannot be built again.
-func (u *Usage) Recorded() (_ check.Recorded, lossy int) {
+// Recorded returns the documents to check the type on, and counts those that are already known to be of no use.
+func (u *Usage) Recorded() (check.Recorded, result.LeftOut) {
 	if u == nil {
-		return check.Recorded{}, 0
+		return check.Recorded{}, result.LeftOut{}
 	}
 	recorded := check.Recorded{
 		Decoded: u.documents[decode].list(),
 		Encoded: u.documents[encode].list(),
 		Failed:  u.failed.list(),
 	}
-	return recorded, u.lossy
+	return recorded, u.leftOut
 }
 
 // Gather returns the usage of each type that the tests have met. It adds to the module the
@@ -73,10 +75,11 @@ type gatherer struct {
 
 // A value is JSON that a test read into a type, or wrote from one.
 type value struct {
-	typ    *discover.Type
-	op     result.Op
-	data   []byte
-	failed bool
+	typ        *discover.Type
+	op         result.Op
+	data       []byte
+	failed     bool
+	intoFilled bool
 	// held has the JSON Pointers of what interfaces held within it. See [record.Document].
 	held []string
 }
@@ -84,8 +87,9 @@ type value struct {
 func (g gatherer) usageOf(t *discover.Type) *Usage {
 	if g.usages[t] == nil {
 		g.usages[t] = &Usage{
-			Work:      map[result.Op]result.Work{},
-			documents: map[result.Op]*documentSet{decode: {}, encode: {}},
+			Work:        map[result.Op]result.Work{},
+			bytesBySize: map[result.Op]map[recorder.SizeClass]int64{decode: {}, encode: {}},
+			documents:   map[result.Op]*documentSet{decode: {}, encode: {}},
 		}
 	}
 	return g.usages[t]
@@ -94,10 +98,10 @@ func (g gatherer) usageOf(t *discover.Type) *Usage {
 // valuesOf returns the values in a use's documents, and counts its work.
 func (g gatherer) valuesOf(use record.Use) []value {
 	outer := g.module.Recorded(use.Type, use.Caller)
-	work := newWorkSplit(use)
+	splits := newWorkSplits(use, outer)
 	var values []value
 	for _, d := range use.Documents {
-		whole := value{typ: outer, op: use.Op, data: d.Data, failed: d.Failed}
+		whole := value{typ: outer, op: use.Op, data: d.Data, failed: d.Failed, intoFilled: use.IntoFilled}
 		for _, held := range d.Held {
 			whole.held = append(whole.held, held.Pointer)
 		}
@@ -110,16 +114,26 @@ func (g gatherer) valuesOf(use record.Use) []value {
 				continue
 			}
 			values = append(values, inner)
-			if !whole.holdsAround(held.Pointer) {
-				work.giveTo(inner.typ, len(inner.data))
+			if !whole.isInsideHeld(held.Pointer) {
+				splits[recorder.ClassOfSize(len(d.Data))].giveTo(inner.typ, len(inner.data))
 			}
 		}
 	}
-	for t, share := range work.shares(outer) {
-		total := g.usageOf(t).Work[use.Op]
-		g.usageOf(t).Work[use.Op] = result.Work{Calls: total.Calls + share.Calls, Bytes: total.Bytes + share.Bytes}
+	for _, split := range splits {
+		g.addWork(use.Op, split.shares())
+	}
+	if outer != nil {
+		g.usageOf(outer).leftOut.TooLarge += int(use.TooLarge)
 	}
 	return values
+}
+
+func (g gatherer) addWork(op result.Op, shares map[typeAndSize]result.Work) {
+	for key, share := range shares {
+		usage := g.usageOf(key.typ)
+		usage.Work[op] = usage.Work[op].Plus(share)
+		usage.bytesBySize[op][key.class] += share.Bytes
+	}
 }
 
 // heldValue returns the value that an interface held, if its type is one to check.
@@ -138,7 +152,7 @@ func (g gatherer) heldValue(whole value, held record.Held, caller record.Caller)
 
 // part returns the value at a JSON Pointer within v.
 func (v value) part(t *discover.Type, pointer string, data []byte) value {
-	inner := value{typ: t, op: v.op, data: data}
+	inner := value{typ: t, op: v.op, data: data, intoFilled: v.intoFilled}
 	for _, held := range v.held {
 		rest, isWithin := strings.CutPrefix(held, pointer+"/")
 		switch {
@@ -151,8 +165,8 @@ func (v value) part(t *discover.Type, pointer string, data []byte) value {
 	return inner
 }
 
-// holdsAround reports whether a JSON Pointer leads into a value that an interface held.
-func (v value) holdsAround(pointer string) bool {
+// isInsideHeld reports whether a JSON Pointer leads into a value that an interface held.
+func (v value) isInsideHeld(pointer string) bool {
 	return slices.ContainsFunc(v.held, func(held string) bool {
 		return held != "" && strings.HasPrefix(pointer, held+"/")
 	})
@@ -168,14 +182,15 @@ func (g gatherer) addParts(v value) {
 	}
 }
 
-func (g gatherer) add(v value, room room) {
+func (g gatherer) add(v value, limits documentLimits) {
 	usage := g.usageOf(v.typ)
+	usage.IntoFilled = usage.IntoFilled || v.intoFilled
 	switch {
 	case len(v.held) > 0:
-		usage.lossy++
+		usage.leftOut.Lossy++
 	case v.failed && v.op == decode:
-		usage.failed.add(v.data, room)
+		usage.failed.add(v.data, limits)
 	default:
-		usage.documents[v.op].add(v.data, room)
+		usage.documents[v.op].add(v.data, limits)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/marshalbench/marshalbench/internal/record"
+	"github.com/marshalbench/marshalbench/internal/record/recorder"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -14,7 +15,9 @@ import (
 func use(op result.Op, typeName string, calls int64, d record.Document) record.Use {
 	return record.Use{
 		Type: record.Type{Name: typeName}, Op: op, Caller: record.Caller{Package: "shop", InTest: true},
-		Work:      result.Work{Calls: calls, Bytes: calls * int64(len(d.Data))},
+		Work: map[recorder.SizeClass]result.Work{
+			recorder.ClassOfSize(len(d.Data)): {Calls: calls, Bytes: calls * int64(len(d.Data))},
+		},
 		Documents: []record.Document{d},
 	}
 }
@@ -28,11 +31,11 @@ func heldAt(pointer, typeName string) record.Held {
 }
 
 func describeUsage(u *Usage) string {
-	recorded, lossy := u.Recorded()
+	recorded, leftOut := u.Recorded()
 	calls := u.Work[decode].Calls + u.Work[encode].Calls
 	bytes := u.Work[decode].Bytes + u.Work[encode].Bytes
 	text := fmt.Sprintf("%d calls, %d bytes, decoded %s, encoded %s, %d lossy",
-		calls, bytes, recorded.Decoded, recorded.Encoded, lossy)
+		calls, bytes, recorded.Decoded, recorded.Encoded, leftOut.Lossy)
 	if len(recorded.Failed) > 0 {
 		text += fmt.Sprintf(", failed %s", recorded.Failed)
 	}

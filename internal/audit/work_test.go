@@ -6,6 +6,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/record"
+	"github.com/marshalbench/marshalbench/internal/record/recorder"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -14,7 +15,10 @@ func TestWorkIsSplitAsInTheKeptDocuments(t *testing.T) {
 	user := &discover.Type{Name: "User"}
 	work := func(calls, bytes int64) result.Work { return result.Work{Calls: calls, Bytes: bytes} }
 	// Of 100 calls with 5,000 bytes, two documents with 100 bytes were kept.
-	recorded := record.Use{Work: work(100, 5000), Documents: []record.Document{{Data: make([]byte, 30)}, {Data: make([]byte, 70)}}}
+	recorded := record.Use{
+		Work:      map[recorder.SizeClass]result.Work{0: work(100, 5000)},
+		Documents: []record.Document{{Data: make([]byte, 38)}, {Data: make([]byte, 62)}},
+	}
 
 	type shares = map[*discover.Type]result.Work
 	tests := []struct {
@@ -30,11 +34,15 @@ func TestWorkIsSplitAsInTheKeptDocuments(t *testing.T) {
 		{"a type holds itself", reply, reply, []int{60}, shares{reply: work(100, 5000)}},
 	}
 	for _, test := range tests {
-		split := newWorkSplit(recorded)
+		split := newWorkSplits(recorded, test.outer)[0]
 		for _, bytes := range test.heldBytes {
 			split.giveTo(test.held, bytes)
 		}
-		if got := split.shares(test.outer); !maps.Equal(got, test.want) {
+		got := shares{}
+		for key, share := range split.shares() {
+			got[key.typ] = share
+		}
+		if !maps.Equal(got, test.want) {
 			t.Errorf("%s: of %d types, Reply has %v and User %v", test.name, len(got), got[reply], got[user])
 		}
 	}

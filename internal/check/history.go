@@ -18,7 +18,7 @@ import (
 // reported for a field only if it was seen there.
 type history struct {
 	// tried has the shared probes that have run.
-	tried map[sharedProbe]lesson
+	tried map[sharedProbe]sharedOutcome
 	// traced has the hazards for which a probe is already repeated on a class of places.
 	traced map[tracedHazard]bool
 	// reported has the hazards that an earlier type has shown.
@@ -32,8 +32,8 @@ type sharedProbe struct {
 	kit.Shared
 }
 
-// A lesson is what follows from a shared probe for the other places of its class.
-type lesson struct {
+// A sharedOutcome is what follows from a shared probe for the other places of its class.
+type sharedOutcome struct {
 	// repeat is set if they get the probe too.
 	repeat bool
 	// verdict is the best that a type can have if it is spared the probe. It is worse than
@@ -56,25 +56,25 @@ type tracedHazard struct {
 }
 
 func newHistory() *history {
-	return &history{tried: map[sharedProbe]lesson{}, traced: map[tracedHazard]bool{}, reported: map[hazardIn]bool{}}
+	return &history{tried: map[sharedProbe]sharedOutcome{}, traced: map[tracedHazard]bool{}, reported: map[hazardIn]bool{}}
 }
 
 func sharedProbeOf(op result.Op, p probe.Probe) sharedProbe {
 	return sharedProbe{op: op, family: p.Family, Shared: p.Shared}
 }
 
-// needs reports whether a candidate has to get a probe. If its history spares it that,
-// the candidate takes over the verdict from the place where the probe did run.
-func (c *runningCandidate) needs(op result.Op, p probe.Probe) bool {
+// runOrInherit reports whether a candidate has to run a probe. If its history spares it that, it
+// inherits the verdict from the place where the probe did run. So call it for every candidate.
+func (c *runningCandidate) runOrInherit(op result.Op, p probe.Probe) bool {
 	if p.Shared.Class == "" {
 		return true
 	}
-	learnt, tried := c.history.tried[sharedProbeOf(op, p)]
-	if !tried || learnt.repeat {
+	outcome, tried := c.history.tried[sharedProbeOf(op, p)]
+	if !tried || outcome.repeat {
 		return true
 	}
-	if learnt.verdict != result.Identical {
-		c.inherited[op] = result.Worse(learnt.verdict, cmp.Or(c.inherited[op], result.Identical))
+	if outcome.verdict != result.Identical {
+		c.inherited[op] = result.Worse(outcome.verdict, cmp.Or(c.inherited[op], result.Identical))
 	}
 	return false
 }
@@ -85,21 +85,21 @@ func (h *history) learn(op result.Op, p probe.Probe, shown []*hazard) {
 		return
 	}
 	key := sharedProbeOf(op, p)
-	learnt, tried := h.tried[key]
+	outcome, tried := h.tried[key]
 	if !tried {
-		learnt.verdict = result.Identical
+		outcome.verdict = result.Identical
 	}
 	for _, hazard := range shown {
 		traced := tracedHazard{hazardIn{op, hazard.key}, p.Shared.Class, p.IsOrdinary()}
 		switch {
 		case !hazard.isWorthTracing():
-			learnt.verdict = result.Worse(learnt.verdict, hazard.mismatch.kind.Verdict())
+			outcome.verdict = result.Worse(outcome.verdict, hazard.mismatch.kind.Verdict())
 		case !h.traced[traced]:
 			h.traced[traced] = true
-			learnt.repeat = true
+			outcome.repeat = true
 		}
 	}
-	h.tried[key] = learnt
+	h.tried[key] = outcome
 }
 
 // report notes a hazard, and returns whether it is the first of its kind in the module.

@@ -16,8 +16,8 @@ type Module struct {
 	histories map[candidate.ID]*history
 }
 
-// Close ends the workers.
-func (m *Module) Close() { m.workers.close() }
+// StopWorkers ends the workers that earlier jobs have left running. A later job starts new ones.
+func (m *Module) StopWorkers() { m.workers.close() }
 
 // pool returns nil for a job that is not part of a module.
 func (m *Module) pool() *workerPool {

@@ -49,7 +49,7 @@ type testModule struct {
 
 func newTestModule(t *testing.T, types ...string) *testModule {
 	m := &testModule{t: t, types: types}
-	t.Cleanup(m.Close)
+	t.Cleanup(m.StopWorkers)
 	return m
 }
 

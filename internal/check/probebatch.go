@@ -13,7 +13,7 @@ func (r *probeRun) nextBatch(first, size int) (indexes []int, end int) {
 	for end = first; end < len(r.probes) && len(indexes) < size; end++ {
 		isNeeded := false
 		for _, c := range r.probed {
-			isNeeded = c.needs(r.op, r.probes[end]) || isNeeded
+			isNeeded = c.runOrInherit(r.op, r.probes[end]) || isNeeded
 		}
 		if isNeeded {
 			indexes = append(indexes, end)
@@ -73,7 +73,7 @@ func (r *probeRun) ownProbes(c *probedCandidate, indexes []int, want map[int]pro
 	var own, unusable []int
 	for _, i := range indexes {
 		switch {
-		case !c.needs(r.op, r.probes[i]):
+		case !c.runOrInherit(r.op, r.probes[i]):
 		case !want[i].isUsable():
 			unusable = append(unusable, i)
 		case c.takes(r.probes[i], want[i]):

@@ -104,7 +104,7 @@ func (c *checker) needsFor(wanted func(result.Op) bool) func(probe.Probe) bool {
 		isNeeded := false
 		for _, op := range ops {
 			for _, cand := range probed[op] {
-				isNeeded = cand.needs(op, p) || isNeeded
+				isNeeded = cand.runOrInherit(op, p) || isNeeded
 			}
 		}
 		return isNeeded

@@ -28,6 +28,8 @@ type Screened struct {
 	Decoded []sample.Document
 	// Refused has the input that it refuses, as it did in the tests. A candidate has to refuse it too.
 	Refused [][]byte
+	// Undecodable counts the documents that a test decoded, and the baseline does not.
+	Undecodable int
 	// Encoded has the documents from which a worker can build the value that was encoded.
 	// Lossy counts the others. They decode to a value that the baseline encodes differently,
 	// and a finding on that value would not be one on the user's data.
@@ -71,10 +73,11 @@ func (m *Module) Screen(ctx context.Context, c Candidate, recorded Recorded) (Sc
 		switch {
 		case err != nil:
 			return s, err
-		case !got.isUsable():
-		case got.failure() == nil:
+		case got.isUsable() && got.failure() == nil:
 			s.Decoded = appendDocument(s.Decoded, data)
-		case failedInTests:
+		case !failedInTests:
+			s.Undecodable++
+		case got.isUsable():
 			s.Refused = append(s.Refused, data)
 		}
 	}

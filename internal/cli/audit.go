@@ -75,7 +75,7 @@ func (a App) runAudit(cmd *cobra.Command, args []string, flags auditFlags) error
 	if err != nil {
 		return err
 	}
-	outputs, err := a.prepareOutputs(flags.output, options.Dir, nil)
+	outputs, err := a.prepareOutputs(flags.output, options.Dir, reviewedPaths(options.Dir, flags.accept))
 	if err != nil {
 		return err
 	}
@@ -98,7 +98,7 @@ func (a App) runAudit(cmd *cobra.Command, args []string, flags auditFlags) error
 	if runErr != nil || !flags.strict && len(reviewed) == 0 {
 		return runErr
 	}
-	return auditStatus(r.Audit, flags.strict)
+	return auditStatus(r.Audit, flags.strict, len(reviewed) > 0)
 }
 
 // auditOptions validates the arguments, and the flags that only audit has.
@@ -120,6 +120,10 @@ func (f auditFlags) auditOptions(cmd *cobra.Command, args []string) (run.AuditOp
 		return o, err
 	}
 	o.Candidates = outerForms(o.Candidates)
+	isOther := func(c catalog.Candidate) bool { return c.ID() != o.Baseline.ID() }
+	if !slices.ContainsFunc(o.Candidates, isOther) && len(f.codecs) == 0 {
+		return o, fmt.Errorf("--libs names only %s, which is the baseline; add a library to compare with it", o.Baseline.ID())
+	}
 
 	if f.saveDir != "" {
 		path, err := resolveEmptyDir(dir, "--save", f.saveDir)
@@ -179,21 +183,11 @@ func readReviewedAudits(cmd *cobra.Command, paths []string) ([]*result.Result, e
 	return reviewed, nil
 }
 
-// auditStatus returns the error that gives audit its exit status under --strict or --accept.
-func auditStatus(a *result.Audit, strict bool) error {
-	if !decide.AuditPasses(a, strict) {
-		return errFound
+// reviewedPaths returns the files that --accept names. A run that overwrote one would accept its own findings next time.
+func reviewedPaths(dir string, names []string) []string {
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, sample.Resolve(dir, name))
 	}
-	if !strict {
-		return nil
-	}
-	for _, c := range a.Candidates {
-		if len(c.Uncompared) > 0 {
-			return fmt.Errorf("%s was not compared in full on %s, and %s", c.ID, c.Uncompared[0].Type, strictRule)
-		}
-	}
-	if t := decide.UncheckedType(a); t != nil {
-		return fmt.Errorf("%s was not checked, and %s; to allow that, review it and use --accept", t.Name, strictRule)
-	}
-	return nil
+	return paths
 }

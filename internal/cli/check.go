@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -100,9 +102,24 @@ func checkStatus(r *result.Result, strict bool) error {
 	case c == nil:
 		return nil
 	case c.Samples.Compared():
-		return fmt.Errorf("%s has no verdict on the probes, and %s", c.Candidate, strictRule)
+		return fmt.Errorf("%s has no verdict on the probes, and %s%s", c.Candidate, strictRule, adviceOnOps(*c))
 	}
 	return fmt.Errorf("%s is %s, and %s", c.Candidate, c.Samples, strictRule)
+}
+
+// adviceOnOps names the operations that a candidate could be probed in, if there are any.
+func adviceOnOps(c result.Check) string {
+	var probed []string
+	for op, verdicts := range c.Ops {
+		if verdicts.Probes.Compared() {
+			probed = append(probed, string(op))
+		}
+	}
+	if len(probed) == 0 {
+		return ""
+	}
+	slices.Sort(probed)
+	return "; it has one with --ops " + strings.Join(probed, ",")
 }
 
 const strictRule = "--strict passes only what was compared"

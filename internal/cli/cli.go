@@ -41,6 +41,11 @@ const (
 // already says what was found.
 var errFound = errors.New("found")
 
+// A foundError is like errFound, with a message that is printed.
+type foundError string
+
+func (e foundError) Error() string { return string(e) }
+
 // An App is one invocation of the program.
 type App struct {
 	// Args are the command-line arguments, without the program's name.
@@ -69,6 +74,9 @@ func (a App) Run(ctx context.Context) int {
 		fmt.Fprintln(a.Stderr, "marshalbench: interrupted")
 	default:
 		fmt.Fprintln(a.Stderr, "marshalbench:", terminal.EscapeLines(err.Error()))
+	}
+	if _, isFound := errors.AsType[foundError](err); isFound {
+		return exitFound
 	}
 	return exitError
 }

@@ -40,12 +40,12 @@ func matchesRecorded(w *result.Workload, c result.Check) bool {
 	return true
 }
 
-// isModuleChoice reports whether a candidate can take over every type, and gives the
+// isModuleChoice reports whether a candidate was compared in full on every type, and gives the
 // baseline's very results on all recorded documents.
 func isModuleChoice(r *result.Result, id candidate.ID) bool {
 	for _, w := range r.Workloads {
 		c := w.CheckInAnyForm(id)
-		if c == nil || !IsChoice(r, *c) || len(c.FindingsFrom(result.FromSample)) > 0 {
+		if c == nil || !IsChoice(r, *c) || !IsComparedInFull(&w, *c) || len(c.FindingsFrom(result.FromSample)) > 0 {
 			return false
 		}
 		for _, verdicts := range c.Ops {

@@ -31,17 +31,7 @@ func AcceptAudit(r, reviewed *result.Result) {
 		}
 	}
 
-	skips := map[string]result.SkipCode{}
-	for _, t := range earlier.Types {
-		if t.Skip != nil && t.Skip.Code != result.NotReached {
-			skips[t.Name] = t.Skip.Code
-		}
-	}
-	for _, t := range a.Types {
-		if t.Skip != nil && skips[t.Name] == t.Skip.Code {
-			t.Skip.Accepted = true
-		}
-	}
+	acceptGaps(a, earlier)
 }
 
 func acceptPlaces(c *result.AuditCause, known result.AuditCause) {
@@ -62,19 +52,9 @@ func acceptPlaces(c *result.AuditCause, known result.AuditCause) {
 	}
 }
 
-// AuditPasses is like [Check], for the causes of an audit.
-func AuditPasses(a *result.Audit, strict bool) bool {
-	return !slices.ContainsFunc(a.Causes, func(c result.AuditCause) bool {
-		return !c.Accepted && (strict || c.Kind.Verdict().Breaks())
+// FailingCauses returns the causes that keep an audit from passing, by the rule of [Check].
+func FailingCauses(a *result.Audit, strict bool) []result.AuditCause {
+	return slices.DeleteFunc(slices.Clone(a.Causes), func(c result.AuditCause) bool {
+		return c.Accepted || !strict && !c.Kind.Verdict().Breaks()
 	})
-}
-
-// UncheckedType returns a type that keeps a strict audit from passing, or nil.
-func UncheckedType(a *result.Audit) *result.AuditType {
-	for i, t := range a.Types {
-		if !t.Checked && !t.Skip.Accepted {
-			return &a.Types[i]
-		}
-	}
-	return nil
 }

@@ -95,8 +95,10 @@ func TestAnAuditFailsOnWhatBreaks(t *testing.T) {
 		"accepted":      {result.AuditCause{Kind: result.Crash, Accepted: true}, true, true},
 	} {
 		a := &result.Audit{Causes: []result.AuditCause{test.cause}}
-		if AuditPasses(a, false) != test.passes || AuditPasses(a, true) != test.passesStrict {
-			t.Errorf("%s: passes is %t, and with strict %t", name, AuditPasses(a, false), AuditPasses(a, true))
+		passes := len(FailingCauses(a, false)) == 0
+		passesStrict := len(FailingCauses(a, true)) == 0
+		if passes != test.passes || passesStrict != test.passesStrict {
+			t.Errorf("%s: passes is %t, and with strict %t", name, passes, passesStrict)
 		}
 	}
 }

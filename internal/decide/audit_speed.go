@@ -12,7 +12,7 @@ import (
 type timedWork struct {
 	workload *result.Workload
 	op       result.Op
-	// bytes is what the tests read or wrote, and documents is how many of the timed documents make up as much.
+	// bytes is the recorded work that the timed documents stand for, and documents is how many of them make up as much.
 	bytes     int64
 	documents float64
 }
@@ -27,7 +27,7 @@ func timedWorkOf(r *result.Result) []timedWork {
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
 		for _, op := range w.Ops {
-			timed := timedWork{workload: w, op: op, bytes: work[w.Target][op].Bytes}
+			timed := timedWork{workload: w, op: op, bytes: work[w.Target][op].TimedBytes}
 			if baseline := timed.timing(w.Baseline); baseline != nil {
 				timed.documents = float64(timed.bytes) / float64(baseline.EncodedBytes)
 				all = append(all, timed)
@@ -92,8 +92,8 @@ func addSpeedups(c *result.AuditCandidate, a *result.Audit, timed []timedWork) {
 		c.Speedups[op] = speedupOn(work)
 	}
 	for _, t := range a.Types {
-		for _, work := range t.Work {
-			allBytes += work.Bytes
+		for _, op := range a.Ops {
+			allBytes += t.Work[op].Bytes
 		}
 	}
 	c.TimedShare = float64(timedBytes) / float64(allBytes)

@@ -17,6 +17,7 @@ type auditedModule struct{ *result.Result }
 func newAuditedModule() auditedModule {
 	return auditedModule{&result.Result{Audit: &result.Audit{
 		Baseline:   candidate.Std(),
+		Ops:        []result.Op{wire.Decode, wire.Encode},
 		Candidates: []result.AuditCandidate{{ID: candidate.Parse("fast")}, {ID: candidate.Parse("slow")}},
 	}}}
 }
@@ -38,7 +39,7 @@ func (m auditedModule) addType(name string, op result.Op, bytes int64, timed ...
 		w.Timings = append(w.Timings, timing)
 	}
 	m.Workloads = append(m.Workloads, w)
-	work := map[result.Op]result.Work{op: {Bytes: bytes}}
+	work := map[result.Op]result.Work{op: {Bytes: bytes, TimedBytes: bytes}}
 	m.Audit.Types = append(m.Audit.Types, result.AuditType{Name: name, Checked: true, Work: work})
 }
 

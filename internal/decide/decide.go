@@ -2,7 +2,7 @@
 //
 //   - [Rank] marks ties and recommends a candidate, for bench and suite.
 //   - [Accept] and [Check] say whether check passes.
-//   - [Audit] sums a module up, and [AcceptAudit] and [AuditPasses] say whether audit passes.
+//   - [Audit] sums a module up, and [AcceptAudit] and [FailingCauses] say whether audit passes.
 //   - [Gate] says whether a change passes the gate.
 //   - [Trial] says whether a switch passes the user's tests.
 //

@@ -1,6 +1,8 @@
 package discover
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"go/token"
 	"go/types"
 	"maps"
@@ -34,6 +36,16 @@ type Type struct {
 	Place result.Place
 
 	typ types.Type
+}
+
+// Digest returns a short text that changes when the type's own fields or their tags do.
+func (t *Type) Digest() string {
+	const digestBytes = 6
+	if t.typ == nil {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(types.TypeString(t.typ.Underlying(), nil)))
+	return hex.EncodeToString(sum[:digestBytes])
 }
 
 // A Module is the JSON types of the user's code. It is safe for concurrent use.
@@ -100,6 +112,25 @@ func (m *Module) MarshalersCallJSON(t *Type) bool {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	return m.reach.Calls(t.typ)
+}
+
+// MarshalersReach reports whether any of the sites is among those calls.
+func (m *Module) MarshalersReach(t *Type, sites []result.Site) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.reach.Reaches(t.typ, sites)
+}
+
+// PackagesWithErrors returns the import paths of the selected packages in which types may have been
+// missed for a syntax or type error. The user's compiler may be newer, and accept them.
+func (m *Module) PackagesWithErrors() []string {
+	var paths []string
+	for _, pkg := range m.scope.Program.Packages() {
+		if pkg.HasErrors && m.scope.Selected[pkg.Listed.ImportPath] {
+			paths = append(paths, pkg.Listed.ImportPath)
+		}
+	}
+	return paths
 }
 
 // add returns the Type for typ, which is new unless it was added before. use is its

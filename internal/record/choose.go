@@ -69,9 +69,25 @@ func (u *mergedUse) rankedDocuments() []*loggedDocument {
 	return ranked
 }
 
-// mostVaried returns up to maxDocuments. Each has the most features that those before it lack.
+// mostVaried returns up to maxDocuments. The smallest one of each structure comes before any other.
 func mostVaried(documents []*loggedDocument) []*loggedDocument {
 	slices.SortFunc(documents, (*loggedDocument).compare)
+	var distinct, alike []*loggedDocument
+	seen := map[recorder.Structure]bool{}
+	for _, document := range documents {
+		if seen[document.structure] {
+			alike = append(alike, document)
+		} else {
+			distinct = append(distinct, document)
+		}
+		seen[document.structure] = true
+	}
+	varied := append(byNewFeatures(distinct), alike...)
+	return varied[:min(len(varied), maxDocuments)]
+}
+
+// byNewFeatures returns up to maxDocuments. Each has the most features that those before it lack.
+func byNewFeatures(documents []*loggedDocument) []*loggedDocument {
 	var varied []*loggedDocument
 	var known recorder.Structure
 	for len(documents) > 0 && len(varied) < maxDocuments {

@@ -14,37 +14,34 @@ import (
 	"github.com/marshalbench/marshalbench/internal/record/recorder"
 )
 
-// A documentKey is what documents have in common when one of them is enough.
+// A documentKey is the same for documents that are the same.
 type documentKey struct {
-	structure recorder.Structure
-	failed    bool
+	// digest is a hash of the content. It also puts documents of one size in a fixed order.
+	digest [sha256.Size]byte
+	failed bool
 }
 
 // A loggedDocument is a document in a log. It is loaded only if it is chosen,
 // since the logs of many processes can together be larger than memory.
 type loggedDocument struct {
 	documentKey
-	size int
-	// digest is a hash of the content, which puts documents of one size in a fixed order.
-	digest [sha256.Size]byte
-	path   string
-	offset int64
+	structure recorder.Structure
+	size      int
+	path      string
+	offset    int64
 }
 
 func (d *loggedDocument) compare(other *loggedDocument) int {
 	return cmp.Or(cmp.Compare(d.size, other.size), bytes.Compare(d.digest[:], other.digest[:]))
 }
 
-// addDocument notes the document at an offset in a log, unless a smaller one has its structure.
+// addDocument notes the document at an offset in a log.
 func (u *mergedUse) addDocument(document recorder.Document, path string, offset int64) {
 	logged := &loggedDocument{size: len(document.Data), path: path, offset: offset}
 	logged.failed = document.Failed
 	logged.structure.Scan(document.Data)
 	logged.digest = sha256.Sum256(fmt.Appendf(nil, "%q %s", document.Held, document.Data))
-	other := u.logged[logged.documentKey]
-	if other == nil || logged.compare(other) < 0 {
-		u.logged[logged.documentKey] = logged
-	}
+	u.logged[logged.documentKey] = logged
 }
 
 func (d *loggedDocument) load() (Document, error) {

@@ -99,12 +99,22 @@ func (m mergedUses) addLog(path string) error {
 		case entry.UseID >= len(uses):
 			return nil // the rest is damaged
 		case entry.Work != nil:
-			uses[entry.UseID].Work.Calls += entry.Work.Calls
-			uses[entry.UseID].Work.Bytes += entry.Work.Bytes
+			uses[entry.UseID].addWork(*entry.Work)
 		default:
 			uses[entry.UseID].addDocument(*entry.Document, path, offset)
 		}
 		offset += entry.Size
+	}
+}
+
+// addWork adds calls that all had documents of one size.
+func (u *mergedUse) addWork(work recorder.Work) {
+	size := int(work.Bytes / max(work.Calls, 1))
+	class := recorder.ClassOfSize(size)
+	u.Work[class] = u.Work[class].Plus(result.Work{Calls: work.Calls, Bytes: work.Bytes})
+	u.IntoFilled = u.IntoFilled || work.IntoFilled
+	if size > recorder.MaxDocumentSize {
+		u.TooLarge += work.Calls
 	}
 }
 
@@ -125,6 +135,7 @@ func (m mergedUses) addUse(logged recorder.Use) *mergedUse {
 
 	merged := m[key]
 	if merged == nil {
+		use.Work = map[recorder.SizeClass]result.Work{}
 		merged = &mergedUse{Use: use, key: key, logged: map[documentKey]*loggedDocument{}}
 		m[key] = merged
 	}

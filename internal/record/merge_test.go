@@ -67,7 +67,7 @@ func TestMergeIsBoundedVariedAndInAFixedOrder(t *testing.T) {
 		logOf(t, new(any), append(numbered(`!{"k%d":1}`, 40), rich)...),
 	}
 	uses := merge(t, logs...)
-	if len(uses) != 1 || uses[0].Work.Calls != 121 {
+	if len(uses) != 1 || uses[0].TotalWork().Calls != 121 {
 		t.Fatalf("got %+v", uses)
 	}
 	documents := uses[0].Documents
@@ -78,6 +78,15 @@ func TestMergeIsBoundedVariedAndInAFixedOrder(t *testing.T) {
 	slices.Reverse(logs)
 	if !reflect.DeepEqual(merge(t, logs...), uses) {
 		t.Error("the order of the logs matters")
+	}
+}
+
+func TestDocumentsOfOneStructureAreKeptWhileThereIsRoom(t *testing.T) {
+	documents := append(numbered(`{"kind":"k%d"}`, 100), `{"kind":"k0"}`, `{"kind":"<"}`)
+	kept := merge(t, logOf(t, new(any), documents...))[0].Documents
+	// They are one of each structure, and 16 that are alike.
+	if len(kept) != 18 || string(kept[0].Data) != `{"kind":"<"}` {
+		t.Errorf("kept %d documents: %+v", len(kept), kept)
 	}
 }
 

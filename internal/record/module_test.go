@@ -39,7 +39,7 @@ func summarize(uses []record.Use, module, dir string) string {
 			file, _ := filepath.Rel(dir, use.Caller.File)
 			from = fmt.Sprintf("%s:%d", filepath.ToSlash(file), use.Caller.Line)
 		}
-		fmt.Fprintf(&b, "%s %s from %s: %d calls, %d bytes\n", use.Op, use.Type.Name, from, use.Work.Calls, use.Work.Bytes)
+		fmt.Fprintf(&b, "%s %s from %s: %d calls, %d bytes\n", use.Op, use.Type.Name, from, use.TotalWork().Calls, use.TotalWork().Bytes)
 		for _, document := range use.Documents {
 			fmt.Fprintf(&b, "\t%s", document.Data)
 			if document.Failed {

@@ -12,7 +12,9 @@ import (
 type outcomes struct {
 	// unpassed has the packages with tests that have not been seen to pass.
 	unpassed map[string]bool
-	done     func()
+	// unbuilt has those whose tests did not compile.
+	unbuilt []string
+	done    func()
 	// anyEnded is set if go test reported on any package, and anyRan if a test binary is known to have run.
 	anyEnded, anyRan bool
 	// overlayError has the compiler's messages if encoding/json or the recorder did not build.
@@ -67,6 +69,9 @@ func (o *outcomes) handle(e event) {
 	o.anyEnded = true
 	if !o.unpassed[e.Package] {
 		return
+	}
+	if e.FailedBuild != "" {
+		o.unbuilt = append(o.unbuilt, e.Package)
 	}
 	if e.Action != "fail" {
 		o.anyRan = true

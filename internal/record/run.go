@@ -32,6 +32,8 @@ type Report struct {
 	Packages int
 	// Failed has the sorted import paths of those whose tests failed, timed out or did not build.
 	Failed []string
+	// Unbuilt has those of them whose tests did not build.
+	Unbuilt []string
 }
 
 // Tests are a job's tests, ready to be built with the [Overlay].
@@ -94,5 +96,5 @@ func Run(ctx context.Context, job Job, tests Tests) (report Report, err error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return Report{Uses: uses, Packages: len(tests.Packages), Failed: outcomes.notPassed()}, nil
+	return Report{Uses: uses, Packages: len(tests.Packages), Failed: outcomes.notPassed(), Unbuilt: outcomes.unbuilt}, nil
 }

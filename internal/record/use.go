@@ -7,7 +7,10 @@
 // a varied set of documents for each type, and deletes the logs.
 package record
 
-import "github.com/marshalbench/marshalbench/internal/result"
+import (
+	"github.com/marshalbench/marshalbench/internal/record/recorder"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
 
 // A Use is all that was recorded of one type in one operation, from one kind of caller.
 type Use struct {
@@ -16,10 +19,24 @@ type Use struct {
 	Op result.Op
 	// Caller is the nearest code of the user's that made such a call, directly or through a dependency.
 	Caller Caller
-	// Work counts the outermost calls. A call from inside a marshaler is part of another's work.
-	Work result.Work
+	// Work counts the outermost calls, by the size of their documents. A call from
+	// inside a marshaler is part of another's work.
+	Work map[recorder.SizeClass]result.Work
+	// TooLarge counts those of the calls whose documents were too large to keep.
+	TooLarge int64
+	// IntoFilled is set if any of them decoded into a struct that already had data.
+	IntoFilled bool
 	// Documents is a bounded, varied choice.
 	Documents []Document
+}
+
+// TotalWork returns the work on documents of all sizes.
+func (u Use) TotalWork() result.Work {
+	var total result.Work
+	for _, work := range u.Work {
+		total = total.Plus(work)
+	}
+	return total
 }
 
 // A Caller is a place in the user's code. It is zero if no such code was on the stack.

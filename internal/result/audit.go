@@ -15,6 +15,10 @@ type Audit struct {
 	// Modules are the paths of the user's modules.
 	Modules  []string     `json:"modules"`
 	Baseline candidate.ID `json:"baseline"`
+	// Ops are the operations that were asked for.
+	Ops []Op `json:"ops"`
+	// BrokenPackages is sorted by path.
+	BrokenPackages []BrokenPackage `json:"broken_packages,omitempty"`
 	// Recording is nil if no tests were run.
 	Recording *Recording `json:"recording,omitempty"`
 	// Types has every type that was found, whether it could be checked or not, sorted by name.
@@ -54,13 +58,16 @@ type AuditType struct {
 	Package string `json:"package,omitempty"`
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line,omitempty"`
+	// Digest changes when the type's own fields or their tags do.
+	Digest string `json:"digest,omitempty"`
 	// Calls counts the recorded calls that had this type as their outermost value, or in an
 	// interface there. Work divides them by operation. A call from inside a marshaler does not count.
 	Calls int64       `json:"calls"`
 	Work  map[Op]Work `json:"work,omitempty"`
 	// Documents counts the recorded documents that it was checked on.
-	Documents int  `json:"documents"`
-	Checked   bool `json:"checked"`
+	Documents int     `json:"documents"`
+	LeftOut   LeftOut `json:"left_out,omitzero"`
+	Checked   bool    `json:"checked"`
 	// Skip says why it was not checked, and Reason says so in words.
 	Skip   *Skip  `json:"skip,omitempty"`
 	Reason string `json:"reason,omitempty"`
@@ -70,6 +77,36 @@ type AuditType struct {
 type Work struct {
 	Calls int64 `json:"calls"`
 	Bytes int64 `json:"bytes"`
+	// TimedBytes is the part of Bytes that the timed documents stand for.
+	TimedBytes int64 `json:"timed_bytes,omitempty"`
+}
+
+// Plus returns the sum of two amounts of work.
+func (w Work) Plus(other Work) Work {
+	return Work{Calls: w.Calls + other.Calls, Bytes: w.Bytes + other.Bytes, TimedBytes: w.TimedBytes + other.TimedBytes}
+}
+
+// LeftOut counts the recorded documents on which a type could not be checked.
+type LeftOut struct {
+	// TooLarge counts the calls whose documents were too large to keep.
+	TooLarge int `json:"too_large,omitempty"`
+	// Undecodable counts the documents that a test decoded, and the baseline does not decode into a new value.
+	Undecodable int `json:"undecodable,omitempty"`
+	// Lossy counts the encoded values that decoding their JSON does not give back.
+	Lossy int `json:"lossy,omitempty"`
+	// Accepted is set if a result that was given to --accept left out documents of the type too.
+	Accepted bool `json:"accepted,omitempty"`
+}
+
+// Total returns the number of documents, for all reasons together.
+func (l LeftOut) Total() int { return l.TooLarge + l.Undecodable + l.Lossy }
+
+// A BrokenPackage is one of the user's packages whose code or tests do not
+// compile. So the audit may lack types or documents, and cannot tell which.
+type BrokenPackage struct {
+	Path string `json:"path"`
+	// Accepted is set if it is broken in a result that was given to --accept too.
+	Accepted bool `json:"accepted,omitempty"`
 }
 
 // A Skip is the reason that a type was not checked.
@@ -95,7 +132,7 @@ const (
 	DoesNotStart SkipCode = "does-not-start"
 	// BaselineFails means that the baseline itself gave nothing to compare with.
 	BaselineFails SkipCode = "baseline-fails"
-	// NoDocuments means that the tests gave it none, in a run without probes.
+	// NoDocuments means that the tests gave it none that could be used, in a run without probes.
 	NoDocuments SkipCode = "no-documents"
 	// NotReached means that the run was interrupted before the type's turn.
 	NotReached SkipCode = "not-reached"
@@ -107,7 +144,7 @@ type AuditCandidate struct {
 	// Compared counts the checked types on which it was compared in full. Uncompared has the others.
 	Compared   int              `json:"compared"`
 	Uncompared []UncomparedType `json:"uncompared,omitempty"`
-	// Deep counts the types for which it also took over the calls inside marshalers.
+	// Deep counts the types for which it also took over all the calls inside the user's marshalers.
 	Deep int `json:"deep,omitempty"`
 	// Speedups has its speed-up on the recorded work of each operation, and Speedup that
 	// for all operations together. They cover only the timed types that it can handle.
@@ -124,6 +161,8 @@ type AuditCandidate struct {
 type UncomparedType struct {
 	Type   string `json:"type"`
 	Reason string `json:"reason"`
+	// Accepted is set if a result that was given to --accept lists the type too, with the same digest.
+	Accepted bool `json:"accepted,omitempty"`
 }
 
 // An AuditCause is one way in which a candidate differs, with all the places where it does.

@@ -45,6 +45,8 @@ const (
 	InitChangesRuntime WarningCode = "init-changes-runtime"
 	// OuterOnly means that the target's marshalers call encoding/json, and nothing was swapped in them.
 	OuterOnly WarningCode = "outer-only"
+	// CallsNotSwapped means that in an audit, the Candidates cannot take over every call inside the target's marshalers.
+	CallsNotSwapped WarningCode = "calls-not-swapped"
 	// SwapDidNotRun means that no swapped call site is known to run on the samples.
 	SwapDidNotRun WarningCode = "swap-did-not-run"
 )

@@ -47,6 +47,8 @@ type auditor struct {
 	code   *build.Code
 	// recording is nil if no tests were run.
 	recording *result.Recording
+	// brokenPackages has the paths for [result.Audit.BrokenPackages], in any order.
+	brokenPackages []string
 	// types is sorted by name.
 	types []*auditedType
 }
@@ -56,9 +58,12 @@ type auditedType struct {
 	*discover.Type
 	// usage is nil if the tests did not meet it.
 	usage *audit.Usage
+	// saveAs is the name of its file, if the documents are saved.
+	saveAs string
 	// group has its workers, and skip says why it has none or was not checked.
-	group *workerGroup
-	skip  *result.Skip
+	group   *workerGroup
+	skip    *result.Skip
+	leftOut result.LeftOut
 	// screened and draft are set once it has been checked.
 	screened check.Screened
 	draft    *draft
@@ -112,6 +117,10 @@ func (a *auditor) findTypes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	a.brokenPackages, err = a.builder.NotCompiling(ctx, a.module.PackagesWithErrors())
+	if err != nil {
+		return err
+	}
 	var uses []record.Use
 	if a.options.Record {
 		uses, err = a.record(ctx)
@@ -126,7 +135,13 @@ func (a *auditor) findTypes(ctx context.Context) error {
 		if t.Skip != "" {
 			audited.skip = &result.Skip{Code: t.Skip}
 		}
+		if a.options.Saver != nil && audited.usage != nil {
+			audited.saveAs = a.options.Saver.NewFileName(t.Symbol.Name)
+		}
 		a.types = append(a.types, audited)
+	}
+	if len(a.types) == 0 && len(a.brokenPackages) > 0 {
+		return fmt.Errorf("no JSON type was found, and %s or its tests do not compile; go vet says why", a.brokenPackages[0])
 	}
 	if len(a.types) == 0 {
 		return fmt.Errorf("no type in %s has json tags or marshalers, or reaches a JSON call; "+
@@ -153,6 +168,7 @@ func (a *auditor) record(ctx context.Context) ([]record.Use, error) {
 		return nil, err
 	}
 	a.recording = &result.Recording{Packages: report.Packages, Failed: report.Failed}
+	a.brokenPackages = append(a.brokenPackages, report.Unbuilt...)
 	if a.options.Saver != nil {
 		a.recording.Saved = a.options.Saver.Shown
 	}

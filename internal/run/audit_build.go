@@ -39,7 +39,7 @@ func packageOf(t *auditedType) string {
 
 // buildGroups gives each type its workers, or a reason to skip it.
 func (a *auditor) buildGroups(ctx context.Context) error {
-	// The plan has no target, which stands for any type that is not any.
+	// One plan serves all types, so it is made for no target in particular.
 	p := newPlan(Workload{Baseline: a.options.Baseline, Candidates: a.options.Candidates}, target.Symbol{}, a.codecs, a.Limits)
 	var groups []*workerGroup
 	for _, types := range splitByMain(a.types) {

@@ -2,9 +2,9 @@ package run
 
 import (
 	"context"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/check"
-	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -38,13 +38,21 @@ func (a *auditor) checkTypes(ctx context.Context) error {
 // is the first of its kind, so the same code gives the same result.
 func (a *auditor) checkInOrder(ctx context.Context, types []*auditedType) error {
 	var checks check.Module
-	defer checks.Close()
+	defer checks.StopWorkers()
+	lastInGroup := map[*workerGroup]*auditedType{}
+	for _, t := range types {
+		lastInGroup[t.group] = t
+	}
 	for _, t := range types {
 		done := a.Progress.Working(t.Symbol.Name)
 		err := a.checkType(ctx, &checks, t)
 		done()
 		if err != nil {
 			return err
+		}
+		if t == lastInGroup[t.group] {
+			// Otherwise the workers of every package main would wait until the end.
+			checks.StopWorkers()
 		}
 		a.Progress.Advance(1)
 	}
@@ -53,15 +61,16 @@ func (a *auditor) checkInOrder(ctx context.Context, types []*auditedType) error 
 
 // checkType gives a type its draft, or a reason to skip it. An error ends the audit.
 func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *auditedType) error {
-	baseline := t.group.baseline.servingAmongOthers(t)
-	recorded, lossy := t.usage.Recorded()
+	baseline := t.group.baseline.forTarget(t)
+	recorded, leftOut := t.usage.Recorded()
 	screened, err := checks.Screen(ctx, baseline.forCheck(), recorded)
 	if err != nil {
 		return t.skipAfter(ctx, err)
 	}
-	screened.Lossy += lossy
+	screened.Lossy += leftOut.Lossy
+	t.leftOut = result.LeftOut{TooLarge: leftOut.TooLarge, Undecodable: screened.Undecodable, Lossy: screened.Lossy}
 	if a.options.Saver != nil {
-		if err := a.options.Saver.Save(t.Symbol.Name, screened); err != nil {
+		if err := a.options.Saver.Save(t.saveAs, screened); err != nil {
 			return err
 		}
 	}
@@ -73,7 +82,11 @@ func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *audite
 	job := a.checkJob(all, a.options.Ops)
 	job.Module = checks
 	job.Recorded = screened
-	if !a.Probes && len(job.Unsampled()) == len(job.Ops) {
+	if !a.Probes {
+		unsampled := job.Unsampled()
+		job.Ops = slices.DeleteFunc(slices.Clone(job.Ops), func(op result.Op) bool { return slices.Contains(unsampled, op) })
+	}
+	if len(job.Ops) == 0 {
 		t.skip = &result.Skip{Code: result.NoDocuments}
 		return nil
 	}
@@ -89,29 +102,9 @@ func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *audite
 	t.draft.Keys = checked.keys
 	t.draft.addChecked(checked)
 	t.draft.describeRecorded(screened)
-	restoreTypeNames(t.draft.Checks)
+	t.draft.warn(a.unswappedWarnings(t)...)
+	t.adaptFindings()
 	return nil
-}
-
-// restoreTypeNames gives findings the user's own names for types. A worker
-// has a type that a function declares as a copy with another name.
-func restoreTypeNames(checks []result.Check) {
-	for i := range checks {
-		c := &checks[i]
-		c.Reason = discover.OriginalNames(c.Reason)
-		for j := range c.Findings {
-			f := &c.Findings[j]
-			// An embedded field is named after its type, so inputs and paths can have these names too.
-			for _, text := range []*string{&f.Input, &f.Path, &f.Want, &f.Got} {
-				*text = discover.OriginalNames(*text)
-			}
-			for _, paths := range [][]string{f.Paths, f.UnlistedPaths} {
-				for k, path := range paths {
-					paths[k] = discover.OriginalNames(path)
-				}
-			}
-		}
-	}
 }
 
 // skipAfter skips a type that the baseline cannot handle. It returns an error only if ctx has ended.

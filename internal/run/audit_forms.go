@@ -6,6 +6,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // candidateForms is one candidate of an audit, with its workers for one group of types.
@@ -25,14 +26,34 @@ func (a *auditor) forType(forms candidateForms, t *auditedType) builtCandidate {
 	if forms.deep != nil && a.module.MarshalersCallJSON(t.Type) {
 		c = *forms.deep
 	}
-	return c.servingAmongOthers(t)
+	return c.forTarget(t)
 }
 
-// servingAmongOthers returns the candidate with its worker asked about one of the module's types.
-func (c builtCandidate) servingAmongOthers(t *auditedType) builtCandidate {
+// forTarget returns the candidate with one of the types that its worker has as the target.
+func (c builtCandidate) forTarget(t *auditedType) builtCandidate {
 	c.program.Target = t.Name
 	c.program.Separately = true
 	return c
+}
+
+// unswappedWarnings names the candidates for which a call inside a type's marshalers stays with encoding/json.
+func (a *auditor) unswappedWarnings(t *auditedType) []result.Warning {
+	if !a.module.MarshalersCallJSON(t.Type) {
+		return nil
+	}
+	var ids []candidate.ID
+	for _, forms := range t.group.candidates {
+		staysInFull := forms.deep == nil && forms.outer.hasDeepForm()
+		staysInPart := forms.deep != nil && forms.deep.recipe.Switch != nil &&
+			a.module.MarshalersReach(t.Type, forms.deep.recipe.Switch.Stayed)
+		if staysInFull || staysInPart {
+			ids = append(ids, forms.outer.id)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	return []result.Warning{{Code: result.CallsNotSwapped, Args: &result.WarningArgs{Target: t.draft.Name, Candidates: ids}}}
 }
 
 // A switchCache has the deep form of each candidate, or nil if it has none. All groups share one rewrite.
@@ -92,9 +113,9 @@ func (a *auditor) buildForms(ctx context.Context, g *workerGroup, outer []planne
 	return nil
 }
 
-// isUsersMistake reports whether a refused symbol ends the run. In an audit the user has
+// endsRun reports whether a refused symbol ends the run. In an audit the user has
 // typed no target, so there it only makes one library unavailable.
-func (s stages) isUsersMistake(err *build.SymbolError) bool {
+func (s stages) endsRun(err *build.SymbolError) bool {
 	isCodec := err.Target == ""
 	return isCodec || !s.manyTargets
 }

@@ -21,11 +21,15 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 		Modules:   a.builder.Modules(),
 		Dir:       revision.DirInRepository(ctx, a.Dir),
 		Baseline:  a.options.Baseline.ID(),
+		Ops:       a.options.Ops,
 		Recording: a.recording,
 		Profile:   a.options.Profile,
 		// These are lists in JSON, even if they stay empty.
 		Candidates: []result.AuditCandidate{},
 		Causes:     []result.AuditCause{},
+	}
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(a.brokenPackages))) {
+		summary.BrokenPackages = append(summary.BrokenPackages, result.BrokenPackage{Path: path})
 	}
 	r := &result.Result{
 		Format: result.Format, Run: a.Run, Audit: summary,
@@ -70,6 +74,8 @@ func isNewInGroup(seen map[*workerGroup]map[candidate.ID]bool, t *auditedType) b
 
 func (t *auditedType) summary() result.AuditType {
 	summary := result.AuditType{Name: t.Name, Package: t.Place.Package, File: t.Place.File, Line: t.Place.Line}
+	summary.Digest = t.Digest()
+	summary.LeftOut = t.leftOut
 	if t.usage != nil {
 		for op, work := range t.usage.Work {
 			if work == (result.Work{}) {
@@ -105,10 +111,16 @@ func countCompared(a *result.Audit, w *result.Workload) {
 		} else {
 			c.Uncompared = append(c.Uncompared, result.UncomparedType{Type: w.Target, Reason: wording.Uncompared(check)})
 		}
-		if check.Candidate.Deep && check.Compared() {
+		if check.Candidate.Deep && check.Compared() && !hasUnswappedCalls(w, id) {
 			c.Deep++
 		}
 	}
+}
+
+func hasUnswappedCalls(w *result.Workload, id candidate.ID) bool {
+	return slices.ContainsFunc(w.Warnings, func(warning result.Warning) bool {
+		return warning.Code == result.CallsNotSwapped && slices.Contains(warning.Args.Candidates, id)
+	})
 }
 
 // writeCauseRepros writes a Go test for the example of each cause.

@@ -159,7 +159,7 @@ func (s stages) buildMissing(ctx context.Context, baseline *build.Binary, recipe
 		r.Reuse = reuse
 		binary, err := s.builder.Worker(building, r)
 		// A mistake in what the user typed ends the workload, and is not a library's fault.
-		if refused, ok := errors.AsType[*build.SymbolError](err); ok && s.isUsersMistake(refused) {
+		if refused, ok := errors.AsType[*build.SymbolError](err); ok && s.endsRun(refused) {
 			stop()
 			return buildResult{}, err
 		}

@@ -16,6 +16,8 @@ type file struct {
 	source []byte
 	syntax *ast.File
 	tokens *token.File
+	// isMalformed is set if it has a syntax error. Parts of it may then be missing from syntax.
+	isMalformed bool
 
 	// The remaining fields are set only for a file that is rewritten.
 

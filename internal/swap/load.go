@@ -48,7 +48,8 @@ type loadedPackage struct {
 	*gotool.Package
 	types *types.Package
 	// files are its files to rewrite. A dependency has none.
-	files []*file
+	files     []*file
+	hasErrors bool
 	// checked is closed when type checking has ended, and the fields above may be read.
 	checked chan struct{}
 }
@@ -158,8 +159,9 @@ func (p *Program) parse(path string) (*file, error) {
 		return nil, err
 	}
 	const mode = parser.ParseComments | parser.SkipObjectResolution | parser.AllErrors
-	syntax, _ := parser.ParseFile(p.fset, path, source, mode)
-	return &file{path: path, source: source, syntax: syntax, tokens: p.fset.File(syntax.FileStart)}, nil
+	syntax, err := parser.ParseFile(p.fset, path, source, mode)
+	tokens := p.fset.File(syntax.FileStart)
+	return &file{path: path, source: source, syntax: syntax, tokens: tokens, isMalformed: err != nil}, nil
 }
 
 // declaringFile returns the file that declares obj, or nil if that file is not rewritten.

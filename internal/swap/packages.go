@@ -17,6 +17,8 @@ type Package struct {
 	// only its test files, so that no file belongs to two packages.
 	Syntax []*ast.File
 	Info   *types.Info
+	// HasErrors is set if it has a syntax or type error.
+	HasErrors bool
 }
 
 // Packages returns the packages that were loaded, each after its imports.
@@ -27,7 +29,7 @@ func (p *Program) Packages() []*Package {
 		if loaded == nil || loaded.types == nil {
 			continue
 		}
-		pkg := &Package{Listed: listed, Types: loaded.types}
+		pkg := &Package{Listed: listed, Types: loaded.types, HasErrors: loaded.hasErrors}
 		for _, f := range loaded.files {
 			pkg.Syntax = append(pkg.Syntax, f.syntax)
 			pkg.Info = f.info

@@ -67,6 +67,9 @@ type reachNode struct {
 	calls bool
 	// referrers lead to this node, so they call encoding/json if it turns out to.
 	referrers []*reachNode
+	// code is the declaration's own code, and referred has what it leads to.
+	code     []codeFragment
+	referred []*reachNode
 }
 
 func (n *reachNode) markCalling() {
@@ -87,6 +90,7 @@ func (s *ReachSearch) link(from *reachNode, obj types.Object) (node *reachNode, 
 		s.nodes[obj] = node
 	}
 	node.referrers = append(node.referrers, from)
+	from.referred = append(from.referred, node)
 	if node.calls {
 		from.markCalling()
 	}
@@ -122,7 +126,8 @@ func (s *ReachSearch) visitObject(from *reachNode, obj types.Object) {
 			s.visitObject(node, method)
 		}
 	}
-	for _, code := range s.index.codeByDeclaration[obj.Pos()] {
+	node.code = s.index.codeByDeclaration[obj.Pos()]
+	for _, code := range node.code {
 		for _, referred := range code.file.referencesIn(code.node) {
 			s.visitObject(node, referred)
 		}

@@ -27,6 +27,7 @@ func (p *Program) check(pkg *loadedPackage, imports map[string]*loadedPackage, c
 			return err
 		}
 		syntax = append(syntax, f.syntax)
+		pkg.hasErrors = pkg.hasErrors || f.isMalformed
 		// A test variant repeats the package's other files, which are rewritten only once.
 		if p.scope.Swapped(pkg.Package) && f.isTest() == isTestVariant {
 			pkg.files = append(pkg.files, f)
@@ -41,7 +42,7 @@ func (p *Program) check(pkg *loadedPackage, imports map[string]*loadedPackage, c
 	config := types.Config{
 		IgnoreFuncBodies: info == nil,
 		FakeImportC:      true,
-		Error:            func(error) {}, // go on after errors
+		Error:            func(error) { pkg.hasErrors = true }, // go on after errors
 		Importer:         importer{importMap: pkg.ImportMap, packages: imports},
 	}
 	pkg.types, _ = config.Check(path, p.fset, syntax, info)

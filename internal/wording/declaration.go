@@ -52,7 +52,7 @@ func declarationFix(id candidate.ID, d cause.Declaration) string {
 func declarationEdit(d cause.Declaration) string {
 	switch d {
 	case cause.EmbeddedMap, cause.EmbeddedNonStruct:
-		return `tag the embedded field with its type's name, as in json:"Labels", or with json:"-" if it is unexported`
+		return `tag the embedded field with the name of its type as the key, or with json:"-" if it is unexported`
 	case cause.EmbeddedMarshaler:
 		return "in place of each such type, embed a type without the methods, as in type plainItem Item"
 	case cause.EmbeddedWithOptions:

@@ -16,7 +16,8 @@ func jsonv2Rules() []rule {
 	}
 	return append(rules, rule{
 		codes: anyOf(cause.OtherJSONType), want: anyOf(cause.Number), got: anyOf(cause.String, cause.EmptyString),
-		fix: "for a json.Number, build with Go 1.27 or later, since json/v2 takes it for a string before that",
+		fix: "for a json.Number, build with Go 1.27 or later, since json/v2 takes it for a string before that; " +
+			"for a marshaler with a pointer receiver, pass jsonv1.CallMethodsWithLegacySemantics(true)",
 	})
 }
 

@@ -30,7 +30,7 @@ func skipReason(code result.SkipCode) string {
 	case result.BaselineFails:
 		return "the baseline itself fails on it, so there is nothing to compare with"
 	case result.NoDocuments:
-		return "the tests gave it no documents, and the probes are turned off"
+		return "the tests gave it no document that could be used, and the probes are turned off"
 	case result.NotReached:
 		return "the run was interrupted before its turn"
 	}
@@ -43,7 +43,7 @@ func Uncompared(c result.Check) string {
 	case c.Reason != "":
 		return c.Reason
 	case c.Samples == result.Failed:
-		return "it fails before the probes, so they were not run"
+		return "it refuses or crashes on the type or its documents, so the probes were not run"
 	}
 	return "it cannot take the probes of every operation"
 }

@@ -144,6 +144,9 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 	case result.OuterOnly:
 		return "the marshalers of " + a.Target + " call encoding/json, which a candidate without +deep leaves as it is; " +
 			"--swap both checks the whole switch too"
+	case result.CallsNotSwapped:
+		return "the marshalers of " + a.Target + " have calls of encoding/json that were not swapped for " +
+			units.List(candidate.Strings(a.Candidates), 6) + "; try lists them, with the reasons"
 	case result.SwapDidNotRun:
 		ids := units.List(candidate.Strings(a.Candidates), 6)
 		switch {

@@ -13,18 +13,19 @@ const whitespace = " \t\r\n"
 // that a call which panics is recorded too. The zero Call is one that is ignored.
 type Call struct {
 	recorder *Recorder
-	// sample is nil if the call is only counted.
-	sample *sample
-	failed bool
+	// sampled is nil if the call is only counted.
+	sampled *sampledCall
+	failed  bool
 }
 
-// A sample is a call that is looked at closely.
-type sample struct {
+// A sampledCall is a call that is looked at closely.
+type sampledCall struct {
 	use *use
 	// weight is the number of outermost calls that it stands for. It is 0 for a call inside another.
 	weight int64
-	// size is the length of the document.
-	size int
+	// size is the length of the document, without the white space around it.
+	size       int
+	intoFilled bool
 	// input is a copy of what is decoded, if hasInput is set. Decoding may overwrite the original.
 	input    []byte
 	hasInput bool
@@ -41,13 +42,14 @@ func (r *Recorder) BeginDecode(data []byte, v any) Call {
 	}
 	s := r.begin(Decode, v)
 	if s != nil {
-		s.size = len(data)
+		s.size = len(bytes.Trim(data, whitespace))
+		s.intoFilled = s.weight > 0 && isFilled(destination)
 		s.hasInput = r.shouldScan(s.use, len(data))
 		if s.hasInput {
 			s.input = append(s.input[:0], data...)
 		}
 	}
-	return Call{recorder: r, sample: s, failed: true}
+	return Call{recorder: r, sampled: s, failed: true}
 }
 
 // Decoded says what decoding returned.
@@ -75,13 +77,13 @@ func (r *Recorder) BeginEncode(v any) Call {
 	if r == nil || v == nil {
 		return Call{}
 	}
-	return Call{recorder: r, sample: r.begin(Encode, v)}
+	return Call{recorder: r, sampled: r.begin(Encode, v)}
 }
 
 // Encoded ends the call with the JSON for v, which it returns. Only the first result counts.
 // An Encoder calls it before it writes, since whoever reads that JSON may go on to change v.
 func (c *Call) Encoded(v any, data []byte) []byte {
-	if s := c.sample; s != nil {
+	if s := c.sampled; s != nil {
 		document := bytes.TrimRight(data, whitespace)
 		s.size = len(document)
 		if c.recorder.shouldScan(s.use, len(document)) {
@@ -98,14 +100,14 @@ func (c *Call) End() {
 		return
 	}
 	c.recorder.running.Add(-1)
-	if c.sample != nil {
-		c.recorder.finish(c.sample, c.failed)
+	if c.sampled != nil {
+		c.recorder.finish(c.sampled, c.failed)
 	}
 	*c = Call{}
 }
 
-// begin counts a call, and returns a sample if it is to be one.
-func (r *Recorder) begin(op Op, v any) *sample {
+// begin counts a call, and returns nil unless it is to be sampled.
+func (r *Recorder) begin(op Op, v any) *sampledCall {
 	alone := r.running.Add(1) == 1
 	counter := r.counters.of(reflect.TypeOf(v))
 	if counter.isInterface {
@@ -116,13 +118,14 @@ func (r *Recorder) begin(op Op, v any) *sample {
 		return nil
 	}
 
-	s := r.samples.Get().(*sample)
+	s := r.sampledCalls.Get().(*sampledCall)
 	caller, nested := r.walkStack(&s.stack)
 	if nested {
 		weight = 0
 	}
 	s.weight = weight
 	s.size = 0
+	s.intoFilled = false
 	s.hasInput = false
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -130,15 +133,15 @@ func (r *Recorder) begin(op Op, v any) *sample {
 	return s
 }
 
-// finish logs a sample.
-func (r *Recorder) finish(s *sample, failed bool) {
+// finish logs a sampled call.
+func (r *Recorder) finish(s *sampledCall, failed bool) {
 	if s.hasInput {
 		r.offer(s, Document{Data: s.input, Failed: failed}, nil)
 	}
 	if s.weight > 0 {
 		r.mu.Lock()
-		r.log.writeWork(s.use.id, Work{Calls: s.weight, Bytes: s.weight * int64(s.size)})
+		r.log.writeWork(s.use.id, Work{Calls: s.weight, Bytes: s.weight * int64(s.size), IntoFilled: s.intoFilled})
 		r.mu.Unlock()
 	}
-	r.samples.Put(s)
+	r.sampledCalls.Put(s)
 }

@@ -1,9 +1,12 @@
 package recorder
 
-import "slices"
+import (
+	"hash/maphash"
+	"slices"
+)
 
 // MaxDocumentSize is the size of the largest document that is kept, in bytes.
-const MaxDocumentSize = 1 << 20
+const MaxDocumentSize = 4 << 20
 
 // The limits on the documents of one use in one process. The host chooses among them.
 const (
@@ -11,6 +14,8 @@ const (
 	maxDistinct = 24
 	// Up to maxDocuments are kept for having a feature that none of the others has.
 	maxDocuments = 64
+	// maxAlike documents are kept besides, which differ from one of those only in their values.
+	maxAlike = 16
 	// maxFailed documents that failed are kept besides.
 	maxFailed = 8
 )
@@ -19,29 +24,40 @@ const (
 type keptDocuments struct {
 	// succeeded and failed have the hashes of their structures.
 	succeeded, failed []uint64
+	// contents has the hashes of the bytes of those that succeeded, the alike ones too.
+	contents []uint64
 	// features has all that occur in those that succeeded.
 	features Structure
 	// offered counts the bytes of all sampled documents, and wasted those that were scanned and not kept.
 	offered, wasted int64
 }
 
-// add reports whether a document with this structure should be kept, and if so notes that it is.
-func (k *keptDocuments) add(structure *Structure, failed bool) bool {
+// addFailed reports whether a document that failed should be kept, and if so notes that it is.
+func (k *keptDocuments) addFailed(structure *Structure) bool {
 	hash := structure.hash()
-	if failed {
-		if len(k.failed) == maxFailed || slices.Contains(k.failed, hash) {
-			return false
-		}
-		k.failed = append(k.failed, hash)
-		return true
-	}
-	if len(k.succeeded) == maxDocuments || slices.Contains(k.succeeded, hash) {
+	if len(k.failed) == maxFailed || slices.Contains(k.failed, hash) {
 		return false
 	}
-	if len(k.succeeded) >= maxDistinct && structure.CountNew(&k.features) == 0 {
+	k.failed = append(k.failed, hash)
+	return true
+}
+
+// addSucceeded is like addFailed. content is the hash of the document's bytes.
+func (k *keptDocuments) addSucceeded(structure *Structure, content uint64, wantsAlike bool) bool {
+	hash := structure.hash()
+	if slices.Contains(k.succeeded, hash) {
+		alike := len(k.contents) - len(k.succeeded)
+		if !wantsAlike || alike == maxAlike || slices.Contains(k.contents, content) {
+			return false
+		}
+		k.contents = append(k.contents, content)
+		return true
+	}
+	if len(k.succeeded) == maxDocuments || len(k.succeeded) >= maxDistinct && structure.CountNew(&k.features) == 0 {
 		return false
 	}
 	k.succeeded = append(k.succeeded, hash)
+	k.contents = append(k.contents, content)
 	k.features.Add(structure)
 	return true
 }
@@ -67,6 +83,9 @@ func (r *room) fits(size int) bool {
 	return size <= MaxDocumentSize && *r.usedBy(size)+size <= roomSize
 }
 
+// isMostlyFree reports whether there is room to spare for a document that adds little variety.
+func (r *room) isMostlyFree(size int) bool { return *r.usedBy(size)+size <= roomSize/4 }
+
 // shouldScan reports whether a document is worth finding the structure of. Scanning takes
 // about as long as encoding, so once it has long found nothing new, it is done less often.
 func (r *Recorder) shouldScan(u *use, size int) bool {
@@ -81,13 +100,21 @@ func (r *Recorder) shouldScan(u *use, size int) bool {
 }
 
 // offer logs a document if it adds variety. encoded is the value that it was made from, or nil.
-func (r *Recorder) offer(s *sample, document Document, encoded any) {
+func (r *Recorder) offer(s *sampledCall, document Document, encoded any) {
 	size := len(document.Data)
 	s.structure.Scan(document.Data)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	kept := &s.use.documents
-	if !r.room.fits(size) || !kept.add(&s.structure, document.Failed) {
+	isKept := false
+	switch {
+	case !r.room.fits(size):
+	case document.Failed:
+		isKept = kept.addFailed(&s.structure)
+	default:
+		isKept = kept.addSucceeded(&s.structure, maphash.Bytes(r.seed, document.Data), r.room.isMostlyFree(size))
+	}
+	if !isKept {
 		kept.wasted += int64(size)
 		return
 	}

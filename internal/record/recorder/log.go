@@ -39,8 +39,12 @@ type Caller struct {
 	InTest        bool
 }
 
-// Work is what one sample stands for.
-type Work struct{ Calls, Bytes int64 }
+// Work is what one sampled call stands for.
+type Work struct {
+	Calls, Bytes int64
+	// IntoFilled is set if it decoded into a struct that already had data.
+	IntoFilled bool
+}
 
 // Document is as in package record.
 type Document struct {
@@ -79,6 +83,7 @@ func (w *logWriter) writeWork(useID int, work Work) {
 	w.number(int64(useID))
 	w.number(work.Calls)
 	w.number(work.Bytes)
+	w.flag(work.IntoFilled)
 	w.end()
 }
 

@@ -42,7 +42,7 @@ func ReadEntry(log io.Reader) (Entry, error) {
 		entry.Use.Caller = Caller{Package: p.text(), File: p.text(), Line: int(p.number()), InTest: p.flag()}
 	case workEntry:
 		entry.UseID = int(p.number())
-		entry.Work = &Work{Calls: p.number(), Bytes: p.number()}
+		entry.Work = &Work{Calls: p.number(), Bytes: p.number(), IntoFilled: p.flag()}
 	case documentEntry:
 		entry.UseID = int(p.number())
 		entry.Document = &Document{Data: []byte(p.text()), Failed: p.flag()}

@@ -12,6 +12,7 @@
 package recorder
 
 import (
+	"hash/maphash"
 	"os"
 	"reflect"
 	"runtime/debug"
@@ -45,9 +46,10 @@ type Recorder struct {
 	// mainPackage is the import path of what the runtime calls main.
 	mainPackage string
 	counters    counters
+	seed        maphash.Seed
 	// running counts the calls that have begun and not ended, on all goroutines.
-	running atomic.Int64
-	samples sync.Pool // of *sample
+	running      atomic.Int64
+	sampledCalls sync.Pool // of *sampledCall
 
 	mu  sync.Mutex // guards the fields below, and each use
 	log logWriter
@@ -72,11 +74,12 @@ func Start() *Recorder {
 	r := &Recorder{
 		modules:     parseModules(os.Getenv(EnvModules)),
 		mainPackage: "main",
+		seed:        maphash.MakeSeed(),
 		log:         logWriter{file: file},
 		frames:      map[uintptr]*frame{},
 		uses:        map[useKey]*use{},
 	}
-	r.samples.New = func() any { return new(sample) }
+	r.sampledCalls.New = func() any { return new(sampledCall) }
 	// A test may build the user's program and run it. In a test binary, main is generated code.
 	info, ok := debug.ReadBuildInfo()
 	if ok && info.Path != "" && !strings.HasSuffix(info.Path, ".test") {

@@ -4,6 +4,7 @@ import "math/bits"
 
 // A Structure is the set of a document's features. A feature is a kind of value at a
 // path of keys, such as an empty string at /user/name. Array indexes are not part of a path.
+// The size class of the whole document is a feature too.
 // Each feature is hashed to one bit, so now and then two count as the same.
 type Structure [128]uint64
 
@@ -11,17 +12,19 @@ type Structure [128]uint64
 const (
 	emptyValue = 256 + iota
 	plainString
-	escapedString
-	nonASCIIString
 	number
 	longNumber
 	// cutValue is a string, an array or an object that does not end.
 	cutValue
+	// Each of the [textKinds] and each [SizeClass] is a kind too, counted from these.
+	firstTextKind  = 512
+	firstSizeClass = 1024
 )
 
 // Scan sets s to the structure of data, which need not be valid JSON.
 func (s *Structure) Scan(data []byte) {
 	*s = Structure{}
+	s.set(0, firstSizeClass+uint64(ClassOfSize(len(data))))
 	// open has the paths of the arrays and objects around the current value. Deep nesting wraps around.
 	var open [64]uint64
 	var depth uint
@@ -47,12 +50,12 @@ func (s *Structure) Scan(data []byte) {
 				s.set(path, emptyValue)
 			}
 		case '"':
-			var kind uint64
-			end, kind = scanString(data, end)
+			stringEnd, kinds, isCut := scanString(data, end)
+			end = stringEnd
 			if isKey(data[end:]) {
 				path = hashKey(open[depth%uint(len(open))], data[i:end])
 			} else {
-				s.set(path, kind)
+				s.setString(path, data[i:end], kinds, isCut)
 			}
 		default:
 			end = s.scanLiteral(data, i, path)
@@ -65,23 +68,19 @@ func (s *Structure) Scan(data []byte) {
 	}
 }
 
-// scanString returns the end and the kind of the string whose content begins at start.
-func scanString(data []byte, start int) (end int, kind uint64) {
-	kind = plainString
-	for i := start; i < len(data); i++ {
-		switch c := data[i]; {
-		case c == '"' && i == start:
-			return i + 1, emptyValue
-		case c == '"':
-			return i + 1, kind
-		case c == '\\':
-			kind = max(kind, escapedString)
-			i++
-		case c >= 0x80:
-			kind = nonASCIIString
-		}
+// setString adds the features of a string, whose text includes its quotes.
+func (s *Structure) setString(path uint64, text []byte, kinds textKinds, isCut bool) {
+	switch {
+	case isCut:
+		s.set(path, cutValue)
+	case len(text) == len(`""`):
+		s.set(path, emptyValue)
+	case kinds == 0:
+		s.set(path, plainString)
 	}
-	return len(data), cutValue
+	for ; kinds != 0; kinds &= kinds - 1 {
+		s.set(path, firstTextKind+uint64(bits.TrailingZeros64(uint64(kinds))))
+	}
 }
 
 // isKey reports whether the string before rest is the key of a member.

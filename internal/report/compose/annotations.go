@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/report/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -39,14 +40,7 @@ const placesAnnotated = 10
 // annotations gives every cause one note before any gets a second, since only the first few are shown.
 func (a audit) annotations() outline.Annotations {
 	all := outline.Annotations{Summary: a.answer().Sentences}
-	uncompared := a.uncompared()
-	if len(uncompared.Items) > 0 {
-		all.Notes = append(all.Notes, outline.Annotation{
-			Level: outline.Warning,
-			Title: strings.TrimSuffix(uncompared.Title, ":"),
-			Lines: lists.Map(uncompared.Items, func(item outline.Item) string { return item.Text }),
-		})
-	}
+	all.Notes = a.gapAnnotations()
 	open := lists.Filter(a.Causes, func(c result.AuditCause) bool { return !c.Accepted })
 	byCause := lists.Map(open, a.annotationsOf)
 	for turn := range placesAnnotated {
@@ -57,6 +51,31 @@ func (a audit) annotations() outline.Annotations {
 		}
 	}
 	return all
+}
+
+// gapAnnotations has one note for each kind of gap that keeps a strict run from passing.
+func (a audit) gapAnnotations() []outline.Annotation {
+	var notes []outline.Annotation
+	addList := func(list outline.List) {
+		notes = append(notes, outline.Annotation{
+			Level: outline.Warning,
+			Title: strings.TrimSuffix(list.Title, ":"),
+			Lines: lists.Map(list.Items, func(item outline.Item) string { return item.Text }),
+		})
+	}
+	if uncompared := a.uncompared(); len(uncompared.Items) > 0 {
+		addList(uncompared)
+	}
+	if decide.UncheckedType(a.Audit) != nil {
+		addList(a.skipped())
+	}
+	if decide.BrokenPackage(a.Audit) != nil {
+		addList(outline.List{Title: "Broken packages", Items: []outline.Item{{Text: a.packagesBroken()}}})
+	}
+	if decide.TypeWithDocumentsLeftOut(a.Audit) != nil {
+		addList(outline.List{Title: "Documents left out", Items: []outline.Item{{Text: a.documentsLeftOut()}}})
+	}
+	return notes
 }
 
 // annotationsOf returns the notes for the first places of a cause that are in the repository.

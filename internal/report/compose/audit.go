@@ -92,11 +92,6 @@ func (a audit) candidate(id candidate.ID) auditCandidate {
 	return *lists.Find(a.candidates, func(c auditCandidate) bool { return c.ID == id })
 }
 
-// checkOf returns a candidate's check of a workload, where it may have run deep, or nil.
-func checkOf(w *result.Workload, id candidate.ID) *result.Check {
-	return lists.Find(w.Checks, func(c result.Check) bool { return c.Candidate.Outer() == id })
-}
-
 // uncomparedTypes returns the set of the names of the types on which a candidate was not compared.
 func uncomparedTypes(c result.AuditCandidate) map[string]bool {
 	names := map[string]bool{}

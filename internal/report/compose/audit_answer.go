@@ -51,18 +51,35 @@ func (a audit) limits() []string {
 	case len(a.documented) > 0:
 		sentences = append(sentences, "Tests are not production, where other data may show other differences.")
 	}
-	var gaps []string
-	n := len(a.Types) - len(a.checked)
-	if n > 0 {
-		gaps = append(gaps, fmt.Sprintf("%d of %s went unchecked", n, units.Count(len(a.Types), "type")))
-	}
-	if a.Recording != nil && len(a.Recording.Failed) > 0 {
-		gaps = append(gaps, "the tests of "+units.Count(len(a.Recording.Failed), "package")+" failed")
-	}
-	if len(gaps) > 0 {
-		sentences = append(sentences, "Incomplete: "+strings.Join(gaps, ", and ")+".")
+	if gaps := a.gaps(); len(gaps) > 0 {
+		sentences = append(sentences, "Incomplete: "+strings.Join(gaps, "; ")+".")
 	}
 	return sentences
+}
+
+// gaps has a clause for each kind of thing that was not checked.
+func (a audit) gaps() []string {
+	var gaps []string
+	if !slices.ContainsFunc(a.Ops, result.Op.Decodes) {
+		gaps = append(gaps, "decoding was not checked")
+	}
+	if !slices.ContainsFunc(a.Ops, func(op result.Op) bool { return !op.Decodes() }) {
+		gaps = append(gaps, "encoding was not checked")
+	}
+	if n := len(a.Types) - len(a.checked); n > 0 {
+		gaps = append(gaps, fmt.Sprintf("%d of %s went unchecked", n, units.Count(len(a.Types), "type")))
+	}
+	if n := len(a.BrokenPackages); n > 0 {
+		gaps = append(gaps, units.Count(n, "package")+" did not compile")
+	}
+	if n := len(a.failedTests()); n > 0 {
+		gaps = append(gaps, "the tests of "+units.Count(n, "package")+" failed")
+	}
+	incomplete := lists.Filter(a.Types, func(t result.AuditType) bool { return t.LeftOut.Total() > 0 })
+	if n := len(incomplete); n > 0 {
+		gaps = append(gaps, "documents of "+units.Count(n, "type")+" were left out")
+	}
+	return gaps
 }
 
 func (a audit) headlineFigures(c auditCandidate) []outline.Figure {

@@ -70,7 +70,7 @@ func (a audit) causesOf(c auditCandidate, placeIndexes map[result.Place]int, inF
 		Gist:     c.gist(),
 		Tone:     outline.Caution,
 		Open:     a.recommends(c.ID) || len(a.candidates) == 1,
-		WhereAll: "-o audit.html has all, with their places",
+		WhereAll: "add -o audit.html to see all, with their places",
 	}
 	if len(c.open(result.OnSamples)) > 0 {
 		block.Tone = outline.Bad

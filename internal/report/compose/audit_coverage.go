@@ -16,8 +16,11 @@ func (a audit) coverage() outline.Section {
 	failures := lists.Map(a.result.Failures, func(f result.Failure) string { return oneLine(failure(f)) })
 	terms := lists.Filter(outline.Terms{
 		{Name: "tests", Text: a.testsRun()},
+		{Name: "broken", Text: a.packagesBroken()},
 		{Name: "found", Text: a.typeCounts()},
 		{Name: "checked", Text: a.typesChecked()},
+		{Name: "kept", Text: a.documentsKept()},
+		{Name: "left out", Text: a.documentsLeftOut()},
 		{Name: "deep", Text: a.deepSwaps()},
 		{Name: "timed", Text: a.typesTimed()},
 		{Name: "saved", Text: a.documentsSaved()},
@@ -45,16 +48,69 @@ func (a audit) testsRun() string {
 		return "none"
 	}
 	text := "ran in " + units.Count(a.Recording.Packages, "package")
-	failed := a.Recording.Failed
-	if len(failed) > 0 {
-		text += "; failed, timed out or did not build in " + units.List(failed, 3)
+	if failed := a.failedTests(); len(failed) > 0 {
+		text += "; failed or timed out in " + units.List(failed, 3)
 	}
 	return text
 }
 
+// failedTests returns the packages whose tests compiled, and did not pass.
+func (a audit) failedTests() []string {
+	if a.Recording == nil {
+		return nil
+	}
+	return lists.Filter(a.Recording.Failed, func(path string) bool { return !slices.Contains(a.brokenPaths(), path) })
+}
+
+func (a audit) brokenPaths() []string {
+	return lists.Map(a.BrokenPackages, func(broken result.BrokenPackage) string { return broken.Path })
+}
+
+func (a audit) packagesBroken() string {
+	if len(a.BrokenPackages) == 0 {
+		return ""
+	}
+	return "the code or the tests did not compile in " + units.List(a.brokenPaths(), 3)
+}
+
+// documentsKept shows how much of what the tests did the documents are.
+func (a audit) documentsKept() string {
+	var documents, calls int
+	for _, t := range a.Types {
+		documents += t.Documents
+		calls += int(t.Calls)
+	}
+	if documents == 0 {
+		return ""
+	}
+	return units.Count(documents, "document") + ", counting those of nested types, from " + units.Count(calls, "call")
+}
+
+// documentsLeftOut counts the recorded documents that could not be checked, for each reason.
+func (a audit) documentsLeftOut() string {
+	var parts []string
+	add := func(noun, reason string, countIn func(result.LeftOut) int) {
+		var total int
+		var names []string
+		for _, t := range a.Types {
+			if n := countIn(t.LeftOut); n > 0 {
+				total += n
+				names = append(names, t.Name)
+			}
+		}
+		if total > 0 {
+			parts = append(parts, fmt.Sprintf("%s %s (%s)", units.Count(total, noun), reason, a.listTypes(names, 2)))
+		}
+	}
+	add("document", "too large to keep", func(l result.LeftOut) int { return l.TooLarge })
+	add("document", "that decoding refuses outside the test", func(l result.LeftOut) int { return l.Undecodable })
+	add("encoded value", "that decoding does not give back", func(l result.LeftOut) int { return l.Lossy })
+	return strings.Join(parts, "; ")
+}
+
 func (a audit) typesChecked() string {
 	var parts []string
-	for _, op := range auditOps() {
+	for _, op := range a.Ops {
 		sampled := lists.Filter(a.documented, func(t result.AuditType) bool {
 			return slices.Contains(a.workloads[t.Name].SampledOps(), op)
 		})

@@ -65,7 +65,7 @@ func (a audit) overviewNotes() []outline.Paragraph {
 func (a audit) opsNotOffered(c auditCandidate) []result.Op {
 	return lists.Filter(auditOps(), func(op result.Op) bool {
 		return slices.ContainsFunc(a.checked, func(t result.AuditType) bool {
-			check := checkOf(a.workloads[t.Name], c.ID)
+			check := a.workloads[t.Name].CheckInAnyForm(c.ID)
 			return check != nil && check.Ops[op].Probes == result.NotOffered
 		})
 	})

@@ -32,7 +32,7 @@ func (a audit) outcome() []string {
 }
 
 func (a audit) outcomeOfProbes() []string {
-	reason := "your tests gave no documents"
+	reason := "your tests gave no documents for the checked types"
 	if a.Recording == nil {
 		reason = "no tests were run"
 	} else if a.Recording.Packages == 0 && !a.result.Interrupted {
@@ -43,13 +43,13 @@ func (a audit) outcomeOfProbes() []string {
 		return c.isComplete() && len(c.within(result.OnSamples))+len(c.within(result.OnOrdinaryData)) == 0
 	})
 	if len(clean) > 0 {
-		sentences = append(sentences, "They found no hazard that ordinary data meets in "+candidateNames(clean)+".")
+		sentences = append(sentences, "Only exotic hazards, or none, were found for "+candidateNames(clean)+".")
 	}
 	return sentences
 }
 
 func (a audit) untimedOutcome() []string {
-	untimed := "Nothing was timed, so there is no recommendation."
+	untimed := "Nothing was timed, so none is recommended as the fastest."
 	if len(a.timedWorkloads()) > 0 {
 		untimed = "Too little was timed for a recommendation."
 	}
@@ -57,7 +57,11 @@ func (a audit) untimedOutcome() []string {
 		return c.isComplete() && len(c.open(result.OnSamples)) == 0
 	})
 	if len(clean) == 0 {
-		return []string{"Every candidate changes something on your data" + a.orWasNotCompared() + ".", untimed}
+		subject := "Every candidate"
+		if len(a.candidates) == 1 {
+			subject = a.candidates[0].ID.String()
+		}
+		return []string{subject + " changes something on your data" + a.orWasNotCompared() + ".", untimed}
 	}
 	headline := "Changes nothing on your data" + butForAccepted(clean...) + ": " + candidateNames(clean) + ". "
 	return []string{headline + nextStep(clean[0].ID), untimed}
@@ -91,6 +95,9 @@ func (a audit) adviceToSwitch(best auditCandidate) []string {
 	cautious := a.Recommendation.Cautious
 	if cautious != nil {
 		risk := "Ordinary data can make " + best.ID.String() + " crash or silently change data."
+		if slices.ContainsFunc(best.causes, func(c result.AuditCause) bool { return !c.Exotic && c.Declaration != "" }) {
+			risk = best.ID.String() + " refuses a type that your tests do not cover."
+		}
 		return append(sentences, risk, a.cautiousAdvice(cautious))
 	}
 	n := len(best.open(result.OnOrdinaryData))

@@ -111,6 +111,8 @@ func (a audit) hazardsCell(c auditCandidate) outline.Cell {
 		cell = outline.Cell{Text: countCauses(open), Tone: outline.Caution, Link: link}
 	case len(all) > 0:
 		cell = outline.Cell{Text: fmt.Sprintf("%d accepted", len(all)), Tone: outline.Faint, Link: link}
+	case !slices.ContainsFunc(a.result.Workloads, func(w result.Workload) bool { return w.Probing != nil }):
+		cell = outline.Cell{Text: "not probed", Tone: outline.Faint}
 	case c.Compared == 0:
 		cell = outline.Cell{Text: "not compared", Tone: outline.Caution}
 	case !c.isComplete():

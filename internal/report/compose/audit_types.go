@@ -40,7 +40,7 @@ func (a audit) timedRow(w *result.Workload, op result.Op) outline.Row {
 	cells := []outline.Cell{{Text: a.typeName(w.Target)}, {Text: string(op)}}
 	for _, c := range a.candidates {
 		var cell outline.Cell
-		check := checkOf(w, c.ID)
+		check := w.CheckInAnyForm(c.ID)
 		if check != nil && w.Timing(check.Candidate, op) != nil {
 			cell = ratioCell(&w.Timing(check.Candidate, op).Speedup)
 			verdict := check.Ops[op].Samples
@@ -76,7 +76,7 @@ func (a audit) typeTable() outline.Section {
 		}
 		for i, c := range a.candidates {
 			w := a.workloads[t.Name]
-			cells = append(cells, typeVerdict(w, checkOf(w, c.ID), uncompared[i][t.Name]))
+			cells = append(cells, typeVerdict(w, w.CheckInAnyForm(c.ID), uncompared[i][t.Name]))
 		}
 		checkedRows = append(checkedRows, outline.Row{Cells: cells})
 	}

@@ -3,6 +3,7 @@ package compose
 import (
 	"fmt"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/report/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -20,7 +21,10 @@ func (a audit) warnings() outline.Section {
 	var all []typeWarning
 	for _, w := range a.result.Workloads {
 		for _, warning := range w.Warnings {
-			all = append(all, typeWarning{warning, w.Target})
+			// The coverage counts the values that were left out.
+			if warning.Code != result.LossyRoundTrip {
+				all = append(all, typeWarning{warning, w.Target})
+			}
 		}
 	}
 	if len(all) == 0 {
@@ -38,18 +42,12 @@ func (a audit) warnings() outline.Section {
 // sumUp words warnings that have the same code. For most codes the first one's message stands for all.
 func (a audit) sumUp(group []typeWarning) string {
 	switch group[0].Code {
-	case result.LossyRoundTrip:
-		return lossyValues(group)
 	case result.UnstableBaseline:
-		return a.Baseline.Title() + " itself varies from call to call, and what varies was not compared"
+		return "the result varies from call to call even with " + a.Baseline.Title() + ", and what varies was not compared"
 	case result.OpaqueValues:
 		return "what is behind a function, channel or unsafe pointer was not compared"
-	case result.OuterOnly:
-		return "the calls of encoding/json inside marshalers were not swapped"
-	case result.IgnoredKeys:
-		return "the documents have keys that the type ignores"
-	case result.UnfilledFields:
-		return "some fields are filled by no document"
+	case result.CallsNotSwapped:
+		return unswappedCalls(group)
 	case result.Noisy:
 		return "this machine is noisy, which widens the intervals; close other programs, or try a longer --time"
 	case result.FewCollections:
@@ -63,17 +61,13 @@ func (a audit) sumUp(group []typeWarning) string {
 	return cutEnd(group[0].Message, 300)
 }
 
-func lossyValues(group []typeWarning) string {
-	var lossy, total int
+func unswappedCalls(group []typeWarning) string {
+	var ids []candidate.ID
 	for _, w := range group {
 		if w.Args != nil {
-			lossy += w.Args.Count
-			total += w.Args.Total
+			ids = append(ids, w.Args.Candidates...)
 		}
 	}
-	values := "some recorded values"
-	if total > 0 {
-		values = fmt.Sprintf("%d of %s", lossy, units.Count(total, "recorded value"))
-	}
-	return "left out " + values + " that tests encoded, since decoding the JSON does not give the value back"
+	return "some calls of encoding/json inside marshalers could not be swapped for " +
+		units.List(candidate.Strings(lists.Distinct(ids)), 6) + ", so they ran as they are; try lists them, with the reasons"
 }

@@ -1,0 +1,21 @@
+package recorder
+
+import "reflect"
+
+// isFilled reports whether a pointer leads to a struct in which a field that JSON can set
+// already has a value, as when defaults are set before decoding. It reads no other field,
+// since another goroutine may be using those.
+func isFilled(destination reflect.Value) bool {
+	value := destination.Elem()
+	if value.Kind() != reflect.Struct {
+		return false
+	}
+	for i := range value.NumField() {
+		// Unlike the value's, the type's Field may allocate, so it comes last.
+		field := value.Field(i)
+		if field.CanSet() && !field.IsZero() && value.Type().Field(i).Tag.Get("json") != "-" {
+			return true
+		}
+	}
+	return false
+}
