@@ -120,10 +120,6 @@ func (f auditFlags) auditOptions(cmd *cobra.Command, args []string) (run.AuditOp
 		return o, err
 	}
 	o.Candidates = outerForms(o.Candidates)
-	isOther := func(c catalog.Candidate) bool { return c.ID() != o.Baseline.ID() }
-	if !slices.ContainsFunc(o.Candidates, isOther) && len(f.codecs) == 0 {
-		return o, fmt.Errorf("--libs names only %s, which is the baseline; add a library to compare with it", o.Baseline.ID())
-	}
 
 	if f.saveDir != "" {
 		path, err := resolveEmptyDir(dir, "--save", f.saveDir)

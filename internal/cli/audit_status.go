@@ -16,6 +16,9 @@ func auditStatus(a *result.Audit, strict, hasReviewed bool) error {
 		return foundError(fmt.Sprintf("failing on %s, which --format markdown lists; the first: %s: %s %s",
 			units.Count(len(causes), "cause"), first.Candidate, first.Op, first.Explanation))
 	}
+	if strict && len(a.Candidates) == 0 {
+		return fmt.Errorf("--libs names only the baseline, and %s; add another library", strictRule)
+	}
 	for _, c := range a.Candidates {
 		for _, u := range c.Uncompared {
 			if strict {

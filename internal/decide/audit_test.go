@@ -81,7 +81,12 @@ func TestWhatKeepsTheFastestFromBeingRecommendedForAModule(t *testing.T) {
 	}{
 		{"nothing", func(auditedModule) {}, "fast"},
 		{"a hazard", find(result.FromProbe, result.Crash), "fast"},
-		{"a type without documents", verdict(result.Skipped), "fast"},
+		{"a type without documents", func(m auditedModule) {
+			m.Workloads[1].Unsampled = m.Workloads[1].Ops
+			verdict(result.Skipped)(m)
+			m.checkOfFast().SetProbeVerdict(wire.Decode, result.Identical)
+		}, "fast"},
+		{"it was not compared there", verdict(result.Skipped), "slow"},
 		{"its deep form stands in", func(m auditedModule) { m.checkOfFast().Candidate.Deep = true }, "fast"},
 		{"another value on a type that is not timed", find(result.FromSample, result.Value), "slow"},
 		{"only other bytes there", find(result.FromSample, result.Bytes), "slow"},

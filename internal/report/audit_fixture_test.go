@@ -36,7 +36,10 @@ func newAudit(libraries ...string) *result.Result {
 		Run:         result.Run{Version: "v1.0.0", Args: []string{"audit"}, Started: time.Unix(1_800_000_000, 0), Seed: 1},
 		Environment: result.Environment{Go: "go1.27.3", OS: "linux", Arch: "amd64", CPU: "Some CPU", Cores: 8},
 		Candidates:  []result.Candidate{{ID: candidate.Std(), Module: "std", Version: "go1.27.3"}},
-		Audit:       &result.Audit{Modules: []string{shop}, Baseline: candidate.Std(), Recording: &result.Recording{Packages: 4}},
+		Audit: &result.Audit{
+			Modules: []string{shop}, Baseline: candidate.Std(), Ops: []result.Op{wire.Decode, wire.Encode},
+			Recording: &result.Recording{Packages: 4},
+		},
 	}
 	for _, name := range libraries {
 		r.Candidates = append(r.Candidates, result.Candidate{ID: id(name), Module: "example.com/" + id(name).Name, Version: "v1.2.3"})
@@ -48,6 +51,7 @@ func newAudit(libraries ...string) *result.Result {
 // addType adds a checked type such as api.Order, on which every candidate matches. It has documents for the sampled operations.
 func addType(r *result.Result, name string, sampled ...result.Op) *result.Workload {
 	w := result.Workload{Name: name, Target: shop + "/" + name, Baseline: candidate.Std(), Ops: []result.Op{wire.Decode, wire.Encode}}
+	w.Probing = &result.Probing{}
 	w.Unsampled = slices.DeleteFunc(slices.Clone(w.Ops), func(op result.Op) bool { return slices.Contains(sampled, op) })
 	w.Documents = 5 * len(sampled)
 	w.Bytes = 400 * int64(w.Documents)
@@ -138,14 +142,14 @@ func shopAudit(t *testing.T) *result.Result {
 	order.Warnings = []result.Warning{{Code: result.Noisy, Message: "this machine is noisy; try --time 2s"}}
 	addTimings(r, order)
 	receipt := addType(r, "api.Receipt", wire.Encode)
-	receipt.Warnings = []result.Warning{{Code: result.LossyRoundTrip, Args: &result.WarningArgs{Count: 2, Total: 5}}}
+	r.Audit.Types[len(r.Audit.Types)-1].LeftOut = result.LeftOut{Lossy: 2, TooLarge: 1}
 	leaveUncompared(r, "easyjson", receipt, "its generator fails:\nunsupported type chan int")
 	receipt.Check(id("goccy")).Candidate.Deep = true
 	r.Audit.Candidate(id("goccy")).Deep = 1
 	addTimings(r, receipt)
 	event := addType(r, "store.Event", wire.Decode, wire.Encode)
 	event.Check(id("jsonv2")).SetSampleVerdict(wire.Decode, result.Failed)
-	event.Warnings = []result.Warning{{Code: result.LossyRoundTrip, Args: &result.WarningArgs{Count: 1, Total: 4}}}
+	r.Audit.Types[len(r.Audit.Types)-1].LeftOut = result.LeftOut{Lossy: 1}
 	addType(r, "store.Settings")
 	skipType(r, "store.Page[T]", result.NoTypeArguments, "")
 	skipType(r, "tools.Job", result.DoesNotBuild, "tools/job.go:7:2: undefined: missing")
@@ -197,7 +201,7 @@ func largeAudit() *result.Result {
 	for i, name := range libraries {
 		setSpeedups(r, name, 2+float64(i), 1.5, 0.8-0.1*float64(i%2))
 	}
-	codes := []result.WarningCode{result.LossyRoundTrip, result.UnstableBaseline, result.OpaqueValues, result.OuterOnly}
+	codes := []result.WarningCode{result.LossyRoundTrip, result.UnstableBaseline, result.OpaqueValues, result.CallsNotSwapped}
 	var fields []result.Place
 	for i := range 1000 {
 		name := fmt.Sprintf("service%d.ListResponse%d", i/25, i)

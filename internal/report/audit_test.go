@@ -134,7 +134,8 @@ func TestAnAuditsAnswer(t *testing.T) {
 
 func TestAnAuditWithoutDocumentsClaimsNothingAboutYourData(t *testing.T) {
 	for reason, recording := range map[string]*result.Recording{
-		"no tests were run": nil, "there are no tests": {}, "your tests gave no documents": {Packages: 2},
+		"no tests were run": nil, "there are no tests": {},
+		"your tests gave no documents for the checked types": {Packages: 2},
 	} {
 		r := newAudit("goccy")
 		addType(r, "api.Order")

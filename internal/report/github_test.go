@@ -24,7 +24,7 @@ func TestAnnotationsAreRelativeToTheRepository(t *testing.T) {
 	embedded[0].File = "/go/pkg/mod/event.go"
 
 	got := annotatedLines(render(t, "github", r))
-	want := []string{"error", "error", "warning", "warning file=services/common/a%2Cb%3Ac.go,line=15", "notice"}
+	want := []string{"error", "error", "warning", "warning", "warning", "warning file=services/common/a%2Cb%3Ac.go,line=15", "notice"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}

@@ -45,10 +45,10 @@ func declarationProofs() []proof {
 		return p.withNamedOptions()
 	}
 	return []proof{
-		editing(cause.EmbeddedMap, "with its type's name", struct{ Labels }{Labels{"a": 1}}, struct {
+		editing(cause.EmbeddedMap, "with the name of its type", struct{ Labels }{Labels{"a": 1}}, struct {
 			Labels `json:"Labels"`
 		}{Labels{"a": 1}}),
-		editing(cause.EmbeddedNonStruct, "with its type's name", struct{ Names }{Names{"a"}}, struct {
+		editing(cause.EmbeddedNonStruct, "with the name of its type", struct{ Names }{Names{"a"}}, struct {
 			Names `json:"Names"`
 		}{Names{"a"}}),
 		editing(cause.EmbeddedNonStruct, `json:"-" if it is unexported`, struct{ names }{names{"a"}}, struct {

@@ -99,9 +99,12 @@ func TestKeepsABoundedNumberOfDocuments(t *testing.T) {
 	for i := range 200 {
 		r.Unreadable(strings.NewReader(fmt.Sprintf(`{"k%d":1`, i)), false, new(any))
 	}
+	for i := range 200 {
+		decode(r, fmt.Appendf(nil, `{"k0":%d}`, i+1), new(any))
+	}
 	decode(r, make([]byte, MaxDocumentSize+1), new(string))
 	_, documents := logged(t, r)
-	if len(documents) != maxDocuments+maxFailed {
+	if len(documents) != maxDocuments+maxAlike+maxFailed {
 		t.Errorf("kept %d documents", len(documents))
 	}
 }

@@ -57,11 +57,7 @@ func (a audit) untimedOutcome() []string {
 		return c.isComplete() && len(c.open(result.OnSamples)) == 0
 	})
 	if len(clean) == 0 {
-		subject := "Every candidate"
-		if len(a.candidates) == 1 {
-			subject = a.candidates[0].ID.String()
-		}
-		return []string{subject + " changes something on your data" + a.orWasNotCompared() + ".", untimed}
+		return []string{a.whyNoneIsClean(), untimed}
 	}
 	headline := "Changes nothing on your data" + butForAccepted(clean...) + ": " + candidateNames(clean) + ". "
 	return []string{headline + nextStep(clean[0].ID), untimed}
@@ -130,11 +126,19 @@ func (c auditCandidate) describe() string {
 	return c.ID.String() + " (" + strings.Join(gains, ", ") + ")"
 }
 
-func (a audit) orWasNotCompared() string {
-	if slices.ContainsFunc(a.candidates, func(c auditCandidate) bool { return !c.isComplete() }) {
-		return ", or was not compared on every type"
+func (a audit) whyNoneIsClean() string {
+	subject := "Every candidate"
+	if len(a.candidates) == 1 {
+		subject = a.candidates[0].ID.String()
 	}
-	return ""
+	changing := lists.Filter(a.candidates, func(c auditCandidate) bool { return len(c.open(result.OnSamples)) > 0 })
+	switch {
+	case len(changing) == len(a.candidates):
+		return subject + " changes something on your data."
+	case len(a.candidates) == 1:
+		return subject + " was not compared on every type."
+	}
+	return subject + " changes something on your data, or was not compared on every type."
 }
 
 // butForAccepted qualifies "changes nothing" if one of the candidates has a cause on the recorded documents.
