@@ -126,7 +126,7 @@ func (r *probeRun) run(ctx context.Context) error {
 // conclude gives a candidate its verdict on the probes, and a finding for each hazard.
 func (r *probeRun) conclude(ctx context.Context, c *probedCandidate) error {
 	if r.baselineBudget.exhausted() || r.ran == 0 {
-		c.Check.Reason = "too few probes ran for a verdict: the type's own code ends or hangs the process on them"
+		c.Check.Reason = "too few probes ran for a verdict: the type's own code panics, exits or hangs on them"
 	} else {
 		best := bestVerdict(c.Check.Class)
 		c.Check.SetProbeVerdict(r.op, result.Worse(best, cmp.Or(c.inherited[r.op], best)))

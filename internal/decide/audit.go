@@ -40,21 +40,30 @@ func matchesRecorded(w *result.Workload, c result.Check) bool {
 	return true
 }
 
-// isModuleChoice reports whether a candidate was compared in full on every type, and gives the
-// baseline's very results on all recorded documents.
-func isModuleChoice(r *result.Result, id candidate.ID) bool {
+// CanTakeOver reports whether a candidate works for every checked type. It need not have a verdict on all
+// probes: where a type's own code fails on them, no candidate has, and that is no reason against any.
+func CanTakeOver(r *result.Result, id candidate.ID) bool {
 	for _, w := range r.Workloads {
 		c := w.CheckInAnyForm(id)
-		if c == nil || !IsChoice(r, *c) || !IsComparedInFull(&w, *c) || len(c.FindingsFrom(result.FromSample)) > 0 {
+		if c == nil || !IsChoice(r, *c) {
 			return false
 		}
-		for _, verdicts := range c.Ops {
-			if verdicts.Samples == result.Unavailable || verdicts.Samples == result.NotOffered {
+		for op, verdicts := range c.Ops {
+			isMissing := verdicts.Samples == result.Unavailable || verdicts.Samples == result.NotOffered
+			if isMissing || w.IsSampled(op) && !verdicts.Samples.Compared() {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// isModuleChoice reports whether a candidate can take over every type, and gives the
+// baseline's very results on all recorded documents.
+func isModuleChoice(r *result.Result, id candidate.ID) bool {
+	return CanTakeOver(r, id) && !slices.ContainsFunc(r.Workloads, func(w result.Workload) bool {
+		return len(w.CheckInAnyForm(id).FindingsFrom(result.FromSample)) > 0
+	})
 }
 
 // hasSevereCause reports whether ordinary data can make a candidate crash or silently

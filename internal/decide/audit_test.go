@@ -81,10 +81,9 @@ func TestWhatKeepsTheFastestFromBeingRecommendedForAModule(t *testing.T) {
 	}{
 		{"nothing", func(auditedModule) {}, "fast"},
 		{"a hazard", find(result.FromProbe, result.Crash), "fast"},
-		{"a type without documents", func(m auditedModule) {
+		{"a type without documents, on which no probe runs", func(m auditedModule) {
 			m.Workloads[1].Unsampled = m.Workloads[1].Ops
 			verdict(result.Skipped)(m)
-			m.checkOfFast().SetProbeVerdict(wire.Decode, result.Identical)
 		}, "fast"},
 		{"it was not compared there", verdict(result.Skipped), "slow"},
 		{"its deep form stands in", func(m auditedModule) { m.checkOfFast().Candidate.Deep = true }, "fast"},

@@ -90,7 +90,7 @@ func (r *room) isMostlyFree(size int) bool { return *r.usedBy(size)+size <= room
 // about as long as encoding, so once it has long found nothing new, it is done less often.
 func (r *Recorder) shouldScan(u *use, size int) bool {
 	const (
-		freeWaste = 1 << 20 // bytes
+		freeWaste = 8 << 20 // bytes
 		scanOneIn = 16
 	)
 	r.mu.Lock()
@@ -99,22 +99,34 @@ func (r *Recorder) shouldScan(u *use, size int) bool {
 	return r.room.fits(size) && u.documents.wasted <= freeWaste+u.documents.offered/scanOneIn
 }
 
+// isKept reports whether the document with this hash is in the log. Hashing is much
+// quicker than scanning, so a test that repeats a large document wastes nothing.
+func (r *Recorder) isKept(u *use, content uint64) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Contains(u.documents.contents, content)
+}
+
 // offer logs a document if it adds variety. encoded is the value that it was made from, or nil.
 func (r *Recorder) offer(s *sampledCall, document Document, encoded any) {
 	size := len(document.Data)
+	content := maphash.Bytes(r.seed, document.Data)
+	if !document.Failed && r.isKept(s.use, content) {
+		return
+	}
 	s.structure.Scan(document.Data)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	kept := &s.use.documents
-	isKept := false
+	isWanted := false
 	switch {
 	case !r.room.fits(size):
 	case document.Failed:
-		isKept = kept.addFailed(&s.structure)
+		isWanted = kept.addFailed(&s.structure)
 	default:
-		isKept = kept.addSucceeded(&s.structure, maphash.Bytes(r.seed, document.Data), r.room.isMostlyFree(size))
+		isWanted = kept.addSucceeded(&s.structure, content, r.room.isMostlyFree(size))
 	}
-	if !isKept {
+	if !isWanted {
 		kept.wasted += int64(size)
 		return
 	}

@@ -122,6 +122,18 @@ func TestLargeDocumentsLeaveRoomForSmallOnes(t *testing.T) {
 	}
 }
 
+func TestARepeatedLargeDocumentDoesNotHideTheNextOne(t *testing.T) {
+	r := start(t)
+	text := strings.Repeat("x", 1<<20)
+	for range 20 {
+		decode(r, fmt.Appendf(nil, `{"a":%q}`, text), new(any))
+	}
+	decode(r, fmt.Appendf(nil, `{"b":%q}`, text), new(any))
+	if _, documents := logged(t, r); len(documents) != 2 {
+		t.Errorf("kept %d documents", len(documents))
+	}
+}
+
 func TestARepeatedCallAllocatesNothing(t *testing.T) {
 	r := start(t)
 	data := []byte(`{"a":[1,"b"]}`)

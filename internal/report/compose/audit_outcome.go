@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/report/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -54,7 +55,7 @@ func (a audit) untimedOutcome() []string {
 		untimed = "Too little was timed for a recommendation."
 	}
 	clean := lists.Filter(a.candidates, func(c auditCandidate) bool {
-		return c.isComplete() && len(c.open(result.OnSamples)) == 0
+		return decide.CanTakeOver(a.result, c.ID) && len(c.open(result.OnSamples)) == 0
 	})
 	if len(clean) == 0 {
 		return []string{a.whyNoneIsClean(), untimed}
