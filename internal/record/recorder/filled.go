@@ -11,9 +11,8 @@ func isFilled(destination reflect.Value) bool {
 		return false
 	}
 	for i := range value.NumField() {
-		// Unlike the value's, the type's Field may allocate, so it comes last.
-		field := value.Field(i)
-		if field.CanSet() && !field.IsZero() && value.Type().Field(i).Tag.Get("json") != "-" {
+		field := value.Type().Field(i)
+		if field.IsExported() && field.Tag.Get("json") != "-" && !value.Field(i).IsZero() {
 			return true
 		}
 	}
