@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -22,16 +23,29 @@ func AcceptAudit(r, reviewed *result.Result) {
 		id        string
 	}
 	known := map[causeOf]result.AuditCause{}
+	hasRandomOrder := map[candidate.ID]bool{}
 	for _, c := range earlier.Causes {
 		known[causeOf{c.Candidate, c.ID}] = c
+		hasRandomOrder[c.Candidate] = hasRandomOrder[c.Candidate] || c.Cause == cause.KeyOrderVaries
 	}
 	for i, c := range a.Causes {
 		if same, ok := known[causeOf{c.Candidate, c.ID}]; ok {
 			acceptPlaces(&a.Causes[i], same)
 		}
+		// It is chance which maps come out unsorted, and whether their order is seen to vary.
+		if hasRandomOrder[c.Candidate] && (c.Cause == cause.KeyOrderVaries || c.Cause == cause.KeyOrder) {
+			acceptEverywhere(&a.Causes[i])
+		}
 	}
 
 	acceptGaps(a, earlier)
+}
+
+func acceptEverywhere(c *result.AuditCause) {
+	c.Accepted = true
+	for i := range c.Places {
+		c.Places[i].Accepted = true
+	}
 }
 
 func acceptPlaces(c *result.AuditCause, known result.AuditCause) {

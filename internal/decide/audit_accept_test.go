@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -125,6 +126,26 @@ func TestASkippedTypeMustHaveBeenReviewed(t *testing.T) {
 		AcceptAudit(test.now, test.reviewed)
 		if got := UncheckedType(test.now.Audit); (got != nil) != test.unchecked {
 			t.Errorf("%s: the unchecked type is %+v", name, got)
+		}
+	}
+}
+
+func TestAnAcceptedRandomOrderHoldsForEveryOrderOfThatCandidate(t *testing.T) {
+	orderAt := func(code cause.Code, field string) result.AuditCause {
+		return result.AuditCause{ID: string(code), Cause: code, Places: []result.Place{{Type: "Order", Field: field}}}
+	}
+	reviewed := newAuditedModule()
+	reviewed.addCause("fast", orderAt(cause.KeyOrderVaries, "Labels"))
+	reviewed.addCause("slow", orderAt(cause.KeyOrder, "Labels"))
+	now := newAuditedModule()
+	now.addCause("fast", orderAt(cause.KeyOrderVaries, "Notes"))
+	now.addCause("fast", orderAt(cause.KeyOrder, "Notes"))
+	now.addCause("slow", orderAt(cause.KeyOrder, "Notes"))
+
+	AcceptAudit(now.Result, reviewed.Result)
+	for i, want := range []bool{true, true, false} {
+		if c := now.Audit.Causes[i]; c.Accepted != want || c.Places[0].Accepted != want {
+			t.Errorf("%s of %s: accepted is %t, want %t", c.Cause, c.Candidate, c.Accepted, want)
 		}
 	}
 }
