@@ -9,6 +9,9 @@ import (
 
 // NotCompiling returns those of the user's packages that do not compile.
 func (b *Builder) NotCompiling(ctx context.Context, importPaths []string) ([]string, error) {
+	if len(importPaths) == 0 {
+		return nil, nil
+	}
 	w := b.newWorkspace(b.tool)
 	dir, err := w.write(b.cache)
 	if err != nil {
