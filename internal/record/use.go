@@ -30,15 +30,6 @@ type Use struct {
 	Documents []Document
 }
 
-// TotalWork returns the work on documents of all sizes.
-func (u Use) TotalWork() result.Work {
-	var total result.Work
-	for _, work := range u.Work {
-		total = total.Plus(work)
-	}
-	return total
-}
-
 // A Caller is a place in the user's code. It is zero if no such code was on the stack.
 type Caller struct {
 	// Package is an import path, and File an absolute path.
