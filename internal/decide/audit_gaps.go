@@ -3,6 +3,7 @@ package decide
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -43,22 +44,15 @@ func acceptGaps(a, earlier *result.Audit) {
 
 // UncheckedType returns a skipped type that has not been accepted, or nil.
 func UncheckedType(a *result.Audit) *result.AuditType {
-	return firstMatch(a.Types, func(t result.AuditType) bool { return !t.Checked && !t.Skip.Accepted })
+	return lists.Find(a.Types, func(t result.AuditType) bool { return !t.Checked && !t.Skip.Accepted })
 }
 
 // TypeWithDocumentsLeftOut returns such a type that has not been accepted, or nil.
 func TypeWithDocumentsLeftOut(a *result.Audit) *result.AuditType {
-	return firstMatch(a.Types, func(t result.AuditType) bool { return t.LeftOut.Total() > 0 && !t.LeftOut.Accepted })
+	return lists.Find(a.Types, func(t result.AuditType) bool { return t.LeftOut.Total() > 0 && !t.LeftOut.Accepted })
 }
 
 // BrokenPackage returns one that has not been accepted, or nil.
 func BrokenPackage(a *result.Audit) *result.BrokenPackage {
-	return firstMatch(a.BrokenPackages, func(broken result.BrokenPackage) bool { return !broken.Accepted })
-}
-
-func firstMatch[T any](all []T, matches func(T) bool) *T {
-	if i := slices.IndexFunc(all, matches); i >= 0 {
-		return &all[i]
-	}
-	return nil
+	return lists.Find(a.BrokenPackages, func(broken result.BrokenPackage) bool { return !broken.Accepted })
 }

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/compose"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
 	"github.com/marshalbench/marshalbench/internal/report/lookup"
 	"github.com/marshalbench/marshalbench/internal/result"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/github"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
 )
 
 // annotatedLines returns the level and the place of each annotation, as in "error file=a.go,line=3".

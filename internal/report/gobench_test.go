@@ -10,7 +10,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchproc"
 
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // readBench returns the times in the text by a projection, with benchstat's own reader.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/lookup"
 	"github.com/marshalbench/marshalbench/internal/result"
 )

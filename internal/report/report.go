@@ -16,7 +16,6 @@
 //	github    writes annotations, which compose also makes, for GitHub Actions
 //	data      writes the formats for programs, straight from the result: JSON, CSV, Go benchmarks
 //	lookup    finds things in a result, for compose and data
-//	lists     has a few operations on slices
 //
 // A new format is one file, which writes either an outline or a result, and an entry in [Formats].
 package report

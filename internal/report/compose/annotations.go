@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/decide"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"

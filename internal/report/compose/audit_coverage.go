@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -59,7 +59,8 @@ func (a audit) failedTests() []string {
 	if a.Recording == nil {
 		return nil
 	}
-	return lists.Filter(a.Recording.Failed, func(path string) bool { return !slices.Contains(a.brokenPaths(), path) })
+	broken := a.brokenPaths()
+	return lists.Filter(a.Recording.Failed, func(path string) bool { return !slices.Contains(broken, path) })
 }
 
 func (a audit) brokenPaths() []string {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/lookup"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"

@@ -6,8 +6,8 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/chart"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/lookup"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"

@@ -3,7 +3,7 @@ package compose
 import (
 	"slices"
 
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"

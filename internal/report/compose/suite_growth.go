@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/chart"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"

@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strconv"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/compose"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
 	"github.com/marshalbench/marshalbench/internal/report/lookup"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"

@@ -10,7 +10,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )

@@ -4,7 +4,7 @@ package lookup
 
 import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
-	"github.com/marshalbench/marshalbench/internal/report/lists"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 

@@ -1,4 +1,4 @@
-// Package lists has the operations on slices that reports need and package slices lacks.
+// Package lists has the operations on slices that package slices lacks.
 // None of them changes the slice that it is given.
 package lists
 
