@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
@@ -22,7 +23,8 @@ type Cause struct {
 // Details narrow a code down. They never hold anything from the samples.
 type Details struct {
 	// WantType and GotType are the baseline's type and the candidate's: Go types
-	// for [OtherDynamicType], and [JSONType] values for [OtherJSONType].
+	// for [OtherDynamicType], and [JSONType] values for [OtherJSONType]. For the causes
+	// about errors they are names of errors, such as SyntaxError or io.EOF.
 	WantType string `json:"want_type,omitempty"`
 	GotType  string `json:"got_type,omitempty"`
 	// ByValue is set if Marshal(v) shows the difference and Marshal(&v) does not.
@@ -32,6 +34,15 @@ type Details struct {
 	Probe family.Family `json:"probe,omitzero"`
 	// Tag has the options of the field's json tag, if the candidate ignores one of them.
 	Tag string `json:"tag,omitempty"`
+	// Option and Layout are set if the call needs them to show the difference.
+	Option call.Option `json:"option,omitempty"`
+	Layout call.Layout `json:"layout,omitempty"`
+	// Method is the method of a Decoder that shows it, for the operation token.
+	Method call.Method `json:"method,omitempty"`
+	// AfterError is set if an earlier call on the same stream has failed on both sides.
+	AfterError bool `json:"after_error,omitempty"`
+	// Field is the field of the error, for [OtherErrorField].
+	Field string `json:"field,omitempty"`
 	// During is set if the difference showed outside the check of single calls.
 	During Phase `json:"during,omitempty"`
 	// CPU, Goroutines and GC are the condition under which that phase ran.
@@ -47,6 +58,8 @@ type Phase string
 const (
 	Startup         Phase = "startup"
 	ConcurrentCalls Phase = "concurrent-calls"
+	ManyCalls       Phase = "many-calls"
+	BusyCollector   Phase = "busy-collector"
 	Timing          Phase = "timing"
 	MeasuringMemory Phase = "measuring-memory"
 )
@@ -78,9 +91,12 @@ func (c Code) IsVague() bool {
 		OtherBoolWritten, OtherNumberWritten, OtherDigits, OtherStringWritten, OtherLengthWritten,
 		NumberSpelling, StringEscaping,
 		OtherValueRead, OtherStringRead, OtherKindRead, OtherLengthRead, OtherSharing,
-		DecodingVaries, RoundTripChanges, OtherValueToEncode, ConcurrentResult,
+		DecodingVaries, RoundTripChanges, OtherValueToEncode, ConcurrentResult, OtherAnswer, OtherText,
 	}, c)
 }
+
+// LosesData reports whether the code is about an error, and yet makes a program drop data without notice.
+func (c Code) LosesData() bool { return c == ErrorReadAsEnd }
 
 // KeepsMeaning reports whether the code changes only the bytes of encoded JSON.
 func (c Code) KeepsMeaning() bool {

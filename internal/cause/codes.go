@@ -59,6 +59,12 @@ const (
 	NoValueToEncode    Code = "no-value-to-encode"
 	OtherValueToEncode Code = "other-value-to-encode"
 	ConcurrentResult   Code = "concurrent-result-differs"
+	// ResultChanges is another result for the same input, in the phase that [Details] names.
+	ResultChanges Code = "result-changes"
+	// StaleResult is another result for input that is where other input was before.
+	StaleResult Code = "stale-result"
+	// GrowsFaster is time that grows faster than the input, where the baseline's does not.
+	GrowsFaster Code = "grows-faster"
 )
 
 // The causes that are about memory which two things share.
@@ -70,6 +76,9 @@ const (
 	ResultOverwritten  Code = "result-overwritten"
 	ValueModified      Code = "value-modified"
 	OutputOverwritten  Code = "output-overwritten"
+	WritesOutsideInput Code = "writes-outside-input"
+	ReadsOutsideInput  Code = "reads-outside-input"
+	ResultFreed        Code = "result-freed"
 )
 
 // The causes for which one side gives no result.
@@ -82,4 +91,39 @@ const (
 	Exits        Code = "exits"
 	Hangs        Code = "hangs"
 	OutOfMemory  Code = "out-of-memory"
+	// WaitsForMore is a call that would block on an open stream, where the baseline's returns.
+	WaitsForMore Code = "waits-for-more"
+	// GeneratedCodeBroken means that the library's own generator writes code for the type that does not compile.
+	GeneratedCodeBroken Code = "generated-code-broken"
+)
+
+// The causes that show in the other calls of streams, and in the functions on JSON text.
+const (
+	// EndsEarly is io.EOF where the baseline reads a value or a token.
+	EndsEarly Code = "ends-early"
+	// OtherAnswer is another result from the method that [Details] names.
+	OtherAnswer Code = "other-answer"
+	// OtherText is other output where the baseline's is not one JSON value either, as with a prefix.
+	OtherText Code = "other-text"
+	// PartialOutput is a failed call that writes something, where the baseline's writes nothing.
+	PartialOutput Code = "partial-output"
+)
+
+// The causes for which both sides fail or end, in ways that a program can tell apart.
+// [Details] has the names of the errors.
+const (
+	ErrorReadAsEnd Code = "error-read-as-end"
+	EndReadAsError Code = "end-read-as-error"
+	OtherError     Code = "other-error"
+	// ErrorWrapped is the same error inside another, where == and type assertions miss it.
+	ErrorWrapped Code = "error-wrapped"
+	// OwnErrorType is a type of the library's that only has the name of the baseline's.
+	OwnErrorType    Code = "own-error-type"
+	OtherErrorField Code = "other-error-field"
+	// ErrorNotPassedOn is a marshaler's error that errors.Is or errors.As no longer finds.
+	ErrorNotPassedOn Code = "error-not-passed-on"
+	// StopsAtTypeError and OtherValueAfterError are about the value that a type error leaves
+	// behind: in the other fields, and in the field that has the error.
+	StopsAtTypeError     Code = "stops-at-type-error"
+	OtherValueAfterError Code = "other-value-after-error"
 )

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -12,23 +13,13 @@ import (
 // largestAlternative bounds the bytes of an input that is tried on other configurations.
 const largestAlternative = 64 << 10
 
-// findAlternatives lists in each finding the library's other configurations that do not have it.
+// findAlternatives lists in each finding that the run has added the library's other configurations that do not have it.
 func (r *probeRun) findAlternatives(ctx context.Context) {
-	// Running workers are used where there are any, since a library may take long to compile for a type.
-	sessions := map[process.Program]*session{}
-	for _, c := range r.probed {
-		sessions[c.program] = &c.session
-	}
 	for _, c := range r.probed {
 		for _, other := range c.otherConfigs {
-			if sessions[other.Program] == nil {
-				sessions[other.Program] = &session{program: other.Program, pool: r.Module.pool()}
-				defer sessions[other.Program].release()
-			}
-			for i := range c.Check.Findings {
-				f := &c.Check.Findings[i]
-				isExample := f.Source == result.FromSample || c.firstReported[f.Recipe]
-				if isExample && r.isAvoidedBy(ctx, *f, &c.session, sessions[other.Program]) {
+			for f := range c.Check.AllFindings() {
+				isExample := f.Source == result.FromSample && !r.isCallSet || c.firstReported[f.Recipe]
+				if isExample && r.isAvoidedBy(ctx, *f, &c.session, r.sessionOf(other.Program)) {
 					f.Alternatives = append(f.Alternatives, other.ID)
 				}
 			}
@@ -36,9 +27,24 @@ func (r *probeRun) findAlternatives(ctx context.Context) {
 	}
 }
 
+// sessionOf prefers a worker that is running, since a library may take long to compile for a type.
+func (c *checker) sessionOf(program process.Program) *session {
+	for _, cand := range c.candidates {
+		if cand.program == program {
+			return &cand.session
+		}
+	}
+	if c.otherConfigs[program] == nil {
+		c.otherConfigs[program] = &session{program: program, pool: c.Module.pool()}
+	}
+	return c.otherConfigs[program]
+}
+
 // isAvoidedBy reports whether a finding of the candidate own does not show with other.
 func (r *probeRun) isAvoidedBy(ctx context.Context, f result.Finding, own, other *session) bool {
-	if f.Op != r.op || f.Kind == result.Hang || f.Recipe == nil || len(f.Recipe.Input)+len(f.Recipe.Base) > largestAlternative {
+	isOneCheapProbe := f.Recipe != nil && f.Recipe.Documents == nil && f.Cause != cause.Hangs &&
+		len(f.Recipe.Input)+len(f.Recipe.Base) <= largestAlternative
+	if f.Op != r.Op || !isOneCheapProbe {
 		return false
 	}
 	// A probe is observed less closely than a sample. If the candidate itself does
@@ -56,6 +62,9 @@ func (r *probeRun) isAvoidedBy(ctx context.Context, f result.Finding, own, other
 func showsFinding(found []mismatch, f result.Finding) bool {
 	return slices.ContainsFunc(found, func(m mismatch) bool {
 		samePlace := diff.EscapeInvalidUTF8(m.Path) == f.Path
+		if m.kind == result.Error && f.Kind != result.Error {
+			return m.Cause.Code.LosesData()
+		}
 		return m.isAboutAcceptance() || samePlace && (m.kind == f.Kind || m.kind != result.Bytes)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
@@ -13,6 +14,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/reliance"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
@@ -39,6 +41,8 @@ type Job struct {
 	// Probe adds the probes for Seed.
 	Probe bool
 	Seed  uint64
+	// Reliance says which findings on other calls than the Ops count.
+	Reliance reliance.Places
 	// Probing is told how many probes there are as they start, and Done how many
 	// more documents or probes have been checked in one operation.
 	Probing, Done func(int)
@@ -140,10 +144,17 @@ func Run(ctx context.Context, job Job) (Report, error) {
 type checker struct {
 	Job
 	// target is known once the workers have started.
-	target          shape.Shape
-	baseline        *baseline
+	target    shape.Shape
+	valueSize int
+	baseline  *baseline
+	// baselineMu lets candidates take turns with the baseline's workers.
+	baselineMu      sync.Mutex
 	baselineOutcome Outcome
 	candidates      []*runningCandidate
+	// otherConfigs has the workers of the configurations that are not candidates themselves.
+	otherConfigs map[process.Program]*session
+	// endured has the operations in which endurance was checked, or need not be.
+	endured map[result.Op]bool
 }
 
 // A runningCandidate is a candidate with its worker and its outcome so far.
@@ -154,6 +165,12 @@ type runningCandidate struct {
 	history      *history
 	// inherited has the verdicts that it takes over from the shared probes that it is spared.
 	inherited map[result.Op]result.Verdict
+	// offered are the operations that its library has.
+	offered []result.Op
+	// wearsOut has the operations in which its results change after many calls.
+	wearsOut map[result.Op]bool
+	// shownOn has what it showed on each probe of decode and encode.
+	shownOn map[plainProbe][]symptomAt
 	// buildsValues is set if its worker can build the value of a probe. A C++ worker cannot.
 	buildsValues bool
 	// orderVaries is set once it has written the same keys in two different orders.
@@ -167,6 +184,8 @@ func newChecker(job Job) *checker {
 		Job:             job,
 		baseline:        newBaseline(job.Baseline, job.Module.pool()),
 		baselineOutcome: newOutcome(job.Baseline, job.Ops, result.Skipped),
+		otherConfigs:    map[process.Program]*session{},
+		endured:         map[result.Op]bool{},
 	}
 	for _, cand := range job.Candidates {
 		c.candidates = append(c.candidates, &runningCandidate{
@@ -175,6 +194,8 @@ func newChecker(job Job) *checker {
 			history:      job.Module.historyOf(cand.ID),
 			otherConfigs: cand.OtherConfigs,
 			inherited:    map[result.Op]result.Verdict{},
+			wearsOut:     map[result.Op]bool{},
+			shownOn:      map[plainProbe][]symptomAt{},
 			uncompared:   map[string]bool{},
 		})
 	}
@@ -185,6 +206,9 @@ func (c *checker) release() {
 	c.baseline.release()
 	for _, cand := range c.candidates {
 		cand.release()
+	}
+	for _, s := range c.otherConfigs {
+		s.release()
 	}
 }
 
@@ -208,6 +232,12 @@ func (c *checker) startWorkers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.valueSize = c.baseline.worker.Hello.ValueSize
+	if !c.Module.needsEndurance(c.target) {
+		for _, op := range c.Ops {
+			c.endured[op] = true
+		}
+	}
 	return parallel.Each(c.candidates, func(cand *runningCandidate) error {
 		err := cand.start(ctx)
 		if fault := process.AsFault(err); fault != nil {
@@ -220,6 +250,7 @@ func (c *checker) startWorkers(ctx context.Context) error {
 			return err
 		}
 		cand.recordHello(cand.worker.Hello, c.Ops)
+		cand.offered = cand.worker.Hello.Ops
 		cand.buildsValues = cand.worker.Hello.Probes
 		return nil
 	})

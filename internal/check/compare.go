@@ -137,9 +137,9 @@ func compareOutputs(want wire.Outcome, outputs observation) []mismatch {
 	for _, got := range outputs {
 		switch {
 		case want.Failed && got.Failed && (want.Panicked || !got.Panicked):
-			// Both refuse. The text of errors is never compared.
+			// Both refuse. Only probes compare their errors.
 		case got.Failed:
-			found = append(found, failedMismatch(got))
+			found = append(found, failedMismatch(got).against(&want))
 		case want.Failed:
 			found = append(found, acceptedMismatch(want, string(got.Data)))
 		default:

@@ -30,9 +30,7 @@ func distinctDocuments(
 	tries := min(len(offsets), max(min(mostBytes/len(changed.Data), mostTries), 2))
 	for try := 0; try < tries && len(distinct) < leastDistinct; try++ {
 		const stride = 7919 // a prime, to spread the changes over the document
-		data := bytes.Clone(changed.Data)
-		// Flipping the lowest bit turns a digit into a digit, and a letter from b to y into a letter.
-		data[offsets[try*stride%len(offsets)]] ^= 1
+		data := withChangesAt(changed.Data, offsets[try*stride%len(offsets)])
 		o, err := s.observeOne(ctx, op, data)
 		if err != nil && process.AsFault(err) == nil {
 			return nil, err
@@ -58,8 +56,18 @@ func pickDistinct(documents []sample.Document) []sample.Document {
 	return distinct
 }
 
-// changeableOffsets appends the offset of the last character of each number and
-// string within v that ends in a digit, or in a letter from b to y.
+// withChangesAt returns a copy of a document with other characters at some of its changeable offsets.
+func withChangesAt(document []byte, offsets ...int) []byte {
+	changed := bytes.Clone(document)
+	for _, offset := range offsets {
+		// Flipping the lowest bit turns a digit into a digit, and a letter from b to y into a letter.
+		changed[offset] ^= 1
+	}
+	return changed
+}
+
+// changeableOffsets appends, for each number and string within v, the offset of its last
+// digit or letter from b to y.
 func changeableOffsets(v rawjson.Value, offsets []int) []int {
 	switch v.Kind() {
 	case rawjson.Object:
@@ -71,11 +79,9 @@ func changeableOffsets(v rawjson.Value, offsets []int) []int {
 			offsets = changeableOffsets(item, offsets)
 		}
 	case rawjson.Number, rawjson.String:
-		text := bytes.TrimSuffix(v.Raw, []byte(`"`))
-		last := text[len(text)-1]
-		changeable := '0' <= last && last <= '9' || 'b' <= last && last <= 'y'
-		if changeable && !bytes.Contains(text, []byte(`\`)) {
-			offsets = append(offsets, v.Offset+len(text)-1)
+		last := bytes.LastIndexFunc(v.Raw, func(r rune) bool { return '0' <= r && r <= '9' || 'b' <= r && r <= 'y' })
+		if last >= 0 && !bytes.Contains(v.Raw, []byte(`\`)) {
+			offsets = append(offsets, v.Offset+last)
 		}
 	default:
 	}

@@ -30,8 +30,15 @@
 // a probe is called a hazard. Hazards are grouped by cause (hazards.go), and each is
 // shrunk to a small example (shrink.go).
 //
+// When both sides refuse a probe, their errors are compared (errors.go). The other calls of
+// encoding/json get probes too (calls.go), some of which are a series of calls on one stream
+// (scripts.go). Last, a few documents are timed at several sizes (growth.go). Package reliance
+// says which of all those findings count.
+//
 // # Other checks
 //
+// After the samples of an operation, each candidate is compared with itself over many calls and
+// collections (endurance.go). [CompareTimed] does the same for a worker that has been timed.
 // [Stress] compares a candidate with itself when goroutines call it at once.
 // [CompareRevisions] compares two builds of one candidate, for the command gate.
 //

@@ -49,7 +49,7 @@ func (r *probeRun) failingZeroBackgrounds(ctx context.Context) (map[int]bool, er
 	for _, s := range sessions {
 		var budget crashBudget
 		for indexes := range slices.Chunk(backgrounds, atOnce) {
-			results, err := s.probeEach(ctx, r.op, r.probes, indexes, &budget)
+			results, err := s.probeEach(ctx, r.Op, r.probes, indexes, &budget)
 			if err != nil {
 				return nil, err
 			}

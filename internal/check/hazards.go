@@ -2,11 +2,11 @@ package check
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -57,19 +57,28 @@ func (r *probeRun) hazardOf(p probe.Probe, m mismatch) *hazard {
 	h := &hazard{probe: p, mismatch: m, cause: m.Cause, patterns: map[string]bool{}}
 	h.key.kind = m.kind
 	h.ordinary = p.IsOrdinary()
-	atProbedPlace := strings.HasPrefix(m.Path+"/", p.Path+"/")
+	readsInput := p.ReadsInput(r.Op.Decodes())
 	switch {
+	case m.kind == result.Error:
+		// A program that looks at its errors meets such input. What it finds in them is the whole cause.
+		h.key.cause = m.Cause
+		isSubtle := m.Cause.Code == cause.OtherValueAfterError || m.Cause.Code == cause.ErrorWrapped && m.Cause.WantType != wire.EOF
+		h.ordinary = !isSubtle
 	case m.kind == result.Crash || m.kind == result.Hang:
 		// One bug has one message, whatever input brings it out.
 		h.key.message = withoutNumbers(m.Got)
+		h.key.cause.Method = m.Cause.Method
 		h.cause.Probe = p.Family
 	case m.kind == result.Alias:
 		h.key.cause = h.cause
-	case m.Cause.Code.IsVague() && (r.op.Decodes() || atProbedPlace):
+	case m.Cause.Code.IsVague() && (readsInput || isWithin(m.Path, p.Path)):
 		// Only the input says what is wrong.
 		h.key.family = groupingFamily(p, m)
+		h.key.cause.Method = m.Cause.Method
 		h.cause.Probe = p.Family
-	case r.op.Decodes() || m.isAboutAcceptance():
+	case p.Call.Option.Reformats() && !m.isAboutAcceptance():
+		h.key.cause = m.Cause
+	case readsInput || m.isAboutAcceptance():
 		h.key.family = groupingFamily(p, m)
 		h.key.cause = m.Cause
 		h.cause.Probe = p.Family
@@ -80,6 +89,12 @@ func (r *probeRun) hazardOf(p probe.Probe, m mismatch) *hazard {
 			h.cause.Tag = field.Options
 		}
 		h.key.cause = h.cause
+	}
+	h.cause.Option = r.Option
+	h.cause.Layout = r.Layout
+	// Programs go on after a type error, but seldom after any other.
+	if m.Cause.AfterError && p.Family.Code != family.WrongKindInStream {
+		h.ordinary = false
 	}
 	return h
 }
@@ -95,14 +110,20 @@ func groupingFamily(p probe.Probe, m mismatch) family.Family {
 	return f
 }
 
-// lists reports whether the hazard already has the place of m.
-func (h *hazard) lists(m mismatch) bool { return h.patterns[cmp.Or(m.Pattern, m.Path)] }
+// lists reports whether the hazard already has the place of m. An error is the same
+// everywhere, so its hazard has only the place of its example.
+func (h *hazard) lists(m mismatch) bool {
+	return m.kind == result.Error || h.patterns[cmp.Or(m.Pattern, m.Path)]
+}
 
 // isBetterExampleThan prefers a probe that points at a field to one about the whole
 // value, the plain form of a family to its variants, and ordinary input to exotic.
 func (h *hazard) isBetterExampleThan(other *hazard) bool {
 	if h.probe.Family == other.probe.Family || h.probe.Random {
 		return false
+	}
+	if h.mismatch.kind == result.Error {
+		return h.probe.Path != "" && other.probe.Path == "" && other.mismatch.calls == 0
 	}
 	if h.cause == other.cause && h.ordinary && !other.ordinary {
 		return true
@@ -114,6 +135,9 @@ func (h *hazard) isBetterExampleThan(other *hazard) bool {
 // finding returns the hazard as a finding, with a shrunken probe and its mismatch as the example.
 func (h *hazard) finding(op result.Op, example probe.Probe, m mismatch) result.Finding {
 	m.Cause = h.cause
+	if m.calls > 0 {
+		example.Call.Script.Calls = m.calls
+	}
 	f := m.finding(result.FromProbe, op)
 	f.Input = diff.LongExcerpt(probe.Describe(example, op.Decodes()))
 	f.Recipe = &example

@@ -27,7 +27,7 @@ type history struct {
 
 // A sharedProbe is the same for the probes that give one input to alike places.
 type sharedProbe struct {
-	op     result.Op
+	api    probe.API
 	family family.Family
 	kit.Shared
 }
@@ -41,9 +41,9 @@ type sharedOutcome struct {
 	verdict result.Verdict
 }
 
-// A hazardIn is a hazard in one operation.
+// A hazardIn is a hazard in one way to call the library.
 type hazardIn struct {
-	op result.Op
+	api probe.API
 	hazardKey
 }
 
@@ -59,38 +59,38 @@ func newHistory() *history {
 	return &history{tried: map[sharedProbe]sharedOutcome{}, traced: map[tracedHazard]bool{}, reported: map[hazardIn]bool{}}
 }
 
-func sharedProbeOf(op result.Op, p probe.Probe) sharedProbe {
-	return sharedProbe{op: op, family: p.Family, Shared: p.Shared}
+func sharedProbeOf(api probe.API, p probe.Probe) sharedProbe {
+	return sharedProbe{api: api, family: p.Family, Shared: p.Shared}
 }
 
 // runOrInherit reports whether a candidate has to run a probe. If its history spares it that, it
 // inherits the verdict from the place where the probe did run. So call it for every candidate.
-func (c *runningCandidate) runOrInherit(op result.Op, p probe.Probe) bool {
+func (c *runningCandidate) runOrInherit(api probe.API, p probe.Probe) bool {
 	if p.Shared.Class == "" {
 		return true
 	}
-	outcome, tried := c.history.tried[sharedProbeOf(op, p)]
+	outcome, tried := c.history.tried[sharedProbeOf(api, p)]
 	if !tried || outcome.repeat {
 		return true
 	}
 	if outcome.verdict != result.Identical {
-		c.inherited[op] = result.Worse(outcome.verdict, cmp.Or(c.inherited[op], result.Identical))
+		c.inherited[api.Op] = result.Worse(outcome.verdict, cmp.Or(c.inherited[api.Op], result.Identical))
 	}
 	return false
 }
 
 // learn records the hazards that a probe has shown, which may be none.
-func (h *history) learn(op result.Op, p probe.Probe, shown []*hazard) {
+func (h *history) learn(api probe.API, p probe.Probe, shown []*hazard) {
 	if p.Shared.Class == "" {
 		return
 	}
-	key := sharedProbeOf(op, p)
+	key := sharedProbeOf(api, p)
 	outcome, tried := h.tried[key]
 	if !tried {
 		outcome.verdict = result.Identical
 	}
 	for _, hazard := range shown {
-		traced := tracedHazard{hazardIn{op, hazard.key}, p.Shared.Class, p.IsOrdinary()}
+		traced := tracedHazard{hazardIn{api, hazard.key}, p.Shared.Class, p.IsOrdinary()}
 		switch {
 		case !hazard.isWorthTracing():
 			outcome.verdict = result.Worse(outcome.verdict, hazard.mismatch.kind.Verdict())
@@ -103,9 +103,9 @@ func (h *history) learn(op result.Op, p probe.Probe, shown []*hazard) {
 }
 
 // report notes a hazard, and returns whether it is the first of its kind in the module.
-func (h *history) report(op result.Op, key hazardKey) (isFirst bool) {
-	isFirst = !h.reported[hazardIn{op, key}]
-	h.reported[hazardIn{op, key}] = true
+func (h *history) report(api probe.API, key hazardKey) (isFirst bool) {
+	isFirst = !h.reported[hazardIn{api, key}]
+	h.reported[hazardIn{api, key}] = true
 	return isFirst
 }
 

@@ -19,6 +19,23 @@ type mismatch struct {
 	kind result.Kind
 	// fault is set if the worker ended, or was ended.
 	fault *process.Fault
+	// calls is the number of a script's calls up to the one that differs, if that is known.
+	calls int
+	// step is set for a mismatch in endurance.
+	step wire.Step
+}
+
+// isLike reports whether another mismatch is of the same kind, at the same pattern.
+func (m mismatch) isLike(other mismatch) bool {
+	return m.kind == other.kind && m.Pattern == other.Pattern
+}
+
+// against returns a failure's mismatch with the baseline's error as its Want, if the baseline has one.
+func (m mismatch) against(want *wire.Outcome) mismatch {
+	if want != nil && want.Failed {
+		m.Want = "error: " + errorText(want.Message)
+	}
+	return m
 }
 
 // isFailure reports whether the candidate crashed, hung or refused.

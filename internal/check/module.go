@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/probe"
 )
 
@@ -14,6 +15,8 @@ type Module struct {
 	leafSets probe.LeafSets
 	// histories has one for each candidate. Its outer and deep forms share it.
 	histories map[candidate.ID]*history
+	// enduredKinds has the kinds of value in the types whose endurance was checked.
+	enduredKinds map[valueKind]bool
 }
 
 // StopWorkers ends the workers that earlier jobs have left running. A later job starts new ones.
@@ -39,4 +42,32 @@ func (m *Module) historyOf(id candidate.ID) *history {
 		m.histories[id.Outer()] = newHistory()
 	}
 	return m.histories[id.Outer()]
+}
+
+// A valueKind is the same for types whose memory a library probably handles with the same code.
+type valueKind struct {
+	kind   shape.Kind
+	scalar shape.Scalar
+	custom bool
+}
+
+// needsEndurance reports whether a target's endurance is to be checked. That takes long, so in
+// a module only the types get it that have pointers in a kind of value which no earlier one had.
+func (m *Module) needsEndurance(target shape.Shape) bool {
+	if m == nil {
+		return true
+	}
+	if m.enduredKinds == nil {
+		m.enduredKinds = map[valueKind]bool{}
+	}
+	before := len(m.enduredKinds)
+	for _, t := range target {
+		switch {
+		case t.Custom:
+			m.enduredKinds[valueKind{custom: true}] = true
+		case t.Bits == 0 && t.Scalar != shape.Bool && t.Scalar != shape.Time:
+			m.enduredKinds[valueKind{kind: t.Kind, scalar: t.Scalar}] = true
+		}
+	}
+	return len(m.enduredKinds) > before
 }

@@ -13,9 +13,9 @@ func (r *probeRun) nextBatch(first, size int) (indexes []int, end int) {
 	for end = first; end < len(r.probes) && len(indexes) < size; end++ {
 		isNeeded := false
 		for _, c := range r.probed {
-			isNeeded = c.runOrInherit(r.op, r.probes[end]) || isNeeded
+			isNeeded = c.runOrInherit(r.API, r.probes[end]) || isNeeded
 		}
-		if isNeeded {
+		if isNeeded && !r.leftOut[end] {
 			indexes = append(indexes, end)
 		}
 	}
@@ -24,13 +24,13 @@ func (r *probeRun) nextBatch(first, size int) (indexes []int, end int) {
 
 // runBatch runs some probes with the baseline, and then with all candidates at once.
 func (r *probeRun) runBatch(ctx context.Context, indexes []int) error {
-	want, err := r.baseline.probeEach(ctx, r.op, r.probes, indexes, &r.baselineBudget)
+	want, err := r.baseline.probeEach(ctx, r.Op, r.probes, indexes, &r.baselineBudget)
 	if err != nil {
 		return err
 	}
 	for _, i := range indexes {
 		r.count(r.probes[i], want[i])
-		if r.Module != nil && !r.op.Decodes() {
+		if r.Module != nil && !r.Op.Decodes() && !r.isCallSet {
 			r.noteOutput(i, want[i].output())
 		}
 	}
@@ -38,11 +38,10 @@ func (r *probeRun) runBatch(ctx context.Context, indexes []int) error {
 
 	return parallel.Each(r.probed, func(c *probedCandidate) error {
 		own := r.ownProbes(c, indexes, want)
-		results, err := c.probeEach(ctx, r.op, r.probes, own, &c.budget)
+		results, err := c.probeEach(ctx, r.Op, r.probes, own, &c.budget)
 		if err != nil {
 			return err
 		}
-		c.Check.ProbesRun += len(results)
 		c.Check.ProbesSkipped += len(own) - len(results)
 		for _, i := range own {
 			got, ran := results[i]
@@ -73,7 +72,7 @@ func (r *probeRun) ownProbes(c *probedCandidate, indexes []int, want map[int]pro
 	var own, unusable []int
 	for _, i := range indexes {
 		switch {
-		case !c.runOrInherit(r.op, r.probes[i]):
+		case !c.runOrInherit(r.API, r.probes[i]):
 		case !want[i].isUsable():
 			unusable = append(unusable, i)
 		case c.takes(r.probes[i], want[i]):
@@ -101,7 +100,7 @@ func (r *probeRun) count(p probe.Probe, want probeResult) {
 		// The baseline refuses the document that the value is built from, so there is no probe.
 	default:
 		r.ran++
-		r.largestDump = max(r.largestDump, len(want.observation[0].Data))
+		r.largestDump = max(r.largestDump, len(want.observation[0].Data), len(want.output()))
 		if p.Fills && want.failure() == nil {
 			r.filled = append(r.filled, p.Path)
 			r.filled = append(r.filled, p.Packed...)

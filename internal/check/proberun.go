@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/parallel"
@@ -18,15 +17,19 @@ const (
 	batchObservedBytes = 16 << 20
 )
 
-// A probeRun is the probing of one operation.
+// A probeRun is the probing of one way to call the libraries.
 //
 // Most probes have a background: an earlier probe that is the same, except that it
 // lacks the odd input. What a candidate shows on the background too is not the
 // doing of that input, and is reported only once, for the background.
 type probeRun struct {
 	*checker
-	op     result.Op
-	probes []probe.Probe
+	probe.API
+	// isCallSet is set unless it is one of the run's operations. See calls.go.
+	isCallSet bool
+	probes    []probe.Probe
+	// leftOut has the indexes of the probes that are not run. See large.go.
+	leftOut map[int]bool
 	// isBackground has the numbers of the probes that are the background of others.
 	isBackground map[int]bool
 	// backgroundOutputs has what the baseline encodes for each of them, by number.
@@ -41,7 +44,6 @@ type probeRun struct {
 	largestDump   int      // of the baseline's so far
 	filled        []string // the paths that were given a value
 
-	mu             sync.Mutex // candidates take turns with the baseline's workers
 	baselineBudget crashBudget
 	reruns         map[int]*baselineRerun // by index, for the current batch
 }
@@ -59,16 +61,16 @@ type probedCandidate struct {
 	firstReported map[*probe.Probe]bool
 }
 
-func newProbeRun(c *checker, op result.Op, probes []probe.Probe) *probeRun {
+func newProbeRun(c *checker, api probe.API, probes []probe.Probe, candidates []*runningCandidate) *probeRun {
 	r := &probeRun{
-		checker: c, op: op, probes: probes,
+		checker: c, API: api, probes: probes,
 		isBackground: map[int]bool{}, backgroundOutputs: map[int][]byte{}, isWritten: map[string]bool{},
 	}
 	for _, p := range probes {
 		r.isBackground[p.Background] = true
 	}
 	r.runsUserCode = slices.ContainsFunc(c.target, func(t shape.Type) bool { return t.HasMarshalers || t.Separate })
-	for _, cand := range c.probedIn(op) {
+	for _, cand := range candidates {
 		r.probed = append(r.probed, &probedCandidate{
 			runningCandidate: cand,
 			onBackground:     map[int]map[symptomAt]bool{},
@@ -101,9 +103,12 @@ func (r *probeRun) run(ctx context.Context) error {
 	if len(r.probed) == 0 {
 		return nil
 	}
-	if err := r.addFilledCopies(ctx); err != nil {
-		return err
+	if !r.isCallSet {
+		if err := r.addFilledCopies(ctx); err != nil {
+			return err
+		}
 	}
+	r.leftOut = r.leaveOutIfLarge()
 	// The first batch is one probe, since nothing is known yet of the size of a dump.
 	size := 1
 	for first := 0; first < len(r.probes); {
@@ -115,7 +120,9 @@ func (r *probeRun) run(ctx context.Context) error {
 		first = end
 		size = min(batchProbes, 1+batchObservedBytes/(r.largestDump+1))
 	}
-	r.baselineOutcome.Check.SetProbeVerdict(r.op, result.Identical)
+	if !r.isCallSet {
+		r.baselineOutcome.Check.SetProbeVerdict(r.Op, result.Identical)
+	}
 	if err := parallel.Each(r.probed, func(c *probedCandidate) error { return r.conclude(ctx, c) }); err != nil {
 		return err
 	}
@@ -125,22 +132,26 @@ func (r *probeRun) run(ctx context.Context) error {
 
 // conclude gives a candidate its verdict on the probes, and a finding for each hazard.
 func (r *probeRun) conclude(ctx context.Context, c *probedCandidate) error {
-	if r.baselineBudget.exhausted() || r.ran == 0 {
+	switch best := bestVerdict(c.Check.Class); {
+	case r.isCallSet:
+	case r.baselineBudget.exhausted() || r.ran == 0:
 		c.Check.Reason = "too few probes ran for a verdict: the type's own code panics, exits or hangs on them"
-	} else {
-		best := bestVerdict(c.Check.Class)
-		c.Check.SetProbeVerdict(r.op, result.Worse(best, cmp.Or(c.inherited[r.op], best)))
+	default:
+		c.Check.SetProbeVerdict(r.Op, result.Worse(best, cmp.Or(c.inherited[r.Op], best)))
 	}
 	for _, h := range c.hazards.all {
-		// A module needs only one small example of each hazard.
-		if !c.history.report(r.op, h.key) {
-			c.Check.Add(h.finding(r.op, h.probe, h.mismatch))
+		if c.history.report(r.API, h.key) {
+			small, m := r.shrink(ctx, &c.session, h.probe, h.mismatch)
+			f := h.finding(r.Op, small, m)
+			c.firstReported[f.Recipe] = true
+			r.addHazard(c.runningCandidate, f)
 			continue
 		}
-		small, m := r.shrink(ctx, &c.session, h.probe, h.mismatch)
-		f := h.finding(r.op, small, m)
-		c.firstReported[f.Recipe] = true
-		c.Check.Add(f)
+		// A module needs only one small example of each hazard. Of one that is the same on any type, it needs no other.
+		_, counts := r.Reliance.Of(r.Op, h.cause, r.Ops)
+		if counts && h.mismatch.kind != result.Error && h.probe.Call.Script.Calls == 0 {
+			r.addHazard(c.runningCandidate, h.finding(r.Op, h.probe, h.mismatch))
+		}
 	}
 	return ctx.Err()
 }

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
 // checkProbes runs the probes of every operation, and says how much of the target they covered.
@@ -17,28 +19,55 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 		return nil, err
 	}
 	probesOf := func(op result.Op) []probe.Probe {
-		if op.Decodes() {
+		switch op {
+		case wire.Decode:
 			return plan.Documents
+		case wire.StreamDecode:
+			return probe.ForStream(plan.Documents)
+		default:
+			return plan.Values
 		}
-		return plan.Values
 	}
+	sets := c.planCalls(plan)
 	total := 0
 	for _, op := range c.Ops {
 		total += len(probesOf(op))
 	}
+	for _, set := range sets {
+		total += len(set.Probes)
+	}
 	c.Probing(total)
 
-	coverage := &result.Probing{}
+	coverage := &result.Probing{BehindMarshalers: typesWithMarshalers(c.target)}
 	var filled []string
+	count := func(r *probeRun) {
+		coverage.Ran += r.ran
+		coverage.SetAside += r.setAside
+		coverage.LeftOut += len(r.leftOut)
+		filled = append(filled, r.filled...)
+	}
 	for _, op := range c.Ops {
-		r := newProbeRun(c, op, probesOf(op))
+		r := newProbeRun(c, probe.API{Op: op}, probesOf(op), c.probedIn(op))
 		if err := r.run(ctx); err != nil {
 			return nil, err
 		}
-		coverage.Ran += r.ran
-		coverage.SetAside += r.setAside
-		filled = append(filled, r.filled...)
+		count(r)
+		if err := c.endureMadeUp(ctx, op, plan.Filled); err != nil {
+			return nil, err
+		}
 	}
+	for _, set := range sets {
+		r, err := c.probeCalls(ctx, set)
+		if err != nil {
+			return nil, err
+		}
+		count(r)
+	}
+	grown, err := c.checkGrowth(ctx, plan.Growing)
+	if err != nil {
+		return nil, err
+	}
+	coverage.Ran += grown
 	coverage.Unreached = unreached(plan.Fields, filled)
 	for _, cand := range c.candidates {
 		if cand.Check.Class == result.Binary {
@@ -46,6 +75,32 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 		}
 	}
 	return coverage, nil
+}
+
+// endureMadeUp checks endurance on a made-up document, if there was no sample for that.
+func (c *checker) endureMadeUp(ctx context.Context, op result.Op, document string) error {
+	if c.endured[op] || document == "" {
+		return nil
+	}
+	o, err := c.baseline.observeOne(ctx, op, []byte(document))
+	if err != nil || o.failure() != nil {
+		return ctx.Err()
+	}
+	candidates := slices.DeleteFunc(c.probedIn(op), func(cand *runningCandidate) bool {
+		return !cand.Check.Ops[op].Probes.Compared()
+	})
+	return c.checkEndurance(ctx, op, result.FromProbe, []sample.Document{{Data: []byte(document)}}, candidates)
+}
+
+// typesWithMarshalers names the structs in a target whose marshalers decide which of their fields JSON sees.
+func typesWithMarshalers(target shape.Shape) []string {
+	var names []string
+	for _, t := range target {
+		if t.Kind == shape.Struct && t.HasMarshalers && t.Name != "" && !t.Separate {
+			names = append(names, t.Name)
+		}
+	}
+	return names
 }
 
 // planProbes makes the probes. The plan asks the baseline which documents it accepts.
@@ -104,7 +159,7 @@ func (c *checker) needsFor(wanted func(result.Op) bool) func(probe.Probe) bool {
 		isNeeded := false
 		for _, op := range ops {
 			for _, cand := range probed[op] {
-				isNeeded = cand.runOrInherit(op, p) || isNeeded
+				isNeeded = cand.runOrInherit(probe.API{Op: op}, p) || isNeeded
 			}
 		}
 		return isNeeded
@@ -143,5 +198,5 @@ func (c *checker) copyEncodeVerdicts(cand *runningCandidate) {
 // isFitForProbes reports whether a candidate's verdict on the samples leaves anything to learn from probes.
 func (c *checker) isFitForProbes(cand *runningCandidate, op result.Op) bool {
 	verdict := cand.Check.Ops[op].Samples
-	return verdict.Probed() || verdict == result.Skipped && slices.Contains(c.Unsampled(), op)
+	return verdict.Probed() && !cand.wearsOut[op] || verdict == result.Skipped && slices.Contains(c.Unsampled(), op)
 }

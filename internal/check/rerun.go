@@ -39,19 +39,26 @@ func newBaselineRerun(
 // baseline has against itself too.
 //
 // Reruns take many calls. So a mismatch that is already known gets them only if
-// the baseline has varied in that way on some other input.
-func (r *baselineRerun) excuse(found []mismatch, known func(mismatch) bool) (standing, excused []mismatch, err error) {
+// the baseline has varied in that way on some other input. recurs reports whether the
+// candidate has a mismatch in each of a few more calls.
+func (r *baselineRerun) excuse(
+	found []mismatch, known, recurs func(mismatch) bool,
+) (standing, excused []mismatch, err error) {
 	var suspects []mismatch
 	for _, m := range found {
 		if !known(m) || r.anywhere.cover(r.op, m) {
 			suspects = append(suspects, m)
 		}
 	}
-	if err := r.investigate(suspects); err != nil {
+	if err := r.investigate(slices.Clone(suspects)); err != nil {
+		return nil, nil, err
+	}
+	rare := slices.DeleteFunc(suspects, func(m mismatch) bool { return m.kind != result.Value || r.isExcused(m) || recurs(m) })
+	if err := r.investigateRare(slices.Clone(rare)); err != nil {
 		return nil, nil, err
 	}
 	for _, m := range found {
-		if r.isExcused(m) {
+		if r.isExcused(m) || slices.Contains(rare, m) && r.anywhere.cover(r.op, m) {
 			excused = append(excused, m)
 		} else {
 			standing = append(standing, m)
@@ -60,7 +67,7 @@ func (r *baselineRerun) excuse(found []mismatch, known func(mismatch) bool) (sta
 	return standing, excused, nil
 }
 
-// isExcused goes by this input alone: what the baseline does on another excuses nothing here.
+// isExcused goes by this input alone. What the baseline does on another excuses only a mismatch that does not recur.
 func (r *baselineRerun) isExcused(m mismatch) bool {
 	if r.anywhere.isKeyOrderOfRevision(m) {
 		return r.anywhere.cover(r.op, m)
@@ -82,6 +89,40 @@ func (r *baselineRerun) investigate(suspects []mismatch) error {
 		}
 	}
 	return nil
+}
+
+// investigateRare goes on for mismatches that the candidate has only now and then. A marshaler
+// that varies that seldom needs far more reruns to show it than the calls that the candidate made.
+func (r *baselineRerun) investigateRare(suspects []mismatch) error {
+	deadline := time.Now().Add(rareTrialTime)
+	for r.trials < rareTrials && time.Now().Before(deadline) {
+		suspects = slices.DeleteFunc(suspects, func(m mismatch) bool { return r.anywhere.cover(r.op, m) })
+		if len(suspects) == 0 {
+			break
+		}
+		if err := r.rerun(max(r.limit(false, false), leastTrials)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// recursIn returns a function for [baselineRerun.excuse]. run makes one more call of the
+// candidate and returns its mismatches. It is called only if there is a need.
+func recursIn(run func() []mismatch) func(mismatch) bool {
+	const calls = 4
+	var found [][]mismatch
+	return func(m mismatch) bool {
+		for i := range calls {
+			if i == len(found) {
+				found = append(found, run())
+			}
+			if !slices.ContainsFunc(found[i], m.isLike) {
+				return false
+			}
+		}
+		return true
+	}
 }
 
 func (r *baselineRerun) rerun(times int) error {
@@ -106,7 +147,7 @@ func (r *baselineRerun) learn(found []mismatch) {
 
 // trialLimit returns how often to rerun the baseline in all.
 func (r *baselineRerun) trialLimit(suspects []mismatch) int {
-	onlyAcceptance := !slices.ContainsFunc(suspects, func(m mismatch) bool { return !m.isAboutAcceptance() })
+	onlyAcceptance := !slices.ContainsFunc(suspects, func(m mismatch) bool { return !m.isAboutAcceptance() && m.kind != result.Error })
 	hasVaried := len(r.here.patterns(result.Value, result.Bytes)) > 0
 	return r.limit(onlyAcceptance, hasVaried)
 }
@@ -121,6 +162,9 @@ const (
 	// entries in the same order 7 times in 8, and (7/8)^128 is next to nothing.
 	mostTrials  = 128
 	leastTrials = 2
+	// rareTrials and rareTrialTime bound the trials for a mismatch that does not recur.
+	rareTrials    = 40_000
+	rareTrialTime = 3 * time.Second
 	// trialBytes is how much input all the trials on one document may take together.
 	trialBytes = 1 << 20
 )

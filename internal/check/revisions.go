@@ -108,7 +108,14 @@ func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i 
 	if err := rerun.rerun(1); err != nil {
 		return err
 	}
-	standing, _, err := rerun.excuse(changes, func(m mismatch) bool { return found.has(op, m) })
+	recurs := recursIn(func() []mismatch {
+		again, err := c.tree.roundTrip(ctx, op, document.Data)
+		if err != nil {
+			return nil
+		}
+		return compareRoundTrips(c.class, want, again)
+	})
+	standing, _, err := rerun.excuse(changes, func(m mismatch) bool { return found.has(op, m) }, recurs)
 	for _, m := range standing {
 		found.add(op, m, document, i)
 		if !op.Decodes() {
@@ -140,8 +147,8 @@ func (c *revisionComparer) repeatInTree(
 
 // rerunOf returns the rerun of the revision on one document.
 func (c *revisionComparer) rerunOf(ctx context.Context, op result.Op, document []byte, want roundTrip) *baselineRerun {
-	deadline := time.Now().Add(repeatTime)
 	run := func(times int) ([]mismatch, error) {
+		deadline := time.Now().Add(repeatTime)
 		var found []mismatch
 		for range times {
 			again, err := c.second.roundTrip(ctx, op, document)
@@ -155,7 +162,8 @@ func (c *revisionComparer) rerunOf(ctx context.Context, op result.Op, document [
 		}
 		return found, nil
 	}
-	return newBaselineRerun(op, c.variations, compareRoundTrips(c.class, want, want), limitByTime(deadline), run)
+	limit := limitByTime(time.Now().Add(repeatTime))
+	return newBaselineRerun(op, c.variations, compareRoundTrips(c.class, want, want), limit, run)
 }
 
 // recordForTiming notes what the timing needs to know of one side's round trip.

@@ -45,7 +45,7 @@ func timedBytes(op result.Op, o observation) []byte {
 func compareRoundTrips(class result.Class, want, got roundTrip) []mismatch {
 	wantFirst, gotFirst := want.observation[0], got.observation[0]
 	if got.fault != nil && !wantFirst.Panicked {
-		return []mismatch{faultMismatch(got.fault)}
+		return []mismatch{faultMismatch(got.fault).against(&wantFirst)}
 	}
 	if wantFirst.Failed || gotFirst.Failed {
 		return compareAcceptance(wantFirst, gotFirst)
@@ -72,7 +72,7 @@ func compareRoundTrips(class result.Class, want, got roundTrip) []mismatch {
 func compareAcceptance(want, got wire.Outcome) []mismatch {
 	switch {
 	case got.Failed && (!want.Failed || got.Panicked && !want.Panicked):
-		return []mismatch{failedMismatch(got)}
+		return []mismatch{failedMismatch(got).against(&want)}
 	case want.Failed && !got.Failed:
 		return []mismatch{acceptedMismatch(want, noError)}
 	}

@@ -81,6 +81,7 @@ func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
 	}
 
 	c.baselineOutcome.Check.SetSampleVerdict(op, result.Identical)
+	var working []*runningCandidate
 	for _, cand := range candidates {
 		if cand.nothingCompared {
 			cand.Check.Reason = c.Baseline.ID.Title() +
@@ -89,8 +90,11 @@ func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
 			cand.Check.SetSampleVerdict(op, bestVerdict(cand.Check.Class))
 		}
 		cand.findings.addTo(&cand.Check)
+		if cand.Check.Ops[op].Samples.Probed() {
+			working = append(working, cand.runningCandidate)
+		}
 	}
-	return nil
+	return c.checkEndurance(ctx, op, result.FromSample, all, working)
 }
 
 // firstBatch returns as many of the first documents as fit into a batch, and at least one.
@@ -183,9 +187,15 @@ func (b *sampleBatch) addFindings(ctx context.Context, c *sampledCandidate, i in
 		c.WritesInput = true
 	}
 	rerun := b.rerunOf(ctx, i)
-	standing, excused, err := rerun.excuse(found, func(m mismatch) bool {
-		return m.isFailure() || c.findings.has(b.op, m) || m.isInPlainData(b.target)
+	known := func(m mismatch) bool { return m.isFailure() || c.findings.has(b.op, m) || m.isInPlainData(b.target) }
+	recurs := recursIn(func() []mismatch {
+		again, err := c.observeOne(ctx, b.op, b.documents[i].Data)
+		if err != nil {
+			return nil
+		}
+		return compare(b.op, b.documents[i].Data, b.want[i], again)
 	})
+	standing, excused, err := rerun.excuse(found, known, recurs)
 	if process.AsFault(err) != nil {
 		return fmt.Errorf("%s: %s cannot %s this document a second time: it %w",
 			b.documents[i].Position(0), b.baseline.id.Title(), b.op, err)

@@ -120,9 +120,6 @@ func unusualKeys(keyType shape.Type) []textSet {
 	return append(sets, newTextSet(family.EscapedOrUnquotedNumber, `"\u0031"`, "1"), empty)
 }
 
-// hugeUnknownNumber is the only rare member in the family unknown-key.
-const hugeUnknownNumber = `"unknown":1e400`
-
 // unknownKeyTexts returns objects that have the members in inner, and one more whose key
 // matches no field. Libraries skip such a value with separate code, which often checks less.
 // NearKeys are keys that a library might wrongly match to a field.
@@ -130,7 +127,7 @@ func unknownKeyTexts(inner string, nearKeys []string) []textSet {
 	// At first, the sets hold only the extra members.
 	sets := []textSet{
 		newTextSet(family.UnknownKey,
-			`"unknown":1`, `"unknown":null`, `"unknown":-1.5E+3`, hugeUnknownNumber, `"unknown":true`,
+			`"unknown":1`, `"unknown":null`, `"unknown":-1.5E+3`, `"unknown":true`,
 			`"":1`, `"un\"kn\\own":1`, `"é":1`,
 		),
 		newTextSet(family.UnknownKeyRepeated, `"unknown":1,"unknown":2`),
@@ -142,6 +139,7 @@ func unknownKeyTexts(inner string, nearKeys []string) []textSet {
 	}
 	misspelt := newTextSet(family.MisspeltLiteral, "nul", "tru", "trux", "falsey", "undefined")
 	skipped := append(stringTexts(), malformedNumbers(), malformedStructure(), nestedValues(), misspelt)
+	skipped = append(skipped, newTextSet(family.NumberBeyondRange, "1e400"))
 	setVariant(skipped, family.Skipped)
 	rewriteTexts(skipped, func(value string) string { return `"unknown":` + value })
 	sets = append(sets, skipped...)

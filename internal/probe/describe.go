@@ -2,6 +2,7 @@ package probe
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	kit "github.com/marshalbench/marshalbench/internal/kit/probe"
@@ -12,7 +13,9 @@ import (
 func Describe(p Probe, decodes bool) string {
 	value := describeValue(p)
 	switch {
-	case decodes && value == "":
+	case p.Growth.Unit != "":
+		return describeGrowth(p.Growth)
+	case p.ReadsInput(decodes) && value == "":
 		return string(p.Input)
 	case decodes:
 		return string(p.Input) + " into " + value
@@ -40,10 +43,16 @@ func describeValue(p Probe) string {
 	return text + ", with " + base
 }
 
-// describeEdit returns an edit as an assignment, such as v.Items[0].Name = "&".
-func describeEdit(edit kit.Edit) string {
+// describeGrowth shows the part that is repeated twice, followed by an ellipsis.
+func describeGrowth(g kit.Growth) string {
+	unit := func(n string) string { return strings.Replace(g.Unit, kit.Counter, n, 1) }
+	return g.Before + unit("1") + unit("2") + "…" + g.After
+}
+
+// describePlace returns the Go expression for where steps lead, such as v.Items[0].Name.
+func describePlace(steps []kit.Step) string {
 	place := "v"
-	for i, step := range edit.Steps {
+	for i, step := range steps {
 		switch step.Kind {
 		case kit.Field:
 			place += "." + step.Text
@@ -51,14 +60,25 @@ func describeEdit(edit kit.Edit) string {
 			place += "[0]"
 		case kit.Entry:
 			place += "[" + orZero(step.Text) + "]"
+		case kit.Held:
+			place += ".(" + step.Text + ")"
 		case kit.Deref:
 			// Go follows a pointer by itself on the way to a field, so only a last step shows.
-			if i == len(edit.Steps)-1 {
+			if i == len(steps)-1 {
 				place = "*" + place
 			}
 		}
 	}
+	return place
+}
+
+// describeEdit returns an edit as an assignment, such as v.Items[0].Name = "&".
+func describeEdit(edit kit.Edit) string {
+	place := describePlace(edit.Steps)
 	switch value := edit.Value; value.Kind {
+	case kit.Cycle:
+		steps, _ := strconv.Atoi(value.Text) // a worker wrote the number
+		return place + " = a reference to " + describePlace(edit.Steps[:steps])
 	case kit.EmptyMap:
 		return place + " = an empty map"
 	case kit.Slice:

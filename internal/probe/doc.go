@@ -22,6 +22,13 @@
 //  6. Last come changes to a whole document, such as cutting it short, and random numbers
 //     and strings (whole.go).
 //
+// # Other calls
+//
+// A program does more than Marshal and Unmarshal. [Plan.CallSets] repeats some of those probes
+// through a Decoder, with each option and with indenting (calls.go). It adds series of calls on
+// one stream (streams.go), and texts for functions such as Valid (texts.go). The probes that
+// are timed at several sizes are made during the walk (growth.go).
+//
 // # Keeping the plan small
 //
 // A class is a set of places for which a library probably runs the same code, such as all

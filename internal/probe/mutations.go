@@ -71,6 +71,19 @@ func (m mutator) addIntoInterfacePointer() {
 	}
 }
 
+// addIntoImplementations adds probes that decode into an interface with methods, while it holds
+// a pointer to one of the user's types. encoding/json refuses anything else there but null.
+func (m mutator) addIntoImplementations() {
+	for _, p := range m.g.Values {
+		if p.Path != m.path || p.Family != family.InterfaceImplementation.Plain() {
+			continue
+		}
+		for _, value := range []string{"{}", "null"} {
+			m.add(Probe{Family: family.InterfaceImplementation.As(family.IntoFilled), Edits: p.Edits, Input: m.document(value)})
+		}
+	}
+}
+
 // alternativeValues returns at least one more valid value for the place. Decoded over the
 // ordinary value, they show what a library merges and what it replaces.
 func (m mutator) alternativeValues(t shape.Type) []string {

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
@@ -52,7 +51,8 @@ func (m mutator) store(p Probe) int {
 	p.Path = m.path
 	p.Background = m.background
 	p.Compound = p.Base != nil || p.Family == family.RepeatedKey.Plain() || p.Family == family.WhiteSpace.Plain()
-	p.Rare = p.Family == family.UnknownKey.Plain() && bytes.Contains(p.Input, []byte(hugeUnknownNumber))
+	scalar := m.g.typeOf(m.typ).Scalar
+	p.InAny = scalar == shape.Any || scalar == shape.Number
 	if m.packClass != "" && isValidJSON(p.Input) {
 		p.Class = m.packClass
 	}

@@ -23,6 +23,10 @@ func (g *generator) probePlace(at place) {
 
 	m := g.newMutator(at, at.templates[smallest], ordinary)
 	m.addValues(family.Null.Plain(), "null")
+	m.addGrowing(t)
+	if t.Kind == shape.Leaf && t.Scalar == "" {
+		m.addIntoImplementations()
+	}
 	if at.key != nil && !at.isMapValue {
 		m.addKeys(family.KeyInOtherCase.Plain(), swapCase(*at.key))
 	}

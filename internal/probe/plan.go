@@ -19,6 +19,12 @@ type Plan struct {
 	Documents, Values []Probe
 	// Fields has the path of every struct field that was found in the type.
 	Fields []string
+	// Growing are the probes that are timed at several sizes.
+	Growing []Probe
+	// Filled is a document that the baseline accepts, with as many fields as it can have. It may be empty.
+	Filled string
+
+	streamMaterial
 }
 
 // Sources are what a plan is made from.
@@ -52,10 +58,10 @@ func New(s Sources) Plan {
 	}
 
 	g.plan.Values = slices.Clone(s.Values)
-	filled := g.filledDocument(examples)
+	g.plan.Filled = g.filledDocument(examples)
 	for i := range g.plan.Values {
 		if g.plan.Values[i].Filled {
-			g.plan.Values[i].Base = []byte(filled)
+			g.plan.Values[i].Base = []byte(g.plan.Filled)
 		}
 	}
 
@@ -66,6 +72,8 @@ func New(s Sources) Plan {
 		g.plan.Documents = pack(g.plan.Documents)
 		g.plan.Values = pack(g.plan.Values)
 	}
+	isDocument := func(p Probe) bool { return p.Path == "" && string(p.Input) == g.plan.document }
+	g.plan.number = 1 + slices.IndexFunc(g.plan.Documents, isDocument)
 	return g.plan
 }
 

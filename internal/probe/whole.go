@@ -20,6 +20,11 @@ func (g *generator) addWholeDocumentProbes(document string, random *rand.Rand) {
 	m := g.newMutator(place{isRoot: true}, template{}, document)
 	root := g.Shape[rootType]
 	m.sharing = g.newSharing("whole document " + sharedClass(m.place, root, g.classOf(m.place, root)))
+	g.plan.streamMaterial = streamMaterial{
+		document: document, wrongKinds: g.wrongKindsAmong(g.plan.Documents),
+		class: fmt.Sprint(root.Kind, root.Scalar, root.Custom),
+	}
+	g.addGrowingStream(document)
 	for _, trailing := range []string{"x", " " + document, ",", "}", "]", "\nnull", "\x00"} {
 		m.addValues(family.TrailingText.Plain(), document+trailing)
 	}

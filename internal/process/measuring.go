@@ -2,6 +2,7 @@ package process
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
@@ -15,6 +16,24 @@ func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire
 	request := wire.Request{Command: wire.Load, Op: op, Copy: w.program.CopyInput, Setting: w.program.Setting}
 	reply, _, err := w.ask(ctx, setupTime, request, documents...)
 	return valueOf(reply.Heap), err
+}
+
+// Results returns what the timed call now makes of each of the documents, which must be the first that were loaded.
+func (w *Worker) Results(ctx context.Context, op wire.Op, documents [][]byte) ([]wire.Outcome, error) {
+	var observed [][]wire.Outcome
+	var err error
+	if w.Hello.Turns {
+		request := wire.Request{Command: wire.Results, Count: len(documents)}
+		observed, err = w.askOutcomes(ctx, request, nil, len(documents))
+	} else {
+		observed, err = w.Observe(ctx, op, documents, 1)
+	}
+	var results []wire.Outcome
+	for _, outcomes := range observed {
+		isResult := func(o wire.Outcome) bool { return o.Step != wire.Source || o.Failed }
+		results = append(results, outcomes[slices.IndexFunc(outcomes, isResult)])
+	}
+	return results, err
 }
 
 // Age makes a loaded worker's heap like one that has been in use, without calling the library.

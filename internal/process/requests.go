@@ -58,6 +58,17 @@ func (w *Worker) Stress(ctx context.Context, op wire.Op, documents [][]byte) ([]
 	return w.askOutcomes(ctx, request, documents, len(documents))
 }
 
+// Endure is like [Worker.Observe], but looks whether results stay right over many calls and collections.
+func (w *Worker) Endure(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
+	return w.askOutcomes(ctx, wire.Request{Command: wire.Endure, Op: op}, documents, len(documents))
+}
+
+// Grow times a probe's growing document at one size in bytes, or if that is 0 at ever larger ones.
+func (w *Worker) Grow(ctx context.Context, op wire.Op, p probe.Probe, size int) ([]wire.Growth, error) {
+	reply, _, err := w.ask(ctx, 0, wire.Request{Command: wire.Grow, Op: op, Count: size}, p.Blobs()...)
+	return reply.Growth, err
+}
+
 // Plan returns the target's value probes, without the shared ones of the known classes.
 func (w *Worker) Plan(ctx context.Context, seed uint64, knownClasses [][]byte) ([]probe.Probe, error) {
 	request := wire.Request{Command: wire.Plan, Seed: seed, Separately: w.program.Separately}

@@ -53,6 +53,8 @@ type Program struct {
 	Setting wire.Setting
 	// TraceGC makes [Worker.MeasureMemory] see peaks that come and go within one call.
 	TraceGC bool
+	// ClobberFreed makes the collector overwrite all that it frees.
+	ClobberFreed bool
 }
 
 // A Worker is a running process. Between requests it is suspended, so that it
@@ -119,6 +121,9 @@ func (p Program) environment(descriptors string) []string {
 	}
 	if p.TraceGC {
 		env = append(env, "GODEBUG="+os.Getenv("GODEBUG")+",gctrace=1")
+	}
+	if p.ClobberFreed {
+		env = append(env, "GODEBUG="+os.Getenv("GODEBUG")+",clobberfree=1")
 	}
 	return env
 }

@@ -27,6 +27,8 @@ type Audit struct {
 	Candidates []AuditCandidate `json:"candidates"`
 	// Causes has those of all candidates, sorted by harm and then by the number of places.
 	Causes []AuditCause `json:"causes"`
+	// UnusedCauses are those of the [Check.UnusedFindings]. They fail nothing.
+	UnusedCauses []AuditCause `json:"unused_causes,omitempty"`
 	// Recommendation names the fastest candidate that can take over every checked type and
 	// has no finding on the recorded documents. It names the baseline unless another is
 	// clearly faster, and is nil if nothing was timed. Its Cautious is set if ordinary data
@@ -185,8 +187,10 @@ type AuditCause struct {
 	// AnyType is set if the input is odd whatever the type, as malformed JSON is. Such
 	// input is not tried on every field, so Places has only those where it was.
 	AnyType bool `json:"any_type,omitempty"`
-	// Explanation, Fix and Alternatives are as in [Finding].
+	// Explanation, With, ReliedOn, Fix and Alternatives are as in [Finding].
 	Explanation  string         `json:"explanation"`
+	With         string         `json:"with,omitempty"`
+	ReliedOn     []string       `json:"relied_on,omitempty"`
 	Fix          string         `json:"fix,omitempty"`
 	Alternatives []candidate.ID `json:"alternatives,omitempty"`
 	Example      Example        `json:"example"`
@@ -260,6 +264,9 @@ func (a *Audit) CausesOf(id candidate.ID) []AuditCause {
 
 // FullCause returns the cause with its details.
 func (c AuditCause) FullCause() cause.Cause { return cause.Cause{Code: c.Cause, Details: c.Details} }
+
+// Harm is as in [Finding].
+func (c AuditCause) Harm() Kind { return c.Kind.Harm(c.Cause) }
 
 // Reach returns how likely the user's program is to meet the cause.
 func (c AuditCause) Reach() Reach { return reachOf(c.Source, c.Exotic) }

@@ -2,6 +2,7 @@ package result
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -70,7 +71,8 @@ const (
 type Check struct {
 	Candidate candidate.ID `json:"candidate"`
 	Class     Class        `json:"class"`
-	// Verdicts are the overall ones: the worst among the operations that the candidate offers.
+	// Verdicts are the overall ones: the worst among the operations that the candidate offers,
+	// and among its findings on other calls.
 	Verdicts
 	// Reason says why a candidate is unavailable or was skipped.
 	Reason string `json:"reason"`
@@ -84,6 +86,9 @@ type Check struct {
 	// against the candidate, because the baseline varies there from run to run too.
 	Uncompared []string  `json:"uncompared,omitempty"`
 	Findings   []Finding `json:"findings"`
+	// UnusedFindings are on calls that neither the module's code nor the run's operations
+	// use. They change no verdict.
+	UnusedFindings []Finding `json:"unused_findings,omitempty"`
 }
 
 // Verdicts holds the verdict on the samples and the verdict on the probes.
@@ -126,28 +131,60 @@ func (c *Check) SetProbeVerdict(op Op, probes Verdict) {
 // setOp stores an operation's verdicts, and computes the overall ones again.
 func (c *Check) setOp(op Op, verdicts Verdicts) {
 	c.Ops[op] = verdicts
+	c.sumUp()
+}
 
+func (c *Check) sumUp() {
 	worst := Verdicts{Samples: NotOffered, Probes: NotOffered}
 	for _, v := range c.Ops {
 		worst.Samples = Worse(worst.Samples, v.Samples)
 		worst.Probes = Worse(worst.Probes, v.Probes)
 	}
+	for _, f := range c.Findings {
+		if _, hasVerdicts := c.Ops[f.Op]; !hasVerdicts {
+			worst.Probes = Worse(worst.Probes, f.Kind.Verdict())
+		}
+	}
 	c.Verdicts = worst
 }
 
-// Add records a finding, and makes the verdicts at least as bad as the finding is.
-// The findings stay sorted by their reach, and then with the most harmful first.
+// Add records a finding, and makes the verdicts at least as bad as the finding is. One
+// in an operation that has no verdicts of its own counts only in the overall verdict on the probes.
 func (c *Check) Add(f Finding) {
-	c.Findings = append(c.Findings, f)
-	slices.SortStableFunc(c.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Reach(), b.Reach()), a.Kind.CompareHarm(b.Kind))
-	})
-
-	current := c.Ops[f.Op]
-	if f.Source == FromProbe {
+	c.Findings = insertByHarm(c.Findings, f)
+	current, hasVerdicts := c.Ops[f.Op]
+	switch {
+	case !hasVerdicts:
+		c.sumUp()
+	case f.Source == FromProbe:
 		c.SetProbeVerdict(f.Op, Worse(current.Probes, f.Kind.Verdict()))
-	} else {
+	default:
 		c.SetSampleVerdict(f.Op, Worse(current.Samples, f.Kind.Verdict()))
+	}
+}
+
+// AddUnused records a finding that changes no verdict.
+func (c *Check) AddUnused(f Finding) { c.UnusedFindings = insertByHarm(c.UnusedFindings, f) }
+
+// insertByHarm keeps findings sorted by their reach, and then with the most harmful first.
+func insertByHarm(findings []Finding, f Finding) []Finding {
+	findings = append(findings, f)
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Reach(), b.Reach()), a.Harm().CompareHarm(b.Harm()))
+	})
+	return findings
+}
+
+// AllFindings yields the findings and then the unused ones, so that they can be changed.
+func (c *Check) AllFindings() iter.Seq[*Finding] {
+	return func(yield func(*Finding) bool) {
+		for _, findings := range [][]Finding{c.Findings, c.UnusedFindings} {
+			for i := range findings {
+				if !yield(&findings[i]) {
+					return
+				}
+			}
+		}
 	}
 }
 
@@ -167,4 +204,10 @@ type Probing struct {
 	SetAside int `json:"set_aside"`
 	// Unreached lists the fields to which no probe could give a value.
 	Unreached []string `json:"unreached,omitempty"`
+	// BehindMarshalers names the types whose marshalers may read and write more than the probes know of.
+	BehindMarshalers []string `json:"behind_marshalers,omitempty"`
+	// Variants names the types that those marshalers hand to JSON, and that were probed for the deep candidates.
+	Variants []string `json:"variants,omitempty"`
+	// LeftOut counts the probes that were not run because the type's values are very large.
+	LeftOut int `json:"left_out,omitempty"`
 }

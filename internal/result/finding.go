@@ -33,6 +33,10 @@ const (
 	// Rejects is the reverse.
 	Accepts Kind = "accepts"
 	Rejects Kind = "rejects"
+	// Error means that both fail or end, in ways that a program can tell apart.
+	Error Kind = "error"
+	// Slow is time that grows faster than the input, where the baseline's does not.
+	Slow Kind = "slow"
 	// Bytes is the same JSON, written in different bytes.
 	Bytes Kind = "bytes"
 )
@@ -42,7 +46,7 @@ func (k Kind) Verdict() Verdict {
 	switch k {
 	case Bytes:
 		return Equivalent
-	case Value, Accepts, Alias:
+	case Value, Accepts, Alias, Error, Slow:
 		return Differs
 	default:
 		return Failed
@@ -52,14 +56,22 @@ func (k Kind) Verdict() Verdict {
 // IsSevere reports whether a finding of this kind is a crash or a silent change of data.
 func (k Kind) IsSevere() bool { return k.rank() < Accepts.rank() }
 
+// Harm returns the kind that stands for the harm of a finding with this kind and a cause.
+func (k Kind) Harm(code cause.Code) Kind {
+	if code.LosesData() {
+		return Value
+	}
+	return k
+}
+
 // CompareHarm orders kinds with the most harmful first.
 func (k Kind) CompareHarm(other Kind) int { return k.rank() - other.rank() }
 
 // rank returns the kind's position in the order of harm, where 0 is the worst: crashes,
-// then silently different data, then different input accepted, then different bytes.
-// It returns -1 for an unknown kind.
+// then silently different data, then different input accepted, then different errors and
+// times, then different bytes. It returns -1 for an unknown kind.
 func (k Kind) rank() int {
-	return slices.Index([]Kind{Crash, Hang, Value, Alias, Accepts, Rejects, Bytes}, k)
+	return slices.Index([]Kind{Crash, Hang, Value, Alias, Accepts, Rejects, Error, Slow, Bytes}, k)
 }
 
 // A Finding is one cause of disagreement, shown where it first occurred.
@@ -71,6 +83,9 @@ type Finding struct {
 	// a result from a release that did not record them.
 	Cause   cause.Code    `json:"cause,omitempty"`
 	Details cause.Details `json:"cause_details,omitzero"`
+	// Type is set if the finding is on a type that the target's marshalers hand to JSON.
+	// It names that type with its import path, and the paths and the input are then that type's.
+	Type string `json:"type,omitempty"`
 	// Path is the JSON Pointer of the first occurrence. Paths are other places with the same cause.
 	Path  string   `json:"path"`
 	Paths []string `json:"paths,omitempty"`
@@ -81,6 +96,10 @@ type Finding struct {
 	Got   string `json:"got"`
 	// Explanation is the cause in words: a clause whose subject is the candidate.
 	Explanation string `json:"explanation"`
+	// With says in words what the call needs to show the finding, if not just its input.
+	With string `json:"with,omitempty"`
+	// ReliedOn has the places in the user's code that make the call, as file:line.
+	ReliedOn []string `json:"relied_on,omitempty"`
 	// Exotic is set for a hazard that only rare or malformed input shows.
 	Exotic bool `json:"exotic,omitempty"`
 	// Fix says what to change to be rid of the difference, if that is known.
@@ -124,7 +143,10 @@ func reachOf(source Source, exotic bool) Reach {
 // Reach returns how likely the user's program is to meet the finding.
 func (f Finding) Reach() Reach { return reachOf(f.Source, f.Exotic) }
 
-// MaxPaths is the most entries that [Finding.Paths] may have.
+// Harm returns the kind that stands for the harm that the finding does.
+func (f Finding) Harm() Kind { return f.Kind.Harm(f.Cause) }
+
+// MaxPaths is the most entries that [Finding.Paths] and [Finding.ReliedOn] may have.
 const MaxPaths = 200
 
 // FullCause returns the finding's cause with its details.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // validate returns an error for the first contradiction in a result. In a valid result
@@ -124,8 +125,16 @@ func (c Check) validate(w *Workload) error {
 	if err := c.validateVerdicts(w); err != nil {
 		return err
 	}
+	for f := range c.AllFindings() {
+		// Probes also try the calls that the run did not ask for.
+		knownOp := slices.Contains(w.Ops, f.Op) || f.Source == FromProbe && slices.Contains(wire.AllOps(), f.Op)
+		knownSource := f.Source == FromSample || f.Source == FromProbe
+		if !knownSource || !knownOp || f.Kind.rank() < 0 {
+			return errors.New("has a finding of an unknown source, kind or operation")
+		}
+	}
 	for _, f := range c.Findings {
-		if err := c.validateFinding(f, w.Ops); err != nil {
+		if err := c.validateVerdictWith(f); err != nil {
 			return err
 		}
 	}
@@ -155,15 +164,14 @@ func (c Check) validateVerdicts(w *Workload) error {
 	return nil
 }
 
-func (c Check) validateFinding(f Finding, ops []Op) error {
-	knownSource := f.Source == FromSample || f.Source == FromProbe
-	knownKind := f.Kind.rank() >= 0
-	if !knownSource || !knownKind || !slices.Contains(ops, f.Op) {
-		return errors.New("has a finding of an unknown source, kind or operation")
+func (c Check) validateVerdictWith(f Finding) error {
+	verdicts, hasOwn := c.Ops[f.Op]
+	if !hasOwn {
+		verdicts = c.Verdicts
 	}
-	verdict := c.Ops[f.Op].Samples
+	verdict := verdicts.Samples
 	if f.Source == FromProbe {
-		verdict = c.Ops[f.Op].Probes
+		verdict = verdicts.Probes
 	}
 	if hides(verdict, f.Kind.Verdict()) {
 		return fmt.Errorf("says %s in spite of a finding of the kind %s", verdict, f.Kind)

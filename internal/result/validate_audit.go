@@ -28,7 +28,7 @@ func (a *Audit) validate(workloads []Workload) error {
 			return fmt.Errorf("%q %w", c.ID, err)
 		}
 	}
-	for i, c := range a.Causes {
+	for i, c := range slices.Concat(a.Causes, a.UnusedCauses) {
 		if err := a.validateCause(c); err != nil {
 			return fmt.Errorf("cause %d %w", i+1, err)
 		}

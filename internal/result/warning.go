@@ -5,6 +5,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // A Warning is a reason to read a workload's figures with care.
@@ -47,6 +48,10 @@ const (
 	OuterOnly WarningCode = "outer-only"
 	// CallsNotSwapped means that in an audit, the Candidates cannot take over every call inside the target's marshalers.
 	CallsNotSwapped WarningCode = "calls-not-swapped"
+	// UnreachedBehindMarshaler means that the Target's marshalers hand values to JSON whose types could not be probed.
+	UnreachedBehindMarshaler WarningCode = "unreached-behind-marshaler"
+	// GeneratorFails means that the Candidates' own command cannot generate code for the Target, for the Obstacle.
+	GeneratorFails WarningCode = "generator-fails"
 	// SwapDidNotRun means that no swapped call site is known to run on the samples.
 	SwapDidNotRun WarningCode = "swap-did-not-run"
 )
@@ -100,8 +105,9 @@ type WarningArgs struct {
 	Figure Figure `json:"figure,omitempty"`
 	Rows   []Row  `json:"rows,omitempty"`
 	// Cause is what went wrong, and Limit describes the limit that a worker exceeded, if it did.
-	Cause cause.Code `json:"cause,omitempty"`
-	Limit string     `json:"limit,omitempty"`
+	Cause    cause.Code    `json:"cause,omitempty"`
+	Limit    string        `json:"limit,omitempty"`
+	Obstacle wire.Obstacle `json:"obstacle,omitempty"`
 	// Error is the text of an error that has no cause code, such as a compiler's.
 	Error string `json:"error,omitempty"`
 }

@@ -24,6 +24,8 @@ type Scope struct {
 	Packages []*gotool.Package
 	// Swapped reports whether a package is to be rewritten.
 	Swapped func(*gotool.Package) bool
+	// Own reports whether such a package is in one of the user's modules.
+	Own func(*gotool.Package) bool
 	// Unbuilt are the paths of Go files that build constraints leave out.
 	Unbuilt []string
 	// Name returns the name under which a file is shown to the user.

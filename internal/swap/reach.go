@@ -72,6 +72,22 @@ type reachNode struct {
 	referred []*reachNode
 }
 
+// allCode returns the code of the node and of all that it leads to.
+func (n *reachNode) allCode() []codeFragment {
+	var code []codeFragment
+	seen := map[*reachNode]bool{n: true}
+	for pending := []*reachNode{n}; len(pending) > 0; pending = pending[1:] {
+		code = append(code, pending[0].code...)
+		for _, next := range pending[0].referred {
+			if !seen[next] {
+				seen[next] = true
+				pending = append(pending, next)
+			}
+		}
+	}
+	return code
+}
+
 func (n *reachNode) markCalling() {
 	if n.calls {
 		return

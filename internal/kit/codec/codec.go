@@ -5,7 +5,10 @@
 // so that nothing of ours runs inside the clock.
 package codec
 
-import "io"
+import (
+	"bytes"
+	"io"
+)
 
 // A Library is a set of configurations that one worker binary can serve.
 type Library struct {
@@ -17,6 +20,8 @@ type Library struct {
 	Unavailable string
 	// Generated is the code that a generator made, for a second build.
 	Generated string
+	// Obstacle is the code of a reason why the generator's own command would not get that far, if there is one.
+	Obstacle string
 }
 
 // A Codec is one configuration of a library. A nil field is an operation that
@@ -31,6 +36,19 @@ type Codec struct {
 	ReadArray func(r io.Reader, next func() any) error
 	// NoArrays is set if the streams take the target, but not a slice of it.
 	NoArrays bool
+
+	// These stand for the functions of the same name in encoding/json. They are probed and never timed.
+	MarshalIndent func(v any, prefix, indent string) ([]byte, error)
+	Valid         func(data []byte) bool
+	Compact       func(dst *bytes.Buffer, src []byte) error
+	Indent        func(dst *bytes.Buffer, src []byte, prefix, indent string) error
+	HTMLEscape    func(dst *bytes.Buffer, src []byte)
+	// ErrorTypes has a nil pointer of each type that a switch puts in the place of
+	// encoding/json's type of the same name.
+	ErrorTypes []error
+	// GeneratesMethods is set if the library writes MarshalJSON and UnmarshalJSON
+	// methods, which programs then reach through encoding/json's Decoder and Encoder.
+	GeneratesMethods bool
 
 	// Binary is set for a format other than JSON. It decodes its own encoding
 	// of each document's value, and is checked by round trip.
@@ -54,10 +72,10 @@ type Form struct {
 	To func(native, target any) error
 }
 
-// An Encoder writes values to a stream.
+// An Encoder writes values to a stream. Whichever other methods of encoding/json's it has are probed too.
 type Encoder interface{ Encode(v any) error }
 
-// A Decoder reads values from a stream.
+// A Decoder reads values from a stream. Whichever other methods of encoding/json's it has are probed too.
 type Decoder interface{ Decode(v any) error }
 
 // StreamFunc makes a function an [Encoder] or a [Decoder].
@@ -83,6 +101,19 @@ func ReadByTokens[Token any](dec TokenDecoder[Token], next func() any) error {
 		err = dec.Decode(next())
 	}
 	return err
+}
+
+// ThenIndent returns [Codec.MarshalIndent] for a library that encodes first and indents afterwards.
+func ThenIndent(c Codec) func(v any, prefix, indent string) ([]byte, error) {
+	return func(v any, prefix, indent string) ([]byte, error) {
+		data, err := c.Marshal(v)
+		if err != nil {
+			return nil, err
+		}
+		var out bytes.Buffer
+		err = c.Indent(&out, data, prefix, indent)
+		return out.Bytes(), err
+	}
 }
 
 // Single returns the library that consists of a user's two functions.

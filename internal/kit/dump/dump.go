@@ -89,7 +89,7 @@ func (d *Dumper) value(v reflect.Value) {
 	case reflect.Struct:
 		d.structure(v)
 	case reflect.Array:
-		d.list(v)
+		d.array(v)
 	default:
 		d.nilable(v)
 	}
@@ -137,6 +137,41 @@ func (d *Dumper) list(v reflect.Value) {
 		d.value(v.Index(i))
 	}
 	d.close(start)
+}
+
+// array is like list, but writes a long run of zero elements at the end as one node. Otherwise
+// every probe of a type with a very large array would be as large.
+func (d *Dumper) array(v reflect.Value) {
+	const shortestRun = 256
+	if v.Len() < shortestRun || !v.CanAddr() || v.Type().Size() == 0 {
+		d.list(v)
+		return
+	}
+	memory := unsafe.Slice((*byte)(v.Addr().UnsafePointer()), v.Type().Size())
+	elementSize := len(memory) / v.Len()
+	used := (len(trimZeros(memory)) + elementSize - 1) / elementSize
+	if v.Len()-used < shortestRun {
+		d.list(v)
+		return
+	}
+	list := d.open(List)
+	for i := range used {
+		d.value(v.Index(i))
+	}
+	run := d.open(repeated)
+	d.leaf(Scalar, strconv.Itoa(v.Len()-used))
+	d.value(v.Index(used))
+	d.close(run)
+	d.close(list)
+}
+
+// trimZeros returns memory without the zero bytes at its end.
+func trimZeros(memory []byte) []byte {
+	var zeros [4096]byte
+	for bytes.HasSuffix(memory, zeros[:]) {
+		memory = memory[:len(memory)-len(zeros)]
+	}
+	return bytes.TrimRight(memory, "\x00")
 }
 
 func (d *Dumper) structure(v reflect.Value) {

@@ -10,6 +10,7 @@ package dump
 import (
 	"encoding/binary"
 	"iter"
+	"strconv"
 	"strings"
 )
 
@@ -35,6 +36,9 @@ const (
 
 	// Embedded is the name of a field whose own fields are promoted in JSON.
 	Embedded Kind = 'e'
+
+	// repeated is a count and an element of a list. [Node.Children] yields the element that many times.
+	repeated Kind = '*'
 )
 
 // A Node is the dump of one value: its kind, the length of its payload in 32
@@ -58,8 +62,16 @@ func (n Node) Children() iter.Seq[Node] {
 		for rest := n[headerSize:]; len(rest) > 0; {
 			var child Node
 			child, rest = cut(rest)
-			if !yield(child) {
-				return
+			times := 1
+			if child.Kind() == repeated {
+				var count Node
+				count, child = cut(child[headerSize:])
+				times, _ = strconv.Atoi(count.Text()) // the dumper wrote a number
+			}
+			for range times {
+				if !yield(child) {
+					return
+				}
 			}
 		}
 	}

@@ -8,26 +8,41 @@ import (
 )
 
 // Build stores the probe's value in the variable that ptr points at, which must be zero.
-func (p Probe) Build(ptr any) error {
+// known has the types that its edits put into interfaces.
+func (p Probe) Build(ptr any, known Implementations) error {
 	if len(p.Base) > 0 {
 		if err := json.Unmarshal(p.Base, ptr); err != nil {
 			return err
 		}
 	}
 	for _, edit := range p.Edits {
-		if err := apply(reflect.ValueOf(ptr).Elem(), edit.Steps, edit.Value); err != nil {
+		e := editor{Edit: edit, known: known}
+		if err := e.apply(reflect.ValueOf(ptr).Elem()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// apply follows the steps from v, allocating what is nil, and assigns the value at their end.
-func apply(v reflect.Value, steps []Step, value Literal) error {
-	if len(steps) == 0 {
-		return assign(v, value)
+// An editor applies one edit.
+type editor struct {
+	Edit
+	known Implementations
+	// passed has the value at the start of each step so far.
+	passed []reflect.Value
+}
+
+// apply follows the remaining steps from v, allocating what is nil, and assigns the value at their end.
+func (e *editor) apply(v reflect.Value) error {
+	if len(e.passed) == len(e.Steps) {
+		if e.Value.Kind == Cycle {
+			return e.closeCycle(v)
+		}
+		return assign(v, e.Value)
 	}
-	switch step := steps[0]; step.Kind {
+	step := e.Steps[len(e.passed)]
+	e.passed = append(e.passed, v)
+	switch step.Kind {
 	case Field:
 		v = v.FieldByName(step.Text)
 	case Deref:
@@ -43,18 +58,20 @@ func apply(v reflect.Value, steps []Step, value Literal) error {
 	case ArrayFirst:
 		v = v.Index(0)
 	case Entry:
-		return applyToEntry(v, steps, value)
+		return e.applyToEntry(v, step.Text)
+	case Held:
+		return e.applyToHeld(v, step.Text)
 	}
-	return apply(v, steps[1:], value)
+	return e.apply(v)
 }
 
-// applyToEntry is apply for steps that start at a map's entry. An entry cannot be changed
-// in place, so it is copied, edited and stored again.
-func applyToEntry(m reflect.Value, steps []Step, value Literal) error {
+// applyToEntry goes on at a map's entry. An entry cannot be changed in place, so it is
+// copied, edited and stored again.
+func (e *editor) applyToEntry(m reflect.Value, keyText string) error {
 	key := reflect.New(m.Type().Key()).Elem()
 	elem := reflect.New(m.Type().Elem()).Elem()
-	if text := steps[0].Text; text != "" {
-		if err := assignConstant(key, text); err != nil {
+	if keyText != "" {
+		if err := assignConstant(key, keyText); err != nil {
 			return err
 		}
 	}
@@ -64,9 +81,38 @@ func applyToEntry(m reflect.Value, steps []Step, value Literal) error {
 	if present := m.MapIndex(key); present.IsValid() {
 		elem.Set(present)
 	}
-	err := apply(elem, steps[1:], value)
+	err := e.apply(elem)
 	m.SetMapIndex(key, elem)
 	return err
+}
+
+// applyToHeld goes on at what an interface holds, which is copied like a map's entry.
+func (e *editor) applyToHeld(iface reflect.Value, typeName string) error {
+	t, ok := e.known.find(typeName, iface.Type())
+	if !ok {
+		return fmt.Errorf("unknown type %s", typeName)
+	}
+	held := reflect.New(t).Elem()
+	if !iface.IsNil() && iface.Elem().Type() == t {
+		held.Set(iface.Elem())
+	}
+	err := e.apply(held)
+	iface.Set(held)
+	return err
+}
+
+// closeCycle makes v refer to a value that it is inside of.
+func (e *editor) closeCycle(v reflect.Value) error {
+	steps, err := strconv.Atoi(e.Value.Text)
+	if err != nil {
+		return err
+	}
+	outer := e.passed[steps]
+	if outer.Kind() != reflect.Map && outer.Kind() != reflect.Slice {
+		outer = outer.Addr()
+	}
+	v.Set(outer)
+	return nil
 }
 
 // assign sets v to the value of a literal.
@@ -94,6 +140,7 @@ func assign(v reflect.Value, value Literal) error {
 		return fmt.Errorf("unknown expression %s", value.Text)
 	case Constant:
 		return assignConstant(v, value.Text)
+	default:
 	}
 	return nil
 }

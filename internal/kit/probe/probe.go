@@ -26,6 +26,7 @@ package probe
 import (
 	"encoding/json"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
 
@@ -53,6 +54,10 @@ type Probe struct {
 	Base  []byte `json:"-"`
 	Edits []Edit `json:"edits,omitempty"`
 	Input []byte `json:"-"`
+	// Call says how the library is called, if not in the plain way of the operation.
+	Call call.Call `json:"call,omitzero"`
+	// Growth is set if the probe is about time. It then has no value and no Input of its own.
+	Growth Growth `json:"growth,omitzero"`
 
 	// Filled asks the host to set Base to a document in which every field has a value.
 	Filled bool `json:"filled,omitempty"`
@@ -72,7 +77,17 @@ type Probe struct {
 	// the unusual input. A difference that shows there too is not blamed on this probe.
 	// Probes are numbered from 1, and 0 means that there is no background.
 	Background int `json:"background,omitempty"`
+	// Origin is set if the probe repeats one of a plain operation in another call. It is that one's number.
+	Origin int `json:"-"`
+	// InAny is set if the place is an empty interface, or a json.Number.
+	InAny bool `json:"-"`
+	// Documents are set for a finding that takes many calls on several documents to show.
+	Documents [][]byte `json:"-"`
 }
+
+// ReadsInput reports whether the library is given the probe's Input, and not only its value.
+// decodes is as the probe's operation says.
+func (p Probe) ReadsInput(decodes bool) bool { return decodes || p.Call.Option.Reformats() }
 
 // IsOrdinary reports whether ordinary programs meet input like the probe's.
 func (p Probe) IsOrdinary() bool { return p.Family.IsOrdinary() && !p.Random && !p.Rare }
@@ -96,22 +111,23 @@ type Edit struct {
 // A Step leads from a value to a part of it.
 type Step struct {
 	Kind StepKind `json:"kind"`
-	// Text is a field's name, or a map's key as a Go constant. For a map, an empty
-	// Text means the key type's zero value.
+	// Text is a field's name, a map's key as a Go constant, or for Held a name in
+	// [Implementations]. For a map, an empty Text means the key type's zero value.
 	Text string `json:"text,omitempty"`
 }
 
 // A StepKind says how a step gets from a value to its part.
 type StepKind string
 
-// The kinds of step. SliceFirst and ArrayFirst lead to the first element, and Entry to
-// the value under a map's key.
+// The kinds of step. SliceFirst and ArrayFirst lead to the first element, Entry to the
+// value under a map's key, and Held to a value of one type in an interface.
 const (
 	Field      StepKind = "field"
 	Deref      StepKind = "deref"
 	SliceFirst StepKind = "slice"
 	ArrayFirst StepKind = "array"
 	Entry      StepKind = "entry"
+	Held       StepKind = "held"
 )
 
 // A Literal is the value that an edit assigns.
@@ -136,6 +152,9 @@ const (
 	Bytes LiteralKind = "bytes"
 	// Expression is one of the Go expressions listed in expressions.go.
 	Expression LiteralKind = "expression"
+	// Cycle is a pointer to a value that the place is inside of, or that value itself if it is
+	// a map or a slice. The text is the number of steps that lead to that value.
+	Cycle LiteralKind = "cycle"
 )
 
 // BlobsPerProbe is the number of blobs that a probe takes in a message.
@@ -144,9 +163,9 @@ const BlobsPerProbe = 3
 // Blobs returns the parts of the probe that a worker needs, for sending in a message.
 func (p Probe) Blobs() [][]byte {
 	var recipe []byte
-	if len(p.Edits) > 0 || p.Ordered {
+	if len(p.Edits) > 0 || p.Ordered || !p.Call.IsPlain() || p.Growth.Unit != "" {
 		// This cannot fail, since a probe has no field that JSON cannot represent.
-		recipe, _ = json.Marshal(Probe{Edits: p.Edits, Ordered: p.Ordered})
+		recipe, _ = json.Marshal(Probe{Edits: p.Edits, Ordered: p.Ordered, Call: p.Call, Growth: p.Growth})
 	}
 	return [][]byte{recipe, p.Base, p.Input}
 }

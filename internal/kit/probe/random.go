@@ -21,8 +21,11 @@ const (
 // addRandom adds probes with random numbers and strings, and then probes that combine
 // the edits of two to five of the systematic probes.
 func (g *generator) addRandom(random *rand.Rand) {
-	// Which shared probes are here depends on the other types of the module.
-	systematic := slices.DeleteFunc(slices.Clone(g.probes), func(p Probe) bool { return p.Shared.Class != "" })
+	// Which shared probes are here depends on the other types of the module. Cycles and
+	// implementations are left out too, so that a seed goes on giving the probes that users have reviewed.
+	systematic := slices.DeleteFunc(slices.Clone(g.probes), func(p Probe) bool {
+		return p.Shared.Class != "" || p.Family.Code == family.Cycle || p.PassesInterface()
+	})
 	for i := 0; i < randomScalarCount && len(g.leaves) > 0; i++ {
 		chosen := g.leaves[random.IntN(len(g.leaves))]
 		if code, text := randomConstant(random, chosen.typ); code != "" {

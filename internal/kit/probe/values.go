@@ -17,8 +17,11 @@ import (
 //
 // The audit is nil for a type that is checked by itself. In an audit there is no quota. Every
 // place gets the full set, and the host leaves out what it has run on an alike place.
-func Values(t reflect.Type, audit *Audit, seed uint64) []Probe {
-	g := generator{visits: map[reflect.Type]int{}, audit: audit, seed: seed}
+func Values(t reflect.Type, known Implementations, audit *Audit, seed uint64) []Probe {
+	g := generator{
+		known: known, audit: audit, seed: seed,
+		visits: map[reflect.Type]int{}, hasCycleBy: map[reflect.Kind]bool{},
+	}
 	zeroProbe := g.add(Probe{Family: family.ZeroValue.Plain()})
 	g.filledProbe = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
 	g.walk(t, place{background: zeroProbe})
@@ -36,6 +39,10 @@ type generator struct {
 	visits map[reflect.Type]int
 	// leaves are the places that got the full set of probes. They get random values too.
 	leaves []leaf
+	// hasCycleBy has the kinds of reference with which a probe closes a cycle.
+	hasCycleBy map[reflect.Kind]bool
+
+	known Implementations
 	// audit may be nil.
 	audit *Audit
 	seed  uint64
@@ -45,6 +52,10 @@ type generator struct {
 type place struct {
 	// steps lead from the root to the place.
 	steps []Step
+	// outerTypes has the type of the value at the start of each step.
+	outerTypes []reflect.Type
+	// isHeld is set if an interface holds the place, or a pointer to it.
+	isHeld bool
 	// path is the JSON Pointer of the place.
 	path string
 	// childPrefix is the JSON Pointer beneath which its parts appear. It differs from
@@ -69,11 +80,13 @@ type leaf struct {
 	typ reflect.Type
 }
 
-// step returns the place one step further in. Text is as in [Step], and key is the name
-// of the new place in JSON.
-func (at place) step(kind StepKind, text, key string) place {
+// step returns the place one step further in, from a value of type t. Text is as in [Step],
+// and key is the name of the new place in JSON.
+func (at place) step(t reflect.Type, kind StepKind, text, key string) place {
 	at.steps = append(slices.Clip(at.steps), Step{kind, text})
-	if kind != Deref {
+	at.outerTypes = append(slices.Clip(at.outerTypes), t)
+	at.isHeld = false
+	if kind != Deref && kind != Held {
 		at.path = pointer.Append(at.childPrefix, key)
 		at.childPrefix = at.path
 	}
@@ -112,8 +125,12 @@ func (g *generator) addAmongFilled(at place, code family.Code, value Literal) {
 // walk adds the probes for a place of type t, and for all places within it.
 func (g *generator) walk(t reflect.Type, at place) {
 	at.class = t.String() + at.usage
-	if len(at.steps) > 0 {
+	if len(at.steps) > 0 && !at.isHeld {
 		g.addAmongFilled(at, family.ZeroField, Literal{Kind: Zero})
+	}
+	g.addCycle(t, at)
+	if t.Kind() == reflect.Interface {
+		g.walkImplementations(t, at)
 	}
 	if value, ok := ordinaryLiteral(t); ok {
 		p := at.probeAmongZeros(family.OrdinaryValue, value)
@@ -148,18 +165,18 @@ func (g *generator) walkParts(t reflect.Type, at place) {
 	case reflect.Struct:
 		g.walkFields(t, at)
 	case reflect.Pointer:
-		inner := at.step(Deref, "", "")
+		inner := at.step(t, Deref, "", "")
 		g.addAmongFilled(inner, family.PointerToZero, Literal{Kind: Zero})
 		g.allocateAndWalk(t.Elem(), inner, family.PointerToZero)
 	case reflect.Slice:
 		g.add(at.probeAmongZeros(family.EmptySlice, Literal{Slice, "0"}))
 		g.addAmongFilled(at, family.EmptySlice, Literal{Slice, "0"})
-		first := at.step(SliceFirst, "", "0")
+		first := at.step(t, SliceFirst, "", "0")
 		at.background = g.allocateAndWalk(t.Elem(), first, family.SliceOfZeros)
 		g.add(at.probeAmongZeros(family.SliceOfZeros, Literal{Slice, "3"}))
 	case reflect.Array:
 		if t.Len() > 0 {
-			g.walk(t.Elem(), at.step(ArrayFirst, "", "0"))
+			g.walk(t.Elem(), at.step(t, ArrayFirst, "", "0"))
 		}
 	case reflect.Map:
 		g.walkMap(t, at)
@@ -184,7 +201,7 @@ func (g *generator) walkFields(t reflect.Type, at place) {
 		if !f.IsExported() && !isEmbeddedStruct {
 			continue
 		}
-		inner := at.step(Field, f.Name, label.Key)
+		inner := at.step(t, Field, f.Name, label.Key)
 		inner.usage = label.Options
 		if g.audit != nil {
 			inner.position = positionOf(f, t)
@@ -215,7 +232,7 @@ func (g *generator) walkMap(t reflect.Type, at place) {
 	g.addAmongFilled(at, family.EmptyMap, Literal{Kind: EmptyMap})
 
 	key, keysToSort := mapKeys(t.Key())
-	entry := at.step(Entry, key, strings.Trim(key, `"`))
+	entry := at.step(t, Entry, key, strings.Trim(key, `"`))
 	at.background = g.allocateAndWalk(t.Elem(), entry, family.MapOfZero)
 
 	class := fmt.Sprint("keys", t.Key(), t.Elem().Kind())
@@ -223,15 +240,15 @@ func (g *generator) walkMap(t reflect.Type, at place) {
 		return
 	}
 	first := len(g.probes)
-	g.add(at.probeWithKeys(family.SeveralMapKeys.Plain(), keysToSort[:2]...))
-	g.add(at.probeWithKeys(family.SeveralMapKeys.Plain(), keysToSort...))
+	g.add(at.probeWithKeys(t, family.SeveralMapKeys.Plain(), keysToSort[:2]...))
+	g.add(at.probeWithKeys(t, family.SeveralMapKeys.Plain(), keysToSort...))
 	if t.Key().Kind() == reflect.String {
-		g.add(at.probeWithKeys(family.EmptyMapKey.Plain(), `""`))
+		g.add(at.probeWithKeys(t, family.EmptyMapKey.Plain(), `""`))
 	}
 	const keysPerFamily = 4
 	for _, set := range unusualLiterals(t.Key()) {
 		for _, key := range set.values[:min(len(set.values), keysPerFamily)] {
-			g.add(at.probeWithKeys(set.code.As(family.MapKey), key))
+			g.add(at.probeWithKeys(t, set.code.As(family.MapKey), key))
 		}
 	}
 	if g.audit != nil {
@@ -255,11 +272,11 @@ func mapKeys(keyType reflect.Type) (ordinary string, toSort []string) {
 	return "", nil
 }
 
-// probeWithKeys returns a probe in which the map at the place has these keys, with zero values.
-func (at place) probeWithKeys(f family.Family, keys ...string) Probe {
+// probeWithKeys returns a probe in which the map of type t at the place has these keys, with zero values.
+func (at place) probeWithKeys(t reflect.Type, f family.Family, keys ...string) Probe {
 	p := Probe{Family: f, Path: at.path, Background: at.background, Ordered: len(keys) > 1}
 	for _, key := range keys {
-		entry := at.step(Entry, key, "")
+		entry := at.step(t, Entry, key, "")
 		p.Edits = append(p.Edits, Edit{entry.steps, Literal{Kind: Zero}})
 	}
 	return p
@@ -278,7 +295,7 @@ func (g *generator) addLeafProbes(t reflect.Type, at place, sets []literalSet) {
 		return
 	}
 	fullSet := g.quota.AllowFullSet(class + " " + at.usage)
-	if fullSet {
+	if fullSet && !passesInterface(at.steps) {
 		g.leaves = append(g.leaves, leaf{at, t})
 	}
 	for _, set := range sets {

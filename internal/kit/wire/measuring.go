@@ -115,3 +115,16 @@ type Streamed struct {
 	// Elementwise is set if the library read one element at a time.
 	Elementwise bool `json:"elementwise,omitempty"`
 }
+
+// A Growth is how long one call takes on a document that was grown to a size.
+type Growth struct {
+	// Bytes is the size of the part that grows.
+	Bytes int           `json:"bytes"`
+	Time  time.Duration `json:"time"`
+}
+
+// GrowthStep is the factor between one size of a growing document and the next.
+const GrowthStep = 4
+
+// MostResults is the most documents that the command Results can ask about.
+const MostResults = 4

@@ -7,16 +7,20 @@ import (
 
 // An audit has hundreds of thousands of replies with nothing but outcomes, so these have
 // a header that is quicker to read than JSON. It starts with outcomesMark. Each outcome
-// follows as a byte of flags, and then its step, message and path with their lengths.
+// follows as a byte of flags, and then its texts with their lengths.
 const outcomesMark = 0
 
 var errOutcomeCutOff = errors.New("an outcome is cut off")
 
 // flags returns the booleans of an outcome, in the order of their bits.
-func (o *Outcome) flags() [4]*bool { return [4]*bool{&o.Failed, &o.Panicked, &o.Opaque, &o.Maps} }
+func (o *Outcome) flags() [6]*bool {
+	return [...]*bool{&o.Failed, &o.Panicked, &o.Opaque, &o.Maps, &o.Error.Wrapped, &o.Error.OwnType}
+}
 
 // texts returns the strings of an outcome, in the order in which they are sent.
-func (o *Outcome) texts() [3]*string { return [3]*string{(*string)(&o.Step), &o.Message, &o.Path} }
+func (o *Outcome) texts() [6]*string {
+	return [...]*string{(*string)(&o.Step), &o.Message, &o.Path, &o.Error.Name, &o.Error.Fields, &o.Error.PassedOn}
+}
 
 // SendOutcomes writes a [Reply] that has only outcomes, with their data as blobs.
 func (c *Conn) SendOutcomes(outcomes []Outcome) error {
@@ -66,4 +70,13 @@ func parseOutcomes(head []byte) ([]Outcome, error) {
 		outcomes = append(outcomes, o)
 	}
 	return outcomes, nil
+}
+
+// CountBytes returns how often each byte occurs in encoded JSON. That stays the same when
+// the entries of a map come in another order.
+func CountBytes(data []byte) (counts [256]int) {
+	for _, b := range data {
+		counts[b]++
+	}
+	return counts
 }

@@ -22,10 +22,10 @@ const (
 	EnvCPU = "MARSHALBENCH_CPU"
 )
 
-// An Op is an operation that is checked and timed.
+// An Op is an operation that is checked.
 type Op string
 
-// The operations.
+// The operations that are timed too.
 const (
 	Decode       Op = "decode"
 	Encode       Op = "encode"
@@ -33,11 +33,23 @@ const (
 	StreamEncode Op = "stream-encode"
 )
 
-// Ops returns every operation, in the order in which they are reported.
+// The operations that are only probed.
+const (
+	// Token is what a Decoder tells besides values: its tokens and its position.
+	Token Op = "token"
+	// Indent is writing JSON in another layout, from a value or from JSON.
+	Indent Op = "indent"
+	Valid  Op = "valid"
+)
+
+// Ops returns the operations that can be timed, in the order in which they are reported.
 func Ops() []Op { return []Op{Decode, Encode, StreamDecode, StreamEncode} }
 
-// Decodes reports whether op turns bytes into a value.
-func (op Op) Decodes() bool { return op == Decode || op == StreamDecode }
+// AllOps is like [Ops], and adds those that are only probed.
+func AllOps() []Op { return append(Ops(), Token, Indent, Valid) }
+
+// Decodes reports whether op reads JSON, and writes none.
+func (op Op) Decodes() bool { return op == Decode || op == StreamDecode || op == Token || op == Valid }
 
 // A Command says what a request asks for.
 type Command string
@@ -62,6 +74,11 @@ const (
 	// Stress is like Observe, with the Setting's goroutines calling at once. A
 	// blob has outcomes only if that changed its result.
 	Stress Command = "stress"
+	// Endure is like Observe, but looks whether results stay right over many calls and
+	// collections. The blobs must differ from each other.
+	Endure Command = "endure"
+	// Grow asks for the [Growth] of Op on the probe in the blobs. With a Count, it asks only for that size.
+	Grow Command = "grow"
 	// Prepare asks for what First needs in place of the document in the blob.
 	Prepare Command = "prepare"
 	// First asks for the [FirstCall] on a prepared blob. Nothing may come before it.
@@ -83,6 +100,8 @@ const (
 	Run Command = "run"
 	// Time asks for a [Histogram] of Count calls.
 	Time Command = "time"
+	// Results asks for one outcome for each of the first Count documents: what the timed call makes of it now.
+	Results Command = "results"
 	// MeasureMemory asks for the [Footprint] of one pass. It comes straight after Load.
 	MeasureMemory Command = "measure-memory"
 	// Profile asks for two blobs: a CPU profile of Count calls, and a heap profile of one pass.
@@ -128,6 +147,7 @@ type Reply struct {
 	FirstCall *FirstCall `json:"first_call,omitempty"`
 	Streamed  *Streamed  `json:"streamed,omitempty"`
 	Sites     []int      `json:"sites,omitempty"`
+	Growth    []Growth   `json:"growth,omitempty"`
 }
 
 // Hello says what a worker can do for one target.
@@ -138,6 +158,8 @@ type Hello struct {
 	Probes bool `json:"probes,omitempty"`
 	// Turns is set if the worker knows a [Turn]. Otherwise it is timed with the command Run.
 	Turns bool `json:"turns,omitempty"`
+	// ValueSize is the size of the target, without what it points at.
+	ValueSize int `json:"value_size,omitempty"`
 	// NoArrays is set if the library's streams take the target, but not a slice of it.
 	NoArrays bool `json:"no_arrays,omitempty"`
 	// Engine says which of a library's implementations runs, if it has several.
@@ -149,7 +171,21 @@ type Hello struct {
 	InitChanged []string `json:"init_changed,omitempty"`
 	// Generated is the code that a generator made, for a second build.
 	Generated string `json:"generated,omitempty"`
+	// Obstacle is set if the generator's own command would not get that far.
+	Obstacle Obstacle `json:"obstacle,omitempty"`
 }
+
+// An Obstacle is a reason why a generator's own command fails on a type, although a worker
+// can be built for it. It is stored in results.
+type Obstacle string
+
+// The obstacles.
+const (
+	// GenericName is an instance of a generic type whose name the generator misspells.
+	GenericName Obstacle = "generic-name"
+	// PackageMain is a type in a package that the generator cannot import.
+	PackageMain Obstacle = "package-main"
+)
 
 // A Step is one thing that a worker does while observing a document.
 type Step string
@@ -169,6 +205,39 @@ const (
 	AfterOverwrite Step = "after-overwrite"
 	// AfterReuse is the first value once the library has decoded other bytes.
 	AfterReuse Step = "after-reuse"
+	// LeftByError follows a probe's failed Decoded if the input is JSON, and is what the value holds then.
+	LeftByError Step = "left-by-error"
+)
+
+// The steps of the calls that package caller makes.
+const (
+	// Answered is a call that neither decodes nor encodes a value, such as Valid or Token.
+	Answered Step = "answered"
+	// Written is a call of Encode in a script.
+	Written Step = "written"
+	// Blocked is a call that would still be waiting for its reader.
+	Blocked Step = "blocked"
+	// Kept is a value as a script decoded it. It is sent only if AfterReuse follows with a change.
+	Kept Step = "kept"
+)
+
+// The steps of Endure. A document's first outcome is its Result. Each of the others
+// is sent only when it shows something else.
+const (
+	// Result is a dump, or the JSON of an encoding. It also answers the command Results.
+	Result Step = "result"
+	// InsideBuffer is the result when the input is part of a larger buffer. WrittenOutside
+	// has what the library wrote to the rest of that buffer, in place of a result.
+	InsideBuffer   Step = "inside-buffer"
+	WrittenOutside Step = "written-outside"
+	// AtOldAddress is the result when the input is in memory that the library has seen with other content.
+	AtOldAddress Step = "at-old-address"
+	// KeptOverCalls and KeptOverCollections are the first result, looked at again later.
+	KeptOverCalls       Step = "kept-over-calls"
+	KeptOverCollections Step = "kept-over-collections"
+	// LateCall is the result of one of many calls, and DuringCollection that of a call while the collector runs.
+	LateCall         Step = "late-call"
+	DuringCollection Step = "during-collection"
 )
 
 // The steps of an encoding. ByPointer and ByValue occur once for each distinct
@@ -189,6 +258,7 @@ const (
 	// Transcoded comes before Decoded, and has the bytes that are decoded.
 	Transcoded Step = "transcoded"
 	// Inapplicable is the one outcome of a probe whose value JSON does not keep either.
+	// For any library, it is also that of a probe whose call the library lacks.
 	Inapplicable Step = "inapplicable"
 	// RoundTrip takes the place of ByValue, and is the dump of the output, decoded again.
 	RoundTrip Step = "round-trip"
@@ -214,6 +284,8 @@ type Outcome struct {
 	Message  string `json:"message,omitempty"`
 	// Path is where the library says that it failed, as a JSON Pointer.
 	Path string `json:"path,omitempty"`
+	// Error is set if the call returned one, and was made off the clock.
+	Error Identity `json:"-"`
 	// Opaque is set if Data is a dump with parts that cannot be seen.
 	Opaque bool `json:"opaque,omitempty"`
 	// Maps is set if Data is a dump with a map of several entries.

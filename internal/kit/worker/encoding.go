@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -17,6 +18,8 @@ const (
 	maxVariants = 4
 	// recentOutputs is how many earlier outputs a new one is tested against for shared memory.
 	recentOutputs = 17
+	// mostRepeatedBytes ends the repeats for a huge value, unless they are needed for its maps.
+	mostRepeatedBytes = 16 << 20
 )
 
 // observeEncoding returns the outcomes of encoding one document's value at least repeats times.
@@ -25,14 +28,13 @@ func (s *session) observeEncoding(op wire.Op, document []byte, repeats int) []wi
 	if source.Failed {
 		return []wire.Outcome{source}
 	}
-	return s.observeValue(op, ptr, func() int { return s.repeatsForMaps(repeats) })
+	return s.observeValue(op, call.Call{}, ptr, func() int { return s.repeatsForMaps(repeats) })
 }
 
 // observeValue encodes a value repeatedly, by pointer and by value. The number
 // of repeats is a function, because it may depend on what the value's dump finds.
-func (s *session) observeValue(op wire.Op, ptr any, repeats func() int) []wire.Outcome {
-	source := wire.Outcome{Step: wire.Source, Data: bytes.Clone(s.dumper.Dump(ptr))}
-	source.Maps = len(s.dumper.Maps()) > 0
+func (s *session) observeValue(op wire.Op, how call.Call, ptr any, repeats func() int) []wire.Outcome {
+	source := s.sourceOf(ptr)
 	outcomes := []wire.Outcome{source}
 	if s.codec.Binary {
 		outcomes = append(outcomes, s.roundTripBinary(op, ptr)...)
@@ -42,8 +44,8 @@ func (s *session) observeValue(op wire.Op, ptr any, repeats func() int) []wire.O
 			value = reflect.ValueOf(ptr).Elem().Interface()
 		}
 		n := repeats()
-		outcomes = append(outcomes, s.distinctOutputs(op, wire.ByPointer, ptr, n)...)
-		outcomes = append(outcomes, s.distinctOutputs(op, wire.ByValue, value, (n+1)/2)...)
+		outcomes = append(outcomes, s.distinctOutputs(s.caller.Encoder(op, how), wire.ByPointer, ptr, n)...)
+		outcomes = append(outcomes, s.distinctOutputs(s.caller.Encoder(op, how), wire.ByValue, value, (n+1)/2)...)
 	}
 	if after := s.dumper.Dump(ptr); !bytes.Equal(after, source.Data) {
 		outcomes = append(outcomes, wire.Outcome{Step: wire.SourceChanged, Data: after})
@@ -51,20 +53,32 @@ func (s *session) observeValue(op wire.Op, ptr any, repeats func() int) []wire.O
 	return outcomes
 }
 
+// sourceOf dumps a value that is about to be encoded.
+func (s *session) sourceOf(ptr any) wire.Outcome {
+	source := wire.Outcome{Step: wire.Source, Data: bytes.Clone(s.dumper.Dump(ptr))}
+	source.Maps = len(s.dumper.Maps()) > 0
+	return source
+}
+
 // roundTripBinary encodes a value in a binary format, and decodes it again.
 func (s *session) roundTripBinary(op wire.Op, ptr any) []wire.Outcome {
-	outcomes := s.distinctOutputs(op, wire.ByPointer, ptr, 2)
+	outcomes := s.distinctOutputs(s.caller.Encoder(op, call.Call{}), wire.ByPointer, ptr, 2)
 	if outcomes[0].Failed {
 		return outcomes
 	}
 	return append(outcomes, s.callForData(wire.RoundTrip, func() ([]byte, error) {
-		native := s.nativeConstructor()()
-		if err := s.codec.Unmarshal(outcomes[0].Data, native); err != nil {
-			return nil, err
-		}
-		dumped, err := s.dumpNative(native, s.dumper.Dump)
+		dumped, err := s.dumpBinary(outcomes[0].Data)
 		return bytes.Clone(dumped), err
 	}))
+}
+
+// dumpBinary dumps the value that a binary format reads from its own bytes.
+func (s *session) dumpBinary(data []byte) ([]byte, error) {
+	native := s.nativeConstructor()()
+	if err := s.codec.Unmarshal(data, native); err != nil {
+		return nil, err
+	}
+	return s.dumpNative(native, s.dumper.Dump)
 }
 
 // repeatsForMaps returns how often to encode the value that was just dumped: at
@@ -83,12 +97,12 @@ func (s *session) repeatsForMaps(repeats int) int {
 
 // distinctOutputs encodes v up to repeats times, and returns an outcome for each
 // distinct output. It stops at a failure, or at an output in the memory of an earlier one.
-func (s *session) distinctOutputs(op wire.Op, step wire.Step, v any, repeats int) []wire.Outcome {
-	encode := s.encoderOf(op)
+func (s *session) distinctOutputs(encode func(any) ([]byte, error), step wire.Step, v any, repeats int) []wire.Outcome {
 	var outcomes []wire.Outcome
 	// Holding the first byte of an output keeps the collector from reusing its memory.
 	var recent []*byte
-	for range repeats {
+	written := 0
+	for n := 0; n < repeats && (n < 2 || written < mostRepeatedBytes || len(s.dumper.Maps()) > 0); n++ {
 		outcome := s.callForData(step, func() ([]byte, error) {
 			native, err := s.toNative(v)
 			if err != nil {
@@ -100,6 +114,7 @@ func (s *session) distinctOutputs(op wire.Op, step wire.Step, v any, repeats int
 			return append(outcomes, outcome)
 		}
 		output := outcome.Data
+		written += len(output)
 		if !slices.ContainsFunc(outcomes, func(o wire.Outcome) bool { return bytes.Equal(o.Data, output) }) {
 			outcome.Data = bytes.Clone(output)
 			outcomes = append(outcomes, outcome)
@@ -118,18 +133,4 @@ func (s *session) distinctOutputs(op wire.Op, step wire.Step, v any, repeats int
 		}
 	}
 	return outcomes
-}
-
-// encoderOf returns a function that encodes one value and returns its bytes.
-func (s *session) encoderOf(op wire.Op) func(v any) ([]byte, error) {
-	if op == wire.Encode {
-		return s.codec.Marshal
-	}
-	var stream bytes.Buffer
-	encoder := s.codec.NewEncoder(&stream)
-	return func(v any) ([]byte, error) {
-		stream.Reset()
-		err := encoder.Encode(v)
-		return bytes.Clone(stream.Bytes()), err
-	}
 }

@@ -48,7 +48,7 @@ func (s *session) firstCall(request wire.Request, prepared []byte) wire.Reply {
 }
 
 // timeFirstCalls returns the time of each of the first few calls, which are at least two.
-func timeFirstCalls(c call) ([]time.Duration, error) {
+func timeFirstCalls(c callFunc) ([]time.Duration, error) {
 	const (
 		maxCalls     = 10
 		maxLaterTime = 5 * time.Millisecond

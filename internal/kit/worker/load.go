@@ -4,13 +4,17 @@ import (
 	"io"
 	"runtime/debug"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // A benchmark is one operation on a set of documents, ready to be measured.
 type benchmark struct {
-	pool  *goroutinePool
-	timer timer
+	op wire.Op
+	// copiesInput is as [wire.Request.Copy].
+	copiesInput bool
+	pool        *goroutinePool
+	timer       timer
 	// timed is the loop that a turn runs.
 	timed loop
 	// liveHeap is only kept alive, for the collector to walk.
@@ -26,7 +30,8 @@ func (s *session) load(request wire.Request, documents [][]byte) wire.Reply {
 	if failure != nil {
 		return wire.Reply{Failure: failure}
 	}
-	b := &benchmark{pool: pool, timed: withForcedGC(request.Setting, (*shard).run)}
+	b := &benchmark{op: request.Op, copiesInput: request.Copy, pool: pool}
+	b.timed = withForcedGC(request.Setting, (*shard).run)
 	b.liveHeap = newLiveHeap(request.Setting.GC.Live)
 	b.restoreGC = setGC(request.Setting.GC)
 	s.loaded = b
@@ -70,6 +75,7 @@ func setGC(gc wire.GC) (restore func()) {
 func (s *session) newPool(request wire.Request, documents [][]byte) (*goroutinePool, *wire.Outcome) {
 	goroutines := min(max(request.Setting.Goroutines, 1), len(documents))
 	shares := make([][]item, goroutines)
+	var first []item
 	for i, document := range documents {
 		input, outcome := s.inputFor(request.Op, document)
 		if outcome.Failed {
@@ -77,6 +83,9 @@ func (s *session) newPool(request wire.Request, documents [][]byte) (*goroutineP
 		}
 		shares[i%goroutines] = append(shares[i%goroutines], input)
 		documents[i] = nil
+		if i < wire.MostResults {
+			first = append(first, input)
+		}
 	}
 	shards := make([]*shard, goroutines)
 	for i, share := range shares {
@@ -86,7 +95,9 @@ func (s *session) newPool(request wire.Request, documents [][]byte) (*goroutineP
 			shards[i].inputs = share
 		}
 	}
-	return newGoroutinePool(shards), nil
+	pool := newGoroutinePool(shards)
+	pool.firstInputs = first
+	return pool, nil
 }
 
 // An item is what a call takes or returns: a native value, or its encoding.
@@ -108,13 +119,13 @@ func (s *session) inputFor(op wire.Op, document []byte) (item, wire.Outcome) {
 	return item{data: document}, wire.Outcome{}
 }
 
-// A call runs an operation on the input with the given index. A stream's decoder
+// A callFunc runs an operation on the input with the given index. A stream's decoder
 // ignores the index, and takes the inputs in order.
-type call func(input int) (item, error)
+type callFunc func(input int) (item, error)
 
 // callOn returns the call for a request's operation. Whatever can be decided
 // ahead is decided here, since the call runs inside the clock.
-func (s *session) callOn(request wire.Request, inputs []item) call {
+func (s *session) callOn(request wire.Request, inputs []item) callFunc {
 	if request.Op.Decodes() {
 		return s.decodeCall(request, inputs)
 	}
@@ -123,7 +134,12 @@ func (s *session) callOn(request wire.Request, inputs []item) call {
 		encoder := s.codec.NewEncoder(io.Discard)
 		return func(i int) (item, error) { return item{}, encoder.Encode(inputs[i].value) }
 	}
-	marshal := s.encoderOf(request.Op)
+	return s.encodeCall(request.Op, inputs)
+}
+
+// encodeCall returns a call that encodes a value, and returns its bytes.
+func (s *session) encodeCall(op wire.Op, inputs []item) callFunc {
+	marshal := s.caller.Encoder(op, call.Call{})
 	return func(i int) (item, error) {
 		data, err := marshal(inputs[i].value)
 		return item{data: data}, err
@@ -131,7 +147,7 @@ func (s *session) callOn(request wire.Request, inputs []item) call {
 }
 
 // decodeCall returns a call that decodes into a fresh value each time.
-func (s *session) decodeCall(request wire.Request, inputs []item) call {
+func (s *session) decodeCall(request wire.Request, inputs []item) callFunc {
 	newValue := s.nativeConstructor()
 	if request.Op == wire.StreamDecode {
 		documents := make([][]byte, len(inputs))

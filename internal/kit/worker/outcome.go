@@ -3,6 +3,7 @@ package worker
 import (
 	"fmt"
 
+	"github.com/marshalbench/marshalbench/internal/kit/caller"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -15,7 +16,11 @@ func (s *session) call(step wire.Step, f func() error) wire.Outcome {
 		err = f()
 		return err
 	})
-	if err != nil && s.codec.Where != nil {
+	if err == nil || outcome.Panicked {
+		return outcome
+	}
+	outcome.Error = caller.Identify(err, s.codec)
+	if s.codec.Where != nil {
 		outcome.Path = s.codec.Where(err)
 	}
 	return outcome

@@ -10,7 +10,7 @@ import (
 // A shard is one goroutine's share of the documents. Its calls take them in
 // order, and start over after the last.
 type shard struct {
-	call call
+	call callFunc
 	// marshal and inputs are set for the operation encode, and then take the place
 	// of call. An encoding can be so quick that one more call around it shows.
 	marshal func(any) ([]byte, error)
@@ -100,6 +100,8 @@ type goroutinePool struct {
 	documents int // in all shards
 	position  int // the document that is next
 	done      chan wire.Outcome
+	// firstInputs are those of the first few documents, for the command Results.
+	firstInputs []item
 }
 
 func newGoroutinePool(shards []*shard) *goroutinePool {

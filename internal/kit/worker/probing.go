@@ -2,9 +2,13 @@ package worker
 
 import (
 	"bytes"
+	"encoding/json"
+	"runtime/debug"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/kit/caller"
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -24,6 +28,18 @@ func (s *session) probe(op wire.Op, blobs [][]byte) error {
 }
 
 func (s *session) observeProbe(op wire.Op, p probe.Probe) []wire.Outcome {
+	if !s.offers(op, p.Call) {
+		return []wire.Outcome{{Step: wire.Inapplicable}}
+	}
+	switch {
+	case op == wire.Valid:
+		return []wire.Outcome{s.caller.Valid(p.Input)}
+	case p.Call.Option.Reformats():
+		return []wire.Outcome{s.caller.Reformat(p.Call, p.Input)}
+	case op.Decodes() && p.Call.Script.Calls > 0:
+		return s.caller.RunDecoder(p.Call, p.Input)
+	}
+
 	ptr := s.target.New()
 	built := s.call(wire.Source, func() error { return s.buildProbe(p, ptr) })
 	switch {
@@ -33,10 +49,19 @@ func (s *session) observeProbe(op wire.Op, p probe.Probe) []wire.Outcome {
 		return s.probeDecoding(op, p, ptr)
 	case s.codec.Binary && !s.survivesJSON(ptr):
 		return []wire.Outcome{{Step: wire.Inapplicable}}
-	case p.Ordered:
-		return s.observeValue(op, ptr, func() int { return orderTrials })
 	}
-	return s.observeValue(op, ptr, func() int { return 1 })
+	return s.probeEncoding(op, p, ptr)
+}
+
+// offers reports whether the library has all that a call needs. One that panics
+// as a stream is set up does have it, and the call itself will show that.
+func (s *session) offers(op wire.Op, how call.Call) bool {
+	offers := true
+	attempt("", func() error {
+		offers = s.caller.Offers(op, how)
+		return nil
+	})
+	return offers
 }
 
 // buildProbe makes a probe's value: the reference reads its base, and then its edits are applied.
@@ -46,25 +71,60 @@ func (s *session) buildProbe(p probe.Probe, ptr any) error {
 			return err
 		}
 	}
-	return probe.Probe{Edits: p.Edits}.Build(ptr)
+	return probe.Probe{Edits: p.Edits}.Build(ptr, s.allTypes())
+}
+
+// probeEncoding encodes a probe's value, which ptr points at.
+func (s *session) probeEncoding(op wire.Op, p probe.Probe, ptr any) []wire.Outcome {
+	if slices.ContainsFunc(p.Edits, func(edit probe.Edit) bool { return edit.Value.Kind == probe.Cycle }) {
+		defer debug.SetMaxStack(debug.SetMaxStack(maxStackForCycle))
+	}
+	if p.Call.Script.Calls > 0 {
+		source := s.sourceOf(ptr)
+		return append([]wire.Outcome{source}, s.caller.RunEncoder(p.Call, ptr)...)
+	}
+	repeats := 1
+	if p.Ordered {
+		repeats = orderTrials
+	}
+	outcomes := s.observeValue(op, p.Call, ptr, func() int { return repeats })
+
+	byPointer := &outcomes[1]
+	if op == wire.Encode && byPointer.Failed && !byPointer.Panicked {
+		byPointer.Error.PassedOn = s.passedOn(func() (library, standard error) {
+			native, _ := s.toNative(ptr) // which has just succeeded
+			_, library = s.codec.Marshal(native)
+			_, standard = s.reference.Write(ptr)
+			return library, standard
+		})
+	}
+	return outcomes
 }
 
 // probeDecoding decodes a probe's input into its value, which ptr points at.
 func (s *session) probeDecoding(op wire.Op, p probe.Probe, ptr any) []wire.Outcome {
 	buffer := slices.Clip(bytes.Clone(p.Input))
 	var native any
-	dumpValue := func() ([]byte, error) { return s.dumpNative(native, s.dumper.Dump) }
+	dumpValue := func() ([]byte, error) { return s.caller.DumpNative(native) }
 	first := s.callForData(wire.Decoded, func() (_ []byte, err error) {
 		native, err = s.probeDestination(p, ptr)
 		if err != nil {
 			return nil, err
 		}
-		if err := s.decodeProbe(op, buffer, native); err != nil {
+		if err := s.caller.Decode(op, p.Call, buffer, native); err != nil {
 			return nil, err
 		}
 		return dumpValue()
 	})
-	first.Data = bytes.Clone(first.Data)
+	if first.Failed && !first.Panicked && json.Valid(p.Input) {
+		if op == wire.Decode {
+			first.Error.PassedOn = s.passedOn(func() (library, standard error) {
+				library = s.codec.Unmarshal(bytes.Clone(p.Input), s.nativeConstructor()())
+				return library, s.reference.Build(bytes.Clone(p.Input), s.target.New())
+			})
+		}
+		return []wire.Outcome{first, s.callForData(wire.LeftByError, dumpValue)}
+	}
 	outcomes := []wire.Outcome{first}
 	if first.Failed {
 		return outcomes
@@ -80,6 +140,16 @@ func (s *session) probeDecoding(op wire.Op, p probe.Probe, ptr any) []wire.Outco
 	return outcomes
 }
 
+// passedOn returns [wire.Identity.PassedOn] for a call that has failed. Only within one process
+// can errors be compared as errors.Is does, so repeat makes the call again, and the reference's too.
+func (s *session) passedOn(repeat func() (library, standard error)) (found string) {
+	s.call("", func() error {
+		found = caller.PassedOn(repeat())
+		return nil
+	})
+	return found
+}
+
 // probeDestination returns the native value that a probe is decoded into: an
 // empty one, or the probe's own value if it has one.
 func (s *session) probeDestination(p probe.Probe, ptr any) (any, error) {
@@ -87,16 +157,6 @@ func (s *session) probeDestination(p probe.Probe, ptr any) (any, error) {
 		return s.nativeConstructor()(), nil
 	}
 	return s.toNative(ptr)
-}
-
-// decodeProbe gives a stream's decoder one byte at a time, so that its buffer
-// ends at every place in the input.
-func (s *session) decodeProbe(op wire.Op, input []byte, native any) error {
-	if op != wire.StreamDecode {
-		return s.codec.Unmarshal(input, native)
-	}
-	reader := &messageReader{messages: s.messages([][]byte{input}), once: true, bytewise: true}
-	return s.codec.NewDecoder(reader).Decode(native)
 }
 
 // survivesJSON reports whether the reference reads back the value that it wrote.

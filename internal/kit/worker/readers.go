@@ -9,8 +9,6 @@ import (
 // messages do on a connection: no read spans two.
 type messageReader struct {
 	messages [][]byte
-	// bytewise makes every read return one byte.
-	bytewise bool
 	// once ends the stream after the last message. Otherwise it starts over.
 	once bool
 
@@ -28,9 +26,6 @@ func (r *messageReader) Read(p []byte) (int, error) {
 		}
 		r.rest = r.messages[r.next]
 		r.next++
-	}
-	if r.bytewise {
-		p = p[:min(len(p), 1)]
 	}
 	n := copy(p, r.rest)
 	r.rest = r.rest[n:]

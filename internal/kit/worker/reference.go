@@ -25,7 +25,7 @@ type Reference interface {
 	// Describe returns the structure of the documents that a type reads.
 	Describe(t reflect.Type, separate shape.Separate) shape.Shape
 	// Probes returns the value probes of a type.
-	Probes(t reflect.Type, audit *probe.Audit, seed uint64) []probe.Probe
+	Probes(t reflect.Type, known probe.Implementations, audit *probe.Audit, seed uint64) []probe.Probe
 }
 
 // A Dumper records values in a form that the host can compare. The methods are
@@ -55,6 +55,6 @@ func (Standard) NewDumper(heartbeat func()) Dumper { return &dump.Dumper{Heartbe
 func (Standard) Describe(t reflect.Type, separate shape.Separate) shape.Shape { return separate.Of(t) }
 
 // Probes calls [probe.Values].
-func (Standard) Probes(t reflect.Type, audit *probe.Audit, seed uint64) []probe.Probe {
-	return probe.Values(t, audit, seed)
+func (Standard) Probes(t reflect.Type, known probe.Implementations, audit *probe.Audit, seed uint64) []probe.Probe {
+	return probe.Values(t, known, audit, seed)
 }

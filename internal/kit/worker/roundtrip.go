@@ -3,6 +3,7 @@ package worker
 import (
 	"bytes"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -57,7 +58,7 @@ func (s *session) buildThenEncode(op wire.Op, document []byte) []wire.Outcome {
 	if source.Failed {
 		return []wire.Outcome{source}
 	}
-	outcomes := s.observeValue(op, ptr, func() int { return s.repeatsForMaps(1) })
+	outcomes := s.observeValue(op, call.Call{}, ptr, func() int { return s.repeatsForMaps(1) })
 	outcomes[0] = source // which has no dump
 	return outcomes
 }

@@ -15,6 +15,9 @@ import (
 // recursion sooner and with less memory than Go's own limit of 1 GB.
 const maxStack = 256 << 20
 
+// maxStackForCycle ends an endless recursion sooner still. encoding/json notices a cycle within 1 MB.
+const maxStackForCycle = 32 << 20
+
 // Run is a worker's main function. It serves the host that started the process,
 // and exits when the host closes the connection.
 func Run(targets ...Target) {

@@ -1,11 +1,13 @@
 package worker
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 
+	"github.com/marshalbench/marshalbench/internal/kit/caller"
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
@@ -23,6 +25,9 @@ type session struct {
 	codec     codec.Codec
 	hello     wire.Hello
 	dumper    Dumper
+	caller    caller.Caller
+	// allTypes returns the types of all the worker's targets, any of which an interface may hold.
+	allTypes func() probe.Implementations
 	// structTargets returns the worker's targets that are structs.
 	structTargets func() shape.Separate
 
@@ -44,7 +49,7 @@ func newSession(h *host, target Target, options Options) (*session, error) {
 	if reference == nil {
 		reference = Standard{}
 	}
-	return &session{
+	s := &session{
 		host:      h,
 		target:    target,
 		reference: reference,
@@ -55,13 +60,26 @@ func newSession(h *host, target Target, options Options) (*session, error) {
 			Ops:         offeredOps(c),
 			Probes:      true,
 			Turns:       true,
+			ValueSize:   int(reflect.TypeOf(target.New()).Elem().Size()),
+			Obstacle:    wire.Obstacle(library.Obstacle),
 			NoArrays:    c.NoArrays,
 			Engine:      library.Engine,
 			Unavailable: library.Unavailable,
 			Generated:   library.Generated,
 			InitChanged: options.InitChanged,
 		},
-	}, nil
+	}
+	s.caller = caller.Caller{
+		Codec:     c,
+		NewNative: func() any { return s.nativeConstructor()() },
+		DumpNative: func(native any) ([]byte, error) {
+			dumped, err := s.dumpNative(native, s.dumper.Dump)
+			return bytes.Clone(dumped), err
+		},
+		Dump: func(ptr any) []byte { return bytes.Clone(s.dumper.Dump(ptr)) },
+		Try:  s.callForData,
+	}
+	return s, nil
 }
 
 func offeredOps(c codec.Codec) []wire.Op {
@@ -88,7 +106,7 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 	case wire.Describe:
 		return s.sendJSON(s.reference.Describe(s.targetType(), s.separateFor(request)))
 	case wire.Plan:
-		return s.sendJSON(s.reference.Probes(s.targetType(), s.auditFor(request, documents), request.Seed))
+		return s.sendJSON(s.reference.Probes(s.targetType(), s.allTypes(), s.auditFor(request, documents), request.Seed))
 	case wire.Observe:
 		return s.observe(request, documents)
 	case wire.Probe:
@@ -97,6 +115,14 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 		return s.roundTripJSON(request.Op, documents)
 	case wire.Stress:
 		return s.stress(request, documents)
+	case wire.Endure:
+		return s.endure(request.Op, documents)
+	case wire.Grow:
+		p, err := probe.FromBlobs(documents)
+		if err != nil {
+			return err
+		}
+		return s.host.send(s.grow(request.Op, p, request.Count))
 	case wire.Prepare:
 		return s.prepare(request.Op, documents[0])
 	case wire.First:
@@ -107,7 +133,7 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 		return s.host.send(s.sites(request, documents))
 	case wire.Load:
 		return s.host.send(s.load(request, documents))
-	case wire.Age, wire.Run, wire.Time, wire.MeasureMemory, wire.Profile:
+	case wire.Age, wire.Run, wire.Time, wire.Results, wire.MeasureMemory, wire.Profile:
 		return s.measure(request)
 	}
 	return fmt.Errorf("unknown command %q", request.Command)
@@ -127,6 +153,8 @@ func (s *session) measure(request wire.Request) error {
 		return s.host.send(b.timer.run(b.pool, request.Count, (*shard).run))
 	case wire.Time:
 		return s.host.send(b.latencies(request))
+	case wire.Results:
+		return s.results(request.Count)
 	case wire.MeasureMemory:
 		return s.host.send(b.measureMemory(request, s.host.heartbeat))
 	default:

@@ -129,16 +129,4 @@ func (r *stressRunner) outcomes(document int) []wire.Outcome {
 	return []wire.Outcome{r.before[document], together}
 }
 
-// same reports whether two results agree. Encodings may have their bytes in any
-// order, since a map's entries may.
-func (r *stressRunner) same(a, b wire.Outcome) bool {
-	if a.Failed || b.Failed || r.decodes || len(a.Data) != len(b.Data) {
-		return a.Failed == b.Failed && bytes.Equal(a.Data, b.Data)
-	}
-	var surplus [256]int
-	for i := range a.Data {
-		surplus[a.Data[i]]++
-		surplus[b.Data[i]]--
-	}
-	return surplus == [256]int{}
-}
+func (r *stressRunner) same(a, b wire.Outcome) bool { return sameResult(r.decodes, a, b) }

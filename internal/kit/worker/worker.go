@@ -12,8 +12,8 @@
 // timed loops hold only the library's functions and their inputs.
 //
 // There are two groups of requests. Those that check a library (decoding.go,
-// encoding.go, probing.go, roundtrip.go, stress.go) make their calls off the
-// clock, and reply with outcomes. Those that measure it first load documents
+// encoding.go, probing.go, endurance.go, roundtrip.go, stress.go) make their calls
+// off the clock, and reply with outcomes. Those that measure it first load documents
 // into a pool of goroutines (load.go, pool.go), and then time that pool's calls
 // or follow their memory (timer.go, latency.go, memory.go, profile.go).
 package worker
@@ -27,6 +27,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
@@ -58,6 +59,7 @@ type Options struct {
 func Serve(conn *wire.Conn, targets []Target, options Options) error {
 	w := &worker{host: &host{conn: conn}, targets: targets, options: options}
 	w.structTargets = sync.OnceValue(func() shape.Separate { return structsAmong(targets) })
+	w.allTypes = sync.OnceValue(func() probe.Implementations { return typesOf(targets) })
 	defer w.endSession()
 
 	err := w.answer(wire.Request{Command: wire.Greet, Target: options.Target}, nil)
@@ -77,6 +79,7 @@ type worker struct {
 	options Options
 	// structTargets returns the targets that are structs.
 	structTargets func() shape.Separate
+	allTypes      func() probe.Implementations
 	// session belongs to the target of the last request. It is nil before the first.
 	session *session
 }
@@ -126,6 +129,7 @@ func (w *worker) selectTarget(id string) error {
 			return err
 		}
 		next.structTargets = w.structTargets
+		next.allTypes = w.allTypes
 		w.endSession()
 		w.session = next
 		return nil
@@ -143,6 +147,14 @@ func structsAmong(targets []Target) shape.Separate {
 		}
 	}
 	return structs
+}
+
+func typesOf(targets []Target) []reflect.Type {
+	var types []reflect.Type
+	for _, target := range targets {
+		types = append(types, reflect.TypeOf(target.New()).Elem())
+	}
+	return types
 }
 
 func (w *worker) endSession() {

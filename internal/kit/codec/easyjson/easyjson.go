@@ -21,6 +21,9 @@ func Library(newTwin func() any, unmarshal func([]byte, any) error) codec.Librar
 	return codec.Library{Configs: map[string]codec.Codec{"": {
 		Marshal:   func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) },
 		Unmarshal: unmarshal,
+
+		GeneratesMethods: true,
+
 		Form: &codec.Form{
 			New: func(any) func() any { return newTwin },
 			From: func(target any) (any, error) {

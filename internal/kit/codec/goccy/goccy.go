@@ -17,5 +17,15 @@ func Library() codec.Library {
 		NewEncoder: func(w io.Writer) codec.Encoder { return json.NewEncoder(w) },
 		NewDecoder: func(r io.Reader) codec.Decoder { return json.NewDecoder(r) },
 		ReadArray:  func(r io.Reader, next func() any) error { return codec.ReadByTokens(json.NewDecoder(r), next) },
+
+		MarshalIndent: json.MarshalIndent,
+		Valid:         json.Valid,
+		Compact:       json.Compact,
+		Indent:        json.Indent,
+		HTMLEscape:    json.HTMLEscape,
+		ErrorTypes: []error{
+			(*json.SyntaxError)(nil), (*json.UnmarshalTypeError)(nil), (*json.InvalidUnmarshalError)(nil),
+			(*json.MarshalerError)(nil), (*json.UnsupportedTypeError)(nil), (*json.UnsupportedValueError)(nil),
+		},
 	}}}
 }

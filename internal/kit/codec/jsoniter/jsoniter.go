@@ -31,5 +31,8 @@ func preset(api jsoniter.API) codec.Codec {
 			}
 			return iter.Error
 		},
+
+		MarshalIndent: api.MarshalIndent,
+		Valid:         api.Valid,
 	}
 }

@@ -11,17 +11,31 @@ import (
 
 // Library returns the configurations of json/v2.
 func Library() codec.Library {
-	return codec.Library{Configs: map[string]codec.Codec{"": with(), "compat": with(optionsV1())}}
+	return codec.Library{Configs: map[string]codec.Codec{"": defaults(), "compat": compat()}}
+}
+
+func defaults() codec.Codec {
+	c := with()
+	c.NewEncoder = newEncoder
+	c.NewDecoder = newDecoder
+	c.MarshalIndent = marshalIndent
+	c.Valid = valid
+	return c
+}
+
+// compat has the streams and functions of the package v1, to which a switch rewrites the code.
+func compat() codec.Codec {
+	c := with(optionsV1())
+	addPackageV1(&c)
+	return c
 }
 
 func with(opts ...options) codec.Codec {
 	return codec.Codec{
-		Marshal:    func(v any) ([]byte, error) { return marshal(v, opts...) },
-		Unmarshal:  func(data []byte, v any) error { return unmarshal(data, v, opts...) },
-		NewEncoder: func(w io.Writer) codec.Encoder { return newEncoder(w, opts...) },
-		NewDecoder: func(r io.Reader) codec.Decoder { return newDecoder(r, opts...) },
-		ReadArray:  func(r io.Reader, next func() any) error { return readArray(r, next, opts...) },
-		Where:      where,
+		Marshal:   func(v any) ([]byte, error) { return marshal(v, opts...) },
+		Unmarshal: func(data []byte, v any) error { return unmarshal(data, v, opts...) },
+		ReadArray: func(r io.Reader, next func() any) error { return readArray(r, next, opts...) },
+		Where:     where,
 	}
 }
 

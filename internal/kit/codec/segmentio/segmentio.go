@@ -18,9 +18,16 @@ func Library() codec.Library {
 		Unmarshal:  json.Unmarshal,
 		NewEncoder: func(w io.Writer) codec.Encoder { return json.NewEncoder(w) },
 		NewDecoder: func(r io.Reader) codec.Decoder { return json.NewDecoder(r) },
+
+		MarshalIndent: json.MarshalIndent,
+		Valid:         json.Valid,
+		Compact:       json.Compact,
+		Indent:        json.Indent,
+		HTMLEscape:    json.HTMLEscape,
 	}
 	fast := defaults
 	fast.Marshal = marshalWith(json.TrustRawMessage)
+	fast.MarshalIndent = codec.ThenIndent(fast)
 	fast.NewEncoder = func(w io.Writer) codec.Encoder {
 		enc := json.NewEncoder(w)
 		enc.SetEscapeHTML(false)

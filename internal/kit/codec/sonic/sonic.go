@@ -32,6 +32,9 @@ func preset(api sonic.API) codec.Codec {
 		Unmarshal:  api.Unmarshal,
 		NewEncoder: func(w io.Writer) codec.Encoder { return api.NewEncoder(w) },
 		NewDecoder: func(r io.Reader) codec.Decoder { return api.NewDecoder(r) },
+
+		MarshalIndent: api.MarshalIndent,
+		Valid:         api.Valid,
 	}
 }
 

@@ -18,9 +18,16 @@ func Library() codec.Library {
 		NewEncoder: func(w io.Writer) codec.Encoder { return json.NewEncoder(w) },
 		NewDecoder: func(r io.Reader) codec.Decoder { return json.NewDecoder(r) },
 		ReadArray:  func(r io.Reader, next func() any) error { return codec.ReadByTokens(json.NewDecoder(r), next) },
+
+		MarshalIndent: json.MarshalIndent,
+		Valid:         json.Valid,
+		Compact:       json.Compact,
+		Indent:        json.Indent,
+		HTMLEscape:    json.HTMLEscape,
 	}
 	noescape := defaults
 	noescape.Marshal = unescapedMarshal()
+	noescape.MarshalIndent = codec.ThenIndent(noescape)
 	noescape.NewEncoder = func(w io.Writer) codec.Encoder { return unescapedEncoder(w) }
 	return codec.Library{Engine: engine, Configs: map[string]codec.Codec{"": defaults, "noescape": noescape}}
 }

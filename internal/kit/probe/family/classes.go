@@ -54,13 +54,14 @@ func (c Code) class() class {
 		ByteSlice, RawWhiteSpace, RawEmpty,
 		TimeZoneOrFraction, ZeroTimeInZone,
 		InterfaceEmpty, InterfaceTypedNil, InterfaceOtherType, InterfaceTextMarshaler, InterfaceMarshalerPointer,
-		InterfaceByteArray, InterfaceDuration, InterfaceError,
+		InterfaceByteArray, InterfaceDuration, InterfaceError, InterfaceImplementation,
 		EmptySlice, SliceOfZeros, EmptyArray, ShorterArray, LongerArray, NullElement, ArrayOfRightLength,
 		EmptyMap, MapOfZero, SeveralMapKeys, SeveralMapEntries, EmptyMapKey, EmptyObject,
 		MissingKey, KeyInOtherCase:
 		return ordinaryValue
 
-	case WhiteSpace, DeepNesting, UnknownKey, SameDocument:
+	case WhiteSpace, DeepNesting, UnknownKey, SameDocument,
+		SeveralValues, EmptyStream, DamagedStream, CutStream, WrongKindInStream, OpenStream, FailingStream:
 		return ordinaryForAnyField
 
 	case SeveralUnusualValues, WrongKind, MissingQuotes, TextAroundValue,
@@ -77,7 +78,8 @@ func (c Code) class() class {
 		MalformedArray, MalformedStructure, MalformedExtraElement, MalformedObject,
 		RepeatedKey, KeyRepeatedInOtherCase, KeyUnicodeFolded, NearlyAKey, EscapedKey,
 		UnknownKeyRepeated, UnknownKeyMalformed, UnknownKeyInvalidUTF8, FieldNameAsKey,
-		EmptyDocument, ByteOrderMark, TrailingText, TruncatedDocument, OneWrongByte:
+		EmptyDocument, ByteOrderMark, TrailingText, TruncatedDocument, OneWrongByte,
+		Cycle, AdjacentValues, UnwritableValue, ManyEscapes, ManyElements, ManyKeys, ManyValues:
 		return exoticForAnyField
 	}
 	return unclassified

@@ -19,6 +19,7 @@ const (
 	DeepNesting          Code = "deep-nesting"
 	MissingQuotes        Code = "missing-quotes"
 	TextAroundValue      Code = "text-around-value"
+	Cycle                Code = "cycle"
 )
 
 // Numbers.
@@ -103,6 +104,7 @@ const (
 	InterfaceError            Code = "interface-error"
 	InterfaceMapKeys          Code = "interface-map-keys"
 	InterfacePointer          Code = "interface-pointer"
+	InterfaceImplementation   Code = "interface-implementation"
 )
 
 // Slices and arrays.
@@ -157,4 +159,25 @@ const (
 	TrailingText      Code = "trailing-text"
 	TruncatedDocument Code = "truncated-document"
 	OneWrongByte      Code = "one-wrong-byte"
+)
+
+// Streams.
+const (
+	SeveralValues     Code = "several-values"
+	AdjacentValues    Code = "adjacent-values"
+	EmptyStream       Code = "empty-stream"
+	DamagedStream     Code = "damaged-stream"
+	CutStream         Code = "cut-stream"
+	WrongKindInStream Code = "wrong-kind-in-stream"
+	OpenStream        Code = "open-stream"
+	FailingStream     Code = "failing-stream"
+	UnwritableValue   Code = "unwritable-value"
+)
+
+// Documents that grow. A long string grows too.
+const (
+	ManyEscapes  Code = "many-escapes"
+	ManyElements Code = "many-elements"
+	ManyKeys     Code = "many-keys"
+	ManyValues   Code = "many-values"
 )

@@ -16,10 +16,21 @@ func Library() codec.Library {
 	opts := []json.EncodeOptionFunc{json.DisableHTMLEscape(), json.DisableNormalizeUTF8(), json.UnorderedMap()}
 	fast := goccy.Library().Configs[""]
 	fast.Marshal = func(v any) ([]byte, error) { return json.MarshalWithOption(v, opts...) }
+	fast.MarshalIndent = func(v any, prefix, indent string) ([]byte, error) {
+		return json.MarshalIndentWithOption(v, prefix, indent, opts...)
+	}
 	fast.NewEncoder = func(w io.Writer) codec.Encoder {
 		enc := json.NewEncoder(w)
 		enc.SetEscapeHTML(false)
-		return codec.StreamFunc(func(v any) error { return enc.EncodeWithOption(v, opts...) })
+		return &encoder{enc, opts}
 	}
 	return codec.Library{Configs: map[string]codec.Codec{"fast": fast}}
 }
+
+// An encoder passes the options in every call.
+type encoder struct {
+	*json.Encoder
+	opts []json.EncodeOptionFunc
+}
+
+func (e *encoder) Encode(v any) error { return e.EncodeWithOption(v, e.opts...) }

@@ -1,0 +1,104 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/probe"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// This file is about the calls that a run does not ask for, and probes all the same: streams,
+// options, indenting and Valid. Each [probe.CallSet] gets a [probeRun] of its own. Those give no
+// verdicts, and report only what the plain operations have not shown.
+
+// planCalls returns the sets of probes that any candidate still needs.
+func (c *checker) planCalls(plan probe.Plan) []probe.CallSet {
+	probed := map[bool][]*runningCandidate{true: c.probedForCalls(true), false: c.probedForCalls(false)}
+	return plan.CallSets(c.Ops, func(api probe.API, p probe.Probe) bool {
+		candidates := probed[api.Op.Decodes()]
+		if c.Module != nil && p.Shared.Class == "" {
+			// Each type of an audit gets these, so only the few on a whole value run, and only if they matter.
+			_, isUsed := c.Reliance.Of(api.Op, causeIn(api), c.Ops)
+			return isUsed && p.Path == "" && len(candidates) > 0
+		}
+		return slices.ContainsFunc(candidates, func(cand *runningCandidate) bool { return cand.runOrInherit(api, p) })
+	})
+}
+
+func causeIn(api probe.API) cause.Cause {
+	return cause.Cause{Details: cause.Details{Option: api.Option, Layout: api.Layout}}
+}
+
+// probedForCalls returns the Go libraries for JSON that are probed in decoding, or else in encoding.
+func (c *checker) probedForCalls(decoding bool) []*runningCandidate {
+	return slices.DeleteFunc(slices.Clone(c.candidates), func(cand *runningCandidate) bool {
+		isFit := func(op result.Op) bool { return op.Decodes() == decoding && c.isFitForProbes(cand, op) }
+		return !cand.buildsValues || cand.Check.Class == result.Binary || !slices.ContainsFunc(c.Ops, isFit)
+	})
+}
+
+// probeCalls runs one set.
+func (c *checker) probeCalls(ctx context.Context, set probe.CallSet) (*probeRun, error) {
+	r := newProbeRun(c, set.API, set.Probes, c.probedForCalls(set.Op.Decodes()))
+	r.isCallSet = true
+	return r, r.run(ctx)
+}
+
+// simplerThan returns the ways to call a library whose findings count wherever those of api
+// do. What one of them has shown need not be reported again.
+func simplerThan(api probe.API) []probe.API {
+	simpler := []probe.API{{Op: wire.Encode}, {Op: wire.StreamEncode}}
+	switch {
+	case api.Op == wire.Valid || api.Option.Reformats():
+		simpler = nil
+	case api.Op == wire.Token:
+		simpler = []probe.API{{Op: wire.Decode}}
+	case api.Op.Decodes():
+		simpler = []probe.API{{Op: wire.Decode}, {Op: wire.StreamDecode}}
+	case api.Option == call.MarshalIndent:
+		simpler = simpler[:1]
+	}
+	if api.Layout != "" {
+		simpler = append(simpler, probe.API{Op: api.Op, Option: api.Option, Layout: call.Spaces})
+	}
+	return slices.DeleteFunc(simpler, func(other probe.API) bool { return other == api })
+}
+
+// A plainProbe is a probe of decode or of encode, by its number.
+type plainProbe struct {
+	decodes bool
+	number  int
+}
+
+// repeatsSimplerCall reports whether a hazard of a call set has shown in a simpler call too.
+func (r *probeRun) repeatsSimplerCall(c *probedCandidate, h *hazard) bool {
+	m := h.mismatch
+	// White space is what indenting is about, whatever Marshal does with it.
+	isOfIndenting := r.Op == wire.Indent && m.Cause.Code == cause.WhiteSpace
+	onOrigin := c.shownOn[plainProbe{r.Op.Decodes(), h.probe.Origin}]
+	if !isOfIndenting && slices.Contains(onOrigin, symptomAt{symptomOf(m), m.Pattern}) {
+		return true
+	}
+	return slices.ContainsFunc(simplerThan(r.API), func(simpler probe.API) bool {
+		return c.history.reported[hazardIn{simpler, h.key}] && (!isOfIndenting || simpler.Op == wire.Indent)
+	})
+}
+
+// addHazard gives a candidate a finding on a probe. It is an unused one if it is
+// on a call that neither the module nor the run makes.
+func (c *checker) addHazard(cand *runningCandidate, f result.Finding) {
+	sites, counts := c.Reliance.Of(f.Op, f.FullCause(), c.Ops)
+	if !counts {
+		cand.Check.AddUnused(f)
+		return
+	}
+	for _, site := range sites[:min(len(sites), result.MaxPaths)] {
+		f.ReliedOn = append(f.ReliedOn, fmt.Sprintf("%s:%d", site.File, site.Line))
+	}
+	cand.Check.Add(f)
+}

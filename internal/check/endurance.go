@@ -1,0 +1,241 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/parallel"
+	"github.com/marshalbench/marshalbench/internal/probe"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+)
+
+// An enduranceCheck looks whether a candidate's results stay right while memory is reused and
+// calls add up. Like a [Stress], it compares the candidate with itself. Each gets a worker of its
+// own for that, so that neither a fault nor a spoilt state carries over to other checks.
+type enduranceCheck struct {
+	*checker
+	// batch has the documents, and reruns the baseline on them.
+	batch  *sampleBatch
+	source result.Source
+	// ofBaseline has the mismatches that the baseline has with itself, by document.
+	ofBaseline [][]mismatch
+}
+
+// checkEndurance checks the candidates in one operation, on a few of the documents. It does
+// nothing if they are all too large, or if the baseline cannot endure them itself.
+func (c *checker) checkEndurance(
+	ctx context.Context, op result.Op, source result.Source, documents []sample.Document, candidates []*runningCandidate,
+) error {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(cand *runningCandidate) bool { return !cand.buildsValues })
+	if len(candidates) == 0 || c.endured[op] {
+		return nil
+	}
+	documents, err := c.baseline.documentsToEndure(ctx, op, documents)
+	if err != nil || len(documents) == 0 {
+		return err
+	}
+	c.endured[op] = true
+	e := &enduranceCheck{checker: c, source: source, batch: &sampleBatch{
+		op: op, target: c.target, documents: documents, baseline: c.baseline, reruns: map[int]*baselineRerun{},
+	}}
+	e.batch.want, err = c.baseline.observe(ctx, op, sample.Contents(documents), 1)
+	if err == nil {
+		e.ofBaseline, err = e.run(ctx, c.Baseline.Program, c.Baseline.Class)
+	}
+	if process.AsFault(err) != nil {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	for i, found := range e.ofBaseline {
+		e.batch.rerunOf(ctx, i).learn(found)
+	}
+	return parallel.Each(candidates, func(cand *runningCandidate) error { return e.check(ctx, cand) })
+}
+
+// run returns the mismatches on each document, in a worker that is made for finding memory errors.
+func (e *enduranceCheck) run(ctx context.Context, program process.Program, class result.Class) ([][]mismatch, error) {
+	program.ClobberFreed = true
+	program.CPU = 2 // so that the collector really runs beside a call
+	s := session{program: program, pool: e.Module.pool()}
+	defer s.release()
+	observed, err := s.ask(ctx, len(e.batch.documents), func() ([][]wire.Outcome, error) {
+		return s.worker.Endure(ctx, e.batch.op, sample.Contents(e.batch.documents))
+	})
+	found := make([][]mismatch, len(observed))
+	for i, o := range observed {
+		found[i] = compareEndurance(e.batch.op, class, o)
+	}
+	return found, err
+}
+
+// check adds at most one finding. A library that has gone wrong once tends to do so in all later steps.
+func (e *enduranceCheck) check(ctx context.Context, cand *runningCandidate) error {
+	found, err := e.run(ctx, cand.program, cand.Check.Class)
+	if fault := process.AsFault(err); fault != nil {
+		m := faultMismatch(fault)
+		m.Cause.During = cause.BusyCollector
+		e.add(cand, m, 0)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+
+	e.baselineMu.Lock()
+	defer e.baselineMu.Unlock()
+	var earliest *mismatch
+	document := 0
+	for i := range found {
+		standing, err := e.excuse(ctx, cand, i, found[i])
+		if err != nil {
+			return err
+		}
+		if len(standing) > 0 && (earliest == nil || stepOrder(standing[0]) < stepOrder(*earliest)) {
+			earliest = &standing[0]
+			document = i
+		}
+	}
+	if earliest != nil {
+		e.add(cand, *earliest, document)
+	}
+	return nil
+}
+
+// excuse returns the mismatches on one document that are new, and that the baseline does not have too.
+func (e *enduranceCheck) excuse(ctx context.Context, cand *runningCandidate, i int, found []mismatch) ([]mismatch, error) {
+	rerun := e.batch.rerunOf(ctx, i)
+	found = slices.DeleteFunc(found, func(m mismatch) bool {
+		isKnown := func(f result.Finding) bool {
+			return f.Op == e.batch.op && (f.Cause == m.Cause.Code || f.Cause == cause.DecodingVaries)
+		}
+		return m.isFailure() && rerun.flaky || slices.ContainsFunc(cand.Check.Findings, isKnown)
+	})
+	known := func(m mismatch) bool { return m.kind != result.Value || m.isInPlainData(e.target) }
+	// It took many calls to see them, so none is known to come again in a few.
+	recurs := func(mismatch) bool { return false }
+	standing, _, err := rerun.excuse(found, known, recurs)
+	if process.AsFault(err) != nil {
+		return nil, nil
+	}
+	return standing, err
+}
+
+func (e *enduranceCheck) add(cand *runningCandidate, m mismatch, index int) {
+	op, document := e.batch.op, e.batch.documents[index]
+	f := sampleFinding(op, m, document, lookup(document.Value(), m.Path))
+	f.Recipe = &probe.Probe{Documents: sample.Contents(e.batch.documents)}
+	if e.source == result.FromProbe {
+		f.Source = result.FromProbe
+		f.Input = diff.LongExcerpt(string(document.Data))
+		f.Sample = ""
+	}
+	cand.Check.Add(f)
+	cand.wearsOut[op] = m.Cause.During == cause.ManyCalls && m.kind != result.Alias
+	if cand.wearsOut[op] && e.Probe {
+		cand.Check.Reason = fmt.Sprintf("it was not probed in %s, since its results depend on how many calls came before", op)
+	}
+}
+
+// stepOrder returns the position of the step that showed a mismatch among those of the worker.
+func stepOrder(m mismatch) int {
+	return slices.Index([]wire.Step{
+		wire.WrittenOutside, wire.InsideBuffer, wire.AtOldAddress, wire.LateCall, wire.KeptOverCalls,
+		wire.KeptOverCollections, wire.DuringCollection,
+	}, m.step)
+}
+
+// compareEndurance returns how a document's later results differ from its first, in the order of the steps.
+func compareEndurance(op result.Op, class result.Class, o observation) []mismatch {
+	first := o[0]
+	var found []mismatch
+	for _, later := range o[1:] {
+		kind, why := result.Value, cause.Of(cause.ResultChanges)
+		switch later.Step {
+		case wire.WrittenOutside:
+			d := diff.Difference{Want: "the bytes around the input as they were", Got: diff.Excerpt(string(later.Data))}
+			m := mismatchesAs(result.Alias, cause.WritesOutsideInput, d)[0]
+			m.step = later.Step
+			found = append(found, m)
+			continue
+		case wire.InsideBuffer:
+			why = cause.Of(cause.ReadsOutsideInput)
+		case wire.AtOldAddress:
+			why = cause.Of(cause.StaleResult)
+		case wire.LateCall:
+			why.During = cause.ManyCalls
+		case wire.DuringCollection:
+			why.During = cause.BusyCollector
+		case wire.KeptOverCollections:
+			kind, why = result.Alias, cause.Of(cause.ResultFreed)
+		case wire.KeptOverCalls:
+			kind, why = result.Alias, cause.Of(cause.OutputOverwritten)
+			if op.Decodes() {
+				why.Code = cause.ResultOverwritten
+			}
+			why.During = cause.ManyCalls
+		default:
+		}
+		for _, m := range compareResults(op, class, first, later) {
+			m.step = later.Step
+			m.Cause.During = why.During
+			if !m.isFailure() {
+				m.kind, m.Cause = kind, why
+			}
+			found = append(found, m)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b mismatch) int { return stepOrder(a) - stepOrder(b) })
+	return found
+}
+
+// compareResults compares two outcomes of the step [wire.Result] from one library, of which
+// the first has not failed. Other bytes for the same JSON do not count: a map's order may be random.
+func compareResults(op result.Op, class result.Class, first, later wire.Outcome) []mismatch {
+	switch {
+	case later.Failed:
+		return []mismatch{failedMismatch(later)}
+	case op.Decodes() || class == result.Binary:
+		return mismatches(diff.Values(first.Data, later.Data))
+	}
+	return mismatches(slices.DeleteFunc(diff.JSON(first.Data, later.Data), diff.Difference.BytesOnly))
+}
+
+// documentsToEndure returns a few documents that are not too large, and a variant of the first
+// in which every text and number is another, as far as the baseline accepts that. A stale or
+// overwritten result shows only between inputs that differ there.
+func (b *baseline) documentsToEndure(ctx context.Context, op result.Op, documents []sample.Document) ([]sample.Document, error) {
+	const mostDocuments, largest, mostTries = 2, 256 << 10, 24
+	documents = slices.DeleteFunc(pickDistinct(documents), func(d sample.Document) bool { return len(d.Data) > largest })
+	if len(documents) == 0 {
+		return nil, nil
+	}
+	// The longest has the most fields.
+	slices.SortStableFunc(documents, func(a, b sample.Document) int { return len(b.Data) - len(a.Data) })
+	documents = documents[:min(len(documents), mostDocuments)]
+
+	variant := documents[0]
+	pending := [][]int{changeableOffsets(variant.Value(), nil)}
+	for tries := 0; len(pending) > 0 && tries < mostTries; tries++ {
+		offsets := pending[0]
+		pending = pending[1:]
+		data := withChangesAt(variant.Data, offsets...)
+		o, err := b.observeOne(ctx, op, data)
+		switch {
+		case err != nil && process.AsFault(err) == nil:
+			return nil, err
+		case err == nil && o.failure() == nil:
+			variant.Data = data
+		case len(offsets) > 1:
+			pending = append(pending, offsets[:len(offsets)/2], offsets[len(offsets)/2:])
+		}
+	}
+	return slices.Insert(documents, 1, variant), nil
+}

@@ -1,0 +1,198 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/parallel"
+	"github.com/marshalbench/marshalbench/internal/probe"
+	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// A library is slow if a document of sizeRatio times the size takes it far more than sizeRatio
+// times as long. Time that grows with the square of the size makes each byte sizeRatio times
+// as costly. Caches, page faults and sorting make it up to about three times as costly.
+const (
+	sizeRatio = wire.GrowthStep * wire.GrowthStep
+	// suspiciousGrowth is the growth of the time per byte that is looked at more closely, and slowGrowth that of a finding.
+	suspiciousGrowth = 2.0
+	slowGrowth       = 5.0
+	// A finding also needs these margins over the baseline: in the growth, and in the time for the large document.
+	growthMargin = 3.0
+	timeMargin   = 4.0
+	// leastSlowTime is what the large document must take. Below it, nobody is harmed.
+	leastSlowTime = 10 * time.Millisecond
+	largestGrowth = 1 << 20
+)
+
+// A growthPair is the time for a small document, and for one of sizeRatio times the size.
+type growthPair struct{ small, large wire.Growth }
+
+// perByte returns how many times as long each byte of the large document takes.
+func (g growthPair) perByte() float64 {
+	return float64(g.large.Time) / float64(max(g.small.Time, 1)) / sizeRatio
+}
+
+func (g growthPair) String() string {
+	describe := func(g wire.Growth) string {
+		return units.Time(float64(g.Time)) + " for " + units.Size(float64(g.Bytes))
+	}
+	return fmt.Sprintf("%s, and %s", describe(g.small), describe(g.large))
+}
+
+// checkGrowth looks for time that grows faster than the input. It returns how many probes ran.
+func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran int, err error) {
+	for _, op := range []result.Op{wire.Decode, wire.StreamDecode, wire.Encode, wire.StreamEncode} {
+		if !slices.Contains(c.Ops, op) && op != wire.StreamDecode {
+			continue
+		}
+		for _, p := range probes {
+			if !op.Decodes() && p.Family.Variant == family.Skipped || op != wire.StreamDecode && p.Call.Script.Calls > 0 {
+				continue
+			}
+			candidates := slices.DeleteFunc(c.probedForCalls(op.Decodes()), func(cand *runningCandidate) bool {
+				return !slices.Contains(cand.offered, op) || !cand.runOrInherit(probe.API{Op: op}, p)
+			})
+			ran += min(len(candidates), 1)
+			err := parallel.Each(candidates, func(cand *runningCandidate) error { return c.checkGrowthOf(ctx, cand, op, p) })
+			if err != nil {
+				return ran, err
+			}
+		}
+	}
+	return ran, nil
+}
+
+func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op result.Op, p probe.Probe) error {
+	cand.history.learn(probe.API{Op: op}, p, nil)
+	key := hazardKey{symptom: symptom{kind: result.Slow}, family: p.Family}
+	isKnown := func(op result.Op) bool { return cand.history.reported[hazardIn{probe.API{Op: op}, key}] }
+	if isKnown(op) || op == wire.StreamDecode && isKnown(wire.Decode) || op == wire.StreamEncode && isKnown(wire.Encode) {
+		return nil
+	}
+
+	m, size, err := c.compareGrowth(ctx, cand, op, p)
+	if m == nil {
+		return err
+	}
+	cand.history.report(probe.API{Op: op}, key)
+	m.Path = p.Path
+	m.Cause.Probe = p.Family
+	f := m.finding(result.FromProbe, op)
+	f.Input = diff.LongExcerpt(probe.Describe(p, op.Decodes()))
+	f.Exotic = true
+	p.Call.At = size
+	f.Recipe = &p
+	c.addHazard(cand, f)
+	return nil
+}
+
+// compareGrowth returns nil unless the candidate is slow on a probe, or fails on a size that the baseline
+// handles. size is that of the large document.
+func (c *checker) compareGrowth(
+	ctx context.Context, cand *runningCandidate, op result.Op, p probe.Probe,
+) (_ *mismatch, size int, err error) {
+	got, err := cand.findSlowPair(ctx, op, p)
+	fault := process.AsFault(err)
+	if fault == nil && (err != nil || got == nil) {
+		return nil, 0, err
+	}
+	size = largestGrowth
+	if fault == nil {
+		size = got.large.Bytes
+	}
+
+	c.baselineMu.Lock()
+	defer c.baselineMu.Unlock()
+	want, err := c.baseline.timePair(ctx, op, p, size)
+	switch {
+	case process.AsFault(err) != nil || err == nil && want == nil:
+		return nil, 0, nil // there is nothing to compare with
+	case err != nil:
+		return nil, 0, err
+	case fault != nil:
+		return new(faultMismatch(fault)), size, nil
+	case got.perByte() < growthMargin*want.perByte() || float64(got.large.Time) < timeMargin*float64(want.large.Time):
+		return nil, 0, nil
+	}
+	d := diff.Difference{Want: want.String(), Got: got.String()}
+	return &mismatchesAs(result.Slow, cause.GrowsFaster, d)[0], size, nil
+}
+
+// findSlowPair returns two sizes between which the time grows too fast, or nil. One quick
+// call for each size clears most libraries, and only a suspect is timed with care.
+func (s *session) findSlowPair(ctx context.Context, op result.Op, p probe.Probe) (*growthPair, error) {
+	times, err := s.grow(ctx, op, p, 0)
+	if err != nil || len(times) < 3 {
+		return nil, err
+	}
+	first := growthPair{small: times[len(times)-3], large: times[len(times)-1]}
+	if first.perByte() < suspiciousGrowth {
+		return nil, nil
+	}
+	// A square may only begin to show beside the linear part. So a size that was quick is raised once more.
+	size := first.large.Bytes
+	if first.large.Time < 4*leastSlowTime {
+		size = min(size*wire.GrowthStep, largestGrowth)
+	}
+	return s.timeIfSlow(ctx, op, p, size)
+}
+
+// timeIfSlow is like timePair, but returns nil as soon as the times are not those of a finding.
+func (s *session) timeIfSlow(ctx context.Context, op result.Op, p probe.Probe, size int) (*growthPair, error) {
+	isSlow := func(g growthPair) bool { return g.large.Time >= leastSlowTime && g.perByte() >= slowGrowth }
+	return s.timePairWhile(ctx, op, p, size, isSlow)
+}
+
+// timePair returns the shortest of a few times for a size, and for a sizeRatio'th of it.
+// Noise can only make a call longer. It returns nil if the library refuses the document.
+func (s *session) timePair(ctx context.Context, op result.Op, p probe.Probe, size int) (*growthPair, error) {
+	return s.timePairWhile(ctx, op, p, size, func(growthPair) bool { return true })
+}
+
+func (s *session) timePairWhile(
+	ctx context.Context, op result.Op, p probe.Probe, size int, goOn func(growthPair) bool,
+) (*growthPair, error) {
+	const tries, longEnough = 3, 150 * time.Millisecond
+	var pair growthPair
+	// keepShortest reports false if there is no time.
+	keepShortest := func(shortest *wire.Growth, size int) (bool, error) {
+		times, err := s.grow(ctx, op, p, size)
+		if len(times) > 0 && (shortest.Bytes == 0 || times[0].Time < shortest.Time) {
+			*shortest = times[0]
+		}
+		return len(times) > 0, err
+	}
+	for range tries {
+		if ok, err := keepShortest(&pair.small, size/sizeRatio); !ok {
+			return nil, err
+		}
+	}
+	for range tries {
+		if ok, err := keepShortest(&pair.large, size); !ok || !goOn(pair) {
+			return nil, err
+		}
+		// The time is the processor's, which no pause of the machine can stretch that far.
+		if pair.large.Time > longEnough {
+			break
+		}
+	}
+	return &pair, nil
+}
+
+// grow times a probe at one size, or if that is 0 at ever larger ones.
+func (s *session) grow(ctx context.Context, op result.Op, p probe.Probe, size int) (times []wire.Growth, err error) {
+	_, err = s.ask(ctx, 1, func() (_ [][]wire.Outcome, err error) {
+		times, err = s.worker.Grow(ctx, op, p, size)
+		return nil, err
+	})
+	return times, err
+}

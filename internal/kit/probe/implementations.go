@@ -1,0 +1,71 @@
+package probe
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+)
+
+// Implementations are the user's types that probes may put into an interface which has methods.
+// Reflection cannot list a package's types, so the host finds them in the code.
+type Implementations []reflect.Type
+
+// maxImplementations is the most types that are tried in one interface.
+const maxImplementations = 24
+
+// of returns the types that an interface can hold: each known type, or else its pointer.
+func (known Implementations) of(iface reflect.Type) []reflect.Type {
+	var found []reflect.Type
+	for _, t := range known {
+		for _, form := range []reflect.Type{t, reflect.PointerTo(t)} {
+			if form.Implements(iface) {
+				found = append(found, form)
+			}
+		}
+	}
+	return found
+}
+
+// find returns the type that an interface can hold, and whose name is that in a [Held] step.
+func (known Implementations) find(name string, iface reflect.Type) (_ reflect.Type, ok bool) {
+	for _, t := range known.of(iface) {
+		if t.String() == name {
+			return t, true
+		}
+	}
+	return nil, false
+}
+
+// PassesInterface reports whether any of the probe's edits needs [Implementations].
+func (p Probe) PassesInterface() bool {
+	return slices.ContainsFunc(p.Edits, func(edit Edit) bool { return passesInterface(edit.Steps) })
+}
+
+func passesInterface(steps []Step) bool {
+	return slices.ContainsFunc(steps, func(step Step) bool { return step.Kind == Held })
+}
+
+// walkImplementations adds the probes in which an interface holds each of the known types.
+// A type with methods on its value is held by pointer too, but its parts are walked only once.
+func (g *generator) walkImplementations(iface reflect.Type, at place) {
+	if iface.NumMethod() == 0 {
+		return
+	}
+	implementations := g.known.of(iface)
+	for _, t := range implementations[:min(len(implementations), maxImplementations)] {
+		held := at.step(iface, Held, t.String(), "")
+		if t.Kind() == reflect.Pointer {
+			g.add(held.probeAmongZeros(family.InterfaceTypedNil, Literal{Kind: Zero}))
+			held = held.step(t, Deref, "", "")
+			t = t.Elem()
+		}
+		p := held.probeAmongZeros(family.InterfaceImplementation, Literal{Kind: Zero})
+		p.Fills = true
+		held.background = g.add(p)
+		held.isHeld = true
+		if g.visits[t] == 0 {
+			g.walk(t, held)
+		}
+	}
+}

@@ -1,0 +1,200 @@
+package worker
+
+import (
+	"bytes"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
+)
+
+const (
+	// manyCalls is the number of calls after which results must still be right. A large
+	// document gets fewer, so that the calls handle about manyBytes in all.
+	manyCalls = 2400
+	manyBytes = 3 << 20
+	// busyCollections is the number of collections during which the library is called.
+	busyCollections = 8
+)
+
+// An endurance looks whether a library's results stay right while memory is reused and calls
+// add up. It compares each document's later results with its first.
+//
+// The host starts the worker with GODEBUG=clobberfree=1. So whatever a library hides from
+// the collector is overwritten as soon as it is freed, and not only by chance.
+type endurance struct {
+	*session
+	op        wire.Op
+	documents [][]byte
+	inputs    []item
+	// kept has what the first call on each input returned.
+	kept []item
+	// outcomes has the first result of each document, and then the others that differ from it.
+	outcomes [][]wire.Outcome
+}
+
+// endure sends the outcomes of each document.
+func (s *session) endure(op wire.Op, documents [][]byte) error {
+	e := &endurance{session: s, op: op, documents: documents}
+	// Until the collector's own turn, a changed result cannot be its doing.
+	percent := debug.SetGCPercent(-1)
+	ok := e.makeFirstCalls()
+	if ok {
+		e.watchAroundInputs()
+		e.reuseAddress()
+		e.makeManyCalls()
+	}
+	debug.SetGCPercent(percent)
+	if ok {
+		e.collect()
+		e.callDuringCollections()
+	}
+	for _, outcomes := range e.outcomes {
+		if err := s.host.sendOutcomes(outcomes); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// makeFirstCalls reports whether they all succeed.
+func (e *endurance) makeFirstCalls() (ok bool) {
+	ok = true
+	for _, document := range e.documents {
+		input, first := e.inputFor(e.op, document)
+		var kept item
+		if !first.Failed {
+			// The result may point into its input, so that gets memory of its own.
+			own := item{value: input.value, data: bytes.Clone(input.data)}
+			kept, first = e.resultOf(e.op, wire.Result, e.observedCallOn(e.op, own))
+		}
+		ok = ok && !first.Failed
+		e.inputs = append(e.inputs, input)
+		e.kept = append(e.kept, kept)
+		e.outcomes = append(e.outcomes, []wire.Outcome{first})
+	}
+	return ok
+}
+
+// note adds an outcome for a document if it differs from the first result. Of one step it keeps
+// the earliest and the latest, since a marshaler that varies may account for only one of them.
+func (e *endurance) note(document int, outcome wire.Outcome) {
+	outcomes := e.outcomes[document]
+	if sameResult(e.op.Decodes() || e.codec.Binary, outcomes[0], outcome) {
+		return
+	}
+	if n := len(outcomes); n > 2 && outcomes[n-2].Step == outcome.Step {
+		outcomes = outcomes[:n-1]
+	}
+	e.outcomes[document] = append(outcomes, outcome)
+}
+
+// noteCall makes a call on a document's input, and notes its result.
+func (e *endurance) noteCall(document int, step wire.Step, c callFunc) {
+	_, outcome := e.resultOf(e.op, step, c)
+	e.note(document, outcome)
+}
+
+// noteKept looks at the first results again.
+func (e *endurance) noteKept(step wire.Step) {
+	for i, kept := range e.kept {
+		_, outcome := e.resultOf(e.op, step, func(int) (item, error) { return kept, nil })
+		e.note(i, outcome)
+	}
+}
+
+// watchAroundInputs decodes each input from the middle of a larger buffer, as a line of a file is.
+func (e *endurance) watchAroundInputs() {
+	if e.op != wire.Decode {
+		return
+	}
+	guard := bytes.Repeat([]byte("#"), 64)
+	for i, input := range e.inputs {
+		buffer := slices.Concat(guard, input.data, guard)
+		end := len(guard) + len(input.data)
+		e.noteCall(i, wire.InsideBuffer, func(int) (item, error) {
+			value := e.nativeConstructor()()
+			return item{value: value}, e.codec.Unmarshal(buffer[len(guard):end], value)
+		})
+		if !bytes.Equal(buffer[:len(guard)], guard) || !bytes.Equal(buffer[end:], guard) {
+			around := slices.Concat(bytes.TrimLeft(buffer[:len(guard)], "#"), bytes.TrimRight(buffer[end:], "#"))
+			e.outcomes[i] = append(e.outcomes[i], wire.Outcome{Step: wire.WrittenOutside, Data: around})
+		}
+	}
+}
+
+// reuseAddress gives the library one input after the other, all in the same buffer or variable.
+func (e *endurance) reuseAddress() {
+	longest := slices.MaxFunc(e.inputs, func(a, b item) int { return len(a.data) - len(b.data) })
+	buffer := make([]byte, len(longest.data))
+	variable := e.target.New()
+	for i, input := range e.inputs {
+		e.noteCall(i, wire.AtOldAddress, func(int) (item, error) {
+			reused := item{data: buffer[:copy(buffer, input.data)]}
+			if !e.op.Decodes() {
+				reflect.ValueOf(variable).Elem().SetZero()
+				if err := e.reference.Build(e.documents[i], variable); err != nil {
+					return item{}, err
+				}
+				var err error
+				reused.value, err = e.toNative(variable)
+				if err != nil {
+					return item{}, err
+				}
+			}
+			return e.observedCallOn(e.op, reused)(0)
+		})
+	}
+}
+
+// makeManyCalls repeats one document after the other. A buffer that the library reuses
+// thus comes to hold each of them, whatever its size.
+func (e *endurance) makeManyCalls() {
+	for i, input := range e.inputs {
+		bytesPerCall := len(e.documents[i]) + len(e.outcomes[i][0].Data) + int(e.targetType().Size())
+		calls := max(min(manyCalls, manyBytes/bytesPerCall)/len(e.inputs), 2)
+		own := item{value: input.value, data: bytes.Clone(input.data)}
+		c := e.observedCallOn(e.op, own)
+		for range calls {
+			copy(own.data, input.data) // the library may write into it
+			e.noteCall(i, wire.LateCall, c)
+		}
+		e.noteKept(wire.KeptOverCalls)
+	}
+}
+
+// collect frees all that the collector finds no pointer to. A sync.Pool keeps its content for one collection.
+func (e *endurance) collect() {
+	runtime.GC()
+	runtime.GC()
+	e.noteKept(wire.KeptOverCollections)
+}
+
+// callDuringCollections makes calls while the collector runs without a pause. Each has a new
+// input that only the library refers to, and a new stack that has to grow and so is moved.
+func (e *endurance) callDuringCollections() {
+	var collections atomic.Int32
+	var collector sync.WaitGroup
+	collector.Go(func() {
+		for range busyCollections {
+			runtime.GC()
+			collections.Add(1)
+		}
+	})
+	for n := 0; n < len(e.documents) || collections.Load() < busyCollections; n++ {
+		i := n % len(e.documents)
+		var caller sync.WaitGroup
+		caller.Go(func() {
+			input, outcome := e.inputFor(e.op, bytes.Clone(e.documents[i]))
+			if !outcome.Failed {
+				e.noteCall(i, wire.DuringCollection, e.observedCallOn(e.op, input))
+			}
+		})
+		caller.Wait()
+	}
+	collector.Wait()
+}
