@@ -11,6 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/fspath"
 	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/reliance"
 	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -35,6 +36,31 @@ type Code struct {
 
 // TargetCode analyses the packages that a target is built from.
 func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error) {
+	c, err := b.listCode(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	mayChange := func(p *gotool.Package) bool { return c.swaps(p) && importsStandard(p) }
+	if !slices.ContainsFunc(c.packages, mayChange) {
+		c.packages = nil // there is nothing to swap, so the standard library need not be read
+	}
+	return c, b.loadFor(ctx, c, t)
+}
+
+// TargetAndModuleCode is like [Builder.TargetCode], and also has the user's other packages, without their tests.
+func (b *Builder) TargetAndModuleCode(ctx context.Context, t target.Symbol) (*Code, error) {
+	c, err := b.listCode(ctx, t)
+	if err == nil && len(b.project.dirs) > 0 {
+		err = b.addOwnPackages(ctx, c, "-deps")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c, b.loadFor(ctx, c, t)
+}
+
+// listCode returns the code of a target before it is loaded.
+func (b *Builder) listCode(ctx context.Context, t target.Symbol) (*Code, error) {
 	packages, err := b.listTargets(ctx, t)
 	if err != nil {
 		return nil, err
@@ -46,16 +72,19 @@ func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error
 			c.rootModules = append(c.rootModules, p.Module.Path)
 		}
 	}
-	mayChange := func(p *gotool.Package) bool { return c.swaps(p) && importsStandard(p) }
-	if !slices.ContainsFunc(c.packages, mayChange) {
-		c.packages = nil // there is nothing to swap, so the standard library need not be read
-	}
-	if err := b.load(ctx, c); err != nil {
-		return nil, err
-	}
-	c.Reach = c.program.Reach(t)
 	return c, nil
 }
+
+func (b *Builder) loadFor(ctx context.Context, c *Code, t target.Symbol) error {
+	if err := b.load(ctx, c); err != nil {
+		return err
+	}
+	c.Reach = c.program.Reach(t)
+	return nil
+}
+
+// Reliance returns the places where the user's own code relies on encoding/json.
+func (c *Code) Reliance() reliance.Places { return c.program.Reliance() }
 
 var errNotInModule = errors.New("this directory is not in a Go module; " +
 	"run marshalbench in your module, or give its directory with -C")
@@ -81,8 +110,16 @@ func (b *Builder) OwnPackages() []string {
 // widen adds the rest of the user's code, in which a test or another package may
 // keep a Decoder on encoding/json.
 func (b *Builder) widen(ctx context.Context, c *Code) error {
-	w := b.newWorkspace(b.tool)
-	own, err := b.list(ctx, w, append([]string{"-deps", "-test"}, b.OwnPackages()...)...)
+	if err := b.addOwnPackages(ctx, c, "-deps", "-test"); err != nil {
+		return err
+	}
+	c.whole = true
+	return b.load(ctx, c)
+}
+
+// addOwnPackages adds what go list, with some flags, gives for all of the user's packages.
+func (b *Builder) addOwnPackages(ctx context.Context, c *Code, flags ...string) error {
+	own, err := b.list(ctx, b.newWorkspace(b.tool), append(flags, b.OwnPackages()...)...)
 	if err != nil {
 		return err
 	}
@@ -95,8 +132,7 @@ func (b *Builder) widen(ctx context.Context, c *Code) error {
 			c.packages = append(c.packages, p)
 		}
 	}
-	c.whole = true
-	return b.load(ctx, c)
+	return nil
 }
 
 // load parses and type-checks the code's packages.
@@ -104,10 +140,16 @@ func (b *Builder) load(ctx context.Context, c *Code) (err error) {
 	c.program, err = swap.Load(ctx, swap.Scope{
 		Packages: c.packages,
 		Swapped:  c.swaps,
+		Own:      b.isOwn,
 		Unbuilt:  b.unbuiltFiles(c),
 		Name:     b.fileName,
 	})
 	return err
+}
+
+// isOwn reports whether a package is in one of the user's modules.
+func (b *Builder) isOwn(p *gotool.Package) bool {
+	return p.Module != nil && slices.Contains(b.project.paths, p.Module.Path)
 }
 
 // swaps reports whether a package is rewritten.
@@ -144,7 +186,8 @@ func (c *Code) Swappable(candidate catalog.Candidate) bool {
 func (c *Code) Dependencies() []string {
 	modules := map[string]bool{}
 	for _, p := range c.packages {
-		if p.Module != nil && !c.swaps(p) && importsStandard(p) {
+		isLinked := c.linked == nil || c.linked[p.Dir]
+		if isLinked && p.Module != nil && !c.swaps(p) && importsStandard(p) {
 			modules[p.Module.Path] = true
 		}
 	}

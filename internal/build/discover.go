@@ -50,7 +50,7 @@ func (b *Builder) matchOwn(ctx context.Context, pattern string) ([]*gotool.Packa
 	}
 	own := slices.DeleteFunc(slices.Clone(matched), func(p *gotool.Package) bool {
 		hasFiles := len(p.Files()) > 0 || p.Error == nil // without an error, it has tests
-		return !hasFiles || p.Module == nil || !slices.Contains(b.project.paths, p.Module.Path)
+		return !hasFiles || !b.isOwn(p)
 	})
 	switch {
 	case len(own) > 0:

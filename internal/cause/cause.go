@@ -95,6 +95,14 @@ func (c Code) IsVague() bool {
 	}, c)
 }
 
+// IsAboutError reports whether both sides fail or end, in ways that a program can tell apart.
+func (c Code) IsAboutError() bool {
+	return slices.Contains([]Code{
+		ErrorReadAsEnd, EndReadAsError, OtherError, ErrorWrapped, OwnErrorType, OtherErrorField,
+		ErrorNotPassedOn, StopsAtTypeError, OtherValueAfterError,
+	}, c)
+}
+
 // LosesData reports whether the code is about an error, and yet makes a program drop data without notice.
 func (c Code) LosesData() bool { return c == ErrorReadAsEnd }
 

@@ -30,7 +30,7 @@ func rerunOfBaseline(anywhere *variations, variation mismatch, inTrial int) *bas
 
 func isExcusedBy(t *testing.T, r *baselineRerun, m mismatch, known bool) bool {
 	t.Helper()
-	standing, excused, err := r.excuse([]mismatch{m}, func(mismatch) bool { return known })
+	standing, excused, err := r.excuse([]mismatch{m}, func(mismatch) bool { return known }, func(mismatch) bool { return true })
 	if err != nil || len(standing)+len(excused) != 1 {
 		t.Fatalf("got %v, %v, %v", standing, excused, err)
 	}

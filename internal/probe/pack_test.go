@@ -21,7 +21,7 @@ func TestWideTypeSharesProbesAndLosesNoField(t *testing.T) {
 		}
 		typ := reflect.StructOf(fields)
 		return New(Sources{
-			Shape: shape.Of(typ), Values: kit.Values(typ, nil, 1), Documents: []sample.Document{{Data: []byte("{}")}},
+			Shape: shape.Of(typ), Values: kit.Values(typ, nil, nil, 1), Documents: []sample.Document{{Data: []byte("{}")}},
 			Accepts: func(string) bool { return true },
 		})
 	}

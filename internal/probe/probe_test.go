@@ -29,7 +29,7 @@ type target struct {
 
 func planFor[T any](seed uint64, documents ...string) Plan {
 	sources := Sources{
-		Shape: shape.Of(reflect.TypeFor[T]()), Values: kit.Values(reflect.TypeFor[T](), nil, seed), Seed: seed,
+		Shape: shape.Of(reflect.TypeFor[T]()), Values: kit.Values(reflect.TypeFor[T](), nil, nil, seed), Seed: seed,
 		Accepts: func(document string) bool { return json.Unmarshal([]byte(document), new(T)) == nil },
 	}
 	for _, d := range documents {

@@ -117,6 +117,7 @@ func (a *auditor) findTypes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	a.reliance = a.code.Reliance()
 	a.brokenPackages, err = a.builder.NotCompiling(ctx, a.module.PackagesWithErrors())
 	if err != nil {
 		return err

@@ -20,6 +20,8 @@ type plan struct {
 	baseline plannedCandidate
 	// candidates does not include the baseline.
 	candidates []plannedCandidate
+	// code is nil until it has been read, which only probes and swaps need.
+	code *build.Code
 }
 
 // A plannedCandidate is a candidate with what is needed to build it.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/progress"
+	"github.com/marshalbench/marshalbench/internal/reliance"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -21,6 +22,8 @@ type stages struct {
 	codecs   []target.Symbol
 	// manyTargets is set in an audit, where every worker serves all the types of its group.
 	manyTargets bool
+	// reliance has the places where the user's code relies on encoding/json, once that has been read.
+	reliance reliance.Places
 	// label goes before every message.
 	label string
 	// measuring is how long the timing will take at least, for the progress of the stages before it.

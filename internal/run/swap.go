@@ -40,9 +40,13 @@ func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []re
 	if s.Swap == Outer || named < 0 && !slices.ContainsFunc(candidates, plannedCandidate.hasDeepForm) {
 		return candidates, nil, nil
 	}
-	code, err := s.builder.TargetCode(ctx, p.target)
-	if err != nil {
-		return nil, nil, err
+	code := p.code
+	if code == nil {
+		var err error
+		code, err = s.builder.TargetCode(ctx, p.target)
+		if err != nil {
+			return nil, nil, err
+		}
 	}
 
 	var warnings []result.Warning

@@ -17,6 +17,17 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 	s = s.beforeTiming(len(p.candidates), p.Ops)
 	d := s.newDraft(p)
 
+	// A built-in workload has nothing to do with the module that the command is run in.
+	if s.Probes && p.BuiltIn == nil {
+		s.begin("reading your code", 1)
+		code, err := s.builder.TargetAndModuleCode(ctx, p.target)
+		if err != nil {
+			return nil, err
+		}
+		p.code = code
+		s.reliance = code.Reliance()
+	}
+
 	// The baseline goes first, to show a wrong type or sample before the long builds.
 	baseline, err := s.buildBaseline(ctx, p, targets)
 	if err != nil {

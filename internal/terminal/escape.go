@@ -8,8 +8,11 @@ import (
 	"unicode/utf8"
 )
 
-// Escape replaces control characters, invisible characters and invalid UTF-8
-// with Go's escapes for them, such as \x1b. The result is one line, and cannot
+// kelvinSign looks exactly like K, and encoding/json matches it with k in a key.
+const kelvinSign = '\u212a'
+
+// Escape replaces control characters, invisible characters, the Kelvin sign and invalid
+// UTF-8 with Go's escapes for them, such as \x1b. The result is one line, and cannot
 // move the cursor, change colours or reorder the text around it.
 func Escape(text string) string {
 	var b strings.Builder
@@ -18,7 +21,7 @@ func Escape(text string) string {
 		switch {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&b, `\x%02x`, text[0])
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp):
+		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp), r == kelvinSign:
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		default:
 			b.WriteRune(r)

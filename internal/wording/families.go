@@ -22,6 +22,7 @@ func familyPhrases() map[family.Code]string {
 		family.DeepNesting:          "nested values",
 		family.MissingQuotes:        "a value without its quotes",
 		family.TextAroundValue:      "a value with more text",
+		family.Cycle:                "a value that refers to itself",
 
 		family.LongInteger:        "an integer of many digits",
 		family.IntegerAtLimit:     "an integer at its type's limit",
@@ -91,6 +92,7 @@ func familyPhrases() map[family.Code]string {
 		family.InterfaceError:            "an interface that holds an error",
 		family.InterfaceMapKeys:          "an interface that holds a map with keys of another kind",
 		family.InterfacePointer:          "an interface that already holds a pointer",
+		family.InterfaceImplementation:   "an interface that holds one of your types",
 
 		family.EmptySlice:            "an empty slice",
 		family.SliceOfZeros:          "a slice of zero values",
@@ -118,7 +120,7 @@ func familyPhrases() map[family.Code]string {
 		family.RepeatedKey:            "a repeated key",
 		family.KeyInOtherCase:         "a key in another case",
 		family.KeyRepeatedInOtherCase: "a key that is repeated in another case",
-		family.KeyUnicodeFolded:       "a key that is the same only under Unicode case folding",
+		family.KeyUnicodeFolded:       "a key with the Kelvin sign for k, or the long s for s",
 		family.NearlyAKey:             "a key that is nearly a field's",
 		family.EscapedKey:             "a key with an escape",
 		family.UnknownKey:             "an unknown key",
@@ -133,5 +135,20 @@ func familyPhrases() map[family.Code]string {
 		family.TrailingText:      "text after the document",
 		family.TruncatedDocument: "a document that is cut off",
 		family.OneWrongByte:      "a document with one wrong byte",
+
+		family.SeveralValues:     "several values in a stream",
+		family.AdjacentValues:    "values with nothing between them",
+		family.EmptyStream:       "a stream without a value",
+		family.DamagedStream:     "a damaged stream",
+		family.CutStream:         "a stream that is cut off",
+		family.WrongKindInStream: "a stream with a value of the wrong kind",
+		family.OpenStream:        "a stream that stays open",
+		family.FailingStream:     "a stream that fails",
+		family.UnwritableValue:   "a value that JSON has no form for",
+
+		family.ManyEscapes:  "a string with many escapes",
+		family.ManyElements: "an array with many elements",
+		family.ManyKeys:     "an object with many keys",
+		family.ManyValues:   "a stream with many values",
 	}
 }

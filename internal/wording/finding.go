@@ -19,9 +19,11 @@ import (
 func ExplainFindings(w *result.Workload) {
 	for _, c := range w.Checks {
 		baseline := w.BaselineOf(c.Candidate)
-		for i := range c.Findings {
-			f := &c.Findings[i]
+		for f := range c.AllFindings() {
 			f.Explanation = Explanation(f.FullCause(), baseline)
+			if f.Recipe != nil {
+				f.With = With(f.Op, f.Recipe.Call)
+			}
 			if baseline == candidate.Std() {
 				f.Fix = Fix(c.Candidate, f.Op, f.FullCause(), "", f.Alternatives)
 			}
@@ -32,11 +34,18 @@ func ExplainFindings(w *result.Workload) {
 // Explanation returns a clause whose subject is the candidate, such as
 // "writes null where encoding/json writes an empty array".
 func Explanation(c cause.Cause, baseline candidate.ID) string {
-	wantType, gotType := c.WantType, c.GotType
-	if c.Code == cause.OtherJSONType {
-		wantType, gotType = jsonType(wantType), jsonType(gotType)
+	wantType, gotType := errorName(c.WantType), errorName(c.GotType)
+	switch c.Code {
+	case cause.OtherJSONType:
+		wantType, gotType = jsonType(c.WantType), jsonType(c.GotType)
+	case cause.OtherDynamicType:
+		wantType, gotType = c.WantType, c.GotType
+	default:
 	}
-	text := strings.NewReplacer("{baseline}", baseline.Title(), "{want}", wantType, "{got}", gotType).Replace(clause(c.Code))
+	text := strings.NewReplacer(
+		"{baseline}", baseline.Title(), "{want}", wantType, "{got}", gotType, "{field}", c.Field, "{method}", string(c.Method),
+	).Replace(clause(c.Code))
+	text += inCall(c)
 	if c.ByValue {
 		text += ", in Marshal(v) but not in Marshal(&v)"
 	}
@@ -52,7 +61,7 @@ func Explanation(c cause.Cause, baseline candidate.ID) string {
 // Fault returns the clause for a cause that ends a call or a worker, such as "hangs".
 func Fault(code cause.Code) string { return clause(code) }
 
-// clause returns what a code says, with {baseline}, {want} and {got} still to be filled in.
+// clause returns what a code says, with the words in braces still to be filled in.
 func clause(code cause.Code) string {
 	if text, ok := clauses()[code]; ok {
 		return text
@@ -100,6 +109,9 @@ func clauses() map[cause.Code]string {
 		cause.NoValueToEncode:    "cannot build the value to encode",
 		cause.OtherValueToEncode: "starts from another value than the baseline does",
 		cause.ConcurrentResult:   "gives another result",
+		cause.ResultChanges:      "gives another result for the same input",
+		cause.StaleResult:        "gives a stale result for new content at an old address",
+		cause.GrowsFaster:        "takes time that grows faster than the input",
 
 		cause.ResultsShareMemory: "returns values that share memory from one call to the next",
 		cause.SlicesOverlap:      "returns a slice that an append would extend into another",
@@ -108,14 +120,34 @@ func clauses() map[cause.Code]string {
 		cause.ResultOverwritten:  "returns a value that changes when it decodes the next document",
 		cause.ValueModified:      "changes the value that it encodes",
 		cause.OutputOverwritten:  "returns bytes that a later call overwrites",
+		cause.WritesOutsideInput: "writes into the buffer outside its input",
+		cause.ReadsOutsideInput:  "gives a result that depends on the bytes next to its input",
+		cause.ResultFreed:        "returns a result that a garbage collection destroys",
 
-		cause.Accepts:      "accepts what {baseline} refuses",
-		cause.Refuses:      "refuses what {baseline} accepts",
-		cause.ReturnsError: "returns an error",
-		cause.Panics:       "panics",
-		cause.Exits:        "ends the process",
-		cause.Hangs:        "hangs",
-		cause.OutOfMemory:  "takes too much memory",
+		cause.Accepts:             "accepts what {baseline} refuses",
+		cause.Refuses:             "refuses what {baseline} accepts",
+		cause.ReturnsError:        "returns an error",
+		cause.Panics:              "panics",
+		cause.Exits:               "ends the process",
+		cause.Hangs:               "hangs",
+		cause.OutOfMemory:         "takes too much memory",
+		cause.WaitsForMore:        "waits for more input where {baseline} returns",
+		cause.GeneratedCodeBroken: "has a generator that writes code for this type which does not compile",
+
+		cause.EndsEarly:     "returns io.EOF before the stream's end, and so loses the rest",
+		cause.OtherAnswer:   "gives another result from {method}",
+		cause.OtherText:     "writes other text",
+		cause.PartialOutput: "writes part of a value before it fails",
+
+		cause.ErrorReadAsEnd:       "returns io.EOF in place of {want}, so the stream seems complete",
+		cause.EndReadAsError:       "returns an error in place of io.EOF at the end of a stream",
+		cause.OtherError:           "returns {got} where {baseline} returns {want}",
+		cause.ErrorWrapped:         "wraps {want} in another error, so that == and type assertions miss it",
+		cause.OwnErrorType:         "returns a type of its own in place of {want}",
+		cause.OtherErrorField:      "has another {field} in {want}",
+		cause.ErrorNotPassedOn:     "does not pass on {want} from a marshaler",
+		cause.StopsAtTypeError:     "stops at a type error, where {baseline} fills the other fields",
+		cause.OtherValueAfterError: "leaves another value behind after a type error",
 	}
 }
 
@@ -160,6 +192,10 @@ func during(d cause.Details) string {
 		return " as it starts"
 	case cause.ConcurrentCalls:
 		return fmt.Sprintf(" when %d goroutines call it at once", d.Goroutines)
+	case cause.ManyCalls:
+		return " after many calls"
+	case cause.BusyCollector:
+		return " while the garbage collector is very busy"
 	case cause.Timing:
 		return condition.Label(" while it is timed")
 	case cause.MeasuringMemory:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -20,6 +21,9 @@ const keepOnBaseline = "keep this type on encoding/json"
 // What it says of a library holds for the version that go.mod pins.
 func Fix(id candidate.ID, op result.Op, c cause.Cause, d cause.Declaration, alternatives []candidate.ID) string {
 	fix := firstFix(libraryRules(id.Name), id, op, c)
+	if isBeyondValues(op, c) {
+		fix = firstFix(callRules(id.Name), id, op, c)
+	}
 	if d != "" {
 		fix = declarationFix(id, d)
 	}
@@ -33,6 +37,9 @@ func Fix(id candidate.ID, op result.Op, c cause.Cause, d cause.Declaration, alte
 		return others
 	}
 
+	if isBeyondValues(op, c) {
+		return keepCall(id, c)
+	}
 	if fix = firstFix(generalRules(), id, op, c); fix != "" {
 		return fix
 	}
@@ -61,6 +68,7 @@ type rule struct {
 	// tagOption must be among the options of the field's tag, if those are known.
 	tagOption string
 	byValue   bool
+	options   []call.Option
 
 	fix string
 }
@@ -81,6 +89,7 @@ func (r rule) appliesTo(id candidate.ID, op result.Op, c cause.Cause) bool {
 		allows(r.codes, c.Code) &&
 		allows(r.families, c.Probe.Code) &&
 		allows(r.variants, c.Probe.Variant) &&
+		allows(r.options, c.Option) &&
 		allows(r.want, c.WantType) &&
 		allows(r.got, c.GotType) &&
 		(c.Tag == "" || strings.Contains(c.Tag, r.tagOption)) &&

@@ -38,7 +38,7 @@ func (plainText) Describe(reflect.Type, shape.Separate) shape.Shape {
 	return shape.Shape{{Kind: shape.Leaf, Scalar: shape.Text}}
 }
 
-func (plainText) Probes(reflect.Type, *probe.Audit, uint64) []probe.Probe {
+func (plainText) Probes(reflect.Type, probe.Implementations, *probe.Audit, uint64) []probe.Probe {
 	return []probe.Probe{{Family: family.EmptyString.Plain()}}
 }
 

@@ -27,6 +27,16 @@ func (f Family) DependsOnField() bool {
 	return class != ordinaryForAnyField && class != exoticForAnyField
 }
 
+// IsAboutStream reports whether the input is a whole stream, with the way in which it ends or fails.
+func (c Code) IsAboutStream() bool {
+	switch c {
+	case SeveralValues, AdjacentValues, EmptyStream, DamagedStream, CutStream, WrongKindInStream, OpenStream, FailingStream:
+		return true
+	default:
+		return false
+	}
+}
+
 // A class says how common a code's input is, and whether the field's type matters to it.
 type class int
 
