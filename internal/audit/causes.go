@@ -55,6 +55,15 @@ func (cs *Causes) Add(t *discover.Type, w *result.Workload) {
 	}
 }
 
+// AddUnused adds the unused findings of a type's workload, each at the place of its example.
+func (cs *Causes) AddUnused(t *discover.Type, w *result.Workload) {
+	for _, c := range w.OtherChecks() {
+		for _, f := range c.UnusedFindings {
+			cs.addAt(t, c.Candidate, f, f.Path)
+		}
+	}
+}
+
 // repeatsSample reports whether a probe's finding at a path is one that a recorded document has
 // already shown. Probes are made from those documents, so they can carry its difference along.
 func repeatsSample(c result.Check, f result.Finding, path string) bool {
@@ -96,6 +105,8 @@ func (cs *Causes) addAt(t *discover.Type, id candidate.ID, f result.Finding, pat
 		c.Finding = f
 		c.Op = f.Op
 		c.Details = why.Details
+		c.With = f.With
+		c.ReliedOn = f.ReliedOn
 		c.Alternatives = nil
 		for _, alternative := range f.Alternatives {
 			c.Alternatives = append(c.Alternatives, alternative.Outer())
@@ -131,7 +142,18 @@ func (c *Cause) addPlace(place result.Place, f result.Finding) {
 		c.Ops = append(c.Ops, f.Op)
 	}
 	c.Exotic = c.Exotic && f.Exotic
-	c.AnyType = c.AnyType && f.Source == result.FromProbe && !f.Recipe.Family.DependsOnField()
+	c.AnyType = c.AnyType && f.Source == result.FromProbe && !dependsOnField(f)
+}
+
+// dependsOnField reports whether a hazard is looked for on every field. Errors, times and series of calls are not.
+func dependsOnField(f result.Finding) bool {
+	switch {
+	case f.Recipe == nil:
+		return true
+	case f.Kind == result.Error || f.Kind == result.Slow || f.Recipe.Call.Script.Calls > 0:
+		return false
+	}
+	return f.Recipe.Family.DependsOnField()
 }
 
 // exampleRank prefers a finding whose excerpts are of this very place, then input that
@@ -171,7 +193,7 @@ func compareHarm(a, b *Cause) int {
 		if c.Declaration != "" {
 			return result.Crash
 		}
-		return c.Kind
+		return c.Harm()
 	}
 	return harmOf(a).CompareHarm(harmOf(b))
 }

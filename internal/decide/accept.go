@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/redact"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -49,13 +50,25 @@ func acceptWorkload(w, reviewed result.Workload, firstRelease uncodedWords) {
 }
 
 func sameCause(f, known result.Finding, firstRelease uncodedWords) bool {
-	if f.Source != known.Source || f.Op != known.Op || f.Kind != known.Kind {
+	if f.Source != known.Source || f.Op != known.Op || f.Kind != known.Kind || f.Type != known.Type {
 		return false
 	}
-	if known.Cause == "" {
-		return known.Explanation == firstRelease.explanation(f.FullCause())
+	return slices.ContainsFunc(storedForms(f.FullCause()), func(c cause.Cause) bool {
+		if known.Cause == "" {
+			return isInFirstRelease(c) && known.Explanation == firstRelease.explanation(c)
+		}
+		return c == known.FullCause()
+	})
+}
+
+// storedForms returns a cause, and the form in which an earlier release stored it if that is another.
+func storedForms(c cause.Cause) []cause.Cause {
+	if c.Probe != family.NumberBeyondRange.As(family.Skipped) {
+		return []cause.Cause{c}
 	}
-	return f.FullCause() == known.FullCause()
+	earlier := c
+	earlier.Probe = family.UnknownKey.Plain()
+	return []cause.Cause{c, earlier}
 }
 
 // inKnownPlaces reports whether f shows only where the known finding did. keys
@@ -65,6 +78,8 @@ func inKnownPlaces(f, known result.Finding, keys []string, hiddenKeysMatch bool)
 	switch {
 	case f.Cause == cause.KeyOrderVaries:
 		return true // which maps come out unsorted is chance
+	case f.Kind == result.Error || f.Kind == result.Slow:
+		return true // the place is only that of an example
 	case len(known.Paths) >= result.MaxPaths:
 		return true // the list was cut off
 	}

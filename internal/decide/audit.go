@@ -70,7 +70,7 @@ func isModuleChoice(r *result.Result, id candidate.ID) bool {
 // change it, or whether it refuses a type outright.
 func hasSevereCause(a *result.Audit, id candidate.ID) bool {
 	return slices.ContainsFunc(a.CausesOf(id), func(c result.AuditCause) bool {
-		return !c.Exotic && (c.Kind.IsSevere() || c.Declaration != "")
+		return !c.Exotic && (c.Harm().IsSevere() || c.Declaration != "")
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -31,6 +32,14 @@ func AcceptAudit(r, reviewed *result.Result) {
 	for i, c := range a.Causes {
 		if same, ok := known[causeOf{c.Candidate, c.ID}]; ok {
 			acceptPlaces(&a.Causes[i], same)
+		}
+		for _, form := range storedForms(c.FullCause())[1:] {
+			same := lists.Find(earlier.Causes, func(known result.AuditCause) bool {
+				return known.Candidate == c.Candidate && known.Op == c.Op && known.FullCause() == form
+			})
+			if same != nil {
+				acceptPlaces(&a.Causes[i], *same)
+			}
 		}
 		// It is chance which maps come out unsorted, and whether their order is seen to vary.
 		if hasRandomOrder[c.Candidate] && (c.Cause == cause.KeyOrderVaries || c.Cause == cause.KeyOrder) {

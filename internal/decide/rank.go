@@ -53,7 +53,7 @@ func LeadsIn(r *result.Result, w *result.Workload, op result.Op, id candidate.ID
 }
 
 func hasSevereFinding(c result.Check) bool {
-	return slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return f.Kind.IsSevere() })
+	return slices.ContainsFunc(c.Findings, func(f result.Finding) bool { return f.Harm().IsSevere() })
 }
 
 // markTies lists in each timing the candidates of the same class that the run cannot tell from it.

@@ -34,6 +34,9 @@ func loadUncodedWords() uncodedWords {
 	return words
 }
 
+// isInFirstRelease reports whether a cause has only details that the first release's explanations spell.
+func isInFirstRelease(c cause.Cause) bool { return c.Option == "" && c.Method == "" && !c.AfterError }
+
 // explanation returns the explanation that the first release stored for a
 // cause. For a cause that it did not know, it returns a text that it never stored.
 func (words uncodedWords) explanation(c cause.Cause) string {

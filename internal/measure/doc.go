@@ -15,7 +15,8 @@
 //  4. Within a fork, the workers take turns in 25 rounds, in a new random order each time
 //     (fork.go). Each turn is a slice of about 5 ms. When the machine slows down, it slows
 //     all three alike.
-//  5. Each fork gives one time per document for each series. A speed-up and its interval
+//  5. Off the clock, each worker shows that its results are still right (verify.go).
+//  6. Each fork gives one time per document for each series. A speed-up and its interval
 //     come from the eight pairs of times of a candidate and its baseline (summary.go).
 //
 // The number of forks is fixed beforehand. Stopping as soon as an interval looks good

@@ -38,6 +38,9 @@ func (m *meter) runFork(ctx context.Context, fork int, series []*Series) error {
 			return err
 		}
 	}
+	if err := m.verifyAll(ctx, runners); err != nil {
+		return err
+	}
 	for _, r := range runners {
 		if r.isRunning() {
 			r.recordFork(part)

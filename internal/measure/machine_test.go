@@ -1,9 +1,11 @@
 package measure
 
 import (
+	"bytes"
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -56,6 +58,8 @@ type library struct {
 	crashUnder string
 	// serial keeps more goroutines from being any faster, as a mutex would.
 	serial bool
+	// wrongAfter is the number of calls after which its results are wrong, unless it is 0.
+	wrongAfter int
 }
 
 // job returns a job that times the libraries on decoding empty documents. The baseline is std.
@@ -67,6 +71,7 @@ func (m *machine) job(documents int, libraries ...library) Job {
 		Seed:       m.seed,
 		Memory:     100e9,
 		Conditions: []Condition{{Condition: result.DefaultCondition()}},
+		Judge:      judgeByBytes,
 		Planned:    func(time.Duration) {},
 		Done:       func(time.Duration) {},
 	}
@@ -110,8 +115,8 @@ type fakeWorker struct {
 	// counted sums up the allocations and collections of the timed slices.
 	counted wire.Slice
 	// pendingCollection is the collector's time before the next slice.
-	pendingCollection     time.Duration
-	pinned, timed, closed bool
+	pendingCollection               time.Duration
+	pinned, timed, verified, closed bool
 }
 
 func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) (wire.Heap, error) {
@@ -126,6 +131,22 @@ func (w *fakeWorker) Age(_ context.Context, aging wire.Aging) error {
 	w.allocated = uint64(aging.Garbage)
 	w.touched = uint64(aging.Touched)
 	return nil
+}
+
+func (w *fakeWorker) Results(_ context.Context, _ wire.Op, documents [][]byte) ([]wire.Outcome, error) {
+	w.verified = true
+	outcome := wire.Outcome{Data: []byte("right")}
+	if w.wrongAfter > 0 && w.calls > w.wrongAfter {
+		outcome.Data = []byte("wrong")
+	}
+	return slices.Repeat([]wire.Outcome{outcome}, len(documents)), nil
+}
+
+func judgeByBytes(_ *Series, _ []byte, fresh, timed []wire.Outcome) *result.Finding {
+	if bytes.Equal(fresh[0].Data, timed[0].Data) {
+		return nil
+	}
+	return &result.Finding{Want: string(fresh[0].Data), Got: string(timed[0].Data)}
 }
 
 func (w *fakeWorker) Memory() int64 { return 1e9 }

@@ -32,6 +32,7 @@ type Worker interface {
 	Warm(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
 	Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error)
 	Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error)
+	Results(ctx context.Context, op wire.Op, documents [][]byte) ([]wire.Outcome, error)
 	Pin(core int)
 	Memory() int64
 	Close()
@@ -64,6 +65,9 @@ type Job struct {
 	Seed    uint64
 	// Memory is roughly how many bytes the workers may use together.
 	Memory int64
+	// Judge is called if a worker that was timed gives another result for a document than a fresh
+	// worker does. It gets several results of each, and returns a finding unless chance explains that.
+	Judge func(s *Series, document []byte, fresh, timed []wire.Outcome) *result.Finding
 	// Planned and Done report progress. Planned is called once, with the expected total time.
 	// Done is called after each round, with the part of that total which the round stands
 	// for. Neither is called while a worker is being timed.
@@ -163,7 +167,7 @@ func (m *meter) recordFault(s *Series, err error) error {
 	defer m.faultMu.Unlock()
 	s.Fault = fault
 	// The control, and the baseline's copy in a later group, run the baseline's code.
-	if s.ID == candidate.Control() || s.IsBaseline() {
+	if s.RunsBaseline() {
 		s.baseline.Fault = fault
 	}
 	return nil

@@ -296,3 +296,18 @@ func TestInterruptionKeepsFinishedForks(t *testing.T) {
 		t.Error("a worker was left running")
 	}
 }
+
+func TestEveryTimedWorkerIsVerified(t *testing.T) {
+	m := &machine{}
+	_, series := mustRun(t, m.job(3, library{id: "std", ns: 20000}, library{id: "wears", ns: 5000, wrongAfter: 1000}))
+	for _, s := range series {
+		if wantWrong := s.ID.Name == "wears"; (s.Wrong != nil) != wantWrong || len(s.Forks) != Forks {
+			t.Errorf("%s has %d forks and the finding %v", s.ID, len(s.Forks), s.Wrong)
+		}
+	}
+	for _, w := range m.workers {
+		if w.id == "std" && w.timed && !w.verified {
+			t.Error("a worker of std was timed and not verified")
+		}
+	}
+}

@@ -11,6 +11,8 @@ import (
 type runner struct {
 	*Series
 	worker Worker
+	// documents are those that the worker has loaded.
+	documents [][]byte
 	// slices are the timed slices so far, and calls is the number of calls in them.
 	slices []wire.Slice
 	calls  int
@@ -18,6 +20,7 @@ type runner struct {
 
 // startAndWarmUp starts the runner's worker and gets it ready for its first slice.
 func (r *runner) startAndWarmUp(ctx context.Context, documents [][]byte, fork int) (err error) {
+	r.documents = documents
 	r.plan.callsPerPass = len(documents)
 	r.worker, err = r.start(ctx, r.Condition)
 	if err != nil {

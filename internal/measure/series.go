@@ -28,11 +28,15 @@ type Series struct {
 	Latencies wire.Histogram
 	// Fault is why the candidate dropped out, if it did.
 	Fault *process.Fault
+	// Wrong is set if a worker's results were no longer right after a fork. The series is still timed.
+	Wrong *result.Finding
 
 	// baseline is the series of the candidate's baseline, in the same operation and condition.
 	baseline *Series
 	start    func(context.Context, Condition) (Worker, error)
 	plan     plan
+	// right has the fingerprint of a fresh worker's result, by that of the document.
+	right map[fingerprint]fingerprint
 	// progressPerFork is how much of the planned time one fork of this series stands for.
 	progressPerFork time.Duration
 }
@@ -65,7 +69,10 @@ func seriesUnder(candidates []Candidate, op result.Op, condition Condition) []*S
 	byID := map[candidate.ID]*Series{}
 	for _, c := range candidates {
 		if slices.Contains(c.Ops, op) && (!c.CPP || condition.SuitsCPP()) {
-			byID[c.ID] = &Series{ID: c.ID, Op: op, Condition: condition, Latencies: wire.Histogram{}, start: c.Start}
+			byID[c.ID] = &Series{
+				ID: c.ID, Op: op, Condition: condition, Latencies: wire.Histogram{},
+				start: c.Start, right: map[fingerprint]fingerprint{},
+			}
 		}
 	}
 	var all []*Series
@@ -100,3 +107,6 @@ func (s *Series) isRunning() bool { return s.Fault == nil && s.baseline.Fault ==
 
 // HasOwnFault reports whether the series dropped out with a fault while its baseline did not.
 func (s *Series) HasOwnFault() bool { return s.Fault != nil && s.baseline.Fault == nil }
+
+// RunsBaseline reports whether the series runs a baseline's code, as the control does too.
+func (s *Series) RunsBaseline() bool { return s.IsBaseline() || s.ID == candidate.Control() }

@@ -38,10 +38,12 @@ func audit(a *result.Audit, workloads []result.Workload) {
 	for _, w := range workloads {
 		keys[w.Target] = w.Keys
 	}
-	for i, c := range a.Causes {
-		a.Causes[i].Example = result.Example{
-			Type: c.Example.Type, Path: Path(c.Example.Path, keys[c.Example.Type]),
-			Input: result.Redacted, Want: result.Redacted, Got: result.Redacted,
+	for _, causes := range [][]result.AuditCause{a.Causes, a.UnusedCauses} {
+		for i, c := range causes {
+			causes[i].Example = result.Example{
+				Type: c.Example.Type, Path: Path(c.Example.Path, keys[c.Example.Type]),
+				Input: result.Redacted, Want: result.Redacted, Got: result.Redacted,
+			}
 		}
 	}
 	for i, t := range a.Types {
@@ -60,8 +62,8 @@ func workload(w *result.Workload) {
 	for i := range w.Checks {
 		c := &w.Checks[i]
 		c.Uncompared = Paths(c.Uncompared, w.Keys)
-		for j := range c.Findings {
-			finding(&c.Findings[j], w.Keys)
+		for f := range c.AllFindings() {
+			finding(f, w.Keys)
 		}
 	}
 	if w.Probing != nil {

@@ -11,8 +11,7 @@ func (t *auditedType) adaptFindings() {
 	for i := range t.draft.Checks {
 		c := &t.draft.Checks[i]
 		c.Reason = discover.OriginalNames(c.Reason)
-		for j := range c.Findings {
-			f := &c.Findings[j]
+		for f := range c.AllFindings() {
 			restoreTypeNames(f)
 			if t.usage != nil && t.usage.IntoFilled && isOrdinaryButForFilled(f.Details.Probe) {
 				f.Exotic = false

@@ -36,6 +36,7 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 		Candidates: []result.Candidate{}, Workloads: []result.Workload{},
 	}
 	grouping := audit.NewCauses(a.module, summary.Baseline)
+	unused := audit.NewCauses(a.module, summary.Baseline)
 	described := map[*workerGroup]map[candidate.ID]bool{}
 	for _, t := range a.types {
 		summary.Types = append(summary.Types, t.summary())
@@ -48,12 +49,17 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 			recordWhatRan(r, t.draft, a.builder.Moved)
 		}
 		grouping.Add(t.Type, &t.draft.Workload)
+		unused.AddUnused(t.Type, &t.draft.Workload)
 		countCompared(summary, &t.draft.Workload)
 	}
 
 	causes := grouping.Sorted()
 	for _, c := range causes {
 		summary.Causes = append(summary.Causes, c.AuditCause)
+	}
+	for _, c := range unused.Sorted() {
+		summary.UnusedCauses = append(summary.UnusedCauses, c.AuditCause)
+		causes = append(causes, c)
 	}
 	decide.Audit(r)
 	return r, causes

@@ -53,14 +53,33 @@ func printCheck(out io.Writer, c result.Check, ops []result.Op) {
 	for _, op := range ops {
 		printLine(out, "verdict %s %s: %s", c.Candidate, op, c.Ops[op].Samples)
 	}
+	printHazard := func(label string, f result.Finding) {
+		printLine(out, "%s %s %s %s at '%s': want %s, got %s (%s) input %s not in %v%s",
+			label, c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation, f.Input, f.Alternatives,
+			callFacts(f.With, f.ReliedOn))
+	}
 	for _, f := range c.FindingsFrom(result.FromProbe) {
-		printLine(out, "hazard %s %s %s at '%s': want %s, got %s (%s) input %s not in %v",
-			c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation, f.Input, f.Alternatives)
+		printHazard("hazard", f)
+	}
+	for _, f := range c.UnusedFindings {
+		printHazard("unused", f)
 	}
 	for _, f := range c.FindingsFrom(result.FromSample) {
 		printLine(out, "finding %s %s %s at '%s': want %s, got %s (%s)",
 			c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation)
 	}
+}
+
+// callFacts returns the end of a line about a finding: what the call needs, and where the code makes it.
+func callFacts(with string, reliedOn []string) string {
+	text := ""
+	if with != "" {
+		text += " with " + with
+	}
+	if len(reliedOn) > 0 {
+		text += " used at " + strings.Join(reliedOn, " ")
+	}
+	return text
 }
 
 // printLine drops the space that an empty last value would leave at the end of the line.

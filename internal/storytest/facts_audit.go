@@ -27,6 +27,9 @@ func printAudit(out io.Writer, a *result.Audit) {
 	for _, c := range a.Causes {
 		printCause(out, c)
 	}
+	for _, c := range a.UnusedCauses {
+		printLine(out, "unused cause %s %s %s %s: %s", c.Candidate, c.Op, c.Kind, c.Cause, c.Explanation)
+	}
 	if a.Recommendation != nil {
 		printLine(out, "recommends %s for the module", a.Recommendation.Candidate)
 	}
@@ -34,7 +37,8 @@ func printAudit(out io.Writer, a *result.Audit) {
 
 // printCause prints a line for the cause, and beneath it one for each place.
 func printCause(out io.Writer, c result.AuditCause) {
-	printLine(out, "cause %s %s %s %s from a %s: %s", c.Candidate, c.Op, c.Kind, c.Cause, c.Source, c.Explanation)
+	printLine(out, "cause %s %s %s %s from a %s: %s%s",
+		c.Candidate, c.Op, c.Kind, c.Cause, c.Source, c.Explanation, callFacts(c.With, c.ReliedOn))
 	for _, p := range c.Places {
 		name := p.Type
 		if p.Field != "" {

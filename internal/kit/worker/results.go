@@ -18,11 +18,6 @@ func (s *session) results(count int) error {
 			return err
 		}
 	}
-	if !b.timer.hasRun {
-		// Neither the dumper's buffer nor this garbage may be in the heap that is measured next.
-		s.dumper = s.reference.NewDumper(s.host.heartbeat)
-		b.timer.reset()
-	}
 	return nil
 }
 

@@ -13,8 +13,6 @@ type timer struct {
 	before, after runtime.MemStats
 	// inSeries is set from the first turn of a series until its last.
 	inSeries bool
-	// hasRun is set once it has timed anything.
-	hasRun bool
 	// stoppedAt is the processor time at the end of the last slice.
 	stoppedAt time.Duration
 }
@@ -55,7 +53,6 @@ func (t *timer) turn(pool *goroutinePool, turn wire.Turn, calls loop) (slice wir
 	slice.Elapsed = clock() - start
 
 	t.stoppedAt = processorTime()
-	t.hasRun = true
 	t.inSeries = !turn.Last
 	if turn.Last {
 		collections := t.after.NumGC

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/decide"
@@ -89,8 +90,12 @@ func (a audit) annotationsOf(c result.AuditCause) []outline.Annotation {
 	}
 
 	places := openPlaces(c)
+	annotated := places
+	if c.AnyType && len(c.ReliedOn) > 0 {
+		annotated = lists.Map(c.ReliedOn, placeAt) // the call says more than the field of the example
+	}
 	var notes []outline.Annotation
-	for _, p := range places {
+	for _, p := range annotated {
 		file := a.fileInRepository(p)
 		if file == "" {
 			continue
@@ -113,6 +118,13 @@ func (a audit) annotationsOf(c result.AuditCause) []outline.Annotation {
 		notes = append([]outline.Annotation{note}, notes...)
 	}
 	return notes
+}
+
+// placeAt returns the place for an entry of [result.Finding.ReliedOn].
+func placeAt(fileAndLine string) result.Place {
+	colon := strings.LastIndexByte(fileAndLine, ':')
+	line, _ := strconv.Atoi(fileAndLine[colon+1:]) // without a line, the note is for the whole file
+	return result.Place{File: fileAndLine[:max(colon, 0)], Line: line}
 }
 
 // fileInRepository returns a place's file relative to the repository's root. It is empty if it lies outside.

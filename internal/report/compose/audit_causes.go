@@ -35,7 +35,7 @@ func reachTitle(reach result.Reach) string {
 
 // causes has a block for each candidate that differs from the baseline.
 func (a audit) causes() outline.Section {
-	if len(a.Causes) == 0 {
+	if len(a.Causes)+len(a.UnusedCauses) == 0 {
 		return outline.Section{}
 	}
 	places, placeIndexes := a.indexPlaces(a.Causes)
@@ -54,7 +54,7 @@ func (a audit) causes() outline.Section {
 			blocks = append(blocks, block)
 		}
 	}
-	return outline.Section{ID: "causes", Title: "Causes", Blocks: blocks}
+	return outline.Section{ID: "causes", Title: "Causes", Blocks: append(blocks, a.unusedCauses()...)}
 }
 
 // hasCausesToShow reports whether it has any cause that a terminal does more than count.
@@ -137,6 +137,7 @@ func (a audit) causeAt(c result.AuditCause, place string) outline.Finding {
 		Source: result.FromProbe,
 		Kind:   c.Kind, Cause: c.Cause, Explanation: causeText(c), Fix: c.Fix, Alternatives: c.Alternatives,
 		Input: c.Example.Input, Want: c.Example.Want, Got: c.Example.Got, Accepted: c.Accepted,
+		With: c.With, ReliedOn: c.ReliedOn,
 	}
 	shown := findingAt(example, place)
 	shown.Reach = reachName(c.Reach())

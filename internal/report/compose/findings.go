@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -101,7 +102,7 @@ func (w workload) findings(c result.Check, source result.Source) outline.Finding
 		ID:       w.findingsID(c, source),
 		WhereAll: "the JSON result has all, as does check with " + c.Candidate.String() + " alone",
 	}
-	for _, op := range w.Ops {
+	for _, op := range w.allOps() {
 		list := outline.FindingList{ID: w.findingListID(c, source, op), Title: opOn(op, source)}
 		for rank, f := range c.FindingsFrom(source) {
 			if f.Op == op {
@@ -126,8 +127,11 @@ func (w workload) findingsID(c result.Check, source result.Source) string {
 }
 
 func (w workload) findingListID(c result.Check, source result.Source, op result.Op) string {
-	return fmt.Sprintf("%s-%d", w.findingsID(c, source), slices.Index(w.Ops, op))
+	return fmt.Sprintf("%s-%d", w.findingsID(c, source), slices.Index(w.allOps(), op))
 }
+
+// allOps returns the run's operations, followed by those that are only probed.
+func (w workload) allOps() []result.Op { return lists.Distinct(slices.Concat(w.Ops, wire.AllOps())) }
 
 func (w workload) finding(f result.Finding, rank int) outline.Finding {
 	place := ""
@@ -135,6 +139,10 @@ func (w workload) finding(f result.Finding, rank int) outline.Finding {
 		place = w.placeOf(f)
 	}
 	shown := findingAt(f, place)
+	if f.Type != "" {
+		behind := outline.Term{Name: "type", Text: withoutImportPaths(f.Type) + ", which a marshaler hands to JSON"}
+		shown.Evidence = slices.Insert(shown.Evidence, 0, behind)
+	}
 	shown.Rank = rank
 	shown.Op = string(f.Op)
 	if f.Reach() == result.OnExoticData {
@@ -154,7 +162,7 @@ func findingAt(f result.Finding, place string) outline.Finding {
 	}
 	if f.Accepted {
 		shown.Tone = outline.Faint
-	} else if f.Kind.IsSevere() {
+	} else if f.Harm().IsSevere() {
 		shown.Tone = outline.Bad
 	}
 	if place != "" {
@@ -165,6 +173,12 @@ func findingAt(f result.Finding, place string) outline.Finding {
 	} else {
 		shown.Evidence = append(shown.Evidence, excerptsOf(f)...)
 		shown.Note = unescapedNote(excerptsOf(f))
+	}
+	if f.With != "" {
+		shown.Evidence = append(shown.Evidence, outline.Term{Name: "with", Text: f.With})
+	}
+	if len(f.ReliedOn) > 0 {
+		shown.Evidence = append(shown.Evidence, outline.Term{Name: "used", Text: units.List(f.ReliedOn, 3)})
 	}
 	// A fix names the alternatives itself.
 	if f.Fix != "" {
@@ -197,7 +211,7 @@ func countHazards(c result.Check) string {
 		}
 		if f.Kind == result.Crash || f.Kind == result.Hang {
 			crashes++
-		} else if f.Kind.IsSevere() {
+		} else if f.Harm().IsSevere() {
 			silent++
 		}
 	}

@@ -99,12 +99,12 @@ func (w workload) hazardsCell(t result.Timing) outline.Cell {
 	case !c.Ops[t.Op].Probes.Compared():
 		return outline.Cell{Text: "not probed", Short: "-", Tone: outline.Faint}
 	}
-	n := len(lookup.Findings(*c, result.FromProbe, t.Op))
-	cell := countCell(n)
+	hazards := lookup.Hazards(w.Workload, *c, t.Op)
+	cell := countCell(len(hazards))
 	cell.Tone = outline.Good
-	if n > 0 {
+	if len(hazards) > 0 {
 		cell.Tone = outline.Caution
-		cell.Link = w.findingListID(*c, result.FromProbe, t.Op)
+		cell.Link = w.findingListID(*c, result.FromProbe, hazards[0].Op)
 	}
 	return cell
 }

@@ -27,7 +27,7 @@ func (w workload) verdicts() outline.Section {
 	}
 	blocks := []outline.Block{table, w.verdictsNote()}
 	unfolded := w.result.Gate != nil || len(checks) == 1
-	blocks = slices.Concat(blocks, w.sampleFindings(unfolded), w.hazards(unfolded))
+	blocks = slices.Concat(blocks, w.sampleFindings(unfolded), w.hazards(unfolded), w.unusedFindings(unfolded))
 
 	priority := outline.Optional
 	if len(w.Timings) == 0 || (w.result.Gate != nil && w.result.Gate.Outcome == result.Changed) {
@@ -66,6 +66,9 @@ func (w workload) verdictTable(checks []result.Check) outline.Table {
 		for _, op := range w.Ops {
 			t.Columns = append(t.Columns, outline.Column{Title: opOn(op, result.FromProbe), Detail: true})
 		}
+		if w.hasHazardsInOtherCalls() {
+			t.Columns = append(t.Columns, outline.Column{Title: otherCallsTitle, Detail: true})
+		}
 		t.Columns = append(t.Columns, outline.Column{Title: "probes", Total: true}, outline.Column{Total: true})
 	}
 	t.AddRows(lists.Map(checks, w.verdictRow)...)
@@ -78,12 +81,12 @@ func (w workload) probeVerdictTable(checks []result.Check) outline.Table {
 	for _, op := range w.Ops {
 		t.Columns = append(t.Columns, outline.Column{Title: opOn(op, result.FromProbe), Short: string(op)})
 	}
+	if w.hasHazardsInOtherCalls() {
+		t.Columns = append(t.Columns, outline.Column{Title: otherCallsTitle, Short: "other calls"})
+	}
 	t.Columns = append(t.Columns, outline.Column{Total: true})
 	t.AddRows(lists.Map(checks, func(c result.Check) outline.Row {
-		cells := []outline.Cell{{Text: c.Candidate.String()}}
-		for _, op := range w.Ops {
-			cells = append(cells, w.linkedVerdict(c, result.FromProbe, op, c.Ops[op].Probes))
-		}
+		cells := append([]outline.Cell{{Text: c.Candidate.String()}}, w.probeVerdicts(c)...)
 		return outline.Row{Cells: append(cells, outline.Cell{Text: countHazards(c)})}
 	})...)
 	return t
@@ -98,12 +101,45 @@ func (w workload) verdictRow(c result.Check) outline.Row {
 		cells = append(cells, w.linkedVerdict(c, result.FromSample, op, c.Ops[op].Samples))
 	}
 	if w.wasProbed() {
-		for _, op := range w.Ops {
-			cells = append(cells, w.linkedVerdict(c, result.FromProbe, op, c.Ops[op].Probes))
-		}
+		cells = append(cells, w.probeVerdicts(c)...)
 		cells = append(cells, verdictCell(c.Probes), outline.Cell{Text: countHazards(c)})
 	}
 	return outline.Row{Cells: cells}
+}
+
+const otherCallsTitle = "other calls on probes"
+
+// hazardsInOtherCalls returns a candidate's findings in the operations that the run only probes.
+func (w workload) hazardsInOtherCalls(c result.Check) []result.Finding {
+	return lists.Filter(c.Findings, func(f result.Finding) bool { return !slices.Contains(w.Ops, f.Op) })
+}
+
+func (w workload) hasHazardsInOtherCalls() bool {
+	return slices.ContainsFunc(w.Checks, func(c result.Check) bool { return len(w.hazardsInOtherCalls(c)) > 0 })
+}
+
+// probeVerdicts has a cell for each operation, and one for the other calls if any candidate differs in those.
+func (w workload) probeVerdicts(c result.Check) []outline.Cell {
+	var cells []outline.Cell
+	for _, op := range w.Ops {
+		cells = append(cells, w.linkedVerdict(c, result.FromProbe, op, c.Ops[op].Probes))
+	}
+	if !w.hasHazardsInOtherCalls() {
+		return cells
+	}
+	hazards := w.hazardsInOtherCalls(c)
+	if len(hazards) == 0 {
+		return append(cells, outline.Cell{Text: "none found", Tone: outline.Faint})
+	}
+	worst := result.Identical
+	for _, f := range hazards {
+		worst = result.Worse(worst, f.Kind.Verdict())
+	}
+	cell := verdictCell(worst)
+	cell.Short = cell.Text
+	cell.Aside = "(" + units.Count(len(hazards), "finding") + ")"
+	cell.Link = w.findingsID(c, result.FromProbe)
+	return append(cells, cell)
 }
 
 // linkedVerdict returns a verdict that leads to its findings, or to the reason why nothing was compared.

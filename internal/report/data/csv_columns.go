@@ -54,7 +54,7 @@ func candidateRecord(r *result.Result, w *result.Workload, id candidate.ID, op r
 		rec.flag("recommended", r.Audit.Recommendation.Candidate == id.Outer())
 	}
 	if c := w.Check(id); c != nil {
-		rec.addCheck(*c, op)
+		rec.addCheck(w, *c, op)
 		rec.flag("matches", lookup.SampleVerdict(w, *c).Matches())
 	}
 	if t := w.TimingAt(id, op, under); t != nil {
@@ -71,7 +71,7 @@ func candidateRecord(r *result.Result, w *result.Workload, id candidate.ID, op r
 	return rec
 }
 
-func (rec record) addCheck(c result.Check, op result.Op) {
+func (rec record) addCheck(w *result.Workload, c result.Check, op result.Op) {
 	verdicts := c.Ops[op]
 	rec.text("class", string(c.Class))
 	rec.text("samples", string(verdicts.Samples))
@@ -80,7 +80,7 @@ func (rec record) addCheck(c result.Check, op result.Op) {
 		rec.count("findings", int64(len(lookup.Findings(c, result.FromSample, op))))
 	}
 	if verdicts.Probes.Compared() {
-		rec.count("hazards", int64(len(lookup.Findings(c, result.FromProbe, op))))
+		rec.count("hazards", int64(len(lookup.Hazards(w, c, op))))
 	}
 }
 

@@ -3,6 +3,8 @@
 package lookup
 
 import (
+	"slices"
+
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -50,6 +52,18 @@ func GateChange(r *result.Result, id candidate.ID, op result.Op) *result.Change 
 // Findings returns a check's findings from one source in one operation.
 func Findings(c result.Check, source result.Source, op result.Op) []result.Finding {
 	return lists.Filter(c.FindingsFrom(source), func(f result.Finding) bool { return f.Op == op })
+}
+
+// Hazards returns the findings on probes that are counted with one of a workload's operations.
+// One in an operation that is only probed goes with the first that also reads, or also writes.
+func Hazards(w *result.Workload, c result.Check, op result.Op) []result.Finding {
+	isFirstOfItsKind := slices.Index(w.Ops, op) == slices.IndexFunc(w.Ops, func(other result.Op) bool {
+		return other.Decodes() == op.Decodes()
+	})
+	others := lists.Filter(c.FindingsFrom(result.FromProbe), func(f result.Finding) bool {
+		return isFirstOfItsKind && !slices.Contains(w.Ops, f.Op) && f.Op.Decodes() == op.Decodes()
+	})
+	return append(Findings(c, result.FromProbe, op), others...)
 }
 
 // SampleVerdict returns a check's worst verdict among the operations that had documents.
