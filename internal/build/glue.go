@@ -102,12 +102,12 @@ return &marshalbenchValue
 	return constructor, err
 }
 
-// exportCodec adds a function that returns the two methods of a user's codec.
+// exportCodec adds a function that returns a pointer to a user's codec, and its two required methods.
 func (b *Builder) exportCodec(w *workspace, c target.Symbol) (export, error) {
-	const definition = `() (func(interface{}) ([]byte, error), func([]byte, interface{}) error) {
+	const definition = `() (interface{}, func(interface{}) ([]byte, error), func([]byte, interface{}) error) {
 //line %s:1
 %s
-return %s.Marshal, %[3]s.Unmarshal
+return &%s, %[3]s.Marshal, %[3]s.Unmarshal
 }`
 	declaration := ""
 	receiver := c.Expr

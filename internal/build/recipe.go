@@ -77,7 +77,7 @@ func (b *Builder) buildWorker(ctx context.Context, r Recipe) (*Binary, error) {
 	case r.Codec != nil:
 		return b.goWorker(ctx, r, func(w *workspace, _ int, _ export) (libraryCall, error) {
 			codec, err := b.exportCodec(w, *r.Codec)
-			return libraryCall{format: "Single(%s())", exports: []export{codec}}, err
+			return libraryCall{format: "OfUser(%s())", exports: []export{codec}}, err
 		})
 	case r.Candidate.Library.Kind == catalog.CPP:
 		return b.cppWorker(ctx, r)

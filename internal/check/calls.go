@@ -84,9 +84,27 @@ func (r *probeRun) repeatsSimplerCall(c *probedCandidate, h *hazard) bool {
 	if !isOfIndenting && slices.Contains(onOrigin, symptomAt{symptomOf(m), m.Pattern}) {
 		return true
 	}
+	if r.repeatsDecoding(c, h) {
+		return true
+	}
 	return slices.ContainsFunc(simplerThan(r.API), func(simpler probe.API) bool {
 		return c.history.reported[hazardIn{simpler, h.key}] && (!isOfIndenting || simpler.Op == wire.Indent)
 	})
+}
+
+// repeatsDecoding reports whether a hazard has also shown in Unmarshal, or in Decode
+// without the other methods that a script calls in between.
+func (r *probeRun) repeatsDecoding(c *probedCandidate, h *hazard) bool {
+	key := h.key
+	key.cause.Method = ""
+	hasShownIn := func(op result.Op) bool { return c.history.reported[hazardIn{probe.API{Op: op}, key}] }
+
+	m := h.mismatch
+	if r.Op == wire.Token && m.calls > 0 && h.probe.Call.Script.Method(m.calls-1) == call.Decode {
+		return hasShownIn(wire.Decode) || hasShownIn(wire.StreamDecode)
+	}
+	// Code checks for an error in the same way, whichever call has returned it.
+	return m.kind == result.Error && hasShownIn(wire.Decode)
 }
 
 // addHazard gives a candidate a finding on a probe. It is an unused one if it is

@@ -89,6 +89,9 @@ func compareFailures(op result.Op, p probe.Probe, want, got observation) []misma
 		return nil
 	}
 	wantFailure, gotFailure := *want.failure(), *got.failure()
+	if op == wire.StreamDecode && wantFailure.Error.Name == wire.EOF {
+		return nil // the scripts show how a stream ends, with better examples than an empty one
+	}
 	found := compareErrors(wantFailure, gotFailure, op == wire.StreamDecode)
 	found = append(found, comparePassedOn(p, wantFailure, gotFailure)...)
 	for i := range found {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
@@ -27,7 +28,7 @@ const (
 	slowGrowth       = 5.0
 	// A finding also needs these margins over the baseline: in the growth, and in the time for the large document.
 	growthMargin = 3.0
-	timeMargin   = 4.0
+	timeMargin   = 2.0
 	// leastSlowTime is what the large document must take. Below it, nobody is harmed.
 	leastSlowTime = 10 * time.Millisecond
 	largestGrowth = 1 << 20
@@ -90,6 +91,9 @@ func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op 
 	f.Input = diff.LongExcerpt(probe.Describe(p, op.Decodes()))
 	f.Exotic = true
 	p.Call.At = size
+	if op == wire.StreamDecode {
+		p.Call.IO = call.Packets
+	}
 	f.Recipe = &p
 	c.addHazard(cand, f)
 	return nil

@@ -123,7 +123,8 @@ func (h *hazard) isBetterExampleThan(other *hazard) bool {
 		return false
 	}
 	if h.mismatch.kind == result.Error {
-		return h.probe.Path != "" && other.probe.Path == "" && other.mismatch.calls == 0
+		isMostCommon := h.probe.Family == family.WrongKind.Plain() && h.probe.Path != ""
+		return other.mismatch.calls == 0 && (isMostCommon || h.probe.Path != "" && other.probe.Path == "")
 	}
 	if h.cause == other.cause && h.ordinary && !other.ordinary {
 		return true

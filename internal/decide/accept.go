@@ -53,6 +53,9 @@ func sameCause(f, known result.Finding, firstRelease uncodedWords) bool {
 	if f.Source != known.Source || f.Op != known.Op || f.Kind != known.Kind || f.Type != known.Type {
 		return false
 	}
+	if f.Kind == result.Slow {
+		return true // it depends on the machine which inputs pass the margin
+	}
 	return slices.ContainsFunc(storedForms(f.FullCause()), func(c cause.Cause) bool {
 		if known.Cause == "" {
 			return isInFirstRelease(c) && known.Explanation == firstRelease.explanation(c)

@@ -45,6 +45,13 @@ func AcceptAudit(r, reviewed *result.Result) {
 		if hasRandomOrder[c.Candidate] && (c.Cause == cause.KeyOrderVaries || c.Cause == cause.KeyOrder) {
 			acceptEverywhere(&a.Causes[i])
 		}
+		// It depends on the machine which inputs pass the margin.
+		isSlowToo := func(known result.AuditCause) bool {
+			return known.Candidate == c.Candidate && known.Op == c.Op && known.Kind == result.Slow
+		}
+		if c.Kind == result.Slow && slices.ContainsFunc(earlier.Causes, isSlowToo) {
+			acceptEverywhere(&a.Causes[i])
+		}
 	}
 
 	acceptGaps(a, earlier)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -55,7 +56,11 @@ func inCall(c cause.Cause) string {
 }
 
 // With says what a call needs, besides its input, to show a finding. It is empty for an operation's plain call.
-func With(op result.Op, how call.Call) string {
+func With(op result.Op, recipe probe.Probe) string {
+	if recipe.Documents != nil {
+		return "calls on this document and on a copy that has one character changed in each text and number"
+	}
+	how := recipe.Call
 	needs := []string{optionCall(how), script(how.Script), writer(how)}
 	if op.Decodes() {
 		needs[2] = reader(how)
@@ -113,6 +118,8 @@ func reader(how call.Call) string {
 		return "a reader that returns 0, nil from every other read"
 	case call.EOFWithData:
 		return "a reader that returns io.EOF together with its last bytes"
+	case call.Packets:
+		return "a reader that gives " + units.Count(call.PacketSize, "byte") + " at a time"
 	case call.Waits:
 		return "a reader that has no more yet" + after
 	case call.Fails:

@@ -22,7 +22,7 @@ func ExplainFindings(w *result.Workload) {
 		for f := range c.AllFindings() {
 			f.Explanation = Explanation(f.FullCause(), baseline)
 			if f.Recipe != nil {
-				f.With = With(f.Op, f.Recipe.Call)
+				f.With = With(f.Op, *f.Recipe)
 			}
 			if baseline == candidate.Std() {
 				f.Fix = Fix(c.Candidate, f.Op, f.FullCause(), "", f.Alternatives)
@@ -44,7 +44,7 @@ func Explanation(c cause.Cause, baseline candidate.ID) string {
 	}
 	text := strings.NewReplacer(
 		"{baseline}", baseline.Title(), "{want}", wantType, "{got}", gotType, "{field}", c.Field, "{method}", string(c.Method),
-	).Replace(clause(c.Code))
+	).Replace(clauseOf(c))
 	text += inCall(c)
 	if c.ByValue {
 		text += ", in Marshal(v) but not in Marshal(&v)"
@@ -60,6 +60,19 @@ func Explanation(c cause.Cause, baseline candidate.ID) string {
 
 // Fault returns the clause for a cause that ends a call or a worker, such as "hangs".
 func Fault(code cause.Code) string { return clause(code) }
+
+// clauseOf is like clause, but has other words where a code's own do not go with the details.
+func clauseOf(c cause.Cause) string {
+	switch {
+	case c.Code == cause.Accepts && c.Probe.Code == family.FailingStream:
+		return "returns no error where {baseline} returns one"
+	case c.Code == cause.ResultOverwritten && c.During == cause.ManyCalls:
+		return "returns a value that changes"
+	case c.Code == cause.OutputOverwritten && c.During == cause.ManyCalls:
+		return "returns bytes that change"
+	}
+	return clause(c.Code)
+}
 
 // clause returns what a code says, with the words in braces still to be filled in.
 func clause(code cause.Code) string {

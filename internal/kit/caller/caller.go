@@ -46,13 +46,12 @@ func (c Caller) Offers(op wire.Op, how call.Call) bool {
 	return c.newEncoder(io.Discard, how) != nil
 }
 
-// Decode makes a single call that decodes input. A stream has a newline after it.
+// Decode makes a single call that decodes input.
 func (c Caller) Decode(op wire.Op, how call.Call, input []byte, native any) error {
 	if op == wire.Decode {
 		return c.Codec.Unmarshal(input, native)
 	}
-	reader := newReader(slices.Concat(input, []byte("\n")), how)
-	return c.newDecoder(reader, how).Decode(native)
+	return c.newDecoder(newReader(input, how), how).Decode(native)
 }
 
 // Encoder returns a function that encodes one value and returns its bytes.

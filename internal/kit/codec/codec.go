@@ -116,7 +116,7 @@ func ThenIndent(c Codec) func(v any, prefix, indent string) ([]byte, error) {
 	}
 }
 
-// Single returns the library that consists of a user's two functions.
+// Single returns the library that consists of two functions.
 func Single(marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) Library {
 	return Library{Configs: map[string]Codec{"": {Marshal: marshal, Unmarshal: unmarshal}}}
 }

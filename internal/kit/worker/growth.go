@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -83,7 +84,9 @@ func (s *session) decodePackets(stream []byte, all bool) error {
 	return nil
 }
 
-// A packetReader returns a kilobyte at most from each read.
+// A packetReader is the reader [call.Packets].
 type packetReader struct{ io.Reader }
 
-func (r packetReader) Read(p []byte) (int, error) { return r.Reader.Read(p[:min(len(p), 1024)]) }
+func (r packetReader) Read(p []byte) (int, error) {
+	return r.Reader.Read(p[:min(len(p), call.PacketSize)])
+}
