@@ -46,7 +46,7 @@ func (s *Switch) require(m *gotool.Module, goLine string) error {
 	}
 	mod.Cleanup()
 	if changed := modfile.Format(mod.Syntax); !bytes.Equal(changed, old) {
-		s.goMods = append(s.goMods, swap.Change{Path: m.GoMod, Old: old, New: changed})
+		s.goMods = append(s.goMods, swap.Change{Path: m.GoMod, Module: m, Old: old, New: changed})
 	}
 	return nil
 }

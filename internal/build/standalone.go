@@ -33,6 +33,12 @@ func (b *Builder) Standalone(
 		if err != nil {
 			return nil, err
 		}
+		if r.Switch != nil {
+			// This replaces each module that the switch changes in the module cache with a copy.
+			if err := b.apply(w, r.Switch, false); err != nil {
+				return nil, err
+			}
+		}
 		for _, m := range w.requires {
 			if !slices.Contains(all.requires, m) {
 				all.requires = append(all.requires, m)
@@ -66,6 +72,33 @@ func (b *Builder) Standalone(
 	content["go.mod"] = goMod.String()
 	content["go.work"] = all.goWork()
 	return content, nil
+}
+
+// A SwappedFile is a file that a switch changes or adds.
+type SwappedFile struct {
+	// Path is where the user has it, and BuiltPath where the module of [Builder.Standalone] builds it from.
+	Path, BuiltPath string
+	// Name is its module's path, followed by its own in that module.
+	Name    string
+	Content string
+}
+
+// SwappedFiles returns the files that a switch changes, apart from tests.
+func (b *Builder) SwappedFiles(s *Switch) ([]SwappedFile, error) {
+	w := b.newWorkspace(b.tool)
+	var swapped []SwappedFile
+	for _, c := range slices.Concat(s.rewrite.Changes, s.goMods) {
+		if strings.HasSuffix(c.Path, "_test.go") {
+			continue
+		}
+		builtPath, err := b.overlayable(w, c.Module, c.Path)
+		if err != nil {
+			return nil, err
+		}
+		name := path.Join(c.Module.Path, filepath.ToSlash(strings.TrimPrefix(c.Path, c.Module.Dir)))
+		swapped = append(swapped, SwappedFile{Path: c.Path, BuiltPath: builtPath, Name: name, Content: string(c.New)})
+	}
+	return swapped, nil
 }
 
 // copyKitPackage copies a package of the kit, and those that it imports, into a module's files.

@@ -42,5 +42,7 @@ func CompareTimed(
 		m.Cause = cause.Of(cause.ResultChanges)
 	}
 	m.Cause.Details = when
-	return new(sampleFinding(op, m, document, lookup(document.Value(), m.Path)))
+	f := sampleFinding(op, m, document, lookup(document.Value(), m.Path))
+	f.Recipe = recipeOf(op, m, document)
+	return &f
 }

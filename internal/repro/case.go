@@ -13,7 +13,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
-	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
@@ -25,7 +24,13 @@ type Case struct {
 	// The recipe's first target is the case's, whichever others the worker has.
 	Recipe   build.Recipe
 	Binary   *build.Binary
-	Findings []result.Finding
+	Findings []Finding
+	// Related are the other types that the findings may need: those that the target's
+	// interfaces hold, and those that its marshalers hand to JSON.
+	Related []target.Symbol
+
+	// isVariant is set if the target is one of the types that another target's marshalers hand to JSON.
+	isVariant bool
 }
 
 func (c Case) target() target.Symbol { return c.Recipe.Targets[0] }
@@ -36,10 +41,10 @@ func (c Case) hasGeneratedCode() bool {
 }
 
 // moduleFolder returns the folder of the module with the case's tests, or "" for the top.
-// A module can require only one version of a library, so a candidate with a version or
-// a toolchain after "@" gets its own.
+// A module can require only one version of a library, so a candidate with a version
+// after "@" gets its own.
 func (c Case) moduleFolder() string {
-	if c.Recipe.Candidate.ID().Version == "" {
+	if c.Recipe.Candidate.Version == "" {
 		return ""
 	}
 	return c.folder()
@@ -51,11 +56,28 @@ func (c Case) obstacle() (reason string, ok bool) {
 	switch {
 	case candidate.Library.Kind == catalog.CPP:
 		return "it is not Go", true
-	case candidate.Deep:
-		outer := candidate.Outer().ID().String()
-		return "they need your code swapped; apply the patch from try --patch, and then ask for " + outer, true
 	case codec != nil && !isImportable(*codec) && !c.codecIsInTargetPackage():
 		return "another package cannot import it", true
+	}
+	return "", false
+}
+
+// obstacleTo returns the reason why one finding cannot have a test, if there is one.
+func (c Case) obstacleTo(f Finding) (reason string, ok bool) {
+	if f.Recipe == nil {
+		return "it has no input that shows it by itself", true
+	}
+	if f.Type != "" {
+		variant, isKnown := c.relatedType(f.Type)
+		if !isKnown {
+			return "a test cannot name " + f.Type, true
+		}
+		c = c.forVariant(variant)
+	}
+	for _, name := range f.heldNames() {
+		if _, isKnown := c.heldType(name); !isKnown {
+			return "a test cannot name " + name, true
+		}
 	}
 	return "", false
 }
@@ -68,8 +90,12 @@ func isImportable(symbol target.Symbol) bool {
 // codecIsInTargetPackage reports whether the candidate is the user's own codec, and
 // is declared in the same package as the target.
 func (c Case) codecIsInTargetPackage() bool {
-	codec, pkg := c.Recipe.Codec, c.target().Package
-	return codec != nil && pkg != nil && codec.Package.ImportPath == pkg.ImportPath
+	return c.Recipe.Codec != nil && c.isInTargetPackage(*c.Recipe.Codec)
+}
+
+func (c Case) isInTargetPackage(symbol target.Symbol) bool {
+	pkg := c.target().Package
+	return pkg != nil && symbol.Package != nil && symbol.Package.ImportPath == pkg.ImportPath
 }
 
 // needsPackageCopy reports whether the tests must be in a copy of the target's package.
@@ -79,10 +105,13 @@ func (c Case) needsPackageCopy() bool {
 	}
 	// Generated code declares methods on the target, which only its own package can do.
 	hasUnexportedCodec := c.codecIsInTargetPackage() && c.Recipe.Codec.Unexported
-	return !isImportable(c.target()) || c.hasGeneratedCode() || hasUnexportedCodec
+	holdsUnexported := slices.ContainsFunc(slices.Collect(maps.Values(c.heldTypes())), func(t target.Symbol) bool {
+		return t.Unexported
+	})
+	return !isImportable(c.target()) || c.hasGeneratedCode() || hasUnexportedCodec || holdsUnexported
 }
 
-// needsInternalPackage reports whether the target or the codec is named with an internal package.
+// needsInternalPackage reports whether the target, the codec or a held type is named with an internal package.
 func (c Case) needsInternalPackage() bool {
 	pkg := c.target().Package
 	if pkg == nil || pkg.Standard {
@@ -91,6 +120,9 @@ func (c Case) needsInternalPackage() bool {
 	paths := append(slices.Collect(maps.Values(c.target().Imports)), pkg.ImportPath)
 	if c.Recipe.Codec != nil {
 		paths = append(paths, c.Recipe.Codec.Package.ImportPath)
+	}
+	for _, held := range c.heldTypes() {
+		paths = append(paths, held.Package.ImportPath)
 	}
 	return slices.ContainsFunc(paths, func(path string) bool {
 		_, internal := build.InternalTo(path)
@@ -101,7 +133,7 @@ func (c Case) needsInternalPackage() bool {
 // needsProbePackage reports whether any of the tests calls the kit's package probe.
 func (c Case) needsProbePackage() bool {
 	for _, finding := range c.Findings {
-		if finding.Recipe != nil && slices.ContainsFunc(finding.Recipe.Edits, passesUnexportedField) {
+		if slices.ContainsFunc(finding.Recipe.Edits, passesUnexportedField) {
 			return true
 		}
 	}

@@ -21,6 +21,7 @@ type module struct {
 	files map[string]string
 	// folders has the folders that newFolder has returned, in lower case.
 	folders map[string]bool
+	builder *build.Builder
 }
 
 // newModule returns a module that has what the cases need, but no tests yet.
@@ -34,13 +35,18 @@ func newModule(ctx context.Context, builder *build.Builder, modulePath string, c
 		kitPackages = []string{"probe"}
 	}
 	files, err := builder.Standalone(ctx, modulePath, recipes, kitPackages...)
-	return &module{path: modulePath, files: files, folders: map[string]bool{}}, err
+	return &module{path: modulePath, files: files, folders: map[string]bool{}, builder: builder}, err
 }
 
-// addTestsByCandidate adds a folder for each case. All have the same target.
+// addTestsByCandidate adds a folder for each case. All have the same target, apart
+// from its variants, whose folders are beneath the candidate's.
 func (m *module) addTestsByCandidate(cases []Case) error {
 	for _, c := range cases {
-		if err := m.addTests(c.folder(), c); err != nil {
+		folder := c.folder()
+		if c.isVariant {
+			folder = m.newFolder(folder, c.target().Name)
+		}
+		if err := m.addTests(folder, c); err != nil {
 			return err
 		}
 	}
@@ -50,13 +56,21 @@ func (m *module) addTestsByCandidate(cases []Case) error {
 // addTests adds a folder with a case's tests and all that they need of the user's code.
 func (m *module) addTests(folder string, c Case) error {
 	s := subject{Case: c, modulePath: m.path, packageName: "repro", inCopy: c.needsPackageCopy()}
+	var copied packageCopy
 	if s.inCopy {
 		s.packageName = c.target().Package.Name
+		copied = packageCopy{folder: folder, name: s.packageName}
 		if err := m.addPackage(folder, c.target().Package, s.packageName); err != nil {
 			return err
 		}
 	}
-	files := c.testFiles(m.path, folder, s.packageName)
+	if err := m.addOverlay(folder, c, copied); err != nil {
+		return err
+	}
+	files, err := c.testFiles(m.path, folder, s.packageName)
+	if err != nil {
+		return err
+	}
 	files[subjectFile] = s.file()
 	if c.hasGeneratedCode() {
 		files["repro_generated_test.go"] = c.generatedFile(s.packageName, c.Binary.GeneratedCode(c.target()))

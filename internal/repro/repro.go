@@ -8,8 +8,12 @@
 //	codec/                      copies of the adapters, which configure each library
 //	goccy/                      one package for each candidate
 //	    repro_subject_test.go   names the target type and the candidate
-//	    repro_helpers_test.go   runs the candidate and encoding/json, and compares them
-//	    finding_01_test.go      one test, with its input
+//	    repro_helpers_test.go   those of the declarations in the folder helpers that the tests need
+//	    finding_01_test.go      one test, with its input and its calls
+//	    unused_01_test.go       the same for an unused finding
+//
+// A deep candidate, or one with a toolchain, cannot run in the same build as its baseline.
+// Its tests build themselves a second time, and ask that binary for the candidate's results.
 //
 // If another package cannot import the target, such as an unexported type, the
 // candidate's folder also gets a copy of the target's package.
@@ -33,19 +37,18 @@ import (
 )
 
 // Write writes the tests for the cases into dir. It returns a note for each candidate
-// that cannot have tests.
+// that cannot have tests, and for each other finding that cannot have one.
 func Write(ctx context.Context, builder *build.Builder, dir string, cases []Case) (notes []string, err error) {
 	severalTargets := len(groupBy(cases, func(c Case) string { return c.target().ID() })) > 1
 	var possible []Case
 	for _, c := range merged(cases) {
-		reason, ok := c.obstacle()
-		if !ok {
-			possible = append(possible, c)
-			continue
-		}
-		note := fmt.Sprintf("--repro has no tests for %s: %s", c.ID, reason)
-		if !slices.Contains(notes, note) {
-			notes = append(notes, note)
+		c.Findings = numbered(c.Findings)
+		testable, omissions := c.testable()
+		possible = append(possible, testable.byType()...)
+		for _, note := range omissions {
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
 		}
 	}
 	for _, same := range groupBy(possible, Case.moduleFolder) {
@@ -55,6 +58,34 @@ func Write(ctx context.Context, builder *build.Builder, dir string, cases []Case
 		}
 	}
 	return notes, nil
+}
+
+// numbered returns the findings with their numbers, which thus do not depend on which of them get a test.
+func numbered(findings []Finding) []Finding {
+	findings = slices.Clone(findings)
+	counts := map[bool]int{}
+	for i, f := range findings {
+		counts[f.Unused]++
+		findings[i].number = counts[f.Unused]
+	}
+	return findings
+}
+
+// testable returns the case with only the findings that can have a test, and notes on the others.
+func (c Case) testable() (_ Case, notes []string) {
+	all := c.Findings
+	c.Findings = nil
+	if reason, ok := c.obstacle(); ok {
+		return c, []string{fmt.Sprintf("--repro has no tests for %s: %s", c.ID, reason)}
+	}
+	for _, f := range all {
+		if reason, ok := c.obstacleTo(f); ok {
+			notes = append(notes, fmt.Sprintf("--repro has no test for \"%s: %s %s\": %s", c.ID, f.Op, f.Explanation, reason))
+		} else {
+			c.Findings = append(c.Findings, f)
+		}
+	}
+	return c, notes
 }
 
 // merged returns one case for each candidate and target, with all the findings on them.
@@ -71,17 +102,17 @@ func merged(cases []Case) []Case {
 	return all
 }
 
-// groupBy groups the cases that have the same key, in the order of their first appearance.
-func groupBy[Key comparable](cases []Case, keyOf func(Case) Key) [][]Case {
-	var groups [][]Case
+// groupBy groups the items that have the same key, in the order of their first appearance.
+func groupBy[Item any, Key comparable](items []Item, keyOf func(Item) Key) [][]Item {
+	var groups [][]Item
 	indexes := map[Key]int{}
-	for _, c := range cases {
-		key := keyOf(c)
+	for _, item := range items {
+		key := keyOf(item)
 		if _, known := indexes[key]; !known {
 			indexes[key] = len(groups)
 			groups = append(groups, nil)
 		}
-		groups[indexes[key]] = append(groups[indexes[key]], c)
+		groups[indexes[key]] = append(groups[indexes[key]], item)
 	}
 	return groups
 }

@@ -21,8 +21,16 @@ const sourceFolder = "source"
 // that the package may, whichever internal directories the other targets are in.
 type sourcePackage struct {
 	importPath, folder string
-	// suffixes are those of its subjects.
-	suffixes []string
+	subjects           []exportedSubject
+	// isCopy is set if it has a copy of the targets' package.
+	isCopy bool
+}
+
+// An exportedSubject says under which names a source package declares a subject.
+type exportedSubject struct {
+	suffix string
+	// types are the names of its types, without the suffix.
+	types []string
 }
 
 // languageLine gives a file today's language, even in a module with an old go line.
@@ -48,14 +56,20 @@ func (m *module) addTestsByType(cases []Case) error {
 		if err != nil {
 			return err
 		}
-		source, err = m.addBridges(source)
+		outermost, err := m.addBridges(source)
 		if err != nil {
 			return err
 		}
 		for i, c := range same {
 			folder := m.newFolder(c.folder(), c.target().Name)
-			files := c.testFiles(m.path, folder, "repro")
-			files[subjectFile] = source.forward("repro", source.suffixes[i:i+1], []string{""})
+			files, err := c.testFiles(m.path, folder, "repro")
+			if err != nil {
+				return err
+			}
+			files[subjectFile] = outermost.importingFile("repro") + source.subjects[i].forward("")
+			if err := m.addOverlay(folder, c, source.packageCopy(c)); err != nil {
+				return err
+			}
 			if err := m.addFormatted(folder, files); err != nil {
 				return err
 			}
@@ -75,12 +89,9 @@ func (m *module) addSourcePackage(cases []Case) (sourcePackage, error) {
 	}
 	m.addNestedModule(source, pkg.Module.GoVersion)
 
-	packageName := pkg.Name
-	if packageName == "main" {
-		packageName = "program" // a package main cannot be imported
-	}
-	inCopy := slices.ContainsFunc(cases, Case.needsPackageCopy)
-	if inCopy {
+	packageName := importableName(pkg.Name)
+	source.isCopy = slices.ContainsFunc(cases, Case.needsPackageCopy)
+	if source.isCopy {
 		if err := m.addPackage(source.folder, pkg, packageName); err != nil {
 			return source, err
 		}
@@ -88,9 +99,11 @@ func (m *module) addSourcePackage(cases []Case) (sourcePackage, error) {
 	files := map[string]string{}
 	var targets []target.Symbol
 	for i, c := range cases {
-		s := subject{Case: c, modulePath: m.path, packageName: packageName, inCopy: inCopy, suffix: strconv.Itoa(i + 1)}
+		s := subject{Case: c, modulePath: m.path, packageName: packageName, inCopy: source.isCopy}
+		s.suffix = strconv.Itoa(i + 1)
 		files["repro_subject_"+s.suffix+".go"] = languageLine + s.file()
-		source.suffixes = append(source.suffixes, s.suffix)
+		types := append([]string{"ReproTarget"}, c.heldTypes().aliases()...)
+		source.subjects = append(source.subjects, exportedSubject{s.suffix, types})
 		targets = append(targets, c.target())
 	}
 	if code := first.Binary.GeneratedCode(targets...); code != "" {
@@ -110,10 +123,13 @@ func (m *module) addBridges(source sourcePackage) (sourcePackage, error) {
 		outer := sourcePackage{
 			importPath: path.Join(parent, path.Base(source.importPath)),
 			folder:     path.Join(source.folder, "repro_bridge"),
-			suffixes:   source.suffixes,
+			subjects:   source.subjects,
 		}
 		m.addNestedModule(outer, "1.26")
-		files := map[string]string{"bridge.go": source.forward("bridge", source.suffixes, source.suffixes)}
+		files := map[string]string{"bridge.go": source.importingFile("bridge")}
+		for _, s := range source.subjects {
+			files["bridge.go"] += s.forward(s.suffix)
+		}
 		if err := m.addFormatted(outer.folder, files); err != nil {
 			return source, err
 		}
@@ -131,14 +147,35 @@ func (m *module) addNestedModule(p sourcePackage, goVersion string) {
 	m.files["go.mod"] += fmt.Sprintf("\nrequire %s v0.0.0\nreplace %[1]s => ./%s\n", p.importPath, p.folder)
 }
 
-// forward returns a file that declares the subjects with the suffixes from again, with the suffixes to.
-func (p sourcePackage) forward(packageName string, from, to []string) string {
+// importableName returns the name for a copy of a package that others must import.
+func importableName(name string) string {
+	if name == "main" {
+		return "program"
+	}
+	return name
+}
+
+// packageCopy says where the package of a case's target is copied to, if it is.
+func (p sourcePackage) packageCopy(c Case) packageCopy {
+	if !p.isCopy {
+		return packageCopy{}
+	}
+	return packageCopy{folder: p.folder, name: importableName(c.target().Package.Name)}
+}
+
+// importingFile returns the start of a file that imports the package as source.
+func (p sourcePackage) importingFile(packageName string) string {
+	return fmt.Sprintf("package %s\n\n// It is in the folder %s.\nimport source %q\n", packageName, p.folder, p.importPath)
+}
+
+// forward returns declarations that repeat those of the subject in the package source, with another suffix.
+func (s exportedSubject) forward(suffix string) string {
 	var file strings.Builder
-	fmt.Fprintf(&file, "package %s\n\n// It is in the folder %s.\nimport source %q\n", packageName, p.folder, p.importPath)
-	for i := range from {
-		fmt.Fprintf(&file, "\ntype ReproTarget%s = source.ReproTarget%s\n", to[i], from[i])
-		fmt.Fprintf(&file, "\nvar ReproNew%s = source.ReproNew%s\n", to[i], from[i])
-		fmt.Fprintf(&file, "\nvar ReproCandidate%s = source.ReproCandidate%s\n", to[i], from[i])
+	for _, name := range s.types {
+		fmt.Fprintf(&file, "\ntype %s%s = source.%[1]s%[3]s\n", name, suffix, s.suffix)
+	}
+	for _, name := range []string{"ReproNew", "ReproCandidate"} {
+		fmt.Fprintf(&file, "\nvar %s%s = source.%[1]s%[3]s\n", name, suffix, s.suffix)
 	}
 	return file.String()
 }

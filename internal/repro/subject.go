@@ -3,6 +3,7 @@ package repro
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/build"
@@ -12,7 +13,8 @@ import (
 // subjectFile is the name of the file that gives a folder's tests their subject.
 const subjectFile = "repro_subject_test.go"
 
-// A subject declares what a case tests: the type ReproTarget, and the functions ReproNew and ReproCandidate.
+// A subject declares what a case tests: the type ReproTarget, the functions ReproNew and ReproCandidate,
+// and an alias for each type that the tests put into an interface.
 type subject struct {
 	Case
 	// modulePath is that of the module with the tests.
@@ -36,6 +38,7 @@ func (s subject) file() string {
 		imports["."] = target.Package.ImportPath
 	}
 	library, declarations := s.libraryCode(imports)
+	declarations += s.heldAliases(imports)
 	if target.Copy != nil {
 		maps.Copy(imports, target.Copy.Imports)
 		declarations = target.Copy.Source + "\n\n" + declarations
@@ -53,6 +56,24 @@ func (s subject) file() string {
 	return source.String()
 }
 
+// heldAliases returns the declarations by which the tests name the types that they put into
+// interfaces. It adds what those import to imports.
+func (s subject) heldAliases(imports importSet) string {
+	var declarations strings.Builder
+	held := s.heldTypes()
+	for i, name := range slices.Sorted(maps.Keys(held)) {
+		t := held[name]
+		expr := t.Expr
+		if !s.inCopy || !s.isInTargetPackage(t) {
+			packageName := fmt.Sprint("reproHeld", i)
+			imports[packageName] = t.Package.ImportPath
+			expr = packageName + "." + expr
+		}
+		fmt.Fprintf(&declarations, "\n\ntype %s%s = %s", aliasOf(name), s.suffix, expr)
+	}
+	return declarations.String()
+}
+
 // libraryCode returns an expression for the candidate's codec.Library, and any
 // declarations that the expression needs. It adds what they import to imports.
 func (s subject) libraryCode(imports importSet) (expr, declarations string) {
@@ -67,7 +88,7 @@ func (s subject) libraryCode(imports importSet) (expr, declarations string) {
 			declarations = "var reproValue" + s.suffix + " " + value
 			value = "reproValue" + s.suffix
 		}
-		return fmt.Sprintf("reproLibrary.Single(%s.Marshal, %[1]s.Unmarshal)", value), declarations
+		return fmt.Sprintf("reproLibrary.OfUser(&%s, %[1]s.Marshal, %[1]s.Unmarshal)", value), declarations
 	}
 
 	candidate := s.Recipe.Candidate

@@ -101,7 +101,7 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 		return unlessEmpty(r), err
 	}
 	if a.Repro != "" {
-		err = a.writeCauseRepros(ctx, causes)
+		err = a.writeCauseRepros(ctx, causes, len(r.Audit.Causes))
 	}
 	if len(r.Workloads) == 0 {
 		err = errors.New("no type could be checked; the report says why")

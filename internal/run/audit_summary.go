@@ -129,10 +129,10 @@ func hasUnswappedCalls(w *result.Workload, id candidate.ID) bool {
 	})
 }
 
-// writeCauseRepros writes a Go test for the example of each cause.
-func (a *auditor) writeCauseRepros(ctx context.Context, causes []*audit.Cause) error {
+// writeCauseRepros writes a Go test for the example of each cause. Those from the index firstUnused on are unused.
+func (a *auditor) writeCauseRepros(ctx context.Context, causes []*audit.Cause, firstUnused int) error {
 	var cases []repro.Case
-	for _, c := range causes {
+	for n, c := range causes {
 		t := a.types[slices.IndexFunc(a.types, func(t *auditedType) bool { return t.Name == c.Example.Type })]
 		id := c.Checked.String()
 		i := slices.IndexFunc(cases, func(known repro.Case) bool {
@@ -145,7 +145,7 @@ func (a *auditor) writeCauseRepros(ctx context.Context, causes []*audit.Cause) e
 			cases = append(cases, repro.Case{ID: id, Recipe: built.recipe, Binary: built.binary})
 		}
 		c.Finding.Explanation = c.Explanation
-		cases[i].Findings = append(cases[i].Findings, c.Finding)
+		cases[i].Findings = append(cases[i].Findings, repro.Finding{Finding: c.Finding, Unused: n >= firstUnused})
 	}
 	return a.writeCases(ctx, a.Repro, cases)
 }

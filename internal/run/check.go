@@ -118,12 +118,13 @@ func otherConfigs(c builtCandidate, all []builtCandidate) []check.Candidate {
 func (s stages) writeRepros(ctx context.Context, p plan, candidates []checkedCandidate, checks []result.Check) error {
 	var cases []repro.Case
 	for _, found := range checks {
-		if len(found.Findings) == 0 {
+		findings := repro.FindingsOf(found)
+		if len(findings) == 0 {
 			continue
 		}
 		c := find(candidates, found.Candidate)
 		c.recipe.Targets = []target.Symbol{p.target}
-		cases = append(cases, repro.Case{ID: c.id.String(), Recipe: c.recipe, Binary: c.binary, Findings: found.Findings})
+		cases = append(cases, repro.Case{ID: c.id.String(), Recipe: c.recipe, Binary: c.binary, Findings: findings})
 	}
 	dir := s.Repro
 	if len(s.Workloads) > 1 {

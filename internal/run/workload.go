@@ -89,17 +89,14 @@ func (s stages) checkWorkload(
 	d.Swaps = swaps
 	d.warn(warnings...)
 
-	if s.Repro != "" {
-		wording.ExplainFindings(&d.Workload) // a test's comment has the explanation
-		if err := s.writeRepros(ctx, p, d.candidates, d.Checks); err != nil {
-			return nil, err
-		}
-	}
-
 	d.warn(measure.CoreWarnings(s.Conditions, parallel.Cores())...)
 	stressed, err := s.stress(ctx, &d.Workload, d.candidates, documents)
 	d.addFindings(stressed.findings)
 	d.warn(stressed.warnings...)
+	if err == nil && s.Repro != "" {
+		wording.ExplainFindings(&d.Workload) // a test's comment has the explanation
+		err = s.writeRepros(ctx, p, d.candidates, d.Checks)
+	}
 	return stressed.conditions, err
 }
 
