@@ -73,6 +73,7 @@ func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran in
 }
 
 func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op result.Op, p probe.Probe) error {
+	cand.Check.ProbesRun++
 	cand.history.learn(probe.API{Op: op}, p, nil)
 	key := hazardKey{symptom: symptom{kind: result.Slow}, family: p.Family}
 	isKnown := func(op result.Op) bool { return cand.history.reported[hazardIn{probe.API{Op: op}, key}] }

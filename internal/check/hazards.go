@@ -5,6 +5,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/probe"
@@ -76,7 +77,8 @@ func (r *probeRun) hazardOf(p probe.Probe, m mismatch) *hazard {
 		h.key.family = groupingFamily(p, m)
 		h.key.cause.Method = m.Cause.Method
 		h.cause.Probe = p.Family
-	case p.Call.Option.Reformats() && !m.isAboutAcceptance():
+	case p.Call.Option.Reformats() && !m.isAboutAcceptance(), r.Option == call.UseNumber && m.Cause.Code == cause.OtherDynamicType:
+		// Any input would show it.
 		h.key.cause = m.Cause
 	case readsInput || m.isAboutAcceptance():
 		h.key.family = groupingFamily(p, m)

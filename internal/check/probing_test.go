@@ -33,8 +33,10 @@ func TestEncodingJSONHasNoFindingsForAnyType(t *testing.T) {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
 			report := checked(t, strconv.Itoa(seed), "{}", wire.Ops(), "faithful")
-			if c := checkOf(report, "faithful"); len(c.Findings) > 0 || c.Probes != result.Identical || c.ProbesRun < 100 {
-				t.Errorf("%s\n%s after %d probes: %+v", typeNamed(strconv.Itoa(seed)), c.Probes, c.ProbesRun, c.Findings)
+			c := checkOf(report, "faithful")
+			findings := slices.Concat(c.Findings, c.UnusedFindings)
+			if len(findings) > 0 || c.Probes != result.Identical || c.ProbesRun < 100 {
+				t.Errorf("%s\n%s after %d probes: %+v", typeNamed(strconv.Itoa(seed)), c.Probes, c.ProbesRun, findings)
 			}
 		})
 	}

@@ -113,13 +113,13 @@ type probeResult struct {
 }
 
 // isUsable reports whether the baseline's result gives something to compare with.
-// A refusal does. A panic does not, and nor does a value that could not be built.
+// A refusal does. A panic does not, nor does a value that could not be built, or a call that the baseline lacks.
 func (r probeResult) isUsable() bool {
 	if r.observation == nil || r.panicked() {
 		return false
 	}
 	first := r.observation[0]
-	return first.Step != wire.Source || !first.Failed
+	return first.Step != wire.Inapplicable && (first.Step != wire.Source || !first.Failed)
 }
 
 // probeEach runs the probes at the indexes, and goes on in a new worker after each

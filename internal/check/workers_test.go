@@ -20,6 +20,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/codec/std"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/kit/worker"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -49,6 +50,11 @@ func TestMain(m *testing.M) {
 // checked runs the samples and the probes with the baseline and the named codecs.
 func checked(t *testing.T, target, document string, ops []result.Op, codecs ...string) Report {
 	t.Helper()
+	return mustRun(t, jobFor(t, target, document, ops, codecs...))
+}
+
+func jobFor(t *testing.T, target, document string, ops []result.Op, codecs ...string) Job {
+	t.Helper()
 	executable, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
@@ -69,6 +75,11 @@ func checked(t *testing.T, target, document string, ops []result.Op, codecs ...s
 	for _, name := range codecs {
 		job.Candidates = append(job.Candidates, withCodec(name))
 	}
+	return job
+}
+
+func mustRun(t *testing.T, job Job) Report {
+	t.Helper()
 	report, err := Run(t.Context(), job)
 	if err != nil {
 		t.Fatal(err)
@@ -77,11 +88,10 @@ func checked(t *testing.T, target, document string, ops []result.Op, codecs ...s
 }
 
 func codecNamed(name string) codec.Codec {
-	c := codec.Codec{
-		Marshal: json.Marshal, Unmarshal: json.Unmarshal,
-		NewEncoder: func(w io.Writer) codec.Encoder { return json.NewEncoder(w) },
-		NewDecoder: func(r io.Reader) codec.Decoder { return json.NewDecoder(r) },
-	}
+	c := std.Library().Configs[""]
+	breakCalls(&c, name)
+	breakErrors(&c, name)
+	breakMemory(&c, name)
 	// before changes what is decoded, and after what was encoded.
 	before := func(change func([]byte) []byte) {
 		c.Unmarshal = func(data []byte, v any) error { return json.Unmarshal(change(data), v) }
@@ -125,6 +135,8 @@ func typeNamed(name string) reflect.Type {
 			Name string `json:"name"`
 			Tags []int  `json:"tags"`
 		}]()
+	case "graded":
+		return reflect.TypeFor[graded]()
 	case "picky":
 		return reflect.TypeFor[struct {
 			Level picky

@@ -34,6 +34,26 @@ func (m *meter) verifyAll(ctx context.Context, runners []*runner) error {
 	return parallel.Each(running, func(r *runner) error { return m.recordFault(r.Series, m.verify(ctx, r)) })
 }
 
+// learnRightResults asks a new worker for the results of documents, unless those are known.
+// That worker has ended before the timed one starts, so the two never take memory at once.
+func (s *Series) learnRightResults(ctx context.Context, documents [][]byte) error {
+	isUnknown := func(document []byte) bool {
+		_, isKnown := s.right[sha256.Sum256(document)]
+		return !isKnown
+	}
+	if !slices.ContainsFunc(documents, isUnknown) {
+		return nil
+	}
+	fresh, err := s.freshResults(ctx, documents)
+	if err != nil {
+		return err
+	}
+	for i, document := range documents {
+		s.right[sha256.Sum256(document)] = fingerprintOf(s.Op, fresh[i])
+	}
+	return nil
+}
+
 // verify sets the series' Wrong if the runner's worker no longer gives the right results.
 func (m *meter) verify(ctx context.Context, r *runner) error {
 	documents := documentsToVerify(r.documents)
@@ -44,12 +64,6 @@ func (m *meter) verify(ctx context.Context, r *runner) error {
 	fresh, err := r.freshResults(ctx, documents)
 	if err != nil {
 		return err
-	}
-	for i, document := range documents {
-		r.right[sha256.Sum256(document)] = fingerprintOf(r.Op, fresh[i])
-	}
-	if r.areRight(documents, timed) {
-		return nil
 	}
 	return m.investigate(ctx, r, documents, fresh, timed)
 }
@@ -65,11 +79,10 @@ func documentsToVerify(documents [][]byte) [][]byte {
 	return documents[:count]
 }
 
-// areRight reports whether all results are known to be those of a fresh worker.
+// areRight reports whether all results are those of a fresh worker.
 func (s *Series) areRight(documents [][]byte, results []wire.Outcome) bool {
 	for i, document := range documents {
-		right, isKnown := s.right[sha256.Sum256(document)]
-		if !isKnown || right != fingerprintOf(s.Op, results[i]) {
+		if s.right[sha256.Sum256(document)] != fingerprintOf(s.Op, results[i]) {
 			return false
 		}
 	}

@@ -29,7 +29,7 @@ type pointerMarshaler struct{ N int }
 func (*pointerMarshaler) MarshalJSON() ([]byte, error) { return []byte(`"custom"`), nil }
 
 // passing returns the proof that json/v2 agrees once it gets the options that its fix names.
-func passing(c cause.Cause, shownBy call) proof {
+func passing(c cause.Cause, shownBy codecCall) proof {
 	p := proof{id: "jsonv2", cause: c, call: shownBy}
 	return p.withNamedOptions()
 }

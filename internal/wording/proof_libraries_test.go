@@ -21,13 +21,13 @@ func severalKeys() map[string]int { return map[string]int{"c": 1, "a": 2, "d": 3
 
 // encodeText returns the call that encodes a string. It does not tell U+FFFD from its
 // escape, since encoding/json writes the one or the other, depending on the version of Go.
-func encodeText(text string) call {
+func encodeText(text string) codecCall {
 	exact := encode(text)
-	return call{exact.op, func(c codec.Codec) string { return strings.ReplaceAll(exact.run(c), `\ufffd`, "\ufffd") }}
+	return codecCall{exact.op, func(c codec.Codec) string { return strings.ReplaceAll(exact.run(c), `\ufffd`, "\ufffd") }}
 }
 
 // setting returns the proof that a candidate agrees once it is configured as the changed codec.
-func setting(id string, c cause.Cause, shownBy call, advice string, changed *codec.Codec) proof {
+func setting(id string, c cause.Cause, shownBy codecCall, advice string, changed *codec.Codec) proof {
 	return proof{id: id, cause: c, call: shownBy, advice: advice, changed: changed}
 }
 

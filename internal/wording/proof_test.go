@@ -28,17 +28,17 @@ type proof struct {
 	cause       cause.Cause
 	declaration cause.Declaration
 	// call shows the difference.
-	call call
+	call codecCall
 	// advice is the part of the fix that is followed, either with a changed codec or with an edited call.
 	advice  string
 	changed *codec.Codec
-	edited  *call
+	edited  *codecCall
 	// changesJSON is set if the edit changes encoding/json's result too, as the fix must then say.
 	changesJSON bool
 }
 
-// A call uses a codec, and describes the outcome.
-type call struct {
+// A codecCall uses a codec, and describes the outcome.
+type codecCall struct {
 	op  result.Op
 	run func(codec.Codec) string
 }
@@ -46,8 +46,8 @@ type call struct {
 const refused = "an error"
 
 // encode returns the call that encodes v. It does so many times, to show an order that varies.
-func encode(v any) call {
-	return call{wire.Encode, func(c codec.Codec) string {
+func encode(v any) codecCall {
+	return codecCall{wire.Encode, func(c codec.Codec) string {
 		var outputs []string
 		for range 100 {
 			data, err := c.Marshal(v)
@@ -61,8 +61,8 @@ func encode(v any) call {
 }
 
 // decode returns the call that decodes a document into a copy of start.
-func decode[T any](start T, document string) call {
-	return call{wire.Decode, func(c codec.Codec) string {
+func decode[T any](start T, document string) codecCall {
+	return codecCall{wire.Decode, func(c codec.Codec) string {
 		v := start
 		if err := c.Unmarshal([]byte(document), &v); err != nil {
 			return refused

@@ -4,16 +4,16 @@ package wire
 type Identity struct {
 	// Name is [EOF], [UnexpectedEOF] or [StreamError] if errors.Is finds that. Otherwise it is
 	// the name of the type of encoding/json that errors.As finds, such as SyntaxError, or empty.
-	Name string
+	Name string `json:"name,omitempty"`
 	// Wrapped is set if == or a type assertion does not find it.
-	Wrapped bool
+	Wrapped bool `json:"wrapped,omitempty"`
 	// OwnType is set if the type is the library's, and only has the name of encoding/json's.
-	OwnType bool
+	OwnType bool `json:"own_type,omitempty"`
 	// Fields has a line for each of that type's fields, such as Offset="12".
-	Fields string
+	Fields string `json:"fields,omitempty"`
 	// PassedOn has a line for each part of a marshaler's error that is still found: the
 	// name of a type that errors.As finds, or [Sentinel]. It is set only for probes.
-	PassedOn string
+	PassedOn string `json:"passed_on,omitempty"`
 }
 
 // The errors that programs compare with.

@@ -285,7 +285,7 @@ type Outcome struct {
 	// Path is where the library says that it failed, as a JSON Pointer.
 	Path string `json:"path,omitempty"`
 	// Error is set if the call returned one, and was made off the clock.
-	Error Identity `json:"-"`
+	Error Identity `json:"error,omitzero"`
 	// Opaque is set if Data is a dump with parts that cannot be seen.
 	Opaque bool `json:"opaque,omitempty"`
 	// Maps is set if Data is a dump with a map of several entries.
