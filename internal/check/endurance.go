@@ -46,7 +46,7 @@ func (c *checker) checkEndurance(
 	}}
 	e.batch.want, err = c.baseline.observe(ctx, op, sample.Contents(documents), 1)
 	if err == nil {
-		e.ofBaseline, err = e.run(ctx, c.Baseline.Program, c.Baseline.Class)
+		e.ofBaseline, err = e.run(ctx, wire.Endure, c.Baseline.Program, c.Baseline.Class)
 	}
 	if process.AsFault(err) != nil {
 		return nil
@@ -61,13 +61,15 @@ func (c *checker) checkEndurance(
 }
 
 // run returns the mismatches on each document, in a worker that is made for finding memory errors.
-func (e *enduranceCheck) run(ctx context.Context, program process.Program, class result.Class) ([][]mismatch, error) {
+func (e *enduranceCheck) run(
+	ctx context.Context, command wire.Command, program process.Program, class result.Class,
+) ([][]mismatch, error) {
 	program.ClobberFreed = true
 	program.CPU = 2 // so that the collector really runs beside a call
 	s := session{program: program, pool: e.Module.pool()}
 	defer s.release()
 	observed, err := s.ask(ctx, len(e.batch.documents), func() ([][]wire.Outcome, error) {
-		return s.worker.Endure(ctx, e.batch.op, sample.Contents(e.batch.documents))
+		return s.worker.Endure(ctx, command, e.batch.op, sample.Contents(e.batch.documents))
 	})
 	found := make([][]mismatch, len(observed))
 	for i, o := range observed {
@@ -78,12 +80,16 @@ func (e *enduranceCheck) run(ctx context.Context, program process.Program, class
 
 // check adds at most one finding. A library that has gone wrong once tends to do so in all later steps.
 func (e *enduranceCheck) check(ctx context.Context, cand *runningCandidate) error {
-	found, err := e.run(ctx, cand.program, cand.Check.Class)
+	found, err := e.run(ctx, wire.Endure, cand.program, cand.Check.Class)
 	if fault := process.AsFault(err); fault != nil {
 		m := faultMismatch(fault)
 		m.Cause.During = cause.BusyCollector
+		_, withoutCollections := e.run(ctx, wire.EndureCalls, cand.program, cand.Check.Class)
+		if process.AsFault(withoutCollections) != nil {
+			m.Cause.During = cause.ManyCalls
+		}
 		e.add(cand, m, 0)
-		return nil
+		return ctx.Err()
 	}
 	if err != nil {
 		return err
@@ -114,7 +120,9 @@ func (e *enduranceCheck) excuse(ctx context.Context, cand *runningCandidate, i i
 	rerun := e.batch.rerunOf(ctx, i)
 	found = slices.DeleteFunc(found, func(m mismatch) bool {
 		isKnown := func(f result.Finding) bool {
-			return f.Op == e.batch.op && (f.Cause == m.Cause.Code || f.Cause == cause.DecodingVaries)
+			// Results that share their memory also change later.
+			isReason := f.Cause == cause.DecodingVaries || f.Cause == cause.ResultsShareMemory && m.step == wire.KeptOverCalls
+			return f.Op == e.batch.op && (f.Cause == m.Cause.Code || isReason)
 		}
 		return m.isFailure() && rerun.flaky || slices.ContainsFunc(cand.Check.Findings, isKnown)
 	})
@@ -174,6 +182,9 @@ func compareEndurance(op result.Op, class result.Class, o observation) []mismatc
 		case wire.DuringCollection:
 			why.During = cause.BusyCollector
 		case wire.KeptOverCollections:
+			if o.has(wire.KeptOverCalls) {
+				continue // it was spoilt before the collector ran
+			}
 			kind, why = result.Alias, cause.Of(cause.ResultFreed)
 		case wire.KeptOverCalls:
 			kind, why = result.Alias, cause.Of(cause.OutputOverwritten)

@@ -59,8 +59,9 @@ func (w *Worker) Stress(ctx context.Context, op wire.Op, documents [][]byte) ([]
 }
 
 // Endure is like [Worker.Observe], but looks whether results stay right over many calls and collections.
-func (w *Worker) Endure(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
-	return w.askOutcomes(ctx, wire.Request{Command: wire.Endure, Op: op}, documents, len(documents))
+// The command is [wire.Endure] or [wire.EndureCalls].
+func (w *Worker) Endure(ctx context.Context, command wire.Command, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
+	return w.askOutcomes(ctx, wire.Request{Command: command, Op: op}, documents, len(documents))
 }
 
 // Grow times a probe's growing document at one size in bytes, or if that is 0 at ever larger ones.

@@ -12,32 +12,31 @@ func OfUser(ptr any, marshal func(any) ([]byte, error), unmarshal func([]byte, a
 	if kind := user.Elem().Kind(); kind == reflect.Interface || kind == reflect.Pointer {
 		user = user.Elem()
 	}
+	// Each name has to be a constant here. Otherwise the linker keeps all methods of all types.
 	c := Codec{
 		Marshal:    marshal,
 		Unmarshal:  unmarshal,
-		NewDecoder: constructor[io.Reader, Decoder](user, "NewDecoder"),
-		NewEncoder: constructor[io.Writer, Encoder](user, "NewEncoder"),
+		NewDecoder: constructor[io.Reader, Decoder](user.MethodByName("NewDecoder")),
+		NewEncoder: constructor[io.Writer, Encoder](user.MethodByName("NewEncoder")),
 	}
-	setMethod(&c.MarshalIndent, user, "MarshalIndent")
-	setMethod(&c.Valid, user, "Valid")
-	setMethod(&c.Compact, user, "Compact")
-	setMethod(&c.Indent, user, "Indent")
-	setMethod(&c.HTMLEscape, user, "HTMLEscape")
+	setFunction(&c.MarshalIndent, user.MethodByName("MarshalIndent"))
+	setFunction(&c.Valid, user.MethodByName("Valid"))
+	setFunction(&c.Compact, user.MethodByName("Compact"))
+	setFunction(&c.Indent, user.MethodByName("Indent"))
+	setFunction(&c.HTMLEscape, user.MethodByName("HTMLEscape"))
 	return Library{Configs: map[string]Codec{"": c}}
 }
 
-// setMethod sets a function to the user's method of a name, if there is one with its signature.
-func setMethod[Func any](function *Func, user reflect.Value, name string) {
-	method := user.MethodByName(name)
+// setFunction sets a function to a method, if that exists and has the same signature.
+func setFunction[Func any](function *Func, method reflect.Value) {
 	if method.IsValid() {
 		*function, _ = reflect.TypeAssert[Func](method)
 	}
 }
 
-// constructor returns the user's method of a name, or nil unless that takes a Stream and returns
-// a Coder. It is called by reflection, since each library has its own type for the result.
-func constructor[Stream, Coder any](user reflect.Value, name string) func(Stream) Coder {
-	method := user.MethodByName(name)
+// constructor returns a method as a function, or nil unless it takes a Stream and returns a
+// Coder. It is called by reflection, since each library has its own type for the result.
+func constructor[Stream, Coder any](method reflect.Value) func(Stream) Coder {
 	if !method.IsValid() {
 		return nil
 	}

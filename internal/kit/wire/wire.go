@@ -75,8 +75,9 @@ const (
 	// blob has outcomes only if that changed its result.
 	Stress Command = "stress"
 	// Endure is like Observe, but looks whether results stay right over many calls and
-	// collections. The blobs must differ from each other.
-	Endure Command = "endure"
+	// collections. The blobs must differ from each other. EndureCalls leaves out the collections.
+	Endure      Command = "endure"
+	EndureCalls Command = "endure-calls"
 	// Grow asks for the [Growth] of Op on the probe in the blobs. With a Count, it asks only for that size.
 	Grow Command = "grow"
 	// Prepare asks for what First needs in place of the document in the blob.

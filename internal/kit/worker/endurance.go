@@ -38,18 +38,18 @@ type endurance struct {
 }
 
 // endure sends the outcomes of each document.
-func (s *session) endure(op wire.Op, documents [][]byte) error {
-	e := &endurance{session: s, op: op, documents: documents}
-	// Until the collector's own turn, a changed result cannot be its doing.
-	percent := debug.SetGCPercent(-1)
+func (s *session) endure(request wire.Request, documents [][]byte) error {
+	e := &endurance{session: s, op: request.Op, documents: documents}
+	// Until the collector's own turn, a changed result should not be its doing.
+	restoreCollector := holdCollectorBack()
 	ok := e.makeFirstCalls()
 	if ok {
 		e.watchAroundInputs()
 		e.reuseAddress()
 		e.makeManyCalls()
 	}
-	debug.SetGCPercent(percent)
-	if ok {
+	restoreCollector()
+	if ok && request.Command == wire.Endure {
 		e.collect()
 		e.callDuringCollections()
 	}
@@ -59,6 +59,19 @@ func (s *session) endure(op wire.Op, documents [][]byte) error {
 		}
 	}
 	return nil
+}
+
+// holdCollectorBack lets the collector run only if the garbage could otherwise exceed the worker's memory limit.
+func holdCollectorBack() (restore func()) {
+	const mostGarbage = 48 << 20
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	limit := debug.SetMemoryLimit(int64(stats.Sys-stats.HeapReleased) + mostGarbage)
+	percent := debug.SetGCPercent(-1)
+	return func() {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(limit)
+	}
 }
 
 // makeFirstCalls reports whether they all succeed.

@@ -115,8 +115,8 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 		return s.roundTripJSON(request.Op, documents)
 	case wire.Stress:
 		return s.stress(request, documents)
-	case wire.Endure:
-		return s.endure(request.Op, documents)
+	case wire.Endure, wire.EndureCalls:
+		return s.endure(request, documents)
 	case wire.Grow:
 		p, err := probe.FromBlobs(documents)
 		if err != nil {
