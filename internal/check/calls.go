@@ -69,7 +69,7 @@ func simplerThan(api probe.API) []probe.API {
 	return slices.DeleteFunc(simpler, func(other probe.API) bool { return other == api })
 }
 
-// A plainProbe is a probe of decode or of encode, by its number.
+// A plainProbe is a document or a value of the plan, by its number.
 type plainProbe struct {
 	decodes bool
 	number  int
@@ -80,11 +80,14 @@ func (r *probeRun) repeatsSimplerCall(c *probedCandidate, h *hazard) bool {
 	m := h.mismatch
 	// White space is what indenting is about, whatever Marshal does with it.
 	isOfIndenting := r.Op == wire.Indent && m.Cause.Code == cause.WhiteSpace
-	onOrigin := c.shownOn[plainProbe{r.Op.Decodes(), h.probe.Origin}]
-	if !isOfIndenting && slices.Contains(onOrigin, symptomAt{symptomOf(m), m.Pattern}) {
+	onOrigin, hasOriginRun := c.shownOn[plainProbe{r.Op.Decodes(), h.probe.Origin}]
+	switch {
+	case !isOfIndenting && slices.Contains(onOrigin, symptomAt{symptomOf(m), m.Pattern}):
 		return true
-	}
-	if r.repeatsDecoding(c, h) {
+	case hasOriginRun && m.kind != result.Error && r.Op != wire.Indent:
+		// A simpler call may have a hazard on input of the same family, but on this input it is right.
+		return false
+	case r.repeatsDecoding(c, h):
 		return true
 	}
 	return slices.ContainsFunc(simplerThan(r.API), func(simpler probe.API) bool {

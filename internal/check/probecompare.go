@@ -142,8 +142,12 @@ func (r *probeRun) noteSymptoms(c *probedCandidate, index int, want observation,
 	for _, m := range found {
 		symptoms = append(symptoms, symptomAt{symptomOf(m), m.Pattern})
 	}
-	if len(symptoms) > 0 && (r.Op == wire.Decode || r.Op == wire.Encode) {
-		c.shownOn[plainProbe{r.Op.Decodes(), number}] = symptoms
+	origin := number
+	if r.isCallSet {
+		origin = r.probes[index].Origin
+	}
+	if origin != 0 && r.Option == "" {
+		c.shownHere[plainProbe{r.Op.Decodes(), origin}] = symptoms
 	}
 	if r.isBackground[number] {
 		c.onBackground[number] = map[symptomAt]bool{}

@@ -57,6 +57,8 @@ type probedCandidate struct {
 	onBackground map[int]map[symptomAt]bool
 	// failedOn has the numbers of the backgrounds that it or the baseline has no result for.
 	failedOn map[int]bool
+	// shownHere is what this run adds to the candidate's shownOn.
+	shownHere map[plainProbe][]symptomAt
 	// firstReported has the recipes of the hazards that no earlier type of the module has shown.
 	firstReported map[*probe.Probe]bool
 }
@@ -75,6 +77,7 @@ func newProbeRun(c *checker, api probe.API, probes []probe.Probe, candidates []*
 			runningCandidate: cand,
 			onBackground:     map[int]map[symptomAt]bool{},
 			failedOn:         map[int]bool{},
+			shownHere:        map[plainProbe][]symptomAt{},
 			firstReported:    map[*probe.Probe]bool{},
 		})
 	}
@@ -138,6 +141,9 @@ func (r *probeRun) conclude(ctx context.Context, c *probedCandidate) error {
 		c.Check.Reason = "too few probes ran for a verdict: the type's own code panics, exits or hangs on them"
 	default:
 		c.Check.SetProbeVerdict(r.Op, result.Worse(best, cmp.Or(c.inherited[r.Op], best)))
+	}
+	for origin, symptoms := range c.shownHere {
+		c.shownOn[origin] = append(c.shownOn[origin], symptoms...)
 	}
 	for _, h := range c.hazards.all {
 		if c.history.report(r.API, h.key) {

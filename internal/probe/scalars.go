@@ -181,7 +181,7 @@ func floatTexts() []textSet {
 func malformedNumbers() textSet {
 	return newTextSet(family.MalformedNumber,
 		"01", "-01", "1.", ".5", "-.5", "+1", "-", "--1", "1e", "1e+", "1.e2", "1.2.3", "0x1",
-		"1_0", "1x", "1 2", "NaN", "Infinity",
+		"1_0", "1-2", "1x", "1 2", "NaN", "Infinity",
 	)
 }
 

@@ -54,9 +54,10 @@ func printCheck(out io.Writer, c result.Check, ops []result.Op) {
 		printLine(out, "verdict %s %s: %s", c.Candidate, op, c.Ops[op].Samples)
 	}
 	printHazard := func(label string, f result.Finding) {
-		printLine(out, "%s %s %s %s at '%s': want %s, got %s (%s) input %s not in %v%s",
+		line := fmt.Sprintf("%s %s %s %s at '%s': want %s, got %s (%s) input %s not in %v%s",
 			label, c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation, f.Input, f.Alternatives,
 			callFacts(f.With, f.ReliedOn))
+		printLine(out, "%s", strings.ReplaceAll(line, "\n", `\n`)) // a stream has several lines
 	}
 	for _, f := range c.FindingsFrom(result.FromProbe) {
 		printHazard("hazard", f)
