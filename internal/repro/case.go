@@ -12,6 +12,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -64,8 +65,11 @@ func (c Case) obstacle() (reason string, ok bool) {
 
 // obstacleTo returns the reason why one finding cannot have a test, if there is one.
 func (c Case) obstacleTo(f Finding) (reason string, ok bool) {
-	if f.Recipe == nil {
-		return "it has no input that shows it by itself", true
+	switch {
+	case f.Recipe == nil && f.Details.During == cause.ConcurrentCalls:
+		return "it takes several goroutines at once", true
+	case f.Recipe == nil:
+		return "no single input brings it out", true
 	}
 	if f.Type != "" {
 		variant, isKnown := c.relatedType(f.Type)

@@ -28,7 +28,14 @@ func (t test) writeDecoding() {
 	}
 }
 
-func (t test) declareInput() { t.line("const input = %s", stringLiteral(t.Recipe.Input)) }
+func (t test) declareInput() {
+	input := stringLiteral(t.Recipe.Input)
+	// In a stream, a sample's document has a newline after it. A probe's input is exact.
+	if t.Op == wire.StreamDecode && t.Sample != "" {
+		input += ` + "\n"`
+	}
+	t.line("const input = %s", input)
+}
 
 // writeSingleDecoding writes the statements that decode input into the probe's value.
 func (t test) writeSingleDecoding() {

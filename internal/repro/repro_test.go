@@ -14,6 +14,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -94,14 +95,15 @@ type shopModule struct {
 	lax     target.Symbol
 }
 
-func newShop(t *testing.T) shopModule {
+// openModule writes an archive into a temporary directory, and returns that with a builder for it.
+func openModule(t *testing.T, archive string) (*build.Builder, string) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it builds workers and runs tests")
 	}
 	t.Setenv(build.EnvCache, t.TempDir())
 	dir := t.TempDir()
-	must(t, txtar.Write(txtar.Parse([]byte(shop)), dir))
+	must(t, txtar.Write(txtar.Parse([]byte(archive)), dir))
 	goMod, err := os.ReadFile("../../go.mod")
 	must(t, err)
 	goSum, err := os.ReadFile("../../go.sum")
@@ -111,7 +113,12 @@ func newShop(t *testing.T) shopModule {
 	builder, err := build.Open(t.Context(), dir, "", pins)
 	must(t, err)
 	t.Cleanup(func() { builder.Close() })
+	return builder, dir
+}
 
+func newShop(t *testing.T) shopModule {
+	t.Helper()
+	builder, dir := openModule(t, shop)
 	s := shopModule{t: t, builder: builder}
 	const deep = "./two/internal/deep/internal/model"
 	for _, typed := range []string{
@@ -132,13 +139,14 @@ func newShop(t *testing.T) shopModule {
 			Imports: map[string]string{"time": "time"},
 		},
 	})
-	s.lax, err = builder.Resolver(dir).Codec(t.Context(), target.Spec{Package: "./api", Expr: "Lax"})
+	lax, err := builder.Resolver(dir).Codec(t.Context(), target.Spec{Package: "./api", Expr: "Lax"})
 	must(t, err)
+	s.lax = lax
 	return s
 }
 
 // cases builds one worker for all targets, and returns a case for each input and target.
-func (s shopModule) cases(id string, r build.Recipe, inputs ...string) []repro.Case {
+func (s shopModule) cases(id string, r build.Recipe, kind result.Kind, inputs ...string) []repro.Case {
 	s.t.Helper()
 	r.Targets = s.targets
 	r.Limits = process.Limits{Timeout: time.Minute, Memory: 1 << 30}
@@ -148,8 +156,8 @@ func (s shopModule) cases(id string, r build.Recipe, inputs ...string) []repro.C
 	for _, input := range inputs {
 		for _, symbol := range s.targets {
 			r.Targets = []target.Symbol{symbol}
-			finding := result.Finding{Op: wire.Decode, Recipe: &probe.Probe{Input: []byte(input)}}
-			cases = append(cases, repro.Case{ID: id, Recipe: r, Binary: binary, Findings: []result.Finding{finding}})
+			finding := result.Finding{Op: wire.Decode, Kind: kind, Recipe: &probe.Probe{Input: []byte(input)}}
+			cases = append(cases, repro.Case{ID: id, Recipe: r, Binary: binary, Findings: used(finding)})
 		}
 	}
 	return cases
@@ -164,13 +172,22 @@ func (s shopModule) run(cases []repro.Case) (dir, output string) {
 	if len(notes) > 0 {
 		s.t.Errorf("got the notes %q", notes)
 	}
-	cmd := exec.CommandContext(s.t.Context(), "go", "test", "-v", "./...")
+	output, err = goTest(s.t, dir)
+	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
+		s.t.Fatalf("go test: got the error %v, want failing tests\n%s", err, output)
+	}
+	return dir, output
+}
+
+func goTest(t *testing.T, dir string) (output string, err error) {
+	cmd := exec.CommandContext(t.Context(), "go", "test", "-v", "./...")
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
-	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
-		s.t.Fatalf("go test: got the error %v, want failing tests\n%s", err, out)
-	}
-	return dir, string(out)
+	return string(out), err
+}
+
+func used(findings ...result.Finding) []repro.Finding {
+	return repro.FindingsOf(result.Check{Findings: findings})
 }
 
 func recipeFor(t *testing.T, id string) build.Recipe {
@@ -192,8 +209,8 @@ const (
 func TestTheTestsForManyTargetsRunInOneModule(t *testing.T) {
 	s := newShop(t)
 	cases := slices.Concat(
-		s.cases("easyjson", recipeFor(t, "easyjson"), lowerCase, agrees),
-		s.cases("api.Lax", build.Recipe{Codec: &s.lax}, invalid, agrees),
+		s.cases("easyjson", recipeFor(t, "easyjson"), result.Value, lowerCase, agrees),
+		s.cases("api.Lax", build.Recipe{Codec: &s.lax}, result.Accepts, invalid, agrees),
 	)
 	n := len(s.targets)
 	// easyjson writes a backspace as \u0008, and encoding/json as \b.
@@ -202,17 +219,17 @@ func TestTheTestsForManyTargetsRunInOneModule(t *testing.T) {
 		Value: probe.Literal{Kind: probe.Constant, Text: `"\b"`},
 	}
 	for _, c := range cases[:n] {
-		c.Findings = []result.Finding{{Op: wire.Encode, Recipe: &probe.Probe{Edits: []probe.Edit{backspace}}}}
+		c.Findings = used(result.Finding{Op: wire.Encode, Recipe: &probe.Probe{Edits: []probe.Edit{backspace}}})
 		cases = append(cases, c)
 	}
 	dir, output := s.run(cases)
 	expectCounts(t, output, map[string]int{
-		"--- FAIL: TestFinding01":    2 * n,
-		"--- PASS: TestFinding02":    2 * n,
-		"--- FAIL: TestFinding03":    n,
-		": passed by value":          n,
-		": after decoding":           n,
-		"candidate:     error <nil>": n,
+		"--- FAIL: TestFinding01": 2 * n,
+		"--- PASS: TestFinding02": 2 * n,
+		"--- FAIL: TestFinding03": n,
+		": the output":            n,
+		": the decoded value":     n,
+		"candidate:     true":     n,
 	})
 	for _, folder := range []string{"api-Order", "model-Item", "model-Item-2", "model-item-3", "main-config"} {
 		if _, err := os.Stat(filepath.Join(dir, "easyjson", folder, "finding_02_test.go")); err != nil {
@@ -229,7 +246,7 @@ func TestTheTestsForManyTargetsRunInOneModule(t *testing.T) {
 func TestOneTargetOfAWorkerHasAFolderForEachCandidate(t *testing.T) {
 	s := newShop(t)
 	local := s.targets[len(s.targets)-1].ID()
-	cases := s.cases("easyjson", recipeFor(t, "easyjson"), lowerCase, agrees)
+	cases := s.cases("easyjson", recipeFor(t, "easyjson"), result.Value, lowerCase, agrees)
 	cases = slices.DeleteFunc(cases, func(c repro.Case) bool { return c.Recipe.Targets[0].ID() != local })
 	dir, output := s.run(cases)
 	expectCounts(t, output, map[string]int{"--- FAIL: TestFinding01": 1, "--- PASS: TestFinding02": 1})
@@ -241,17 +258,30 @@ func TestOneTargetOfAWorkerHasAFolderForEachCandidate(t *testing.T) {
 	}
 }
 
-func TestADeepCandidateGetsOneNote(t *testing.T) {
+func TestAFindingWithoutATestGetsOneNote(t *testing.T) {
+	held := probe.Edit{Steps: []probe.Step{{Kind: probe.Held, Text: "*other.shape"}}}
+	findings := used(
+		result.Finding{Op: wire.Decode, Explanation: "gives another result", Details: cause.Details{During: cause.ConcurrentCalls}},
+		result.Finding{Op: wire.Decode, Explanation: "exits"},
+		result.Finding{Op: wire.Encode, Explanation: "panics", Recipe: &probe.Probe{Edits: []probe.Edit{held}}},
+		result.Finding{Op: wire.Encode, Explanation: "refuses", Recipe: new(probe.Probe), Type: "example.com/other.Shape"},
+	)
 	var cases []repro.Case
-	for _, expr := range []string{"[]int", "[]string", "[]bool"} {
-		r := recipeFor(t, "goccy+deep")
+	for _, expr := range []string{"[]int", "[]string"} {
+		r := recipeFor(t, "goccy")
 		r.Targets = []target.Symbol{{Name: expr, Expr: expr}}
-		cases = append(cases, repro.Case{ID: "goccy+deep", Recipe: r})
+		cases = append(cases, repro.Case{ID: "goccy", Recipe: r, Findings: findings})
 	}
 	notes, err := repro.Write(t.Context(), nil, t.TempDir(), cases)
 	must(t, err)
-	if len(notes) != 1 || !strings.Contains(notes[0], "goccy+deep: they need your code swapped") {
-		t.Errorf("got the notes %q, want one", notes)
+	want := []string{
+		`--repro has no test for "goccy: decode gives another result": it takes several goroutines at once`,
+		`--repro has no test for "goccy: decode exits": no single input brings it out`,
+		`--repro has no test for "goccy: encode panics": a test cannot name other.shape`,
+		`--repro has no test for "goccy: encode refuses": a test cannot name example.com/other.Shape`,
+	}
+	if !slices.Equal(notes, want) {
+		t.Errorf("got the notes %q, want %q", notes, want)
 	}
 }
 

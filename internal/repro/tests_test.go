@@ -31,7 +31,7 @@ func TestOnlyTheSubjectIsInsideTheCopyOfAPackage(t *testing.T) {
 		ID:       "goccy",
 		Recipe:   build.Recipe{Targets: []target.Symbol{unexported}, Candidate: goccy},
 		Binary:   new(build.Binary),
-		Findings: []result.Finding{{Op: wire.Decode, Recipe: &probe.Probe{Input: []byte("{}")}}},
+		Findings: []Finding{{Finding: result.Finding{Op: wire.Decode, Recipe: &probe.Probe{Input: []byte("{}")}}, number: 1}},
 	}
 	m := &module{path: "example.com/repro", files: map[string]string{}}
 	if err := m.addTests("goccy", c); err != nil {
