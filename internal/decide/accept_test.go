@@ -148,3 +148,44 @@ func TestAReviewWithoutCodesAcceptsByItsExplanations(t *testing.T) {
 		}
 	}
 }
+
+func TestAcceptOnFindingsBeyondValues(t *testing.T) {
+	given := func(kind result.Kind, code cause.Code, input family.Family) result.Finding {
+		return result.Finding{Op: wire.Decode, Kind: kind, Cause: code, Details: cause.Details{Probe: input}}
+	}
+	with := func(f result.Finding, change func(*result.Finding)) result.Finding {
+		change(&f)
+		return f
+	}
+	slow := given(result.Slow, cause.GrowsFaster, family.LongString.Plain())
+	otherError := result.Finding{Kind: result.Error, Cause: cause.OtherError, Path: "/note"}
+	for name, test := range map[string]struct {
+		reviewed, now result.Finding
+		want          bool
+	}{
+		"slow on another input":         {slow, given(result.Slow, cause.GrowsFaster, family.ManyKeys.Plain()), true},
+		"slow in another operation":     {slow, with(slow, func(f *result.Finding) { f.Op = wire.Encode }), false},
+		"an error with another example": {otherError, with(otherError, func(f *result.Finding) { f.Path = "/added" }), true},
+		"an error of another type":      {otherError, with(otherError, func(f *result.Finding) { f.Details.WantType = "SyntaxError" }), false},
+		"the same after an option":      {otherError, with(otherError, func(f *result.Finding) { f.Details.Option = "UseNumber" }), false},
+		"the same behind a marshaler":   {otherError, with(otherError, func(f *result.Finding) { f.Type = "shop.Gauge" }), false},
+		"a huge number that was stored as an unknown key": {
+			given(result.Rejects, cause.Refuses, family.UnknownKey.Plain()),
+			given(result.Rejects, cause.Refuses, family.NumberBeyondRange.As(family.Skipped)), true,
+		},
+	} {
+		if got := accepts(withFinding(test.reviewed), test.now); got != test.want {
+			t.Errorf("%s: accepted is %t", name, got)
+		}
+	}
+}
+
+func TestAFindingThatWasUnusedIsNewOnceItCounts(t *testing.T) {
+	reviewed := withFinding(findingAt("/note"))
+	c := &reviewed.Workloads[0].Checks[0]
+	c.UnusedFindings = c.Findings
+	c.Findings = nil
+	if accepts(reviewed, findingAt("/note")) {
+		t.Error("it is accepted")
+	}
+}

@@ -9,8 +9,12 @@ import (
 // its two required methods. Those that it may have besides are named as in encoding/json.
 func OfUser(ptr any, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) Library {
 	user := reflect.ValueOf(ptr)
-	if kind := user.Elem().Kind(); kind == reflect.Interface || kind == reflect.Pointer {
-		user = user.Elem()
+	switch variable := user.Elem(); variable.Kind() {
+	case reflect.Interface:
+		user = variable.Elem()
+	case reflect.Pointer:
+		user = variable
+	default:
 	}
 	// Each name has to be a constant here. Otherwise the linker keeps all methods of all types.
 	c := Codec{

@@ -128,7 +128,13 @@ func (w workload) probeVerdicts(c result.Check) []outline.Cell {
 		return cells
 	}
 	hazards := w.hazardsInOtherCalls(c)
-	if len(hazards) == 0 {
+	switch {
+	case len(hazards) > 0:
+	case !c.Probes.Compared():
+		return append(cells, verdictCell(c.Probes))
+	case len(c.UnusedFindings) > 0:
+		return append(cells, outline.Cell{Text: "none counted", Tone: outline.Faint})
+	default:
 		return append(cells, outline.Cell{Text: "none found", Tone: outline.Faint})
 	}
 	worst := result.Identical
