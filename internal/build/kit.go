@@ -19,6 +19,9 @@ const (
 	goLine     = "go 1.26\n"
 )
 
+// SpecimenPackage is the import path of the types on which try probes a library.
+const SpecimenPackage = kitModule + "/specimen"
+
 // WorkloadPackage returns the import path of a family of built-in workloads.
 func WorkloadPackage(family string) string { return kitModule + "/workload/" + family }
 

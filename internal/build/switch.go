@@ -13,6 +13,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/reliance"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
@@ -28,8 +29,6 @@ type Switch struct {
 	Dependencies []string
 	// GoLine is the Go version that the library needs, if that raises the go line of a go.mod.
 	GoLine string
-	// Quirks are the library's known differences from encoding/json.
-	Quirks catalog.Quirks
 
 	code      *Code
 	candidate catalog.Candidate
@@ -50,7 +49,7 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate) (
 	if err != nil {
 		return nil, err
 	}
-	s := &Switch{Quirks: to.Quirks, code: code, candidate: c, to: to, rewrite: code.program.Rewrite(to)}
+	s := &Switch{code: code, candidate: c, to: to, rewrite: code.program.Rewrite(to)}
 	s.rewrite.Changes = slices.DeleteFunc(s.rewrite.Changes, func(change swap.Change) bool {
 		return !code.has(change.Path)
 	})
@@ -207,14 +206,11 @@ func (s *Switch) raises(line *modfile.Go) bool {
 	return s.GoLine != "" && (line == nil || version.Compare("go"+line.Version, "go"+s.GoLine) < 0)
 }
 
-// Risks lists what the user's tests may miss.
-func (s *Switch) Risks() []result.Risk {
-	versions := swap.Versions{EngineV2: s.code.engineV2()}
-	if strings.HasPrefix(s.Library.Version, "v") {
-		versions.Library = s.Library.Version
-	}
-	return s.code.program.Risks(s.to, versions)
-}
+// Risks lists what the user's tests may miss, as far as the rewrite itself shows that.
+func (s *Switch) Risks() []result.Risk { return s.code.program.Risks(s.to) }
+
+// Reliance returns the places that rely on the library after the switch.
+func (s *Switch) Reliance() reliance.Places { return s.code.program.RelianceAfter(s.to) }
 
 // Files counts the Go files that are changed or added.
 func (s *Switch) Files() int { return len(s.rewrite.Changes) }

@@ -11,7 +11,6 @@ func goccyRules(config string) RewriteRules {
 	rules := dropInRules("gojson", "github.com/goccy/go-json")
 	rules.addDataTypes()
 	rules.Methods = streamMethods("Decoder.More", "Decoder.UseNumber", "Decoder.InputOffset", "Decoder.Token")
-	rules.Quirks = Quirks{Errors: SameNameErrors, OmitZero: "v0.12.0"}
 	if config == "" {
 		return rules
 	}
@@ -44,7 +43,6 @@ func segmentioRules(config string) RewriteRules {
 	rules := dropInRules("segjson", "github.com/segmentio/encoding/json")
 	rules.addDataTypes()
 	rules.Methods = streamMethods("Decoder.UseNumber", "Decoder.InputOffset")
-	rules.Quirks = Quirks{Errors: StandardErrors}
 	if config == "" {
 		return rules
 	}
@@ -99,7 +97,6 @@ func unescapedStdRules() RewriteRules {
 		Standard: true,
 		Names:    map[string]string{},
 		Imports:  map[string]string{"json": "encoding/json"},
-		Quirks:   Quirks{Errors: StandardErrors, OmitZero: EveryVersion},
 	}
 	rules.encodeThroughHelpers(map[string]string{
 		"jsonSink": `// $jsonSink is an encoder that keeps its own output.

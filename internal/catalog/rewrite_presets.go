@@ -25,7 +25,6 @@ func sonicRules(config string) RewriteRules {
 		Imports: map[string]string{"sonic": "github.com/bytedance/sonic"},
 		Names:   names,
 		Methods: streamMethods("Decoder.More", "Decoder.UseNumber"),
-		Quirks:  Quirks{OmitZero: "v1.15.5", HidesTruncation: true, FallsBack: true},
 	}
 }
 
@@ -43,7 +42,6 @@ func jsoniterRules(config string) RewriteRules {
 		Imports: map[string]string{"jsoniter": "github.com/json-iterator/go"},
 		Names:   names,
 		Methods: streamMethods("Decoder.More", "Decoder.UseNumber"),
-		Quirks:  Quirks{HidesTruncation: true, FlattensErrors: true, IndentsWithSpaces: true},
 	}
 }
 
@@ -92,7 +90,6 @@ func jsonV2Rules(config string, standard bool) RewriteRules {
 			"newJSONDecoder": "func $newJSONDecoder(r $io.Reader) *$jsontext.Decoder { return $jsontext.NewDecoder(r) }",
 			"newJSONEncoder": "func $newJSONEncoder(w $io.Writer) *$jsontext.Encoder { return $jsontext.NewEncoder(w) }",
 		},
-		Quirks: Quirks{OmitZero: EveryVersion, KeepsZeroScalars: true, NumberIsText: true, IndentsWithBlanks: true},
 	}
 	if standard {
 		rules.Imports["jsonv2"] = "encoding/json/v2"
@@ -107,6 +104,5 @@ func jsonV2CompatRules() RewriteRules {
 	// UseNumber and Token are left out: they would produce the package's own
 	// Number and Delim, which the user's type switches do not expect.
 	rules.Methods = streamMethods("Decoder.More", "Decoder.InputOffset")
-	rules.Quirks = Quirks{Errors: SameNameErrors, OmitZero: EveryVersion, NumberIsText: true}
 	return rules
 }

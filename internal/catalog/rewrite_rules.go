@@ -40,54 +40,10 @@ type RewriteRules struct {
 	// Standard is set if the library is encoding/json with other options. A name
 	// without a replacement is then not a gap in the library, and is not reported.
 	Standard bool
-	Quirks
 }
 
 // SameMethod marks an entry of [RewriteRules.Methods] whose calls need no change.
 const SameMethod = "same"
-
-// Quirks are differences from encoding/json that the compiler does not catch,
-// and that tests easily miss.
-type Quirks struct {
-	// Errors says which types the library's errors have.
-	Errors ErrorTypes
-	// OmitZero is the oldest version that is known to honour the omitzero option.
-	// It is [EveryVersion] if all do, and empty if none does.
-	OmitZero string
-	// KeepsZeroScalars is set if omitempty does not leave out 0 and false.
-	KeepsZeroScalars bool
-	// NumberIsText is set if, before Go 1.27, the library treats a json.Number as
-	// an ordinary string.
-	NumberIsText bool
-	// HidesTruncation is set if a truncated stream gives an error other than io.ErrUnexpectedEOF.
-	HidesTruncation bool
-	// FlattensErrors is set if the library keeps only the text of an unmarshaler's
-	// error, so that errors.Is does not find it.
-	FlattensErrors bool
-	// FallsBack is set if the library calls encoding/json on platforms that it does not support.
-	FallsBack bool
-	// IndentsWithSpaces is set if the library supports no prefix, and only spaces as the indent.
-	IndentsWithSpaces bool
-	// IndentsWithBlanks is set if the library panics on a prefix or indent with
-	// anything but spaces and tabs.
-	IndentsWithBlanks bool
-}
-
-// EveryVersion is the value of [Quirks.OmitZero] for a library that has always honoured the option.
-const EveryVersion = "v0.0.0"
-
-// ErrorTypes says how a library's error types relate to those of encoding/json,
-// such as *json.SyntaxError.
-type ErrorTypes int
-
-const (
-	// UnrelatedErrors have nothing in common with the types of encoding/json.
-	UnrelatedErrors ErrorTypes = iota
-	// SameNameErrors are the library's own types, named as in encoding/json.
-	SameNameErrors
-	// StandardErrors are the very types of encoding/json.
-	StandardErrors
-)
 
 // RewriteRules returns the rules that switch code from encoding/json to the
 // candidate, or an error if the candidate cannot replace encoding/json.

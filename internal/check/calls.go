@@ -20,6 +20,9 @@ import (
 func (c *checker) planCalls(plan probe.Plan) []probe.CallSet {
 	probed := map[bool][]*runningCandidate{true: c.probedForCalls(true), false: c.probedForCalls(false)}
 	return plan.CallSets(c.Ops, func(api probe.API, p probe.Probe) bool {
+		if c.Quick && !c.Reliance.Calls(api.Op, causeIn(api)) {
+			return false
+		}
 		candidates := probed[api.Op.Decodes()]
 		if c.Module != nil && p.Shared.Class == "" {
 			// Each type of an audit gets these, so only the few on a whole value run, and only if they matter.

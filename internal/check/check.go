@@ -43,6 +43,8 @@ type Job struct {
 	Seed  uint64
 	// Reliance says which findings on other calls than the Ops count.
 	Reliance reliance.Places
+	// Quick leaves out endurance, growth and the probes of the other calls that Reliance has no place for.
+	Quick bool
 	// Probing is told how many probes there are as they start, and Done how many
 	// more documents or probes have been checked in one operation.
 	Probing, Done func(int)
@@ -233,7 +235,7 @@ func (c *checker) startWorkers(ctx context.Context) error {
 		return err
 	}
 	c.valueSize = c.baseline.worker.Hello.ValueSize
-	if !c.Module.needsEndurance(c.target) {
+	if c.Quick || !c.Module.needsEndurance(c.target) {
 		for _, op := range c.Ops {
 			c.endured[op] = true
 		}

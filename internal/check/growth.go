@@ -51,6 +51,9 @@ func (g growthPair) String() string {
 
 // checkGrowth looks for time that grows faster than the input. It returns how many probes ran.
 func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran int, err error) {
+	if c.Quick {
+		return 0, nil
+	}
 	for _, op := range []result.Op{wire.Decode, wire.StreamDecode, wire.Encode, wire.StreamEncode} {
 		if !slices.Contains(c.Ops, op) && op != wire.StreamDecode {
 			continue

@@ -13,7 +13,7 @@ import (
 // ImportPath is the prefix by which kit packages import each other here.
 const ImportPath = "github.com/marshalbench/marshalbench/internal/kit"
 
-//go:embed caller codec dump image pointer probe shape sites wire worker workload
+//go:embed caller codec dump image pointer probe shape sites specimen wire worker workload
 var source embed.FS
 
 // Source returns the kit's packages, tests included.

@@ -4,10 +4,12 @@
 // Every run probes all of encoding/json's API. But a library whose Valid is wrong breaks
 // nothing in a program that never calls Valid. Package swap finds the [Places] in the code,
 // and [Places.Of] matches a finding with them.
+//
+// The command try has no type to probe. It probes the [Specimens], and [Places.Risks] turns
+// the findings into places to read before a switch.
 package reliance
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
@@ -23,12 +25,34 @@ type Use string
 
 // The uses that are not a name.
 const (
-	// IgnoredError is a call of Unmarshal or Decode whose error is thrown away.
+	// IgnoredError is a call of Unmarshal or Decode after which the code goes on with the value, even if it has failed.
 	IgnoredError Use = "ignored error"
-	// OmitZeroTag is the tag option omitzero, and OmitEmptyScalarTag is omitempty on a bool or a number.
-	OmitZeroTag        Use = "omitzero"
-	OmitEmptyScalarTag Use = "omitempty"
+	// OnlyCall is a call of Decode or Encode that is the only one on its stream.
+	OnlyCall Use = "only call"
+	// OmitZeroTag is the tag option omitzero.
+	OmitZeroTag Use = "omitzero"
+	// OmitEmptyScalarTag is the tag option omitempty on a bool or a number, and OmitEmptyPointerTag
+	// is that option on a pointer to a string, a slice or a map.
+	OmitEmptyScalarTag  Use = "omitempty on a scalar"
+	OmitEmptyPointerTag Use = "omitempty on a pointer"
 )
+
+// MarshalerSentinel returns the use of an error in a variable that an unmarshaler may
+// return, or else a marshaler.
+func MarshalerSentinel(decodes bool) Use {
+	if decodes {
+		return "sentinel of an unmarshaler"
+	}
+	return "sentinel of a marshaler"
+}
+
+// MarshalerErrorType is like [MarshalerSentinel], for a type of error.
+func MarshalerErrorType(decodes bool) Use {
+	if decodes {
+		return "error type of an unmarshaler"
+	}
+	return "error type of a marshaler"
+}
 
 // Indenting returns the use of a function that indents, with one kind of arguments.
 func Indenting(option call.Option, layout call.Layout) Use {
@@ -44,26 +68,39 @@ type Places map[Use][]result.Site
 // Of reports whether a finding counts, in a run that was asked for some operations. If the
 // module's code is the reason, it returns the places that rely on what differs.
 func (p Places) Of(op result.Op, c cause.Cause, ops []result.Op) (sites []result.Site, counts bool) {
-	if use := callOf(op, c); use != "" {
-		sites = p[use]
-		isAskedFor := slices.Contains(ops, op) && c.Option == ""
-		if len(sites) == 0 && !isAskedFor {
-			return nil, false
-		}
-	}
-
-	uses, isNeeded := checksOf(op, c)
-	var checks []result.Site
+	uses, counts := p.usesFor(op, c, ops)
 	for _, use := range uses {
-		checks = append(checks, p[use]...)
+		sites = append(sites, p[use]...)
 	}
-	switch {
-	case len(checks) > 0:
-		return sorted(checks), true
-	case isNeeded:
+	return sorted(sites), counts
+}
+
+// usesFor is like [Places.Of], but returns the uses whose places those are.
+func (p Places) usesFor(op result.Op, c cause.Cause, ops []result.Op) (uses []Use, counts bool) {
+	called := callOf(op, c)
+	isAskedFor := slices.Contains(ops, op) && c.Option == ""
+	if called != "" && !p.has(called) && !isAskedFor {
 		return nil, false
 	}
-	return sorted(sites), true
+	checks, isNeeded := checksOf(op, c)
+	if isNeeded {
+		return checks, p.has(checks...)
+	}
+	return append(checks, called), true
+}
+
+// Calls reports whether the module makes a call other than Marshal and Unmarshal. Of the cause,
+// only the option and the layout matter.
+func (p Places) Calls(op result.Op, c cause.Cause) bool {
+	if op == wire.Token {
+		return p.has(Use(call.More), Use(call.Token), Use(call.InputOffset), Use(call.Buffered))
+	}
+	return p.has(callOf(op, c))
+}
+
+// has reports whether any of the uses has a place.
+func (p Places) has(uses ...Use) bool {
+	return slices.ContainsFunc(uses, func(use Use) bool { return len(p[use]) > 0 })
 }
 
 // callOf returns the call that shows a cause. It is empty for Marshal and Unmarshal, which
@@ -96,7 +133,14 @@ func checksOf(op result.Op, c cause.Cause) (uses []Use, isNeeded bool) {
 	case cause.OtherErrorField:
 		return []Use{ErrorField(c.WantType, c.Field)}, true
 	case cause.ErrorNotPassedOn:
+		if c.WantType == wire.Sentinel {
+			return []Use{MarshalerSentinel(op.Decodes())}, true
+		}
 		return []Use{Use(c.WantType)}, true
+	case cause.ErrorReadAsEnd:
+		return []Use{wire.EOF, Use(c.WantType)}, false
+	case cause.EndReadAsError, cause.EndsEarly:
+		return []Use{wire.EOF}, false
 	case cause.OtherError, cause.ErrorWrapped, cause.OwnErrorType:
 		// A stream's own errors often go to callers in other modules, which compare them.
 		isOfStream := op != wire.Decode && (c.WantType == wire.UnexpectedEOF || c.WantType == wire.StreamError)
@@ -108,7 +152,6 @@ func checksOf(op result.Op, c cause.Cause) (uses []Use, isNeeded bool) {
 
 // sorted returns the sites by file and line, with one for each line.
 func sorted(sites []result.Site) []result.Site {
-	compare := func(a, b result.Site) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) }
-	sites = slices.SortedStableFunc(slices.Values(sites), compare)
-	return slices.CompactFunc(sites, func(a, b result.Site) bool { return compare(a, b) == 0 })
+	slices.SortStableFunc(sites, result.Site.Compare)
+	return slices.CompactFunc(sites, func(a, b result.Site) bool { return a.Compare(b) == 0 })
 }

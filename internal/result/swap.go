@@ -1,6 +1,10 @@
 package result
 
-import "github.com/marshalbench/marshalbench/internal/candidate"
+import (
+	"cmp"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+)
 
 // A Swap records how calls of encoding/json were rewritten for a deep candidate, in the
 // packages that the target is built from.
@@ -35,4 +39,9 @@ type Site struct {
 	// Name is what is used there, such as json.Decoder, and Reason says why it is listed.
 	Name   string `json:"name"`
 	Reason string `json:"reason,omitempty"`
+}
+
+// Compare orders sites by file and line.
+func (s Site) Compare(other Site) int {
+	return cmp.Or(cmp.Compare(s.File, other.File), cmp.Compare(s.Line, other.Line))
 }

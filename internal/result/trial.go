@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // A Trial is what the command try found: the results of the user's tests before and after
 // a swap. It is a document of its own. Its JSON fields are a contract, like those of [Result].
 type Trial struct {
@@ -17,6 +19,8 @@ type Trial struct {
 	GoLine string `json:"go_line,omitempty"`
 	Tests
 	Risks []Risk `json:"risks,omitempty"`
+	// RisksNotMeasured says why the library could not be probed. Risks then lacks some or all that come from its behaviour.
+	RisksNotMeasured string `json:"risks_not_measured,omitempty"`
 	// Stayed lists the places that were not swapped.
 	Stayed []Site `json:"stayed,omitempty"`
 	// Dependencies are the modules that import encoding/json, and stay on it.
@@ -76,6 +80,17 @@ type Test struct {
 type Risk struct {
 	Kind RiskKind `json:"kind"`
 	Site
+	// Findings are what the probes have shown, if the risk was measured. The site's Reason has them in words.
+	Findings []Finding `json:"findings,omitempty"`
+}
+
+// MaxRiskFindings is the most entries that [Risk.Findings] may have.
+const MaxRiskFindings = 3
+
+// SortRisks sorts risks by their places, and returns them without those that repeat the one before.
+func SortRisks(risks []Risk) []Risk {
+	slices.SortStableFunc(risks, func(a, b Risk) int { return a.Site.Compare(b.Site) })
+	return slices.CompactFunc(risks, func(a, b Risk) bool { return a.Kind == b.Kind && a.Site == b.Site })
 }
 
 // A RiskKind is the stable code for a kind of risk.
@@ -84,6 +99,7 @@ type RiskKind string
 // The kinds of risk.
 const (
 	ErrorCheck    RiskKind = "error-check"
+	IgnoredError  RiskKind = "ignored-error"
 	IgnoredTag    RiskKind = "ignored-tag"
 	MissingAPI    RiskKind = "missing-api"
 	PublicStream  RiskKind = "public-stream"

@@ -9,10 +9,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/decide"
-	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/trial"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -32,7 +30,7 @@ type preparedTrial struct {
 	tests   *build.Tests
 	// patterns name the packages to test.
 	patterns []string
-	// trial has all that is known without running a test.
+	// trial has all that is known without running anything.
 	trial *result.Trial
 }
 
@@ -44,10 +42,8 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 		return nil, err
 	}
 	defer a.builder.Close()
-	if a.change.Quirks.FallsBack {
-		if err := refuseFallback(ctx, o, a.builder, t.Candidate); err != nil {
-			return nil, err
-		}
+	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
+		return nil, err
 	}
 	report, err := trial.Run(ctx, trial.Job{
 		GoTest: a.tests.Run, Packages: a.patterns, Args: t.Args,
@@ -114,7 +110,7 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 	a.trial = &result.Trial{
 		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
 		Sites: len(a.change.Sites), Tested: a.tests.Sites(a.tests.Packages), Files: a.change.Files(), GoLine: a.change.GoLine,
-		Risks: a.change.Risks(), Stayed: a.change.Stayed, Dependencies: code.Dependencies(),
+		Stayed: a.change.Stayed, Dependencies: code.Dependencies(),
 	}
 	a.trial.Candidate.Moved = a.tests.Moved
 	return a, nil
@@ -132,24 +128,4 @@ func nothingToSwap(c catalog.Candidate, s *build.Switch, code *build.Code) error
 		text += "\ndependencies are not swapped: " + units.List(dependencies, 4) + "; bench on one of their types measures that"
 	}
 	return errors.New(text)
-}
-
-// refuseFallback returns an error if the library would only forward to encoding/json
-// here, as sonic does on a Go version that it does not know. The tests would pass, and show nothing.
-func refuseFallback(ctx context.Context, o Options, builder *build.Builder, c catalog.Candidate) error {
-	untyped := target.Symbol{Name: "any", Expr: "any"}
-	binary, err := builder.Worker(ctx, build.Recipe{Targets: []target.Symbol{untyped}, Candidate: c.Outer()})
-	if err != nil {
-		return fmt.Errorf("%s %w", c.ID(), err)
-	}
-	program := process.Program{Path: binary.Path, Config: c.Config.Name, Target: untyped.ID(), Dir: o.Dir, Limits: o.Limits}
-	worker, err := program.Start(ctx)
-	if err != nil {
-		return fmt.Errorf("%s %w", c.ID(), err)
-	}
-	defer worker.Close()
-	if reason := worker.Hello.Unavailable; reason != "" {
-		return fmt.Errorf("%s cannot be tried: %s", c.ID(), reason)
-	}
-	return nil
 }

@@ -31,8 +31,8 @@
 //
 // # Other questions
 //
-// [Program.Risks] lists code that compiles after the swap but may behave
-// differently. [Program.Reach] tells whether a type's marshalers call
-// encoding/json. [Program.Counting] rewrites so that a test run shows which of
-// the swapped calls it executes.
+// [Program.Risks] lists what a rewrite leaves undone. [Program.Reliance] finds the
+// code that relies on each part of encoding/json. [Program.Reach] tells whether a
+// type's marshalers call encoding/json. [Program.Counting] rewrites so that a test
+// run shows which of the swapped calls it executes.
 package swap

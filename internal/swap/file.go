@@ -104,3 +104,32 @@ func (f *file) referencesIn(root ast.Node) iter.Seq2[*ast.Ident, types.Object] {
 		}
 	}
 }
+
+// refersTo reports whether the code under root refers to obj.
+func (f *file) refersTo(root ast.Node, obj types.Object) bool {
+	for _, referred := range f.referencesIn(root) {
+		if referred == obj {
+			return true
+		}
+	}
+	return false
+}
+
+// objectOf returns what a name or a selector declares or refers to. It is nil for any other expression.
+func (f *file) objectOf(expr ast.Expr) types.Object {
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.Ident:
+		return f.info.ObjectOf(expr)
+	case *ast.SelectorExpr:
+		return f.info.ObjectOf(expr.Sel)
+	}
+	return nil
+}
+
+// calledName returns the name of the function or method that is called, or "".
+func (f *file) calledName(c *ast.CallExpr) string {
+	if function := f.objectOf(c.Fun); function != nil {
+		return function.Name()
+	}
+	return ""
+}

@@ -3,6 +3,7 @@ package swap
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 )
 
@@ -48,6 +49,8 @@ type requirement struct {
 
 	// method is a method that the library must offer, such as "Decoder.Token".
 	method string
+	// interfaceMethod is set if the stream needs the method in order to implement an interface.
+	interfaceMethod *types.Func
 	// calledDirectly is set if a function could replace the method at this place.
 	calledDirectly bool
 	// embedded is set if a struct embeds the stream, and so exposes its methods.

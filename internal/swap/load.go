@@ -167,8 +167,11 @@ func (p *Program) parse(path string) (*file, error) {
 }
 
 // declaringFile returns the file that declares obj, or nil if that file is not rewritten.
-func (p *Program) declaringFile(obj types.Object) *file {
-	tokens := p.fset.File(obj.Pos())
+func (p *Program) declaringFile(obj types.Object) *file { return p.fileAt(obj.Pos()) }
+
+// fileAt returns the file that has pos, or nil if that file is not rewritten.
+func (p *Program) fileAt(pos token.Pos) *file {
+	tokens := p.fset.File(pos)
 	if tokens == nil {
 		return nil
 	}

@@ -2,7 +2,6 @@ package swap
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -10,33 +9,48 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/reliance"
 )
 
 // Reliance returns the places where the user's own code relies on encoding/json, or on the
 // same part of a library that has taken its place. Test files are not searched.
-func (p *Program) Reliance() reliance.Places {
-	r := &relianceFinder{program: p, libraries: KnownJSONLibraries(), places: reliance.Places{}}
-	search := p.NewReachSearch()
-	marshalers := new(reachNode)
-	for _, f := range p.files {
-		if f.isTest() || !p.scope.Own(f.pkg.Package) {
-			continue
-		}
-		r.searchFile(f)
-		for _, decl := range f.syntax.Decls {
-			if method, ok := decl.(*ast.FuncDecl); ok && method.Recv != nil && IsMarshaler(method.Name.Name) {
-				search.visitObject(marshalers, f.info.Defs[method.Name])
-			}
-		}
-	}
-	for _, code := range marshalers.allCode() {
-		r.searchSentinels(code)
-	}
+func (p *Program) Reliance() reliance.Places { return p.findReliance(nil) }
 
-	// A stream that is only handed on is surely used through an interface.
+// RelianceAfter is like [Program.Reliance], but leaves out the calls that a rewrite does not
+// change: those that stay on encoding/json, and those of other libraries.
+func (p *Program) RelianceAfter(rules catalog.RewriteRules) reliance.Places {
+	return p.findReliance(p.newRewriter(rules))
+}
+
+// A relianceFinder searches for calls (reliance_calls.go), errors (reliance_errors.go) and tags.
+type relianceFinder struct {
+	program *Program
+	// rewriter is set if only the calls that it swaps count.
+	rewriter  *rewriter
+	libraries JSONLibraries
+	// indirect has the name in encoding/json, such as Unmarshal or Decoder.Decode, that a call of
+	// a variable or of an interface's method may reach. The key is the position of their declaration.
+	indirect map[token.Pos]string
+	places   reliance.Places
+}
+
+func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
+	r := &relianceFinder{
+		program: p, rewriter: rewriter, libraries: KnownJSONLibraries(),
+		indirect: map[token.Pos]string{}, places: reliance.Places{},
+	}
+	files := slices.DeleteFunc(slices.Clone(p.files), func(f *file) bool { return !r.searches(f) })
+	r.followInterfaces()
+	for _, f := range files {
+		r.followFunctionValues(f)
+	}
+	for _, f := range files {
+		r.searchFile(f)
+	}
+	r.searchMarshalers(files)
+
+	// A stream that is only handed on is surely used somewhere.
 	if len(r.places["Decode"])+len(r.places["Token"]) == 0 {
 		r.places["Decode"] = r.places["NewDecoder"]
 	}
@@ -46,10 +60,9 @@ func (p *Program) Reliance() reliance.Places {
 	return r.places
 }
 
-type relianceFinder struct {
-	program   *Program
-	libraries JSONLibraries
-	places    reliance.Places
+// searches reports whether a file, which may be nil, is the user's own and is not a test.
+func (r *relianceFinder) searches(f *file) bool {
+	return f != nil && !f.isTest() && r.program.scope.Own(f.pkg.Package)
 }
 
 // add records a use at pos, where the user reads name.
@@ -57,9 +70,31 @@ func (r *relianceFinder) add(use reliance.Use, pos token.Pos, name string) {
 	r.places[use] = append(r.places[use], r.program.site(pos, name).Site)
 }
 
-func (r *relianceFinder) isOfJSONLibrary(obj types.Object) bool {
-	return inEncodingJSON(obj) || obj != nil && obj.Pkg() != nil && r.libraries.NameOf(obj.Pkg().Path()) != ""
+// A mention is a place where code refers to an object.
+type mention struct {
+	file *file
+	obj  types.Object
+	// expr is the name with what it is selected from, as in json.Valid or dec.More.
+	expr ast.Expr
+	// stack has the nodes above expr.
+	stack []ast.Node
 }
+
+// mentionOf returns the mention for an identifier that refers to an object. stack has the nodes above it.
+func mentionOf(f *file, id *ast.Ident, stack []ast.Node) mention {
+	m := mention{file: f, obj: f.info.Uses[id], expr: id, stack: stack}
+	selector, isSelected := m.parent().(*ast.SelectorExpr)
+	if isSelected && selector.Sel == id {
+		m.expr = selector
+		m.stack = stack[:len(stack)-1]
+	}
+	return m
+}
+
+func (m mention) parent() ast.Node { return m.stack[len(m.stack)-1] }
+
+// call returns the call if the object is called here, and nil if it is not.
+func (m mention) call() *ast.CallExpr { return use{expr: m.expr, parent: m.parent()}.call() }
 
 func (r *relianceFinder) searchFile(f *file) {
 	ast.PreorderStack(f.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
@@ -67,137 +102,48 @@ func (r *relianceFinder) searchFile(f *file) {
 		case *ast.Field:
 			r.searchTag(f, n)
 		case *ast.Ident:
-			if obj := f.info.Uses[n]; r.isOfJSONLibrary(obj) {
-				r.addJSONName(f, n, obj, stack)
-			} else if obj != nil && obj.Pkg() != nil {
-				r.addOtherError(n, obj)
+			if obj := f.info.Uses[n]; obj != nil && obj.Pkg() != nil {
+				r.addMention(mentionOf(f, n, stack))
 			}
 		}
 		return true
 	})
 }
 
-// addJSONName adds the uses for a name that a JSON library declares. stack has the nodes above it.
-func (r *relianceFinder) addJSONName(f *file, id *ast.Ident, obj types.Object, stack []ast.Node) {
-	var expr ast.Expr = id
-	selector, isSelected := stack[len(stack)-1].(*ast.SelectorExpr)
-	if isSelected && selector.Sel == id {
-		expr = selector
-		stack = stack[:len(stack)-1]
-	}
-	if field, ok := obj.(*types.Var); ok && field.IsField() {
-		if owner := typeNameOf(f.info.TypeOf(selectorBase(expr))); owner != "" {
-			r.add(reliance.ErrorField(owner, id.Name), id.Pos(), "json."+owner+"."+id.Name)
-		}
+func (r *relianceFinder) addMention(m mention) {
+	if name := r.indirect[m.obj.Pos()]; name != "" {
+		r.addIndirectCall(m, name)
 		return
 	}
-
-	name := "json." + id.Name
-	if isMethod(obj) {
-		name = "json." + typeNameOf(receiverType(obj)) + "." + id.Name
+	if !inEncodingJSON(m.obj) && r.libraries.NameOf(m.obj.Pkg().Path()) == "" {
+		r.addOtherError(m)
+		return
 	}
-	u := use{expr: expr, parent: stack[len(stack)-1]}
-	switch option := call.Option(id.Name); option {
-	case call.SetEscapeHTML:
-		if c := u.call(); c != nil && len(c.Args) == 1 && f.info.Types[c.Args[0]].Value == constant.MakeBool(true) {
-			return // that is the default
-		}
-	case call.MarshalIndent, call.SetIndent, call.Indent:
-		for _, layout := range layoutsOf(f.info, u.call()) {
-			r.add(reliance.Indenting(option, layout), expr.Pos(), name)
-		}
-	default:
-		if (id.Name == "Unmarshal" || id.Name == "Decode") && u.call() != nil && dropsResult(stack[len(stack)-2]) {
-			r.add(reliance.IgnoredError, expr.Pos(), name)
+	if !r.counts(m.obj, m.expr) {
+		return
+	}
+	switch obj := m.obj.(type) {
+	case *types.Func:
+		r.addFunction(m, functionName(obj))
+	case *types.Var:
+		r.addErrorField(m)
+	case *types.TypeName:
+		// The type Token must not pass for the method of that name.
+		if obj.Name() != "Token" && !m.buildsValue() {
+			r.add(reliance.Use(obj.Name()), m.expr.Pos(), "json."+obj.Name())
 		}
 	}
-	r.add(reliance.Use(id.Name), expr.Pos(), name)
 }
 
-// selectorBase returns x for x.y, and nil for any other expression.
-func selectorBase(expr ast.Expr) ast.Expr {
-	if selector, ok := expr.(*ast.SelectorExpr); ok {
-		return selector.X
-	}
-	return nil
-}
-
-// typeNameOf returns the name of the type that t is or points to, or "".
-func typeNameOf(t types.Type) string {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if named, ok := types.Unalias(t).(*types.Named); ok {
-		return named.Obj().Name()
-	}
-	return ""
-}
-
-// dropsResult reports whether the statement around a call throws its one result away.
-func dropsResult(statement ast.Node) bool {
-	switch statement := statement.(type) {
-	case *ast.ExprStmt, *ast.DeferStmt, *ast.GoStmt:
+// counts reports whether to record expr, which refers to an object of a JSON library.
+func (r *relianceFinder) counts(obj types.Object, expr ast.Expr) bool {
+	if r.rewriter == nil {
 		return true
-	case *ast.AssignStmt:
-		return len(statement.Lhs) == 1 && types.ExprString(statement.Lhs[0]) == "_"
 	}
-	return false
-}
-
-// layoutsOf returns the layouts that the last two arguments of a call, its prefix and its
-// indent, may have. Unless both are constants, that is all of them. The call may be nil.
-func layoutsOf(info *types.Info, c *ast.CallExpr) []call.Layout {
-	if c == nil || len(c.Args) < 2 {
-		return call.Layouts()
-	}
-	prefixValue := info.Types[c.Args[len(c.Args)-2]].Value
-	indentValue := info.Types[c.Args[len(c.Args)-1]].Value
-	if prefixValue == nil || indentValue == nil || prefixValue.Kind() != constant.String || indentValue.Kind() != constant.String {
-		return call.Layouts()
-	}
-	prefix, indent := constant.StringVal(prefixValue), constant.StringVal(indentValue)
-	var layouts []call.Layout
-	if prefix+indent == "" {
-		layouts = append(layouts, call.NoIndent)
-	}
-	if strings.Trim(indent, " ") != "" {
-		layouts = append(layouts, call.Tabs)
-	}
-	if prefix != "" {
-		layouts = append(layouts, call.BlankPrefix)
-	}
-	if strings.Trim(prefix+indent, " \t") != "" {
-		layouts = append(layouts, call.Text)
-	}
-	return layouts
-}
-
-// addOtherError adds the use of io.ErrUnexpectedEOF, or of a type that a marshaler's error may have.
-func (r *relianceFinder) addOtherError(id *ast.Ident, obj types.Object) {
-	name := obj.Pkg().Name() + "." + obj.Name()
-	if name == wire.UnexpectedEOF {
-		r.add(wire.UnexpectedEOF, id.Pos(), name)
-	}
-	if _, isType := obj.(*types.TypeName); isType && isError(types.NewPointer(obj.Type())) {
-		r.add(reliance.Use(name), id.Pos(), name)
-		r.add(reliance.Use("*"+name), id.Pos(), name)
-	}
-}
-
-func isError(t types.Type) bool {
-	// Asking for the method by name is much quicker than types.Implements, and nearly all types lack it.
-	method, _, _ := types.LookupFieldOrMethod(t, false, nil, "Error")
-	return isMethod(method)
-}
-
-// searchSentinels adds the package-level errors that a marshaler's code refers to, and so may return.
-func (r *relianceFinder) searchSentinels(code codeFragment) {
-	for id, obj := range code.file.referencesIn(code.node) {
-		variable, ok := obj.(*types.Var)
-		if ok && variable.Kind() == types.PackageVar && isError(variable.Type()) && obj.Pkg().Path() != "io" {
-			r.add(wire.Sentinel, id.Pos(), id.Name)
-		}
-	}
+	_, isFunction := obj.(*types.Func)
+	isMissing := isFunction && !isMethod(obj) && r.rewriter.rules.Names[obj.Name()] == ""
+	_, hasObstacle := r.rewriter.obstacleForUse(use{expr: expr})
+	return inEncodingJSON(obj) && !isMissing && !hasObstacle
 }
 
 // searchTag adds the options in a field's json tag that libraries read differently.
@@ -207,11 +153,34 @@ func (r *relianceFinder) searchTag(f *file, field *ast.Field) {
 	}
 	tag, _ := strconv.Unquote(field.Tag.Value)
 	options := strings.Split(reflect.StructTag(tag).Get("json"), ",")[1:]
-	basic, isBasic := underlying(f.info.TypeOf(field.Type)).(*types.Basic)
-	switch {
-	case slices.Contains(options, "omitzero"):
+	hasOmitZero := slices.Contains(options, "omitzero")
+	hasOmitEmpty := slices.Contains(options, "omitempty")
+	fieldType := f.info.TypeOf(field.Type)
+	_, isStruct := underlying(fieldType).(*types.Struct)
+	_, isArray := underlying(fieldType).(*types.Array)
+
+	// With both options, either leaves the zero value out, unless it is one that omitempty keeps.
+	if hasOmitZero && (!hasOmitEmpty || isStruct || isArray) {
 		r.add(reliance.OmitZeroTag, field.Tag.Pos(), "omitzero")
-	case slices.Contains(options, "omitempty") && isBasic && basic.Info()&types.IsString == 0:
+	}
+	if hasOmitEmpty && !hasOmitZero && isBasic(fieldType, types.IsBoolean|types.IsNumeric) {
 		r.add(reliance.OmitEmptyScalarTag, field.Tag.Pos(), "omitempty")
 	}
+	if hasOmitEmpty && isPointer(fieldType) && hasLength(elementType(fieldType)) {
+		r.add(reliance.OmitEmptyPointerTag, field.Tag.Pos(), "omitempty")
+	}
+}
+
+func isBasic(t types.Type, kinds types.BasicInfo) bool {
+	basic, ok := underlying(t).(*types.Basic)
+	return ok && basic.Info()&kinds != 0
+}
+
+// hasLength reports whether t is a string, a slice or a map.
+func hasLength(t types.Type) bool {
+	switch underlying(t).(type) {
+	case *types.Slice, *types.Map:
+		return true
+	}
+	return isBasic(t, types.IsString)
 }

@@ -1,9 +1,7 @@
 package swap
 
 import (
-	"cmp"
 	"go/token"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -31,8 +29,3 @@ func (s Site) because(r reason) Site {
 }
 
 func (s Site) onSameLine(other Site) bool { return s.Path == other.Path && s.Line == other.Line }
-
-// compareSites orders sites by file and line.
-func compareSites(a, b result.Site) int {
-	return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
-}

@@ -132,7 +132,7 @@ func (f *fixture) describeRewrite(t *testing.T, program *Program, rules catalog.
 	for _, site := range rewrite.Stayed {
 		fmt.Fprintf(&text, "stayed %s:%d: %s: %s\n", site.File, site.Line, site.Name, site.Reason)
 	}
-	for _, risk := range program.Risks(rules, Versions{}) {
+	for _, risk := range program.Risks(rules) {
 		fmt.Fprintf(&text, "%s %s:%d: %s: %s\n", risk.Kind, risk.File, risk.Line, risk.Name, risk.Reason)
 	}
 	for i, change := range rewrite.Changes {

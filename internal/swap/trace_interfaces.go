@@ -110,7 +110,7 @@ func (t *tracer) traceAssertion(typeExpr ast.Expr, receivers ...token.Pos) {
 // requireMethods records that the stream of node must have all the methods of iface.
 func (t *tracer) requireMethods(iface *types.Interface, node streamNode, at token.Pos) {
 	for method := range iface.Methods() {
-		t.groups.require(requirement{node: node, at: at, method: node.kind.method(method.Name())})
+		t.groups.require(requirement{node: node, at: at, method: node.kind.method(method.Name()), interfaceMethod: method})
 	}
 }
 

@@ -27,8 +27,11 @@ func appendSites(blocks []outline.Block, tone outline.Tone, title string, sites 
 			i = len(reasons)
 			reasons = append(reasons, outline.Item{Text: s.Reason, Detail: isDetail})
 		}
-		place := fmt.Sprintf("%s:%d: %s", s.File, s.Line, s.Name)
-		reasons[i].Items = append(reasons[i].Items, outline.Item{Tone: outline.Faint, Text: place, Detail: isDetail})
+		reasons[i].Items = append(reasons[i].Items, siteItem(s, isDetail))
 	}
 	return append(blocks, outline.List{Tone: tone, Title: title, Items: reasons})
+}
+
+func siteItem(s result.Site, isDetail bool) outline.Item {
+	return outline.Item{Tone: outline.Faint, Text: fmt.Sprintf("%s:%d: %s", s.File, s.Line, s.Name), Detail: isDetail}
 }

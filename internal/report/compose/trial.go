@@ -16,6 +16,9 @@ import (
 func Trial(t *result.Trial) outline.Report {
 	report := trialHeading(t)
 	report.Answer.Sentences = trialConclusion(t)
+	if t.RisksNotMeasured != "" {
+		report.Answer.Sentences = append(report.Answer.Sentences, "Risks were not measured, so tests may miss more than is listed.")
+	}
 	report.Sections = nonEmpty(
 		outline.Section{ID: "tests", Title: "Tests", Blocks: testBlocks(t)},
 		outline.Section{ID: "risks", Title: "Places to read", Blocks: riskBlocks(t)},
@@ -124,36 +127,6 @@ func testWithNote(t result.Test) string {
 	return testName(t) + ": " + t.Note
 }
 
-// riskBlocks lists the places that tests may miss by kind, and then the other places that were not swapped.
-func riskBlocks(t *result.Trial) []outline.Block {
-	var blocks []outline.Block
-	stayed := slices.Clone(t.Stayed)
-	for _, group := range []struct {
-		kind  result.RiskKind
-		title string
-	}{
-		{result.ErrorCheck, "checks of errors"},
-		{result.IgnoredTag, "tags that are read otherwise"},
-		{result.MissingAPI, "API that the library lacks"},
-		{result.PublicStream, "decoders and encoders that cross a package's interface"},
-		{result.OtherBehavior, "calls that behave otherwise"},
-		{result.GeneratedFile, "generated files"},
-	} {
-		var sites []result.Site
-		for _, r := range t.Risks {
-			if r.Kind != group.kind {
-				continue
-			}
-			sites = append(sites, r.Site)
-			stayed = slices.DeleteFunc(stayed, func(s result.Site) bool {
-				return s.File == r.File && s.Line == r.Line && s.Name == r.Name
-			})
-		}
-		blocks = appendSites(blocks, outline.Caution, "Tests may miss "+group.title+":", sites)
-	}
-	return appendSites(blocks, outline.Plain, notSwapped, stayed)
-}
-
 // sideEffects says what else the switch changes, and what it cannot change.
 func sideEffects(t *result.Trial) outline.Section {
 	var notes []string
@@ -193,7 +166,7 @@ func trialConclusion(t *result.Trial) []string {
 	}
 	if len(t.Risks) > 0 {
 		sentences = append(sentences,
-			"Before you switch, read the "+units.Count(len(t.Risks), "place")+" above that tests may miss.")
+			"Before you switch, read the "+units.Count(len(listedPlaces(t.Risks)), "place")+" above that tests may miss.")
 	}
 	return append(sentences, "Tests show only what they check; marshalbench check --swap both probes a type for more.")
 }

@@ -1,0 +1,109 @@
+package compose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/report/outline"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// riskBlocks lists the places that tests may miss by kind, and then the other places that were not swapped.
+func riskBlocks(t *result.Trial) []outline.Block {
+	var blocks []outline.Block
+	if t.RisksNotMeasured != "" {
+		blocks = append(blocks, outline.List{
+			Tone: outline.Caution, Title: "Risks were not measured:", Items: outputItems(t.RisksNotMeasured),
+		})
+	}
+	for _, group := range []struct {
+		kind  result.RiskKind
+		title string
+	}{
+		{result.ErrorCheck, "checks of errors"},
+		{result.IgnoredError, "values that are used after an error"},
+		{result.IgnoredTag, "tags that are read otherwise"},
+		{result.MissingAPI, "API that the library lacks"},
+		{result.PublicStream, "decoders and encoders that cross a package's interface"},
+		{result.OtherBehavior, "calls that behave otherwise"},
+		{result.GeneratedFile, "generated files"},
+	} {
+		risks := lists.Filter(t.Risks, func(r result.Risk) bool { return r.Kind == group.kind })
+		if len(risks) > 0 {
+			blocks = append(blocks, outline.List{
+				Tone: outline.Caution, Title: "Tests may miss " + group.title + ":", Items: riskItems(t.Candidate.ID, risks),
+			})
+		}
+	}
+
+	listed := listedPlaces(t.Risks)
+	stayed := lists.Filter(t.Stayed, func(s result.Site) bool { return !listed[withoutReason(s)] })
+	return appendSites(blocks, outline.Plain, notSwapped, stayed)
+}
+
+func listedPlaces(risks []result.Risk) map[result.Site]bool {
+	places := map[result.Site]bool{}
+	for _, r := range risks {
+		places[withoutReason(r.Site)] = true
+	}
+	return places
+}
+
+func withoutReason(s result.Site) result.Site {
+	s.Reason = ""
+	return s
+}
+
+// riskItems gives each reason once, with its places beneath it. A terminal shows every
+// reason, so that the many places of one cannot hide another.
+func riskItems(id candidate.ID, risks []result.Risk) []outline.Item {
+	const leastPlaces = 3
+	groups := lists.GroupBy(risks, func(r result.Risk) string { return r.Reason })
+	shownPlaces := max(leastPlaces, mostListed/len(groups))
+	var items []outline.Item
+	for _, alike := range groups {
+		reasons := reasonItems(id, alike[0])
+		last := &reasons[len(reasons)-1]
+		for i, r := range alike {
+			last.Items = append(last.Items, siteItem(r.Site, i >= shownPlaces))
+		}
+		items = append(items, reasons...)
+	}
+	return items
+}
+
+// reasonItems has an item for each finding of a risk, or one for its reason if it has none.
+func reasonItems(id candidate.ID, r result.Risk) []outline.Item {
+	if len(r.Findings) == 0 {
+		return []outline.Item{{Text: r.Reason}}
+	}
+	var items []outline.Item
+	subject := id.String()
+	for _, f := range r.Findings {
+		item := outline.Item{Text: subject + " " + f.Explanation}
+		if example := riskExample(f); example != "" {
+			item.Items = []outline.Item{{Tone: outline.Faint, Text: "example: " + example}}
+		}
+		items = append(items, item)
+		subject = "and"
+	}
+	return items
+}
+
+// riskExample returns a finding's input, unless that is too long to help or any input would do.
+func riskExample(f result.Finding) string {
+	const longest = 60
+	isAnyInput := f.Details.Tag != "" ||
+		slices.Contains([]family.Code{family.ZeroValue, family.OrdinaryValues}, f.Details.Probe.Code)
+	if isAnyInput || f.Input == "" || len(f.Input) > longest {
+		return ""
+	}
+	example := strings.TrimSpace(f.Input)
+	if f.With != "" && f.Details.Layout == "" {
+		example += " (" + f.With + ")"
+	}
+	return example
+}

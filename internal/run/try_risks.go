@@ -1,0 +1,126 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/reliance"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/target"
+	"github.com/marshalbench/marshalbench/internal/wording"
+)
+
+// errCannotBeTried is for a library that would only forward to encoding/json here, as sonic
+// does on a Go version that it does not know. The tests would pass, and show nothing.
+var errCannotBeTried = errors.New("cannot be tried")
+
+// addRisks gives the trial its risks. If they cannot be measured, the trial says why, and goes on.
+func (a *preparedTrial) addRisks(ctx context.Context, o Options, c catalog.Candidate) error {
+	o.Probes = true
+	s := stages{Options: o, builder: a.builder, binaries: binaryCache{}, reliance: a.change.Reliance()}
+	measured, err := s.probeSpecimens(ctx, c)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, errCannotBeTried):
+		return err
+	case err != nil:
+		a.trial.RisksNotMeasured = firstLines(err.Error(), reasonLines)
+		o.Progress.Warn(wording.RisksNotMeasured(a.trial))
+	}
+	risks := s.reliance.Risks(measured)
+	wording.ExplainRisks(risks, c.ID())
+	a.trial.Risks = result.SortRisks(slices.Concat(risks, a.change.Risks()))
+	return nil
+}
+
+// probeSpecimens compares a candidate with the baseline on the specimens that the module
+// needs. With an error it returns what was finished.
+func (s stages) probeSpecimens(ctx context.Context, c catalog.Candidate) ([]reliance.Measurement, error) {
+	// The workers serve all specimens, so that the cache has them whatever the module needs next time.
+	targets := lists.Map(reliance.Specimens(), specimenTarget)
+	workload := Workload{Baseline: catalog.Baseline(), Candidates: []catalog.Candidate{c}}
+	p := newPlan(workload, targets[0], nil, s.Limits)
+	baseline, err := s.buildBaseline(ctx, p, targets)
+	if err != nil {
+		return nil, err
+	}
+	others, err := s.buildCandidates(ctx, p.target, baseline, p.candidates)
+	if err != nil {
+		return nil, err
+	}
+	candidate := others[0]
+	if candidate.binary == nil {
+		return nil, fmt.Errorf("the worker for %s %s", candidate.id, candidate.unavailable)
+	}
+	if err := refuseFallback(ctx, candidate); err != nil {
+		return nil, err
+	}
+
+	needed := s.reliance.NeededSpecimens()
+	s.begin("probing "+candidate.id.String(), len(needed))
+	var measured []reliance.Measurement
+	for _, specimen := range needed {
+		findings, err := s.probeSpecimen(ctx, specimen, baseline, candidate)
+		measured = append(measured, reliance.Measurement{Specimen: specimen, Findings: findings})
+		if err != nil {
+			return measured, err
+		}
+		s.Progress.Advance(1)
+	}
+	return measured, nil
+}
+
+// specimenTarget needs no lookup, since the kit is in every workspace.
+func specimenTarget(s reliance.Specimen) target.Symbol {
+	name := "specimen." + s.Type
+	return target.Symbol{Name: name, Expr: name, Imports: map[string]string{"specimen": build.SpecimenPackage}}
+}
+
+// refuseFallback returns [errCannotBeTried] if the candidate's worker says that its library is unavailable.
+func refuseFallback(ctx context.Context, c builtCandidate) error {
+	worker, err := c.program.Start(ctx)
+	if err != nil {
+		return fmt.Errorf("the worker for %s %w", c.id, err)
+	}
+	defer worker.Close()
+	if reason := worker.Hello.Unavailable; reason != "" {
+		return fmt.Errorf("%s %w: %s", c.id, errCannotBeTried, reason)
+	}
+	return nil
+}
+
+// probeSpecimen returns a candidate's findings on one specimen. It is an error if an operation was not compared.
+func (s stages) probeSpecimen(
+	ctx context.Context, specimen reliance.Specimen, baseline, candidate builtCandidate,
+) ([]result.Finding, error) {
+	t := specimenTarget(specimen)
+	all := []builtCandidate{
+		s.withBinary(baseline.plannedCandidate, t, baseline.binary),
+		s.withBinary(candidate.plannedCandidate, t, candidate.binary),
+	}
+	job := s.checkJob(all, specimen.Ops)
+	job.Quick = true
+	job.Candidates[0].OtherConfigs = nil // a risk names no alternatives
+	if !specimen.IsAboutCalls() {
+		job.Reliance = nil
+	}
+	checked, err := runCheck(ctx, job, all)
+	if err != nil {
+		return nil, err
+	}
+
+	found := checked.checks[1]
+	findings := slices.Concat(found.Findings, found.UnusedFindings)
+	for _, op := range specimen.Ops {
+		if verdict := found.Ops[op].Probes; !verdict.Compared() {
+			return findings, fmt.Errorf("the probes of %s on %s have the verdict %s", op, t.Name, verdict)
+		}
+	}
+	return findings, nil
+}

@@ -1,0 +1,49 @@
+package wording
+
+import (
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// ExplainRisks sets the reason of each risk that package reliance has returned, and explains its findings.
+func ExplainRisks(risks []result.Risk, id candidate.ID) {
+	for i := range risks {
+		risk := &risks[i]
+		if len(risk.Findings) == 0 {
+			risk.Reason = "no probe brings this error out, so it is not known whether " + id.String() + " returns it"
+			continue
+		}
+		var clauses []string
+		for j := range risk.Findings {
+			f := &risk.Findings[j]
+			f.Explanation = riskExplanation(f.FullCause())
+			if f.Recipe != nil {
+				f.With = With(f.Op, *f.Recipe)
+			}
+			clauses = append(clauses, f.Explanation)
+		}
+		risk.Reason = id.String() + " " + strings.Join(clauses, "; ")
+	}
+}
+
+// riskExplanation is like [Explanation], for code that has been rewritten.
+func riskExplanation(c cause.Cause) string {
+	switch c.Code {
+	case cause.OwnErrorType:
+		return Explanation(c, candidate.Std()) +
+			"; the check is rewritten for that type, and then misses errors from code that stays on encoding/json"
+	case cause.ErrorNotPassedOn:
+		return "does not pass on the error of a marshaler, so errors.Is and errors.As stop finding it"
+	default:
+		return Explanation(c, candidate.Std())
+	}
+}
+
+// RisksNotMeasured returns the warning for [result.Trial.RisksNotMeasured].
+func RisksNotMeasured(t *result.Trial) string {
+	return "risks were not measured, so nothing is known of how " + t.Candidate.ID.String() +
+		" treats errors, streams, tags and indenting: " + t.RisksNotMeasured
+}
