@@ -2,9 +2,11 @@ package reliance
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -27,19 +29,12 @@ type riskKey struct {
 // Risks returns a risk for each place that relies on something which was found to differ.
 // A place that relies on what no probe can show has a risk without findings. None has its Reason yet.
 func (p Places) Risks(measured []Measurement) []result.Risk {
-	onlyCalls := map[result.Site]bool{}
-	for _, site := range p[OnlyCall] {
-		onlyCalls[site] = true
-	}
 	var keys []riskKey
 	findings := map[riskKey][]result.Finding{}
 	for _, m := range measured {
 		for _, f := range m.Findings {
 			f.ReliedOn = nil // the risk is the place
 			for _, key := range p.risksOf(m.Specimen, f) {
-				if f.Details.AfterError && onlyCalls[key.site] {
-					continue
-				}
 				if findings[key] == nil {
 					keys = append(keys, key)
 				}
@@ -61,12 +56,15 @@ func (p Places) Risks(measured []Measurement) []result.Risk {
 
 // risksOf returns the risks that one finding on a specimen is a reason for.
 func (p Places) risksOf(s Specimen, f result.Finding) []riskKey {
-	var uses []Use
-	switch {
-	case s.IsAboutCalls():
+	if !s.answers(f) {
+		return nil
+	}
+	if f.Details.AfterError {
+		p = p.withoutOnlyCalls()
+	}
+	uses := s.uses
+	if s.kind == "" {
 		uses, _ = p.usesFor(f.Op, f.FullCause(), nil)
-	case s.answers(f):
-		uses = s.uses
 	}
 	var keys []riskKey
 	for _, use := range uses {
@@ -76,6 +74,19 @@ func (p Places) risksOf(s Specimen, f result.Finding) []riskKey {
 		}
 	}
 	return keys
+}
+
+// withoutOnlyCalls returns the places without the calls that no other call on their stream comes before.
+func (p Places) withoutOnlyCalls() Places {
+	isOnlyCall := map[result.Site]bool{}
+	for _, site := range p[OnlyCall] {
+		isOnlyCall[site] = true
+	}
+	others := maps.Clone(p)
+	for _, use := range []Use{Use(call.Decode), Use(call.Encode)} {
+		others[use] = lists.Filter(p[use], func(site result.Site) bool { return !isOnlyCall[site] })
+	}
+	return others
 }
 
 // kindOf returns the kind of risk at a use that a finding on calls concerns.

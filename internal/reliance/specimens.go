@@ -13,22 +13,22 @@ type Specimen struct {
 	Type string
 	Ops  []result.Op
 
-	// The other fields are zero for the specimen that is about calls and their errors. For
-	// the others, the findings that answers is true of are risks of one kind at the uses.
-	uses    []Use
-	kind    result.RiskKind
+	// answers is true of the findings that answer its question.
 	answers func(result.Finding) bool
+	// uses are those that the question is about. They are nil if it is about all.
+	uses []Use
+	// kind is set if each answer is a risk of that kind, at all the uses. Otherwise the
+	// question is about calls, and each answer has its own places: see [Places.Of].
+	kind result.RiskKind
 }
-
-// IsAboutCalls reports whether the specimen is the one on which streams, options and indenting are probed.
-func (s Specimen) IsAboutCalls() bool { return s.uses == nil }
 
 // Specimens returns all specimens.
 func Specimens() []Specimen {
 	both := []result.Op{wire.Decode, wire.Encode}
 	return []Specimen{
-		{Type: "Record", Ops: both},
-		{Type: "Number", Ops: both, uses: []Use{"Number"}, kind: result.OtherBehavior, answers: changesOrdinaryData},
+		{Type: "Record", Ops: both, answers: func(result.Finding) bool { return true }},
+		{Type: "Number", Ops: both, answers: changesOrdinaryData, uses: []Use{"Number"}, kind: result.OtherBehavior},
+		layoutSpecimen(),
 		tagSpecimen("OmitZero", OmitZeroTag),
 		tagSpecimen("OmitEmptyScalars", OmitEmptyScalarTag),
 		tagSpecimen("OmitEmptyPointer", OmitEmptyPointerTag),
@@ -38,6 +38,19 @@ func Specimens() []Specimen {
 }
 
 func changesOrdinaryData(f result.Finding) bool { return !f.Exotic && f.Kind != result.Error }
+
+// layoutSpecimen is so simple that a library indents it well with spaces. A difference
+// that shows with spaces is not reported again, and would hide that tabs or a prefix are ignored.
+func layoutSpecimen() Specimen {
+	s := Specimen{
+		Type: "Part", Ops: []result.Op{wire.Encode},
+		answers: func(f result.Finding) bool { return f.Details.Layout != "" },
+	}
+	for _, layout := range call.Layouts() {
+		s.uses = append(s.uses, Indenting(call.MarshalIndent, layout), Indenting(call.SetIndent, layout))
+	}
+	return s
+}
 
 func tagSpecimen(name string, tag Use) Specimen {
 	return Specimen{
@@ -61,11 +74,23 @@ func (p Places) NeededSpecimens() []Specimen {
 	var needed []Specimen
 	for _, s := range Specimens() {
 		s.Ops = lists.Filter(s.Ops, p.callsInDirectionOf)
-		if len(s.Ops) > 0 && (s.IsAboutCalls() || p.has(s.uses...)) {
+		if len(s.Ops) > 0 && (s.uses == nil || p.has(s.uses...)) {
 			needed = append(needed, s)
 		}
 	}
 	return needed
+}
+
+// For returns the places that a specimen is about, so that no other calls are probed on it.
+func (p Places) For(s Specimen) Places {
+	if s.uses == nil {
+		return p
+	}
+	concerned := Places{}
+	for _, use := range s.uses {
+		concerned[use] = p[use]
+	}
+	return concerned
 }
 
 // callsInDirectionOf reports whether the module makes any call that is probed along with Unmarshal, or else Marshal.

@@ -107,9 +107,7 @@ func (s stages) probeSpecimen(
 	job := s.checkJob(all, specimen.Ops)
 	job.Quick = true
 	job.Candidates[0].OtherConfigs = nil // a risk names no alternatives
-	if !specimen.IsAboutCalls() {
-		job.Reliance = nil
-	}
+	job.Reliance = s.reliance.For(specimen)
 	checked, err := runCheck(ctx, job, all)
 	if err != nil {
 		return nil, err

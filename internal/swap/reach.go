@@ -70,16 +70,27 @@ type reachNode struct {
 	// code is the declaration's own code, and referred has what it leads to.
 	code     []codeFragment
 	referred []*reachNode
+	// isType is set for a type, which leads to its marshalers and to the types in it.
+	isType bool
 }
 
 // allCode returns the code of the node and of all that it leads to.
 func (n *reachNode) allCode() []codeFragment {
+	return n.codeThrough(func(*reachNode) bool { return true })
+}
+
+// calledCode is like allCode, but does not go from the mention of a type to its marshalers.
+func (n *reachNode) calledCode() []codeFragment {
+	return n.codeThrough(func(next *reachNode) bool { return !next.isType })
+}
+
+func (n *reachNode) codeThrough(follows func(*reachNode) bool) []codeFragment {
 	var code []codeFragment
 	seen := map[*reachNode]bool{n: true}
 	for pending := []*reachNode{n}; len(pending) > 0; pending = pending[1:] {
 		code = append(code, pending[0].code...)
 		for _, next := range pending[0].referred {
-			if !seen[next] {
+			if !seen[next] && follows(next) {
 				seen[next] = true
 				pending = append(pending, next)
 			}
@@ -167,6 +178,7 @@ func (s *ReachSearch) visitType(from *reachNode, t types.Type) {
 		}
 		node, isNew := s.link(from, t.Obj())
 		if isNew {
+			node.isType = true
 			s.visitMarshalers(node, t.Origin())
 			s.visitType(node, t.Origin().Underlying())
 		}

@@ -126,7 +126,7 @@ func (r *relianceFinder) addMention(m mention) {
 	case *types.Func:
 		r.addFunction(m, functionName(obj))
 	case *types.Var:
-		r.addErrorField(m)
+		r.addErrorField(m, obj)
 	case *types.TypeName:
 		// The type Token must not pass for the method of that name.
 		if obj.Name() != "Token" && !m.buildsValue() {

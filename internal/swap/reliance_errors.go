@@ -6,21 +6,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/reliance"
 )
 
 // addErrorField adds the use of a field of one of a JSON library's errors, unless the code only sets it in a literal.
-func (r *relianceFinder) addErrorField(m mention) {
+func (r *relianceFinder) addErrorField(m mention, field *types.Var) {
 	selector, isSelected := m.expr.(*ast.SelectorExpr)
 	if !isSelected {
 		return
 	}
 	// The type that the field is selected from may only embed the error.
-	scope := m.obj.Pkg().Scope()
+	scope := field.Pkg().Scope()
 	for _, name := range scope.Names() {
 		owner := structOf(scope.Lookup(name).Type())
-		if owner != nil && strings.HasSuffix(name, "Error") && slices.Contains(slices.Collect(owner.Fields()), m.obj.(*types.Var)) {
-			r.add(reliance.ErrorField(name, m.obj.Name()), selector.Sel.Pos(), "json."+name+"."+m.obj.Name())
+		if owner != nil && strings.HasSuffix(name, "Error") && slices.Contains(slices.Collect(owner.Fields()), field) {
+			r.add(reliance.ErrorField(name, field.Name()), selector.Sel.Pos(), "json."+name+"."+field.Name())
 		}
 	}
 }
@@ -33,11 +34,11 @@ func (m mention) buildsValue() bool {
 
 // addOtherError adds a check for the end of a stream, or the use of a type that a marshaler's error may have.
 func (r *relianceFinder) addOtherError(m mention) {
-	if name := m.obj.Name(); m.obj.Pkg().Path() == "io" && (name == "EOF" || name == "ErrUnexpectedEOF") && mayCheckDecoder(m) {
-		r.add(reliance.Use("io."+name), m.expr.Pos(), "io."+name)
+	name := m.obj.Pkg().Name() + "." + m.obj.Name()
+	if (name == wire.EOF || name == wire.UnexpectedEOF) && mayCheckDecoder(m) {
+		r.add(reliance.Use(name), m.expr.Pos(), name)
 	}
 	if isErrorType(m.obj) {
-		name := m.obj.Pkg().Name() + "." + m.obj.Name()
 		r.add(reliance.Use(name), m.expr.Pos(), name)
 		r.add(reliance.Use("*"+name), m.expr.Pos(), name)
 	}
@@ -58,14 +59,19 @@ func mayCheckDecoder(m mention) bool {
 			compared = statement.Tag
 		}
 	case *ast.CallExpr:
-		if name := m.file.calledName(parent); name == "Errorf" || strings.HasPrefix(name, "Wrap") {
+		name := m.file.calledName(parent)
+		if name == "Errorf" || strings.HasPrefix(name, "Wrap") || len(parent.Args) == 0 {
 			return false
 		}
 		compared = parent.Args[0]
 	case *ast.ReturnStmt, *ast.AssignStmt:
 		return false
 	}
-	source := lastSourceOf(m, m.file.objectOf(compared))
+	variable := m.file.objectOf(compared)
+	if variable == nil {
+		return true
+	}
+	source := lastSourceOf(m, variable)
 	return source == nil || !isPlainIO(source)
 }
 
@@ -75,7 +81,7 @@ func lastSourceOf(m mention, variable types.Object) *types.Func {
 	var source *types.Func
 	for n := range ast.Preorder(m.stack[1]) {
 		assignment, ok := n.(*ast.AssignStmt)
-		if !ok || assignment.End() > m.expr.Pos() || variable == nil || m.file.objectOf(last(assignment.Lhs)) != variable {
+		if !ok || assignment.End() > m.expr.Pos() || m.file.objectOf(last(assignment.Lhs)) != variable {
 			continue
 		}
 		source = nil
@@ -109,7 +115,7 @@ func isError(t types.Type) bool {
 	return isMethod(method)
 }
 
-// searchMarshalers adds the errors that the files' marshalers may return, in all the code that they lead to.
+// searchMarshalers adds the errors that the files' marshalers may return, also in the code that they call.
 func (r *relianceFinder) searchMarshalers(files []*file) {
 	search := r.program.NewReachSearch()
 	marshalers, unmarshalers := new(reachNode), new(reachNode)
@@ -125,10 +131,10 @@ func (r *relianceFinder) searchMarshalers(files []*file) {
 			}
 		}
 	}
-	for _, code := range marshalers.allCode() {
+	for _, code := range marshalers.calledCode() {
 		r.searchReturnedErrors(code, false)
 	}
-	for _, code := range unmarshalers.allCode() {
+	for _, code := range unmarshalers.calledCode() {
 		r.searchReturnedErrors(code, true)
 	}
 }

@@ -36,21 +36,21 @@ func TestSwap(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds every library")
 	}
-	f := newFixture(t)
+	f := newFixture(t, "testdata/shop.txtar", mixedFiles())
 	t.Run("Golden", f.testGolden)
 	t.Run("Reach", f.testReach)
 	t.Run("EveryConfigurationCompilesAndDoesWhatItsAdapterDoes", f.testConfigurations)
 }
 
-func newFixture(t *testing.T) *fixture {
+// newFixture makes a module of an archive and some more files, by name.
+func newFixture(t *testing.T, archivePath string, files map[string]string) *fixture {
 	f := &fixture{dir: t.TempDir()}
 	repository, err := filepath.Abs("../..")
 	must(t, err)
 	f.tool, err = gotool.Find(t.Context(), ".", "")
 	must(t, err)
-	archive, err := txtar.ParseFile("testdata/shop.txtar")
+	archive, err := txtar.ParseFile(archivePath)
 	must(t, err)
-	files := mixedFiles()
 	for _, file := range archive.Files {
 		files[file.Name] = string(file.Data)
 	}
@@ -88,11 +88,14 @@ func (f *fixture) name(path string) string { return filepath.ToSlash(path[len(f.
 
 // load analyses the fixture, with the named packages as those to rewrite.
 func (f *fixture) load(t *testing.T, swapped ...string) *Program {
+	unbuilt, err := filepath.Glob(filepath.Join(f.dir, "*", "*_plan9.go"))
+	must(t, err)
 	p, err := Load(t.Context(), Scope{
 		Packages: f.packages,
 		Name:     f.name,
-		Unbuilt:  []string{filepath.Join(f.dir, "shop", "other_plan9.go")},
+		Unbuilt:  unbuilt,
 		Swapped:  func(p *gotool.Package) bool { return slices.Contains(swapped, p.Name) },
+		Own:      func(*gotool.Package) bool { return true },
 	})
 	must(t, err)
 	return p

@@ -19,7 +19,7 @@ func ExplainRisks(risks []result.Risk, id candidate.ID) {
 		var clauses []string
 		for j := range risk.Findings {
 			f := &risk.Findings[j]
-			f.Explanation = riskExplanation(f.FullCause())
+			f.Explanation = riskExplanation(f.Op, f.FullCause())
 			if f.Recipe != nil {
 				f.With = With(f.Op, *f.Recipe)
 			}
@@ -30,16 +30,17 @@ func ExplainRisks(risks []result.Risk, id candidate.ID) {
 }
 
 // riskExplanation is like [Explanation], for code that has been rewritten.
-func riskExplanation(c cause.Cause) string {
-	switch c.Code {
-	case cause.OwnErrorType:
-		return Explanation(c, candidate.Std()) +
-			"; the check is rewritten for that type, and then misses errors from code that stays on encoding/json"
-	case cause.ErrorNotPassedOn:
-		return "does not pass on the error of a marshaler, so errors.Is and errors.As stop finding it"
-	default:
-		return Explanation(c, candidate.Std())
+func riskExplanation(op result.Op, c cause.Cause) string {
+	const consequence = ", so errors.Is and errors.As stop finding it"
+	switch {
+	case c.Code == cause.OwnErrorType:
+		return Explanation(c, candidate.Std()) + ", so the rewritten check misses errors from code that stays on encoding/json"
+	case c.Code == cause.ErrorNotPassedOn && op.Decodes():
+		return "does not pass on an unmarshaler's error" + consequence
+	case c.Code == cause.ErrorNotPassedOn:
+		return "does not pass on a marshaler's error" + consequence
 	}
+	return Explanation(c, candidate.Std())
 }
 
 // RisksNotMeasured returns the warning for [result.Trial.RisksNotMeasured].

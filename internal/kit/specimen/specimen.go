@@ -24,7 +24,7 @@ type Record struct {
 	Done  bool            `json:"done"`
 }
 
-// A Part gives a [Record] a second level.
+// A Part gives a [Record] a second level. On its own, it is for the probes of prefixes and indents.
 type Part struct {
 	Size int `json:"size"`
 }

@@ -1,10 +1,11 @@
 package compose
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
@@ -93,15 +94,16 @@ func reasonItems(id candidate.ID, r result.Risk) []outline.Item {
 	return items
 }
 
-// riskExample returns a finding's input, unless that is too long to help or any input would do.
+// riskExample returns a finding's input, if that helps.
 func riskExample(f result.Finding) string {
 	const longest = 60
-	isAnyInput := f.Details.Tag != "" ||
-		slices.Contains([]family.Code{family.ZeroValue, family.OrdinaryValues}, f.Details.Probe.Code)
-	if isAnyInput || f.Input == "" || len(f.Input) > longest {
+	example := strings.TrimSpace(f.Input)
+	// Such an input means something only to those who know the type that was probed.
+	needsType := f.Details.Tag != "" || f.Cause == cause.ErrorNotPassedOn
+	isAnyInput := f.Details.Layout != "" && f.Details.Layout != call.Spaces || f.Details.Probe.Code == family.ZeroValue
+	if needsType || isAnyInput || example == "" || len(example) > longest {
 		return ""
 	}
-	example := strings.TrimSpace(f.Input)
 	if f.With != "" && f.Details.Layout == "" {
 		example += " (" + f.With + ")"
 	}
