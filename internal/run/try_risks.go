@@ -31,7 +31,7 @@ func (a *preparedTrial) addRisks(ctx context.Context, o Options, c catalog.Candi
 		return err
 	case err != nil:
 		a.trial.RisksNotMeasured = firstLines(err.Error(), reasonLines)
-		o.Progress.Warn(wording.RisksNotMeasured(a.trial))
+		o.Progress.Warn(wording.RisksNotMeasured(c.ID()))
 	}
 	risks := s.reliance.Risks(measured)
 	wording.ExplainRisks(risks, c.ID())

@@ -43,8 +43,8 @@ func riskExplanation(op result.Op, c cause.Cause) string {
 	return Explanation(c, candidate.Std())
 }
 
-// RisksNotMeasured returns the warning for [result.Trial.RisksNotMeasured].
-func RisksNotMeasured(t *result.Trial) string {
-	return "risks were not measured, so nothing is known of how " + t.Candidate.ID.String() +
-		" treats errors, streams, tags and indenting: " + t.RisksNotMeasured
+// RisksNotMeasured returns the warning that a candidate could not be probed for a trial.
+func RisksNotMeasured(id candidate.ID) string {
+	return "risks were not measured, so " + id.String() +
+		" may treat errors, streams, tags and indenting otherwise than encoding/json; the report says why"
 }
