@@ -89,7 +89,7 @@ const MaxRiskFindings = 3
 
 // SortRisks sorts risks by their places, and returns them without those that repeat the one before.
 func SortRisks(risks []Risk) []Risk {
-	slices.SortStableFunc(risks, func(a, b Risk) int { return a.Site.Compare(b.Site) })
+	slices.SortStableFunc(risks, func(a, b Risk) int { return a.Compare(b.Site) })
 	return slices.CompactFunc(risks, func(a, b Risk) bool { return a.Kind == b.Kind && a.Site == b.Site })
 }
 

@@ -74,23 +74,15 @@ type reachNode struct {
 	isType bool
 }
 
-// allCode returns the code of the node and of all that it leads to.
-func (n *reachNode) allCode() []codeFragment {
-	return n.codeThrough(func(*reachNode) bool { return true })
-}
-
-// calledCode is like allCode, but does not go from the mention of a type to its marshalers.
+// calledCode returns the code of the node and of all that it leads to, except through
+// a type: code that mentions a type does not call its marshalers.
 func (n *reachNode) calledCode() []codeFragment {
-	return n.codeThrough(func(next *reachNode) bool { return !next.isType })
-}
-
-func (n *reachNode) codeThrough(follows func(*reachNode) bool) []codeFragment {
 	var code []codeFragment
 	seen := map[*reachNode]bool{n: true}
 	for pending := []*reachNode{n}; len(pending) > 0; pending = pending[1:] {
 		code = append(code, pending[0].code...)
 		for _, next := range pending[0].referred {
-			if !seen[next] && follows(next) {
+			if !seen[next] && !next.isType {
 				seen[next] = true
 				pending = append(pending, next)
 			}

@@ -77,7 +77,7 @@ func (r *rewriter) run() Rewrite {
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 
 	stayed := slices.Concat(r.result.Stayed, r.program.otherLibrarySites(r.rules.Library), r.program.unbuiltImports())
-	slices.SortStableFunc(stayed, func(a, b Site) int { return a.Site.Compare(b.Site) })
+	slices.SortStableFunc(stayed, func(a, b Site) int { return a.Compare(b.Site) })
 	return Rewrite{Changes: changes, Sites: r.result.Sites, Stayed: stayed}
 }
 
