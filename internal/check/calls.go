@@ -76,6 +76,8 @@ func simplerThan(api probe.API) []probe.API {
 type plainProbe struct {
 	decodes bool
 	number  int
+	// indentedBy is set if that option has indented the value with spaces.
+	indentedBy call.Option
 }
 
 // repeatsSimplerCall reports whether a hazard of a call set has shown in a simpler call too.
@@ -83,10 +85,13 @@ func (r *probeRun) repeatsSimplerCall(c *probedCandidate, h *hazard) bool {
 	m := h.mismatch
 	// White space is what indenting is about, whatever Marshal does with it.
 	isOfIndenting := r.Op == wire.Indent && m.Cause.Code == cause.WhiteSpace
-	onOrigin, hasOriginRun := c.shownOn[plainProbe{r.Op.Decodes(), h.probe.Origin}]
+	onOrigin, hasOriginRun := c.shownOn[plainProbe{decodes: r.Op.Decodes(), number: h.probe.Origin}]
+	withSpaces, wasIndented := c.shownOn[plainProbe{number: h.probe.Origin, indentedBy: r.Option}]
 	switch {
 	case !isOfIndenting && slices.Contains(onOrigin, symptomAt{symptomOf(m), m.Pattern}):
 		return true
+	case r.Layout != "" && wasIndented:
+		return slices.ContainsFunc(withSpaces, func(s symptomAt) bool { return s.symptom == symptomOf(m) })
 	case hasOriginRun && m.kind != result.Error && r.Op != wire.Indent:
 		// A simpler call may have a hazard on input of the same family, but on this input it is right.
 		return false

@@ -171,7 +171,7 @@ type runningCandidate struct {
 	offered []result.Op
 	// wearsOut has the operations in which its results change after many calls.
 	wearsOut map[result.Op]bool
-	// shownOn has what it showed on each of the plan's probes that it has run without an option.
+	// shownOn has what it showed on each of the plan's probes that it has run in a simple way.
 	shownOn map[plainProbe][]symptomAt
 	// buildsValues is set if its worker can build the value of a probe. A C++ worker cannot.
 	buildsValues bool

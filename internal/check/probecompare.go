@@ -8,6 +8,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -146,8 +147,8 @@ func (r *probeRun) noteSymptoms(c *probedCandidate, index int, want observation,
 	if r.isCallSet {
 		origin = r.probes[index].Origin
 	}
-	if origin != 0 && r.Option == "" {
-		c.shownHere[plainProbe{r.Op.Decodes(), origin}] = symptoms
+	if origin != 0 && (r.Option == "" || r.Layout == call.Spaces) {
+		c.shownHere[plainProbe{r.Op.Decodes(), origin, r.Option}] = symptoms
 	}
 	if r.isBackground[number] {
 		c.onBackground[number] = map[symptomAt]bool{}
