@@ -30,8 +30,8 @@ type Case struct {
 	// interfaces hold, and those that its marshalers hand to JSON.
 	Related []target.Symbol
 
-	// isVariant is set if the target is one of the types that another target's marshalers hand to JSON.
-	isVariant bool
+	// inSubfolder is set if the case was split off from its candidate's, and so needs a folder beneath that one's.
+	inSubfolder bool
 }
 
 func (c Case) target() target.Symbol { return c.Recipe.Targets[0] }
@@ -68,20 +68,22 @@ func (c Case) obstacleTo(f Finding) (reason string, ok bool) {
 	switch {
 	case f.Recipe == nil && f.Details.During == cause.ConcurrentCalls:
 		return "it takes several goroutines at once", true
+	case f.Cause == cause.GeneratedCodeBroken:
+		return "run the generator on your package to see it", true
 	case f.Recipe == nil:
 		return "no single input brings it out", true
 	}
-	if f.Type != "" {
-		variant, isKnown := c.relatedType(f.Type)
-		if !isKnown {
-			return "a test cannot name " + f.Type, true
-		}
-		c = c.forVariant(variant)
+	if _, isKnown := c.relatedType(f.Type); f.Type != "" && !isKnown {
+		return "a test cannot name " + f.Type, true
 	}
+	c = c.forFinding(f)
 	for _, name := range f.heldNames() {
 		if _, isKnown := c.heldType(name); !isKnown {
 			return "a test cannot name " + name, true
 		}
+	}
+	if c.needsPackageCopy() && c.needsOriginalPackage() {
+		return "it needs both a copy of your package and a type that imports the original", true
 	}
 	return "", false
 }

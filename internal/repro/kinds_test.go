@@ -189,6 +189,7 @@ func newDrawing(t *testing.T) drawingModule {
 	var types []target.Symbol
 	for _, spec := range []target.Spec{
 		{Package: ".", Expr: "Drawing"}, {Package: ".", Expr: "circle"}, {Package: "./shapes", Expr: "Square"},
+		{Package: "./plugin", Expr: "Stamp"},
 	} {
 		symbol, err := builder.Resolver(dir).Type(t.Context(), spec)
 		must(t, err)
@@ -268,12 +269,22 @@ func TestAFindingOnAVariantHasAFolderOfItsOwn(t *testing.T) {
 	expectFailure(t, binary, "TestFinding02", "sevens", `candidate:     "{\"Radius\":8}"`)
 }
 
+// A Stamp's method takes the original Drawing, and a circle can be named only in a copy.
+func TestAHeldTypeThatImportsThePackageIsKeptFromItsCopy(t *testing.T) {
+	m := newDrawing(t)
+	c := m.faulty
+	stamp := edit(probe.Constant, "7", field("Tool"), probe.Step{Kind: probe.Held, Text: "plugin.Stamp"}, field("Size"))
+	c.Findings = used(valueExamples()[0].finding(), result.Finding{Op: wire.Encode, Recipe: &probe.Probe{Edits: []probe.Edit{stamp}}})
+	binary := m.build(t, "faulty/drawing-Drawing", c)
+	expectFailure(t, binary, "TestFinding02", "sevens", `\"Size\":8`)
+}
+
 func TestAHeldTypeIsExportedToTheTestsOfManyTargets(t *testing.T) {
 	m := newDrawing(t)
 	held := valueExamples()[0]
 	one, other := m.faulty, m.faulty
 	one.Findings = used(held.finding())
-	other.Recipe.Targets = other.Related[1:]
+	other.Recipe.Targets = other.Related[1:2]
 	binary := m.build(t, "faulty/drawing-Drawing", one, other)
 	expectFailure(t, binary, "TestFinding01", held.fault, held.want)
 }

@@ -38,12 +38,11 @@ func newModule(ctx context.Context, builder *build.Builder, modulePath string, c
 	return &module{path: modulePath, files: files, folders: map[string]bool{}, builder: builder}, err
 }
 
-// addTestsByCandidate adds a folder for each case. All have the same target, apart
-// from its variants, whose folders are beneath the candidate's.
+// addTestsByCandidate adds a folder for each case. All have the same target, or one of its variants.
 func (m *module) addTestsByCandidate(cases []Case) error {
 	for _, c := range cases {
 		folder := c.folder()
-		if c.isVariant {
+		if c.inSubfolder {
 			folder = m.newFolder(folder, c.target().Name)
 		}
 		if err := m.addTests(folder, c); err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
@@ -80,23 +81,45 @@ func (c Case) relatedType(id string) (_ target.Symbol, ok bool) {
 	return c.Related[i], true
 }
 
-// forVariant returns the case with one of its related types as the target.
-func (c Case) forVariant(variant target.Symbol) Case {
-	c.Related = append([]target.Symbol{c.target()}, c.Related...)
-	c.Recipe.Targets = []target.Symbol{variant}
-	c.isVariant = true
+// needsOriginalPackage reports whether a held type is of a package that imports the target's.
+// Such a type may not fit the interfaces in a copy of that.
+func (c Case) needsOriginalPackage() bool {
+	for _, held := range c.heldTypes() {
+		if pkg := c.target().Package; pkg != nil && slices.Contains(held.Package.Imports, pkg.ImportPath) {
+			return true
+		}
+	}
+	return false
+}
+
+// forFinding returns the case with only one finding, and with the type that it is on as the target.
+func (c Case) forFinding(f Finding) Case {
+	c.Findings = []Finding{f}
+	if variant, ok := c.relatedType(f.Type); ok {
+		c.Related = append([]target.Symbol{c.target()}, c.Related...)
+		c.Recipe.Targets = []target.Symbol{variant}
+	}
 	return c
 }
 
-// byType returns a case for each type that the findings are on. All those types must be known.
-func (c Case) byType() []Case {
+// split returns a case for each group of findings whose tests can share a package.
+func (c Case) split() []Case {
+	type key struct {
+		variant string
+		// avoidsCopy is set for the findings that cannot use the copy which others need.
+		avoidsCopy bool
+	}
+	keyOf := func(f Finding) key {
+		one := c.forFinding(f)
+		avoidsCopy := one.needsOriginalPackage()
+		one.Findings = lists.Filter(c.Findings, func(other Finding) bool { return other.Type == f.Type })
+		return key{f.Type, avoidsCopy && one.needsPackageCopy()}
+	}
 	var cases []Case
-	for _, findings := range groupBy(c.Findings, func(f Finding) string { return f.Type }) {
-		one := c
+	for _, findings := range groupBy(c.Findings, keyOf) {
+		one := c.forFinding(findings[0])
 		one.Findings = findings
-		if variant, ok := c.relatedType(findings[0].Type); ok {
-			one = one.forVariant(variant)
-		}
+		one.inSubfolder = keyOf(findings[0]) != key{}
 		cases = append(cases, one)
 	}
 	return cases

@@ -44,7 +44,7 @@ func Write(ctx context.Context, builder *build.Builder, dir string, cases []Case
 	for _, c := range merged(cases) {
 		c.Findings = numbered(c.Findings)
 		testable, omissions := c.testable()
-		possible = append(possible, testable.byType()...)
+		possible = append(possible, testable.split()...)
 		for _, note := range omissions {
 			if !slices.Contains(notes, note) {
 				notes = append(notes, note)

@@ -49,8 +49,9 @@ func (m *module) addTestsByType(cases []Case) error {
 	type key struct {
 		candidate, importPath string
 		binary                *build.Binary
+		needsOriginal         bool
 	}
-	keyOf := func(c Case) key { return key{c.ID, c.target().Package.ImportPath, c.Binary} }
+	keyOf := func(c Case) key { return key{c.ID, c.target().Package.ImportPath, c.Binary, c.needsOriginalPackage()} }
 	for _, same := range groupBy(hidden, keyOf) {
 		source, err := m.addSourcePackage(same)
 		if err != nil {

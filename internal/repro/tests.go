@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
@@ -75,6 +76,14 @@ func (c Case) testFiles(modulePath, folder, packageName string) (map[string]stri
 	return files, err
 }
 
+// plainOp returns the operation in which a marshaler hands a value to JSON, whatever the outer call is.
+func plainOp(op result.Op) result.Op {
+	if op.Decodes() {
+		return wire.Decode
+	}
+	return wire.Encode
+}
+
 // testFunction returns the test for one finding, with its comment.
 func (c Case) testFunction(f Finding) string {
 	var b block
@@ -93,6 +102,9 @@ func (c Case) testFunction(f Finding) string {
 	name, _ := f.names()
 	b.line("func %s(t *testing.T) {", name)
 	test := test{Finding: f.Finding, block: &b, isBinary: c.Recipe.Candidate.Library.Binary}
+	if f.Type != "" {
+		test.Op = plainOp(f.Op)
+	}
 	// In another build, each test has a process of its own anyway.
 	if test.needsOwnProcess() && !c.needsOtherBuild() {
 		b.line("if ranInChild(t) {\nreturn\n}")
