@@ -1,5 +1,5 @@
 // Package caller calls a library as a [call.Call] describes, and records what a program
-// would see. Workers use it, and so do the tests that --repro writes.
+// would see. The tests that --repro writes make the same calls in plain code.
 package caller
 
 import (
