@@ -39,8 +39,8 @@ func Specimens() []Specimen {
 
 func changesOrdinaryData(f result.Finding) bool { return !f.Exotic && f.Kind != result.Error }
 
-// layoutSpecimen is so simple that a library indents it well with spaces. A difference
-// that shows with spaces is not reported again, and would hide that tabs or a prefix are ignored.
+// layoutSpecimen is so simple that a library indents it well with spaces. So a
+// finding on it is about the tabs or the prefix alone.
 func layoutSpecimen() Specimen {
 	s := Specimen{
 		Type: "Part", Ops: []result.Op{wire.Encode},

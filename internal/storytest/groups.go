@@ -20,10 +20,11 @@ const (
 var groups = map[string][]string{
 	"audit":    {"audit", "auditfaults", "auditrecord", "audittime", "audittypes", "auditusage"},
 	"bench":    {"bench", "costs", "load"},
+	"calls":    {"calls", "state", "variants"},
 	"changes":  {"gate", "gategit", "swap", "try"},
 	"check":    {"accept", "cases", "easyjson", "formats", "hidden", "review", "samples"},
 	"failures": {"cache", "failures", "faults", "hangup", "interrupt"},
-	"modules":  {"gosettings", "modules", "targets", "vendor", "versions"},
+	"modules":  {"gosettings", "modules", "repro", "targets", "vendor", "versions"},
 	"suite":    {"cpp", "suite"},
 }
 

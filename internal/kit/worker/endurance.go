@@ -35,6 +35,8 @@ type endurance struct {
 	kept []item
 	// outcomes has the first result of each document, and then the others that differ from it.
 	outcomes [][]wire.Outcome
+	// padding is allocated only to move the next tiny objects.
+	padding []byte
 }
 
 // endure sends the outcomes of each document.
@@ -96,10 +98,10 @@ func (e *endurance) makeFirstCalls() (ok bool) {
 // note adds an outcome for a document if it differs from the first result. Of one step it keeps
 // the earliest and the latest, since a marshaler that varies may account for only one of them.
 func (e *endurance) note(document int, outcome wire.Outcome) {
-	outcomes := e.outcomes[document]
-	if sameResult(e.op.Decodes() || e.codec.Binary, outcomes[0], outcome) {
+	if e.isFirstResult(document, outcome) {
 		return
 	}
+	outcomes := e.outcomes[document]
 	if n := len(outcomes); n > 2 && outcomes[n-2].Step == outcome.Step {
 		outcomes = outcomes[:n-1]
 	}
@@ -115,9 +117,18 @@ func (e *endurance) noteCall(document int, step wire.Step, c callFunc) {
 // noteKept looks at the first results again.
 func (e *endurance) noteKept(step wire.Step) {
 	for i, kept := range e.kept {
-		_, outcome := e.resultOf(e.op, step, func(int) (item, error) { return kept, nil })
-		e.note(i, outcome)
+		e.note(i, e.lookAgain(step, kept))
 	}
+}
+
+// lookAgain returns the outcome for what an earlier call has returned, as that is now.
+func (e *endurance) lookAgain(step wire.Step, returned item) wire.Outcome {
+	_, outcome := e.resultOf(e.op, step, func(int) (item, error) { return returned, nil })
+	return outcome
+}
+
+func (e *endurance) isFirstResult(document int, outcome wire.Outcome) bool {
+	return sameResult(e.op.Decodes() || e.codec.Binary, e.outcomes[document][0], outcome)
 }
 
 // watchAroundInputs decodes each input from the middle of a larger buffer, as a line of a file is.
@@ -182,9 +193,33 @@ func (e *endurance) makeManyCalls() {
 
 // collect frees all that the collector finds no pointer to. A sync.Pool keeps its content for one collection.
 func (e *endurance) collect() {
+	shifted := e.shiftedResults()
 	runtime.GC()
 	runtime.GC()
 	e.noteKept(wire.KeptOverCollections)
+	for _, result := range shifted {
+		e.note(0, e.lookAgain(wire.KeptOverCollections, result))
+	}
+}
+
+// shiftedResults returns more results for the first document, all of which are right so far. The
+// collector frees tiny objects only by the block, so each result starts at another offset in one.
+func (e *endurance) shiftedResults() []item {
+	const blockSize, largest = 16, 16 << 10
+	input, first := e.inputs[0], e.outcomes[0][0]
+	if len(first.Data)+int(e.targetType().Size()) > largest {
+		return nil
+	}
+	var results []item
+	for offset := range blockSize {
+		own := item{value: input.value, data: bytes.Clone(input.data)}
+		e.padding = make([]byte, offset)
+		result, outcome := e.resultOf(e.op, wire.Result, e.observedCallOn(e.op, own))
+		if !outcome.Failed {
+			results = append(results, result)
+		}
+	}
+	return slices.DeleteFunc(results, func(result item) bool { return !e.isFirstResult(0, e.lookAgain(wire.Result, result)) })
 }
 
 // callDuringCollections makes calls while the collector runs without a pause. Each has a new
