@@ -122,6 +122,9 @@ func (b *Builder) listTargets(ctx context.Context, targets ...target.Symbol) ([]
 	var roots []string
 	for _, t := range targets {
 		roots = append(roots, rootsOf(t)...)
+		for _, related := range t.Related {
+			roots = append(roots, rootsOf(related.Symbol)...)
+		}
 	}
 	if len(roots) == 0 {
 		return nil, nil

@@ -22,6 +22,7 @@ const (
 	typeFile      = "marshalbench-type-"
 	generatedFile = "marshalbench-generated-"
 	codecFile     = "marshalbench-codec"
+	relatedFile   = "marshalbench-related"
 )
 
 // A gluePackage is a package that generated files can be added to.
@@ -88,18 +89,47 @@ type export struct {
 
 // exportType adds the constructor of the target with the given index.
 func (b *Builder) exportType(w *workspace, t target.Symbol, index int) (export, error) {
+	return b.exportConstructor(w, t, fmt.Sprint(index), fmt.Sprint(typeFile, index))
+}
+
+// exportConstructor adds the constructor of a type. suffix tells it from the
+// others, and file is the name that the compiler's errors in it have.
+func (b *Builder) exportConstructor(w *workspace, t target.Symbol, suffix, file string) (export, error) {
 	const definition = `() interface{} {
-//line %s%d:1
+//line %s:1
 %s
 return &marshalbenchValue
 }`
-	function := fmt.Sprintf(definition, typeFile, index, t.Declare("marshalbenchValue"))
-	constructor, err := b.export(w, t, fmt.Sprint("MarshalbenchNew", index), function)
+	function := fmt.Sprintf(definition, file, t.Declare("marshalbenchValue"))
+	constructor, err := b.export(w, t, "MarshalbenchNew"+suffix, function)
 	if err == nil && t.Copy != nil {
-		source := fmt.Sprintf("//line %s%d:1\n%s%s", typeFile, index, importLines(t.Copy.Imports), t.Copy.Source)
-		w.addFile(constructor.gluePackage, fmt.Sprint("copy", index), nil, source)
+		source := fmt.Sprintf("//line %s:1\n%s%s", file, importLines(t.Copy.Imports), t.Copy.Source)
+		w.addFile(constructor.gluePackage, "copy"+suffix, nil, source)
 	}
 	return constructor, err
+}
+
+// exportRelated gives each served target the constructors of its related types.
+// A type has one constructor, however many targets it is related to.
+func (b *Builder) exportRelated(w *workspace, targets []target.Symbol, served []servedTarget) error {
+	constructors := map[string]export{}
+	for _, t := range served {
+		constructors[t.id] = t.newValue
+	}
+	for i, t := range targets {
+		for _, related := range t.Related {
+			id := related.ID()
+			if _, exists := constructors[id]; !exists {
+				constructor, err := b.exportConstructor(w, related.Symbol, fmt.Sprint("Related", len(constructors)), relatedFile)
+				if err != nil {
+					return err
+				}
+				constructors[id] = constructor
+			}
+			served[i].related = append(served[i].related, relatedType{id, constructors[id], related.Implements})
+		}
+	}
+	return nil
 }
 
 // exportCodec adds a function that returns a pointer to a user's codec, and its two required methods.

@@ -18,6 +18,14 @@ type servedTarget struct {
 	id       string
 	newValue export
 	library  libraryCall
+	related  []relatedType
+}
+
+// A relatedType is a [target.Related] in a worker's main function.
+type relatedType struct {
+	id         string
+	newValue   export
+	implements bool
 }
 
 // A libraryCall is the call by which a worker gets its library for one target.
@@ -54,8 +62,8 @@ func (w *workspace) addMain(targets []servedTarget) (string, error) {
 	var body strings.Builder
 	fmt.Fprintf(&body, "func main() {\n%s.Run(\n", worker)
 	for _, t := range targets {
-		fmt.Fprintf(&body, "%s.Target{ID: %q, New: %s, Library: func() %s.Library { return %s }},\n",
-			worker, t.id, file.reference(t.newValue), codec, file.call(t.library))
+		fmt.Fprintf(&body, "%s.Target{ID: %q, New: %s, Library: func() %s.Library { return %s }%s},\n",
+			worker, t.id, file.reference(t.newValue), codec, file.call(t.library), file.relatedField(worker, t.related))
 	}
 	body.WriteString(")\n}")
 	if file.receiver != "" {
@@ -121,6 +129,19 @@ func (f *mainFile) reference(e export) string {
 		return e.function
 	}
 	return f.importName(f.workspace.bridge(e, f.home.importPath)) + "." + e.function
+}
+
+// relatedField returns a target's field Related after a comma, or "" if it has no related types.
+// worker is the name of that package.
+func (f *mainFile) relatedField(worker string, related []relatedType) string {
+	if len(related) == 0 {
+		return ""
+	}
+	var elements strings.Builder
+	for _, r := range related {
+		fmt.Fprintf(&elements, "{ID: %q, New: %s, Implements: %t},\n", r.id, f.reference(r.newValue), r.implements)
+	}
+	return fmt.Sprintf(", Related: []%s.Related{\n%s}", worker, elements.String())
 }
 
 // call returns the expression for a library.

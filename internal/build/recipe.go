@@ -130,6 +130,9 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link linkFunc) (*Binar
 		}
 		served[i] = servedTarget{id: t.ID(), newValue: newValue, library: library}
 	}
+	if err := b.exportRelated(w, r.Targets, served); err != nil {
+		return nil, err
+	}
 	main, err := w.addMain(served)
 	if err != nil {
 		return nil, err

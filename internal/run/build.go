@@ -49,6 +49,9 @@ func keyOf(r build.Recipe) binaryKey {
 	key := binaryKey{library: r.Key(), tailored: r.Tailored}
 	for _, t := range r.Targets {
 		key.targets += t.ID() + "\n"
+		for _, related := range t.Related {
+			key.targets += "\t" + related.ID() + "\n"
+		}
 	}
 	return key
 }

@@ -29,6 +29,8 @@ type Symbol struct {
 	Variable bool
 	// Copy is set for a type that Expr cannot spell, such as one that a function declares.
 	Copy *Copy
+	// Related are the other types that the target's probes need. They are not part of its ID.
+	Related []Related
 
 	// redeclared has the predeclared names in Expr, such as error, that Package declares anew.
 	redeclared []string

@@ -11,15 +11,14 @@ import (
 // Reflection cannot list a package's types, so the host finds them in the code.
 type Implementations []reflect.Type
 
-// maxImplementations is the most types that are tried in one interface.
-const maxImplementations = 24
-
-// of returns the types that an interface can hold: each known type, or else its pointer.
+// of returns the types that an interface can hold, among the known ones and their pointers.
+// Steps refer to a type by its name, so of two with the same name only the first is returned.
 func (known Implementations) of(iface reflect.Type) []reflect.Type {
 	var found []reflect.Type
 	for _, t := range known {
 		for _, form := range []reflect.Type{t, reflect.PointerTo(t)} {
-			if form.Implements(iface) {
+			hasSameName := func(other reflect.Type) bool { return other.String() == form.String() }
+			if form.Implements(iface) && !slices.ContainsFunc(found, hasSameName) {
 				found = append(found, form)
 			}
 		}
@@ -52,8 +51,7 @@ func (g *generator) walkImplementations(iface reflect.Type, at place) {
 	if iface.NumMethod() == 0 {
 		return
 	}
-	implementations := g.known.of(iface)
-	for _, t := range implementations[:min(len(implementations), maxImplementations)] {
+	for _, t := range g.known.of(iface) {
 		held := at.step(iface, Held, t.String(), "")
 		if t.Kind() == reflect.Pointer {
 			g.add(held.probeAmongZeros(family.InterfaceTypedNil, Literal{Kind: Zero}))

@@ -71,7 +71,7 @@ func (s *session) buildProbe(p probe.Probe, ptr any) error {
 			return err
 		}
 	}
-	return probe.Probe{Edits: p.Edits}.Build(ptr, s.allTypes())
+	return probe.Probe{Edits: p.Edits}.Build(ptr, s.implementations)
 }
 
 // probeEncoding encodes a probe's value, which ptr points at.

@@ -26,8 +26,8 @@ type session struct {
 	hello     wire.Hello
 	dumper    Dumper
 	caller    caller.Caller
-	// allTypes returns the types of all the worker's targets, any of which an interface may hold.
-	allTypes func() probe.Implementations
+	// implementations are the types that probes put into interfaces.
+	implementations probe.Implementations
 	// structTargets returns the worker's targets that are structs.
 	structTargets func() shape.Separate
 
@@ -69,6 +69,7 @@ func newSession(h *host, target Target, options Options) (*session, error) {
 			InitChanged: options.InitChanged,
 		},
 	}
+	s.implementations = target.implementations()
 	s.caller = caller.Caller{
 		Codec:     c,
 		NewNative: func() any { return s.nativeConstructor()() },
@@ -106,7 +107,7 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 	case wire.Describe:
 		return s.sendJSON(s.reference.Describe(s.targetType(), s.separateFor(request)))
 	case wire.Plan:
-		return s.sendJSON(s.reference.Probes(s.targetType(), s.allTypes(), s.auditFor(request, documents), request.Seed))
+		return s.sendJSON(s.reference.Probes(s.targetType(), s.implementations, s.auditFor(request, documents), request.Seed))
 	case wire.Observe:
 		return s.observe(request, documents)
 	case wire.Probe:

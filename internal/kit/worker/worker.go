@@ -27,7 +27,6 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
-	"github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
@@ -43,6 +42,8 @@ type Target struct {
 	Library func() codec.Library
 	// Reference is [Standard] if it is nil.
 	Reference Reference
+	// Related are the types that the host has found for the target in the user's code.
+	Related []Related
 }
 
 // Options are what a worker knows before its first request.
@@ -59,7 +60,6 @@ type Options struct {
 func Serve(conn *wire.Conn, targets []Target, options Options) error {
 	w := &worker{host: &host{conn: conn}, targets: targets, options: options}
 	w.structTargets = sync.OnceValue(func() shape.Separate { return structsAmong(targets) })
-	w.allTypes = sync.OnceValue(func() probe.Implementations { return typesOf(targets) })
 	defer w.endSession()
 
 	err := w.answer(wire.Request{Command: wire.Greet, Target: options.Target}, nil)
@@ -79,7 +79,6 @@ type worker struct {
 	options Options
 	// structTargets returns the targets that are structs.
 	structTargets func() shape.Separate
-	allTypes      func() probe.Implementations
 	// session belongs to the target of the last request. It is nil before the first.
 	session *session
 }
@@ -120,21 +119,18 @@ func (w *worker) selectTarget(id string) error {
 	if w.session != nil && w.session.target.ID == id {
 		return nil
 	}
-	for _, target := range w.targets {
-		if target.ID != id {
-			continue
-		}
-		next, err := newSession(w.host, target, w.options)
-		if err != nil {
-			return err
-		}
-		next.structTargets = w.structTargets
-		next.allTypes = w.allTypes
-		w.endSession()
-		w.session = next
-		return nil
+	target, ok := findTarget(w.targets, id)
+	if !ok {
+		return fmt.Errorf("it was not built for the target %q", id)
 	}
-	return fmt.Errorf("it was not built for the target %q", id)
+	next, err := newSession(w.host, target, w.options)
+	if err != nil {
+		return err
+	}
+	next.structTargets = w.structTargets
+	w.endSession()
+	w.session = next
+	return nil
 }
 
 // structsAmong returns the types of the targets that are structs.
@@ -147,14 +143,6 @@ func structsAmong(targets []Target) shape.Separate {
 		}
 	}
 	return structs
-}
-
-func typesOf(targets []Target) []reflect.Type {
-	var types []reflect.Type
-	for _, target := range targets {
-		types = append(types, reflect.TypeOf(target.New()).Elem())
-	}
-	return types
 }
 
 func (w *worker) endSession() {
