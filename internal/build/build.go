@@ -18,7 +18,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -121,9 +120,9 @@ func (b *Builder) list(ctx context.Context, w *workspace, args ...string) ([]*go
 func (b *Builder) listTargets(ctx context.Context, targets ...target.Symbol) ([]*gotool.Package, error) {
 	var roots []string
 	for _, t := range targets {
-		roots = append(roots, rootsOf(t)...)
+		roots = append(roots, t.Roots()...)
 		for _, related := range t.Related {
-			roots = append(roots, rootsOf(related.Symbol)...)
+			roots = append(roots, related.Roots()...)
 		}
 	}
 	if len(roots) == 0 {
@@ -131,18 +130,6 @@ func (b *Builder) listTargets(ctx context.Context, targets ...target.Symbol) ([]
 	}
 	slices.Sort(roots)
 	return b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, slices.Compact(roots)...)...)
-}
-
-// rootsOf returns the import paths of the packages that a target names.
-func rootsOf(t target.Symbol) []string {
-	roots := slices.Sorted(maps.Values(t.Imports))
-	if t.Copy != nil {
-		roots = append(roots, slices.Sorted(maps.Values(t.Copy.Imports))...)
-	}
-	if t.Package != nil {
-		roots = append(roots, t.Package.ImportPath)
-	}
-	return roots
 }
 
 // run runs the go command with the workspace that was written to dir. It runs in

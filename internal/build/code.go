@@ -65,7 +65,7 @@ func (b *Builder) listCode(ctx context.Context, t target.Symbol) (*Code, error) 
 	if err != nil {
 		return nil, err
 	}
-	c := &Code{packages: packages, roots: rootsOf(t), linked: map[string]bool{}}
+	c := &Code{packages: packages, roots: t.Roots(), linked: map[string]bool{}}
 	for _, p := range c.packages {
 		c.linked[p.Dir] = true
 		if !p.DepOnly && p.Module != nil {

@@ -46,6 +46,9 @@ type Job struct {
 	// Probing is told how many probes there are as they start, and Done how many
 	// more documents or probes have been checked in one operation.
 	Probing, Done func(int)
+
+	// isVariant is set if the target is only met behind a marshaler. See variants.go.
+	isVariant bool
 }
 
 // documentsFor returns the documents on which an operation is checked.
@@ -233,7 +236,7 @@ func (c *checker) startWorkers(ctx context.Context) error {
 		return err
 	}
 	c.valueSize = c.baseline.worker.Hello.ValueSize
-	if !c.Module.needsEndurance(c.target) {
+	if c.isVariant || !c.Module.needsEndurance(c.target) {
 		for _, op := range c.Ops {
 			c.endured[op] = true
 		}

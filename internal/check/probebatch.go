@@ -11,6 +11,9 @@ import (
 // nextBatch returns the indexes of the next probes that any candidate gets, and the index to go on from.
 func (r *probeRun) nextBatch(first, size int) (indexes []int, end int) {
 	for end = first; end < len(r.probes) && len(indexes) < size; end++ {
+		if r.isVariant && !getsToVariant(r.Op, r.probes[end]) {
+			continue
+		}
 		isNeeded := false
 		for _, c := range r.probed {
 			isNeeded = c.runOrInherit(r.API, r.probes[end]) || isNeeded

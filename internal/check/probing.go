@@ -28,7 +28,12 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 			return plan.Values
 		}
 	}
-	sets := c.planCalls(plan)
+	var sets []probe.CallSet
+	if c.isVariant {
+		plan.Growing = nil // the other calls and the times are those of the outer target
+	} else {
+		sets = c.planCalls(plan)
+	}
 	total := 0
 	for _, op := range c.Ops {
 		total += len(probesOf(op))
@@ -92,11 +97,11 @@ func (c *checker) endureMadeUp(ctx context.Context, op result.Op, document strin
 	return c.checkEndurance(ctx, op, result.FromProbe, []sample.Document{{Data: []byte(document)}}, candidates)
 }
 
-// typesWithMarshalers names the structs in a target whose marshalers decide which of their fields JSON sees.
+// typesWithMarshalers names the structs, maps and lists in a target whose marshalers decide what JSON sees of them.
 func typesWithMarshalers(target shape.Shape) []string {
 	var names []string
 	for _, t := range target {
-		if t.Kind == shape.Struct && t.HasMarshalers && t.Name != "" && !t.Separate {
+		if t.Kind != shape.Leaf && t.MarshalsItself && t.Name != "" && !t.Separate {
 			names = append(names, t.Name)
 		}
 	}

@@ -24,6 +24,11 @@
 // A worker cannot refer to a type that a function declares, so its symbol has a
 // [target.Copy] at package level. Such a type has no methods of its own, so the copy has the same JSON.
 //
+// # Related types
+//
+// [Relate] serves a run on one target. It finds the types that reflection cannot: the implementations
+// of the target's interfaces, and the variants, which its marshalers hand to encoding/json.
+//
 // # Fields
 //
 // [Module.Locate] finds the field for a JSON Pointer, and [Module.Blame] the field for

@@ -31,6 +31,12 @@ func (e expression) typ() types.Type {
 // with returns another expression of the same package.
 func (e expression) with(expr ast.Expr) expression { return expression{pkg: e.pkg, expr: expr} }
 
+// A jsonArgument is a value that a function encodes, or decodes into.
+type jsonArgument struct {
+	expression
+	function *types.Func
+}
+
 // A flow finds the values that reach JSON calls. It works backward from the calls'
 // arguments: where one is an interface, to everything that is put into that interface.
 //
@@ -40,7 +46,7 @@ type flow struct {
 	// found is called with each value that reaches a call.
 	found func(expression)
 	// arguments are those of the JSON calls.
-	arguments []expression
+	arguments []jsonArgument
 	// sources has the values that a variable, field, parameter or result is given. For a
 	// container, they include its elements. It has only interfaces and functions.
 	sources map[*types.Var][]expression
@@ -56,7 +62,7 @@ type flow struct {
 // followCalls finds the values that reach the JSON calls.
 func (f *flow) followCalls() {
 	for _, argument := range f.arguments {
-		f.follow(argument)
+		f.follow(argument.expression)
 	}
 }
 

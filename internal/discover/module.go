@@ -75,14 +75,23 @@ type Module struct {
 	keyedFields map[*types.Struct]*keyedFields
 	marshalers  map[types.Type]bool
 	suspects    suspectIndex
+	// implementations caches the user's types that implement each interface.
+	implementations map[typeKey][]types.Type
 }
 
 // Find searches the code for JSON types.
 func Find(scope Scope) *Module {
+	m := newModule(scope, indexPackages(scope.Program.Packages()))
+	m.indexCalls()
+	m.search()
+	return m
+}
+
+// newModule returns a module that has no types yet, and knows only the declarations of the code.
+func newModule(scope Scope, packages *packageIndex) *Module {
 	m := &Module{
 		scope:        scope,
-		packages:     indexPackages(scope.Program.Packages()),
-		reach:        scope.Program.NewReachSearch(),
+		packages:     packages,
 		types:        map[string]*Type{},
 		followed:     map[string]bool{},
 		nested:       map[string][]*types.Struct{},
@@ -95,9 +104,14 @@ func Find(scope Scope) *Module {
 	}
 	m.declarations = indexDeclarations(m.packages)
 	m.generics = indexGenerics(m.packages.own, m.name)
-	m.flow = indexFlow(m.packages.own, m.addFlowing)
-	m.search()
+	m.implementations = map[typeKey][]types.Type{}
 	return m
+}
+
+// indexCalls prepares for the questions about what the code calls, and with which values.
+func (m *Module) indexCalls() {
+	m.reach = m.scope.Program.NewReachSearch()
+	m.flow = indexFlow(m.packages.own, m.addFlowing)
 }
 
 // Types returns the types sorted by name, with those that [Module.Recorded] has added.
@@ -137,17 +151,20 @@ func (m *Module) PackagesWithErrors() []string {
 // place if the user does not declare it.
 func (m *Module) add(typ types.Type, use result.Place) *Type {
 	name := m.name(typ)
-	declared := m.declarations.of(typ)
 	if m.types[name] == nil {
-		t := &Type{Name: name, Place: use, typ: typ}
-		if declared != nil {
-			t.Place = m.placeAt(declared.pkg, declared.pos)
-		}
-		t.Place.Type = name
-		t.Symbol, t.Skip = m.symbolOf(t)
-		m.types[name] = t
+		m.types[name] = m.newType(typ, use)
 	}
 	return m.types[name]
+}
+
+func (m *Module) newType(typ types.Type, use result.Place) *Type {
+	t := &Type{Name: m.name(typ), Place: use, typ: typ}
+	if declared := m.declarations.of(typ); declared != nil {
+		t.Place = m.placeAt(declared.pkg, declared.pos)
+	}
+	t.Place.Type = t.Name
+	t.Symbol, t.Skip = m.symbolOf(t)
+	return t
 }
 
 func (m *Module) placeAt(pkg *swap.Package, pos token.Pos) result.Place {

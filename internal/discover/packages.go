@@ -49,12 +49,17 @@ func (x *packageIndex) mayImport(importer, pkg *swap.Package) bool {
 	if pkg.Listed.Name == "main" || !isVisibleTo(importer.Types.Path(), pkg.Types.Path()) {
 		return false
 	}
-	if x.dependencies[pkg] == nil {
-		x.dependencies[pkg] = map[string]bool{}
-		x.addImports(x.dependencies[pkg], pkg)
-	}
-	makesCycle := x.dependencies[pkg][importer.Types.Path()]
+	makesCycle := x.imports(pkg, importer)
 	return !makesCycle
+}
+
+// imports reports whether importer imports pkg, directly or not.
+func (x *packageIndex) imports(importer, pkg *swap.Package) bool {
+	if x.dependencies[importer] == nil {
+		x.dependencies[importer] = map[string]bool{}
+		x.addImports(x.dependencies[importer], importer)
+	}
+	return x.dependencies[importer][pkg.Types.Path()]
 }
 
 func (x *packageIndex) addImports(paths map[string]bool, pkg *swap.Package) {

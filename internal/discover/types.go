@@ -59,6 +59,11 @@ func structOf(t types.Type) *types.Struct {
 // holdsInterface reports whether t, which may be nil, is an interface or a container of one.
 func holdsInterface(t types.Type) bool { return t != nil && types.IsInterface(innermostElement(t)) }
 
+func isType[T types.Type](t types.Type) bool {
+	_, ok := t.(T)
+	return ok
+}
+
 // isLocal reports whether a function declares obj.
 func isLocal(obj types.Object) bool {
 	return obj.Pkg() != nil && obj.Pkg().Scope().Lookup(obj.Name()) != obj

@@ -204,6 +204,8 @@ type Probing struct {
 	SetAside int `json:"set_aside"`
 	// Unreached lists the fields to which no probe could give a value.
 	Unreached []string `json:"unreached,omitempty"`
+	// Interfaces names those that were given no implementation, or not all that the user's code has.
+	Interfaces []string `json:"interfaces,omitempty"`
 	// BehindMarshalers names the types whose marshalers may read and write more than the probes know of.
 	BehindMarshalers []string `json:"behind_marshalers,omitempty"`
 	// Variants names the types that those marshalers hand to JSON, and that were probed for the deep candidates.

@@ -48,7 +48,7 @@ const (
 	OuterOnly WarningCode = "outer-only"
 	// CallsNotSwapped means that in an audit, the Candidates cannot take over every call inside the target's marshalers.
 	CallsNotSwapped WarningCode = "calls-not-swapped"
-	// UnreachedBehindMarshaler means that the Target's marshalers hand values to JSON whose types could not be probed.
+	// UnreachedBehindMarshaler means that the Target's marshalers hand values to JSON whose Types could not be probed.
 	UnreachedBehindMarshaler WarningCode = "unreached-behind-marshaler"
 	// GeneratorFails means that the Candidates' own command cannot generate code for the Target, for the Obstacle.
 	GeneratorFails WarningCode = "generator-fails"
@@ -72,6 +72,8 @@ const (
 type WarningArgs struct {
 	// Target is the type's name.
 	Target string `json:"target,omitempty"`
+	// Types names other types that the warning is about.
+	Types []string `json:"types,omitempty"`
 	// Count is how many things the warning is about, and Total how many they are part of.
 	Count int   `json:"count,omitempty"`
 	Total int   `json:"total,omitempty"`

@@ -58,6 +58,8 @@ type auditedType struct {
 	*discover.Type
 	// usage is nil if the tests did not meet it.
 	usage *audit.Usage
+	// relations has the implementations of its interfaces. Its Symbol has those that its workers do.
+	relations discover.Relations
 	// saveAs is the name of its file, if the documents are saved.
 	saveAs string
 	// group has its workers, and skip says why it has none or was not checked.
@@ -135,6 +137,9 @@ func (a *auditor) findTypes(ctx context.Context) error {
 		audited := &auditedType{Type: t, usage: usages[t]}
 		if t.Skip != "" {
 			audited.skip = &result.Skip{Code: t.Skip}
+		} else if a.Probes {
+			audited.relations = a.module.Implementations(t)
+			audited.Symbol.Related = audited.relations.Types
 		}
 		if a.options.Saver != nil && audited.usage != nil {
 			audited.saveAs = a.options.Saver.NewFileName(t.Symbol.Name)

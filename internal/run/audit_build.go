@@ -107,6 +107,9 @@ func (a *auditor) buildBaselines(ctx context.Context, p plannedCandidate, types 
 	}
 
 	first, second := halveByPackage(types)
+	if len(second) == 0 && dropSomeRelated(types) {
+		return a.buildBaselines(ctx, p, types)
+	}
 	if len(second) == 0 {
 		for _, t := range types {
 			t.skip = new(*skip)
@@ -134,6 +137,17 @@ func (a *auditor) buildBaselines(ctx context.Context, p plannedCandidate, types 
 		return groups, err
 	}
 	return []*workerGroup{g}, nil
+}
+
+// dropSomeRelated gives the types fewer related types, which may come from a package
+// that does not build or start. It reports false if they have none.
+func dropSomeRelated(types []*auditedType) bool {
+	hadAny := false
+	for _, t := range types {
+		hadAny = hadAny || len(t.Symbol.Related) > 0
+		t.Symbol = t.Symbol.WithFewerRelated()
+	}
+	return hadAny
 }
 
 // tryBaseline builds and starts one baseline for the types. It skips those that the compiler

@@ -8,6 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -22,6 +23,8 @@ type plan struct {
 	candidates []plannedCandidate
 	// code is nil until it has been read, which only probes and swaps need.
 	code *build.Code
+	// relations are what the code shows of the target for the probes.
+	relations discover.Relations
 }
 
 // A plannedCandidate is a candidate with what is needed to build it.

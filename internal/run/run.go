@@ -10,6 +10,7 @@
 //	planSwaps       the deep candidates, with their rewrites     swap.go
 //	buildCandidates the other workers                            build.go
 //	check           verdicts and findings                        check.go
+//	probeVariants   hazards behind the marshalers                related.go
 //	proveSwaps      how many swapped calls ran                   swap.go
 //	stress          findings from concurrent calls               concurrent.go
 //	time            timings                                      measure.go

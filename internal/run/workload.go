@@ -25,14 +25,16 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 			return nil, err
 		}
 		p.code = code
+		p.relations = s.builder.Relate(code, p.target, s.mayGoDeep(p))
 		s.reliance = code.Reliance()
 	}
 
 	// The baseline goes first, to show a wrong type or sample before the long builds.
-	baseline, err := s.buildBaseline(ctx, p, targets)
+	baseline, built, err := s.buildBaselineWithRelated(ctx, p, targets)
 	if err != nil {
 		return nil, err
 	}
+	p.target = built
 	d.warn(instrumentationWarnings(baseline.binary, s.Time)...)
 	samples, warnings, err := s.loadSamples(ctx, p, baseline)
 	if err != nil {
@@ -76,6 +78,10 @@ func (s stages) checkWorkload(
 	checked, err := s.check(ctx, baseline, others, p.Ops, documents)
 	d.addChecked(checked)
 	if err != nil {
+		return nil, err
+	}
+	d.noteInterfaces(p.relations, p.target)
+	if err := s.probeVariants(ctx, d, p, baseline, others); err != nil {
 		return nil, err
 	}
 	if len(others) > 0 && !d.AnyCompared() {

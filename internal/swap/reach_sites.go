@@ -1,9 +1,11 @@
 package swap
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -30,4 +32,13 @@ func (s *ReachSearch) containsAny(code codeFragment, sites []result.Site) bool {
 	return slices.ContainsFunc(sites, func(site result.Site) bool {
 		return site.File == first.File && first.Line <= site.Line && site.Line <= last.Line
 	})
+}
+
+// MarshalerCode returns the functions and initializers that the marshalers within some types lead to.
+func (s *ReachSearch) MarshalerCode(named []*types.Named) []ast.Node {
+	root := new(reachNode)
+	for _, t := range named {
+		s.visitType(root, t)
+	}
+	return lists.Map(root.allCode(), func(code codeFragment) ast.Node { return code.node })
 }

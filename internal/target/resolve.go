@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
@@ -57,6 +58,18 @@ func (s Symbol) Declare(variable string) string {
 		return fmt.Sprintf("var %s = %s{%s}", variable, s.Expr, s.Copy.Preset)
 	}
 	return fmt.Sprintf("var %s %s", variable, s.Expr)
+}
+
+// Roots returns the import paths of the packages that the symbol names.
+func (s Symbol) Roots() []string {
+	roots := slices.Sorted(maps.Values(s.Imports))
+	if s.Copy != nil {
+		roots = append(roots, slices.Sorted(maps.Values(s.Copy.Imports))...)
+	}
+	if s.Package != nil {
+		roots = append(roots, s.Package.ImportPath)
+	}
+	return roots
 }
 
 // Untyped reports whether the symbol is the empty interface.

@@ -147,6 +147,9 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 	case result.CallsNotSwapped:
 		return "the marshalers of " + a.Target + " have calls of encoding/json that were not swapped for " +
 			units.List(candidate.Strings(a.Candidates), 6) + "; try lists them, with the reasons"
+	case result.UnreachedBehindMarshaler:
+		return "the marshalers of " + a.Target + " hand values to encoding/json whose types could not be probed (" +
+			units.List(a.Types, 6) + "); add samples that have them, or check each such type by itself"
 	case result.SwapDidNotRun:
 		ids := units.List(candidate.Strings(a.Candidates), 6)
 		switch {

@@ -45,13 +45,23 @@ func passesInterface(steps []Step) bool {
 	return slices.ContainsFunc(steps, func(step Step) bool { return step.Kind == Held })
 }
 
-// walkImplementations adds the probes in which an interface holds each of the known types.
-// A type with methods on its value is held by pointer too, but its parts are walked only once.
+// walkImplementations adds the probes in which an interface holds the known types.
+//
+// A syntax tree may have one interface in hundreds of places, and dozens of types for it. So only
+// the first place of each class gets all types, and their parts are walked only at the very first.
 func (g *generator) walkImplementations(iface reflect.Type, at place) {
 	if iface.NumMethod() == 0 {
 		return
 	}
-	for _, t := range g.known.of(iface) {
+	implementations := g.known.of(iface)
+	if g.heldIn[at.class] {
+		implementations = implementations[:min(len(implementations), 1)]
+	}
+	g.heldIn[at.class] = true
+	isFirstPlace := g.visits[iface] == 0
+	g.visits[iface] = 1
+
+	for _, t := range implementations {
 		held := at.step(iface, Held, t.String(), "")
 		if t.Kind() == reflect.Pointer {
 			g.add(held.probeAmongZeros(family.InterfaceTypedNil, Literal{Kind: Zero}))
@@ -62,7 +72,8 @@ func (g *generator) walkImplementations(iface reflect.Type, at place) {
 		p.Fills = true
 		held.background = g.add(p)
 		held.isHeld = true
-		if g.visits[t] == 0 {
+		// A struct with methods on its value is held by pointer too, and need not be walked twice.
+		if isFirstPlace && g.visits[t] == 0 {
 			g.walk(t, held)
 		}
 	}

@@ -20,7 +20,7 @@ import (
 func Values(t reflect.Type, known Implementations, audit *Audit, seed uint64) []Probe {
 	g := generator{
 		known: known, audit: audit, seed: seed,
-		visits: map[reflect.Type]int{}, hasCycleBy: map[reflect.Kind]bool{},
+		visits: map[reflect.Type]int{}, hasCycleBy: map[reflect.Kind]bool{}, heldIn: map[string]bool{},
 	}
 	zeroProbe := g.add(Probe{Family: family.ZeroValue.Plain()})
 	g.filledProbe = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
@@ -41,6 +41,8 @@ type generator struct {
 	leaves []leaf
 	// hasCycleBy has the kinds of reference with which a probe closes a cycle.
 	hasCycleBy map[reflect.Kind]bool
+	// heldIn has the classes of interfaces in which each implementation has been tried.
+	heldIn map[string]bool
 
 	known Implementations
 	// audit may be nil.

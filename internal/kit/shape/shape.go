@@ -57,6 +57,8 @@ type Type struct {
 	Generated bool `json:"generated,omitempty"`
 	// HasMarshalers is as in the function [HasMarshalers].
 	HasMarshalers bool `json:"has_marshalers,omitempty"`
+	// MarshalsItself is like HasMarshalers, but a method IsZero does not count.
+	MarshalsItself bool `json:"marshals_itself,omitempty"`
 	// Separate is set for a struct that is a target of its own. See [Separate].
 	Separate bool `json:"separate,omitempty"`
 	// Name is the Go type's name, and Package its import path. They are set only if the type has methods.
@@ -128,6 +130,7 @@ func (b *builder) describe(t reflect.Type) Type {
 	_, hasEasyJSON := methods.MethodByName("UnmarshalEasyJSON")
 	typ.Generated = typ.Custom && hasEasyJSON
 	typ.HasMarshalers = HasMarshalers(t)
+	typ.MarshalsItself = typ.HasMarshalers && marshalsItself(t)
 	if methods.NumMethod() > 0 {
 		typ.Name = t.String()
 		typ.Package = t.PkgPath()
@@ -178,6 +181,11 @@ func HasMarshalers(t reflect.Type) bool {
 	if t == reflect.TypeFor[time.Time]() || t == reflect.TypeFor[json.RawMessage]() {
 		return false
 	}
+	return marshalsItself(t) || reflect.PointerTo(t).Implements(reflect.TypeFor[interface{ IsZero() bool }]())
+}
+
+// marshalsItself reports whether a type has a method that reads or writes its JSON or its text.
+func marshalsItself(t reflect.Type) bool {
 	methods := reflect.PointerTo(t)
 	// With names that are not constants, the linker would have to keep every method in the worker.
 	_, marshalsTo := methods.MethodByName("MarshalJSONTo")
@@ -185,7 +193,7 @@ func HasMarshalers(t reflect.Type) bool {
 	interfaces := []reflect.Type{
 		reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](),
 		reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextUnmarshaler](),
-		reflect.TypeFor[encoding.TextAppender](), reflect.TypeFor[interface{ IsZero() bool }](),
+		reflect.TypeFor[encoding.TextAppender](),
 	}
 	return marshalsTo || unmarshalsFrom || slices.ContainsFunc(interfaces, methods.Implements)
 }

@@ -138,10 +138,30 @@ func (w workload) probeCoverage() string {
 				"%d were skipped for %s after others like them had ended it", c.ProbesSkipped, c.Candidate))
 		}
 	}
-	if unreached := w.Probing.Unreached; len(unreached) > 0 {
-		parts = append(parts, "none reached "+units.List(unreached, 6))
-	} else {
-		parts = append(parts, "they reached every field")
+	if variants := w.Probing.Variants; len(variants) > 0 {
+		parts = append(parts, "behind marshalers they tried "+units.List(lists.Map(variants, withoutImportPaths), 4))
 	}
-	return strings.Join(parts, "; ")
+	gaps := probeGaps(w.Probing)
+	if len(gaps) == 0 {
+		gaps = []string{"they reached every field"}
+	}
+	return strings.Join(append(parts, gaps...), "; ")
+}
+
+// probeGaps says what the probes have not reached.
+func probeGaps(p *result.Probing) []string {
+	var gaps []string
+	if len(p.Unreached) > 0 {
+		gaps = append(gaps, "none reached "+units.List(p.Unreached, 6))
+	}
+	if len(p.Interfaces) > 0 {
+		gaps = append(gaps, "they lacked implementations of "+units.List(p.Interfaces, 4))
+	}
+	if len(p.BehindMarshalers) > 0 {
+		gaps = append(gaps, "they may have missed what is behind the marshalers of "+units.List(p.BehindMarshalers, 4))
+	}
+	if p.LeftOut > 0 {
+		gaps = append(gaps, fmt.Sprintf("%d were left out, because the type's values are very large", p.LeftOut))
+	}
+	return gaps
 }
