@@ -16,6 +16,10 @@ type generation struct {
 	code string
 	// methods are the twin's. They lead to all the other generated code that the target needs.
 	methods []*declaration
+	// corrections are as in the generator's Hello.
+	corrections map[string]string
+	// clashes is set if the twin's package declares the name under which the generator imports encoding/json.
+	clashes bool
 	// failure says why the target cannot be served, or is nil.
 	failure error
 }
@@ -40,8 +44,10 @@ func countServed(generations []generation) int {
 func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error) {
 	generations := make([]generation, len(r.Targets))
 	var typed []int
+	clashing := packagesThatDeclare("json", r.Targets)
 	for i, t := range r.Targets {
 		generations[i].twin.Name = twinName(i)
+		generations[i].clashes = t.Package != nil && clashing[t.Package.ImportPath]
 		if reason := r.Candidate.Library.WhyNotApplicable(t.Untyped(), nil); reason != "" {
 			generations[i].failure = errors.New(reason)
 		} else {

@@ -94,6 +94,7 @@ func (g *generator) generate(ctx context.Context, t target.Symbol, into *generat
 		into.failure = errors.New(reason)
 	}
 	into.code = g.worker.Hello.Generated
+	into.corrections = g.worker.Hello.Corrections
 	return nil
 }
 

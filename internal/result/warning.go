@@ -5,7 +5,6 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // A Warning is a reason to read a workload's figures with care.
@@ -107,12 +106,27 @@ type WarningArgs struct {
 	Figure Figure `json:"figure,omitempty"`
 	Rows   []Row  `json:"rows,omitempty"`
 	// Cause is what went wrong, and Limit describes the limit that a worker exceeded, if it did.
-	Cause    cause.Code    `json:"cause,omitempty"`
-	Limit    string        `json:"limit,omitempty"`
-	Obstacle wire.Obstacle `json:"obstacle,omitempty"`
+	Cause    cause.Code `json:"cause,omitempty"`
+	Limit    string     `json:"limit,omitempty"`
+	Obstacle Obstacle   `json:"obstacle,omitempty"`
 	// Error is the text of an error that has no cause code, such as a compiler's.
 	Error string `json:"error,omitempty"`
 }
+
+// An Obstacle is a reason why a generator's own command fails on a type, although a worker can be built for it.
+type Obstacle string
+
+// The obstacles.
+const (
+	// GenericName is an instance of a generic type whose name the generator misspells.
+	GenericName Obstacle = "generic-name"
+	// ImportClash is a name in the type's package under which the generated code imports a package.
+	ImportClash Obstacle = "import-clash"
+	// PackageMain is a type in a package that the generator cannot import.
+	PackageMain Obstacle = "package-main"
+	// NoMethods is a type that cannot be given methods of its own: a generic one, or one that a function declares.
+	NoMethods Obstacle = "no-methods"
+)
 
 // A Row is one candidate in one operation under one condition.
 type Row struct {

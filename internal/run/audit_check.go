@@ -101,6 +101,7 @@ func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *audite
 	t.draft.show = func(result.Warning) {} // the report sums them up
 	t.draft.Keys = checked.keys
 	t.draft.addChecked(checked)
+	t.draft.addGeneratorFailures(t.Symbol)
 	t.draft.noteInterfaces(t.relations, t.Symbol)
 	t.draft.describeRecorded(screened)
 	t.draft.warn(a.unswappedWarnings(t)...)

@@ -80,6 +80,7 @@ func (s stages) checkWorkload(
 	if err != nil {
 		return nil, err
 	}
+	d.addGeneratorFailures(p.target)
 	d.noteInterfaces(p.relations, p.target)
 	if err := s.probeVariants(ctx, d, p, baseline, others); err != nil {
 		return nil, err

@@ -48,6 +48,12 @@ func scopeOf(dir string, names []string) scope {
 	return s
 }
 
+// Declares reports whether a package declares a name outside its functions.
+func Declares(pkg *gotool.Package, name string) bool {
+	_, ok := scopeOf(pkg.Dir, pkg.Files()).kinds[name]
+	return ok
+}
+
 func (s scope) add(decl ast.Decl) {
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:

@@ -145,7 +145,7 @@ func clauses() map[cause.Code]string {
 		cause.Hangs:               "hangs",
 		cause.OutOfMemory:         "takes too much memory",
 		cause.WaitsForMore:        "waits for more input where {baseline} returns",
-		cause.GeneratedCodeBroken: "has a generator that writes code for this type which does not compile",
+		cause.GeneratedCodeBroken: "needs code that does not compile as the generator writes it",
 
 		cause.EndsEarly:     "returns io.EOF before the stream's end, and so loses the rest",
 		cause.OtherAnswer:   "gives another result from {method}",

@@ -9,6 +9,10 @@ import (
 // generalRules returns the fixes that work with any library, since they change the code around the call.
 func generalRules() []rule {
 	return []rule{
+		{
+			codes: anyOf(cause.GeneratedCodeBroken),
+			fix:   "change what the warning about the generator names, or correct the generated file after each run of it",
+		},
 		{codes: anyOf(cause.HTMLNotEscaped), fix: "pass the output through encoding/json's HTMLEscape"},
 		{codes: anyOf(cause.WhiteSpace), fix: "pass the output through encoding/json's Compact"},
 		{

@@ -150,6 +150,9 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 	case result.UnreachedBehindMarshaler:
 		return "the marshalers of " + a.Target + " hand values to encoding/json whose types could not be probed (" +
 			units.List(a.Types, 6) + "); add samples that have them, or check each such type by itself"
+	case result.GeneratorFails:
+		return fmt.Sprintf("the command %s fails on %s, %s; the results are for code that marshalbench generated in another way",
+			units.List(candidate.Strings(a.Candidates), 6), a.Target, obstacle(a.Obstacle))
 	case result.SwapDidNotRun:
 		ids := units.List(candidate.Strings(a.Candidates), 6)
 		switch {
@@ -162,6 +165,21 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 			"add samples that reach your marshalers"
 	}
 	return ""
+}
+
+// obstacle says why a generator's command fails on a type, and what to do about it.
+func obstacle(o result.Obstacle) string {
+	switch o {
+	case result.GenericName:
+		return "since it misspells a generic type's argument (declare a type for that instance, as in type Items Page[Item])"
+	case result.ImportClash:
+		return "since its code imports a package as json, and yours declares that name (rename yours)"
+	case result.PackageMain:
+		return "since it cannot import package main (move the type to another package)"
+	case result.NoMethods:
+		return "since it needs a type without type parameters that is declared outside functions"
+	}
+	return "for the reason " + string(o)
 }
 
 // aboutRun words the warnings about the machine and the measuring, and returns "" for any other.

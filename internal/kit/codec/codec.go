@@ -20,8 +20,8 @@ type Library struct {
 	Unavailable string
 	// Generated is the code that a generator made, for a second build.
 	Generated string
-	// Obstacle is the code of a reason why the generator's own command would not get that far, if there is one.
-	Obstacle string
+	// Corrections has what the generator itself wrote, by the text that Generated has in its place.
+	Corrections map[string]string
 }
 
 // A Codec is one configuration of a library. A nil field is an operation that

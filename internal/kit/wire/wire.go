@@ -172,21 +172,9 @@ type Hello struct {
 	InitChanged []string `json:"init_changed,omitempty"`
 	// Generated is the code that a generator made, for a second build.
 	Generated string `json:"generated,omitempty"`
-	// Obstacle is set if the generator's own command would not get that far.
-	Obstacle Obstacle `json:"obstacle,omitempty"`
+	// Corrections has what the generator itself wrote, by the text that Generated has in its place.
+	Corrections map[string]string `json:"corrections,omitempty"`
 }
-
-// An Obstacle is a reason why a generator's own command fails on a type, although a worker
-// can be built for it. It is stored in results.
-type Obstacle string
-
-// The obstacles.
-const (
-	// GenericName is an instance of a generic type whose name the generator misspells.
-	GenericName Obstacle = "generic-name"
-	// PackageMain is a type in a package that the generator cannot import.
-	PackageMain Obstacle = "package-main"
-)
 
 // A Step is one thing that a worker does while observing a document.
 type Step string

@@ -61,11 +61,11 @@ func newSession(h *host, target Target, options Options) (*session, error) {
 			Probes:      true,
 			Turns:       true,
 			ValueSize:   int(reflect.TypeOf(target.New()).Elem().Size()),
-			Obstacle:    wire.Obstacle(library.Obstacle),
 			NoArrays:    c.NoArrays,
 			Engine:      library.Engine,
 			Unavailable: library.Unavailable,
 			Generated:   library.Generated,
+			Corrections: library.Corrections,
 			InitChanged: options.InitChanged,
 		},
 	}

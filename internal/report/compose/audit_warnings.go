@@ -2,6 +2,7 @@ package compose
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -48,6 +49,8 @@ func (a audit) sumUp(group []typeWarning) string {
 		return "what is behind a function, channel or unsafe pointer was not compared"
 	case result.CallsNotSwapped:
 		return unswappedCalls(group)
+	case result.GeneratorFails:
+		return generatorFailures(group)
 	case result.Noisy:
 		return "this machine is noisy, which widens the intervals; close other programs, or try a longer --time"
 	case result.FewCollections:
@@ -70,4 +73,16 @@ func unswappedCalls(group []typeWarning) string {
 	}
 	return "some calls of encoding/json inside marshalers could not be swapped for " +
 		units.List(candidate.Strings(lists.Distinct(ids)), 6) + ", so they ran as they are; try lists them, with the reasons"
+}
+
+// generatorFailures has the message of the first type with each obstacle.
+func generatorFailures(group []typeWarning) string {
+	obstacleOf := func(w typeWarning) result.Obstacle {
+		if w.Args == nil {
+			return ""
+		}
+		return w.Args.Obstacle
+	}
+	firstMessage := func(alike []typeWarning) string { return cutEnd(alike[0].Message, 300) }
+	return strings.Join(lists.Map(lists.GroupBy(group, obstacleOf), firstMessage), "; also, ")
 }

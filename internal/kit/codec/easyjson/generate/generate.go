@@ -63,6 +63,7 @@ func (g *Generators) Library(newTarget, newTwin func() any) codec.Library {
 	}
 	var err error
 	library.Generated, err = g.byPackage[home].generate(twin)
+	library.Corrections = g.byPackage[home].generics.corrections
 	if err != nil {
 		delete(g.byPackage, home)
 		library.Unavailable = "its generator fails: " + err.Error()
@@ -93,7 +94,7 @@ func newGenerator(twin reflect.Type, stopRunaways bool) *generator {
 	}
 	return &generator{
 		easyjson:     g,
-		generics:     genericNames{home: twin.PkgPath(), seen: map[reflect.Type]bool{}},
+		generics:     genericNames{home: twin.PkgPath(), seen: map[reflect.Type]bool{}, corrections: map[string]string{}},
 		stopRunaways: stopRunaways,
 	}
 }

@@ -38,6 +38,8 @@ type genericNames struct {
 	home  string
 	seen  map[reflect.Type]bool
 	names []string
+	// corrections has the names that the generator has misspelt, by their right spelling.
+	corrections map[string]string
 }
 
 // collect adds the generic instances in a type.
@@ -65,8 +67,13 @@ func (g *genericNames) correct(code string) string {
 	// The longest goes first, since it may have another among its type arguments.
 	slices.SortStableFunc(g.names, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	for _, name := range g.names {
-		if strings.Contains(code, name) {
-			code = strings.ReplaceAll(code, name, shortenQualifiers(name, g.home))
+		if !strings.Contains(code, name) {
+			continue
+		}
+		corrected := shortenQualifiers(name, g.home)
+		if corrected != name {
+			code = strings.ReplaceAll(code, name, corrected)
+			g.corrections[corrected] = name
 		}
 	}
 	return code
