@@ -2,7 +2,10 @@ package discover
 
 import (
 	"go/types"
+	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -21,10 +24,15 @@ func (s *relatedSearch) addImplementations() {
 				added++
 			}
 		}
-		if added == 0 || added < len(all) {
+		if added < len(all) || added == 0 && !probesHaveValueFor(iface) {
 			s.incomplete = append(s.incomplete, s.module.shortName(iface))
 		}
 	}
+}
+
+func probesHaveValueFor(iface types.Type) bool {
+	methods := slices.Collect(iface.Underlying().(*types.Interface).Methods())
+	return probe.HasValueWith(lists.Map(methods, (*types.Func).Name))
 }
 
 // implementationsOf returns the user's types that an interface within the target is meant for.

@@ -15,7 +15,7 @@ import (
 type Relations struct {
 	Types []target.Related
 	// Interfaces names the interfaces with methods that are within the target, and Incomplete
-	// those of them that have no implementation among the Types, or one that is not among them.
+	// those of them that probes have no value for, or that have an implementation which is not among the Types.
 	Interfaces, Incomplete []string
 	// Unprobed names what the marshalers hand to JSON, and is not among the Types.
 	Unprobed []string

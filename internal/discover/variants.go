@@ -2,6 +2,7 @@ package discover
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -59,17 +60,36 @@ func (s *variantSearch) addValue(value expression) {
 	}
 	use := s.module.placeAt(value.pkg, value.expr.Pos())
 	for _, t := range instances {
+		switch {
+		case isField(value) && !holdsInterface(t):
+			// A field may hold any value of its type, as one of the target's own may.
+			how := target.Handling{Decoded: s.decodes, Encoded: !s.decodes, ByValue: !s.decodes && pointee(t) == t}
+			s.addVariant(pointee(t), how, use)
+		case s.decodes:
+			s.addDecoded(pointee(t), use)
+		default:
+			s.addEncoded(t, true, use)
+		}
+
+		// A list or map of interfaces that is decoded into has been added whole.
 		held := innermostElement(t)
 		if s.decodes {
 			held = pointee(t)
-			s.addDecoded(held, use)
-		} else {
-			s.addEncoded(t, true, use)
 		}
 		if types.IsInterface(held) && !hasMethodsToImplement(held) && s.mayHoldAnything(value) {
 			s.unprobed = append(s.unprobed, "any")
 		}
 	}
+}
+
+// isField reports whether an expression is a field of a struct, or the address of one.
+func isField(value expression) bool {
+	expr := ast.Unparen(value.expr)
+	if address, ok := expr.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		expr = address.X
+	}
+	v := variableOf(value.with(expr))
+	return v != nil && v.IsField()
 }
 
 // mayHoldAnything reports whether the code does not show all that an empty interface may hold.
@@ -90,12 +110,13 @@ func (s *variantSearch) mayHoldAnything(value expression) bool {
 
 // addDecoded takes the type that an argument of Unmarshal or Decode points at.
 func (s *variantSearch) addDecoded(t types.Type, use result.Place) {
-	if !types.IsInterface(t) {
+	switch {
+	case types.IsInterface(t):
+		for _, held := range s.heldBy(t) {
+			s.addVariant(held, target.Handling{Decoded: true}, use)
+		}
+	case !s.isSpeltByMarshaler(t):
 		s.addVariant(t, target.Handling{Decoded: true}, use)
-		return
-	}
-	for _, held := range s.heldBy(t) {
-		s.addVariant(held, target.Handling{Decoded: true}, use)
 	}
 }
 
@@ -121,7 +142,7 @@ func (s *variantSearch) addEncoded(t types.Type, byValue bool, use result.Place)
 		s.addEncodedFields(t, use)
 	case definition != t && s.within.has(definition):
 		// It is declared as in "type plain T", to drop the methods of T, whose fields have their probes.
-	default:
+	case !s.isSpeltByMarshaler(t):
 		s.addVariant(t, target.Handling{Encoded: true, ByValue: byValue}, use)
 	}
 }
@@ -173,16 +194,16 @@ func (s *variantSearch) addVariant(t types.Type, how target.Handling, use result
 	related.Variant.ByValue = related.Variant.ByValue || how.ByValue
 }
 
-// isWorthProbing reports whether probes of a type would show more than those of the target.
+// isWorthProbing reports whether probes of a type could show more than those of the target.
 func (s *variantSearch) isWorthProbing(t types.Type) bool {
-	switch {
-	case types.Identical(t, pointee(s.root)) || !s.module.hasJSONForm(t):
-		return false
-	case s.module.hasMarshalers(t) && isType[*types.Named](t):
-		// What a dependency's marshalers do, such as those of time.Time, is the same after a swap.
-		return s.module.declarations.of(t) != nil
-	}
-	// A marshaler makes and parses a string or an integer by rules of its own, as for an enumeration.
+	// What a dependency's marshalers do, such as those of time.Time, is the same after a swap.
+	marshalsInDependency := isType[*types.Named](t) && s.module.declarations.of(t) == nil && s.module.hasMarshalers(t)
+	return !marshalsInDependency && !types.Identical(t, pointee(s.root)) && s.module.hasJSONForm(t)
+}
+
+// isSpeltByMarshaler reports whether t is a scalar that a marshaler makes or parses by rules of
+// its own, such as the name in an enumeration. A float is taken to be data.
+func (s *variantSearch) isSpeltByMarshaler(t types.Type) bool {
 	basic, isBasic := t.Underlying().(*types.Basic)
-	return !isBasic || basic.Info()&types.IsFloat != 0
+	return isBasic && basic.Info()&types.IsFloat == 0 && !s.module.hasMarshalers(t)
 }

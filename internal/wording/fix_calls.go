@@ -29,6 +29,10 @@ func callRules(name string) []rule {
 			fix: ignored + "generate with -disallow_unknown_fields, which then holds for every call",
 		},
 		{options: anyOf(call.UseNumber), fix: ignored + "declare the field as json.Number or json.RawMessage"},
+		{
+			options: anyOf(call.SetEscapeHTML),
+			fix:     "generated methods ignore an Encoder's options, so call MarshalEasyJSON with a jwriter.Writer that has NoEscapeHTML",
+		},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"net/netip"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
@@ -35,6 +36,18 @@ func expressionsFor(t reflect.Type) []literalSet {
 		}
 	}
 	return sets
+}
+
+// HasValueWith reports whether probes have a value of their own, such as a time or an error,
+// for an interface whose methods have these names.
+func HasValueWith(methods []string) bool {
+	return slices.ContainsFunc(expressions(), func(e expression) bool {
+		lacks := func(name string) bool {
+			_, has := reflect.TypeOf(e.value).MethodByName(name)
+			return !has
+		}
+		return !slices.ContainsFunc(methods, lacks)
+	})
 }
 
 // expressions lists the values that cannot be written as constants. It makes them anew

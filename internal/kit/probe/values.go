@@ -96,6 +96,22 @@ func (at place) step(t reflect.Type, kind StepKind, text, key string) place {
 	return at
 }
 
+// field returns the place of a field in the struct of type t at this place.
+func (at place) field(t reflect.Type, name string, label shape.Label) place {
+	inner := at.step(t, Field, name, label.Key)
+	inner.usage = label.Options
+	if label.Promotes {
+		inner.childPrefix = at.childPrefix
+	}
+	return inner
+}
+
+// entry returns the place of an ordinary key in the map of type t at this place.
+func (at place) entry(t reflect.Type) place {
+	key, _ := mapKeys(t.Key())
+	return at.step(t, Entry, key, strings.Trim(key, `"`))
+}
+
 // probeAmongZeros returns a probe that sets the place and leaves all other fields zero.
 func (at place) probeAmongZeros(code family.Code, value Literal) Probe {
 	return Probe{
@@ -130,7 +146,7 @@ func (g *generator) walk(t reflect.Type, at place) {
 	if len(at.steps) > 0 && !at.isHeld {
 		g.addAmongFilled(at, family.ZeroField, Literal{Kind: Zero})
 	}
-	g.addCycle(t, at)
+	g.addCycle(t, at, len(at.steps))
 	if t.Kind() == reflect.Interface {
 		g.walkImplementations(t, at)
 	}
@@ -147,7 +163,11 @@ func (g *generator) walk(t reflect.Type, at place) {
 	// The fields of an embedded struct are part of the outer one.
 	isEmbedded := at.childPrefix != at.path
 	isOtherTarget := g.audit != nil && g.audit.Separate[t] && len(at.steps) > 0 && !isEmbedded
-	if isOtherTarget || g.visits[t] == MaxVisits {
+	if isOtherTarget {
+		g.addCyclesThrough(t, at)
+		return
+	}
+	if g.visits[t] == MaxVisits {
 		return
 	}
 	if g.audit != nil && shape.HasMarshalers(t) {
@@ -203,16 +223,12 @@ func (g *generator) walkFields(t reflect.Type, at place) {
 		if !f.IsExported() && !isEmbeddedStruct {
 			continue
 		}
-		inner := at.step(t, Field, f.Name, label.Key)
-		inner.usage = label.Options
+		inner := at.field(t, f.Name, label)
 		if g.audit != nil {
 			inner.position = positionOf(f, t)
 		}
 		if at.marshaler != "" {
 			inner.marshaler += "." + f.Name
-		}
-		if label.Promotes {
-			inner.childPrefix = at.childPrefix
 		}
 		switch {
 		case !f.IsExported():
@@ -233,10 +249,9 @@ func (g *generator) walkMap(t reflect.Type, at place) {
 	g.add(at.probeAmongZeros(family.EmptyMap, Literal{Kind: EmptyMap}))
 	g.addAmongFilled(at, family.EmptyMap, Literal{Kind: EmptyMap})
 
-	key, keysToSort := mapKeys(t.Key())
-	entry := at.step(t, Entry, key, strings.Trim(key, `"`))
-	at.background = g.allocateAndWalk(t.Elem(), entry, family.MapOfZero)
+	at.background = g.allocateAndWalk(t.Elem(), at.entry(t), family.MapOfZero)
 
+	_, keysToSort := mapKeys(t.Key())
 	class := fmt.Sprint("keys", t.Key(), t.Elem().Kind())
 	if keysToSort == nil || g.audit == nil && !g.quota.AllowFullSet(class) {
 		return

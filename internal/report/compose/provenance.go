@@ -142,7 +142,8 @@ func (w workload) probeCoverage() string {
 		parts = append(parts, "behind marshalers they tried "+units.List(lists.Map(variants, withoutImportPaths), 4))
 	}
 	gaps := probeGaps(w.Probing)
-	if len(gaps) == 0 {
+	skippedAny := slices.ContainsFunc(w.Checks, func(c result.Check) bool { return c.ProbesSkipped > 0 })
+	if len(gaps) == 0 && !skippedAny {
 		gaps = []string{"they reached every field"}
 	}
 	return strings.Join(append(parts, gaps...), "; ")
