@@ -72,7 +72,7 @@ func (r *probeRun) hazardOf(p probe.Probe, m mismatch) *hazard {
 		h.cause.Probe = p.Family
 	case m.kind == result.Alias:
 		h.key.cause = h.cause
-	case m.Cause.Code.IsVague() && (readsInput || isWithin(m.Path, p.Path)):
+	case m.Cause.Code.IsVague() && (readsInput || isWithin(m.Path, p.Path) || p.PassesInterface()):
 		// Only the input says what is wrong.
 		h.key.family = groupingFamily(p, m)
 		h.key.cause.Method = m.Cause.Method

@@ -102,7 +102,9 @@ func addVariantCheck(c *result.Check, onVariant result.Check, variant target.Rel
 		f.Op = *lists.Find(ops, func(op result.Op) bool { return op.Decodes() == f.Op.Decodes() })
 		f.Type = variant.ID()
 		isKnown := slices.ContainsFunc(c.Findings, func(known result.Finding) bool {
-			return known.Op == f.Op && known.Kind == f.Kind && known.FullCause() == f.FullCause()
+			// The target's own probes may have got to the same field, and know less about it.
+			isSameExample := known.Cause == f.Cause && known.Want == f.Want && known.Got == f.Got
+			return known.Op == f.Op && known.Kind == f.Kind && (known.FullCause() == f.FullCause() || isSameExample)
 		})
 		if !isKnown && c.Ops[f.Op].Probes.Compared() {
 			c.Add(f)

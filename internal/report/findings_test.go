@@ -46,3 +46,18 @@ func TestExoticHazardsAreMarked(t *testing.T) {
 	expectPhrases(t, render(t, "markdown", r), "value, exotic: reads another value")
 	expectPhrases(t, render(t, "html", r), ">exotic</span>")
 }
+
+func TestEveryFieldIsReachedOnlyIfNothingWasLeftOut(t *testing.T) {
+	for want, probing := range map[string]result.Probing{
+		"none reached /hook":                 {Unreached: []string{"/hook"}},
+		"lacked implementations of api.Hook": {Interfaces: []string{"api.Hook"}},
+		"behind the marshalers of api.Order": {BehindMarshalers: []string{"api.Order"}},
+		"40 were left out":                   {LeftOut: 40},
+	} {
+		r := checkWithoutSamples(t, result.Finding{})
+		probing.Ran = 120
+		r.Workloads[0].Probing = &probing
+		expectInProse(t, r, want)
+		expectNoPhrases(t, render(t, "text", r), "every field")
+	}
+}

@@ -57,6 +57,9 @@ func printCheck(out io.Writer, c result.Check, ops []result.Op) {
 		line := fmt.Sprintf("%s %s %s %s at '%s': want %s, got %s (%s) input %s not in %v%s",
 			label, c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation, f.Input, f.Alternatives,
 			callFacts(f.With, f.ReliedOn))
+		if f.Type != "" {
+			line += " in the type " + f.Type
+		}
 		printLine(out, "%s", strings.ReplaceAll(line, "\n", `\n`)) // a stream has several lines
 	}
 	for _, f := range c.FindingsFrom(result.FromProbe) {

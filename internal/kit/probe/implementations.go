@@ -45,36 +45,44 @@ func passesInterface(steps []Step) bool {
 	return slices.ContainsFunc(steps, func(step Step) bool { return step.Kind == Held })
 }
 
-// walkImplementations adds the probes in which an interface holds the known types.
+// addImplementations adds the probes in which an interface holds the known types. They come after the
+// walk of the target and have a quota of their own, so that they take no probes from its fields.
 //
 // A syntax tree may have one interface in hundreds of places, and dozens of types for it. So only
 // the first place of each class gets all types, and their parts are walked only at the very first.
-func (g *generator) walkImplementations(iface reflect.Type, at place) {
-	if iface.NumMethod() == 0 {
-		return
+func (g *generator) addImplementations() {
+	g.quota = Quota{}
+	seenClasses := map[string]bool{}
+	seenTypes := map[reflect.Type]bool{}
+	// Walking an implementation may add more places.
+	for i := 0; i < len(g.interfaces); i++ {
+		at := g.interfaces[i]
+		implementations := g.known.of(at.typ)
+		if seenClasses[at.class] {
+			implementations = implementations[:min(len(implementations), 1)]
+		}
+		for _, t := range implementations {
+			g.addHeld(at, t, !seenTypes[at.typ])
+		}
+		seenClasses[at.class] = true
+		seenTypes[at.typ] = true
 	}
-	implementations := g.known.of(iface)
-	if g.heldIn[at.class] {
-		implementations = implementations[:min(len(implementations), 1)]
-	}
-	g.heldIn[at.class] = true
-	isFirstPlace := g.visits[iface] == 0
-	g.visits[iface] = 1
+}
 
-	for _, t := range implementations {
-		held := at.step(iface, Held, t.String(), "")
-		if t.Kind() == reflect.Pointer {
-			g.add(held.probeAmongZeros(family.InterfaceTypedNil, Literal{Kind: Zero}))
-			held = held.step(t, Deref, "", "")
-			t = t.Elem()
-		}
-		p := held.probeAmongZeros(family.InterfaceImplementation, Literal{Kind: Zero})
-		p.Fills = true
-		held.background = g.add(p)
-		held.isHeld = true
-		// A struct with methods on its value is held by pointer too, and need not be walked twice.
-		if isFirstPlace && g.visits[t] == 0 {
-			g.walk(t, held)
-		}
+// addHeld adds the probes in which an interface holds a type, and perhaps those for its parts.
+func (g *generator) addHeld(iface leaf, t reflect.Type, withParts bool) {
+	held := iface.step(iface.typ, Held, t.String(), "")
+	if t.Kind() == reflect.Pointer {
+		g.add(held.probeAmongZeros(family.InterfaceTypedNil, Literal{Kind: Zero}))
+		held = held.step(t, Deref, "", "")
+		t = t.Elem()
+	}
+	p := held.probeAmongZeros(family.InterfaceImplementation, Literal{Kind: Zero})
+	p.Fills = true
+	held.background = g.add(p)
+	held.isHeld = true
+	// A struct with methods on its value is held by pointer too, and need not be walked twice.
+	if withParts && g.visits[t] == 0 {
+		g.walk(t, held)
 	}
 }

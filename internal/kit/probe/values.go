@@ -20,11 +20,12 @@ import (
 func Values(t reflect.Type, known Implementations, audit *Audit, seed uint64) []Probe {
 	g := generator{
 		known: known, audit: audit, seed: seed,
-		visits: map[reflect.Type]int{}, hasCycleBy: map[reflect.Kind]bool{}, heldIn: map[string]bool{},
+		visits: map[reflect.Type]int{}, hasCycleBy: map[reflect.Kind]bool{},
 	}
 	zeroProbe := g.add(Probe{Family: family.ZeroValue.Plain()})
 	g.filledProbe = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
 	g.walk(t, place{background: zeroProbe})
+	g.addImplementations()
 	g.addRandom(rand.New(rand.NewPCG(seed, 1)))
 	return g.probes
 }
@@ -41,8 +42,8 @@ type generator struct {
 	leaves []leaf
 	// hasCycleBy has the kinds of reference with which a probe closes a cycle.
 	hasCycleBy map[reflect.Kind]bool
-	// heldIn has the classes of interfaces in which each implementation has been tried.
-	heldIn map[string]bool
+	// interfaces are the places whose type is an interface with methods.
+	interfaces []leaf
 
 	known Implementations
 	// audit may be nil.
@@ -147,8 +148,8 @@ func (g *generator) walk(t reflect.Type, at place) {
 		g.addAmongFilled(at, family.ZeroField, Literal{Kind: Zero})
 	}
 	g.addCycle(t, at, len(at.steps))
-	if t.Kind() == reflect.Interface {
-		g.walkImplementations(t, at)
+	if t.Kind() == reflect.Interface && t.NumMethod() > 0 {
+		g.interfaces = append(g.interfaces, leaf{at, t})
 	}
 	if value, ok := ordinaryLiteral(t); ok {
 		p := at.probeAmongZeros(family.OrdinaryValue, value)
