@@ -101,13 +101,19 @@ func addVariantCheck(c *result.Check, onVariant result.Check, variant target.Rel
 		}
 		f.Op = *lists.Find(ops, func(op result.Op) bool { return op.Decodes() == f.Op.Decodes() })
 		f.Type = variant.ID()
-		isKnown := slices.ContainsFunc(c.Findings, func(known result.Finding) bool {
-			// The target's own probes may have got to the same field, and know less about it.
-			isSameExample := known.Cause == f.Cause && known.Want == f.Want && known.Got == f.Got
-			return known.Op == f.Op && known.Kind == f.Kind && (known.FullCause() == f.FullCause() || isSameExample)
-		})
+		isKnown := slices.ContainsFunc(c.Findings, func(known result.Finding) bool { return repeatsFinding(f, known) })
 		if !isKnown && c.Ops[f.Op].Probes.Compared() {
 			c.Add(f)
 		}
 	}
+}
+
+// repeatsFinding reports whether a hazard on a variant says nothing more than a known finding.
+func repeatsFinding(f, known result.Finding) bool {
+	if f.Op != known.Op || f.Kind != known.Kind || f.Cause != known.Cause {
+		return false
+	}
+	// The target's own probes may have got to the same field through an interface. Their cause then lacks its tag.
+	isThroughInterface := known.Recipe != nil && known.Recipe.PassesInterface()
+	return f.Details == known.Details || isThroughInterface && f.Want == known.Want && f.Got == known.Got
 }
