@@ -28,12 +28,7 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 			return plan.Values
 		}
 	}
-	var sets []probe.CallSet
-	if c.isVariant {
-		plan.Growing = nil // the other calls and the times are those of the outer target
-	} else {
-		sets = c.planCalls(plan)
-	}
+	sets := c.planCalls(plan)
 	total := 0
 	for _, op := range c.Ops {
 		total += len(probesOf(op))

@@ -60,8 +60,8 @@ func Variants(ctx context.Context, job Job, variants []target.Related, w *result
 // forVariant returns the job that probes a variant in the calls that the marshalers make with it.
 func (j Job) forVariant(variant target.Related, module *Module) Job {
 	inner := Job{
-		Baseline: j.Baseline.forVariant(variant), Module: module, Probe: true, Seed: j.Seed, isVariant: true,
-		Probing: func(int) {}, Done: func(int) {},
+		Baseline: j.Baseline.forVariant(variant), Module: module, Probe: true, Seed: j.Seed,
+		Quick: true, isVariant: true, Probing: func(int) {}, Done: func(int) {},
 	}
 	for _, c := range j.Candidates {
 		inner.Candidates = append(inner.Candidates, c.forVariant(variant))

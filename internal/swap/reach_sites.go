@@ -34,11 +34,11 @@ func (s *ReachSearch) containsAny(code codeFragment, sites []result.Site) bool {
 	})
 }
 
-// MarshalerCode returns the functions and initializers that the marshalers within some types lead to.
+// MarshalerCode returns the functions and initializers that the marshalers of some types lead to.
 func (s *ReachSearch) MarshalerCode(named []*types.Named) []ast.Node {
 	root := new(reachNode)
 	for _, t := range named {
-		s.visitType(root, t)
+		s.visitMarshalers(root, t.Origin())
 	}
-	return lists.Map(root.allCode(), func(code codeFragment) ast.Node { return code.node })
+	return lists.Map(root.calledCode(), func(code codeFragment) ast.Node { return code.node })
 }
