@@ -55,8 +55,9 @@ func (g *generator) addImplementations() {
 	seenClasses := map[string]bool{}
 	seenTypes := map[reflect.Type]bool{}
 	// Walking an implementation may add more places.
-	for i := 0; i < len(g.interfaces); i++ {
-		at := g.interfaces[i]
+	for len(g.interfaces) > 0 {
+		at := g.interfaces[0]
+		g.interfaces = g.interfaces[1:]
 		implementations := g.known.of(at.typ)
 		if seenClasses[at.class] {
 			implementations = implementations[:min(len(implementations), 1)]

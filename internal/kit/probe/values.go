@@ -42,7 +42,7 @@ type generator struct {
 	leaves []leaf
 	// hasCycleBy has the kinds of reference with which a probe closes a cycle.
 	hasCycleBy map[reflect.Kind]bool
-	// interfaces are the places whose type is an interface with methods.
+	// interfaces are the places that wait for the implementations of their interface.
 	interfaces []leaf
 
 	known Implementations
