@@ -48,6 +48,9 @@ type Job struct {
 	// Probing is told how many probes there are as they start, and Done how many
 	// more documents or probes have been checked in one operation.
 	Probing, Done func(int)
+
+	// isVariant is set if the target is only met behind a marshaler. See variants.go.
+	isVariant bool
 }
 
 // documentsFor returns the documents on which an operation is checked.

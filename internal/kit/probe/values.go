@@ -25,6 +25,7 @@ func Values(t reflect.Type, known Implementations, audit *Audit, seed uint64) []
 	zeroProbe := g.add(Probe{Family: family.ZeroValue.Plain()})
 	g.filledProbe = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
 	g.walk(t, place{background: zeroProbe})
+	g.addImplementations()
 	g.addRandom(rand.New(rand.NewPCG(seed, 1)))
 	return g.probes
 }
@@ -41,6 +42,8 @@ type generator struct {
 	leaves []leaf
 	// hasCycleBy has the kinds of reference with which a probe closes a cycle.
 	hasCycleBy map[reflect.Kind]bool
+	// interfaces are the places that wait for the implementations of their interface.
+	interfaces []leaf
 
 	known Implementations
 	// audit may be nil.
@@ -94,6 +97,22 @@ func (at place) step(t reflect.Type, kind StepKind, text, key string) place {
 	return at
 }
 
+// field returns the place of a field in the struct of type t at this place.
+func (at place) field(t reflect.Type, name string, label shape.Label) place {
+	inner := at.step(t, Field, name, label.Key)
+	inner.usage = label.Options
+	if label.Promotes {
+		inner.childPrefix = at.childPrefix
+	}
+	return inner
+}
+
+// entry returns the place of an ordinary key in the map of type t at this place.
+func (at place) entry(t reflect.Type) place {
+	key, _ := mapKeys(t.Key())
+	return at.step(t, Entry, key, strings.Trim(key, `"`))
+}
+
 // probeAmongZeros returns a probe that sets the place and leaves all other fields zero.
 func (at place) probeAmongZeros(code family.Code, value Literal) Probe {
 	return Probe{
@@ -128,9 +147,9 @@ func (g *generator) walk(t reflect.Type, at place) {
 	if len(at.steps) > 0 && !at.isHeld {
 		g.addAmongFilled(at, family.ZeroField, Literal{Kind: Zero})
 	}
-	g.addCycle(t, at)
-	if t.Kind() == reflect.Interface {
-		g.walkImplementations(t, at)
+	g.addCycle(t, at, len(at.steps))
+	if t.Kind() == reflect.Interface && t.NumMethod() > 0 {
+		g.interfaces = append(g.interfaces, leaf{at, t})
 	}
 	if value, ok := ordinaryLiteral(t); ok {
 		p := at.probeAmongZeros(family.OrdinaryValue, value)
@@ -145,7 +164,11 @@ func (g *generator) walk(t reflect.Type, at place) {
 	// The fields of an embedded struct are part of the outer one.
 	isEmbedded := at.childPrefix != at.path
 	isOtherTarget := g.audit != nil && g.audit.Separate[t] && len(at.steps) > 0 && !isEmbedded
-	if isOtherTarget || g.visits[t] == MaxVisits {
+	if isOtherTarget {
+		g.addCyclesThrough(t, at)
+		return
+	}
+	if g.visits[t] == MaxVisits {
 		return
 	}
 	if g.audit != nil && shape.HasMarshalers(t) {
@@ -201,16 +224,12 @@ func (g *generator) walkFields(t reflect.Type, at place) {
 		if !f.IsExported() && !isEmbeddedStruct {
 			continue
 		}
-		inner := at.step(t, Field, f.Name, label.Key)
-		inner.usage = label.Options
+		inner := at.field(t, f.Name, label)
 		if g.audit != nil {
 			inner.position = positionOf(f, t)
 		}
 		if at.marshaler != "" {
 			inner.marshaler += "." + f.Name
-		}
-		if label.Promotes {
-			inner.childPrefix = at.childPrefix
 		}
 		switch {
 		case !f.IsExported():
@@ -231,10 +250,9 @@ func (g *generator) walkMap(t reflect.Type, at place) {
 	g.add(at.probeAmongZeros(family.EmptyMap, Literal{Kind: EmptyMap}))
 	g.addAmongFilled(at, family.EmptyMap, Literal{Kind: EmptyMap})
 
-	key, keysToSort := mapKeys(t.Key())
-	entry := at.step(t, Entry, key, strings.Trim(key, `"`))
-	at.background = g.allocateAndWalk(t.Elem(), entry, family.MapOfZero)
+	at.background = g.allocateAndWalk(t.Elem(), at.entry(t), family.MapOfZero)
 
+	_, keysToSort := mapKeys(t.Key())
 	class := fmt.Sprint("keys", t.Key(), t.Elem().Kind())
 	if keysToSort == nil || g.audit == nil && !g.quota.AllowFullSet(class) {
 		return
