@@ -176,6 +176,8 @@ type runningCandidate struct {
 	wearsOut map[result.Op]bool
 	// shownOn has what it showed on each of the plan's probes that it has run in a simple way.
 	shownOn map[plainProbe][]symptomAt
+	// endedBy has the plan's probes that have ended its worker, or were skipped as like one that has.
+	endedBy map[plainProbe]bool
 	// buildsValues is set if its worker can build the value of a probe. A C++ worker cannot.
 	buildsValues bool
 	// orderVaries is set once it has written the same keys in two different orders.
@@ -201,6 +203,7 @@ func newChecker(job Job) *checker {
 			inherited:    map[result.Op]result.Verdict{},
 			wearsOut:     map[result.Op]bool{},
 			shownOn:      map[plainProbe][]symptomAt{},
+			endedBy:      map[plainProbe]bool{},
 			uncompared:   map[string]bool{},
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/process"
+	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // A crashBudget bounds how often probes may end one worker. Each crash costs a new
@@ -72,4 +73,12 @@ func (b *crashBudget) skips(number int, p probe.Probe) bool {
 		return true
 	}
 	return b.exhausted() || slices.Contains(b.skippedFamilies, p.Family) || slices.Contains(b.skippedPaths, p.Path)
+}
+
+// hasFault reports whether a candidate already has a finding for a fault, whatever input brought it out.
+func (c *runningCandidate) hasFault(op result.Op, fault *process.Fault) bool {
+	m := faultMismatch(fault)
+	return slices.ContainsFunc(c.Check.Findings, func(f result.Finding) bool {
+		return f.Op.Decodes() == op.Decodes() && f.Kind == m.kind && withoutNumbers(f.Got) == withoutNumbers(m.Got)
+	})
 }

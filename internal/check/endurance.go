@@ -82,6 +82,9 @@ func (e *enduranceCheck) run(
 func (e *enduranceCheck) check(ctx context.Context, cand *runningCandidate) error {
 	found, err := e.run(ctx, wire.Endure, cand.program, cand.Check.Class)
 	if fault := process.AsFault(err); fault != nil {
+		if cand.hasFault(e.batch.op, fault) {
+			return nil
+		}
 		m := faultMismatch(fault)
 		m.Cause.During = cause.BusyCollector
 		_, withoutCollections := e.run(ctx, wire.EndureCalls, cand.program, cand.Check.Class)

@@ -85,7 +85,7 @@ func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op 
 	}
 
 	m, size, err := c.compareGrowth(ctx, cand, op, p)
-	if m == nil {
+	if m == nil || m.fault != nil && cand.hasFault(op, m.fault) {
 		return err
 	}
 	cand.history.report(probe.API{Op: op}, key)

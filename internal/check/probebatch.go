@@ -48,6 +48,9 @@ func (r *probeRun) runBatch(ctx context.Context, indexes []int) error {
 		c.Check.ProbesSkipped += len(own) - len(results)
 		for _, i := range own {
 			got, ran := results[i]
+			if !r.isCallSet && (!ran || got.fault != nil) {
+				c.endedBy[plainProbe{decodes: r.Op.Decodes(), number: probeNumber(i)}] = true
+			}
 			if !ran {
 				continue
 			}
@@ -76,6 +79,8 @@ func (r *probeRun) ownProbes(c *probedCandidate, indexes []int, want map[int]pro
 	for _, i := range indexes {
 		switch {
 		case !c.runOrInherit(r.API, r.probes[i]):
+		case r.isCallSet && r.wouldEnd(c, i):
+			c.Check.ProbesSkipped++
 		case !want[i].isUsable():
 			unusable = append(unusable, i)
 		case c.takes(r.probes[i], want[i]):
@@ -92,6 +97,15 @@ func (r *probeRun) ownProbes(c *probedCandidate, indexes []int, want map[int]pro
 		}
 	}
 	return own
+}
+
+// wouldEnd reports whether a probe of a call set, or one that it builds on, has ended a candidate's worker in the plain call.
+func (r *probeRun) wouldEnd(c *probedCandidate, index int) bool {
+	p := r.probes[index]
+	if c.endedBy[plainProbe{decodes: r.Op.Decodes(), number: p.Origin}] {
+		return true
+	}
+	return p.Background != 0 && r.wouldEnd(c, p.Background-1)
 }
 
 // count adds a probe to the coverage, by the baseline's result.

@@ -8,6 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/repro"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -135,6 +136,9 @@ func (s stages) writeRepros(ctx context.Context, p plan, candidates []checkedCan
 
 // writeCases writes the cases' tests into dir, and warns of those that can have none.
 func (s stages) writeCases(ctx context.Context, dir string, cases []repro.Case) error {
+	for i, c := range cases {
+		cases[i].Related = lists.Map(c.Recipe.Targets[0].Related, func(r target.Related) target.Symbol { return r.Symbol })
+	}
 	notes, err := repro.Write(ctx, s.builder, dir, cases)
 	for _, note := range notes {
 		s.Progress.Warn(note)
