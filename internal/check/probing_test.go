@@ -29,7 +29,11 @@ func explanations(c result.Check) []string {
 }
 
 func TestEncodingJSONHasNoFindingsForAnyType(t *testing.T) {
-	for seed := range 30 {
+	seeds := 30
+	if testing.Short() {
+		seeds = 6
+	}
+	for seed := range seeds {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
 			report := checked(t, strconv.Itoa(seed), "{}", wire.Ops(), "faithful")
@@ -94,7 +98,8 @@ func TestAFaultIsOneFindingAndTheRestStillRun(t *testing.T) {
 		if len(c.Findings) != 2 || c.Findings[0].Kind != kind || c.Findings[1].Details.Probe.Code != family.TrailingText {
 			t.Errorf("%s: got %q", c.Candidate, explanations(c))
 		}
-		if c.ProbesRun+c.ProbesSkipped != report.Probing.Ran || (c.ProbesSkipped > 0) != (kind == result.Crash) || c.Probes != result.Failed {
+		// The one probe that hangs is skipped only in the stream. Those like the many that exit are skipped at once.
+		if c.ProbesRun+c.ProbesSkipped != report.Probing.Ran || (c.ProbesSkipped > 1) != (kind == result.Crash) || c.Probes != result.Failed {
 			t.Errorf("%s: %s, ran %d and skipped %d of %d", c.Candidate, c.Probes, c.ProbesRun, c.ProbesSkipped, report.Probing.Ran)
 		}
 	}
