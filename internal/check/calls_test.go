@@ -119,7 +119,7 @@ func TestTimeThatExplodesIsSlow(t *testing.T) {
 	}
 	c := checkOf(checked(t, "record", `{"name":"a","tags":[1]}`, []result.Op{wire.Decode}, "rescans"), "rescans")
 	const want = "stream-decode takes time that grows faster than the input, given a long string; " +
-		"with a reader that gives 1000 bytes at a time"
+		"with a reader that gives 256 bytes at a time"
 	if !slices.Contains(describe(c.UnusedFindings), want) || len(c.Findings) > 0 {
 		t.Errorf("got %q and %q", describe(c.Findings), describe(c.UnusedFindings))
 	}

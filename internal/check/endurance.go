@@ -23,8 +23,8 @@ type enduranceCheck struct {
 	// batch has the documents, and reruns the baseline on them.
 	batch  *sampleBatch
 	source result.Source
-	// ofBaseline has the mismatches that the baseline has with itself, by document.
-	ofBaseline [][]mismatch
+
+	hasBaselineRun, baselineEndures bool
 }
 
 // checkEndurance checks the candidates in one operation, on a few of the documents. It does
@@ -44,20 +44,29 @@ func (c *checker) checkEndurance(
 	e := &enduranceCheck{checker: c, source: source, batch: &sampleBatch{
 		op: op, target: c.target, documents: documents, baseline: c.baseline, reruns: map[int]*baselineRerun{},
 	}}
-	e.batch.want, err = c.baseline.observe(ctx, op, sample.Contents(documents), 1)
+	return parallel.Each(candidates, func(cand *runningCandidate) error { return e.check(ctx, cand) })
+}
+
+// runBaseline reports whether the baseline endures the documents, and notes where it varies on
+// them. That is needed only once a candidate has a mismatch. The caller holds baselineMu.
+func (e *enduranceCheck) runBaseline(ctx context.Context) (endures bool, err error) {
+	if e.hasBaselineRun {
+		return e.baselineEndures, nil
+	}
+	e.hasBaselineRun = true
+	e.batch.want, err = e.baseline.observe(ctx, e.batch.op, sample.Contents(e.batch.documents), 1)
+	var ofBaseline [][]mismatch
 	if err == nil {
-		e.ofBaseline, err = e.run(ctx, wire.Endure, c.Baseline.Program, c.Baseline.Class)
+		ofBaseline, err = e.run(ctx, wire.Endure, e.Baseline.Program, e.Baseline.Class)
 	}
 	if process.AsFault(err) != nil {
-		return nil
+		return false, nil
 	}
-	if err != nil {
-		return err
-	}
-	for i, found := range e.ofBaseline {
+	for i, found := range ofBaseline {
 		e.batch.rerunOf(ctx, i).learn(found)
 	}
-	return parallel.Each(candidates, func(cand *runningCandidate) error { return e.check(ctx, cand) })
+	e.baselineEndures = err == nil
+	return e.baselineEndures, err
 }
 
 // run returns the mismatches on each document, in a worker that is made for finding memory errors.
@@ -81,25 +90,23 @@ func (e *enduranceCheck) run(
 // check adds at most one finding. A library that has gone wrong once tends to do so in all later steps.
 func (e *enduranceCheck) check(ctx context.Context, cand *runningCandidate) error {
 	found, err := e.run(ctx, wire.Endure, cand.program, cand.Check.Class)
-	if fault := process.AsFault(err); fault != nil {
-		if cand.hasFault(e.batch.op, fault) {
-			return nil
-		}
-		m := faultMismatch(fault)
-		m.Cause.During = cause.BusyCollector
-		_, withoutCollections := e.run(ctx, wire.EndureCalls, cand.program, cand.Check.Class)
-		if process.AsFault(withoutCollections) != nil {
-			m.Cause.During = cause.ManyCalls
-		}
-		e.add(cand, m, 0)
-		return ctx.Err()
-	}
-	if err != nil {
+	fault := process.AsFault(err)
+	switch {
+	case fault == nil && (err != nil || len(slices.Concat(found...)) == 0):
 		return err
+	case fault != nil && cand.hasFault(e.batch.op, fault):
+		return nil
 	}
 
 	e.baselineMu.Lock()
 	defer e.baselineMu.Unlock()
+	if endures, err := e.runBaseline(ctx); !endures {
+		return err
+	}
+	if fault != nil {
+		e.add(cand, e.withPhase(ctx, cand, faultMismatch(fault)), 0)
+		return ctx.Err()
+	}
 	var earliest *mismatch
 	document := 0
 	for i := range found {
@@ -116,6 +123,16 @@ func (e *enduranceCheck) check(ctx context.Context, cand *runningCandidate) erro
 		e.add(cand, *earliest, document)
 	}
 	return nil
+}
+
+// withPhase returns a fault's mismatch with the phase that brings it out.
+func (e *enduranceCheck) withPhase(ctx context.Context, cand *runningCandidate, m mismatch) mismatch {
+	m.Cause.During = cause.BusyCollector
+	_, withoutCollections := e.run(ctx, wire.EndureCalls, cand.program, cand.Check.Class)
+	if process.AsFault(withoutCollections) != nil {
+		m.Cause.During = cause.ManyCalls
+	}
+	return m
 }
 
 // excuse returns the mismatches on one document that are new, and that the baseline does not have too.

@@ -11,6 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -31,7 +32,9 @@ const (
 	timeMargin   = 2.0
 	// leastSlowTime is what the large document must take. Below it, nobody is harmed.
 	leastSlowTime = 10 * time.Millisecond
+	// No document is made larger once it has largestGrowth bytes, or takes longestGrowth.
 	largestGrowth = 1 << 20
+	longestGrowth = 200 * time.Millisecond
 )
 
 // A growthPair is the time for a small document, and for one of sizeRatio times the size.
@@ -41,6 +44,13 @@ type growthPair struct{ small, large wire.Growth }
 func (g growthPair) perByte() float64 {
 	return float64(g.large.Time) / float64(max(g.small.Time, 1)) / sizeRatio
 }
+
+func (g growthPair) isSuspicious() bool { return g.perByte() >= suspiciousGrowth }
+
+func (g growthPair) isSlow() bool { return g.large.Time >= leastSlowTime && g.perByte() >= slowGrowth }
+
+// isClearlySlow reports whether a larger size would add nothing to the evidence.
+func (g growthPair) isClearlySlow() bool { return g.isSlow() && g.perByte() >= 1.5*slowGrowth }
 
 func (g growthPair) String() string {
 	describe := func(g wire.Growth) string {
@@ -58,24 +68,42 @@ func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran in
 		if !slices.Contains(c.Ops, op) && op != wire.StreamDecode {
 			continue
 		}
-		for _, p := range probes {
-			if !op.Decodes() && p.Family.Variant == family.Skipped || op != wire.StreamDecode && p.Call.Script.Calls > 0 {
-				continue
+		candidates := lists.Filter(c.probedForCalls(op.Decodes()), func(cand *runningCandidate) bool {
+			return slices.Contains(cand.offered, op)
+		})
+		needed := lists.Filter(probes, func(p probe.Probe) bool {
+			needs := func(cand *runningCandidate) bool { return cand.runOrInherit(probe.API{Op: op}, p) }
+			return growsIn(op, p) && slices.ContainsFunc(candidates, needs)
+		})
+		ran += len(needed)
+		err := parallel.Each(candidates, func(cand *runningCandidate) error {
+			for _, p := range needed {
+				if err := c.checkGrowthOf(ctx, cand, op, p); err != nil {
+					return err
+				}
 			}
-			candidates := slices.DeleteFunc(c.probedForCalls(op.Decodes()), func(cand *runningCandidate) bool {
-				return !slices.Contains(cand.offered, op) || !cand.runOrInherit(probe.API{Op: op}, p)
-			})
-			ran += min(len(candidates), 1)
-			err := parallel.Each(candidates, func(cand *runningCandidate) error { return c.checkGrowthOf(ctx, cand, op, p) })
-			if err != nil {
-				return ran, err
-			}
+			return nil
+		})
+		if err != nil {
+			return ran, err
 		}
 	}
 	return ran, nil
 }
 
+// growsIn reports whether a probe gives an operation more to do as it grows.
+func growsIn(op result.Op, p probe.Probe) bool {
+	if p.Call.Script.Calls > 0 {
+		return op == wire.StreamDecode
+	}
+	// What is under an unknown key never gets into the value to encode.
+	return op.Decodes() || p.Family.Variant != family.Skipped
+}
+
 func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op result.Op, p probe.Probe) error {
+	if !cand.runOrInherit(probe.API{Op: op}, p) {
+		return nil
+	}
 	cand.Check.ProbesRun++
 	cand.history.learn(probe.API{Op: op}, p, nil)
 	key := hazardKey{symptom: symptom{kind: result.Slow}, family: p.Family}
@@ -143,21 +171,21 @@ func (s *session) findSlowPair(ctx context.Context, op result.Op, p probe.Probe)
 		return nil, err
 	}
 	first := growthPair{small: times[len(times)-3], large: times[len(times)-1]}
-	if first.perByte() < suspiciousGrowth {
+	if !first.isSuspicious() {
 		return nil, nil
 	}
-	// A square may only begin to show beside the linear part. So a size that was quick is raised once more.
+	// A single call is noisy, so the suspicion has to hold for the shortest of a few.
 	size := first.large.Bytes
-	if first.large.Time < 4*leastSlowTime {
-		size = min(size*wire.GrowthStep, largestGrowth)
+	pair, err := s.timePairWhile(ctx, op, p, size, growthPair.isSuspicious)
+	// A square may only begin to show beside the linear part. So the size is raised until it does.
+	for pair != nil && !pair.isClearlySlow() && size < largestGrowth && pair.large.Time < longestGrowth {
+		size *= 2
+		pair, err = s.timePairWhile(ctx, op, p, size, growthPair.isSuspicious)
 	}
-	return s.timeIfSlow(ctx, op, p, size)
-}
-
-// timeIfSlow is like timePair, but returns nil as soon as the times are not those of a finding.
-func (s *session) timeIfSlow(ctx context.Context, op result.Op, p probe.Probe, size int) (*growthPair, error) {
-	isSlow := func(g growthPair) bool { return g.large.Time >= leastSlowTime && g.perByte() >= slowGrowth }
-	return s.timePairWhile(ctx, op, p, size, isSlow)
+	if pair == nil || !pair.isSlow() {
+		return nil, err
+	}
+	return pair, nil
 }
 
 // timePair returns the shortest of a few times for a size, and for a sizeRatio'th of it.
@@ -169,7 +197,7 @@ func (s *session) timePair(ctx context.Context, op result.Op, p probe.Probe, siz
 func (s *session) timePairWhile(
 	ctx context.Context, op result.Op, p probe.Probe, size int, goOn func(growthPair) bool,
 ) (*growthPair, error) {
-	const tries, longEnough = 3, 150 * time.Millisecond
+	const tries, longEnough = 2, 150 * time.Millisecond
 	var pair growthPair
 	// keepShortest reports false if there is no time.
 	keepShortest := func(shortest *wire.Growth, size int) (bool, error) {

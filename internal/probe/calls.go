@@ -108,7 +108,7 @@ func (b *setBuilder) add(api API, probes []Probe, keep func(Probe) bool) {
 	}
 	for i, p := range probes {
 		// A random probe is reported only if no other explains it, and that takes all the others.
-		if !p.Random && (keep == nil || keep(p)) && b.needs(api, p) {
+		if !p.Random && !p.Repeated && (keep == nil || keep(p)) && b.needs(api, p) {
 			include(i + 1)
 		}
 	}

@@ -50,6 +50,7 @@ func (m mutator) add(p Probe) {
 func (m mutator) store(p Probe) int {
 	p.Path = m.path
 	p.Background = m.background
+	p.Repeated = m.isRepeated && m.background != 0
 	p.Compound = p.Base != nil || p.Family == family.RepeatedKey.Plain() || p.Family == family.WhiteSpace.Plain()
 	scalar := m.g.typeOf(m.typ).Scalar
 	p.InAny = scalar == shape.Any || scalar == shape.Number
@@ -94,6 +95,7 @@ func (g *generator) addDecodedValue(document Probe, documentNumber int) {
 		Fills:      document.Fills,
 		Random:     document.Random,
 		Rare:       document.Rare,
+		Repeated:   document.Repeated,
 		Shared:     document.Shared,
 		Background: g.valueProbeFor[document.Background],
 	}

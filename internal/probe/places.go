@@ -16,6 +16,7 @@ func (g *generator) probePlace(at place) {
 	smallest, accepted := g.smallestTemplate(at, ordinary)
 	class := g.classOf(at, t)
 	inAudit := g.Needs != nil
+	at.isRepeated = g.quota.HasSeen(class)
 	fullSet := inAudit || g.quota.AllowFullSet(class)
 	if !fullSet && !at.inUnmarshaler {
 		at.packClass = class

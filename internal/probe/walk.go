@@ -45,6 +45,8 @@ type place struct {
 	unmarshaler string
 	// packClass is the place's class if its probes may be packed with others, and else empty.
 	packClass string
+	// isRepeated is set if it is not the first place of its class.
+	isRepeated bool
 }
 
 // member returns the text for a template's hole: the value, after the key if there is one.

@@ -73,6 +73,9 @@ type Probe struct {
 	// Compound is set if the probe repeats an earlier one under harder conditions. If
 	// both show exactly the same difference, it is reported only once.
 	Compound bool `json:"compound,omitempty"`
+	// Repeated is set if an earlier place of the same class gets this unusual input too.
+	// Such a probe is given only to the operations of the run, and not to the other calls.
+	Repeated bool `json:"repeated,omitempty"`
 	// Background is the number of an earlier probe that is like this one, but without
 	// the unusual input. A difference that shows there too is not blamed on this probe.
 	// Probes are numbered from 1, and 0 means that there is no background.

@@ -40,3 +40,6 @@ func (q *Quota) AllowFullSet(class string) bool {
 	}
 	return allowed
 }
+
+// HasSeen reports whether a place of a class has been counted.
+func (q *Quota) HasSeen(class string) bool { return q.placesByClass[class] > 0 }

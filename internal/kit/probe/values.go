@@ -75,6 +75,8 @@ type place struct {
 	position, marshaler string
 	// background is the number of the probe that allocates the place and leaves it zero.
 	background int
+	// isRepeated is set if it is not the first place of its class.
+	isRepeated bool
 }
 
 // A leaf is a place whose type has no parts to walk.
@@ -312,7 +314,9 @@ func (g *generator) addLeafProbes(t reflect.Type, at place, sets []literalSet) {
 		g.addSharedLeafProbes(leaf{at, t}, class, sets)
 		return
 	}
-	fullSet := g.quota.AllowFullSet(class + " " + at.usage)
+	class += " " + at.usage
+	at.isRepeated = g.quota.HasSeen(class)
+	fullSet := g.quota.AllowFullSet(class)
 	if fullSet && !passesInterface(at.steps) {
 		g.leaves = append(g.leaves, leaf{at, t})
 	}
@@ -330,6 +334,7 @@ func (g *generator) addLeafProbes(t reflect.Type, at place, sets []literalSet) {
 func (g *generator) addUnusual(at place, set literalSet, text string) {
 	p := at.probeAmongZeros(set.code, Literal{set.kind, text})
 	p.Fills = true
+	p.Repeated = at.isRepeated
 	p.Rare = text == arrayOfOnePointer
 	g.add(p)
 }

@@ -15,7 +15,8 @@ import (
 func (s *session) grow(op wire.Op, p probe.Probe, size int) wire.Reply {
 	const (
 		smallest, largest = 1 << 8, 1 << 18
-		longEnough        = 20 * time.Millisecond
+		longEnough        = time.Millisecond
+		leastSizes        = 3
 	)
 	first, last := smallest, largest
 	if size > 0 {
@@ -34,7 +35,7 @@ func (s *session) grow(op wire.Op, p probe.Probe, size int) wire.Reply {
 			break
 		}
 		reply.Growth = append(reply.Growth, wire.Growth{Bytes: size, Time: took})
-		if took > longEnough {
+		if took > longEnough && len(reply.Growth) >= leastSizes {
 			break
 		}
 	}

@@ -121,12 +121,12 @@ const (
 	EmptyReads IO = "empty-reads"
 	// EOFWithData returns io.EOF together with the last bytes.
 	EOFWithData IO = "eof-with-data"
-	// Packets gives [PacketSize] bytes at most, as a network does. Only the probes that are timed have it.
+	// Packets gives [PacketSize] bytes at most, as a slow network does. Only the probes that are timed have it.
 	Packets IO = "packets"
 )
 
 // PacketSize is the most bytes that the reader [Packets] gives at once.
-const PacketSize = 1000
+const PacketSize = 256
 
 // The readers and writers that stop after At bytes.
 const (
