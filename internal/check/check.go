@@ -160,6 +160,8 @@ type checker struct {
 	otherConfigs map[process.Program]*session
 	// endured has the operations in which endurance was checked, or need not be.
 	endured map[result.Op]bool
+	// enduringWorkers keeps the workers for that, unless a module does.
+	enduringWorkers workerPool
 }
 
 // A runningCandidate is a candidate with its worker and its outcome so far.
@@ -212,6 +214,7 @@ func newChecker(job Job) *checker {
 
 func (c *checker) release() {
 	c.baseline.release()
+	c.enduringWorkers.close()
 	for _, cand := range c.candidates {
 		cand.release()
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -23,8 +25,8 @@ type enduranceCheck struct {
 	// batch has the documents, and reruns the baseline on them.
 	batch  *sampleBatch
 	source result.Source
-
-	hasBaselineRun, baselineEndures bool
+	// baselineEndures says for each command that the baseline has run whether it got through.
+	baselineEndures map[wire.Command]bool
 }
 
 // checkEndurance checks the candidates in one operation, on a few of the documents. It does
@@ -41,32 +43,43 @@ func (c *checker) checkEndurance(
 		return err
 	}
 	c.endured[op] = true
-	e := &enduranceCheck{checker: c, source: source, batch: &sampleBatch{
+	e := &enduranceCheck{checker: c, source: source, baselineEndures: map[wire.Command]bool{}, batch: &sampleBatch{
 		op: op, target: c.target, documents: documents, baseline: c.baseline, reruns: map[int]*baselineRerun{},
 	}}
-	return parallel.Each(candidates, func(cand *runningCandidate) error { return e.check(ctx, cand) })
+	findingsBefore := lists.Map(candidates, func(cand *runningCandidate) int { return len(cand.Check.Findings) })
+	err = parallel.Each(candidates, func(cand *runningCandidate) error { return e.check(ctx, wire.EndureCalls, cand) })
+
+	// These run one at a time. A collector that has to wait for a core takes ten times as long.
+	for i, cand := range candidates {
+		// A library that has gone wrong once tends to do so in all later steps.
+		if err == nil && len(cand.Check.Findings) == findingsBefore[i] {
+			err = e.check(ctx, wire.EndureCollections, cand)
+		}
+	}
+	return err
 }
 
 // runBaseline reports whether the baseline endures the documents, and notes where it varies on
 // them. That is needed only once a candidate has a mismatch. The caller holds baselineMu.
-func (e *enduranceCheck) runBaseline(ctx context.Context) (endures bool, err error) {
-	if e.hasBaselineRun {
-		return e.baselineEndures, nil
+func (e *enduranceCheck) runBaseline(ctx context.Context, command wire.Command) (endures bool, err error) {
+	if endures, hasRun := e.baselineEndures[command]; hasRun {
+		return endures, nil
 	}
-	e.hasBaselineRun = true
-	e.batch.want, err = e.baseline.observe(ctx, e.batch.op, sample.Contents(e.batch.documents), 1)
 	var ofBaseline [][]mismatch
-	if err == nil {
-		ofBaseline, err = e.run(ctx, wire.Endure, e.Baseline.Program, e.Baseline.Class)
+	if e.batch.want == nil {
+		e.batch.want, err = e.baseline.observe(ctx, e.batch.op, sample.Contents(e.batch.documents), 1)
 	}
+	if err == nil && len(e.batch.want) == len(e.batch.documents) {
+		ofBaseline, err = e.run(ctx, command, e.Baseline.Program, e.Baseline.Class)
+	}
+	e.baselineEndures[command] = err == nil && ofBaseline != nil
 	if process.AsFault(err) != nil {
 		return false, nil
 	}
 	for i, found := range ofBaseline {
 		e.batch.rerunOf(ctx, i).learn(found)
 	}
-	e.baselineEndures = err == nil
-	return e.baselineEndures, err
+	return e.baselineEndures[command], err
 }
 
 // run returns the mismatches on each document, in a worker that is made for finding memory errors.
@@ -75,7 +88,7 @@ func (e *enduranceCheck) run(
 ) ([][]mismatch, error) {
 	program.ClobberFreed = true
 	program.CPU = 2 // so that the collector really runs beside a call
-	s := session{program: program, pool: e.Module.pool()}
+	s := session{program: program, pool: cmp.Or(e.Module.pool(), &e.enduringWorkers)}
 	defer s.release()
 	observed, err := s.ask(ctx, len(e.batch.documents), func() ([][]wire.Outcome, error) {
 		return s.worker.Endure(ctx, command, e.batch.op, sample.Contents(e.batch.documents))
@@ -83,13 +96,16 @@ func (e *enduranceCheck) run(
 	found := make([][]mismatch, len(observed))
 	for i, o := range observed {
 		found[i] = compareEndurance(e.batch.op, class, o)
+		if len(found[i]) > 0 {
+			s.close() // its state may be spoilt
+		}
 	}
 	return found, err
 }
 
-// check adds at most one finding. A library that has gone wrong once tends to do so in all later steps.
-func (e *enduranceCheck) check(ctx context.Context, cand *runningCandidate) error {
-	found, err := e.run(ctx, wire.Endure, cand.program, cand.Check.Class)
+// check adds at most one finding.
+func (e *enduranceCheck) check(ctx context.Context, command wire.Command, cand *runningCandidate) error {
+	found, err := e.run(ctx, command, cand.program, cand.Check.Class)
 	fault := process.AsFault(err)
 	switch {
 	case fault == nil && (err != nil || len(slices.Concat(found...)) == 0):
@@ -100,12 +116,17 @@ func (e *enduranceCheck) check(ctx context.Context, cand *runningCandidate) erro
 
 	e.baselineMu.Lock()
 	defer e.baselineMu.Unlock()
-	if endures, err := e.runBaseline(ctx); !endures {
+	if endures, err := e.runBaseline(ctx, command); !endures {
 		return err
 	}
 	if fault != nil {
-		e.add(cand, e.withPhase(ctx, cand, faultMismatch(fault)), 0)
-		return ctx.Err()
+		m := faultMismatch(fault)
+		m.Cause.During = cause.ManyCalls
+		if command == wire.EndureCollections {
+			m.Cause.During = cause.BusyCollector
+		}
+		e.add(cand, m, 0)
+		return nil
 	}
 	var earliest *mismatch
 	document := 0
@@ -123,16 +144,6 @@ func (e *enduranceCheck) check(ctx context.Context, cand *runningCandidate) erro
 		e.add(cand, *earliest, document)
 	}
 	return nil
-}
-
-// withPhase returns a fault's mismatch with the phase that brings it out.
-func (e *enduranceCheck) withPhase(ctx context.Context, cand *runningCandidate, m mismatch) mismatch {
-	m.Cause.During = cause.BusyCollector
-	_, withoutCollections := e.run(ctx, wire.EndureCalls, cand.program, cand.Check.Class)
-	if process.AsFault(withoutCollections) != nil {
-		m.Cause.During = cause.ManyCalls
-	}
-	return m
 }
 
 // excuse returns the mismatches on one document that are new, and that the baseline does not have too.

@@ -59,7 +59,7 @@ func (w *Worker) Stress(ctx context.Context, op wire.Op, documents [][]byte) ([]
 }
 
 // Endure is like [Worker.Observe], but looks whether results stay right over many calls and collections.
-// The command is [wire.Endure] or [wire.EndureCalls].
+// The command is [wire.EndureCalls] or [wire.EndureCollections].
 func (w *Worker) Endure(ctx context.Context, command wire.Command, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
 	return w.askOutcomes(ctx, wire.Request{Command: command, Op: op}, documents, len(documents))
 }

@@ -74,10 +74,10 @@ const (
 	// Stress is like Observe, with the Setting's goroutines calling at once. A
 	// blob has outcomes only if that changed its result.
 	Stress Command = "stress"
-	// Endure is like Observe, but looks whether results stay right over many calls and
-	// collections. The blobs must differ from each other. EndureCalls leaves out the collections.
-	Endure      Command = "endure"
-	EndureCalls Command = "endure-calls"
+	// EndureCalls and EndureCollections are like Observe, but look whether results stay
+	// right over many calls, or over garbage collections. The blobs must differ from each other.
+	EndureCalls       Command = "endure-calls"
+	EndureCollections Command = "endure-collections"
 	// Grow asks for the [Growth] of Op on the probe in the blobs. With a Count, it asks only for that size.
 	Grow Command = "grow"
 	// Prepare asks for what First needs in place of the document in the blob.
@@ -210,7 +210,7 @@ const (
 	Kept Step = "kept"
 )
 
-// The steps of Endure. A document's first outcome is its Result. Each of the others
+// The steps of EndureCalls and EndureCollections. A document's first outcome is its Result. Each of the others
 // is sent only when it shows something else.
 const (
 	// Result is a dump, or the JSON of an encoding. It also answers the command Results.

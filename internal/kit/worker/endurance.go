@@ -18,7 +18,7 @@ const (
 	manyCalls = 2400
 	manyBytes = 3 << 20
 	// busyCollections is the number of collections during which the library is called.
-	busyCollections = 8
+	busyCollections = 10
 )
 
 // An endurance looks whether a library's results stay right while memory is reused and calls
@@ -45,16 +45,16 @@ func (s *session) endure(request wire.Request, documents [][]byte) error {
 	// Until the collector's own turn, a changed result should not be its doing.
 	restoreCollector := holdCollectorBack()
 	ok := e.makeFirstCalls()
-	if ok {
+	switch {
+	case ok && request.Command == wire.EndureCalls:
 		e.watchAroundInputs()
 		e.reuseAddress()
 		e.makeManyCalls()
-	}
-	restoreCollector()
-	if ok && request.Command == wire.Endure {
+	case ok:
 		e.collect()
 		e.callDuringCollections()
 	}
+	restoreCollector()
 	for _, outcomes := range e.outcomes {
 		if err := s.host.sendOutcomes(outcomes); err != nil {
 			return err
@@ -194,6 +194,7 @@ func (e *endurance) makeManyCalls() {
 // collect frees all that the collector finds no pointer to. A sync.Pool keeps its content for one collection.
 func (e *endurance) collect() {
 	shifted := e.shiftedResults()
+	e.noteKept(wire.KeptOverCalls)
 	runtime.GC()
 	runtime.GC()
 	e.noteKept(wire.KeptOverCollections)

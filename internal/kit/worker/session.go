@@ -116,7 +116,7 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 		return s.roundTripJSON(request.Op, documents)
 	case wire.Stress:
 		return s.stress(request, documents)
-	case wire.Endure, wire.EndureCalls:
+	case wire.EndureCalls, wire.EndureCollections:
 		return s.endure(request, documents)
 	case wire.Grow:
 		p, err := probe.FromBlobs(documents)
