@@ -106,9 +106,15 @@ func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op 
 	}
 	cand.Check.ProbesRun++
 	cand.history.learn(probe.API{Op: op}, p, nil)
-	key := hazardKey{symptom: symptom{kind: result.Slow}, family: p.Family}
-	isKnown := func(op result.Op) bool { return cand.history.reported[hazardIn{probe.API{Op: op}, key}] }
-	if isKnown(op) || op == wire.StreamDecode && isKnown(wire.Decode) || op == wire.StreamEncode && isKnown(wire.Encode) {
+	// One example is enough for an operation. Each takes long to confirm, and all have the same fix.
+	onAnyInput := hazardKey{symptom: symptom{kind: result.Slow}}
+	onThisInput := hazardKey{symptom: onAnyInput.symptom, family: p.Family}
+	plainOp := wire.Encode
+	if op.Decodes() {
+		plainOp = wire.Decode
+	}
+	reported := cand.history.reported
+	if reported[hazardIn{probe.API{Op: op}, onAnyInput}] || reported[hazardIn{probe.API{Op: plainOp}, onThisInput}] {
 		return nil
 	}
 
@@ -116,7 +122,10 @@ func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op 
 	if m == nil || m.fault != nil && cand.hasFault(op, m.fault) {
 		return err
 	}
-	cand.history.report(probe.API{Op: op}, key)
+	cand.history.report(probe.API{Op: op}, onThisInput)
+	if m.kind == result.Slow {
+		cand.history.report(probe.API{Op: op}, onAnyInput)
+	}
 	m.Path = p.Path
 	m.Cause.Probe = p.Family
 	f := m.finding(result.FromProbe, op)

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -72,6 +73,8 @@ func New(s Sources) Plan {
 		g.plan.Documents = pack(g.plan.Documents)
 		g.plan.Values = pack(g.plan.Values)
 	}
+	// The first that shows a library to be slow is its example, so those under an unknown key come last.
+	slices.SortStableFunc(g.plan.Growing, func(a, b Probe) int { return cmp.Compare(a.Family.Variant, b.Family.Variant) })
 	isDocument := func(p Probe) bool { return p.Path == "" && string(p.Input) == g.plan.document }
 	g.plan.number = 1 + slices.IndexFunc(g.plan.Documents, isDocument)
 	return g.plan

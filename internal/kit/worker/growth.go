@@ -15,7 +15,7 @@ import (
 func (s *session) grow(op wire.Op, p probe.Probe, size int) wire.Reply {
 	const (
 		smallest, largest = 1 << 8, 1 << 18
-		longEnough        = time.Millisecond
+		longEnough        = 500 * time.Microsecond
 		leastSizes        = 3
 	)
 	first, last := smallest, largest
