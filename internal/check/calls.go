@@ -20,7 +20,9 @@ import (
 func (c *checker) planCalls(plan probe.Plan) []probe.CallSet {
 	probed := map[bool][]*runningCandidate{true: c.probedForCalls(true), false: c.probedForCalls(false)}
 	return plan.CallSets(c.Ops, func(api probe.API, p probe.Probe) bool {
-		if c.Quick && !c.Reliance.Calls(api.Op, causeIn(api)) {
+		// Unless the code calls SetIndent, it is enough that MarshalIndent gets the probes on single fields.
+		isDispensable := c.Quick || api.Option == call.SetIndent && p.Path != ""
+		if isDispensable && !c.Reliance.Calls(api.Op, causeIn(api)) {
 			return false
 		}
 		candidates := probed[api.Op.Decodes()]

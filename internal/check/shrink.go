@@ -65,6 +65,8 @@ func shrinkTries(p probe.Probe, m mismatch) int {
 		return 0 // without its odd part, a probe may still be refused, for another reason
 	case p.Call.Script.Calls > 0 && len(p.Input)+len(p.Base) < shortProbe:
 		return 0
+	case p.Call.Script.Calls > 0 && m.fault == nil:
+		return 12 // each try makes several calls
 	case m.fault != nil:
 		return 3 // each try costs a process
 	}

@@ -16,7 +16,7 @@ func (g *generator) probePlace(at place) {
 	smallest, accepted := g.smallestTemplate(at, ordinary)
 	class := g.classOf(at, t)
 	inAudit := g.Needs != nil
-	at.isRepeated = g.quota.HasSeen(class)
+	at.isRepeated = !inAudit && g.markAsDecoded(at, t)
 	fullSet := inAudit || g.quota.AllowFullSet(class)
 	if !fullSet && !at.inUnmarshaler {
 		at.packClass = class
@@ -138,4 +138,23 @@ func (g *generator) classOf(at place, t shape.Type) string {
 		class += fmt.Sprint(len(t.Fields) > 8, len(t.Fields) > 16, len(t.NearKeys) > 0)
 	}
 	return class
+}
+
+// A decodedAs is equal for places that a library reads with the same code, wherever they stand.
+type decodedAs struct {
+	typ                 int
+	isQuoted, isPointer bool
+	// hasKey is set for a struct's field, which gets the probes on keys too.
+	hasKey bool
+}
+
+// markAsDecoded notes how a place is decoded, and reports whether an earlier one is decoded alike.
+func (g *generator) markAsDecoded(at place, t shape.Type) (isRepeated bool) {
+	how := decodedAs{
+		typ: at.typ, isQuoted: isQuoted(t, at.options), isPointer: at.isPointer,
+		hasKey: at.key != nil && !at.isMapValue,
+	}
+	isRepeated = g.decodedAlready[how] && !at.inUnmarshaler
+	g.decodedAlready[how] = true
+	return isRepeated
 }

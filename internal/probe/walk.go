@@ -45,7 +45,7 @@ type place struct {
 	unmarshaler string
 	// packClass is the place's class if its probes may be packed with others, and else empty.
 	packClass string
-	// isRepeated is set if it is not the first place of its class.
+	// isRepeated is set if an earlier place is decoded in the same way.
 	isRepeated bool
 }
 

@@ -73,7 +73,7 @@ type Probe struct {
 	// Compound is set if the probe repeats an earlier one under harder conditions. If
 	// both show exactly the same difference, it is reported only once.
 	Compound bool `json:"compound,omitempty"`
-	// Repeated is set if an earlier place of the same class gets this unusual input too.
+	// Repeated is set if an earlier place that is alike gets this unusual input too.
 	// Such a probe is given only to the operations of the run, and not to the other calls.
 	Repeated bool `json:"repeated,omitempty"`
 	// Background is the number of an earlier probe that is like this one, but without
