@@ -51,7 +51,7 @@ type setBuilder struct {
 }
 
 func (b *setBuilder) addDecodingSets(p Plan, hasStream bool) {
-	documents := withOrigins(p.Documents)
+	documents := forOtherCalls(p.Documents)
 	stream := API{Op: wire.StreamDecode}
 	if !hasStream {
 		b.add(stream, ForStream(documents), isWorthStreaming)
@@ -66,7 +66,7 @@ func (b *setBuilder) addDecodingSets(p Plan, hasStream bool) {
 }
 
 func (b *setBuilder) addEncodingSets(p Plan, hasStream bool) {
-	values := withOrigins(p.Values)
+	values := forOtherCalls(p.Values)
 	stream := API{Op: wire.StreamEncode}
 	if !hasStream {
 		b.add(stream, values, isWholeValue)
@@ -124,11 +124,14 @@ func (b *setBuilder) addShared(api API, class string, makeList func() []Probe, k
 	}
 }
 
-// withOrigins returns copies of a plan's probes, each of which knows its number there.
-func withOrigins(probes []Probe) []Probe {
+// forOtherCalls returns copies of a plan's probes. Each knows its number there, and is shared with its whole call class.
+func forOtherCalls(probes []Probe) []Probe {
 	probes = slices.Clone(probes)
-	for i := range probes {
+	for i, p := range probes {
 		probes[i].Origin = i + 1
+		if p.Shared.Class != "" && p.CallClass != "" {
+			probes[i].Shared.Class = p.CallClass
+		}
 	}
 	return probes
 }

@@ -50,6 +50,7 @@ func (m mutator) add(p Probe) {
 func (m mutator) store(p Probe) int {
 	p.Path = m.path
 	p.Background = m.background
+	p.CallClass = m.callClass
 	p.Repeated = m.isRepeated && m.background != 0
 	p.Compound = p.Base != nil || p.Family == family.RepeatedKey.Plain() || p.Family == family.WhiteSpace.Plain()
 	scalar := m.g.typeOf(m.typ).Scalar

@@ -16,7 +16,9 @@ func (g *generator) probePlace(at place) {
 	smallest, accepted := g.smallestTemplate(at, ordinary)
 	class := g.classOf(at, t)
 	inAudit := g.Needs != nil
-	at.isRepeated = !inAudit && g.markAsDecoded(at, t)
+	at.callClass = g.callClassOf(at, t)
+	at.isRepeated = !inAudit && g.callClasses[at.callClass]
+	g.callClasses[at.callClass] = true
 	fullSet := inAudit || g.quota.AllowFullSet(class)
 	if !fullSet && !at.inUnmarshaler {
 		at.packClass = class
@@ -140,21 +142,13 @@ func (g *generator) classOf(at place, t shape.Type) string {
 	return class
 }
 
-// A decodedAs is equal for places that a library reads with the same code, wherever they stand.
-type decodedAs struct {
-	typ                 int
-	isQuoted, isPointer bool
-	// hasKey is set for a struct's field, which gets the probes on keys too.
-	hasKey bool
-}
-
-// markAsDecoded notes how a place is decoded, and reports whether an earlier one is decoded alike.
-func (g *generator) markAsDecoded(at place, t shape.Type) (isRepeated bool) {
-	how := decodedAs{
-		typ: at.typ, isQuoted: isQuoted(t, at.options), isPointer: at.isPointer,
-		hasKey: at.key != nil && !at.isMapValue,
+// callClassOf is like classOf, but leaves out what has no bearing on how a value is read from a stream.
+func (g *generator) callClassOf(at place, t shape.Type) string {
+	quoted := isQuoted(t, at.options)
+	at.options = ""
+	if at.isMapValue {
+		at.key = nil
+		at.isMapValue = false
 	}
-	isRepeated = g.decodedAlready[how] && !at.inUnmarshaler
-	g.decodedAlready[how] = true
-	return isRepeated
+	return fmt.Sprint(g.classOf(at, t), quoted)
 }

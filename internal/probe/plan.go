@@ -47,12 +47,12 @@ type Sources struct {
 // New returns the plan for a workload.
 func New(s Sources) Plan {
 	g := &generator{
-		Sources:        s,
-		visits:         map[int]int{},
-		untypedSeen:    map[string]bool{},
-		decodedAlready: map[decodedAs]bool{},
-		added:          map[probeTexts]bool{},
-		valueProbeFor:  map[int]int{},
+		Sources:       s,
+		visits:        map[int]int{},
+		untypedSeen:   map[string]bool{},
+		callClasses:   map[string]bool{},
+		added:         map[probeTexts]bool{},
+		valueProbeFor: map[int]int{},
 	}
 	examples := pickExamples(s.Documents)
 	if len(examples) == 0 {
@@ -92,8 +92,8 @@ type generator struct {
 	untypedSeen map[string]bool
 	// scalars are the scalar places that got the full set of probes. They get random values too.
 	scalars []mutator
-	// decodedAlready has the ways in which the places so far are decoded.
-	decodedAlready map[decodedAs]bool
+	// callClasses has the callClass of each place so far.
+	callClasses map[string]bool
 	// added has the texts of every document probe so far.
 	added map[probeTexts]bool
 	// valueProbeFor maps the number of a document probe to that of the value probe made from it.

@@ -45,7 +45,8 @@ type place struct {
 	unmarshaler string
 	// packClass is the place's class if its probes may be packed with others, and else empty.
 	packClass string
-	// isRepeated is set if an earlier place is decoded in the same way.
+	// callClass is its [Probe.CallClass], and isRepeated is set if an earlier place has that too.
+	callClass  string
 	isRepeated bool
 }
 

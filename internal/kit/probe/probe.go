@@ -76,6 +76,8 @@ type Probe struct {
 	// Repeated is set if an earlier place that is alike gets this unusual input too.
 	// Such a probe is given only to the operations of the run, and not to the other calls.
 	Repeated bool `json:"repeated,omitempty"`
+	// CallClass is equal for places that are alike in those calls. It is wider than the class in Shared, whose place it takes there.
+	CallClass string `json:"-"`
 	// Background is the number of an earlier probe that is like this one, but without
 	// the unusual input. A difference that shows there too is not blamed on this probe.
 	// Probes are numbered from 1, and 0 means that there is no background.
