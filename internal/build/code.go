@@ -86,6 +86,9 @@ func (b *Builder) loadFor(ctx context.Context, c *Code, t target.Symbol) error {
 // Reliance returns the places where the user's own code relies on encoding/json.
 func (c *Code) Reliance() reliance.Places { return c.program.Reliance() }
 
+// UnsearchedFiles names the user's files in which [Code.Reliance] may miss a call.
+func (c *Code) UnsearchedFiles() []string { return c.program.UnsearchedFiles() }
+
 var errNotInModule = errors.New("this directory is not in a Go module; " +
 	"run marshalbench in your module, or give its directory with -C")
 

@@ -43,6 +43,7 @@ func (g *grade) UnmarshalText(text []byte) error {
 // A brokenDecoder is encoding/json's, with the method that its mistake names changed.
 type brokenDecoder struct {
 	*json.Decoder
+	source  io.Reader
 	mistake string
 	failure error
 }
@@ -53,6 +54,8 @@ func (d *brokenDecoder) Decode(v any) error {
 	}
 	err := d.Decoder.Decode(v)
 	switch {
+	case d.mistake == "forgets-options":
+		d.Decoder = json.NewDecoder(io.MultiReader(d.Buffered(), d.source))
 	case d.mistake == "cut-is-end" && errors.Is(err, io.ErrUnexpectedEOF):
 		return io.EOF
 	case d.mistake == "end-is-error" && errors.Is(err, io.EOF):
@@ -70,6 +73,14 @@ func (d *brokenDecoder) InputOffset() int64 {
 		return d.Decoder.InputOffset() + 1
 	}
 	return d.Decoder.InputOffset()
+}
+
+func (d *brokenDecoder) Token() (json.Token, error) {
+	token, err := d.Decoder.Token()
+	if number, ok := token.(json.Number); ok && d.mistake == "float-tokens" {
+		return number.Float64()
+	}
+	return token, err
 }
 
 func (d *brokenDecoder) UseNumber() {
@@ -102,8 +113,10 @@ func breakCalls(c *codec.Codec, mistake string) {
 		c.NewDecoder = func(r io.Reader) codec.Decoder { return json.NewDecoder(change(r)) }
 	}
 	switch mistake {
-	case "cut-is-end", "end-is-error", "wraps-end", "gives-up", "other-offset", "no-numbers", "allows-unknown":
-		c.NewDecoder = func(r io.Reader) codec.Decoder { return &brokenDecoder{Decoder: json.NewDecoder(r), mistake: mistake} }
+	case "cut-is-end", "end-is-error", "wraps-end", "gives-up", "other-offset", "no-numbers", "allows-unknown", "forgets-options", "float-tokens":
+		c.NewDecoder = func(r io.Reader) codec.Decoder {
+			return &brokenDecoder{Decoder: json.NewDecoder(r), source: r, mistake: mistake}
+		}
 	case "fills-buffer":
 		through(func(r io.Reader) readerFunc {
 			return func(p []byte) (int, error) {
@@ -145,6 +158,8 @@ func breakCalls(c *codec.Codec, mistake string) {
 				return n, err
 			}
 		})
+	case "size-limit":
+		through(func(r io.Reader) readerFunc { return io.LimitReader(r, 200_000).Read })
 	case "hides-write-error":
 		c.NewEncoder = func(w io.Writer) codec.Encoder {
 			return json.NewEncoder(writerFunc(func(p []byte) (int, error) {

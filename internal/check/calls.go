@@ -62,7 +62,7 @@ func simplerThan(api probe.API) []probe.API {
 	case api.Op == wire.Valid || api.Option.Reformats():
 		simpler = nil
 	case api.Op == wire.Token:
-		simpler = []probe.API{{Op: wire.Decode}}
+		simpler = []probe.API{{Op: wire.Decode}, {Op: wire.Token}}
 	case api.Op.Decodes():
 		simpler = []probe.API{{Op: wire.Decode}, {Op: wire.StreamDecode}}
 	case api.Option == call.MarshalIndent:

@@ -50,18 +50,21 @@ func TestAMistakeInACallIsFoundWithItsCause(t *testing.T) {
 		{"other-offset", "InputOffset", "token gives another result from InputOffset"},
 		{"no-numbers", "UseNumber", "stream-decode puts float64 in an interface where encoding/json puts Number, after UseNumber"},
 		{"allows-unknown", "DisallowUnknownFields", "stream-decode accepts what encoding/json refuses, after DisallowUnknownFields"},
+		{"forgets-options", "DisallowUnknownFields", "stream-decode accepts what encoding/json refuses, after DisallowUnknownFields"},
+		{"float-tokens", "UseNumber", "token gives another result from Token, after UseNumber"},
+		{"size-limit", "Decode", "stream-decode refuses what encoding/json accepts, given a long string"},
 		{"hides-write-error", "Encode", "stream-encode returns no error where encoding/json returns one, given a stream that fails"},
 		{"always-escapes", "SetEscapeHTML", "stream-encode escapes a string differently, after SetEscapeHTML(false)"},
 		{"no-prefix", "MarshalIndent with blank-prefix", "indent writes other white space, in MarshalIndent with a prefix"},
 		{"valid-start", "Valid", "valid accepts what encoding/json refuses, given text after the document"},
 		{"compact-resets", "Compact", "indent writes other text, in Compact"},
 		{"only-text", "SyntaxError", "decode returns an error of another type where encoding/json returns *json.SyntaxError"},
-		{"only-text", wire.Sentinel, "decode does not pass on a sentinel error from a marshaler"},
+		{"only-text", reliance.MarshalerSentinel(true), "decode does not pass on a sentinel error from a marshaler"},
 		{"no-field", "UnmarshalTypeError.Field", "decode has another Field in *json.UnmarshalTypeError"},
 		{"clears-value", reliance.IgnoredError, "decode stops at a type error, where encoding/json fills the other fields"},
 	}
 	var mistakes []string
-	everyUse := reliance.Places{}
+	everyUse := reliance.Places{"Token": {{File: "Token", Line: 1}}}
 	for i, test := range tests {
 		mistakes = append(mistakes, test.mistake)
 		everyUse[test.use] = append(everyUse[test.use], result.Site{File: string(test.use), Line: i})

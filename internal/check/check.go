@@ -87,6 +87,8 @@ type Traits struct {
 	InitChanged []string
 	// WritesInput is set if decoding changes the bytes that it is given.
 	WritesInput bool
+	// Target is the shape of the type that was checked.
+	Target shape.Shape
 	// Sizes has the bytes that each operation reads or writes for all documents.
 	Sizes map[result.Op]int64
 }
@@ -137,8 +139,10 @@ func Run(ctx context.Context, job Job) (Report, error) {
 		report.Probing, err = c.checkProbes(ctx)
 	}
 
+	c.baselineOutcome.Target = c.target
 	report.Outcomes = map[candidate.ID]Outcome{job.Baseline.ID: c.baselineOutcome}
 	for _, cand := range c.candidates {
+		cand.Target = c.target
 		cand.Check.Uncompared = listPatterns(cand.uncompared)
 		report.Outcomes[cand.Check.Candidate] = cand.Outcome
 	}
@@ -174,8 +178,8 @@ type runningCandidate struct {
 	inherited map[result.Op]result.Verdict
 	// offered are the operations that its library has.
 	offered []result.Op
-	// wearsOut has the operations in which its results change after many calls.
-	wearsOut map[result.Op]bool
+	// dependsOnCallCount has the operations in which its results change after many calls.
+	dependsOnCallCount map[result.Op]bool
 	// shownOn has what it showed on each of the plan's probes that it has run in a simple way.
 	shownOn map[plainProbe][]symptomAt
 	// endedBy has the plan's probes that have ended its worker, or were skipped as like one that has.
@@ -198,15 +202,15 @@ func newChecker(job Job) *checker {
 	}
 	for _, cand := range job.Candidates {
 		c.candidates = append(c.candidates, &runningCandidate{
-			Outcome:      newOutcome(cand, job.Ops, result.Skipped),
-			session:      session{program: cand.Program, pool: job.Module.pool()},
-			history:      job.Module.historyOf(cand.ID),
-			otherConfigs: cand.OtherConfigs,
-			inherited:    map[result.Op]result.Verdict{},
-			wearsOut:     map[result.Op]bool{},
-			shownOn:      map[plainProbe][]symptomAt{},
-			endedBy:      map[plainProbe]bool{},
-			uncompared:   map[string]bool{},
+			Outcome:            newOutcome(cand, job.Ops, result.Skipped),
+			session:            session{program: cand.Program, pool: job.Module.pool()},
+			history:            job.Module.historyOf(cand.ID),
+			otherConfigs:       cand.OtherConfigs,
+			inherited:          map[result.Op]result.Verdict{},
+			dependsOnCallCount: map[result.Op]bool{},
+			shownOn:            map[plainProbe][]symptomAt{},
+			endedBy:            map[plainProbe]bool{},
+			uncompared:         map[string]bool{},
 		})
 	}
 	return c

@@ -38,10 +38,10 @@
 // # Other checks
 //
 // After the samples of an operation, each candidate is compared with itself over many calls and
-// collections (endurance.go). [CompareTimed] does the same for a worker that has been timed.
+// collections (endurance.go). [Timed.Compare] does the same for a worker that has been timed.
 // [Stress] compares a candidate with itself when goroutines call it at once.
 // [CompareRevisions] compares two builds of one candidate, for the command gate.
 //
-// The package would rather report a harmless difference than miss one. So nothing
-// is normalised before it is compared, and step 4 is the only excuse.
+// The package would rather report a harmless difference than miss one. So nothing is
+// normalised before it is compared with the baseline, and step 4 is the only excuse.
 package check

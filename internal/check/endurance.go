@@ -177,8 +177,8 @@ func (e *enduranceCheck) add(cand *runningCandidate, m mismatch, index int) {
 		f.Sample = ""
 	}
 	cand.Check.Add(f)
-	cand.wearsOut[op] = m.Cause.During == cause.ManyCalls && m.kind != result.Alias
-	if cand.wearsOut[op] && e.Probe {
+	cand.dependsOnCallCount[op] = m.Cause.During == cause.ManyCalls && m.kind != result.Alias
+	if cand.dependsOnCallCount[op] && e.Probe {
 		cand.Check.Reason = fmt.Sprintf("it was not probed in %s, since its results depend on how many calls came before", op)
 	}
 }
@@ -250,7 +250,7 @@ func compareResults(op result.Op, class result.Class, first, later wire.Outcome)
 	return mismatches(slices.DeleteFunc(diff.JSON(first.Data, later.Data), diff.Difference.BytesOnly))
 }
 
-// documentsToEndure returns a few documents that are not too large, and a variant of the first
+// documentsToEndure returns a few documents that are not too large, and a copy of the first
 // in which every text and number is another, as far as the baseline accepts that. A stale or
 // overwritten result shows only between inputs that differ there.
 func (b *baseline) documentsToEndure(ctx context.Context, op result.Op, documents []sample.Document) ([]sample.Document, error) {
@@ -263,21 +263,21 @@ func (b *baseline) documentsToEndure(ctx context.Context, op result.Op, document
 	slices.SortStableFunc(documents, func(a, b sample.Document) int { return len(b.Data) - len(a.Data) })
 	documents = documents[:min(len(documents), mostDocuments)]
 
-	variant := documents[0]
-	pending := [][]int{changeableOffsets(variant.Value(), nil)}
+	changed := documents[0]
+	pending := [][]int{changeableOffsets(changed.Value(), nil)}
 	for tries := 0; len(pending) > 0 && tries < mostTries; tries++ {
 		offsets := pending[0]
 		pending = pending[1:]
-		data := withChangesAt(variant.Data, offsets...)
+		data := withChangesAt(changed.Data, offsets...)
 		o, err := b.observeOne(ctx, op, data)
 		switch {
 		case err != nil && process.AsFault(err) == nil:
 			return nil, err
 		case err == nil && o.failure() == nil:
-			variant.Data = data
+			changed.Data = data
 		case len(offsets) > 1:
 			pending = append(pending, offsets[:len(offsets)/2], offsets[len(offsets)/2:])
 		}
 	}
-	return slices.Insert(documents, 1, variant), nil
+	return slices.Insert(documents, 1, changed), nil
 }

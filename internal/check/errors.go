@@ -103,7 +103,7 @@ func compareFailures(op result.Op, p probe.Probe, want, got observation) []misma
 	return found
 }
 
-// comparePassedOn returns a mismatch if errors.Is or errors.As finds a marshaler's error only in the baseline's.
+// comparePassedOn returns a mismatch for each part of a marshaler's error that errors.Is or errors.As finds only in the baseline's.
 func comparePassedOn(p probe.Probe, want, got wire.Outcome) []mismatch {
 	// A strict library may refuse these before it calls any marshaler.
 	mayBeRefusedEarlier := p.Family.Variant == family.Skipped || slices.Contains([]family.Code{
@@ -112,6 +112,7 @@ func comparePassedOn(p probe.Probe, want, got wire.Outcome) []mismatch {
 	if want.Error.PassedOn == "" || mayBeRefusedEarlier {
 		return nil
 	}
+	var found []mismatch
 	for part := range strings.SplitSeq(want.Error.PassedOn, "\n") {
 		if slices.Contains(strings.Split(got.Error.PassedOn, "\n"), part) {
 			continue
@@ -120,12 +121,12 @@ func comparePassedOn(p probe.Probe, want, got wire.Outcome) []mismatch {
 		if part == wire.Sentinel {
 			function = "errors.Is"
 		}
-		return []mismatch{errorMismatch(
+		found = append(found, errorMismatch(
 			cause.Cause{Code: cause.ErrorNotPassedOn, Details: cause.Details{WantType: part}},
 			function+" is true: "+errorText(want.Message), function+" is false: "+errorText(got.Message),
-		)}
+		))
 	}
-	return nil
+	return found
 }
 
 // compareLeftValues compares what a type error has left in the value. encoding/json skips

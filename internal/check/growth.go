@@ -65,7 +65,9 @@ func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran in
 		return 0, nil
 	}
 	for _, op := range []result.Op{wire.Decode, wire.StreamDecode, wire.Encode, wire.StreamEncode} {
-		if !slices.Contains(c.Ops, op) && op != wire.StreamDecode {
+		// An Encoder runs the same code as Marshal, so it is timed only where it is used.
+		isStream := op == wire.StreamDecode || op == wire.StreamEncode && c.Reliance.Calls(op, cause.Cause{})
+		if !slices.Contains(c.Ops, op) && !isStream {
 			continue
 		}
 		candidates := lists.Filter(c.probedForCalls(op.Decodes()), func(cand *runningCandidate) bool {
@@ -130,7 +132,10 @@ func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op 
 	m.Cause.Probe = p.Family
 	f := m.finding(result.FromProbe, op)
 	f.Input = diff.LongExcerpt(probe.Describe(p, op.Decodes()))
-	f.Exotic = true
+	if m.kind == result.Rejects {
+		f.Input = diff.LongExcerpt(units.Size(float64(size)) + " of " + probe.Describe(p, op.Decodes()))
+	}
+	f.Exotic = m.kind != result.Rejects
 	p.Call.At = size
 	if op == wire.StreamDecode {
 		p.Call.IO = call.Packets
@@ -165,6 +170,8 @@ func (c *checker) compareGrowth(
 		return nil, 0, err
 	case fault != nil:
 		return new(faultMismatch(fault)), size, nil
+	case got.large.Refusal != "":
+		return new(failedMismatch(wire.Outcome{Message: got.large.Refusal})), size, nil
 	case got.perByte() < growthMargin*want.perByte() || float64(got.large.Time) < timeMargin*float64(want.large.Time):
 		return nil, 0, nil
 	}
@@ -172,12 +179,19 @@ func (c *checker) compareGrowth(
 	return &mismatchesAs(result.Slow, cause.GrowsFaster, d)[0], size, nil
 }
 
-// findSlowPair returns two sizes between which the time grows too fast, or nil. One quick
+// findSlowPair returns two sizes between which the time grows too fast, or the first
+// size that is refused as the large one, or nil. One quick
 // call for each size clears most libraries, and only a suspect is timed with care.
 func (s *session) findSlowPair(ctx context.Context, op result.Op, p probe.Probe) (*growthPair, error) {
 	times, err := s.grow(ctx, op, p, 0)
-	if err != nil || len(times) < 3 {
-		return nil, err
+	if err != nil || len(times) < 2 {
+		return nil, err // what a library refuses at any size is for other probes to find
+	}
+	if last := times[len(times)-1]; last.Refusal != "" {
+		return &growthPair{large: last}, nil
+	}
+	if len(times) < 3 {
+		return nil, nil
 	}
 	first := growthPair{small: times[len(times)-3], large: times[len(times)-1]}
 	if !first.isSuspicious() {
@@ -211,10 +225,13 @@ func (s *session) timePairWhile(
 	// keepShortest reports false if there is no time.
 	keepShortest := func(shortest *wire.Growth, size int) (bool, error) {
 		times, err := s.grow(ctx, op, p, size)
-		if len(times) > 0 && (shortest.Bytes == 0 || times[0].Time < shortest.Time) {
+		if len(times) == 0 || times[0].Refusal != "" {
+			return false, err
+		}
+		if shortest.Bytes == 0 || times[0].Time < shortest.Time {
 			*shortest = times[0]
 		}
-		return len(times) > 0, err
+		return true, err
 	}
 	for range tries {
 		if ok, err := keepShortest(&pair.small, size/sizeRatio); !ok {

@@ -103,10 +103,12 @@ func (r *probeRun) hazardOf(p probe.Probe, m mismatch) *hazard {
 
 // groupingFamily returns the probe's family without a variant that does not matter.
 // Where an odd string stands rarely does. The exception is a value under an unknown
-// key: libraries check it less, so accepting it there is a hazard of its own.
+// key: libraries check it less, so accepting it there is a hazard of its own. So is
+// refusing a huge number there, which need not even be parsed.
 func groupingFamily(p probe.Probe, m mismatch) family.Family {
 	f := p.Family
-	if f.Variant == family.MapKey || f.Variant == family.Skipped && m.kind == result.Rejects {
+	isHazardOfItsOwn := m.kind != result.Rejects || f.Code == family.NumberBeyondRange
+	if f.Variant == family.MapKey || f.Variant == family.Skipped && !isHazardOfItsOwn {
 		f.Variant = ""
 	}
 	return f

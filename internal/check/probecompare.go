@@ -62,8 +62,8 @@ func haveBothRefused(p probe.Probe, want observation, got probeResult) bool {
 func markOtherText(want observation, found []mismatch) {
 	for i, m := range found {
 		isNotJSON := m.Cause.Code == cause.NotJSON || m.Cause.Code == cause.BaselineNotJSON
-		isBaselines := func(o wire.Outcome) bool { return o.Step != wire.Source && !o.Failed && !json.Valid(o.Data) }
-		if isNotJSON && slices.ContainsFunc(want, isBaselines) {
+		isOtherText := func(o wire.Outcome) bool { return o.Step != wire.Source && !o.Failed && !json.Valid(o.Data) }
+		if isNotJSON && slices.ContainsFunc(want, isOtherText) {
 			found[i].Cause.Code = cause.OtherText
 		}
 	}
@@ -147,7 +147,9 @@ func (r *probeRun) noteSymptoms(c *probedCandidate, index int, want observation,
 	if r.isCallSet {
 		origin = r.probes[index].Origin
 	}
-	if origin != 0 && (r.Option == "" || r.Layout == call.Spaces) {
+	// What only an Encoder shows must not hide the same in MarshalIndent.
+	isSimple := r.Option == "" && !(r.isCallSet && r.Op == wire.StreamEncode) || r.Layout == call.Spaces
+	if origin != 0 && isSimple {
 		c.shownHere[plainProbe{r.Op.Decodes(), origin, r.Option}] = symptoms
 	}
 	if r.isBackground[number] {

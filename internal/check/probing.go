@@ -52,7 +52,7 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 			return nil, err
 		}
 		count(r)
-		if err := c.endureMadeUp(ctx, op, plan.Filled); err != nil {
+		if err := c.checkEnduranceOnProbe(ctx, op, plan.Filled); err != nil {
 			return nil, err
 		}
 	}
@@ -77,8 +77,8 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 	return coverage, nil
 }
 
-// endureMadeUp checks endurance on a made-up document, if there was no sample for that.
-func (c *checker) endureMadeUp(ctx context.Context, op result.Op, document string) error {
+// checkEnduranceOnProbe checks endurance on a made-up document, if there was no sample for that.
+func (c *checker) checkEnduranceOnProbe(ctx context.Context, op result.Op, document string) error {
 	if c.endured[op] || document == "" {
 		return nil
 	}
@@ -198,5 +198,5 @@ func (c *checker) copyEncodeVerdicts(cand *runningCandidate) {
 // isFitForProbes reports whether a candidate's verdict on the samples leaves anything to learn from probes.
 func (c *checker) isFitForProbes(cand *runningCandidate, op result.Op) bool {
 	verdict := cand.Check.Ops[op].Samples
-	return verdict.Probed() && !cand.wearsOut[op] || verdict == result.Skipped && slices.Contains(c.Unsampled(), op)
+	return verdict.Probed() && !cand.dependsOnCallCount[op] || verdict == result.Skipped && slices.Contains(c.Unsampled(), op)
 }

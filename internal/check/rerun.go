@@ -9,7 +9,7 @@ import (
 )
 
 // A baselineRerun finds out whether the baseline disagrees with itself on one input.
-// It is the only place that excuses a mismatch: for samples, for probes and for gate.
+// It is the only place that excuses a mismatch with the baseline: for samples, for probes and for gate.
 type baselineRerun struct {
 	op result.Op
 	// run runs the baseline on the input a number of times, and returns how those

@@ -12,7 +12,7 @@ import (
 )
 
 // compareScript compares a series of calls on one stream, call by call. It ends where the two
-// sides have parted, since all that follows would only be a consequence.
+// sides have diverged, since all that follows would only be a consequence.
 func compareScript(op result.Op, script call.Script, want, got observation) []mismatch {
 	if !op.Decodes() {
 		if got[0].Failed {
@@ -24,7 +24,7 @@ func compareScript(op result.Op, script call.Script, want, got observation) []mi
 	afterError := false
 	for i := range min(script.Calls, len(want), len(got)) {
 		method := script.Method(i)
-		differences, haveParted := compareCall(method, want[i], got[i], afterError)
+		differences, haveDiverged := compareCall(method, want[i], got[i], afterError)
 		for _, m := range differences {
 			m.calls = i + 1
 			m.Cause.AfterError = afterError
@@ -35,7 +35,7 @@ func compareScript(op result.Op, script call.Script, want, got observation) []mi
 		}
 		afterError = afterError || want[i].Failed
 		hasEnded := want[i].Error.Name == wire.EOF || op == wire.Token && afterError
-		if haveParted || hasEnded {
+		if haveDiverged || hasEnded {
 			break
 		}
 	}
@@ -57,7 +57,7 @@ func methodToBlame(script call.Script, index int) call.Method {
 }
 
 // compareCall compares one call of a script.
-func compareCall(method call.Method, want, got wire.Outcome, afterError bool) (found []mismatch, haveParted bool) {
+func compareCall(method call.Method, want, got wire.Outcome, afterError bool) (found []mismatch, haveDiverged bool) {
 	report := func(kind result.Kind, code cause.Code) []mismatch {
 		return mismatchesAs(kind, code, diff.Difference{Want: describeCall(method, want), Got: describeCall(method, got)})
 	}
@@ -89,17 +89,17 @@ func compareCall(method call.Method, want, got wire.Outcome, afterError bool) (f
 }
 
 // compareFailedCalls is compareCall for two calls that have both failed.
-func compareFailedCalls(want, got wire.Outcome, afterError bool) (found []mismatch, haveParted bool) {
-	haveParted = (want.Error.Name == wire.EOF) != (got.Error.Name == wire.EOF)
+func compareFailedCalls(want, got wire.Outcome, afterError bool) (found []mismatch, haveDiverged bool) {
+	haveDiverged = (want.Error.Name == wire.EOF) != (got.Error.Name == wire.EOF)
 	// Once a stream has failed, it only matters whether it seems to end.
-	if !afterError || haveParted {
+	if !afterError || haveDiverged {
 		found = compareErrors(want, got, want.Step != wire.Written)
 	}
 	if want.Step == wire.Written && len(want.Data) == 0 && len(got.Data) > 0 {
 		d := diff.Difference{Want: "nothing written", Got: diff.Excerpt(string(got.Data))}
 		found = append(found, mismatchesAs(result.Value, cause.PartialOutput, d)...)
 	}
-	return found, haveParted
+	return found, haveDiverged
 }
 
 // describeCall returns the excerpt for one call of a script.

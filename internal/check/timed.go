@@ -4,45 +4,67 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
-// CompareTimed returns a finding if a worker that was timed no longer gives the right result for
-// a document, or else nil. timed has that worker's results from several calls. fresh has those
-// of new workers of the same candidate, from before and from after those calls.
+// A Timed is a worker that has been timed, with its results for one document from several calls.
+type Timed struct {
+	// Target may be nil. All places are then treated as a marshaler's.
+	Target   shape.Shape
+	Op       result.Op
+	Class    result.Class
+	Document sample.Document
+	// When is the phase, with its condition.
+	When    cause.Details
+	Results []wire.Outcome
+}
+
+// Compare returns a finding for each place at which the worker no longer gives the right result.
+// fresh has the results of new workers of the same candidate, from before and from after the timing.
 //
-// A marshaler may read the clock or be random. So a place counts only if it is wrong in
-// every call of the timed worker, and the same in every call of the new ones.
-func CompareTimed(
-	op result.Op, class result.Class, document sample.Document, fresh, timed []wire.Outcome, when cause.Details,
-) *result.Finding {
+// In plain data, one wrong result is enough. But a marshaler may read the clock or be random. So a place
+// that one handles counts only if it is wrong in every timed result, and the same in every fresh one.
+func (t Timed) Compare(fresh []wire.Outcome) (inPlainData, elsewhere []result.Finding) {
 	if slices.ContainsFunc(fresh, func(o wire.Outcome) bool { return o.Failed }) {
-		return nil
+		return nil, nil
 	}
 	varying := newVariations(sameKind)
 	for _, other := range fresh[1:] {
-		for _, m := range compareResults(op, class, fresh[0], other) {
-			varying.add(op, m)
+		for _, m := range compareResults(t.Op, t.Class, fresh[0], other) {
+			varying.add(t.Op, m)
 		}
 	}
-	wrong := compareResults(op, class, fresh[0], timed[0])
-	for _, other := range timed[1:] {
-		again := compareResults(op, class, fresh[0], other)
-		wrong = slices.DeleteFunc(wrong, func(m mismatch) bool { return !slices.ContainsFunc(again, m.isLike) })
-	}
-	wrong = slices.DeleteFunc(wrong, func(m mismatch) bool { return varying.cover(op, m) })
-	if len(wrong) == 0 {
-		return nil
+	var byCall [][]mismatch
+	for _, own := range t.Results {
+		byCall = append(byCall, compareResults(t.Op, t.Class, fresh[0], own))
 	}
 
-	m := wrong[0]
+	var seen []mismatch
+	for _, m := range slices.Concat(byCall...) {
+		if slices.ContainsFunc(seen, m.isLike) || varying.cover(t.Op, m) {
+			continue
+		}
+		seen = append(seen, m)
+		lacksIt := func(found []mismatch) bool { return !slices.ContainsFunc(found, m.isLike) }
+		switch {
+		case t.Target != nil && m.isInPlainData(t.Target):
+			inPlainData = append(inPlainData, t.finding(m))
+		case !slices.ContainsFunc(byCall, lacksIt):
+			elsewhere = append(elsewhere, t.finding(m))
+		}
+	}
+	return inPlainData, elsewhere
+}
+
+func (t Timed) finding(m mismatch) result.Finding {
 	if !m.isFailure() {
 		m.Cause = cause.Of(cause.ResultChanges)
 	}
-	m.Cause.Details = when
-	f := sampleFinding(op, m, document, lookup(document.Value(), m.Path))
-	f.Recipe = recipeOf(op, m, document)
-	return &f
+	m.Cause.Details = t.When
+	f := sampleFinding(t.Op, m, t.Document, lookup(t.Document.Value(), m.Path))
+	f.Recipe = recipeOf(t.Op, m, t.Document)
+	return f
 }

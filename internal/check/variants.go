@@ -49,9 +49,10 @@ func Variants(ctx context.Context, job Job, variants []target.Related, w *result
 		w.Probing.Ran += report.Probing.Ran
 		w.Probing.SetAside += report.Probing.SetAside
 		w.Probing.LeftOut += report.Probing.LeftOut
-		w.Keys = lists.Distinct(append(w.Keys, report.Keys...))
 		for _, c := range job.Candidates {
-			addVariantCheck(w.Check(c.ID), report.Outcomes[c.ID].Check, variant, job.Ops)
+			onVariant := report.Outcomes[c.ID].Check
+			summary.ReachedAll = summary.ReachedAll && onVariant.ProbesRun > 0
+			addVariantCheck(w.Check(c.ID), onVariant, variant, job.Ops)
 		}
 	}
 	return summary, nil

@@ -24,7 +24,7 @@ func (m *meter) runFork(ctx context.Context, fork int, series []*Series) error {
 	m.shuffle(runners)
 	err := parallel.Each(runners, func(r *runner) error {
 		documents := m.documentsFor(r.Series, part, fork)
-		if err := r.learnRightResults(ctx, documentsToVerify(documents)); err != nil {
+		if err := r.learnFreshResults(ctx, documentsToVerify(documents)); err != nil {
 			return m.recordFault(r.Series, err)
 		}
 		return m.recordFault(r.Series, r.startAndWarmUp(ctx, documents, fork))

@@ -34,7 +34,7 @@ func (m *meter) runForkInGroups(ctx context.Context, fork int, series []*Series)
 // copyForGroup returns a temporary series that times the baseline s again, in a later group.
 // It has no histogram, so its latencies are not measured.
 func (s *Series) copyForGroup() *Series {
-	return &Series{ID: s.ID, Op: s.Op, Condition: s.Condition, baseline: s, start: s.start, plan: s.plan, right: s.right}
+	return &Series{ID: s.ID, Op: s.Op, Condition: s.Condition, baseline: s, start: s.start, plan: s.plan, fresh: s.fresh}
 }
 
 // discardFork removes the times of a fork that only some groups have finished. Times are paired

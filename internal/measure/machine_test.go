@@ -142,11 +142,11 @@ func (w *fakeWorker) Results(_ context.Context, _ wire.Op, documents [][]byte) (
 	return slices.Repeat([]wire.Outcome{outcome}, len(documents)), nil
 }
 
-func judgeByBytes(_ *Series, _ []byte, fresh, timed []wire.Outcome) *result.Finding {
+func judgeByBytes(_ *Series, _ []byte, fresh, timed []wire.Outcome) []Change {
 	if bytes.Equal(fresh[0].Data, timed[0].Data) {
 		return nil
 	}
-	return &result.Finding{Want: string(fresh[0].Data), Got: string(timed[0].Data)}
+	return []Change{{Finding: result.Finding{Want: string(fresh[0].Data), Got: string(timed[0].Data)}, InPlainData: true}}
 }
 
 func (w *fakeWorker) Memory() int64 { return 1e9 }

@@ -301,8 +301,8 @@ func TestEveryTimedWorkerIsVerified(t *testing.T) {
 	m := &machine{}
 	_, series := mustRun(t, m.job(3, library{id: "std", ns: 20000}, library{id: "wears", ns: 5000, wrongAfter: 1000}))
 	for _, s := range series {
-		if wantWrong := s.ID.Name == "wears"; (s.Wrong != nil) != wantWrong || len(s.Forks) != Forks {
-			t.Errorf("%s has %d forks and the finding %v", s.ID, len(s.Forks), s.Wrong)
+		if wantWrong := s.ID.Name == "wears"; (len(s.Changes) > 0) != wantWrong || len(s.Forks) != Forks {
+			t.Errorf("%s has %d forks and the finding %v", s.ID, len(s.Forks), s.Changes)
 		}
 	}
 	for _, w := range m.workers {

@@ -28,15 +28,15 @@ type Series struct {
 	Latencies wire.Histogram
 	// Fault is why the candidate dropped out, if it did.
 	Fault *process.Fault
-	// Wrong is set if a worker's results were no longer right after a fork. The series is still timed.
-	Wrong *result.Finding
+	// Changes has the places at which a worker's results were no longer right after a fork. The series is still timed.
+	Changes []Change
 
 	// baseline is the series of the candidate's baseline, in the same operation and condition.
 	baseline *Series
 	start    func(context.Context, Condition) (Worker, error)
 	plan     plan
-	// right has the fingerprint of a fresh worker's result, by that of the document.
-	right map[fingerprint]fingerprint
+	// fresh has a new worker's results, by the fingerprint of the document.
+	fresh map[fingerprint]freshResult
 	// progressPerFork is how much of the planned time one fork of this series stands for.
 	progressPerFork time.Duration
 }
@@ -71,7 +71,7 @@ func seriesUnder(candidates []Candidate, op result.Op, condition Condition) []*S
 		if slices.Contains(c.Ops, op) && (!c.CPP || condition.SuitsCPP()) {
 			byID[c.ID] = &Series{
 				ID: c.ID, Op: op, Condition: condition, Latencies: wire.Histogram{},
-				start: c.Start, right: map[fingerprint]fingerprint{},
+				start: c.Start, fresh: map[fingerprint]freshResult{},
 			}
 		}
 	}

@@ -15,10 +15,24 @@ import (
 // wrong only after many calls, and then be timed on doing less. So after each fork, its worker
 // has to give the results that a fresh one gives.
 
+// A Change is a place at which a timed worker's result is no longer that of a new worker.
+type Change struct {
+	result.Finding
+	// InPlainData is set if no marshaler of the user's has a say there, so that only the library can be the reason.
+	InPlainData bool
+}
+
 // A fingerprint stands for a document or a result.
 type fingerprint [sha256.Size]byte
 
-// fingerprintOf ignores the order of encoded bytes, since that of a map's entries may be random.
+// A freshResult is what a new worker has made of a document, before any was timed on it.
+type freshResult struct {
+	fingerprint fingerprint
+	// outcome is nil if it is too large to keep.
+	outcome *wire.Outcome
+}
+
+// fingerprintOf ignores the order of encoded keys, since that of a map may be random.
 func fingerprintOf(op result.Op, o wire.Outcome) fingerprint {
 	switch {
 	case o.Failed:
@@ -26,19 +40,22 @@ func fingerprintOf(op result.Op, o wire.Outcome) fingerprint {
 	case op.Decodes():
 		return sha256.Sum256(o.Data)
 	}
-	return sha256.Sum256(fmt.Append(nil, wire.CountBytes(o.Data)))
+	return sha256.Sum256(fmt.Append(nil, wire.FingerprintJSON(o.Data)))
 }
 
 func (m *meter) verifyAll(ctx context.Context, runners []*runner) error {
-	running := slices.DeleteFunc(slices.Clone(runners), func(r *runner) bool { return !r.isRunning() || r.Wrong != nil })
+	running := slices.DeleteFunc(slices.Clone(runners), func(r *runner) bool {
+		isSettled := slices.ContainsFunc(r.Changes, func(c Change) bool { return c.InPlainData })
+		return !r.isRunning() || isSettled
+	})
 	return parallel.Each(running, func(r *runner) error { return m.recordFault(r.Series, m.verify(ctx, r)) })
 }
 
-// learnRightResults asks a new worker for the results of documents, unless those are known.
+// learnFreshResults asks a new worker for the results of documents, unless those are known.
 // That worker has ended before the timed one starts, so the two never take memory at once.
-func (s *Series) learnRightResults(ctx context.Context, documents [][]byte) error {
+func (s *Series) learnFreshResults(ctx context.Context, documents [][]byte) error {
 	isUnknown := func(document []byte) bool {
-		_, isKnown := s.right[sha256.Sum256(document)]
+		_, isKnown := s.fresh[sha256.Sum256(document)]
 		return !isKnown
 	}
 	if !slices.ContainsFunc(documents, isUnknown) {
@@ -48,24 +65,36 @@ func (s *Series) learnRightResults(ctx context.Context, documents [][]byte) erro
 	if err != nil {
 		return err
 	}
+	const largestKept = 4 << 20
 	for i, document := range documents {
-		s.right[sha256.Sum256(document)] = fingerprintOf(s.Op, fresh[i])
+		known := freshResult{fingerprint: fingerprintOf(s.Op, fresh[i])}
+		if len(fresh[i].Data) <= largestKept {
+			known.outcome = &fresh[i]
+		}
+		s.fresh[sha256.Sum256(document)] = known
 	}
 	return nil
 }
 
-// verify sets the series' Wrong if the runner's worker no longer gives the right results.
+// verify adds to the series' Changes if the runner's worker no longer gives the right results.
 func (m *meter) verify(ctx context.Context, r *runner) error {
 	documents := documentsToVerify(r.documents)
-	timed, err := r.worker.Results(ctx, r.Op, documents)
-	if err != nil || r.areRight(documents, timed) {
-		return err
+	for range callsToVerify(documents) {
+		timed, err := r.worker.Results(ctx, r.Op, documents)
+		if err != nil {
+			return err
+		}
+		if !r.areRight(documents, timed) {
+			return m.investigate(ctx, r, documents, timed)
+		}
 	}
-	fresh, err := r.freshResults(ctx, documents)
-	if err != nil {
-		return err
-	}
-	return m.investigate(ctx, r, documents, fresh, timed)
+	return nil
+}
+
+// callsToVerify returns how often each document's result is asked for. A library may be wrong only in some calls.
+func callsToVerify(documents [][]byte) int {
+	const mostCalls, mostBytes = 5, 64 << 10
+	return min(max(mostBytes/(len(documents[0])+1), 1), mostCalls)
 }
 
 // documentsToVerify returns the first document, and a few more as long as they are small.
@@ -82,7 +111,7 @@ func documentsToVerify(documents [][]byte) [][]byte {
 // areRight reports whether all results are those of a fresh worker.
 func (s *Series) areRight(documents [][]byte, results []wire.Outcome) bool {
 	for i, document := range documents {
-		if s.right[sha256.Sum256(document)] != fingerprintOf(s.Op, results[i]) {
+		if s.fresh[sha256.Sum256(document)].fingerprint != fingerprintOf(s.Op, results[i]) {
 			return false
 		}
 	}
@@ -103,10 +132,14 @@ func (s *Series) freshResults(ctx context.Context, documents [][]byte) ([]wire.O
 }
 
 // investigate gets more results from both sides, for the judge to tell a wrong one from a
-// marshaler that is random or reads the clock. Those of fresh workers come before and after the others.
-func (m *meter) investigate(ctx context.Context, r *runner, documents [][]byte, fresh, timed []wire.Outcome) error {
+// marshaler that is random or reads the clock. It ends once no new change is left in doubt.
+func (m *meter) investigate(ctx context.Context, r *runner, documents [][]byte, timed []wire.Outcome) error {
 	const rounds = 8
-	var wrong *result.Finding
+	isKnown := func(c Change) bool {
+		return slices.ContainsFunc(r.Changes, func(known Change) bool { return known.Path == c.Path })
+	}
+	var fresh []wire.Outcome
+	var changes []Change
 	for range rounds {
 		moreTimed, err := r.worker.Results(ctx, r.Op, documents)
 		if err != nil {
@@ -118,26 +151,31 @@ func (m *meter) investigate(ctx context.Context, r *runner, documents [][]byte, 
 		}
 		timed = append(timed, moreTimed...)
 		fresh = append(fresh, moreFresh...)
-		wrong = m.judgeAll(r.Series, documents, fresh, timed)
-		if wrong == nil {
+		changes = slices.DeleteFunc(m.judgeAll(r.Series, documents, fresh, timed), isKnown)
+		if !slices.ContainsFunc(changes, func(c Change) bool { return !c.InPlainData }) {
 			break
 		}
 	}
-	r.Wrong = wrong
+	r.Changes = append(r.Changes, changes...)
 	return nil
 }
 
-// judgeAll returns the first finding. Both lists have the results of all documents in turn, several times over.
-func (m *meter) judgeAll(s *Series, documents [][]byte, fresh, timed []wire.Outcome) *result.Finding {
+// judgeAll returns the changes on all documents. Both lists have their results in turn, several times over.
+func (m *meter) judgeAll(s *Series, documents [][]byte, fresh, timed []wire.Outcome) []Change {
+	var changes []Change
 	for i, document := range documents {
-		var ownFresh, ownTimed []wire.Outcome
-		for j := i; j < len(fresh); j += len(documents) {
-			ownFresh = append(ownFresh, fresh[j])
-			ownTimed = append(ownTimed, timed[j])
+		ofDocument := func(all []wire.Outcome) (own []wire.Outcome) {
+			for j := i; j < len(all); j += len(documents) {
+				own = append(own, all[j])
+			}
+			return own
 		}
-		if finding := m.Judge(s, document, ownFresh, ownTimed); finding != nil {
-			return finding
+		// With a result from before the timed worker started, a clock that has ticked since shows as varying.
+		ownFresh := ofDocument(fresh)
+		if earlier := s.fresh[sha256.Sum256(document)].outcome; earlier != nil {
+			ownFresh = append(ownFresh, *earlier)
 		}
+		changes = append(changes, m.Judge(s, document, ownFresh, ofDocument(timed))...)
 	}
-	return nil
+	return changes
 }

@@ -59,9 +59,11 @@ func (b *setBuilder) addDecodingSets(p Plan, hasStream bool) {
 	// Given a long text at once, a decoder fills its own buffer, and has to grow or move it.
 	b.add(stream, asOtherProbes(documents), func(p Probe) bool { return len(p.Input) > smallestBuffer && p.Base == nil })
 	b.addShared(stream, p.streamClass(), p.streamProbes, nil)
-	b.add(API{Op: wire.StreamDecode, Option: call.UseNumber}, documents, func(p Probe) bool { return p.InAny })
-	b.add(API{Op: wire.StreamDecode, Option: call.DisallowUnknownFields}, documents, isAboutKeys)
+	withOptions := slices.Concat(documents, p.asSecondValues(documents))
+	b.add(API{Op: wire.StreamDecode, Option: call.UseNumber}, withOptions, func(p Probe) bool { return p.InAny })
+	b.add(API{Op: wire.StreamDecode, Option: call.DisallowUnknownFields}, withOptions, isAboutKeys)
 	b.addShared(API{Op: wire.Token}, p.streamClass(), p.tokenProbes, nil)
+	b.addShared(API{Op: wire.Token, Option: call.UseNumber}, AnyType, untypedTokenProbes, isWholeValue)
 	b.addShared(API{Op: wire.Valid}, AnyType, textProbes, nil)
 }
 

@@ -249,3 +249,23 @@ func (g *generator) wrongKindsAmong(probes []Probe) []string {
 	}
 	return found
 }
+
+// asSecondValues returns a few of the documents as the second value of a stream. They show
+// whether a Decoder still has its options by then.
+func (m streamMaterial) asSecondValues(documents []Probe) []Probe {
+	isFirstOf := map[family.Code]bool{family.UnknownKey: true, family.UnusualNumber: true}
+	var probes []Probe
+	for _, p := range documents {
+		concernsOption := p.Family == family.UnknownKey.Plain() || p.Family == family.UnusualNumber.Plain() && p.InAny
+		if !concernsOption || !isFirstOf[p.Family.Code] {
+			continue
+		}
+		isFirstOf[p.Family.Code] = false
+		p.Input = []byte(m.document + "\n" + string(p.Input))
+		p.Call.Script = decoding(2)
+		p.Origin = 0
+		p.Shared.Class = "second value of " + m.streamClass()
+		probes = append(probes, p)
+	}
+	return probes
+}

@@ -68,6 +68,7 @@ type Places map[Use][]result.Site
 // Of reports whether a finding counts, in a run that was asked for some operations. If the
 // module's code is the reason, it returns the places that rely on what differs.
 func (p Places) Of(op result.Op, c cause.Cause, ops []result.Op) (sites []result.Site, counts bool) {
+	p = p.thatCanMeet(c)
 	uses, counts := p.usesFor(op, c, ops)
 	for _, use := range uses {
 		sites = append(sites, p[use]...)
@@ -79,7 +80,8 @@ func (p Places) Of(op result.Op, c cause.Cause, ops []result.Op) (sites []result
 func (p Places) usesFor(op result.Op, c cause.Cause, ops []result.Op) (uses []Use, counts bool) {
 	called := callOf(op, c)
 	isAskedFor := slices.Contains(ops, op) && c.Option == ""
-	if called != "" && !p.has(called) && !isAskedFor {
+	lacksMethod := c.Method != "" && !p.has(Use(c.Method))
+	if called != "" && !p.has(called) && !isAskedFor || lacksMethod {
 		return nil, false
 	}
 	checks, isNeeded := checksOf(op, c)

@@ -59,9 +59,7 @@ func (p Places) risksOf(s Specimen, f result.Finding) []riskKey {
 	if !s.answers(f) {
 		return nil
 	}
-	if f.Details.AfterError {
-		p = p.withoutOnlyCalls()
-	}
+	p = p.thatCanMeet(f.FullCause())
 	uses := s.uses
 	if s.kind == "" {
 		uses, _ = p.usesFor(f.Op, f.FullCause(), nil)
@@ -76,8 +74,12 @@ func (p Places) risksOf(s Specimen, f result.Finding) []riskKey {
 	return keys
 }
 
-// withoutOnlyCalls returns the places without the calls that no other call on their stream comes before.
-func (p Places) withoutOnlyCalls() Places {
+// thatCanMeet returns the places without those that cannot meet a cause. What follows an earlier
+// call's error cannot happen where a stream gets only one call.
+func (p Places) thatCanMeet(c cause.Cause) Places {
+	if !c.AfterError || p == nil {
+		return p
+	}
 	isOnlyCall := map[result.Site]bool{}
 	for _, site := range p[OnlyCall] {
 		isOnlyCall[site] = true

@@ -43,6 +43,8 @@ const (
 	NotConcurrent    WarningCode = "not-concurrent"
 	// InitChangesRuntime means that an init function changes a setting such as GOGC.
 	InitChangesRuntime WarningCode = "init-changes-runtime"
+	// CodeNotSearched means that the calls in some of the user's Files are not known, so findings on them may count as unused.
+	CodeNotSearched WarningCode = "code-not-searched"
 	// OuterOnly means that the target's marshalers call encoding/json, and nothing was swapped in them.
 	OuterOnly WarningCode = "outer-only"
 	// CallsNotSwapped means that in an audit, the Candidates cannot take over every call inside the target's marshalers.
@@ -95,6 +97,8 @@ type WarningArgs struct {
 	// Time is the --time to try instead.
 	Time time.Duration `json:"time_ns,omitempty"`
 
+	// Files are files of the user's code.
+	Files []string `json:"files,omitempty"`
 	// Settings are build flags such as -race, or runtime settings such as GOGC.
 	Settings []string `json:"settings,omitempty"`
 	// Conditions are those that need more cores than the machine has, which is Cores.

@@ -35,7 +35,7 @@ func (s stages) time(
 	job := measure.Job{
 		Baseline: w.Baseline, Documents: sample.Contents(documents), Conditions: conditions,
 		Time: s.Time, Latency: s.Latency, Seed: s.Seed, Memory: workersMemory(),
-		Judge:   judgeOf(w, documents),
+		Judge:   judgeOf(w, candidates, documents),
 		Planned: func(total time.Duration) { s.beginQuietly("measuring", int64(total), total) },
 		Done:    func(d time.Duration) { s.Progress.Advance(int64(d)) },
 	}
@@ -64,7 +64,7 @@ func (s stages) time(
 			out.addFault(one, w.Check(one.ID))
 		}
 	}
-	out.addWrongResults(series, w)
+	out.addChangedResults(series, w)
 	out.warnings = append(out.warnings, measure.Warnings(out.timings, series, s.Time)...)
 	return out, err
 }

@@ -27,6 +27,9 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 		p.code = code
 		p.relations = s.builder.Relate(code, p.target, s.mayGoDeep(p))
 		s.reliance = code.Reliance()
+		if files := code.UnsearchedFiles(); len(files) > 0 {
+			d.warn(result.Warning{Code: result.CodeNotSearched, Args: &result.WarningArgs{Files: files}})
+		}
 	}
 
 	// The baseline goes first, to show a wrong type or sample before the long builds.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/reliance"
 )
 
@@ -21,6 +22,22 @@ func (p *Program) Reliance() reliance.Places { return p.findReliance(nil) }
 // change: those that stay on encoding/json, and those of other libraries.
 func (p *Program) RelianceAfter(rules catalog.RewriteRules) reliance.Places {
 	return p.findReliance(p.newRewriter(rules))
+}
+
+// UnsearchedFiles names the user's files in which [Program.Reliance] may miss a call: those that import
+// encoding/json and do not parse, or that build constraints leave out and that may use more than Marshal and Unmarshal.
+func (p *Program) UnsearchedFiles() []string {
+	otherCalls := []string{
+		"NewDecoder", "NewEncoder", "MarshalIndent", "Indent", "Compact", "HTMLEscape", "Valid", "SyntaxError", "UnmarshalTypeError",
+	}
+	files := lists.Filter(p.files, func(f *file) bool { return f.isMalformed && p.scope.Own(f.pkg.Package) })
+	for _, f := range p.unbuilt {
+		if slices.ContainsFunc(otherCalls, func(name string) bool { return f.firstMention[name].IsValid() }) {
+			files = append(files, f.file)
+		}
+	}
+	files = lists.Filter(files, func(f *file) bool { return !f.isTest() && f.importOf(encodingJSON) != nil })
+	return lists.Map(files, func(f *file) string { return p.scope.Name(f.path) })
 }
 
 // A relianceFinder searches for calls (reliance_calls.go), errors (reliance_errors.go) and tags.

@@ -141,6 +141,9 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 	case result.InitChangesRuntime:
 		return fmt.Sprintf("an init function changes %s; that was undone, so the figures are for the stated condition, "+
 			"and your program may run under another; --gc and --cpu can measure yours", strings.Join(a.Settings, " and "))
+	case result.CodeNotSearched:
+		return "the calls of encoding/json in " + units.List(a.Files, 4) + " are not known, because of a syntax error or a " +
+			"build constraint; read the findings that are not counted too"
 	case result.OuterOnly:
 		return "the marshalers of " + a.Target + " call encoding/json, which a candidate without +deep leaves as it is; " +
 			"--swap both checks the whole switch too"

@@ -121,6 +121,8 @@ type Growth struct {
 	// Bytes is the size of the part that grows.
 	Bytes int           `json:"bytes"`
 	Time  time.Duration `json:"time"`
+	// Refusal is the error if the library has refused this size. There is no Time then.
+	Refusal string `json:"refusal,omitempty"`
 }
 
 // GrowthStep is the factor between one size of a growing document and the next.

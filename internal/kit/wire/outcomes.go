@@ -71,12 +71,3 @@ func parseOutcomes(head []byte) ([]Outcome, error) {
 	}
 	return outcomes, nil
 }
-
-// CountBytes returns how often each byte occurs in encoded JSON. That stays the same when
-// the entries of a map come in another order.
-func CountBytes(data []byte) (counts [256]int) {
-	for _, b := range data {
-		counts[b]++
-	}
-	return counts
-}

@@ -246,4 +246,6 @@ func (e *endurance) callDuringCollections() {
 		caller.Wait()
 	}
 	collector.Wait()
+	// If the result stays wrong without the collector, the number of calls is the reason.
+	e.noteCall(0, wire.LateCall, e.observedCallOn(e.op, item{value: e.inputs[0].value, data: bytes.Clone(e.inputs[0].data)}))
 }

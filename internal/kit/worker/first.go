@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"io"
 	"runtime"
 	"slices"
 	"time"
@@ -37,7 +38,7 @@ func (s *session) firstCall(request wire.Request, prepared []byte) wire.Reply {
 				return err
 			}
 		}
-		times, err = timeFirstCalls(s.callOn(request, []item{input}))
+		times, err = timeFirstCalls(s.callOn(request, []item{input}, io.Discard))
 		return err
 	})
 	if outcome.Failed {

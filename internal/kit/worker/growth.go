@@ -2,11 +2,13 @@ package worker
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -32,10 +34,13 @@ func (s *session) grow(op wire.Op, p probe.Probe, size int) wire.Reply {
 			reply.Failure = &outcome
 		}
 		if outcome.Failed {
+			reply.Growth = append(reply.Growth, wire.Growth{Bytes: size, Refusal: cmp.Or(outcome.Message, "an error")})
 			break
 		}
 		reply.Growth = append(reply.Growth, wire.Growth{Bytes: size, Time: took})
-		if took > longEnough && len(reply.Growth) >= leastSizes {
+		// A long string is quick at any size, and so also shows whether a library has a limit.
+		isEnough := took > longEnough && p.Family.Code != family.LongString || took > 20*longEnough
+		if isEnough && len(reply.Growth) >= leastSizes {
 			break
 		}
 	}
@@ -49,7 +54,7 @@ func (s *session) timeDocument(op wire.Op, p probe.Probe, document []byte) (took
 		return 0, outcome
 	}
 	operation := func() error {
-		_, err := s.callOn(wire.Request{Op: op}, []item{input})(0)
+		_, err := s.callOn(wire.Request{Op: op}, []item{input}, io.Discard)(0)
 		return err
 	}
 	if op == wire.StreamDecode {

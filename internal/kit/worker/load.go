@@ -89,7 +89,8 @@ func (s *session) newPool(request wire.Request, documents [][]byte) (*goroutineP
 	}
 	shards := make([]*shard, goroutines)
 	for i, share := range shares {
-		shards[i] = &shard{call: s.callOn(request, share), size: len(share)}
+		shards[i] = &shard{size: len(share)}
+		shards[i].call = s.callOn(request, share, &shards[i].output)
 		if request.Op == wire.Encode {
 			shards[i].marshal = s.codec.Marshal
 			shards[i].inputs = share
@@ -124,14 +125,14 @@ func (s *session) inputFor(op wire.Op, document []byte) (item, wire.Outcome) {
 type callFunc func(input int) (item, error)
 
 // callOn returns the call for a request's operation. Whatever can be decided
-// ahead is decided here, since the call runs inside the clock.
-func (s *session) callOn(request wire.Request, inputs []item) callFunc {
+// ahead is decided here, since the call runs inside the clock. A stream is encoded to output.
+func (s *session) callOn(request wire.Request, inputs []item, output io.Writer) callFunc {
 	if request.Op.Decodes() {
 		return s.decodeCall(request, inputs)
 	}
 	// Only a stress looks at what a stream's encoder writes.
 	if request.Op == wire.StreamEncode && request.Command != wire.Stress {
-		encoder := s.codec.NewEncoder(io.Discard)
+		encoder := s.codec.NewEncoder(output)
 		return func(i int) (item, error) { return item{}, encoder.Encode(inputs[i].value) }
 	}
 	return s.encodeCall(request.Op, inputs)

@@ -15,6 +15,8 @@ type shard struct {
 	// of call. An encoding can be so quick that one more call around it shows.
 	marshal func(any) ([]byte, error)
 	inputs  []item
+	// output is what it writes to in the operation stream-encode.
+	output discarder
 
 	index    int // of the shard in its pool
 	size     int // the number of its documents

@@ -9,16 +9,63 @@ import (
 // results sends what the timed call makes of the first few loaded documents now.
 func (s *session) results(count int) error {
 	b := s.loaded
-	for _, input := range b.pool.firstInputs[:count] {
+	for i, input := range b.pool.firstInputs[:count] {
 		if b.copiesInput {
 			input.data = bytes.Clone(input.data)
 		}
-		_, outcome := s.resultOf(b.op, wire.Result, s.observedCallOn(b.op, input))
+		c := b.timedStreamCall(i)
+		if c == nil {
+			c = s.observedCallOn(b.op, input)
+		}
+		_, outcome := s.resultOf(b.op, wire.Result, c)
 		if err := s.host.sendOutcomes([]wire.Outcome{outcome}); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// timedStreamCall returns a call on a document with the very Decoder or Encoder that is timed, since
+// that may be what goes wrong. It is nil for other operations, and if a Decoder is too far from the document.
+func (b *benchmark) timedStreamCall(document int) callFunc {
+	const mostSkipped = 2000
+	shards := b.pool.shards
+	s, index := shards[document%len(shards)], document/len(shards)
+	ahead := (index - s.position + s.size) % s.size
+	switch {
+	case b.op == wire.StreamEncode:
+		return func(int) (item, error) {
+			s.output.kept = new(bytes.Buffer)
+			defer func() { s.output.kept = nil }()
+			_, err := s.call(index)
+			return item{data: s.output.kept.Bytes()}, err
+		}
+	case b.op == wire.StreamDecode && ahead <= mostSkipped:
+		return func(int) (item, error) {
+			if err := s.run(ahead); err != nil {
+				return item{}, err
+			}
+			return s.call(s.next())
+		}
+	}
+	return nil
+}
+
+// A discarder is the writer of a timed Encoder. It is like io.Discard, except while a result is asked for.
+type discarder struct{ kept *bytes.Buffer }
+
+func (d *discarder) Write(p []byte) (int, error) {
+	if d.kept != nil {
+		return d.kept.Write(p)
+	}
+	return len(p), nil
+}
+
+func (d *discarder) WriteString(text string) (int, error) {
+	if d.kept != nil {
+		return d.kept.WriteString(text)
+	}
+	return len(text), nil
 }
 
 // observedCallOn returns the timed call for one input. Unlike that, it keeps what a stream's encoder writes.
@@ -51,10 +98,10 @@ func (s *session) resultOf(op wire.Op, step wire.Step, c callFunc) (returned ite
 }
 
 // sameResult reports whether two results agree. Unless they are dumps, they may have their
-// bytes in any order, since a map's entries may.
+// keys in any order, since a map may.
 func sameResult(areDumps bool, a, b wire.Outcome) bool {
 	if a.Failed || b.Failed || areDumps {
 		return a.Failed == b.Failed && bytes.Equal(a.Data, b.Data)
 	}
-	return bytes.Equal(a.Data, b.Data) || wire.CountBytes(a.Data) == wire.CountBytes(b.Data)
+	return bytes.Equal(a.Data, b.Data) || wire.FingerprintJSON(a.Data) == wire.FingerprintJSON(b.Data)
 }

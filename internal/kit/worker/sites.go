@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"io"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/sites"
@@ -17,7 +18,7 @@ func (s *session) sites(request wire.Request, documents [][]byte) wire.Reply {
 			continue
 		}
 		callOnce := func() error {
-			_, err := s.callOn(request, []item{input})(0)
+			_, err := s.callOn(request, []item{input}, io.Discard)(0)
 			return err
 		}
 		ran = append(ran, sites.During(func() { s.call("", callOnce) })...)
