@@ -46,11 +46,16 @@ type brokenDecoder struct {
 	source  io.Reader
 	mistake string
 	failure error
+	values  int
 }
 
 func (d *brokenDecoder) Decode(v any) error {
 	if d.failure != nil {
 		return d.failure
+	}
+	d.values++
+	if d.mistake == "tires" && d.values > 1000 {
+		return io.EOF
 	}
 	err := d.Decoder.Decode(v)
 	switch {
@@ -113,7 +118,8 @@ func breakCalls(c *codec.Codec, mistake string) {
 		c.NewDecoder = func(r io.Reader) codec.Decoder { return json.NewDecoder(change(r)) }
 	}
 	switch mistake {
-	case "cut-is-end", "end-is-error", "wraps-end", "gives-up", "other-offset", "no-numbers", "allows-unknown", "forgets-options", "float-tokens":
+	case "cut-is-end", "end-is-error", "wraps-end", "gives-up", "other-offset", "no-numbers", "allows-unknown", "forgets-options",
+		"float-tokens", "tires":
 		c.NewDecoder = func(r io.Reader) codec.Decoder {
 			return &brokenDecoder{Decoder: json.NewDecoder(r), source: r, mistake: mistake}
 		}

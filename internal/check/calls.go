@@ -110,7 +110,9 @@ func (r *probeRun) repeatsSimplerCall(c *probedCandidate, h *hazard) bool {
 func (r *probeRun) repeatsDecoding(c *probedCandidate, h *hazard) bool {
 	key := h.key
 	key.cause.Method = ""
-	hasShownIn := func(op result.Op) bool { return c.history.reported[hazardIn{probe.API{Op: op}, key}] }
+	hasShownIn := func(op result.Op) bool {
+		return c.history.reported[hazardIn{probe.API{Op: op}, key}] || c.history.reported[hazardIn{probe.API{Op: op, Option: r.Option}, key}]
+	}
 
 	m := h.mismatch
 	if r.Op == wire.Token && m.calls > 0 && h.probe.Call.Script.Method(m.calls-1) == call.Decode {

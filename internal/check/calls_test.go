@@ -52,7 +52,8 @@ func TestAMistakeInACallIsFoundWithItsCause(t *testing.T) {
 		{"allows-unknown", "DisallowUnknownFields", "stream-decode accepts what encoding/json refuses, after DisallowUnknownFields"},
 		{"forgets-options", "DisallowUnknownFields", "stream-decode accepts what encoding/json refuses, after DisallowUnknownFields"},
 		{"float-tokens", "UseNumber", "token gives another result from Token, after UseNumber"},
-		{"size-limit", "Decode", "stream-decode refuses what encoding/json accepts, given a long string"},
+		{"size-limit", "Decode", "stream-decode refuses what encoding/json accepts, given a"},
+		{"tires", "Decode", "stream-decode refuses what encoding/json accepts, given a stream with many values"},
 		{"hides-write-error", "Encode", "stream-encode returns no error where encoding/json returns one, given a stream that fails"},
 		{"always-escapes", "SetEscapeHTML", "stream-encode escapes a string differently, after SetEscapeHTML(false)"},
 		{"no-prefix", "MarshalIndent with blank-prefix", "indent writes other white space, in MarshalIndent with a prefix"},
@@ -121,9 +122,8 @@ func TestTimeThatExplodesIsSlow(t *testing.T) {
 		t.Skip("it decodes megabytes slowly")
 	}
 	c := checkOf(checked(t, "record", `{"name":"a","tags":[1]}`, []result.Op{wire.Decode}, "rescans"), "rescans")
-	const want = "stream-decode takes time that grows faster than the input, given a long string; " +
-		"with a reader that gives 256 bytes at a time"
-	if !slices.Contains(describe(c.UnusedFindings), want) || len(c.Findings) > 0 {
+	const want = "stream-decode takes time that grows faster than the input, given "
+	if len(c.UnusedFindings) != 1 || !hasLineThatStarts(describe(c.UnusedFindings), want) || len(c.Findings) > 0 {
 		t.Errorf("got %q and %q", describe(c.Findings), describe(c.UnusedFindings))
 	}
 }

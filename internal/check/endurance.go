@@ -157,7 +157,10 @@ func (e *enduranceCheck) excuse(ctx context.Context, cand *runningCandidate, i i
 		}
 		return m.isFailure() && rerun.flaky || slices.ContainsFunc(cand.Check.Findings, isKnown)
 	})
-	known := func(m mismatch) bool { return m.kind != result.Value || m.isInPlainData(e.target) }
+	known := func(m mismatch) bool {
+		mayBeMarshalers := m.kind == result.Value && !m.isInPlainData(e.target) || m.kind == result.Rejects && e.mayHaveMarshalers()
+		return !mayBeMarshalers
+	}
 	// It took many calls to see them, so none is known to come again in a few.
 	recurs := func(mismatch) bool { return false }
 	standing, _, err := rerun.excuse(found, known, recurs)

@@ -37,13 +37,13 @@ const (
 	longestGrowth = 200 * time.Millisecond
 )
 
+func timePerByte(g wire.Growth) float64 { return float64(max(g.Time, 1)) / float64(g.Bytes) }
+
 // A growthPair is the time for a small document, and for one of sizeRatio times the size.
 type growthPair struct{ small, large wire.Growth }
 
 // perByte returns how many times as long each byte of the large document takes.
-func (g growthPair) perByte() float64 {
-	return float64(g.large.Time) / float64(max(g.small.Time, 1)) / sizeRatio
-}
+func (g growthPair) perByte() float64 { return timePerByte(g.large) / timePerByte(g.small) }
 
 func (g growthPair) isSuspicious() bool { return g.perByte() >= suspiciousGrowth }
 
@@ -75,7 +75,7 @@ func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran in
 		})
 		needed := lists.Filter(probes, func(p probe.Probe) bool {
 			needs := func(cand *runningCandidate) bool { return cand.runOrInherit(probe.API{Op: op}, p) }
-			return growsIn(op, p) && slices.ContainsFunc(candidates, needs)
+			return growsIn(op, p) && c.canGrow(p) && slices.ContainsFunc(candidates, needs)
 		})
 		ran += len(needed)
 		err := parallel.Each(candidates, func(cand *runningCandidate) error {
@@ -121,11 +121,11 @@ func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op 
 	}
 
 	m, size, err := c.compareGrowth(ctx, cand, op, p)
-	if m == nil || m.fault != nil && cand.hasFault(op, m.fault) {
+	if m == nil || m.fault != nil && cand.hasFault(op, m.fault) || m.kind == result.Rejects && c.callsMarshalersOften(p) {
 		return err
 	}
 	cand.history.report(probe.API{Op: op}, onThisInput)
-	if m.kind == result.Slow {
+	if m.fault == nil {
 		cand.history.report(probe.API{Op: op}, onAnyInput)
 	}
 	m.Path = p.Path
@@ -143,6 +143,19 @@ func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op 
 	f.Recipe = &p
 	c.addHazard(cand, f)
 	return nil
+}
+
+// callsMarshalersOften reports whether a larger document may mean more calls of the user's
+// marshalers. One that fails now and then would look like a limit on the size.
+func (c *checker) callsMarshalersOften(p probe.Probe) bool {
+	switch p.Family.Code {
+	case family.LongString, family.ManyEscapes:
+		return false
+	case family.ManyValues:
+		return !c.target.IsPlainAt("")
+	default:
+		return c.mayHaveMarshalers()
+	}
 }
 
 // compareGrowth returns nil unless the candidate is slow on a probe, or fails on a size that the baseline
@@ -188,17 +201,23 @@ func (s *session) findSlowPair(ctx context.Context, op result.Op, p probe.Probe)
 		return nil, err // what a library refuses at any size is for other probes to find
 	}
 	if last := times[len(times)-1]; last.Refusal != "" {
+		again, err := s.grow(ctx, op, p, last.Bytes)
+		if len(again) == 0 || again[0].Refusal == "" {
+			return nil, err
+		}
 		return &growthPair{large: last}, nil
 	}
 	if len(times) < 3 {
 		return nil, nil
 	}
-	first := growthPair{small: times[len(times)-3], large: times[len(times)-1]}
-	if !first.isSuspicious() {
+	// Any one small size may have been slowed by noise, so the quickest of them is the measure.
+	last := times[len(times)-1]
+	cheapest := slices.Min(lists.Map(times[:len(times)-2], timePerByte))
+	if timePerByte(last) < suspiciousGrowth*cheapest {
 		return nil, nil
 	}
 	// A single call is noisy, so the suspicion has to hold for the shortest of a few.
-	size := first.large.Bytes
+	size := last.Bytes
 	pair, err := s.timePairWhile(ctx, op, p, size, growthPair.isSuspicious)
 	// A square may only begin to show beside the linear part. So the size is raised until it does.
 	for pair != nil && !pair.isClearlySlow() && size < largestGrowth && pair.large.Time < longestGrowth {

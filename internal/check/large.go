@@ -54,3 +54,9 @@ func valuesIn(decodes bool, p probe.Probe) int {
 	}
 	return max(p.Call.Script.Calls, 1)
 }
+
+// canGrow reports whether a growing probe stays within reason. Thousands of large values would take gigabytes.
+func (c *checker) canGrow(p probe.Probe) bool {
+	const largestRepeated = 16 << 10
+	return c.valueSize <= largestRepeated || p.Family.Code == family.LongString || p.Family.Code == family.ManyEscapes
+}

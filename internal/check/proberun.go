@@ -71,7 +71,7 @@ func newProbeRun(c *checker, api probe.API, probes []probe.Probe, candidates []*
 	for _, p := range probes {
 		r.isBackground[p.Background] = true
 	}
-	r.runsUserCode = slices.ContainsFunc(c.target, func(t shape.Type) bool { return t.HasMarshalers || t.Separate })
+	r.runsUserCode = c.mayHaveMarshalers()
 	for _, cand := range candidates {
 		r.probed = append(r.probed, &probedCandidate{
 			runningCandidate: cand,
@@ -82,6 +82,11 @@ func newProbeRun(c *checker, api probe.API, probes []probe.Probe, candidates []*
 		})
 	}
 	return r
+}
+
+// mayHaveMarshalers reports whether the user's own code may run in a call. Only that can make the baseline vary.
+func (c *checker) mayHaveMarshalers() bool {
+	return slices.ContainsFunc(c.target, func(t shape.Type) bool { return t.HasMarshalers || t.Separate })
 }
 
 // canProbe reports whether the candidate's worker can take an operation's probes.

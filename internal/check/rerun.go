@@ -53,12 +53,14 @@ func (r *baselineRerun) excuse(
 	if err := r.investigate(slices.Clone(suspects)); err != nil {
 		return nil, nil, err
 	}
-	rare := slices.DeleteFunc(suspects, func(m mismatch) bool { return m.kind != result.Value || r.isExcused(m) || recurs(m) })
+	rare := slices.DeleteFunc(suspects, func(m mismatch) bool {
+		return m.kind != result.Value && m.kind != result.Rejects || r.isExcused(m) || recurs(m)
+	})
 	if err := r.investigateRare(slices.Clone(rare)); err != nil {
 		return nil, nil, err
 	}
 	for _, m := range found {
-		if r.isExcused(m) || slices.Contains(rare, m) && r.anywhere.cover(r.op, m) {
+		if r.isExcused(m) || slices.Contains(rare, m) && r.explainsRare(m) {
 			excused = append(excused, m)
 		} else {
 			standing = append(standing, m)
@@ -96,7 +98,7 @@ func (r *baselineRerun) investigate(suspects []mismatch) error {
 func (r *baselineRerun) investigateRare(suspects []mismatch) error {
 	deadline := time.Now().Add(rareTrialTime)
 	for r.trials < rareTrials && time.Now().Before(deadline) {
-		suspects = slices.DeleteFunc(suspects, func(m mismatch) bool { return r.anywhere.cover(r.op, m) })
+		suspects = slices.DeleteFunc(suspects, r.explainsRare)
 		if len(suspects) == 0 {
 			break
 		}
@@ -105,6 +107,11 @@ func (r *baselineRerun) investigateRare(suspects []mismatch) error {
 		}
 	}
 	return nil
+}
+
+// explainsRare reports whether the baseline too has shown now and then what a mismatch shows.
+func (r *baselineRerun) explainsRare(m mismatch) bool {
+	return m.kind == result.Rejects && r.flaky || r.anywhere.cover(r.op, m)
 }
 
 // recursIn returns a function for [baselineRerun.excuse]. run makes one more call of the

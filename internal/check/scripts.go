@@ -116,6 +116,8 @@ func describeCall(method call.Method, o wire.Outcome) string {
 		return diff.Excerpt(describeToken(o.Data))
 	case method == call.Decode:
 		return diff.Excerpt("no error, and the value " + dump.Node(o.Data).Show(shownBytes))
+	case o.Step == wire.Written && len(o.Data) == 0:
+		return "no error, and nothing written"
 	case o.Step == wire.Written:
 		return diff.Excerpt("no error, and the output " + string(o.Data))
 	}

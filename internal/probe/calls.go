@@ -59,10 +59,17 @@ func (b *setBuilder) addDecodingSets(p Plan, hasStream bool) {
 	// Given a long text at once, a decoder fills its own buffer, and has to grow or move it.
 	b.add(stream, asOtherProbes(documents), func(p Probe) bool { return len(p.Input) > smallestBuffer && p.Base == nil })
 	b.addShared(stream, p.streamClass(), p.streamProbes, nil)
-	withOptions := slices.Concat(documents, p.asSecondValues(documents))
-	b.add(API{Op: wire.StreamDecode, Option: call.UseNumber}, withOptions, func(p Probe) bool { return p.InAny })
-	b.add(API{Op: wire.StreamDecode, Option: call.DisallowUnknownFields}, withOptions, isAboutKeys)
+	withOptions := slices.Concat(documents, p.asLaterValues(documents))
+	usesToken := func(p Probe) bool { return slices.Contains(p.Call.Script.Methods, call.Token) }
 	b.addShared(API{Op: wire.Token}, p.streamClass(), p.tokenProbes, nil)
+	for _, option := range []call.Option{call.UseNumber, call.DisallowUnknownFields} {
+		concerns := isAboutKeys
+		if option == call.UseNumber {
+			concerns = func(p Probe) bool { return p.InAny }
+		}
+		b.add(API{Op: wire.StreamDecode, Option: option}, withOptions, func(p Probe) bool { return concerns(p) && !usesToken(p) })
+		b.add(API{Op: wire.Token, Option: option}, withOptions, func(p Probe) bool { return concerns(p) && usesToken(p) })
+	}
 	b.addShared(API{Op: wire.Token, Option: call.UseNumber}, AnyType, untypedTokenProbes, isWholeValue)
 	b.addShared(API{Op: wire.Valid}, AnyType, textProbes, nil)
 }

@@ -59,6 +59,10 @@ func (m mutator) addGrowth(t shape.Type, f family.Family, before, unit, after st
 
 // addGrowingStream adds the probe for a stream of ever more documents.
 func (g *generator) addGrowingStream(document string) {
+	// With the shortest document, a small stream has thousands of values.
+	if shortest := emptied(document); g.Accepts(shortest) {
+		document = shortest
+	}
 	g.plan.Growing = append(g.plan.Growing, Probe{
 		Family: family.ManyValues.Plain(),
 		Growth: kit.Growth{Unit: document + "\n"},

@@ -7,6 +7,7 @@ import (
 	kit "github.com/marshalbench/marshalbench/internal/kit/probe"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 )
 
@@ -130,7 +131,7 @@ func (m streamMaterial) addStoppingReaders(l *probeList) {
 		l.addScript(family.OpenStream, stream, decoding(1), call.Waits, at)
 	}
 	l.addScript(family.OpenStream, stream, decoding(2), call.Waits, 2*len(line))
-	for _, io := range []call.IO{call.Fails, call.FailsWithData, call.FailsOnce} {
+	for _, io := range []call.IO{call.Fails, call.FailsWithData, call.FailsOnce, call.EndsUnexpectedly} {
 		for _, at := range []int{len(line), middle, len(m.document), 0} {
 			l.addScript(family.FailingStream, stream, decoding(3), io, at)
 		}
@@ -250,22 +251,26 @@ func (g *generator) wrongKindsAmong(probes []Probe) []string {
 	return found
 }
 
-// asSecondValues returns a few of the documents as the second value of a stream. They show
-// whether a Decoder still has its options by then.
-func (m streamMaterial) asSecondValues(documents []Probe) []Probe {
-	isFirstOf := map[family.Code]bool{family.UnknownKey: true, family.UnusualNumber: true}
+// asLaterValues returns a few of the documents as the second value of a stream, and as an element
+// after a token. They show whether a Decoder still has its options by then.
+func (m streamMaterial) asLaterValues(documents []Probe) []Probe {
+	examples := []*Probe{
+		lists.Find(documents, func(p Probe) bool { return p.Family == family.UnknownKey.Plain() }),
+		lists.Find(documents, func(p Probe) bool { return p.Family == family.UnusualNumber.Plain() && p.InAny }),
+	}
 	var probes []Probe
-	for _, p := range documents {
-		concernsOption := p.Family == family.UnknownKey.Plain() || p.Family == family.UnusualNumber.Plain() && p.InAny
-		if !concernsOption || !isFirstOf[p.Family.Code] {
-			continue
-		}
-		isFirstOf[p.Family.Code] = false
-		p.Input = []byte(m.document + "\n" + string(p.Input))
-		p.Call.Script = decoding(2)
+	add := func(p Probe, stream string, script call.Script) {
+		p.Input = []byte(stream)
+		p.Call.Script = script
 		p.Origin = 0
-		p.Shared.Class = "second value of " + m.streamClass()
+		p.Shared = kit.Shared{Class: "later value of " + m.streamClass()}
 		probes = append(probes, p)
+	}
+	for _, p := range examples {
+		if p != nil {
+			add(*p, m.document+"\n"+string(p.Input), decoding(2))
+			add(*p, "["+string(p.Input)+"]", call.Repeat(1, call.Token, call.Decode))
+		}
 	}
 	return probes
 }

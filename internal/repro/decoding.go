@@ -86,6 +86,8 @@ func readerOf(how call.Call, length int) string {
 		return "io.MultiReader(" + start + ", connection)"
 	case call.Fails:
 		return "io.MultiReader(" + start + ", iotest.ErrReader(errStream))"
+	case call.EndsUnexpectedly:
+		return "io.MultiReader(" + start + ", iotest.ErrReader(io.ErrUnexpectedEOF))"
 	case call.FailsWithData:
 		return "iotest.DataErrReader(io.MultiReader(" + start + ", iotest.ErrReader(errStream)))"
 	case call.FailsOnce:

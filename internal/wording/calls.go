@@ -102,7 +102,7 @@ func script(s call.Script) string {
 	case len(s.Methods) == 1:
 		return fmt.Sprintf("call %d of %s", s.Calls, names[0])
 	case s.Calls == len(names):
-		return "the last of the calls " + strings.Join(names, ", ")
+		return strings.Join(names[:len(names)-1], ", ") + ", and then " + names[len(names)-1]
 	}
 	return fmt.Sprintf("call %d of %s, repeated", s.Calls, strings.Join(names[:len(s.Methods)], ", "))
 }
@@ -124,6 +124,8 @@ func reader(how call.Call) string {
 		return "a reader that has no more yet" + after
 	case call.Fails:
 		return "a reader that fails" + after
+	case call.EndsUnexpectedly:
+		return "a reader that returns io.ErrUnexpectedEOF" + after
 	case call.FailsWithData:
 		return "a reader that returns an error together with its first " + units.Count(how.At, "byte")
 	case call.FailsOnce:

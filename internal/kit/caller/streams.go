@@ -65,6 +65,8 @@ func (r *reader) stop() error {
 		case r.behavior == call.Waits:
 			r.blocked = true
 			return errWouldBlock
+		case r.behavior == call.EndsUnexpectedly:
+			return io.ErrUnexpectedEOF
 		case r.behavior == call.Fails, r.behavior == call.FailsWithData, r.behavior == call.FailsOnce && !r.hasFailed:
 			r.hasFailed = true
 			return streamError{}

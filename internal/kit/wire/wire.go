@@ -159,7 +159,7 @@ type Hello struct {
 	Probes bool `json:"probes,omitempty"`
 	// Turns is set if the worker knows a [Turn]. Otherwise it is timed with the command Run.
 	Turns bool `json:"turns,omitempty"`
-	// ValueSize is the size of the target, without what it points at.
+	// ValueSize is the size of the target, or of the largest type that it points at.
 	ValueSize int `json:"value_size,omitempty"`
 	// NoArrays is set if the library's streams take the target, but not a slice of it.
 	NoArrays bool `json:"no_arrays,omitempty"`

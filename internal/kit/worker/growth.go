@@ -17,7 +17,6 @@ import (
 func (s *session) grow(op wire.Op, p probe.Probe, size int) wire.Reply {
 	const (
 		smallest, largest = 1 << 8, 1 << 18
-		longEnough        = 500 * time.Microsecond
 		leastSizes        = 3
 	)
 	first, last := smallest, largest
@@ -38,13 +37,23 @@ func (s *session) grow(op wire.Op, p probe.Probe, size int) wire.Reply {
 			break
 		}
 		reply.Growth = append(reply.Growth, wire.Growth{Bytes: size, Time: took})
-		// A long string is quick at any size, and so also shows whether a library has a limit.
-		isEnough := took > longEnough && p.Family.Code != family.LongString || took > 20*longEnough
-		if isEnough && len(reply.Growth) >= leastSizes {
+		if took > timeToJudgeBy(p.Family.Code) && len(reply.Growth) >= leastSizes {
 			break
 		}
 	}
 	return reply
+}
+
+// timeToJudgeBy returns how long a call has to take, for no larger document of a family to be tried.
+func timeToJudgeBy(code family.Code) time.Duration {
+	switch code {
+	case family.LongString:
+		return 10 * time.Millisecond // that is quick at any size, and so shows whether a library has a limit
+	case family.ManyKeys, family.ManyValues:
+		return 3 * time.Millisecond // each takes long, and a square needs thousands to show
+	default:
+		return 500 * time.Microsecond
+	}
 }
 
 // timeDocument times one operation on a document, or on its value.

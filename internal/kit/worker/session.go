@@ -60,7 +60,7 @@ func newSession(h *host, target Target, options Options) (*session, error) {
 			Ops:         offeredOps(c),
 			Probes:      true,
 			Turns:       true,
-			ValueSize:   int(reflect.TypeOf(target.New()).Elem().Size()),
+			ValueSize:   largestSize(reflect.TypeOf(target.New()), map[reflect.Type]bool{}),
 			NoArrays:    c.NoArrays,
 			Engine:      library.Engine,
 			Unavailable: library.Unavailable,

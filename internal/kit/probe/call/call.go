@@ -135,6 +135,8 @@ const (
 	// Fails returns an error from then on. A reader that FailsWithData returns the first together with the last bytes.
 	Fails         IO = "fails"
 	FailsWithData IO = "fails-with-data"
+	// EndsUnexpectedly returns io.ErrUnexpectedEOF, as an HTTP body does that is shorter than it was announced.
+	EndsUnexpectedly IO = "ends-unexpectedly"
 	// FailsOnce returns one error and then goes on, as after a timeout.
 	FailsOnce IO = "fails-once"
 )
