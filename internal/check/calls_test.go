@@ -52,7 +52,7 @@ func TestAMistakeInACallIsFoundWithItsCause(t *testing.T) {
 		{"allows-unknown", "DisallowUnknownFields", "stream-decode accepts what encoding/json refuses, after DisallowUnknownFields"},
 		{"forgets-options", "DisallowUnknownFields", "stream-decode accepts what encoding/json refuses, after DisallowUnknownFields"},
 		{"float-tokens", "UseNumber", "token gives another result from Token, after UseNumber"},
-		{"size-limit", "Decode", "stream-decode refuses what encoding/json accepts, given a"},
+		{"size-limit", "Decode", "stream-decode refuses what encoding/json accepts, given a long string"},
 		{"tires", "Decode", "stream-decode refuses what encoding/json accepts, given a stream with many values"},
 		{"hides-write-error", "Encode", "stream-encode returns no error where encoding/json returns one, given a stream that fails"},
 		{"always-escapes", "SetEscapeHTML", "stream-encode escapes a string differently, after SetEscapeHTML(false)"},

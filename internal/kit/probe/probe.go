@@ -170,7 +170,7 @@ func (p Probe) Blobs() [][]byte {
 	var recipe []byte
 	if len(p.Edits) > 0 || p.Ordered || !p.Call.IsPlain() || p.Growth.Unit != "" {
 		// This cannot fail, since a probe has no field that JSON cannot represent.
-		recipe, _ = json.Marshal(Probe{Edits: p.Edits, Ordered: p.Ordered, Call: p.Call, Growth: p.Growth})
+		recipe, _ = json.Marshal(Probe{Family: p.Family, Edits: p.Edits, Ordered: p.Ordered, Call: p.Call, Growth: p.Growth})
 	}
 	return [][]byte{recipe, p.Base, p.Input}
 }

@@ -37,23 +37,23 @@ func (s *session) grow(op wire.Op, p probe.Probe, size int) wire.Reply {
 			break
 		}
 		reply.Growth = append(reply.Growth, wire.Growth{Bytes: size, Time: took})
-		if took > timeToJudgeBy(p.Family.Code) && len(reply.Growth) >= leastSizes {
+		if len(reply.Growth) >= leastSizes && isEnough(p.Family.Code, reply.Growth) {
 			break
 		}
 	}
 	return reply
 }
 
-// timeToJudgeBy returns how long a call has to take, for no larger document of a family to be tried.
-func timeToJudgeBy(code family.Code) time.Duration {
-	switch code {
-	case family.LongString:
-		return 10 * time.Millisecond // that is quick at any size, and so shows whether a library has a limit
-	case family.ManyKeys, family.ManyValues:
-		return 3 * time.Millisecond // each takes long, and a square needs thousands to show
-	default:
-		return 500 * time.Microsecond
+// isEnough reports whether the times so far are enough to judge by, so that no larger document is needed.
+func isEnough(code family.Code, times []wire.Growth) bool {
+	const short, long = 500 * time.Microsecond, 10 * time.Millisecond
+	last, before := times[len(times)-1].Time, times[len(times)-2].Time
+	mayBeSquare := last > before*wire.GrowthStep*5/4
+	// A long string is quick at any size, and so also shows whether a library has a limit.
+	if mayBeSquare || code == family.LongString {
+		return last > long
 	}
+	return last > short
 }
 
 // timeDocument times one operation on a document, or on its value.
