@@ -39,7 +39,7 @@ func (r *probeRun) runBatch(ctx context.Context, indexes []int) error {
 	}
 	r.reruns = map[int]*baselineRerun{}
 
-	return parallel.Each(r.probed, func(c *probedCandidate) error {
+	return parallel.EachWaiting(r.probed, func(c *probedCandidate) error {
 		own := r.ownProbes(c, indexes, want)
 		results, err := c.probeEach(ctx, r.Op, r.probes, own, &c.budget)
 		if err != nil {

@@ -131,7 +131,7 @@ func (r *probeRun) run(ctx context.Context) error {
 	if !r.isCallSet {
 		r.baselineOutcome.Check.SetProbeVerdict(r.Op, result.Identical)
 	}
-	if err := parallel.Each(r.probed, func(c *probedCandidate) error { return r.conclude(ctx, c) }); err != nil {
+	if err := parallel.EachWaiting(r.probed, func(c *probedCandidate) error { return r.conclude(ctx, c) }); err != nil {
 		return err
 	}
 	r.findAlternatives(ctx)

@@ -39,3 +39,14 @@ func Map[T, R any](coresPerCall int, items []T, f func(T) (R, error)) ([]R, erro
 	err := group.Wait()
 	return results, err
 }
+
+// EachWaiting is like [Each] for calls that often wait for a process to answer. More of them run
+// at once than there are cores, so that no core is idle in between.
+func EachWaiting[T any](items []T, f func(T) error) error {
+	var group errgroup.Group
+	group.SetLimit(min(2*Cores(), maxCalls))
+	for _, item := range items {
+		group.Go(func() error { return f(item) })
+	}
+	return group.Wait()
+}
