@@ -148,7 +148,8 @@ func (r *probeRun) noteSymptoms(c *probedCandidate, index int, want observation,
 		origin = r.probes[index].Origin
 	}
 	// What only an Encoder shows must not hide the same in MarshalIndent.
-	isSimple := r.Option == "" && !(r.isCallSet && r.Op == wire.StreamEncode) || r.Layout == call.Spaces
+	isEncoderSet := r.isCallSet && r.Op == wire.StreamEncode
+	isSimple := r.Option == "" && !isEncoderSet || r.Layout == call.Spaces
 	if origin != 0 && isSimple {
 		c.shownHere[plainProbe{r.Op.Decodes(), origin, r.Option}] = symptoms
 	}
