@@ -111,12 +111,8 @@ func (c *checker) checkGrowthOf(ctx context.Context, cand *runningCandidate, op 
 	// One example is enough for an operation. Each takes long to confirm, and all have the same fix.
 	onAnyInput := hazardKey{symptom: symptom{kind: result.Slow}}
 	onThisInput := hazardKey{symptom: onAnyInput.symptom, family: p.Family}
-	plainOp := wire.Encode
-	if op.Decodes() {
-		plainOp = wire.Decode
-	}
 	reported := cand.history.reported
-	if reported[hazardIn{probe.API{Op: op}, onAnyInput}] || reported[hazardIn{probe.API{Op: plainOp}, onThisInput}] {
+	if reported[hazardIn{probe.API{Op: op}, onAnyInput}] || reported[hazardIn{probe.API{Op: op.Plain()}, onThisInput}] {
 		return nil
 	}
 
@@ -192,15 +188,15 @@ func (c *checker) compareGrowth(
 	return &mismatchesAs(result.Slow, cause.GrowsFaster, d)[0], size, nil
 }
 
-// findSlowPair returns two sizes between which the time grows too fast, or the first
-// size that is refused as the large one, or nil. One quick
-// call for each size clears most libraries, and only a suspect is timed with care.
+// findSlowPair returns two sizes between which the time grows too fast, or nil. If a size is refused, the pair
+// has only that, as its large one. One quick call for each size clears most libraries, and only a suspect is timed with care.
 func (s *session) findSlowPair(ctx context.Context, op result.Op, p probe.Probe) (*growthPair, error) {
 	times, err := s.grow(ctx, op, p, 0)
 	if err != nil || len(times) < 2 {
 		return nil, err // what a library refuses at any size is for other probes to find
 	}
-	if last := times[len(times)-1]; last.Refusal != "" {
+	last := times[len(times)-1]
+	if last.Refusal != "" {
 		again, err := s.grow(ctx, op, p, last.Bytes)
 		if len(again) == 0 || again[0].Refusal == "" {
 			return nil, err
@@ -211,7 +207,6 @@ func (s *session) findSlowPair(ctx context.Context, op result.Op, p probe.Probe)
 		return nil, nil
 	}
 	// Any one small size may have been slowed by noise, so the quickest of them is the measure.
-	last := times[len(times)-1]
 	cheapest := slices.Min(lists.Map(times[:len(times)-2], timePerByte))
 	if timePerByte(last) < suspiciousGrowth*cheapest {
 		return nil, nil

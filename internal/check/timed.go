@@ -12,7 +12,7 @@ import (
 
 // A Timed is a worker that has been timed, with its results for one document from several calls.
 type Timed struct {
-	// Target may be nil. All places are then treated as a marshaler's.
+	// Target is nil in a gate. All places are then treated as a marshaler's.
 	Target   shape.Shape
 	Op       result.Op
 	Class    result.Class

@@ -66,7 +66,7 @@ type Job struct {
 	// Memory is roughly how many bytes the workers may use together.
 	Memory int64
 	// Judge is called if a worker that was timed gives another result for a document than a fresh
-	// worker does. It gets several results of each, and returns a finding unless chance explains that.
+	// worker does. It gets several results of each, and returns the changes that chance does not explain.
 	Judge func(s *Series, document []byte, fresh, timed []wire.Outcome) []Change
 	// Planned and Done report progress. Planned is called once, with the expected total time.
 	// Done is called after each round, with the part of that total which the round stands

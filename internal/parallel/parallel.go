@@ -21,32 +21,32 @@ func Cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
 
 // Each calls f for all items, a few at a time, and returns the first error.
 func Each[T any](items []T, f func(T) error) error {
-	_, err := Map(1, items, func(item T) (struct{}, error) { return struct{}{}, f(item) })
-	return err
+	return forIndexes(Cores(), len(items), func(i int) error { return f(items[i]) })
 }
 
 // Map is like [Each] for calls that have a result. Each call needs coresPerCall cores to itself.
 func Map[T, R any](coresPerCall int, items []T, f func(T) (R, error)) ([]R, error) {
 	results := make([]R, len(items))
-	var group errgroup.Group
-	group.SetLimit(min(max(Cores()/coresPerCall, 1), maxCalls))
-	for i, item := range items {
-		group.Go(func() (err error) {
-			results[i], err = f(item)
-			return err
-		})
-	}
-	err := group.Wait()
+	err := forIndexes(Cores()/coresPerCall, len(items), func(i int) (err error) {
+		results[i], err = f(items[i])
+		return err
+	})
 	return results, err
 }
 
 // EachWaiting is like [Each] for calls that often wait for a process to answer. More of them run
 // at once than there are cores, so that no core is idle in between.
 func EachWaiting[T any](items []T, f func(T) error) error {
+	return forIndexes(2*Cores(), len(items), func(i int) error { return f(items[i]) })
+}
+
+// forIndexes calls f for each index below count, and returns the first error. It makes as many
+// calls at once as are wanted, but at least one and at most [maxCalls].
+func forIndexes(wanted, count int, f func(int) error) error {
 	var group errgroup.Group
-	group.SetLimit(min(2*Cores(), maxCalls))
-	for _, item := range items {
-		group.Go(func() error { return f(item) })
+	group.SetLimit(min(max(wanted, 1), maxCalls))
+	for i := range count {
+		group.Go(func() error { return f(i) })
 	}
 	return group.Wait()
 }

@@ -106,9 +106,7 @@ func kindOf(use Use, f result.Finding) result.RiskKind {
 // mostTelling returns the few findings that a risk has room for: the common ones before the
 // exotic, and then the most harmful. One that has the code of a worse one gives way to the others.
 func mostTelling(findings []result.Finding) []result.Finding {
-	slices.SortStableFunc(findings, func(a, b result.Finding) int {
-		return cmp.Or(cmp.Compare(a.Reach(), b.Reach()), a.Harm().CompareHarm(b.Harm()))
-	})
+	slices.SortStableFunc(findings, result.Finding.Compare)
 	var newCodes, repeatedCodes []result.Finding
 	seenCodes := map[cause.Code]bool{}
 	for _, alike := range lists.GroupBy(findings, result.Finding.FullCause) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // A module collects the files of a module with tests.
@@ -27,7 +28,7 @@ type module struct {
 // newModule returns a module that has what the cases need, but no tests yet.
 func newModule(ctx context.Context, builder *build.Builder, modulePath string, cases []Case) (*module, error) {
 	var recipes []build.Recipe
-	for _, same := range groupBy(cases, func(c Case) string { return c.ID }) {
+	for _, same := range lists.GroupBy(cases, func(c Case) string { return c.ID }) {
 		recipes = append(recipes, same[0].Recipe)
 	}
 	var kitPackages []string

@@ -116,7 +116,7 @@ func (c Case) split() []Case {
 		return key{f.Type, avoidsCopy && one.needsPackageCopy()}
 	}
 	var cases []Case
-	for _, findings := range groupBy(c.Findings, keyOf) {
+	for _, findings := range lists.GroupBy(c.Findings, keyOf) {
 		one := c.forFinding(findings[0])
 		one.Findings = findings
 		one.inSubfolder = keyOf(findings[0]) != key{}

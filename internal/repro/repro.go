@@ -34,12 +34,13 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // Write writes the tests for the cases into dir. It returns a note for each candidate
 // that cannot have tests, and for each other finding that cannot have one.
 func Write(ctx context.Context, builder *build.Builder, dir string, cases []Case) (notes []string, err error) {
-	severalTargets := len(groupBy(cases, func(c Case) string { return c.target().ID() })) > 1
+	severalTargets := len(lists.GroupBy(cases, func(c Case) string { return c.target().ID() })) > 1
 	var possible []Case
 	for _, c := range merged(cases) {
 		c.Findings = numbered(c.Findings)
@@ -51,7 +52,7 @@ func Write(ctx context.Context, builder *build.Builder, dir string, cases []Case
 			}
 		}
 	}
-	for _, same := range groupBy(possible, Case.moduleFolder) {
+	for _, same := range lists.GroupBy(possible, Case.moduleFolder) {
 		moduleDir := filepath.Join(dir, same[0].moduleFolder())
 		if err := writeModule(ctx, builder, moduleDir, same, severalTargets); err != nil {
 			return notes, err
@@ -92,7 +93,7 @@ func (c Case) testable() (_ Case, notes []string) {
 func merged(cases []Case) []Case {
 	type key struct{ candidate, target string }
 	var all []Case
-	for _, same := range groupBy(cases, func(c Case) key { return key{c.ID, c.target().ID()} }) {
+	for _, same := range lists.GroupBy(cases, func(c Case) key { return key{c.ID, c.target().ID()} }) {
 		one := same[0]
 		for _, c := range same[1:] {
 			one.Findings = slices.Concat(one.Findings, c.Findings)
@@ -100,21 +101,6 @@ func merged(cases []Case) []Case {
 		all = append(all, one)
 	}
 	return all
-}
-
-// groupBy groups the items that have the same key, in the order of their first appearance.
-func groupBy[Item any, Key comparable](items []Item, keyOf func(Item) Key) [][]Item {
-	var groups [][]Item
-	indexes := map[Key]int{}
-	for _, item := range items {
-		key := keyOf(item)
-		if _, known := indexes[key]; !known {
-			indexes[key] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[indexes[key]] = append(groups[indexes[key]], item)
-	}
-	return groups
 }
 
 // writeModule writes one module, with a package for each case.

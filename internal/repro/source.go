@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
@@ -52,7 +53,7 @@ func (m *module) addTestsByType(cases []Case) error {
 		needsOriginal         bool
 	}
 	keyOf := func(c Case) key { return key{c.ID, c.target().Package.ImportPath, c.Binary, c.needsOriginalPackage()} }
-	for _, same := range groupBy(hidden, keyOf) {
+	for _, same := range lists.GroupBy(hidden, keyOf) {
 		source, err := m.addSourcePackage(same)
 		if err != nil {
 			return err

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
@@ -76,14 +75,6 @@ func (c Case) testFiles(modulePath, folder, packageName string) (map[string]stri
 	return files, err
 }
 
-// plainOp returns the operation in which a marshaler hands a value to JSON, whatever the outer call is.
-func plainOp(op result.Op) result.Op {
-	if op.Decodes() {
-		return wire.Decode
-	}
-	return wire.Encode
-}
-
 // testFunction returns the test for one finding, with its comment.
 func (c Case) testFunction(f Finding) string {
 	var b block
@@ -103,7 +94,7 @@ func (c Case) testFunction(f Finding) string {
 	b.line("func %s(t *testing.T) {", name)
 	test := test{Finding: f.Finding, block: &b, isBinary: c.Recipe.Candidate.Library.Binary}
 	if f.Type != "" {
-		test.Op = plainOp(f.Op)
+		test.Op = f.Op.Plain() // a marshaler hands the value to JSON in that way, whatever the outer call is
 	}
 	// In another build, each test has a process of its own anyway.
 	if test.needsOwnProcess() && !c.needsOtherBuild() {

@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -166,12 +165,10 @@ func (c *Check) Add(f Finding) {
 // AddUnused records a finding that changes no verdict.
 func (c *Check) AddUnused(f Finding) { c.UnusedFindings = insertByHarm(c.UnusedFindings, f) }
 
-// insertByHarm keeps findings sorted by their reach, and then with the most harmful first.
+// insertByHarm keeps findings in the order of [Finding.Compare].
 func insertByHarm(findings []Finding, f Finding) []Finding {
 	findings = append(findings, f)
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Reach(), b.Reach()), a.Harm().CompareHarm(b.Harm()))
-	})
+	slices.SortStableFunc(findings, Finding.Compare)
 	return findings
 }
 

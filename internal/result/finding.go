@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -145,6 +146,11 @@ func (f Finding) Reach() Reach { return reachOf(f.Source, f.Exotic) }
 
 // Harm returns the kind that stands for the harm that the finding does.
 func (f Finding) Harm() Kind { return f.Kind.Harm(f.Cause) }
+
+// Compare orders findings by their reach, and then with the most harmful first.
+func (f Finding) Compare(other Finding) int {
+	return cmp.Or(cmp.Compare(f.Reach(), other.Reach()), f.Harm().CompareHarm(other.Harm()))
+}
 
 // MaxPaths is the most entries that [Finding.Paths] and [Finding.ReliedOn] may have.
 const MaxPaths = 200

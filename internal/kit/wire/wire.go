@@ -51,6 +51,14 @@ func AllOps() []Op { return append(Ops(), Token, Indent, Valid) }
 // Decodes reports whether op reads JSON, and writes none.
 func (op Op) Decodes() bool { return op == Decode || op == StreamDecode || op == Token || op == Valid }
 
+// Plain returns [Decode] if op decodes, and otherwise [Encode].
+func (op Op) Plain() Op {
+	if op.Decodes() {
+		return Decode
+	}
+	return Encode
+}
+
 // A Command says what a request asks for.
 type Command string
 

@@ -84,7 +84,7 @@ func (e *endurance) makeFirstCalls() (ok bool) {
 		var kept item
 		if !first.Failed {
 			// The result may point into its input, so that gets memory of its own.
-			own := item{value: input.value, data: bytes.Clone(input.data)}
+			own := input.withOwnData()
 			kept, first = e.resultOf(e.op, wire.Result, e.observedCallOn(e.op, own))
 		}
 		ok = ok && !first.Failed
@@ -181,7 +181,7 @@ func (e *endurance) makeManyCalls() {
 	for i, input := range e.inputs {
 		bytesPerCall := len(e.documents[i]) + len(e.outcomes[i][0].Data) + int(e.targetType().Size())
 		calls := max(min(manyCalls, manyBytes/bytesPerCall)/len(e.inputs), 2)
-		own := item{value: input.value, data: bytes.Clone(input.data)}
+		own := input.withOwnData()
 		c := e.observedCallOn(e.op, own)
 		for range calls {
 			copy(own.data, input.data) // the library may write into it
@@ -213,7 +213,7 @@ func (e *endurance) shiftedResults() []item {
 	}
 	var results []item
 	for offset := range blockSize {
-		own := item{value: input.value, data: bytes.Clone(input.data)}
+		own := input.withOwnData()
 		e.padding = make([]byte, offset)
 		result, outcome := e.resultOf(e.op, wire.Result, e.observedCallOn(e.op, own))
 		if !outcome.Failed {
@@ -247,5 +247,5 @@ func (e *endurance) callDuringCollections() {
 	}
 	collector.Wait()
 	// If the result stays wrong without the collector, the number of calls is the reason.
-	e.noteCall(0, wire.LateCall, e.observedCallOn(e.op, item{value: e.inputs[0].value, data: bytes.Clone(e.inputs[0].data)}))
+	e.noteCall(0, wire.LateCall, e.observedCallOn(e.op, e.inputs[0].withOwnData()))
 }

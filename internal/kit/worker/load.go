@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"bytes"
 	"io"
 	"runtime/debug"
 
@@ -106,6 +107,9 @@ type item struct {
 	value any
 	data  []byte
 }
+
+// withOwnData returns a copy whose bytes a library may keep or overwrite.
+func (it item) withOwnData() item { return item{value: it.value, data: bytes.Clone(it.data)} }
 
 // inputFor returns what an operation takes for a document.
 func (s *session) inputFor(op wire.Op, document []byte) (item, wire.Outcome) {

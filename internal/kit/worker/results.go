@@ -11,7 +11,7 @@ func (s *session) results(count int) error {
 	b := s.loaded
 	for i, input := range b.pool.firstInputs[:count] {
 		if b.copiesInput {
-			input.data = bytes.Clone(input.data)
+			input = input.withOwnData()
 		}
 		c := b.timedStreamCall(i)
 		if c == nil {
