@@ -34,7 +34,7 @@ type enduranceCheck struct {
 func (c *checker) checkEndurance(
 	ctx context.Context, op result.Op, source result.Source, documents []sample.Document, candidates []*runningCandidate,
 ) error {
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(cand *runningCandidate) bool { return !cand.buildsValues })
+	candidates = lists.Filter(candidates, func(cand *runningCandidate) bool { return cand.buildsValues })
 	if len(candidates) == 0 || c.endured[op] {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -44,9 +45,9 @@ func fingerprintOf(op result.Op, o wire.Outcome) fingerprint {
 }
 
 func (m *meter) verifyAll(ctx context.Context, runners []*runner) error {
-	running := slices.DeleteFunc(slices.Clone(runners), func(r *runner) bool {
+	running := lists.Filter(runners, func(r *runner) bool {
 		isSettled := slices.ContainsFunc(r.Changes, func(c Change) bool { return c.InPlainData })
-		return !r.isRunning() || isSettled
+		return r.isRunning() && !isSettled
 	})
 	return parallel.Each(running, func(r *runner) error { return m.recordFault(r.Series, m.verify(ctx, r)) })
 }

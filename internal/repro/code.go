@@ -88,12 +88,13 @@ func (s importSet) usedIn(code string) importSet {
 
 func (s importSet) declaration() string {
 	var standard, others []string
+	standardPaths := standardImports()
 	for _, name := range slices.Sorted(maps.Keys(s)) {
 		spec := strconv.Quote(s[name]) + "\n"
 		if path.Base(s[name]) != name {
 			spec = name + " " + spec
 		}
-		if standardImports()[name] == s[name] {
+		if standardPaths[name] == s[name] {
 			standard = append(standard, spec)
 		} else {
 			others = append(others, spec)

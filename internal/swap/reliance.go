@@ -57,7 +57,7 @@ func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 		program: p, rewriter: rewriter, libraries: KnownJSONLibraries(),
 		indirect: map[token.Pos]string{}, places: reliance.Places{},
 	}
-	files := slices.DeleteFunc(slices.Clone(p.files), func(f *file) bool { return !r.searches(f) })
+	files := lists.Filter(p.files, r.searches)
 	r.followInterfaces()
 	for _, f := range files {
 		r.followFunctionValues(f)

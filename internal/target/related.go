@@ -1,6 +1,6 @@
 package target
 
-import "slices"
+import "github.com/marshalbench/marshalbench/internal/lists"
 
 // A Related is a type that reflection cannot find from a target, although JSON meets it there.
 // A worker is built with these, so that probes can make values of them.
@@ -27,7 +27,7 @@ func (r Related) IsVariant() bool { return r.Variant.Decoded || r.Variant.Encode
 // WithFewerRelated returns the symbol to try if a worker for s does not build or start. It lacks
 // the related types that are apart, or all of them if none is.
 func (s Symbol) WithFewerRelated() Symbol {
-	kept := slices.DeleteFunc(slices.Clone(s.Related), func(r Related) bool { return r.Apart })
+	kept := lists.Filter(s.Related, func(r Related) bool { return !r.Apart })
 	if len(kept) == len(s.Related) {
 		kept = nil
 	}
