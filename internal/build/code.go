@@ -182,7 +182,7 @@ func (c *Code) has(file string) bool {
 // Swappable reports whether a candidate can take over any call.
 func (c *Code) Swappable(candidate catalog.Candidate) bool {
 	to, err := candidate.RewriteRules(false)
-	return err == nil && len(c.own(c.program.Rewrite(to).Sites)) > 0
+	return err == nil && len(c.own(c.program.Rewrite(to, swap.Selection{}).Sites)) > 0
 }
 
 // Dependencies returns the modules that import encoding/json and are not swapped.

@@ -33,12 +33,13 @@ type Switch struct {
 	code      *Code
 	candidate catalog.Candidate
 	to        catalog.RewriteRules
+	selection swap.Selection
 	rewrite   swap.Rewrite
 	goMods    []swap.Change
 }
 
 // Switch rewrites the code for a candidate.
-func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate) (*Switch, error) {
+func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, selection swap.Selection) (*Switch, error) {
 	// Whether a Decoder or an Encoder can be swapped depends on all the code that uses it.
 	if !code.whole && code.program.HasStreams() && len(b.project.dirs) > 0 {
 		if err := b.widen(ctx, code); err != nil {
@@ -49,7 +50,7 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate) (
 	if err != nil {
 		return nil, err
 	}
-	s := &Switch{code: code, candidate: c, to: to, rewrite: code.program.Rewrite(to)}
+	s := &Switch{code: code, candidate: c, to: to, selection: selection, rewrite: code.program.Rewrite(to, selection)}
 	s.rewrite.Changes = slices.DeleteFunc(s.rewrite.Changes, func(change swap.Change) bool {
 		return !code.has(change.Path)
 	})
@@ -180,7 +181,7 @@ func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
 	}
 	changes := s.rewrite.Changes
 	if counting {
-		changes = s.code.program.Counting(s.to, kitModule+"/sites").Changes
+		changes = s.code.program.Counting(s.to, s.selection, kitModule+"/sites").Changes
 	}
 	for _, c := range changes {
 		if !s.code.has(c.Path) {
@@ -207,10 +208,10 @@ func (s *Switch) raises(line *modfile.Go) bool {
 }
 
 // Risks lists what the user's tests may miss, as far as the rewrite itself shows that.
-func (s *Switch) Risks() []result.Risk { return s.code.program.Risks(s.to) }
+func (s *Switch) Risks() []result.Risk { return s.code.program.Risks(s.to, s.selection) }
 
 // Reliance returns the places that rely on the library after the switch.
-func (s *Switch) Reliance() reliance.Places { return s.code.program.RelianceAfter(s.to) }
+func (s *Switch) Reliance() reliance.Places { return s.code.program.RelianceAfter(s.to, s.selection) }
 
 // Files counts the Go files that are changed or added.
 func (s *Switch) Files() int { return len(s.rewrite.Changes) }

@@ -4,23 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
-	"github.com/marshalbench/marshalbench/internal/report"
-	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
-	"github.com/marshalbench/marshalbench/internal/terminal"
 	"github.com/marshalbench/marshalbench/internal/trial"
 )
 
 type tryFlags struct {
+	from    []string
+	keep    []string
+	bench   tryBenchFlags
 	patch   bool
-	format  string
+	output  tryOutputFlags
 	tags    string
 	timeout time.Duration
 }
@@ -43,8 +41,11 @@ breaks a test or the build, and 2 if not all could be compared. Nothing is writt
 		},
 	}
 	cmd.Flags().SortFlags = false
+	cmd.Flags().StringSliceVar(&flags.from, "from", []string{"std"}, "the `LIBRARIES` whose calls are rewritten, separated by commas")
+	cmd.Flags().StringArrayVar(&flags.keep, "keep", nil, "leave a `FILE[:LINE]` as it is; may be repeated")
+	flags.bench.register(cmd)
 	cmd.Flags().BoolVar(&flags.patch, "patch", false, "print the switch as a diff for git apply, and run no test")
-	cmd.Flags().StringVar(&flags.format, "format", "text", "`FORMAT` of standard output: text or json")
+	flags.output.register(cmd)
 	cmd.Flags().StringVar(&flags.tags, "tags", "", "build `TAGS`, separated by commas")
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 0,
 		"how long a package's tests may take (default that of go test)")
@@ -69,14 +70,7 @@ func (a App) runTry(cmd *cobra.Command, args []string, flags tryFlags) error {
 		return a.printPatch(cmd, options, tryOptions)
 	}
 
-	found, err := run.Try(cmd.Context(), options, tryOptions)
-	if err != nil {
-		return err
-	}
-	if err := a.printTrial(found, flags.format); err != nil {
-		return err
-	}
-	return trialStatus(found)
+	return a.reportTrial(cmd, options, tryOptions, flags.output)
 }
 
 // tryOptions parses the arguments before "--", and those after it, which are for go test.
@@ -85,7 +79,7 @@ func (f tryFlags) tryOptions(args, goTestArgs []string) (run.TryOptions, error) 
 		return run.TryOptions{}, errors.New("a candidate is needed, as in: marshalbench try goccy")
 	}
 	packages := args[1:]
-	if err := f.validate(packages, goTestArgs); err != nil {
+	if err := f.validate(goTestArgs); err != nil {
 		return run.TryOptions{}, err
 	}
 	c, err := parseTryCandidate(args[0])
@@ -101,17 +95,19 @@ func (f tryFlags) tryOptions(args, goTestArgs []string) (run.TryOptions, error) 
 	if err != nil {
 		return run.TryOptions{}, err
 	}
-	return run.TryOptions{Candidate: c, Packages: packages, Args: parsedArgs}, nil
+	bench, err := f.bench.options()
+	if err != nil {
+		return run.TryOptions{}, err
+	}
+	return run.TryOptions{
+		Candidate: c, Packages: packages, Args: parsedArgs, From: f.from, Keep: f.keep, Patch: f.patch, Bench: bench,
+	}, nil
 }
 
-func (f tryFlags) validate(packages, goTestArgs []string) error {
-	if f.format != "text" && f.format != "json" {
-		return fmt.Errorf("unknown format %q; try has text and json", f.format)
-	}
-	hasTestOptions := len(packages) > 0 || len(goTestArgs) > 0 || f.format != "text"
+func (f tryFlags) validate(goTestArgs []string) error {
+	hasTestOptions := len(goTestArgs) > 0 || f.output.isSet()
 	if f.patch && hasTestOptions {
-		return errors.New("--patch prints a diff of the whole module and runs no test; " +
-			"give it only the candidate, and --tags if need be")
+		return errors.New("--patch prints a diff and runs no test; leave out the flags for tests and reports")
 	}
 	if f.timeout < 0 {
 		return errors.New("--timeout must be more than zero, such as 10m")
@@ -134,49 +130,4 @@ func parseTryCandidate(id string) (catalog.Candidate, error) {
 	}
 	// try always rewrites every call, so +deep adds nothing to the id.
 	return c.Outer(), nil
-}
-
-func (a App) printTrial(t *result.Trial, format string) error {
-	if format == "json" {
-		return writeIndentedJSON(a.Stdout, t)
-	}
-	return report.WriteTrial(a.Stdout, t, report.Options{Color: terminal.HasColor(a.Stdout)})
-}
-
-// trialStatus returns the error that gives try its exit status.
-func trialStatus(t *result.Trial) error {
-	switch t.Outcome {
-	case result.TrialPassed:
-		return nil
-	case result.TrialBroken:
-		return errFound
-	default:
-		return errors.New("the trial is incomplete; the report says why")
-	}
-}
-
-// printPatch prints the switch as a diff. The notes go to standard error, so that
-// standard output can be piped into git apply.
-func (a App) printPatch(cmd *cobra.Command, options run.Options, tryOptions run.TryOptions) error {
-	patch, found, err := run.Patch(cmd.Context(), options, tryOptions)
-	if err != nil {
-		return err
-	}
-	diff := string(patch.Diff)
-	if terminal.Is(a.Stdout) {
-		// The user's source may hold control characters. Only a pipe or a file needs the exact bytes.
-		diff = terminal.EscapeLines(diff)
-	}
-	if _, err := io.WriteString(a.Stdout, diff); err != nil {
-		return err
-	}
-
-	steps := []string{
-		"git apply in " + patch.Root + " (lower down, git skips what is not beneath it)",
-		"go mod tidy in each module that changed",
-	}
-	if patch.Vendored {
-		steps = append(steps, "go mod vendor")
-	}
-	return report.WritePatchNotes(a.Stderr, found, "Run "+strings.Join(steps, ", then ")+".")
 }

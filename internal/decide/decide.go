@@ -71,7 +71,7 @@ func Trial(t *result.Trial) result.TrialOutcome {
 	switch {
 	case len(t.Broken) > 0:
 		return result.TrialBroken
-	case len(t.Incomplete) > 0 || t.Passed == 0 || t.Tested == 0:
+	case len(t.Incomplete) > 0 || t.Passed == 0 || !t.ChangeWasTested():
 		return result.TrialIncomplete
 	}
 	return result.TrialPassed

@@ -17,7 +17,10 @@ type Trial struct {
 	Files int `json:"files"`
 	// GoLine is the version to which the library raises the go line of go.mod, if it does.
 	GoLine string `json:"go_line,omitempty"`
+	Switch
 	Tests
+	Benchmarking
+	PatchEffects
 	Risks []Risk `json:"risks,omitempty"`
 	// RisksNotMeasured says why the library could not be probed. Risks then lacks some or all that come from its behaviour.
 	RisksNotMeasured string `json:"risks_not_measured,omitempty"`

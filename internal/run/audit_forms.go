@@ -7,6 +7,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
 // candidateForms is one candidate of an audit, with its workers for one group of types.
@@ -68,7 +69,7 @@ func (a *auditor) deepForm(ctx context.Context, c plannedCandidate, cache switch
 	if c.hasDeepForm() && a.code.Swappable(c.recipe.Candidate) {
 		deep = new(c.deepForm())
 		var err error
-		deep.recipe.Switch, err = a.builder.Switch(ctx, a.code, deep.recipe.Candidate)
+		deep.recipe.Switch, err = a.builder.Switch(ctx, a.code, deep.recipe.Candidate, swap.Selection{})
 		if err != nil {
 			deep.unavailable = firstLines(err.Error(), reasonLines)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -75,7 +76,7 @@ func (c plannedCandidate) deepForm() plannedCandidate {
 
 // addDeepForms returns the candidates with each one's deep form after it, or in its
 // place. swappable reports whether the user's code has a call that a library can take over.
-func addDeepForms(candidates []plannedCandidate, swap Swap, swappable func(catalog.Candidate) bool) []plannedCandidate {
+func addDeepForms(candidates []plannedCandidate, calls Swap, swappable func(catalog.Candidate) bool) []plannedCandidate {
 	var all []plannedCandidate
 	for _, c := range candidates {
 		if !c.hasDeepForm() {
@@ -84,12 +85,12 @@ func addDeepForms(candidates []plannedCandidate, swap Swap, swappable func(catal
 		}
 		// With nothing to swap, the outer call is the whole switch.
 		hasCalls := swappable(c.recipe.Candidate)
-		if swap != Deep || !hasCalls {
+		if calls != Deep || !hasCalls {
 			all = append(all, c)
 		}
 		deep := c.deepForm()
 		isNamed := slices.ContainsFunc(candidates, func(other plannedCandidate) bool { return other.id == deep.id })
-		if !isNamed && (hasCalls || swap != AsNeeded) {
+		if !isNamed && (hasCalls || calls != AsNeeded) {
 			all = append(all, deep)
 		}
 	}
@@ -106,7 +107,7 @@ func (s stages) rewrite(
 		if !c.id.Deep {
 			continue
 		}
-		change, err := s.builder.Switch(ctx, code, c.recipe.Candidate)
+		change, err := s.builder.Switch(ctx, code, c.recipe.Candidate, swap.Selection{})
 		if err != nil {
 			c.unavailable = firstLines(err.Error(), reasonLines)
 			continue

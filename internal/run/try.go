@@ -21,6 +21,13 @@ type TryOptions struct {
 	// Packages are patterns. Without any, all of the user's packages are tested.
 	Packages []string
 	Args     trial.Args
+	// From names the libraries whose calls are rewritten.
+	From []string
+	// Keep has the places to leave as they are, as FILE or FILE:LINE.
+	Keep []string
+	// Patch is set if the switch is printed, and not tested.
+	Patch bool
+	Bench BenchOptions
 }
 
 // A preparedTrial is the user's modules, switched and ready to be tested.
@@ -45,6 +52,9 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
 		return nil, err
 	}
+	if err := a.addPatchEffects(ctx, o); err != nil {
+		return nil, err
+	}
 	report, err := trial.Run(ctx, trial.Job{
 		GoTest: a.tests.Run, Packages: a.patterns, Args: t.Args,
 		Begin: func(title string) {
@@ -60,20 +70,11 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	if len(report.Working) > 0 {
 		a.trial.Tested = a.tests.Sites(report.Working)
 	}
+	if err := a.addBenchmarks(ctx, o, t); err != nil {
+		return nil, err
+	}
 	a.trial.Outcome = decide.Trial(a.trial)
 	return a.trial, nil
-}
-
-// Patch returns the switch as a diff, with a trial that has no tests and no outcome.
-func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.Trial, error) {
-	defer o.Progress.End()
-	a, err := prepare(ctx, o, t)
-	if err != nil {
-		return build.Patch{}, nil, err
-	}
-	defer a.builder.Close()
-	patch, err := a.builder.Patch(ctx, a.change)
-	return patch, a.trial, err
 }
 
 // prepare rewrites the user's modules for the candidate. The caller closes the builder.
@@ -93,7 +94,11 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 	if err != nil {
 		return nil, err
 	}
-	a.change, err = a.builder.Switch(ctx, code, t.Candidate)
+	selection, err := a.selection(ctx, o, t, code)
+	if err != nil {
+		return nil, err
+	}
+	a.change, err = a.builder.Switch(ctx, code, t.Candidate, selection)
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", t.Candidate.ID(), err)
 	}

@@ -14,8 +14,8 @@ const counterImport = "marshalbenchCounter"
 //
 // Each swapped function f is replaced with the result of Wrap(i, f), where i is
 // its index in [Rewrite.Sites] and Wrap is a function of counterPackage.
-func (p *Program) Counting(rules catalog.RewriteRules, counterPackage string) Rewrite {
-	r := p.newRewriter(rules)
+func (p *Program) Counting(rules catalog.RewriteRules, selection Selection, counterPackage string) Rewrite {
+	r := p.newRewriter(rules, selection)
 	r.counterPackage = counterPackage
 	return r.run()
 }

@@ -20,8 +20,8 @@ func (p *Program) Reliance() reliance.Places { return p.findReliance(nil) }
 
 // RelianceAfter is like [Program.Reliance], but leaves out the calls that a rewrite does not
 // change: those that stay on encoding/json, and those of other libraries.
-func (p *Program) RelianceAfter(rules catalog.RewriteRules) reliance.Places {
-	return p.findReliance(p.newRewriter(rules))
+func (p *Program) RelianceAfter(rules catalog.RewriteRules, selection Selection) reliance.Places {
+	return p.findReliance(p.newRewriter(rules, selection))
 }
 
 // UnsearchedFiles names the user's files in which [Program.Reliance] may miss a call: those that import

@@ -28,7 +28,7 @@ func TestReliance(t *testing.T) {
 	})
 	t.Run("switched", func(t *testing.T) {
 		program := f.load(t, "switched")
-		compareWithComments(t, program, program.RelianceAfter(rulesFor(t, "sonic")))
+		compareWithComments(t, program, program.RelianceAfter(rulesFor(t, "sonic"), Selection{}))
 	})
 }
 

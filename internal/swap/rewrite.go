@@ -35,14 +35,15 @@ type Change struct {
 }
 
 // Rewrite swaps every use of encoding/json that the rules can replace.
-func (p *Program) Rewrite(rules catalog.RewriteRules) Rewrite {
-	return p.newRewriter(rules).run()
+func (p *Program) Rewrite(rules catalog.RewriteRules, selection Selection) Rewrite {
+	return p.newRewriter(rules, selection).run()
 }
 
 // A rewriter applies one library's rules to a program.
 type rewriter struct {
-	program *Program
-	rules   catalog.RewriteRules
+	program   *Program
+	rules     catalog.RewriteRules
+	selection Selection
 	// counterPackage is the import path of the package that counts calls. It is
 	// set only by [Program.Counting].
 	counterPackage string
@@ -53,10 +54,11 @@ type rewriter struct {
 	result    Rewrite
 }
 
-func (p *Program) newRewriter(rules catalog.RewriteRules) *rewriter {
+func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *rewriter {
 	return &rewriter{
 		program:   p,
 		rules:     rules,
+		selection: selection,
 		obstacles: p.findObstacles(rules),
 		helpers:   map[packageID]*helperSet{},
 	}

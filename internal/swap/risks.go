@@ -12,8 +12,8 @@ import (
 
 // Risks lists what a rewrite leaves undone, or changes for code outside it. The risks that
 // come from a library's behaviour have to be measured: see [Program.RelianceAfter].
-func (p *Program) Risks(rules catalog.RewriteRules) []result.Risk {
-	rewriter := p.newRewriter(rules)
+func (p *Program) Risks(rules catalog.RewriteRules, selection Selection) []result.Risk {
+	rewriter := p.newRewriter(rules, selection)
 	finder := &riskFinder{program: p, rewriter: rewriter, rules: rules}
 	if !rules.Standard {
 		finder.checkMissingFunctions()

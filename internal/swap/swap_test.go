@@ -127,7 +127,7 @@ func (f *fixture) testGolden(t *testing.T) {
 
 // describeRewrite returns the sites, the risks and the patch of a rewrite as text.
 func (f *fixture) describeRewrite(t *testing.T, program *Program, rules catalog.RewriteRules) string {
-	rewrite := program.Rewrite(rules)
+	rewrite := program.Rewrite(rules, Selection{})
 	var text strings.Builder
 	for _, site := range rewrite.Sites {
 		fmt.Fprintf(&text, "swapped %s:%d: %s\n", site.File, site.Line, site.Name)
@@ -135,7 +135,7 @@ func (f *fixture) describeRewrite(t *testing.T, program *Program, rules catalog.
 	for _, site := range rewrite.Stayed {
 		fmt.Fprintf(&text, "stayed %s:%d: %s: %s\n", site.File, site.Line, site.Name, site.Reason)
 	}
-	for _, risk := range program.Risks(rules) {
+	for _, risk := range program.Risks(rules, Selection{}) {
 		fmt.Fprintf(&text, "%s %s:%d: %s: %s\n", risk.Kind, risk.File, risk.Line, risk.Name, risk.Reason)
 	}
 	for i, change := range rewrite.Changes {
@@ -204,7 +204,7 @@ func (f *fixture) writeRewrittenCopy(t *testing.T, program *Program, id string) 
 	for path, file := range program.fileByPath {
 		f.write(t, folder+"/"+f.name(path), string(file.source))
 	}
-	for _, change := range program.Rewrite(rulesFor(t, id)).Changes {
+	for _, change := range program.Rewrite(rulesFor(t, id), Selection{}).Changes {
 		f.write(t, folder+"/"+f.name(change.Path), string(change.Located))
 		if _, err := format.Source(change.New); err != nil {
 			t.Errorf("%s: %s: %v", id, change.Path, err)

@@ -21,28 +21,12 @@ func Trial(t *result.Trial) outline.Report {
 	}
 	report.Sections = nonEmpty(
 		outline.Section{ID: "tests", Title: "Tests", Blocks: testBlocks(t)},
+		benchmarkSection(t),
+		frameworkSection(t),
 		outline.Section{ID: "risks", Title: "Places to read", Blocks: riskBlocks(t)},
 		sideEffects(t),
 	)
 	return report
-}
-
-// PatchNotes says what a patch does and what it leaves, and ends with the next steps.
-func PatchNotes(t *result.Trial, steps string) outline.Report {
-	report := trialHeading(t)
-	report.Sections = nonEmpty(
-		outline.Section{ID: "risks", Title: "Places to read", Blocks: appendSites(nil, outline.Plain, notSwapped, t.Stayed)},
-		sideEffects(t),
-		outline.Section{ID: "steps", Title: "Next steps", Blocks: []outline.Block{outline.Paragraph{Text: steps}}},
-	)
-	return report
-}
-
-func trialHeading(t *result.Trial) outline.Report {
-	return outline.Report{Title: t.Candidate.ID.String(), Facts: []string{
-		units.Count(t.Sites, "call site") + " swapped in " + units.Count(t.Files, "file"),
-		versionOf(t.Candidate, t.Candidate.Go),
-	}}
 }
 
 func testBlocks(t *result.Trial) []outline.Block {
@@ -127,24 +111,6 @@ func testWithNote(t result.Test) string {
 	return testName(t) + ": " + t.Note
 }
 
-// sideEffects says what else the switch changes, and what it cannot change.
-func sideEffects(t *result.Trial) outline.Section {
-	var notes []string
-	if t.GoLine != "" {
-		notes = append(notes, goLineNote(t.Candidate.ID, t.GoLine))
-	}
-	notes = append(notes, moveNotes(t.Candidate)...)
-	if len(t.Dependencies) > 0 {
-		notes = append(notes,
-			"Dependencies cannot be in the patch, so these stay on encoding/json: "+units.List(t.Dependencies, 6)+".")
-	}
-	section := outline.Section{ID: "side-effects", Title: "Side effects"}
-	for _, text := range notes {
-		section.Blocks = append(section.Blocks, caution(text))
-	}
-	return section
-}
-
 // trialConclusion says what was seen, and never that a switch is safe.
 func trialConclusion(t *result.Trial) []string {
 	theSwitch := "The switch to " + t.Candidate.ID.String()
@@ -152,7 +118,7 @@ func trialConclusion(t *result.Trial) []string {
 	switch {
 	case t.Outcome == result.TrialBroken:
 		return []string{theSwitch + " breaks " + countBroken(t.Broken) + ". " + passed}
-	case t.Tested == 0:
+	case !t.ChangeWasTested():
 		return []string{"Incomplete: no passing test is built from code that was swapped, so nothing was tried. " +
 			"Name packages whose tests use it."}
 	case len(t.Incomplete) > 0:

@@ -1,0 +1,62 @@
+package build
+
+import (
+	"bytes"
+	"go/version"
+	"os"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/swap"
+)
+
+// require adds the library to a module's go.mod, and raises its go line as go mod tidy would.
+func (s *Switch) require(m *gotool.Module, goLine string) error {
+	old, err := os.ReadFile(m.GoMod)
+	if err != nil {
+		return err
+	}
+	mod, err := modfile.Parse(m.GoMod, old, gotool.KeepVersion)
+	if err != nil {
+		return err
+	}
+	requireDirectly(mod, module.Version{Path: s.Library.Module, Version: s.Library.Version})
+	// A replacement would override the version that the user named.
+	for _, r := range mod.Replace {
+		if r.Old.Path == s.Library.Module && s.candidate.Version != "" {
+			if err := mod.DropReplace(r.Old.Path, r.Old.Version); err != nil {
+				return err
+			}
+		}
+	}
+	if goLine != "" && version.Compare("go"+m.GoVersion, "go"+goLine) < 0 {
+		s.GoLine = goLine
+		if err := mod.AddGoStmt(goLine); err != nil {
+			return err
+		}
+		if mod.Toolchain != nil && version.Compare(mod.Toolchain.Name, "go"+goLine) <= 0 {
+			mod.DropToolchainStmt()
+		}
+	}
+	mod.Cleanup()
+	if changed := modfile.Format(mod.Syntax); !bytes.Equal(changed, old) {
+		s.goMods = append(s.goMods, swap.Change{Path: m.GoMod, Module: m, Old: old, New: changed})
+	}
+	return nil
+}
+
+// requireDirectly makes a go.mod require a module at this version, and not as indirect.
+func requireDirectly(mod *modfile.File, library module.Version) {
+	var requires []*modfile.Require
+	for _, r := range mod.Require {
+		if r.Mod == library && !r.Indirect {
+			return
+		}
+		if r.Mod.Path != library.Path {
+			requires = append(requires, r)
+		}
+	}
+	mod.SetRequireSeparateIndirect(append(requires, &modfile.Require{Mod: library}))
+}
