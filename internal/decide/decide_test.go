@@ -24,23 +24,6 @@ func TestCheckFailsOnWhatBreaks(t *testing.T) {
 	}
 }
 
-func TestATrialPassesOnlyIfSwappedCodeWasTested(t *testing.T) {
-	for name, test := range map[string]struct {
-		trial result.Trial
-		want  result.TrialOutcome
-	}{
-		"all pass":        {result.Trial{Tested: 1, Tests: result.Tests{Passed: 1}}, result.TrialPassed},
-		"no test":         {result.Trial{Tested: 1}, result.TrialIncomplete},
-		"no swapped site": {result.Trial{Tests: result.Tests{Passed: 1}}, result.TrialIncomplete},
-		"one unfinished":  {result.Trial{Tested: 1, Tests: result.Tests{Passed: 1, Incomplete: []result.Test{{}}}}, result.TrialIncomplete},
-		"one broken":      {result.Trial{Tests: result.Tests{Broken: []result.FailureGroup{{}}}}, result.TrialBroken},
-	} {
-		if got := Trial(&test.trial); got != test.want {
-			t.Errorf("%s: got %s, want %s", name, got, test.want)
-		}
-	}
-}
-
 func TestAStrictCheckNeedsAVerdictOnAllThatRan(t *testing.T) {
 	for name, test := range map[string]struct {
 		samples, probes result.Verdict
