@@ -85,6 +85,10 @@ func (a App) userWorkloads(cmd *cobra.Command, args []string, flags runFlags) wo
 		if err != nil {
 			return nil, err
 		}
+		baseline, err := flags.parseBaseline()
+		if err != nil {
+			return nil, err
+		}
 		var samples sample.Set
 		switch {
 		case len(parsed.samplePaths) > 0:
@@ -101,7 +105,7 @@ func (a App) userWorkloads(cmd *cobra.Command, args []string, flags runFlags) wo
 		w := run.Workload{
 			Target:     parsed.target,
 			Samples:    samples,
-			Baseline:   catalog.Baseline(),
+			Baseline:   baseline.library,
 			Candidates: candidates,
 			Ops:        ops,
 		}

@@ -26,6 +26,7 @@ func (a App) benchCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
+	flags.registerBaseline(cmd, "std")
 	flags.registerMeasuring(cmd)
 	a.registerInference(cmd, &flags.samples)
 	return cmd

@@ -45,6 +45,7 @@ func (a App) checkCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
+	flags.registerBaseline(cmd, "std")
 	flags.conditions.registerConcurrency(cmd)
 	flags.registerReview(cmd, "also fail on other bytes, and on a candidate that cannot be compared")
 	flags.samples.areOptional = true

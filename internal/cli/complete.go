@@ -24,12 +24,13 @@ func addCompletions(root *cobra.Command) {
 	}
 
 	byFlag := map[string]cobra.CompletionFunc{
-		"libs":   completeList(append(candidateChoices(), "all")),
-		"ops":    completeList(opNames()),
-		"param":  completeList(paramChoices()),
-		"gc":     completeList([]string{"default", "each", "gogc=", "limit=", "live="}),
-		"swap":   completeOneOf(swapNames()),
-		"format": completeOneOf(formatChoices()),
+		"libs":     completeList(append(candidateChoices(), "all")),
+		"baseline": completeOneOf(baselineChoices()),
+		"ops":      completeList(opNames()),
+		"param":    completeList(paramChoices()),
+		"gc":       completeList([]string{"default", "each", "gogc=", "limit=", "live="}),
+		"swap":     completeOneOf(swapNames()),
+		"format":   completeOneOf(formatChoices()),
 	}
 	for _, cmd := range root.Commands() {
 		for flag, complete := range byFlag {
@@ -46,6 +47,22 @@ func candidateChoices() []cobra.Completion {
 	var choices []cobra.Completion
 	for _, c := range catalog.All() {
 		choices = append(choices, cobra.CompletionWithDesc(c.ID().String(), c.Config.Summary))
+	}
+	return choices
+}
+
+// baselineChoices has the deep forms too, since std+deep is the baseline after a switch.
+func baselineChoices() []cobra.Completion {
+	var choices []cobra.Completion
+	for _, c := range catalog.All() {
+		if checkCanBeBaseline(c) != nil {
+			continue
+		}
+		choices = append(choices, cobra.CompletionWithDesc(c.ID().String(), c.Config.Summary))
+		if c.CanRewrite() {
+			c.Deep = true
+			choices = append(choices, cobra.CompletionWithDesc(c.ID().String(), "also for the calls in your marshalers"))
+		}
 	}
 	return choices
 }

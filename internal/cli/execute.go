@@ -95,6 +95,11 @@ func (a App) runOptions(cmd *cobra.Command, flags runFlags) (run.Options, error)
 		}
 		options.Codecs = append(options.Codecs, codec)
 	}
+	baseline, err := flags.parseBaseline()
+	if err != nil {
+		return run.Options{}, err
+	}
+	options.BaselineCodec = baseline.codec
 	if err := flags.applyLimits(cmd, &options); err != nil {
 		return run.Options{}, err
 	}

@@ -22,6 +22,7 @@ const defaultMemoryLimit = "4GB"
 // those that it offers, and the others stay zero.
 type runFlags struct {
 	libs        []string
+	baseline    string
 	codecs      []string
 	ops         []string
 	probes      bool

@@ -113,7 +113,7 @@ func (s stages) buildCandidates(
 			recipes = append(recipes, c.recipe)
 		}
 	}
-	if err := s.buildMissing(ctx, baseline.binary, recipes); err != nil {
+	if err := s.buildMissing(ctx, baseline, recipes); err != nil {
 		return nil, err
 	}
 
@@ -134,7 +134,7 @@ func (s stages) buildCandidates(
 }
 
 // buildMissing adds the recipes that the cache lacks to it, building a few at a time.
-func (s stages) buildMissing(ctx context.Context, baseline *build.Binary, recipes []build.Recipe) error {
+func (s stages) buildMissing(ctx context.Context, baseline builtCandidate, recipes []build.Recipe) error {
 	var missing []build.Recipe
 	seen := map[binaryKey]bool{}
 	for _, r := range recipes {
@@ -149,7 +149,7 @@ func (s stages) buildMissing(ctx context.Context, baseline *build.Binary, recipe
 	}
 
 	s.begin("building "+units.Count(len(missing), "worker"), len(missing))
-	reuse, err := s.builder.NewReuse(baseline)
+	reuse, err := s.newReuse(baseline)
 	if err != nil {
 		return err
 	}
@@ -175,6 +175,15 @@ func (s stages) buildMissing(ctx context.Context, baseline *build.Binary, recipe
 		s.binaries[keyOf(r)] = results[i]
 	}
 	return s.builder.KeepWorkers(ctx, reuse)
+}
+
+// newReuse returns nil if the baseline's binary can stay the same while the other workers
+// change: a rewrite may hide an edit, and another toolchain does not show that the user's has changed.
+func (s stages) newReuse(baseline builtCandidate) (*build.Reuse, error) {
+	if baseline.recipe.Switch != nil || baseline.recipe.Candidate.Toolchain != "" {
+		return nil, nil
+	}
+	return s.builder.NewReuse(baseline.binary)
 }
 
 // instrumentationWarnings warns if workers that will be timed were built with flags that distort times.

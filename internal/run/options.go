@@ -22,6 +22,9 @@ type Options struct {
 	Dir       string
 	Workloads []Workload
 	Codecs    []target.Spec
+	// BaselineCodec names the one of the Codecs that is the baseline, if any is.
+	// The library in a workload's Baseline is then an ordinary candidate, if Candidates has it.
+	BaselineCodec *target.Spec
 	// Probes adds the probes to the check of the samples.
 	Probes bool
 	Swap   Swap

@@ -50,7 +50,7 @@ func (s stages) plan(ctx context.Context, w Workload) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
-	return newPlan(w, symbol, s.codecs, s.Limits), nil
+	return s.planFor(w, symbol), nil
 }
 
 func newPlan(w Workload, symbol target.Symbol, codecs []target.Symbol, limits process.Limits) plan {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/reliance"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -20,6 +21,8 @@ type stages struct {
 	// binaries has the workers that this run has built, so that none is built twice.
 	binaries binaryCache
 	codecs   []target.Symbol
+	// baselineCodec is the id of the codec that [Options.BaselineCodec] names.
+	baselineCodec candidate.ID
 	// manyTargets is set in an audit, where every worker serves all the types of its group.
 	manyTargets bool
 	// reliance has the places where the user's code relies on encoding/json, once that has been read.
@@ -40,7 +43,14 @@ func openStages(ctx context.Context, o Options) (stages, error) {
 	if err != nil {
 		return stages{}, errors.Join(err, builder.Close())
 	}
-	return stages{Options: o, builder: builder, binaries: binaryCache{}, codecs: codecs}, nil
+	s := stages{Options: o, builder: builder, binaries: binaryCache{}, codecs: codecs}
+	if o.BaselineCodec != nil {
+		s.baselineCodec, err = findBaselineCodec(ctx, builder.Resolver(o.Dir), *o.BaselineCodec, codecs)
+		if err != nil {
+			return stages{}, errors.Join(err, builder.Close())
+		}
+	}
+	return s, nil
 }
 
 // labelled returns stages whose messages start with a label.

@@ -41,18 +41,15 @@ func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []re
 	if s.Swap == Outer || named < 0 && !slices.ContainsFunc(candidates, plannedCandidate.hasDeepForm) {
 		return candidates, nil, nil
 	}
-	code := p.code
-	if code == nil {
-		var err error
-		code, err = s.builder.TargetCode(ctx, p.target)
-		if err != nil {
-			return nil, nil, err
-		}
+	code, err := s.codeOf(ctx, p)
+	if err != nil {
+		return nil, nil, err
 	}
 
 	var warnings []result.Warning
 	if s.Swap != AsNeeded || code.Reach.Calls {
 		withDeep := addDeepForms(candidates, s.Swap, code.Swappable)
+		withDeep = slices.DeleteFunc(withDeep, func(c plannedCandidate) bool { return c.id == p.baseline.id })
 		switch {
 		case s.Swap != AsNeeded || s.Time > 0:
 			candidates = withDeep
@@ -62,6 +59,14 @@ func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []re
 		}
 	}
 	return s.rewrite(ctx, code, p.target, candidates), warnings, ctx.Err()
+}
+
+// codeOf returns the code of a plan's target, and reads it if no earlier stage has.
+func (s stages) codeOf(ctx context.Context, p plan) (*build.Code, error) {
+	if p.code != nil {
+		return p.code, nil
+	}
+	return s.builder.TargetCode(ctx, p.target)
 }
 
 // hasDeepForm reports whether a candidate is an outer one that could take over the calls in the user's code.

@@ -32,6 +32,18 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 		}
 	}
 
+	if p.baseline.id.Deep {
+		var err error
+		p.code, err = s.codeOf(ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		p.baseline, err = s.rewriteBaseline(ctx, p.code, p.baseline)
+		if err != nil {
+			return nil, err
+		}
+	}
+
 	// The baseline goes first, to show a wrong type or sample before the long builds.
 	baseline, built, err := s.buildBaselineWithRelated(ctx, p, targets)
 	if err != nil {
