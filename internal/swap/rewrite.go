@@ -50,18 +50,21 @@ type rewriter struct {
 	// obstacles has an entry for each group of streams that stays on
 	// encoding/json, under the group's root.
 	obstacles map[streamNode]obstacle
+	kept      keptUses
 	helpers   map[packageID]*helperSet
 	result    Rewrite
 }
 
 func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *rewriter {
-	return &rewriter{
+	r := &rewriter{
 		program:   p,
 		rules:     rules,
 		selection: selection,
 		obstacles: p.findObstacles(rules),
 		helpers:   map[packageID]*helperSet{},
 	}
+	r.kept = r.findKept()
+	return r
 }
 
 func (r *rewriter) run() Rewrite {
@@ -119,6 +122,9 @@ type replacement struct {
 // replaceUse returns the replacement for a use, or false if the use stays as it
 // is. It lists a use of a function among the swapped sites or those that stayed.
 func (r *rewriter) replaceUse(u use) (replacement, bool) {
+	if r.keeps(r.kept, u) {
+		return replacement{}, false
+	}
 	site := r.program.site(u.expr.Pos(), "json."+u.name)
 	if blocked, ok := r.obstacleForUse(u); ok {
 		if u.isFunction {
