@@ -20,6 +20,9 @@ func (w *writer) blocks(blocks []outline.Block) {
 			w.paragraph(prose(b.Prefix() + b.Text))
 		case outline.Command:
 			w.paragraph(fenced("sh", terminal.Escape(string(b))))
+		case outline.Code:
+			w.code("go", strings.TrimRight(string(b), "\n"), "")
+			w.out.WriteString("\n")
 		case outline.Terms:
 			for _, term := range b {
 				w.out.WriteString("- " + prose(term.Name+": "+term.Text) + "\n")
@@ -44,9 +47,28 @@ func (w *writer) blocks(blocks []outline.Block) {
 }
 
 func (w *writer) items(items []outline.Item, indent string) {
-	for _, item := range items {
-		w.out.WriteString(indent + "- " + prose(item.Text) + "\n")
-		w.items(item.Items, indent+"  ")
+	var output []string
+	for i, item := range items {
+		if !item.Output {
+			w.out.WriteString(indent + "- " + prose(item.Text) + "\n")
+			w.items(item.Items, indent+"  ")
+			continue
+		}
+		output = append(output, item.Text)
+		if i+1 == len(items) || !items[i+1].Output {
+			w.code("text", strings.Join(output, "\n"), indent)
+			output = nil
+		}
+	}
+}
+
+// code writes a code block. The last budget has none, since a report may be cut after any of its lines.
+func (w *writer) code(language, text, indent string) {
+	if !w.context {
+		return
+	}
+	for line := range strings.SplitSeq(fenced(language, terminal.EscapeLines(text)), "\n") {
+		w.out.WriteString(indent + line + "\n")
 	}
 }
 

@@ -24,7 +24,7 @@ type budget struct {
 	folds int
 	// optionalInParts keeps the optional sections within parts.
 	optionalInParts bool
-	// context keeps the sections whose priority is Context.
+	// context keeps the sections whose priority is Context, and code blocks.
 	context bool
 }
 

@@ -34,6 +34,9 @@ func (p Paragraph) Prefix() string {
 // A Command is a line for a shell. It follows the block that introduces it.
 type Command string
 
+// Code is lines of Go source. They follow the block that introduces them, and are never wrapped.
+type Code string
+
 // Terms are words, each with its meaning or value. They follow the block that introduces them.
 type Terms []Term
 
@@ -53,6 +56,8 @@ type Item struct {
 	Text string
 	// Detail is set for an item that a terminal only counts.
 	Detail bool
+	// Output is set for a line that a program printed. Pages set such lines in a font of fixed width.
+	Output bool
 	Items  []Item
 }
 
@@ -144,6 +149,9 @@ func (Paragraph) Kind() string { return "paragraph" }
 
 // Kind implements [Block].
 func (Command) Kind() string { return "command" }
+
+// Kind implements [Block].
+func (Code) Kind() string { return "code" }
 
 // Kind implements [Block].
 func (Terms) Kind() string { return "terms" }

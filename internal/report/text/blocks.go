@@ -29,6 +29,8 @@ func (w *writer) blocks(blocks []outline.Block) {
 			w.terms(b, above.Tone == outline.Faint)
 		case outline.Command:
 			w.paragraph(outline.Faint, indent, string(b))
+		case outline.Code:
+			w.code(b)
 		case outline.List:
 			w.list(b)
 		case outline.Table:
@@ -43,6 +45,12 @@ func (w *writer) blocks(blocks []outline.Block) {
 			w.findings(b)
 		}
 		previous = block
+	}
+}
+
+func (w *writer) code(source outline.Code) {
+	for line := range strings.Lines(terminal.EscapeLines(string(source))) {
+		w.out.WriteString(strings.TrimRight(indent+line, " \n") + "\n")
 	}
 }
 

@@ -89,3 +89,8 @@ lib: differs
 		{Items: []outline.Finding{{Rank: 1, Op: "encode", Text: "crashes"}}},
 	}})
 }
+
+func TestCodeIsEscapedAndNeverWrapped(t *testing.T) {
+	long := strings.Repeat("x ", 70) + "y"
+	expectText(t, "  f(\n      "+long+"\n\n  \\x1b)\n", outline.Code("f(\n\t"+long+"\n\n\x1b)\n"))
+}
