@@ -2,32 +2,91 @@ package build
 
 import (
 	"context"
+	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
 // Run runs go test with the arguments, on the swapped code or on the code as it is.
 func (t *Tests) Run(ctx context.Context, swapped bool, out io.Writer, args ...string) error {
-	w := t.before
-	if swapped {
-		w = t.after
-	}
-	return t.builder.goTest(ctx, w, nil, out, args...)
+	return t.builder.goTestOn(ctx, t.side(swapped), nil, out, args...)
 }
 
-// goTest runs go test in a workspace, with further environment variables.
+// Environ returns the environment for a test binary that go test -c has built, and that
+// runs in dir, its package's directory. It is the one that [Tests.Run] gives the tests.
+func (t *Tests) Environ(ctx context.Context, swapped bool, dir string) ([]string, error) {
+	_, settings, err := t.builder.prepareLauncher(ctx, t.side(swapped))
+	if err != nil {
+		return nil, err
+	}
+	settings.Restore["PWD"] = &dir
+	return settings.Environ(os.Environ(), dir), nil
+}
+
+// A testSide is one version of the code to run tests on.
+type testSide struct {
+	*workspace
+	// original is the workspace that this one changes. It is nil for the code as it is.
+	original *workspace
+}
+
+func (t *Tests) side(swapped bool) testSide {
+	if swapped {
+		return testSide{workspace: t.after, original: t.before}
+	}
+	return testSide{workspace: t.before}
+}
+
+// goTest runs go test in a workspace that changes the user's files but not their
+// build tags, with further environment variables.
 func (b *Builder) goTest(ctx context.Context, w *workspace, env []string, out io.Writer, args ...string) error {
-	dir, err := w.write(b.cache)
+	return b.goTestOn(ctx, testSide{workspace: w, original: w}, env, out, args...)
+}
+
+// goTestOn runs go test on one side. The tests get the further environment variables,
+// but none of those that the go command needs for the workspace.
+func (b *Builder) goTestOn(ctx context.Context, side testSide, env []string, out io.Writer, args ...string) error {
+	dir, err := side.write(b.cache)
 	if err != nil {
 		return err
 	}
-	// In GOFLAGS, the overlay also reaches a test that builds the user's program with the go command.
-	goflags, err := w.tool.FlagsEnv(overlayFlag(dir))
+	home, _, err := b.prepareLauncher(ctx, side)
+	if err != nil {
+		return err
+	}
+	launch, err := gotool.JoinQuoted([]string{launcherPath(home)})
 	if err != nil {
 		return cacheError(err)
 	}
-	env = slices.Concat(b.env(dir), []string{goflags}, env)
-	args = append([]string{"test", "-tags=" + strings.Join(w.tags, ",")}, args...)
-	return w.tool.Stream(ctx, b.dir, env, out, args...)
+	// The launcher starts the user's own -exec program, if there is one, which starts the test.
+	args, ownExec := cutExecFlag(args, side.tool.Flag("exec"))
+	own := []string{
+		"test", overlayFlag(dir), "-tags=" + strings.Join(side.tags, ","), fmt.Sprintf("-exec=%s %s", launch, ownExec),
+	}
+	return side.tool.Stream(ctx, b.dir, slices.Concat(b.env(dir), env), out, slices.Concat(own, args)...)
+}
+
+// cutExecFlag removes -exec from the arguments of go test. It returns its last value, or else the fallback.
+func cutExecFlag(args []string, fallback string) (rest []string, program string) {
+	program = fallback
+	for i := 0; i < len(args); i++ {
+		name, value, hasValue := strings.Cut(args[i], "=")
+		isExec := name == "-exec" || name == "--exec"
+		switch {
+		case name == "-args" || name == "--args":
+			return append(rest, args[i:]...), program
+		case isExec && hasValue:
+			program = value
+		case isExec && i+1 < len(args):
+			i++
+			program = args[i]
+		default:
+			rest = append(rest, args[i])
+		}
+	}
+	return rest, program
 }

@@ -38,8 +38,8 @@ func splitQuoted(list string) ([]string, error) {
 	}
 }
 
-// joinQuoted writes flags so that splitQuoted returns them unchanged.
-func joinQuoted(flags []string) (string, error) {
+// JoinQuoted writes flags so that splitQuoted returns them unchanged.
+func JoinQuoted(flags []string) (string, error) {
 	var fields []string
 	for _, flag := range flags {
 		switch {
@@ -91,7 +91,7 @@ func (t *Toolchain) setFlags(goflags string) error {
 // FlagsEnv returns the environment variable GOFLAGS, as NAME=value, with the
 // user's flags followed by more. It forbids changes to the user's go.mod.
 func (t Toolchain) FlagsEnv(more ...string) (string, error) {
-	value, err := joinQuoted(slices.Concat([]string{"-mod=readonly"}, t.Flags, more))
+	value, err := JoinQuoted(slices.Concat([]string{"-mod=readonly"}, t.Flags, more))
 	return "GOFLAGS=" + value, err
 }
 

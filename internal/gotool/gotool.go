@@ -101,6 +101,12 @@ func Find(ctx context.Context, dir, name string) (Toolchain, error) {
 	return t, nil
 }
 
+// Path returns the path of the go command.
+func (t Toolchain) Path() string { return t.path }
+
+// Env returns the variables that are added to the environment of each command, as NAME=value.
+func (t Toolchain) Env() []string { return slices.Clone(t.env) }
+
 // WithRoot returns the same toolchain under another path to its GOROOT, such as a symbolic link.
 func (t Toolchain) WithRoot(root string) Toolchain {
 	t.Root = root

@@ -51,6 +51,8 @@ type Tests struct {
 	AlreadyFailed []Test         `json:"already_failed,omitempty"`
 	Flaky         []Test         `json:"flaky,omitempty"`
 	Incomplete    []Test         `json:"incomplete,omitempty"`
+	// UnswappedBuilds lists the tests that build the user's code themselves, in a way that the swap does not reach.
+	UnswappedBuilds []UnswappedBuild `json:"unswapped_builds,omitempty"`
 }
 
 // A FailureGroup is a group of tests that fail in the same way.
@@ -78,6 +80,28 @@ type Test struct {
 	Note   string `json:"note,omitempty"`
 	Output string `json:"output,omitempty"`
 }
+
+// An UnswappedBuild says that a package's tests run the go command on the user's code as it is on disk.
+type UnswappedBuild struct {
+	// Package is empty if the tests cleared the environment, and so cannot be named.
+	Package string         `json:"package,omitempty"`
+	Cause   UnswappedCause `json:"cause"`
+	// Flag is set for [FlagAgainstSwap].
+	Flag string `json:"flag,omitempty"`
+}
+
+// An UnswappedCause is the stable code for why a go command did not get the swap.
+type UnswappedCause string
+
+// The causes.
+const (
+	// OtherModule is a build in a module or workspace that refers to the user's by its directory.
+	OtherModule UnswappedCause = "other-module"
+	// FlagAgainstSwap is a build with a flag such as -cover.
+	FlagAgainstSwap UnswappedCause = "flag"
+	// GoFromRoot is code that may run the go command in GOROOT, and not the one on the PATH.
+	GoFromRoot UnswappedCause = "goroot"
+)
 
 // A Risk is a place that a switch may break without any test noticing.
 type Risk struct {

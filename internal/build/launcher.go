@@ -1,0 +1,161 @@
+package build
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/fspath"
+	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/testenv"
+	"github.com/marshalbench/marshalbench/internal/testenv/launcher"
+)
+
+// This file sets up the program that gives tests their environment. See package testenv.
+
+func programName(name string) string {
+	if runtime.GOOS == "windows" {
+		return name + ".exe"
+	}
+	return name
+}
+
+// launcherPath returns the launcher in a side's directory.
+func launcherPath(home string) string { return filepath.Join(home, programName(launcher.LaunchFile)) }
+
+// prepareLauncher returns a side's directory, which it makes on the first call, and the settings that are in it.
+func (b *Builder) prepareLauncher(ctx context.Context, side testSide) (home string, _ launcher.Settings, _ error) {
+	workDir, err := side.write(b.cache)
+	if err != nil {
+		return "", launcher.Settings{}, err
+	}
+	key := files{"side": fmt.Sprint(workDir, side.tool.Root, side.original != nil)}.key()
+	home = filepath.Join(b.scratch, "tests-"+key)
+	settings, err := b.launcherSettings(side, workDir, home)
+	if err != nil {
+		return "", launcher.Settings{}, err
+	}
+	if _, err := os.Stat(home); err == nil {
+		return home, settings, nil
+	}
+	return home, settings, b.installLauncher(ctx, home, settings)
+}
+
+func (b *Builder) launcherSettings(side testSide, workDir, home string) (launcher.Settings, error) {
+	restore := map[string]*string{}
+	for _, variable := range slices.Concat(side.tool.Env(), b.env(workDir)) {
+		name, _, _ := strings.Cut(variable, "=")
+		restore[name] = nil
+		if value, isSet := os.LookupEnv(name); isSet {
+			restore[name] = &value
+		}
+	}
+
+	// The audit's workspace reaches the user's toolchain through a symbolic link, which tests need not see.
+	root := b.tool.Root
+	if side.tool.Version != b.tool.Version {
+		root = side.tool.Root
+		restore["GOTOOLCHAIN"] = new("local")
+	}
+	// When the go command changes to another toolchain, it sets GOROOT too.
+	if root != b.tool.Root || fspath.Contains(b.tool.ModCache, root) || os.Getenv("GOROOT") != "" {
+		restore["GOROOT"] = &root
+	}
+
+	// go test puts its own toolchain first on the PATH.
+	bin := filepath.Join(root, "bin")
+	path := []string{bin, os.Getenv("PATH")}
+	settings := launcher.Settings{Restore: restore}
+	if side.original != nil {
+		swap, err := b.swapSettings(side, workDir)
+		if err != nil {
+			return launcher.Settings{}, err
+		}
+		settings.Swap = swap
+		path = slices.Insert(path, 0, filepath.Join(home, launcher.BinDir))
+	}
+	restore["PATH"] = new(strings.Join(lists.NonEmpty(path), string(filepath.ListSeparator)))
+	return settings, nil
+}
+
+// swapSettings says how the go commands that tests run get a side's changes.
+func (b *Builder) swapSettings(side testSide, workDir string) (*launcher.Swap, error) {
+	flags, flagsErr := gotool.JoinQuoted([]string{"-mod=readonly", overlayFlag(workDir)})
+	defaultFlags, defaultsErr := gotool.JoinQuoted(side.tool.Flags)
+	if err := errors.Join(flagsErr, defaultsErr); err != nil {
+		return nil, cacheError(err)
+	}
+	without := func(tags, others []string) []string {
+		return lists.Filter(tags, func(tag string) bool { return !slices.Contains(others, tag) })
+	}
+	return &launcher.Swap{
+		Go:           side.tool.Path(),
+		Modules:      b.project.dirs,
+		Work:         b.tool.GoWork,
+		Env:          []string{"GOWORK=" + filepath.Join(workDir, "go.work"), "GOTOOLCHAIN=local", "GOROOT=" + side.tool.Root},
+		Flags:        flags,
+		DefaultFlags: defaultFlags,
+		AddTags:      without(side.tags, side.original.tags),
+		RemoveTags:   without(side.original.tags, side.tags),
+	}, nil
+}
+
+// installLauncher makes a side's directory. It appears whole, since another goroutine may be about to use it.
+func (b *Builder) installLauncher(ctx context.Context, home string, settings launcher.Settings) error {
+	program, err := b.buildLauncher(ctx)
+	if err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(settings)
+	if err != nil {
+		return err
+	}
+	fresh, err := os.MkdirTemp(b.scratch, "tests")
+	if err != nil {
+		return cacheError(err)
+	}
+	err = errors.Join(
+		os.WriteFile(filepath.Join(fresh, launcher.SettingsFile), encoded, 0o644),
+		os.Mkdir(filepath.Join(fresh, launcher.MissDir), 0o755),
+		os.Mkdir(filepath.Join(fresh, launcher.BinDir), 0o755),
+		linkOrCopy(program, launcherPath(fresh)),
+		linkOrCopy(program, filepath.Join(fresh, launcher.BinDir, programName("go"))),
+	)
+	if err != nil {
+		return cacheError(err)
+	}
+	if err := os.Rename(fresh, home); err != nil && !errors.Is(err, os.ErrExist) {
+		return cacheError(err)
+	}
+	return nil
+}
+
+// buildLauncher returns the launcher's binary in the cache.
+func (b *Builder) buildLauncher(ctx context.Context) (string, error) {
+	source, err := testenv.Source()
+	if err != nil {
+		return "", err
+	}
+	inputs := files(maps.Clone(source))
+	inputs["toolchain"] = fmt.Sprintln(b.tool.Version, runtime.GOOS, runtime.GOARCH)
+	dir, err := b.cache.ensure(workerKind, inputs.key(), func(dir string) error {
+		if err := files(source).write(dir); err != nil {
+			return err
+		}
+		// The user's GOFLAGS are for their own code.
+		env := []string{"GOWORK=off", "GOFLAGS=-buildvcs=false", "GOTMPDIR=" + b.scratch}
+		if _, err := b.tool.Run(ctx, dir, env, "build", "-ldflags=-s -w", "-o", launcherPath(dir)); err != nil {
+			return fmt.Errorf("building the program that starts your tests: %w", err)
+		}
+		return nil
+	})
+	return launcherPath(dir), err
+}
