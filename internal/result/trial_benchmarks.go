@@ -3,6 +3,7 @@ package result
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -82,10 +83,10 @@ const (
 
 // The reasons that make a trial incomplete.
 const (
-	BenchmarkFailedOnce     UntimedReason = "failed-once"
-	BenchmarkTimedOutBefore UntimedReason = "timed-out-before"
-	BenchmarkTimedOutAfter  UntimedReason = "timed-out-after"
-	BenchmarkOnlyBefore     UntimedReason = "only-before"
+	BenchmarkFailedMoreOften UntimedReason = "failed-more-often"
+	BenchmarkTimedOutBefore  UntimedReason = "timed-out-before"
+	BenchmarkTimedOutAfter   UntimedReason = "timed-out-after"
+	BenchmarkOnlyBefore      UntimedReason = "only-before"
 )
 
 // The reasons that are not held against the switch.
@@ -140,10 +141,14 @@ func (b Benchmark) validate() error {
 }
 
 func (s BenchmarkSide) isPossible() bool {
-	isImpossible := func(run BenchmarkRun) bool { return run.Iterations < 1 || !run.isPossible() }
+	isImpossible := func(run BenchmarkRun) bool { return !run.IsPossible() }
 	return s.BenchmarkCost.isPossible() && !slices.ContainsFunc(s.Runs, isImpossible)
 }
 
+// IsPossible reports whether the run could have been measured. A benchmark may report any figures that it likes.
+func (r BenchmarkRun) IsPossible() bool { return r.Iterations > 0 && r.isPossible() }
+
 func (c BenchmarkCost) isPossible() bool {
-	return allPositive(c.NsPerOp) && allZeroOrPositive(c.BytesPerOp, c.AllocsPerOp)
+	return !math.IsNaN(c.NsPerOp+c.BytesPerOp+c.AllocsPerOp) &&
+		allPositive(c.NsPerOp) && allZeroOrPositive(c.BytesPerOp, c.AllocsPerOp)
 }

@@ -19,6 +19,8 @@ import (
 	"slices"
 
 	"github.com/aclements/go-moremath/stats"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // alpha is the significance level: the accepted chance of calling equal candidates different.
@@ -40,54 +42,93 @@ func Typical(times []float64) float64 { return stats.GeoMean(times) }
 
 // Compare estimates a/b from at least [MinForks] pairs of positive times.
 func Compare(a, b []float64) Ratio {
-	logRatios := make([]float64, len(a))
-	for i := range a {
-		logRatios[i] = math.Log(a[i] / b[i])
-	}
-	forks := float64(len(logRatios))
-	mean := stats.Mean(logRatios)
-	standardError := stats.StdDev(logRatios) / math.Sqrt(forks)
-	distribution := stats.TDist{V: forks - 1}
-	margin := stats.InvCDF(distribution)(1-alpha/2) * standardError
+	logs := logRatios(a, b)
+	forks := float64(len(logs))
+	return estimate{
+		mean:             stats.Mean(logs),
+		standardError:    stats.StdDev(logs) / math.Sqrt(forks),
+		degreesOfFreedom: forks - 1,
+	}.ratio()
+}
 
-	ratio := Ratio{Value: math.Exp(mean), Low: math.Exp(mean - margin), High: math.Exp(mean + margin)}
-	switch {
-	case standardError > 0:
-		ratio.P = 2 * distribution.CDF(-math.Abs(mean)/standardError)
-	case mean == 0:
-		ratio.P = 1 // the times are identical
+func logRatios(a, b []float64) []float64 {
+	logs := make([]float64, len(a))
+	for i := range a {
+		logs[i] = math.Log(a[i] / b[i])
+	}
+	return logs
+}
+
+// An estimate is the logarithm of a ratio, with what is known about its error.
+type estimate struct {
+	mean, standardError, degreesOfFreedom float64
+	// bias is how far the mean may be off in a way that all forks share.
+	bias float64
+}
+
+func (e estimate) ratio() Ratio {
+	distribution := stats.TDist{V: e.degreesOfFreedom}
+	margin := stats.InvCDF(distribution)(1-alpha/2)*e.standardError + e.bias
+
+	ratio := Ratio{Value: math.Exp(e.mean), Low: math.Exp(e.mean - margin), High: math.Exp(e.mean + margin)}
+	switch difference := math.Abs(e.mean) - e.bias; {
+	case difference <= 0:
+		ratio.P = 1
+	case e.standardError > 0:
+		ratio.P = 2 * distribution.CDF(-difference/e.standardError)
 	default:
 		ratio.P = 0 // every fork shows the same difference
 	}
 	return ratio
 }
 
-// Ties takes the times of several candidates. For each, it returns the sorted
-// indexes of the others from which it does not differ significantly.
+// Significant reports for each of several ratios whether it differs from 1.
 //
 // It applies Holm's correction for multiple comparisons, so the chance of calling
-// any two equal candidates different stays at 5%, however many there are.
-func Ties(series [][]float64) [][]int {
-	type pair struct {
-		i, j   int
-		pValue float64
+// any two equal things different stays at 5%, however many ratios there are.
+func Significant(ratios []Ratio) []bool {
+	// Take the clearest difference first. The threshold loosens with each one.
+	order := sortedIndexes(lists.Map(ratios, func(r Ratio) float64 { return r.P }))
+	significant := make([]bool, len(ratios))
+	for rank, i := range order {
+		if ratios[i].P > alpha/float64(len(ratios)-rank) {
+			break
+		}
+		significant[i] = true
 	}
+	return significant
+}
+
+// sortedIndexes returns the indexes of values, from that of the least to that of the greatest.
+func sortedIndexes(values []float64) []int {
+	indexes := make([]int, len(values))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	slices.SortStableFunc(indexes, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
+	return indexes
+}
+
+// Ties takes the times of several candidates. For each, it returns the sorted
+// indexes of the others from which it does not differ by the rule of [Significant].
+func Ties(series [][]float64) [][]int {
+	type pair struct{ i, j int }
 	var pairs []pair
+	var ratios []Ratio
 	for i := range series {
 		for j := range i {
-			pairs = append(pairs, pair{i, j, Compare(series[i], series[j]).P})
+			pairs = append(pairs, pair{i, j})
+			ratios = append(ratios, Compare(series[i], series[j]))
 		}
-	}
-	// Drop the pairs that differ, the clearest first. The threshold loosens with each one.
-	slices.SortFunc(pairs, func(a, b pair) int { return cmp.Compare(a.pValue, b.pValue) })
-	for len(pairs) > 0 && pairs[0].pValue <= alpha/float64(len(pairs)) {
-		pairs = pairs[1:]
 	}
 
 	ties := make([][]int, len(series))
-	for _, tied := range pairs {
-		ties[tied.i] = append(ties[tied.i], tied.j)
-		ties[tied.j] = append(ties[tied.j], tied.i)
+	for k, differs := range Significant(ratios) {
+		if !differs {
+			tied := pairs[k]
+			ties[tied.i] = append(ties[tied.i], tied.j)
+			ties[tied.j] = append(ties[tied.j], tied.i)
+		}
 	}
 	for _, indexes := range ties {
 		slices.Sort(indexes)

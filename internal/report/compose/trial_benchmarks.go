@@ -115,8 +115,8 @@ func untimedReason(reason result.UntimedReason) string {
 		return "fails with the swap"
 	case result.BenchmarkBuildBroken:
 		return "does not build with the swap"
-	case result.BenchmarkFailedOnce:
-		return "failed once with the swap, and never without it"
+	case result.BenchmarkFailedMoreOften:
+		return "failed more often with the swap, which may be chance"
 	case result.BenchmarkTimedOutBefore:
 		return "timed out without the swap; raise --timeout if it is only slow"
 	case result.BenchmarkTimedOutAfter:
