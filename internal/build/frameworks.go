@@ -1,0 +1,144 @@
+package build
+
+import (
+	"context"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/framework"
+	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
+)
+
+// SwitchFrameworks adds the frameworks that some of the user's packages are built with to a switch.
+// If from is not empty, a framework is switched only from one of those libraries.
+func (b *Builder) SwitchFrameworks(ctx context.Context, s *Switch, patterns, from []string) error {
+	isListed := func(f framework.Framework) bool { return len(packagesOf(f, s.code.packages)) > 0 }
+	listed := lists.Filter(framework.All(), isListed)
+	if len(listed) == 0 {
+		return nil
+	}
+	// A framework that only tests import is no part of the program, so they are left out here.
+	packages, err := b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, patterns...)...)
+	if err != nil {
+		return err
+	}
+	for _, f := range listed {
+		if !b.usesFramework(f, packages) {
+			continue
+		}
+		found, err := b.switchFramework(ctx, s, f, packagesOf(f, packages), from)
+		if err != nil {
+			return err
+		}
+		s.Frameworks = append(s.Frameworks, found)
+	}
+
+	isSwitched := result.Switch{Frameworks: s.Frameworks}.HasFramework(result.SwitchedByTag)
+	if !isSwitched || len(s.Sites) > 0 {
+		return nil
+	}
+	return b.addLibrary(ctx, s)
+}
+
+// packagesOf returns those of the packages that are in a framework's module.
+func packagesOf(f framework.Framework, packages []*gotool.Package) []*gotool.Package {
+	return lists.Filter(packages, func(p *gotool.Package) bool {
+		return p.Module != nil && p.Module.Path == f.Module && !p.Module.Main
+	})
+}
+
+// usesFramework reports whether the user can choose the framework's library. A build tag reaches
+// the whole program, but a setting only what the user's own code creates.
+func (b *Builder) usesFramework(f framework.Framework, packages []*gotool.Package) bool {
+	return slices.ContainsFunc(packages, func(p *gotool.Package) bool {
+		if f.HasTags() {
+			return slices.Contains(f.JSONPackages, p.ImportPath) && !b.isOwn(p)
+		}
+		return b.isOwn(p) && slices.Contains(p.Imports, f.Setting.Package) && p.Module.Path != f.Module
+	})
+}
+
+// switchFramework returns what the switch does to one framework, of which packages are in the program.
+func (b *Builder) switchFramework(
+	ctx context.Context, s *Switch, f framework.Framework, packages []*gotool.Package, from []string,
+) (result.Framework, error) {
+	found := result.Framework{Name: f.Name, Module: f.Module, Version: packages[0].Module.Version}
+	hasSetting := slices.ContainsFunc(packages, func(p *gotool.Package) bool { return p.ImportPath == f.Setting.Package })
+	if hasSetting {
+		found.Setting = f.Setting.Title
+		found.SetAt = s.code.program.PlacesThatSet(f.Setting.Package, f.Setting.Names)
+	}
+	if len(found.SetAt) > 0 {
+		found.Status = result.SetInCode
+		return found, nil
+	}
+
+	found.Before = libraryOfFramework(f, packages)
+	found.After = found.Before
+	wanted := s.candidate.ID()
+	var err error
+	switch {
+	// Only a setting can change the configuration of a library.
+	case found.Before.Name == wanted.Name && (f.HasTags() || wanted.Config == ""):
+		found.Status = result.AlreadyUses
+	case len(from) > 0 && !slices.Contains(from, found.Before.Name):
+		found.Status = result.NotSelected
+	case f.HasTags():
+		err = b.chooseTags(ctx, &found, f, wanted.Name)
+	default:
+		found.Status = result.NeedsSetting
+		found.Lines, err = f.Lines(s.to)
+	}
+	return found, err
+}
+
+// libraryOfFramework returns the library that a framework calls, as its packages are listed.
+func libraryOfFramework(f framework.Framework, packages []*gotool.Package) candidate.ID {
+	libraries := swap.KnownJSONLibraries()
+	for _, p := range packages {
+		if !slices.Contains(f.JSONPackages, p.ImportPath) {
+			continue
+		}
+		for _, path := range p.Imports {
+			if choice, ok := f.ChoiceOf(libraries.NameOf(path)); ok {
+				return choice.Candidate
+			}
+		}
+	}
+	return candidate.Std()
+}
+
+// chooseTags finds the build tags under which the user's version of a framework imports a library.
+func (b *Builder) chooseTags(ctx context.Context, found *result.Framework, f framework.Framework, library string) error {
+	choice, _ := f.ChoiceOf(library) // without a choice, there are no tags to try
+	before := b.newWorkspace(b.tool).tags
+	for _, tags := range choice.Tags {
+		switched := *found
+		switched.AddTags = lists.Filter(tags, func(tag string) bool { return !slices.Contains(before, tag) })
+		switched.RemoveTags = lists.Filter(before, func(tag string) bool { return f.IsTag(tag) && !slices.Contains(tags, tag) })
+
+		w := b.newWorkspace(b.tool)
+		w.changeTags(switched)
+		packages, err := b.list(ctx, w, f.JSONPackages...)
+		if err != nil {
+			return err
+		}
+		if libraryOfFramework(f, packages) == choice.Candidate {
+			switched.Status = result.SwitchedByTag
+			switched.After = choice.Candidate
+			*found = switched
+			return nil
+		}
+	}
+	found.Status = result.HasNoTag
+	return nil
+}
+
+// changeTags gives a workspace the build tags that switch a framework.
+func (w *workspace) changeTags(f result.Framework) {
+	kept := lists.Filter(w.tags, func(tag string) bool { return !slices.Contains(f.RemoveTags, tag) })
+	w.tags = append(kept, f.AddTags...)
+}
