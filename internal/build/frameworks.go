@@ -36,11 +36,21 @@ func (b *Builder) SwitchFrameworks(ctx context.Context, s *Switch, patterns, fro
 		s.Frameworks = append(s.Frameworks, found)
 	}
 
-	isSwitched := result.Switch{Frameworks: s.Frameworks}.HasFramework(result.SwitchedByTag)
-	if !isSwitched || len(s.Sites) > 0 {
+	if len(s.Sites) > 0 || len(s.Frameworks) == 0 {
 		return nil
 	}
-	return b.addLibrary(ctx, s)
+	return b.addLibrary(ctx, s, b.modulesToPin(s, packages))
+}
+
+// modulesToPin returns the user's modules that must require the library, if only a build tag brings
+// it in. Usually there are none, since go mod tidy has listed it among the framework's requirements.
+func (b *Builder) modulesToPin(s *Switch, packages []*gotool.Package) []*gotool.Module {
+	isSwitched := result.Switch{Frameworks: s.Frameworks}.HasFramework(result.SwitchedByTag)
+	if !isSwitched || s.candidate.Version == "" && b.project.has(s.candidate.Library.Module) {
+		return nil
+	}
+	byModule := lists.GroupBy(lists.Filter(packages, b.isOwn), func(p *gotool.Package) string { return p.Module.Path })
+	return lists.Map(byModule, func(own []*gotool.Package) *gotool.Module { return own[0].Module })
 }
 
 // packagesOf returns those of the packages that are in a framework's module.

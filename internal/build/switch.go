@@ -29,6 +29,10 @@ type Switch struct {
 	Dependencies []string
 	// GoLine is the Go version that the library needs, if that raises the go line of a go.mod.
 	GoLine string
+	// FromGo is the user's own toolchain, if the switch is to another.
+	FromGo string
+	// Frameworks is set only by [Builder.SwitchFrameworks].
+	Frameworks []result.Framework
 
 	code      *Code
 	candidate catalog.Candidate
@@ -59,23 +63,27 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, s
 	if len(s.Sites) == 0 {
 		return s, nil
 	}
+	return s, b.addLibrary(ctx, s, s.modules())
+}
 
+// addLibrary finds the version of the library that a switch gets, and makes the modules require it.
+func (b *Builder) addLibrary(ctx context.Context, s *Switch, modules []*gotool.Module) error {
 	library, goLine, err := b.libraryOf(ctx, s)
 	if err != nil {
-		return nil, explain(err, Recipe{})
+		return explain(err, Recipe{})
 	}
-	s.Library = b.describe(c, library)
-	for _, m := range s.modules() {
+	s.Library = b.describe(s.candidate, library)
+	for _, m := range modules {
 		switch {
 		case !m.Main:
 			s.Dependencies = append(s.Dependencies, m.Path)
 		case m.Path != kitModule && library != nil && !library.Main:
 			if err := s.require(m, goLine); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	return s, nil
+	return nil
 }
 
 // own returns the sites that are in the files of this build.
@@ -196,6 +204,9 @@ func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
 	for _, c := range s.goMods {
 		w.overlay[c.Path] = string(c.New)
 	}
+	for _, f := range s.Frameworks {
+		w.changeTags(f)
+	}
 	if s.raises(b.project.goLine) {
 		w.godebug = godebugLines(&modfile.Go{Version: s.GoLine}, b.project.settings)
 	}
@@ -211,7 +222,17 @@ func (s *Switch) raises(line *modfile.Go) bool {
 func (s *Switch) Risks() []result.Risk { return s.code.program.Risks(s.to, s.selection) }
 
 // Reliance returns the places that rely on the library after the switch.
-func (s *Switch) Reliance() reliance.Places { return s.code.program.RelianceAfter(s.to, s.selection) }
+func (s *Switch) Reliance() reliance.Places {
+	if s.FromGo != "" {
+		return s.code.program.Reliance() // another toolchain changes every call
+	}
+	return s.code.program.RelianceAfter(s.to, s.selection)
+}
+
+// OnlyForwards reports whether the library is, with this toolchain, just another name for encoding/json.
+func (s *Switch) OnlyForwards() bool {
+	return s.candidate.Library.Name == "jsonv2" && s.candidate.Config.Name == "compat" && s.code.engineV2()
+}
 
 // Files counts the Go files that are changed or added.
 func (s *Switch) Files() int { return len(s.rewrite.Changes) }

@@ -82,21 +82,37 @@ func checkNamed(named []*gotool.Package, patterns []string) error {
 	return nil
 }
 
-// Sites counts the swapped call sites that are compiled into the tests of some packages.
-func (t *Tests) Sites(packages []string) int {
-	linked := map[string]bool{} // by import path
+// linkedInto returns the packages that the test binaries of some packages are built from.
+func (t *Tests) linkedInto(packages []string) []*gotool.Package {
+	isLinked := map[string]bool{} // by import path
 	for _, path := range packages {
-		linked[path+".test"] = true
+		isLinked[path+".test"] = true
 	}
-	compiled := map[string]bool{} // by file
+	var linked []*gotool.Package
 	// go list puts a package after those that it imports, so one pass backward reaches them all.
 	for _, p := range slices.Backward(t.listed) {
-		if !linked[p.ImportPath] {
+		if !isLinked[p.ImportPath] {
 			continue
 		}
+		linked = append(linked, p)
 		for _, path := range p.Imports {
-			linked[path] = true
+			isLinked[path] = true
 		}
+	}
+	return linked
+}
+
+// HasModule reports whether a module is compiled into the tests of some packages.
+func (t *Tests) HasModule(packages []string, module string) bool {
+	return slices.ContainsFunc(t.linkedInto(packages), func(p *gotool.Package) bool {
+		return p.Module != nil && p.Module.Path == module
+	})
+}
+
+// Sites counts the swapped call sites that are compiled into the tests of some packages.
+func (t *Tests) Sites(packages []string) int {
+	compiled := map[string]bool{} // by file
+	for _, p := range t.linkedInto(packages) {
 		for _, name := range p.Files() {
 			compiled[filepath.Join(p.Dir, name)] = true
 		}

@@ -23,7 +23,7 @@ func (b *Builder) SwitchToolchain(ctx context.Context, s *Switch) error {
 		return fmt.Errorf("your module is already built with %s, so the switch would change nothing; "+
 			"to start from an older Go, name it in GOTOOLCHAIN", name)
 	}
-	if err := b.addLibrary(ctx, s); err != nil {
+	if err := b.addLibrary(ctx, s, nil); err != nil {
 		return err
 	}
 	s.FromGo = b.tool.Version

@@ -31,10 +31,15 @@ func (a App) tryCommand() *cobra.Command {
 		Long: `Run your module's tests as they are, and again with its calls of encoding/json swapped for the
 candidate's. The report has what fails only under the swap, and what tests may miss.
 
+With --from, the calls of other libraries are swapped. gin and hertz are switched by their build
+tags, and a candidate such as std@go1.27.3 switches the version of Go.
+
 Without a PACKAGE, all of the module or workspace is tested. The exit status is 1 if the switch
 breaks a test or the build, and 2 if not all could be compared. Nothing is written into your module.`,
 		Example: `  marshalbench try goccy
   marshalbench try sonic/std ./internal/... -- -short -race
+  marshalbench try std --from jsoniter --bench .
+  marshalbench try std@go1.27.3
   marshalbench try goccy --patch | git apply && go mod tidy`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.runTry(cmd, args, flags)
@@ -57,6 +62,7 @@ func (a App) runTry(cmd *cobra.Command, args []string, flags tryFlags) error {
 	if err != nil {
 		return err
 	}
+	tryOptions.FromGiven = cmd.Flags().Changed("from")
 	// try has no flags for the limits of a worker, so they are fixed.
 	options, err := a.runOptions(cmd, runFlags{
 		tags:        cmp.Or(tryOptions.Args.Tags, flags.tags), // -tags after -- wins over --tags
@@ -124,9 +130,9 @@ func parseTryCandidate(id string) (catalog.Candidate, error) {
 	if _, err := c.RewriteRules(false); err != nil {
 		return catalog.Candidate{}, err
 	}
-	if c.Toolchain != "" {
-		return catalog.Candidate{}, fmt.Errorf(
-			"%s: a switch does not change the toolchain; set GOTOOLCHAIN=%s, and both runs use it", id, c.Toolchain)
+	if c.Toolchain != "" && c.Library.Module != "" {
+		return catalog.Candidate{}, fmt.Errorf("%s would change the library and the toolchain at once; "+
+			"try std@%s for the toolchain, or set GOTOOLCHAIN=%[2]s, and both runs use it", id, c.Toolchain)
 	}
 	// try always rewrites every call, so +deep adds nothing to the id.
 	return c.Outer(), nil

@@ -4,15 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/trial"
-	"github.com/marshalbench/marshalbench/internal/units"
 )
 
 // TryOptions say what to switch to, and what to test.
@@ -21,8 +22,10 @@ type TryOptions struct {
 	// Packages are patterns. Without any, all of the user's packages are tested.
 	Packages []string
 	Args     trial.Args
-	// From names the libraries whose calls are rewritten.
-	From []string
+	// From names the libraries whose calls are rewritten. FromGiven is set if the user has
+	// named them. Only then does it also limit which frameworks are switched.
+	From      []string
+	FromGiven bool
 	// Keep has the places to leave as they are, as FILE or FILE:LINE.
 	Keep []string
 	// Patch is set if the switch is printed, and not tested.
@@ -33,6 +36,7 @@ type TryOptions struct {
 // A preparedTrial is the user's modules, switched and ready to be tested.
 type preparedTrial struct {
 	builder *build.Builder
+	code    *build.Code
 	change  *build.Switch
 	tests   *build.Tests
 	// patterns name the packages to test.
@@ -49,6 +53,11 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 		return nil, err
 	}
 	defer a.builder.Close()
+	// Where all that can be switched is a framework's setting, both sides would be the same.
+	if !a.trial.HasChange() {
+		a.trial.Outcome = result.TrialIncomplete
+		return a.trial, nil
+	}
 	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
 		return nil, err
 	}
@@ -68,7 +77,7 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	a.trial.Tests = report.Tests
 	// If no test passes even without the swap, the report should blame that, and not untested call sites.
 	if len(report.Working) > 0 {
-		a.trial.Tested = a.tests.Sites(report.Working)
+		a.countTested(report.Working)
 	}
 	if err := a.addBenchmarks(ctx, o, t); err != nil {
 		return nil, err
@@ -77,7 +86,16 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	return a.trial, nil
 }
 
-// prepare rewrites the user's modules for the candidate. The caller closes the builder.
+// countTested notes how much of the switch is compiled into the tests of some packages.
+func (a *preparedTrial) countTested(packages []string) {
+	a.trial.Tested = a.tests.Sites(packages)
+	for i := range a.trial.Frameworks {
+		f := &a.trial.Frameworks[i]
+		f.Tested = f.Status == result.SwitchedByTag && a.tests.HasModule(packages, f.Module)
+	}
+}
+
+// prepare switches the user's modules to the candidate. The caller closes the builder.
 func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, err error) {
 	a := &preparedTrial{patterns: t.Packages}
 	a.builder, err = build.Open(ctx, o.Dir, o.Tags, o.Pins)
@@ -89,48 +107,68 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 			err = errors.Join(err, a.builder.Close())
 		}
 	}()
-	o.Progress.Begin(progress.Stage{Title: "rewriting", Total: 1})
-	code, err := a.builder.ModuleCode(ctx)
-	if err != nil {
-		return nil, err
-	}
-	selection, err := a.selection(ctx, o, t, code)
-	if err != nil {
-		return nil, err
-	}
-	a.change, err = a.builder.Switch(ctx, code, t.Candidate, selection)
-	if err != nil {
-		return nil, fmt.Errorf("%s %w", t.Candidate.ID(), err)
-	}
-	if len(a.change.Sites) == 0 {
-		return nil, nothingToSwap(t.Candidate, a.change, code)
-	}
 	if len(a.patterns) == 0 {
 		a.patterns = a.builder.OwnPackages()
+	}
+	o.Progress.Begin(progress.Stage{Title: "rewriting", Total: 1})
+	a.code, err = a.builder.ModuleCode(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.makeSwitch(ctx, o, t); err != nil {
+		return nil, err
+	}
+
+	a.trial = &result.Trial{
+		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
+		Sites: len(a.change.Sites), Files: a.change.Files(), GoLine: a.change.GoLine, Stayed: a.change.Stayed,
+		Switch: result.Switch{From: t.From, FromGo: a.change.FromGo, Frameworks: a.change.Frameworks},
+	}
+	a.trial.Dependencies = a.dependenciesLeftBehind(t.Candidate)
+	if err := a.refuseEmptySwitch(t); err != nil {
+		return nil, err
 	}
 	a.tests, err = a.builder.Tests(ctx, a.change, a.patterns)
 	if err != nil {
 		return nil, err
 	}
-	a.trial = &result.Trial{
-		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
-		Sites: len(a.change.Sites), Tested: a.tests.Sites(a.tests.Packages), Files: a.change.Files(), GoLine: a.change.GoLine,
-		Stayed: a.change.Stayed, Dependencies: code.Dependencies(),
-	}
+	a.countTested(a.tests.Packages)
 	a.trial.Candidate.Moved = a.tests.Moved
 	return a, nil
 }
 
-func nothingToSwap(c catalog.Candidate, s *build.Switch, code *build.Code) error {
-	lines := []string{
-		"there is nothing to swap: your code has no call of encoding/json that " + c.Library.Name + " can take over",
+// makeSwitch works out all that the switch changes: calls, the toolchain, and the frameworks' build tags.
+func (a *preparedTrial) makeSwitch(ctx context.Context, o Options, t TryOptions) error {
+	selection, err := a.selection(ctx, o, t, a.code)
+	if err != nil {
+		return err
 	}
-	for _, site := range s.Stayed {
-		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s", site.File, site.Line, site.Name, site.Reason))
+	a.change, err = a.builder.Switch(ctx, a.code, t.Candidate, selection)
+	if err != nil {
+		return fmt.Errorf("%s %w", t.Candidate.ID(), err)
 	}
-	text := firstLines(strings.Join(lines, "\n"), 10)
-	if dependencies := code.Dependencies(); len(dependencies) > 0 {
-		text += "\ndependencies are not swapped: " + units.List(dependencies, 4) + "; bench on one of their types measures that"
+	if err := a.builder.SwitchToolchain(ctx, a.change); err != nil {
+		return fmt.Errorf("%s: %w", t.Candidate.ID(), err)
 	}
-	return errors.New(text)
+	switch {
+	case t.FromGiven:
+		return a.builder.SwitchFrameworks(ctx, a.change, a.patterns, t.From)
+	case t.Candidate.Toolchain != "":
+		return nil // a plain upgrade of Go leaves each framework with its library
+	default:
+		return a.builder.SwitchFrameworks(ctx, a.change, a.patterns, nil)
+	}
+}
+
+// dependenciesLeftBehind returns the modules that stay on encoding/json while the user's
+// code leaves it. A framework that a build tag switches is not among them.
+func (a *preparedTrial) dependenciesLeftBehind(c catalog.Candidate) []string {
+	if c.Library.Name == candidate.Std().Name && c.Config.Name == "" {
+		return nil
+	}
+	return lists.Filter(a.code.Dependencies(), func(module string) bool {
+		return !slices.ContainsFunc(a.change.Frameworks, func(f result.Framework) bool {
+			return f.Module == module && f.Status == result.SwitchedByTag
+		})
+	})
 }

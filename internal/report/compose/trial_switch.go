@@ -1,16 +1,61 @@
 package compose
 
 import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
+// trialHeading says what was switched, and to which version.
 func trialHeading(t *result.Trial) outline.Report {
-	return outline.Report{Title: t.Candidate.ID.String(), Facts: []string{
-		units.Count(t.Sites, "call site") + " swapped in " + units.Count(t.Files, "file"),
-		versionOf(t.Candidate, t.Candidate.Go),
-	}}
+	var facts []string
+	if t.Sites > 0 {
+		calls := units.Count(t.Sites, "call site")
+		if len(t.From) > 0 && !slices.Equal(t.From, []string{candidate.Std().Name}) {
+			calls += " of " + wording.Libraries(t.From, "and")
+		}
+		facts = append(facts, calls+" swapped in "+units.Count(t.Files, "file"))
+	}
+	for _, f := range t.Frameworks {
+		if f.Status == result.SwitchedByTag {
+			facts = append(facts, f.Name+" switched by a build tag")
+		}
+	}
+	if t.FromGo != "" {
+		facts = append(facts, "built with "+t.Candidate.Go+" in place of "+t.FromGo)
+	} else {
+		facts = append(facts, versionOf(t.Candidate, t.Candidate.Go))
+	}
+	return outline.Report{Title: t.Candidate.ID.String(), Facts: facts}
+}
+
+// isOnlyToolchain reports whether the trial changes the version of Go and nothing else.
+func isOnlyToolchain(t *result.Trial) bool {
+	return t.FromGo != "" && t.Sites == 0 && !t.HasFramework(result.SwitchedByTag)
+}
+
+// switchName returns the subject of a trial's conclusion.
+func switchName(t *result.Trial) string {
+	if isOnlyToolchain(t) {
+		return "The switch to " + t.Candidate.Go
+	}
+	return "The switch to " + t.Candidate.ID.String()
+}
+
+// probeAdvice names the command that looks for what tests do not check.
+func probeAdvice(t *result.Trial) string {
+	id := t.Candidate.ID
+	// Where only a build tag switches, the framework decides on the configuration.
+	switched := lists.Find(t.Frameworks, func(f result.Framework) bool { return f.Status == result.SwitchedByTag })
+	if switched != nil && t.Sites == 0 {
+		id.Config = switched.After.Config
+	}
+	return "Tests show only what they check; marshalbench audit --libs " + id.String() + " probes your types for more."
 }
 
 // sideEffects says what else the switch changes, and what it cannot change.

@@ -1,0 +1,59 @@
+package wording
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// Libraries names some libraries in a sentence, as in "encoding/json or goccy".
+func Libraries(names []string, conjunction string) string {
+	titles := lists.Map(names, func(name string) string { return candidate.ID{Name: name}.Title() })
+	return strings.Join(titles, " "+conjunction+" ")
+}
+
+// Framework says what a switch to a candidate does to a framework.
+func Framework(f result.Framework, to candidate.ID) string {
+	name := f.Name + " " + f.Version
+	library := candidate.ID{Name: to.Name}.Title()
+	switch f.Status {
+	case result.SwitchedByTag:
+		text := fmt.Sprintf("%s goes from %s to %s by a build tag, not by a patch: %s.",
+			name, f.Before.Title(), f.After.Title(), TagChange(f))
+		if f.After.Config != to.Config {
+			text += fmt.Sprintf(" The tag gives no other configuration of %s.", library)
+		}
+		return text
+	case result.NeedsSetting:
+		return fmt.Sprintf("%s stays on %s until you set %s.", name, f.Before.Title(), f.Setting)
+	case result.SetInCode:
+		return fmt.Sprintf("%s calls what your code gives to %s, so it is switched only as far as that code is.",
+			name, f.Setting)
+	case result.AlreadyUses:
+		return fmt.Sprintf("%s already uses %s.", name, f.Before.Title())
+	case result.NotSelected:
+		return fmt.Sprintf("%s stays on %s, which --from does not name.", name, f.Before.Title())
+	case result.HasNoTag:
+		text := fmt.Sprintf("%s stays on %s: it has no build tag for %s.", name, f.Before.Title(), library)
+		if f.Setting != "" {
+			text += fmt.Sprintf(" Your code can give it any library through %s.", f.Setting)
+		}
+		return text
+	}
+	return fmt.Sprintf("%s: %s.", name, f.Status) // a status from a later release
+}
+
+// TagChange says how to build so that a framework is switched.
+func TagChange(f result.Framework) string {
+	var parts []string
+	if len(f.AddTags) > 0 {
+		parts = append(parts, "with -tags "+strings.Join(f.AddTags, ","))
+	}
+	if len(f.RemoveTags) > 0 {
+		parts = append(parts, "without -tags "+strings.Join(f.RemoveTags, ","))
+	}
+	return "build " + strings.Join(parts, " and ")
+}
