@@ -53,7 +53,7 @@ breaks a test or the build, and 2 if not all could be compared. Nothing is writt
 	flags.output.register(cmd)
 	cmd.Flags().StringVar(&flags.tags, "tags", "", "build `TAGS`, separated by commas")
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 0,
-		"how long a package's tests may take (default that of go test)")
+		"how long a package's tests, or one benchmark, may take (default that of go test)")
 	return cmd
 }
 
@@ -97,11 +97,11 @@ func (f tryFlags) tryOptions(args, goTestArgs []string) (run.TryOptions, error) 
 		// It comes first, so that a -timeout after "--" overrides it.
 		goTestArgs = append([]string{"-timeout=" + f.timeout.String()}, goTestArgs...)
 	}
-	parsedArgs, err := trial.ParseArgs(goTestArgs)
+	bench, goTestArgs, err := f.bench.parse(goTestArgs, f.patch)
 	if err != nil {
 		return run.TryOptions{}, err
 	}
-	bench, err := f.bench.options()
+	parsedArgs, err := trial.ParseArgs(goTestArgs)
 	if err != nil {
 		return run.TryOptions{}, err
 	}

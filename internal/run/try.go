@@ -58,6 +58,9 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 		a.trial.Outcome = result.TrialIncomplete
 		return a.trial, nil
 	}
+	if err := a.checkBenchmarks(ctx, o, t); err != nil {
+		return nil, err
+	}
 	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
 		return nil, err
 	}
@@ -122,7 +125,9 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 	a.trial = &result.Trial{
 		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
 		Sites: len(a.change.Sites), Files: a.change.Files(), GoLine: a.change.GoLine, Stayed: a.change.Stayed,
-		Switch: result.Switch{From: t.From, FromGo: a.change.FromGo, Frameworks: a.change.Frameworks},
+		Switch: result.Switch{
+			From: t.From, Baseline: candidate.Std(), FromGo: a.change.FromGo, Frameworks: a.change.Frameworks,
+		},
 	}
 	a.trial.Dependencies = a.dependenciesLeftBehind(t.Candidate)
 	if err := a.refuseEmptySwitch(t); err != nil {

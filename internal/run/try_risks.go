@@ -8,6 +8,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/framework"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/reliance"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -19,33 +20,91 @@ import (
 // does on a Go version that it does not know. The tests would pass, and show nothing.
 var errCannotBeTried = errors.New("cannot be tried")
 
+// A riskQuestion asks which places differ when calls go from one library to another.
+type riskQuestion struct {
+	baseline, candidate catalog.Candidate
+	places              reliance.Places
+}
+
 // addRisks gives the trial its risks. If they cannot be measured, the trial says why, and goes on.
 func (a *preparedTrial) addRisks(ctx context.Context, o Options, c catalog.Candidate) error {
 	o.Probes = true
-	s := stages{Options: o, builder: a.builder, binaries: binaryCache{}, reliance: a.change.Reliance()}
-	measured, err := s.probeSpecimens(ctx, c)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case errors.Is(err, errCannotBeTried):
-		return err
-	case err != nil:
-		a.trial.RisksNotMeasured = firstLines(err.Error(), reasonLines)
-		o.Progress.Warn(wording.RisksNotMeasured(c.ID()))
+	s := stages{Options: o, builder: a.builder, binaries: binaryCache{}}
+	risks := a.change.Risks()
+
+	if a.trial.Sites > 0 || a.trial.FromGo != "" {
+		baseline, err := catalog.Parse(a.trial.Baseline.String())
+		if err != nil {
+			return err
+		}
+		found, err := a.measureRisks(ctx, s, riskQuestion{baseline, c, a.change.Reliance()})
+		if err != nil {
+			return err
+		}
+		wording.ExplainRisks(found, c.ID())
+		risks = append(risks, found...)
 	}
-	risks := s.reliance.Risks(measured)
-	wording.ExplainRisks(risks, c.ID())
-	a.trial.Risks = result.SortRisks(slices.Concat(risks, a.change.Risks()))
+	for _, f := range a.trial.Frameworks {
+		if f.Status != result.SwitchedByTag {
+			continue
+		}
+		found, err := a.frameworkRisks(ctx, s, c, f)
+		if err != nil {
+			return err
+		}
+		risks = append(risks, found...)
+	}
+	a.trial.Risks = result.SortRisks(risks)
 	return nil
 }
 
-// probeSpecimens compares a candidate with the baseline on the specimens that the module
+// frameworkRisks returns the checks of errors and the tags that a framework's new library treats differently.
+func (a *preparedTrial) frameworkRisks(
+	ctx context.Context, s stages, c catalog.Candidate, f result.Framework,
+) ([]result.Risk, error) {
+	before, err := catalog.Parse(f.Before.String())
+	if err != nil {
+		return nil, err
+	}
+	after, err := catalog.Parse(f.After.String())
+	if err != nil {
+		return nil, err
+	}
+	after.Version = c.Version
+	after.Toolchain = c.Toolchain
+
+	risks, err := a.measureRisks(ctx, s, riskQuestion{before, after, framework.Reliance(a.code.Reliance())})
+	risks = lists.Filter(risks, framework.IsInUserCode)
+	wording.ExplainFrameworkRisks(risks, f)
+	return risks, err
+}
+
+// measureRisks answers a question by probes. It fails only if the trial cannot go on.
+func (a *preparedTrial) measureRisks(ctx context.Context, s stages, q riskQuestion) ([]result.Risk, error) {
+	s.reliance = q.places
+	measured, err := s.probeSpecimens(ctx, q.baseline, q.candidate)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, errCannotBeTried):
+		return nil, err
+	case err != nil:
+		a.trial.RisksNotMeasured = firstLines(err.Error(), reasonLines)
+		s.Progress.Warn(wording.RisksNotMeasured(q.candidate.ID()))
+	}
+	return q.places.Risks(measured), nil
+}
+
+// probeSpecimens compares a candidate with a baseline on the specimens that the module
 // needs. With an error it returns what was finished.
-func (s stages) probeSpecimens(ctx context.Context, c catalog.Candidate) ([]reliance.Measurement, error) {
+func (s stages) probeSpecimens(ctx context.Context, from, to catalog.Candidate) ([]reliance.Measurement, error) {
 	// The workers serve all specimens, so that the cache has them whatever the module needs next time.
 	targets := lists.Map(reliance.Specimens(), specimenTarget)
-	workload := Workload{Baseline: catalog.Baseline(), Candidates: []catalog.Candidate{c}}
+	workload := Workload{Baseline: from, Candidates: []catalog.Candidate{to}}
 	p := newPlan(workload, targets[0], nil, s.Limits)
+	if len(p.candidates) == 0 {
+		return nil, fmt.Errorf("your code sets %s up in a way of its own, which the probes do not repeat", from.Library.Name)
+	}
 	baseline, err := s.buildBaseline(ctx, p, targets)
 	if err != nil {
 		return nil, err

@@ -57,3 +57,17 @@ func TagChange(f result.Framework) string {
 	}
 	return "build " + strings.Join(parts, " and ")
 }
+
+// ExplainFrameworkRisks is like [ExplainRisks], for what a framework's calls bring about.
+func ExplainFrameworkRisks(risks []result.Risk, f result.Framework) {
+	for i := range risks {
+		risk := &risks[i]
+		var clauses []string
+		for j := range risk.Findings {
+			finding := &risk.Findings[j]
+			finding.Explanation = Explanation(finding.FullCause(), f.Before)
+			clauses = append(clauses, finding.Explanation)
+		}
+		risk.Reason = fmt.Sprintf("inside %s, %s %s", f.Name, f.After.Title(), strings.Join(clauses, "; "))
+	}
+}
