@@ -15,7 +15,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/record/recorder"
 )
 
-// Record runs the user's tests once, with an encoding/json that records its calls.
+// Record runs the user's tests once, with JSON libraries that record their calls.
 // The job's packages are relative to the builder's directory, and are ./... if it has none.
 func (b *Builder) Record(ctx context.Context, job record.Job) (record.Report, error) {
 	if len(job.Packages) == 0 {
@@ -29,7 +29,11 @@ func (b *Builder) Record(ctx context.Context, job record.Job) (record.Report, er
 	if err != nil {
 		return record.Report{}, err
 	}
-	return record.Run(ctx, job, record.Tests{
+	w, unrecorded, err := b.recordLibraries(ctx, w, packages)
+	if err != nil {
+		return record.Report{}, err
+	}
+	report, err := record.Run(ctx, job, record.Tests{
 		GoTest: func(ctx context.Context, env []string, out io.Writer, args ...string) error {
 			return b.goTest(ctx, w, env, out, args...)
 		},
@@ -37,6 +41,8 @@ func (b *Builder) Record(ctx context.Context, job record.Job) (record.Report, er
 		Modules:  b.project.recordedModules(),
 		Scratch:  b.scratch,
 	})
+	report.Unrecorded = unrecorded
+	return report, err
 }
 
 // recordingWorkspace returns a workspace whose overlay has the recorder.

@@ -1,9 +1,12 @@
 package record
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/record/recorder"
 )
 
@@ -44,11 +47,23 @@ func chooseDocuments(uses []*mergedUse, room int) error {
 		if err != nil {
 			return err
 		}
+		if c.use.Op == wire.Encode {
+			document.Data = withoutIndentation(document.Data)
+		}
 		c.use.Documents = append(c.use.Documents, document)
 		chosen[c.use.key.typeAndOp]++
 		room -= c.document.size
 	}
 	return nil
+}
+
+// withoutIndentation returns a document as Marshal would write it. Most libraries indent while they encode.
+func withoutIndentation(document []byte) []byte {
+	var compact bytes.Buffer
+	if err := json.Compact(&compact, document); err != nil {
+		return document
+	}
+	return compact.Bytes()
 }
 
 // rankedDocuments returns a use's documents, with the most useful first.

@@ -13,8 +13,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/record"
 )
 
-// openModule writes an archive from testdata into a new directory, and opens a builder with an empty cache there.
-func openModule(t testing.TB, name string) (builder *build.Builder, dir string) {
+// openModule writes an archive from testdata into a new directory, with some files
+// changed or added, and opens a builder with an empty cache there.
+func openModule(t testing.TB, name string, changed ...txtar.File) (builder *build.Builder, dir string) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it builds tests")
@@ -24,6 +25,11 @@ func openModule(t testing.TB, name string) (builder *build.Builder, dir string) 
 	must(t, err)
 	dir = t.TempDir()
 	must(t, txtar.Write(archive, dir))
+	for _, file := range changed {
+		path := filepath.Join(dir, file.Name)
+		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		must(t, os.WriteFile(path, file.Data, 0o644))
+	}
 	builder, err = build.Open(t.Context(), dir, "", build.Pins{})
 	must(t, err)
 	t.Cleanup(func() { builder.Close() })

@@ -17,7 +17,7 @@ type outcomes struct {
 	done    func()
 	// anyEnded is set if go test reported on any package, and anyRan if a test binary is known to have run.
 	anyEnded, anyRan bool
-	// overlayError has the compiler's messages if encoding/json or the recorder did not build.
+	// overlayError has the compiler's messages if a JSON library or the recorder did not build.
 	overlayError string
 	// jsonBuildOutput has the compiler's messages for those packages, whether they built or not.
 	jsonBuildOutput string
@@ -85,7 +85,7 @@ func (o *outcomes) handle(e event) {
 // isOverlaid reports whether the overlay changes a package, as go test names it.
 func isOverlaid(id string) bool {
 	path, _, _ := strings.Cut(id, " ")
-	return path == "encoding/json" || path == "encoding/json/internal/recorder"
+	return path == "encoding/json" || path == recorderPath || LibraryOf(path) != ""
 }
 
 // notPassed includes the packages that go test did not get to, as with -failfast.

@@ -18,11 +18,25 @@ var recorderSource embed.FS
 //go:embed wrappers.go.txt
 var wrappersSource string
 
+// recorderPath is the import path that the overlay gives the recorder.
+const recorderPath = "encoding/json/recorder"
+
+// processSource is the recorder's one file that only the overlay has.
+const processSource = `package recorder
+
+// OfProcess has to be a package's variable, since functions such as Marshal have no
+// receiver. It is set before any test can change the environment or the directory.
+var OfProcess = Start()
+`
+
 // Overlay returns the files that make encoding/json record its calls, by absolute path.
 // dir is that package's directory, and names has the files that the toolchain builds there.
 // The content depends on nothing but those files.
 func Overlay(dir string, names []string) (map[string]string, error) {
-	overlay := map[string]string{filepath.Join(dir, "marshalbench_wrappers.go"): wrappersSource}
+	overlay := map[string]string{
+		filepath.Join(dir, "marshalbench_wrappers.go"): wrappersSource,
+		filepath.Join(dir, "recorder", "process.go"):   processSource,
+	}
 	var patched []string
 	for _, name := range names {
 		path := filepath.Join(dir, name)
@@ -55,7 +69,7 @@ func Overlay(dir string, names []string) (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		overlay[filepath.Join(dir, "internal", "recorder", entry.Name())] = string(source)
+		overlay[filepath.Join(dir, "recorder", entry.Name())] = string(source)
 	}
 	return overlay, nil
 }

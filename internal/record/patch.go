@@ -9,6 +9,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/record/recorder"
 )
 
 // patch renames the functions in a file of encoding/json that wrappers.go.txt replaces,
@@ -25,10 +27,7 @@ func patch(path, source string) (patched string, found []string, err error) {
 		if !ok || function.Body == nil {
 			continue
 		}
-		name := function.Name.Name
-		if function.Recv != nil {
-			name = "(" + types.ExprString(function.Recv.List[0].Type) + ")." + name
-		}
+		name := nameOf(function)
 		switch name {
 		case "Marshal", "Unmarshal":
 			p.rename(function)
@@ -50,6 +49,14 @@ func patch(path, source string) (patched string, found []string, err error) {
 		found = append(found, name)
 	}
 	return p.apply(source), found, nil
+}
+
+// nameOf returns a name such as Marshal or (*Decoder).Decode.
+func nameOf(function *ast.FuncDecl) string {
+	if function.Recv == nil {
+		return function.Name.Name
+	}
+	return "(" + types.ExprString(function.Recv.List[0].Type) + ")." + function.Name.Name
 }
 
 func checkAllPatched(found []string) error {
@@ -81,7 +88,9 @@ func (p *patcher) surround(node ast.Node, before, after string) {
 	p.insert(node.End(), after)
 }
 
-func (p *patcher) rename(function *ast.FuncDecl) { p.insert(function.Name.Pos(), "unrecorded") }
+func (p *patcher) rename(function *ast.FuncDecl) {
+	p.insert(function.Name.Pos(), recorder.WrappedPrefix)
+}
 
 func (p *patcher) apply(source string) string {
 	slices.SortFunc(p.insertions, func(a, b insertion) int { return cmp.Compare(b.offset, a.offset) })

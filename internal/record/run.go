@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/record/recorder"
+	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // A Job says which tests to record.
@@ -34,6 +35,8 @@ type Report struct {
 	Failed []string
 	// Unbuilt has those of them whose tests did not build.
 	Unbuilt []string
+	// Unrecorded has the libraries that the tests are built with, and that could not be made to record.
+	Unrecorded []result.UnrecordedLibrary
 }
 
 // Tests are a job's tests, ready to be built with the [Overlay].
@@ -49,7 +52,7 @@ type Tests struct {
 	Scratch string
 }
 
-// Run runs the tests once, and returns what they did with encoding/json. Tests that fail are no error.
+// Run runs the tests once, and returns what they did with JSON. Tests that fail are no error.
 func Run(ctx context.Context, job Job, tests Tests) (report Report, err error) {
 	if _, err := ParseArgs(job.Args); err != nil {
 		return Report{}, err
@@ -76,8 +79,8 @@ func Run(ctx context.Context, job Job, tests Tests) (report Report, err error) {
 	case ctx.Err() != nil:
 		return Report{}, ctx.Err()
 	case outcomes.overlayError != "":
-		return Report{}, fmt.Errorf("encoding/json does not build with the recorder:\n%s\n"+
-			"Leave the standard library out of any -coverpkg, upgrade marshalbench, or %s",
+		return Report{}, fmt.Errorf("a JSON library does not build with the recorder:\n%s\n"+
+			"Leave it and the standard library out of any -coverpkg, upgrade marshalbench, or %s",
 			strings.TrimSpace(outcomes.overlayError), withoutRecording)
 	case testErr != nil && !outcomes.anyEnded:
 		return Report{}, fmt.Errorf("go test: %w", testErr)

@@ -1,10 +1,10 @@
-// Package record learns which types and documents reach encoding/json while a
+// Package record learns which types and documents reach a JSON library while a
 // module's tests run.
 //
-// [Overlay] changes encoding/json itself, so that calls through wrappers, generics and
-// dependencies are seen like any other. Each process of the tests then writes a log, as
-// package recorder describes. [Run] runs the tests, merges the logs into a [Report], chooses
-// a varied set of documents for each type, and deletes the logs.
+// [Overlay] changes encoding/json itself, and [PatchLibrary] the other libraries, so that calls
+// through wrappers, generics and dependencies are seen like any other. Each process of the tests
+// then writes a log, as package recorder describes. [Run] runs the tests, merges the logs into a
+// [Report], chooses a varied set of documents for each type, and deletes the logs.
 package record
 
 import (

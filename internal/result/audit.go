@@ -48,8 +48,19 @@ type Recording struct {
 	// Failed lists the packages whose tests failed, timed out or did not build. What
 	// they did until then is recorded.
 	Failed []string `json:"failed,omitempty"`
+	// Unrecorded has the JSON libraries in the tests whose calls could not be recorded.
+	Unrecorded []UnrecordedLibrary `json:"unrecorded,omitempty"`
 	// Saved is the directory that keeps the documents, as the user typed it, if there is one.
 	Saved string `json:"saved,omitempty"`
+}
+
+// An UnrecordedLibrary is a version of a JSON library whose source the recorder does not fit.
+type UnrecordedLibrary struct {
+	// Library is its name in the ids of candidates.
+	Library string `json:"library"`
+	Version string `json:"version,omitempty"`
+	// Detail is what the compiler said, or what the source lacks.
+	Detail string `json:"detail"`
 }
 
 // An AuditType is a type that reaches JSON.

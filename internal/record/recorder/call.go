@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"io"
 	"reflect"
+	"unsafe"
 )
 
 // whitespace is the white space of JSON.
 const whitespace = " \t\r\n"
 
-// A Call is a call of encoding/json that has begun. The caller defers [Call.End], so
+// A Call is a call of a JSON library that has begun. The caller defers [Call.End], so
 // that a call which panics is recorded too. The zero Call is one that is ignored.
 type Call struct {
 	recorder *Recorder
@@ -24,11 +25,15 @@ type sampledCall struct {
 	// weight is the number of outermost calls that it stands for. It is 0 for a call inside another.
 	weight int64
 	// size is the length of the document, without the white space around it.
-	size       int
+	size int
+	// inputSize is the length of all that the call was given to decode.
+	inputSize  int
 	intoFilled bool
 	// input is a copy of what is decoded, if hasInput is set. Decoding may overwrite the original.
 	input    []byte
 	hasInput bool
+	// tap is zero unless the call reads or writes a stream.
+	tap tap
 	// structure and stack are scratch space.
 	structure Structure
 	stack     [maxFrames]uintptr
@@ -36,14 +41,14 @@ type sampledCall struct {
 
 // BeginDecode begins a call that decodes data into v.
 func (r *Recorder) BeginDecode(data []byte, v any) Call {
-	destination := reflect.ValueOf(v)
-	if r == nil || destination.Kind() != reflect.Pointer || destination.IsNil() {
+	if r == nil || !isDestination(v) {
 		return Call{}
 	}
 	s := r.begin(Decode, v)
 	if s != nil {
 		s.size = len(bytes.Trim(data, whitespace))
-		s.intoFilled = s.weight > 0 && isFilled(destination)
+		s.inputSize = len(data)
+		s.intoFilled = s.weight > 0 && isFilled(v)
 		s.hasInput = r.shouldScan(s.use, len(data))
 		if s.hasInput {
 			s.input = append(s.input[:0], data...)
@@ -52,11 +57,31 @@ func (r *Recorder) BeginDecode(data []byte, v any) Call {
 	return Call{recorder: r, sampled: s, failed: true}
 }
 
+func isDestination(v any) bool {
+	destination := reflect.ValueOf(v)
+	return destination.Kind() == reflect.Pointer && !destination.IsNil()
+}
+
+// BytesOf returns the bytes of a text without copying them. The recorder never changes a document.
+func BytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
+
 // Decoded says what decoding returned.
 func (c *Call) Decoded(err error) { c.failed = err != nil }
 
-// Unreadable records that a Decoder could not read a value for v. buffered has what it did
-// read. If afterToken is set, that may start with the comma or colon before the value.
+// DecodedUpTo says how much of its input a call has decoded, if it may leave the rest for later calls.
+func (c *Call) DecodedUpTo(length int) {
+	s := c.sampled
+	if s == nil || c.failed || length <= 0 || length > s.inputSize {
+		return
+	}
+	s.size = length
+	if s.hasInput {
+		s.input = s.input[:length]
+	}
+}
+
+// Unreadable records that a Decoder of encoding/json could not read a value for v. buffered has
+// what it did read. If afterToken is set, that may start with the comma or colon before the value.
 func (r *Recorder) Unreadable(buffered io.Reader, afterToken bool, v any) {
 	if r == nil {
 		return
@@ -119,8 +144,12 @@ func (r *Recorder) begin(op Op, v any) *sampledCall {
 	}
 
 	s := r.sampledCalls.Get().(*sampledCall)
-	caller, nested := r.walkStack(&s.stack)
-	if nested {
+	caller, nesting := r.walkStack(&s.stack)
+	switch nesting {
+	case forwarded:
+		r.sampledCalls.Put(s)
+		return nil
+	case nested:
 		weight = 0
 	}
 	s.weight = weight
@@ -135,6 +164,9 @@ func (r *Recorder) begin(op Op, v any) *sampledCall {
 
 // finish logs a sampled call.
 func (r *Recorder) finish(s *sampledCall, failed bool) {
+	if s.tap.call != nil {
+		s.tap.remove()
+	}
 	if s.hasInput {
 		r.offer(s, Document{Data: s.input, Failed: failed}, nil)
 	}

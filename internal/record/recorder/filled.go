@@ -5,8 +5,8 @@ import "reflect"
 // isFilled reports whether a pointer leads to a struct in which a field that JSON can set
 // already has a value, as when defaults are set before decoding. It reads no other field,
 // since another goroutine may be using those.
-func isFilled(destination reflect.Value) bool {
-	value := destination.Elem()
+func isFilled(destination any) bool {
+	value := reflect.ValueOf(destination).Elem()
 	if value.Kind() != reflect.Struct {
 		return false
 	}

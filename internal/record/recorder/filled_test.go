@@ -18,11 +18,11 @@ func TestOnlyFieldsThatJSONSetsMakeAStructFilled(t *testing.T) {
 		new(7):                           false,
 	} {
 		value := reflect.ValueOf(destination)
-		if got := isFilled(value); got != want {
+		if got := isFilled(destination); got != want {
 			t.Errorf("%+v: got %t, want %t", value.Elem(), got, want)
 		}
 		// Tests may count their allocations.
-		if allocations := testing.AllocsPerRun(10, func() { isFilled(value) }); allocations > 0 {
+		if allocations := testing.AllocsPerRun(10, func() { isFilled(destination) }); allocations > 0 {
 			t.Errorf("%+v: %v allocations", value.Elem(), allocations)
 		}
 	}

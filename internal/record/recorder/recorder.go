@@ -1,6 +1,6 @@
 // Package recorder is the code that runs inside a user's tests. An overlay makes it
-// a package of the standard library, and makes encoding/json tell it of every call.
-// So it imports only the standard library, and nothing that imports encoding/json.
+// a package of the standard library, and makes the JSON libraries tell it of every call.
+// So it imports only the standard library, and nothing that imports encoding/json or json/v2.
 //
 // Every call is counted, which takes a few atomic operations. The first calls for a
 // type, and ever fewer of the later ones, are sampled: the recorder walks the stack,

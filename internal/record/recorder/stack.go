@@ -12,57 +12,82 @@ const (
 	maxFrames = 512
 )
 
+// WrappedPrefix starts the new name of each function of a library that a wrapper has taken the place of.
+const WrappedPrefix = "unrecorded"
+
 // A frame is what a program counter on the stack means.
 type frame struct {
-	// inJSON is set in the code of encoding/json.
-	inJSON bool
+	// pkg is the import path of its function.
+	pkg string
+	// isWrapped is set in a function that a wrapper calls, and so within a recorded call.
+	isWrapped bool
+	// isDecoderStep is set in the wrapper for one step of encoding/json's Decoder, which that Decoder calls itself.
+	isDecoderStep bool
 	// caller is zero outside the user's code.
 	caller Caller
 }
 
+// A nesting says whether a call is inside another.
+type nesting int
+
+const (
+	outermost nesting = iota
+	// nested is a call that a marshaler makes, or other code that a library has called.
+	nested
+	// forwarded is a call that a library makes itself to serve another, as when Marshal calls MarshalWithOption.
+	forwarded
+)
+
 // walkStack returns the nearest code of the user's, and whether the call is inside another.
-func (r *Recorder) walkStack(stack *[maxFrames]uintptr) (caller Caller, nested bool) {
-	const ownFrames = 4 // runtime.Callers, walkStack, begin, and BeginDecode or BeginEncode
+func (r *Recorder) walkStack(stack *[maxFrames]uintptr) (Caller, nesting) {
+	const ownFrames = 4 // runtime.Callers, walkStack, begin, and the exported method that called it
 	depth := runtime.Callers(ownFrames, stack[:topFrames])
-	caller, nested = r.readStack(stack[:depth])
-	if depth < topFrames || nested && caller != (Caller{}) {
-		return caller, nested
+	caller, found := r.readStack(stack[:depth])
+	if depth < topFrames || found == forwarded || found == nested && caller != (Caller{}) {
+		return caller, found
 	}
 	depth = runtime.Callers(ownFrames, stack[:])
 	return r.readStack(stack[:depth])
 }
 
-func (r *Recorder) readStack(stack []uintptr) (caller Caller, nested bool) {
+// readStack takes a stack that starts with the call's wrapper.
+func (r *Recorder) readStack(stack []uintptr) (caller Caller, found nesting) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	// The first frames in encoding/json are those of this call itself.
-	leftJSON := false
-	for _, pc := range stack {
+	ownFrames := 1
+	if len(stack) > 0 && r.frameAt(stack[0]).isDecoderStep {
+		ownFrames = 2
+	}
+	callers := stack[min(ownFrames, len(stack)):]
+	inCallingPackage := true
+	for _, pc := range callers {
 		f := r.frameAt(pc)
+		inCallingPackage = inCallingPackage && f.pkg == r.frameAt(callers[0]).pkg
 		switch {
-		case f.inJSON:
-			nested = nested || leftJSON
+		case f.isWrapped && inCallingPackage:
+			return Caller{}, forwarded
+		case f.isWrapped:
+			found = nested
 		case caller.File == "":
-			leftJSON = true
 			caller = f.caller
 		}
-		if nested && caller.File != "" {
+		if found == nested && caller.File != "" {
 			break
 		}
 	}
-	return caller, nested
+	return caller, found
 }
 
 func (r *Recorder) frameAt(pc uintptr) *frame {
 	f := r.frames[pc]
 	if f == nil {
 		at, _ := runtime.CallersFrames([]uintptr{pc}).Next()
-		pkg := packageOf(at.Function)
-		f = &frame{inJSON: pkg == "encoding/json" || strings.HasPrefix(pkg, "encoding/json/")}
-		if pkg == "main" {
-			pkg = r.mainPackage
+		f = &frame{pkg: packageOf(at.Function), isDecoderStep: at.Function == "encoding/json.recordValue"}
+		if f.pkg == "main" {
+			f.pkg = r.mainPackage
 		}
-		f.caller = callerAt(r.modules, pkg, at.File, at.Line)
+		f.caller = callerAt(r.modules, f.pkg, at.File, at.Line)
+		f.isWrapped = f.caller == Caller{} && strings.Contains(at.Function, "."+WrappedPrefix)
 		r.frames[pc] = f
 	}
 	return f
