@@ -1,13 +1,18 @@
 package swap
 
-import "go/token"
+import (
+	"go/ast"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
+)
 
 // keptUses has the uses that a rewrite leaves although the library could take them over. It maps
 // the end of a use to its site, with the reason. The site is nil if the use is not to be listed.
 type keptUses map[token.Pos]*Site
-
-// findKept decides which uses stay as they are. It needs the rewriter's obstacles.
-func (r *rewriter) findKept() keptUses { return keptUses{} }
 
 // keeps reports whether a use stays as it is, and lists it among the places that stayed.
 func (r *rewriter) keeps(kept keptUses, u use) bool {
@@ -17,3 +22,178 @@ func (r *rewriter) keeps(kept keptUses, u use) bool {
 	}
 	return isKept
 }
+
+// A fileUse is a use with the file that it is in.
+type fileUse struct {
+	use
+	file *file
+}
+
+// A keeper applies a [Selection] to the uses that the library could take over.
+type keeper struct {
+	rewriter *rewriter
+	program  *Program
+	// reasons has the uses that are kept so far, by their ends.
+	reasons map[token.Pos]keepReason
+}
+
+// findKept decides which uses stay as they are. It needs the rewriter's obstacles.
+func (r *rewriter) findKept() keptUses {
+	selection := r.selection
+	if !selection.ForMerging && len(selection.Keep) == 0 && len(selection.Dirs) == 0 {
+		return nil
+	}
+	k := &keeper{rewriter: r, program: r.program, reasons: map[token.Pos]keepReason{}}
+	k.keepPlaces(selection)
+	if selection.ForMerging {
+		k.keepTests()
+	}
+	for _, group := range k.streamGroups() {
+		k.decideTogether(group)
+	}
+	// Whose error a check sees depends on which calls are swapped, so the types come last.
+	groups := r.program.findTypeGroups()
+	for _, group := range groups {
+		k.decideTogether(group.uses)
+	}
+	if selection.ForMerging {
+		k.keepForeignTypes(groups)
+	}
+	return k.listed()
+}
+
+// canSwap reports whether the library could take a use over, whatever the selection keeps.
+func (r *rewriter) canSwap(u use) bool {
+	if _, isBlocked := r.obstacleForUse(u); isBlocked {
+		return false
+	}
+	_, isReplaced := r.applyRules(u)
+	return isReplaced || u.isMethod() // a method may need no edit
+}
+
+// swaps reports whether a use is swapped, as far as has been decided.
+func (k *keeper) swaps(u use) bool { return !k.isKept(u) && k.rewriter.canSwap(u) }
+
+func (k *keeper) isKept(u use) bool {
+	_, isKept := k.reasons[u.expr.End()]
+	return isKept
+}
+
+// keep keeps a use, unless it stays already.
+func (k *keeper) keep(u use, why keepReason) {
+	if k.swaps(u) {
+		k.reasons[u.expr.End()] = why
+	}
+}
+
+// keepPlaces keeps the uses that the selection rules out by where they are.
+func (k *keeper) keepPlaces(selection Selection) {
+	for _, f := range k.program.files {
+		isOutside := len(selection.Dirs) > 0 && !slices.Contains(selection.Dirs, filepath.Dir(f.path))
+		isGenerated := selection.ForMerging && ast.IsGenerated(f.syntax)
+		for _, u := range f.uses {
+			switch {
+			case slices.ContainsFunc(selection.Keep, func(place Place) bool { return place.has(f, u) }):
+				k.keep(u, keepReason{code: keptByUser})
+			case isOutside:
+				k.keep(u, keepReason{code: keptOutsidePackages})
+			case isGenerated:
+				k.keep(u, keepReason{code: keptGenerated})
+			}
+		}
+	}
+}
+
+// streamGroups returns the uses in each group of streams.
+func (k *keeper) streamGroups() [][]fileUse {
+	streams := k.program.streams
+	var uses []fileUse
+	for _, f := range k.program.files {
+		for _, u := range f.uses {
+			if _, isStream := streams.nodeByUse[u.expr.End()]; isStream {
+				uses = append(uses, fileUse{use: u, file: f})
+			}
+		}
+	}
+	return lists.GroupBy(uses, func(u fileUse) streamNode { return streams.root(streams.nodeByUse[u.expr.End()]) })
+}
+
+// decideTogether keeps all or none of some uses, which share values and so compile only with one library.
+func (k *keeper) decideTogether(group []fileUse) {
+	kept := lists.Filter(group, func(u fileUse) bool { return k.isKept(u.use) })
+	if len(kept) == 0 {
+		return
+	}
+	cause := lists.Find(kept, k.mustStay)
+	isNeeded := slices.ContainsFunc(group, func(u fileUse) bool { return k.swaps(u.use) && !u.file.isTest() })
+	if cause == nil && isNeeded {
+		for _, u := range kept {
+			delete(k.reasons, u.expr.End())
+		}
+		return
+	}
+	if cause == nil {
+		cause = &kept[0]
+	}
+	origin := k.site(*cause)
+	for _, u := range group {
+		k.keep(u.use, keepReason{code: keptWithOther, origin: &origin})
+	}
+}
+
+// mustStay reports whether a kept use stays even if that keeps other code from being swapped. A generated
+// file or a package's own test gives way. An external test does not, since it stands for the package's callers.
+func (k *keeper) mustStay(u fileUse) bool {
+	switch k.reasons[u.expr.End()].code {
+	case keptGenerated:
+		return false
+	case keptTest:
+		return strings.HasSuffix(u.file.syntax.Name.Name, "_test")
+	default:
+		return true
+	}
+}
+
+// keepForeignTypes keeps the types that come from code which is not swapped: those in the
+// declarations of a dependency, and those in checks that see no error of a swapped call.
+func (k *keeper) keepForeignTypes(groups []typeGroup) {
+	tracer := k.program.newErrorTracer(k.swaps)
+	for _, group := range groups {
+		why := keepReason{code: keptForDependency, name: group.dependency}
+		if group.dependency == "" {
+			sources := tracer.sourcesOf(group)
+			if len(sources.swapped) > 0 || len(sources.staying) == 0 {
+				continue
+			}
+			why = keepReason{code: keptErrorCheck, name: sources.staying[0].name}
+		}
+		for _, u := range group.uses {
+			k.keep(u.use, why)
+		}
+	}
+}
+
+// listed returns the kept uses with their sites. A reason that holds for much of a file is listed once for it.
+func (k *keeper) listed() keptUses {
+	kept := keptUses{}
+	for _, f := range k.program.files {
+		isListed := map[keepCode]bool{}
+		for _, u := range f.uses {
+			why, isKept := k.reasons[u.expr.End()]
+			if !isKept {
+				continue
+			}
+			kept[u.expr.End()] = nil
+			if isListed[why.code] || why.code == keptWithOther && u.isMethod() {
+				continue
+			}
+			isListed[why.code] = why.code.isAboutFile()
+			site := k.site(fileUse{use: u, file: f})
+			site.Reason = why.String()
+			kept[u.expr.End()] = &site
+		}
+	}
+	return kept
+}
+
+func (k *keeper) site(u fileUse) Site { return k.program.site(u.expr.Pos(), "json."+u.name) }
