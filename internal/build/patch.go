@@ -5,40 +5,76 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 
 	"github.com/marshalbench/marshalbench/internal/fspath"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
 // A Patch is a switch as a diff.
 type Patch struct {
 	Diff []byte
-	// Root is the directory in which git apply takes it.
-	Root string
-	// Vendored is set if vendor/ has to be made anew afterwards.
-	Vendored bool
+	result.PatchCheck
 }
 
-// Patch returns the switch of the user's own modules.
-func (b *Builder) Patch(ctx context.Context, s *Switch) (Patch, error) {
-	changes, err := b.goWorkChange(s)
+// Patch returns the switch of the user's own modules, with the lines that their go.mod and go.sum and
+// those of dependent modules need. If the result does not build, the error is a [*PatchBuildError].
+func (b *Builder) Patch(ctx context.Context, s *Switch, tests *Tests) (Patch, error) {
+	changes, err := b.formattedChanges(ctx, s)
 	if err != nil {
 		return Patch{}, err
+	}
+	tree := &patchedTree{builder: b, changes: changes, tags: tests.after.tags}
+	var p Patch
+	updated, err := tree.updateModules(ctx, b.affectedModules(s), &p.PatchCheck)
+	if err != nil {
+		return Patch{}, err
+	}
+	p.AlreadyBroken, err = tree.compile(ctx, updated, tests)
+	if err != nil {
+		return Patch{}, err
+	}
+	if len(tree.changes) == 0 {
+		return p, nil
+	}
+
+	changed := s.moduleDirs()
+	dependents := lists.Filter(updated, func(dir string) bool { return !slices.Contains(changed, dir) })
+	p.Updated = lists.Map(dependents, b.fileName)
+	p.Root = b.patchRoot(tree.changes)
+	p.Diff, err = swap.Patch(p.Root, tree.sortedChanges())
+	return p, err
+}
+
+// formattedChanges returns the changes that the switch itself makes.
+func (b *Builder) formattedChanges(ctx context.Context, s *Switch) ([]swap.Change, error) {
+	changes, err := b.goWorkChange(s)
+	if err != nil {
+		return nil, err
 	}
 	changes = append(changes, s.goMods...)
 	for _, c := range s.rewrite.Changes {
 		c.New, err = b.tool.Format(ctx, c.New)
 		if err != nil {
-			return Patch{}, fmt.Errorf("%s cannot be formatted, so there is no patch: %w; correct its syntax",
+			return nil, fmt.Errorf("%s cannot be formatted, so there is no patch: %w; correct its syntax",
 				b.fileName(c.Path), err)
 		}
 		changes = append(changes, c)
 	}
-	p := Patch{Root: b.patchRoot(changes), Vendored: len(b.project.vendored) > 0}
-	p.Diff, err = swap.Patch(p.Root, changes)
-	return p, err
+	return changes, nil
+}
+
+// sortedChanges returns the files of modules and workspaces first, and then the code.
+func (t *patchedTree) sortedChanges() []swap.Change {
+	isCode := func(c swap.Change) bool { return filepath.Ext(c.Path) == ".go" }
+	moduleFiles := lists.Filter(t.changes, func(c swap.Change) bool { return !isCode(c) })
+	slices.SortFunc(moduleFiles, func(a, b swap.Change) int { return strings.Compare(a.Path, b.Path) })
+	return append(moduleFiles, lists.Filter(t.changes, isCode)...)
 }
 
 // goWorkChange raises the go line of go.work, which may not be lower than that of a module.

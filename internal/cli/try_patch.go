@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"errors"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +15,9 @@ import (
 // standard output can be piped into git apply.
 func (a App) printPatch(cmd *cobra.Command, options run.Options, tryOptions run.TryOptions) error {
 	patch, found, err := run.Patch(cmd.Context(), options, tryOptions)
+	if errors.Is(err, run.ErrPatchBreaksBuild) {
+		return foundError(err.Error())
+	}
 	if err != nil {
 		return err
 	}
@@ -26,13 +29,5 @@ func (a App) printPatch(cmd *cobra.Command, options run.Options, tryOptions run.
 	if _, err := io.WriteString(a.Stdout, diff); err != nil {
 		return err
 	}
-
-	steps := []string{
-		"git apply in " + patch.Root + " (lower down, git skips what is not beneath it)",
-		"go mod tidy in each module that changed",
-	}
-	if patch.Vendored {
-		steps = append(steps, "go mod vendor")
-	}
-	return report.WritePatchNotes(a.Stderr, found, "Run "+strings.Join(steps, ", then ")+".")
+	return report.WritePatch(a.Stderr, found, patch.PatchCheck)
 }

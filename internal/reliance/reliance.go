@@ -29,6 +29,8 @@ const (
 	IgnoredError Use = "ignored error"
 	// OnlyCall is a call of Decode or Encode that is the only one on its stream.
 	OnlyCall Use = "only call"
+	// PublicError is a swapped call that decodes, and whose error an exported function returns.
+	PublicError Use = "public error"
 	// OmitZeroTag is the tag option omitzero.
 	OmitZeroTag Use = "omitzero"
 	// OmitEmptyScalarTag is the tag option omitempty on a bool or a number, and OmitEmptyPointerTag
@@ -61,6 +63,10 @@ func Indenting(option call.Option, layout call.Layout) Use {
 
 // ErrorField returns the use of a field of one of encoding/json's errors.
 func ErrorField(typeName, field string) Use { return Use(typeName + "." + field) }
+
+// MixedCheck returns the use of a check for one of encoding/json's errors that, after a
+// switch, may be given errors of a library whose type it does not name.
+func MixedCheck(typeName string) Use { return Use("mixed check for " + typeName) }
 
 // Places has the places in a module's code for each use. Nil is a module that uses nothing.
 type Places map[Use][]result.Site

@@ -7,6 +7,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -69,6 +70,23 @@ func (p Places) risksOf(s Specimen, f result.Finding) []riskKey {
 		kind := cmp.Or(s.kind, kindOf(use, f))
 		for _, site := range p[use] {
 			keys = append(keys, riskKey{kind, site})
+		}
+	}
+	return append(keys, p.errorTypeRisks(f)...)
+}
+
+// errorTypeRisks returns the risks of a finding that an error has another type, at
+// the places where such an error leaves the swapped code, or meets those of other code.
+func (p Places) errorTypeRisks(f result.Finding) []riskKey {
+	typeName := f.Details.WantType
+	isOtherType := f.Cause == cause.OtherError || f.Cause == cause.OwnErrorType
+	if !isOtherType || !(wire.Identity{Name: typeName}).IsType() {
+		return nil
+	}
+	keys := lists.Map(p[MixedCheck(typeName)], func(site result.Site) riskKey { return riskKey{result.MixedErrorCheck, site} })
+	if f.Op.Decodes() {
+		for _, site := range p[PublicError] {
+			keys = append(keys, riskKey{result.PublicError, site})
 		}
 	}
 	return keys

@@ -2,11 +2,17 @@ package run
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
+
+// ErrPatchBreaksBuild is for a patch after which a package that built before no longer does.
+var ErrPatchBreaksBuild = errors.New("there is no patch, because the switch breaks the build")
 
 // Patch returns the switch as a diff, with a trial that has no tests and no outcome.
 func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.Trial, error) {
@@ -16,13 +22,46 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 		return build.Patch{}, nil, err
 	}
 	defer a.builder.Close()
-	patch, err := a.builder.Patch(ctx, a.change)
-	return patch, a.trial, err
+	o.Progress.Begin(progress.Stage{Title: "building the patched code", Total: 1})
+	patch, err := a.builder.Patch(ctx, a.change, a.tests)
+	if failure, ok := errors.AsType[*build.PatchBuildError](err); ok {
+		return build.Patch{}, nil, explainBrokenPatch(failure)
+	}
+	if err != nil {
+		return build.Patch{}, nil, err
+	}
+	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
+		return build.Patch{}, nil, err
+	}
+	return patch, a.trial, a.addPatchEffects(ctx, o)
+}
+
+func explainBrokenPatch(failure *build.PatchBuildError) error {
+	const mostLines = 20
+	where := ""
+	if failure.Module != "" && failure.Module != "." {
+		where = " of the module in " + failure.Module
+	}
+	return fmt.Errorf("%w%s:\n%s\nchange that code first, or leave what it uses as it is with --keep FILE[:LINE]",
+		ErrPatchBreaksBuild, where, firstLines(failure.Output, mostLines))
 }
 
 // selection returns the code that the switch may change.
-func (a *preparedTrial) selection(_ context.Context, _ Options, t TryOptions, _ *build.Code) (swap.Selection, error) {
-	return swap.Selection{From: t.From}, nil
+func (a *preparedTrial) selection(ctx context.Context, _ Options, t TryOptions, code *build.Code) (swap.Selection, error) {
+	keep, err := a.builder.Places(code, t.Keep)
+	if err != nil {
+		return swap.Selection{}, err
+	}
+	selection := swap.Selection{From: t.From, Keep: keep, ForMerging: true}
+	// In a trial, the packages are only those to test.
+	if t.Patch && len(t.Packages) > 0 {
+		selection.Dirs, err = a.builder.PackageDirs(ctx, t.Packages)
+	}
+	return selection, err
 }
 
-func (a *preparedTrial) addPatchEffects(context.Context, Options) error { return nil }
+// addPatchEffects notes the modules that the switch affects, although their tests are not run.
+func (a *preparedTrial) addPatchEffects(context.Context, Options) error {
+	a.trial.DependentModules = a.builder.DependentModules(a.change)
+	return nil
+}

@@ -13,9 +13,45 @@ func (s *errorSearch) addDependency(obj types.Object, mention value) {
 	if signature, ok := obj.Type().(*types.Signature); ok && holdsError(signature.Params()) {
 		return // it wraps the error that it is given
 	}
+	pkg := s.program.packages[obj.Pkg().Path()]
 	if s.mayUseJSON(obj.Pkg().Path()) {
 		s.staying = append(s.staying, errorSource{pos: mention.expr.Pos(), name: qualifiedName(obj)})
+	} else if pkg != nil && !pkg.Standard {
+		s.isIncomplete = true // it may hand back one of the program's errors, as errgroup does
 	}
+}
+
+// visitUnmarshalers visits the program's unmarshalers that a call may run, if it is given a value to fill.
+func (s *errorSearch) visitUnmarshalers(f *file, c *ast.CallExpr) {
+	if !s.throughUnmarshalers {
+		return
+	}
+	for i, argument := range c.Args {
+		wanted, isInterface := underlying(parameterType(f.info, c, i)).(*types.Interface)
+		if !isInterface || !wanted.Empty() || !isPointer(f.info.TypeOf(argument)) {
+			continue
+		}
+		for _, typ := range reachable([]types.Type{f.info.TypeOf(argument)}, partsOf) {
+			method, _, _ := types.LookupFieldOrMethod(typ, true, nil, "UnmarshalJSON")
+			if isMethod(method) && s.program.declares(method) {
+				s.visitFunction(method.(*types.Func), value{file: f, expr: argument})
+			}
+		}
+	}
+}
+
+// partsOf returns the types of a type's fields or elements.
+func partsOf(t types.Type) []types.Type {
+	if element := elementType(t); element != nil {
+		return []types.Type{element}
+	}
+	var parts []types.Type
+	if structType := structOf(t); structType != nil {
+		for field := range structType.Fields() {
+			parts = append(parts, field.Type())
+		}
+	}
+	return parts
 }
 
 // mayUseJSON reports whether a package imports a JSON library, itself or through packages

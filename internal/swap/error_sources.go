@@ -33,6 +33,8 @@ func (p *Program) newErrorTracer(swaps func(use) bool) *errorTracer {
 type errorSources struct {
 	// staying has the calls that are not swapped, and the calls of dependencies that use JSON.
 	swapped, staying []errorSource
+	// isIncomplete is set if the error may also come from code that the search cannot follow.
+	isIncomplete bool
 }
 
 type errorSource struct {
@@ -46,7 +48,9 @@ type errorSearch struct {
 	errorSources
 	// decoding is set for the errors of decoding, and not for those of encoding.
 	decoding bool
-	visited  map[errorVisit]bool
+	// throughUnmarshalers is set for errors that a decoding call may have from a type's own method.
+	throughUnmarshalers bool
+	visited             map[errorVisit]bool
 }
 
 // An errorVisit is some code, and whether the search has entered its function through a call.
@@ -77,6 +81,8 @@ func (t *errorTracer) sourcesOf(group typeGroup) errorSources {
 	}
 	encodingErrors := []string{"MarshalerError", "UnsupportedTypeError", "UnsupportedValueError", "InvalidUTF8Error"}
 	search := t.newSearch(!slices.Contains(encodingErrors, group.typeName.Name()))
+	// A call finds all syntax errors before it hands a value to an unmarshaler.
+	search.throughUnmarshalers = group.typeName.Name() == "UnmarshalTypeError"
 	search.visitAll(group.checked, false)
 	return search.errorSources
 }
@@ -109,6 +115,7 @@ func (s *errorSearch) visit(v value, viaCall bool) {
 	case *ast.CallExpr:
 		visitPart(expr.Fun)
 		s.visitAll(v.file.passedOn(expr), viaCall)
+		s.visitUnmarshalers(v.file, expr)
 	case *ast.Ident, *ast.SelectorExpr:
 		s.visitName(v, viaCall)
 	case *ast.FuncLit:
@@ -178,7 +185,11 @@ func (s *errorSearch) visitVariable(variable *types.Var, read value, viaCall boo
 	if !isParameter || !mayBeInitial || viaCall {
 		return
 	}
-	for _, c := range s.values.calls[p.function.Pos()] {
+	calls := s.values.calls[p.function.Pos()]
+	if p.function.IsExported() || len(calls) == 0 {
+		s.isIncomplete = true
+	}
+	for _, c := range calls {
 		s.visit(value{file: c.file, expr: nthValue(c.expr.(*ast.CallExpr).Args, p.index)}, false)
 	}
 }

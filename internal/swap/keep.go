@@ -23,6 +23,20 @@ func (r *rewriter) keeps(kept keptUses, u use) bool {
 	return isKept
 }
 
+// streamStays reports whether a group of streams has an obstacle, or is kept.
+func (r *rewriter) streamStays(node streamNode) bool {
+	if _, isBlocked := r.obstacleFor(node); isBlocked {
+		return true
+	}
+	streams := r.program.streams
+	for end, other := range streams.nodeByUse {
+		if _, isKept := r.kept[end]; isKept && streams.root(other) == streams.root(node) {
+			return true
+		}
+	}
+	return false
+}
+
 // A fileUse is a use with the file that it is in.
 type fileUse struct {
 	use
@@ -69,6 +83,12 @@ func (r *rewriter) canSwap(u use) bool {
 	}
 	_, isReplaced := r.applyRules(u)
 	return isReplaced || u.isMethod() // a method may need no edit
+}
+
+// swaps reports whether a use is swapped.
+func (r *rewriter) swaps(u use) bool {
+	_, isKept := r.kept[u.expr.End()]
+	return !isKept && r.canSwap(u)
 }
 
 // swaps reports whether a use is swapped, as far as has been decided.

@@ -66,6 +66,11 @@ func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 		r.searchFile(f)
 	}
 	r.searchMarshalers(files)
+	if rewriter != nil && rewriter.selection.ForMerging {
+		tracer := p.newErrorTracer(rewriter.swaps)
+		r.searchMixedChecks(tracer)
+		r.searchPublicErrors(tracer, files)
+	}
 
 	// A stream that is only handed on is surely used somewhere.
 	if len(r.places["Decode"])+len(r.places["Token"]) == 0 {
@@ -160,7 +165,8 @@ func (r *relianceFinder) counts(obj types.Object, expr ast.Expr) bool {
 	_, isFunction := obj.(*types.Func)
 	isMissing := isFunction && !isMethod(obj) && r.rewriter.rules.Names[obj.Name()] == ""
 	_, hasObstacle := r.rewriter.obstacleForUse(use{expr: expr})
-	return inEncodingJSON(obj) && !isMissing && !hasObstacle
+	_, isKept := r.rewriter.kept[expr.End()]
+	return inEncodingJSON(obj) && !isMissing && !hasObstacle && !isKept
 }
 
 // searchTag adds the options in a field's json tag that libraries read differently.

@@ -72,10 +72,8 @@ func (r *relianceFinder) followInterfaces() {
 		if method == nil || !r.searches(r.program.fileAt(required.at)) {
 			continue
 		}
-		if r.rewriter != nil {
-			if _, stays := r.rewriter.obstacleFor(required.node); stays {
-				continue
-			}
+		if r.rewriter != nil && r.rewriter.streamStays(required.node) {
+			continue
 		}
 		if r.searches(r.program.declaringFile(method)) {
 			r.indirect[method.Pos()] = required.method

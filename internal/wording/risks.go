@@ -8,8 +8,11 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// ExplainRisks sets the reason of each risk that package reliance has returned, and explains its findings.
-func ExplainRisks(risks []result.Risk, id candidate.ID) {
+// ExplainRisks is [ExplainRisksFrom] for a switch from encoding/json.
+func ExplainRisks(risks []result.Risk, id candidate.ID) { ExplainRisksFrom(risks, id, candidate.Std()) }
+
+// ExplainRisksFrom sets the reason of each risk that package reliance has returned, and explains its findings.
+func ExplainRisksFrom(risks []result.Risk, id, baseline candidate.ID) {
 	for i := range risks {
 		risk := &risks[i]
 		if len(risk.Findings) == 0 {
@@ -19,28 +22,43 @@ func ExplainRisks(risks []result.Risk, id candidate.ID) {
 		var clauses []string
 		for j := range risk.Findings {
 			f := &risk.Findings[j]
-			f.Explanation = riskExplanation(f.Op, f.FullCause())
+			f.Explanation = riskExplanation(risk.Kind, f.Op, f.FullCause(), baseline)
 			if f.Recipe != nil {
 				f.With = With(f.Op, *f.Recipe)
 			}
 			clauses = append(clauses, f.Explanation)
 		}
 		risk.Reason = id.String() + " " + strings.Join(clauses, "; ")
+		if consequence := RiskConsequence(risk.Kind); consequence != "" {
+			risk.Reason += "; " + consequence
+		}
+	}
+}
+
+// RiskConsequence returns what all the findings of a risk lead to, or "" if each says that itself.
+func RiskConsequence(kind result.RiskKind) string {
+	switch kind {
+	case result.PublicError:
+		return "so the public error type changes, and callers that check for it stop finding it"
+	case result.MixedErrorCheck:
+		return "so this check misses the errors of one of the two; check for both types"
+	default:
+		return ""
 	}
 }
 
 // riskExplanation is like [Explanation], for code that has been rewritten.
-func riskExplanation(op result.Op, c cause.Cause) string {
+func riskExplanation(kind result.RiskKind, op result.Op, c cause.Cause, baseline candidate.ID) string {
 	const consequence = ", so errors.Is and errors.As stop finding it"
 	switch {
-	case c.Code == cause.OwnErrorType:
-		return Explanation(c, candidate.Std()) + ", so the rewritten check misses errors from code that stays on encoding/json"
+	case c.Code == cause.OwnErrorType && kind == result.ErrorCheck:
+		return Explanation(c, baseline) + ", so the rewritten check misses errors from code that stays on " + baseline.Title()
 	case c.Code == cause.ErrorNotPassedOn && op.Decodes():
 		return "does not pass on an unmarshaler's error" + consequence
 	case c.Code == cause.ErrorNotPassedOn:
 		return "does not pass on a marshaler's error" + consequence
 	}
-	return Explanation(c, candidate.Std())
+	return Explanation(c, baseline)
 }
 
 // RisksNotMeasured returns the warning that a candidate could not be probed for a trial.

@@ -1,20 +1,74 @@
 package compose
 
 import (
+	"strings"
+
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// PatchNotes says what a patch does and what it leaves, and ends with the next steps.
-func PatchNotes(t *result.Trial, steps string) outline.Report {
+// Patch says what a patch does, what it leaves and what it may break, and ends with the next steps.
+func Patch(t *result.Trial, check result.PatchCheck) outline.Report {
+	// The steps say more about each dependent module than a trial's note does.
+	withoutDependents := *t
+	withoutDependents.DependentModules = nil
+
 	report := trialHeading(t)
 	report.Sections = nonEmpty(
 		frameworkSection(t),
-		outline.Section{ID: "risks", Title: "Places to read", Blocks: appendSites(nil, outline.Plain, notSwapped, t.Stayed)},
-		sideEffects(t),
-		outline.Section{ID: "steps", Title: "Next steps", Blocks: []outline.Block{outline.Paragraph{Text: steps}}},
+		outline.Section{ID: "risks", Title: "Places to read", Blocks: riskBlocks(t)},
+		sideEffects(&withoutDependents),
+		outline.Section{ID: "steps", Title: "Next steps", Blocks: patchSteps(check)},
 	)
 	return report
 }
 
-func patchEffectNotes(*result.Trial) []string { return nil }
+func patchSteps(check result.PatchCheck) []outline.Block {
+	if check.Root == "" {
+		return []outline.Block{outline.Paragraph{Text: "There is no patch: the switch changes none of your files."}}
+	}
+	var blocks []outline.Block
+	if len(check.AlreadyBroken) > 0 {
+		blocks = append(blocks,
+			caution("Not checked, because they do not build without the patch either: "+units.List(check.AlreadyBroken, 6)+"."))
+	}
+	if len(check.Updated) > 0 {
+		blocks = append(blocks, outline.Paragraph{Text: "The patch has the go.mod and go.sum lines for these modules " +
+			"that replace yours, and they build with it: " + strings.Join(check.Updated, ", ") + "."})
+	}
+	blocks = append(blocks, outline.Paragraph{Text: "The patched code compiles, with its tests. None was run. " +
+		"Run git apply in " + check.Root + " (lower down, git skips what is not beneath it)."})
+	if len(check.Unfinished) > 0 {
+		list := outline.List{Tone: outline.Caution, Title: "Then finish these modules, which may not build until you do:"}
+		for _, m := range check.Unfinished {
+			list.Items = append(list.Items, unfinishedItem(m))
+		}
+		blocks = append(blocks, list)
+	}
+	return blocks
+}
+
+// unfinishedItem gives the commands that finish a module, and why the patch could not do that.
+func unfinishedItem(m result.UnfinishedModule) outline.Item {
+	if m.Vendor != "" {
+		return outline.Item{Text: "in " + m.Dir + ", run: go mod tidy && " + m.Vendor}
+	}
+	firstLine, _, _ := strings.Cut(m.Error, "\n")
+	return outline.Item{
+		Text:  "in " + m.Dir + ", run: go mod tidy",
+		Items: []outline.Item{{Tone: outline.Faint, Text: "the patch lacks its lines, because the go command said: " + firstLine}},
+	}
+}
+
+// patchEffectNotes names the modules that a switch affects although a trial does not test them.
+func patchEffectNotes(t *result.Trial) []string {
+	if len(t.DependentModules) == 0 {
+		return nil
+	}
+	return []string{"These modules replace yours, and were not tested: " + units.List(t.DependentModules, 6) +
+		". --patch updates their go.mod and go.sum; after a switch by hand, run go mod tidy in each."}
+}
+
+// PatchNotes is [Patch] without a check. It goes with report.WritePatchNotes.
+func PatchNotes(t *result.Trial, _ string) outline.Report { return Patch(t, result.PatchCheck{}) }

@@ -10,6 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // riskBlocks lists the places that tests may miss by kind, and then the other places that were not swapped.
@@ -24,13 +25,15 @@ func riskBlocks(t *result.Trial) []outline.Block {
 		kind  result.RiskKind
 		title string
 	}{
+		{result.PublicError, "errors that exported functions return"},
+		{result.MixedErrorCheck, "checks of errors that may come from either library"},
 		{result.ErrorCheck, "checks of errors"},
 		{result.IgnoredError, "values that are used after an error"},
 		{result.IgnoredTag, "tags that are read otherwise"},
 		{result.MissingAPI, "API that the library lacks"},
 		{result.PublicStream, "decoders and encoders that cross a package's interface"},
 		{result.OtherBehavior, "calls that behave otherwise"},
-		{result.GeneratedFile, "generated files"},
+		{result.GeneratedFile, "generated files that had to change"},
 	} {
 		risks := lists.Filter(t.Risks, func(r result.Risk) bool { return r.Kind == group.kind })
 		if len(risks) > 0 {
@@ -90,6 +93,9 @@ func reasonItems(id candidate.ID, r result.Risk) []outline.Item {
 		}
 		items = append(items, item)
 		subject = "and"
+	}
+	if consequence := wording.RiskConsequence(r.Kind); consequence != "" {
+		items = append(items, outline.Item{Text: consequence})
 	}
 	return items
 }

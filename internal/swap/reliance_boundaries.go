@@ -1,0 +1,63 @@
+package swap
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/reliance"
+)
+
+// This file finds where the errors of swapped calls meet code that is not swapped.
+
+// searchMixedChecks adds the checks for a type of error that may be given another library's errors after the swap.
+func (r *relianceFinder) searchMixedChecks(tracer *errorTracer) {
+	for _, group := range r.program.findTypeGroups() {
+		sources := tracer.sourcesOf(group)
+		for _, u := range group.uses {
+			_, isKept := r.rewriter.kept[u.expr.End()]
+			missesSwapped := isKept && (len(sources.swapped) > 0 || sources.isIncomplete)
+			missesStaying := r.rewriter.swaps(u.use) && len(sources.staying) > 0
+			if r.searches(u.file) && (missesSwapped || missesStaying) {
+				r.add(reliance.MixedCheck(u.name), u.expr.Pos(), "json."+u.name)
+			}
+		}
+	}
+}
+
+// searchPublicErrors adds the swapped calls whose errors of decoding other modules can get. Each is listed
+// once, under the name of the function that it is in if that is public, and else of the first that returns its error.
+func (r *relianceFinder) searchPublicErrors(tracer *errorTracer, files []*file) {
+	var public []codeFragment
+	for _, f := range files {
+		for _, decl := range f.syntax.Decls {
+			if function, ok := decl.(*ast.FuncDecl); ok && f.isPublic(function) {
+				public = append(public, codeFragment{file: f, node: function})
+			}
+		}
+	}
+	search := tracer.newSearch(true)
+	for _, code := range public {
+		known := len(search.swapped)
+		search.visitAll(returnedErrors(code), true)
+		for _, source := range search.swapped[known:] {
+			returning := code
+			if i := slices.IndexFunc(public, func(c codeFragment) bool { return contains(c.node, source.pos) }); i >= 0 {
+				returning = public[i]
+			}
+			function := returning.file.info.Defs[returning.node.(*ast.FuncDecl).Name].(*types.Func)
+			r.add(reliance.PublicError, source.pos, qualifiedName(function))
+		}
+	}
+}
+
+// isPublic reports whether other modules can call a function or a method by its name.
+func (f *file) isPublic(decl *ast.FuncDecl) bool {
+	function, isChecked := f.info.Defs[decl.Name].(*types.Func)
+	if !isChecked || function.Pkg().Name() == "main" || slices.Contains(strings.Split(function.Pkg().Path(), "/"), "internal") {
+		return false
+	}
+	// An exported type may have the methods of an unexported one that it embeds.
+	return function.Exported()
+}
