@@ -61,6 +61,7 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, s
 	s.Sites = code.own(s.rewrite.Sites)
 	s.Stayed = append(code.own(s.rewrite.Stayed), code.own(code.Reach.Foreign)...)
 	if len(s.Sites) == 0 {
+		s.rewrite.Changes = nil // without a swapped call, no type needs to change either
 		return s, nil
 	}
 	return s, b.addLibrary(ctx, s, s.modules())
