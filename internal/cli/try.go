@@ -34,13 +34,14 @@ candidate's. The report has what fails only under the swap, and what tests may m
 With --from, the calls of other libraries are swapped. gin and hertz are switched by their build
 tags, and a candidate such as std@go1.27.3 switches the version of Go.
 
-Without a PACKAGE, all of the module or workspace is tested. The exit status is 1 if the switch
-breaks a test or the build, and 2 if not all could be compared. Nothing is written into your module.`,
+Without a PACKAGE, all of the module or workspace is tested. With --patch, PACKAGE limits what is
+rewritten. The exit status is 1 if the switch breaks a test or the build, and 2 if not all could
+be compared. Nothing is written into your module.`,
 		Example: `  marshalbench try goccy
   marshalbench try sonic/std ./internal/... -- -short -race
   marshalbench try std --from jsoniter --bench .
   marshalbench try std@go1.27.3
-  marshalbench try goccy --patch | git apply && go mod tidy`,
+  marshalbench try goccy --patch | git apply`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.runTry(cmd, args, flags)
 		},
@@ -49,7 +50,8 @@ breaks a test or the build, and 2 if not all could be compared. Nothing is writt
 	cmd.Flags().StringSliceVar(&flags.from, "from", []string{"std"}, "the `LIBRARIES` whose calls are rewritten, separated by commas")
 	cmd.Flags().StringArrayVar(&flags.keep, "keep", nil, "leave a `FILE[:LINE]` as it is; may be repeated")
 	flags.bench.register(cmd)
-	cmd.Flags().BoolVar(&flags.patch, "patch", false, "print the switch as a diff for git apply, and run no test")
+	cmd.Flags().BoolVar(&flags.patch, "patch", false,
+		"print the switch as a diff for git apply, if it builds, and run no test")
 	flags.output.register(cmd)
 	cmd.Flags().StringVar(&flags.tags, "tags", "", "build `TAGS`, separated by commas")
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 0,

@@ -41,7 +41,7 @@ func (a *preparedTrial) addRisks(ctx context.Context, o Options, c catalog.Candi
 		if err != nil {
 			return err
 		}
-		wording.ExplainRisks(found, c.ID())
+		wording.ExplainRisksFrom(found, c.ID(), baseline.ID())
 		risks = append(risks, found...)
 	}
 	for _, f := range a.trial.Frameworks {
