@@ -61,6 +61,7 @@ func (b *Builder) inspect(path string, r Recipe, started time.Time) (*Binary, er
 			binary.Library.Version = version
 			binary.Library.Replacement = replacement
 			binary.Library.Required = r.Codec == nil && r.Candidate.Version == "" && b.project.has(m.Path)
+			binary.Library.Indirect = binary.Library.Required && b.project.isIndirect(m.Path)
 		}
 	}
 	if r.Candidate.Version != "" && binary.Library.Module != library.Module {

@@ -31,6 +31,8 @@ type project struct {
 	godebug []string
 	// requires has the highest version that a main module asks for, by module path.
 	requires map[string]string
+	// direct names the modules that a main module requires without the comment "indirect".
+	direct map[string]bool
 	// replaced names the modules that a go.mod or the go.work replaces.
 	replaced map[string]bool
 	// workReplaces are the go.work's replacements, which a workspace has to repeat.
@@ -43,7 +45,9 @@ type project struct {
 type replacement struct{ old, new module.Version }
 
 func loadProject(tool gotool.Toolchain) (*project, error) {
-	p := &project{ignored: map[string]ignoreList{}, requires: map[string]string{}, replaced: map[string]bool{}}
+	p := &project{
+		ignored: map[string]ignoreList{}, requires: map[string]string{}, direct: map[string]bool{}, replaced: map[string]bool{},
+	}
 	var root string
 	switch {
 	case tool.GoWork != "":
@@ -136,6 +140,9 @@ func (p *project) addModule(dir string) (*modfile.File, error) {
 	for _, r := range mod.Require {
 		if semver.Compare(r.Mod.Version, p.requires[r.Mod.Path]) > 0 {
 			p.requires[r.Mod.Path] = r.Mod.Version
+		}
+		if !r.Indirect {
+			p.direct[r.Mod.Path] = true
 		}
 	}
 	for _, r := range mod.Replace {

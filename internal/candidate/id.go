@@ -81,6 +81,9 @@ func (id ID) Title() string {
 	return id.String()
 }
 
+// IsStandard reports whether the candidate is encoding/json as it comes, with any toolchain, and deep or not.
+func (id ID) IsStandard() bool { return id.Name == Std().Name && id.Config == "" }
+
 // Outer returns the same candidate without the deep swap.
 func (id ID) Outer() ID {
 	id.Deep = false

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
@@ -30,10 +29,7 @@ func RefusesArrays(ctx context.Context, baseline Candidate, documents []sample.D
 
 	// Only a trial shows what an unmarshaler takes: here, of the first array that
 	// has elements, the first element but not the whole.
-	takes := func(document []byte) bool {
-		o, err := b.observeOne(ctx, wire.Decode, document)
-		return err == nil && o.failure() == nil
-	}
+	takes := func(document []byte) bool { return b.read(ctx, document) != nil }
 	for _, d := range documents {
 		if !isArray(d) {
 			continue

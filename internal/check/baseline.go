@@ -10,6 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -20,12 +21,16 @@ import (
 type baseline struct {
 	session
 	id candidate.ID
+	// offered are the operations that its library has, once it has been opened.
+	offered []result.Op
 	// second is another process, for reruns. What is seeded at start-up varies only between processes.
 	second session
 	// variations are the ways in which it has differed from itself on any input.
 	variations *variations
 	// opaque has the patterns of the values that a dump cannot see into.
 	opaque map[string]bool
+	// leavesMapsUnsorted is set once it has written one map in two orders. See unsorted.go.
+	leavesMapsUnsorted bool
 }
 
 // newBaseline takes its workers from a pool, which may be nil.
@@ -47,8 +52,57 @@ func (b *baseline) open(ctx context.Context) error {
 		return fmt.Errorf("the baseline cannot even start, since it %w; raise that limit", fault)
 	case fault != nil:
 		return fmt.Errorf("an init function of the target's package, or of one that it imports, %w", fault)
+	case err == nil:
+		b.offered = b.worker.Hello.Ops
 	}
 	return err
+}
+
+// Serves returns an error unless a candidate can be the baseline in all the operations.
+// It needs no documents, so it can run before the long builds.
+func Serves(ctx context.Context, c Candidate, ops []result.Op) error {
+	b := newBaseline(c, nil)
+	defer b.release()
+	return b.serves(ctx, ops)
+}
+
+func (b *baseline) serves(ctx context.Context, ops []result.Op) error {
+	if err := b.open(ctx); err != nil {
+		return err
+	}
+	hello := b.worker.Hello
+	if hello.Unavailable != "" {
+		return fmt.Errorf("the baseline %s is unavailable: %s; choose another with --baseline", b.id, hello.Unavailable)
+	}
+	missing := lists.Find(ops, func(op result.Op) bool { return !slices.Contains(hello.Ops, op) })
+	if missing != nil {
+		return fmt.Errorf("the baseline %s does not offer %s; leave that out of --ops, or choose another baseline", b.id, *missing)
+	}
+	return nil
+}
+
+// readingOp returns the operation that shows what the baseline's worker makes of a document.
+// If the library cannot decode, that is encode, whose value the worker's reference builds.
+func (b *baseline) readingOp() result.Op {
+	if slices.Contains(b.offered, wire.Decode) {
+		return wire.Decode
+	}
+	return wire.Encode
+}
+
+// read returns the dump of a document's value, or nil if the baseline fails on it.
+func (b *baseline) read(ctx context.Context, document []byte) []byte {
+	o, err := b.observeOne(ctx, b.readingOp(), document)
+	if err != nil || o.failure() != nil {
+		return nil
+	}
+	return o[0].Data
+}
+
+// mayVaryAt reports whether the baseline can differ from itself where a mismatch is.
+// encoding/json does so only in what the user's marshalers handle. Of other libraries that is not known.
+func (b *baseline) mayVaryAt(target shape.Shape, m mismatch) bool {
+	return !b.id.IsStandard() || !m.isInPlainData(target)
 }
 
 // describe returns the target's shape.
@@ -109,12 +163,19 @@ func (b *baseline) refusalError(ctx context.Context, op result.Op, document samp
 		what = diff.EscapeInvalidUTF8(at.path)
 	}
 	position := document.Position(at.value.Offset)
-	if failure.Step == wire.ByPointer {
-		return fmt.Errorf("%s: %s cannot encode %s: %s; to measure decoding alone, use --ops decode",
-			position, b.id.Title(), what, errorText(failure.Message))
+	who, verb, advice := b.id.Title(), "decode", "correct the sample, or name the type that it belongs to"
+	switch {
+	case failure.Step == wire.ByPointer:
+		verb = "encode"
+		advice = "to measure decoding alone, use --ops decode"
+	case b.id.IsStandard():
+	case failure.Step == wire.Source:
+		who = "encoding/json, which builds the value that every candidate encodes,"
+		advice = "to measure decoding alone, use --ops decode"
+	default:
+		advice += ", or choose another baseline"
 	}
-	return fmt.Errorf("%s: %s cannot decode %s: %s; correct the sample, or name the type that it belongs to",
-		position, b.id.Title(), what, errorText(failure.Message))
+	return fmt.Errorf("%s: %s cannot %s %s: %s; %s", position, who, verb, what, errorText(failure.Message), advice)
 }
 
 // warnings says which parts of the baseline's results could not be compared.
@@ -122,6 +183,9 @@ func (b *baseline) warnings() []result.Warning {
 	var warnings []result.Warning
 	if paths := listPatterns(b.variations.patterns(result.Value, result.Bytes)); len(paths) > 0 {
 		warnings = append(warnings, result.Warning{Code: result.UnstableBaseline, Paths: paths})
+	}
+	if b.leavesMapsUnsorted {
+		warnings = append(warnings, result.Warning{Code: result.UnsortedBaseline})
 	}
 	if paths := listPatterns(b.opaque); len(paths) > 0 {
 		warnings = append(warnings, result.Warning{Code: result.OpaqueValues, Paths: paths})

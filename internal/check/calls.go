@@ -39,6 +39,21 @@ func causeIn(api probe.API) cause.Cause {
 	return cause.Cause{Details: cause.Details{Option: api.Option, Layout: api.Layout}}
 }
 
+// callName returns the name that encoding/json has for a way to call a library.
+func callName(api probe.API) string {
+	switch {
+	case api.Option != "":
+		return string(api.Option)
+	case api.Op == wire.Valid:
+		return "Valid"
+	case api.Op == wire.Token:
+		return "Token"
+	case api.Op.Decodes():
+		return "NewDecoder"
+	}
+	return "NewEncoder"
+}
+
 // probedForCalls returns the Go libraries for JSON that are probed in decoding, or else in encoding.
 func (c *checker) probedForCalls(decoding bool) []*runningCandidate {
 	return slices.DeleteFunc(slices.Clone(c.candidates), func(cand *runningCandidate) bool {

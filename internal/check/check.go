@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -229,19 +228,10 @@ func (c *checker) release() {
 
 // startWorkers starts a worker for everyone. A candidate that cannot start fails in every operation.
 func (c *checker) startWorkers(ctx context.Context) error {
-	if err := c.baseline.open(ctx); err != nil {
+	if err := c.baseline.serves(ctx, c.Ops); err != nil {
 		return err
 	}
 	c.baselineOutcome.recordHello(c.baseline.worker.Hello, c.Ops)
-	for _, op := range c.Ops {
-		switch own := c.baselineOutcome.Check; own.Ops[op].Samples {
-		case result.Unavailable:
-			return fmt.Errorf("the baseline %s is unavailable: %s", own.Candidate, own.Reason)
-		case result.NotOffered:
-			return fmt.Errorf("the baseline %s does not offer %s; leave that out of --ops", own.Candidate, op)
-		default:
-		}
-	}
 	var err error
 	c.target, err = c.baseline.describe(ctx)
 	if err != nil {

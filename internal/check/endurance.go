@@ -158,7 +158,7 @@ func (e *enduranceCheck) excuse(ctx context.Context, cand *runningCandidate, i i
 		return m.isFailure() && rerun.flaky || slices.ContainsFunc(cand.Check.Findings, isKnown)
 	})
 	known := func(m mismatch) bool {
-		mayBeMarshalers := m.kind == result.Value && !m.isInPlainData(e.target) || m.kind == result.Rejects && e.mayHaveMarshalers()
+		mayBeMarshalers := m.kind == result.Value && !m.isInPlainData(e.target) || m.kind == result.Rejects && mayHaveMarshalers(e.target)
 		return !mayBeMarshalers
 	}
 	// It took many calls to see them, so none is known to come again in a few.

@@ -33,7 +33,7 @@ func compareErrors(want, got wire.Outcome, onStream bool) []mismatch {
 		return found
 	}
 
-	if gotten.OwnType && !wanted.OwnType {
+	if gotten.Package != wanted.Package {
 		add(cause.OwnErrorType, cause.Details{WantType: wanted.Name})
 	}
 	if gotten.Wrapped && !wanted.Wrapped {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/marshalbench/marshalbench/internal/fit"
-	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -27,16 +26,10 @@ func Fit(
 		return keys, nil, nil
 	}
 	advice := fit.Advice(spec, described, documents[0])
-	if _, err := b.expect(ctx, wire.Decode, firstBatch(documents), 1); err != nil {
+	if _, err := b.expect(ctx, b.readingOp(), firstBatch(documents), 1); err != nil {
 		return keys, advice, err
 	}
-	decode := func(document []byte) []byte {
-		o, err := b.observeOne(ctx, wire.Decode, document)
-		if err != nil || o.failure() != nil {
-			return nil
-		}
-		return o.first(wire.Decoded).Data
-	}
+	decode := func(document []byte) []byte { return b.read(ctx, document) }
 	warnings := fit.Warnings(name, described, documents, decode)
 	return keys, append(warnings, advice...), ctx.Err()
 }

@@ -67,7 +67,7 @@ func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran in
 	for _, op := range []result.Op{wire.Decode, wire.StreamDecode, wire.Encode, wire.StreamEncode} {
 		// An Encoder runs the same code as Marshal, so it is timed only where it is used.
 		isStream := op == wire.StreamDecode || op == wire.StreamEncode && c.Reliance.Calls(op, cause.Cause{})
-		if !slices.Contains(c.Ops, op) && !isStream {
+		if !slices.Contains(c.Ops, op) && !isStream || !slices.Contains(c.baseline.offered, op) {
 			continue
 		}
 		candidates := lists.Filter(c.probedForCalls(op.Decodes()), func(cand *runningCandidate) bool {
@@ -150,7 +150,7 @@ func (c *checker) callsMarshalersOften(p probe.Probe) bool {
 	case family.ManyValues:
 		return !c.target.IsPlainAt("")
 	default:
-		return c.mayHaveMarshalers()
+		return mayHaveMarshalers(c.target)
 	}
 }
 

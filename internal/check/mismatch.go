@@ -44,8 +44,7 @@ func (m mismatch) isFailure() bool { return m.kind.Verdict() == result.Failed }
 // isAboutAcceptance reports whether one side gave no result, so that there were no two to compare.
 func (m mismatch) isAboutAcceptance() bool { return m.kind == result.Accepts || m.isFailure() }
 
-// isInPlainData reports whether the baseline cannot differ from itself where m is. Only
-// the user's marshalers can make it vary, and only within the values that they handle.
+// isInPlainData reports whether m is about content on which none of the user's marshalers has a say.
 func (m mismatch) isInPlainData(target shape.Shape) bool {
 	isAboutContent := m.kind == result.Value || m.kind == result.Bytes
 	return isAboutContent && m.Path != "" && target.IsPlainAt(m.Path)

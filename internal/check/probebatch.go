@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/probe"
 )
@@ -113,6 +114,8 @@ func (r *probeRun) count(p probe.Probe, want probeResult) {
 	switch {
 	case want.observation == nil || want.panicked():
 		r.setAside++
+	case want.observation[0].Step == wire.Inapplicable:
+		r.notOffered++
 	case !want.isUsable():
 		// The baseline refuses the document that the value is built from, so there is no probe.
 	default:

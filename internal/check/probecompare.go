@@ -187,11 +187,12 @@ func (r *probeRun) learn(c *probedCandidate, p probe.Probe, shown []*hazard) {
 	}
 }
 
-// showsOnlyDecoding reports whether an encode probe shows only how a deep candidate
-// decodes. Its swapped unmarshalers build the value to encode, and where they
-// differ from the baseline's, the decode probes report that.
+// showsOnlyDecoding reports whether an encode probe shows only how a candidate decodes.
+// Unmarshalers build the value to encode. Where a deep swap on either side makes them
+// differ, the decode probes report that.
 func (r *probeRun) showsOnlyDecoding(c *probedCandidate, found []mismatch) bool {
-	if len(found) == 0 || !c.Check.Candidate.Deep || !slices.ContainsFunc(r.Ops, result.Op.Decodes) {
+	haveOtherUnmarshalers := c.Check.Candidate.Deep || r.Baseline.ID.Deep
+	if len(found) == 0 || !haveOtherUnmarshalers || !slices.ContainsFunc(r.Ops, result.Op.Decodes) {
 		return false
 	}
 	r.baselineMu.Lock()
@@ -213,7 +214,7 @@ func (r *probeRun) showsOnlyDecoding(c *probedCandidate, found []mismatch) bool 
 func (r *probeRun) isExcused(ctx context.Context, c *probedCandidate, index int, want observation, h *hazard) (bool, error) {
 	m := h.mismatch
 	joins := c.hazards.byKey[h.key]
-	if !r.runsUserCode || m.isInPlainData(r.target) || joins != nil && joins.lists(m) {
+	if !r.baselineMayVary || !r.baseline.mayVaryAt(r.target, m) || joins != nil && joins.lists(m) {
 		return false, nil
 	}
 	r.baselineMu.Lock()

@@ -36,13 +36,15 @@ type probeRun struct {
 	backgroundOutputs map[int][]byte
 	// isWritten has the paths at which a probe has changed that output.
 	isWritten map[string]bool
-	// runsUserCode is set if the target may have marshalers. Only they can make the baseline vary.
-	runsUserCode bool
-	probed       []*probedCandidate
+	// baselineMayVary is set unless the baseline is encoding/json, and the target has no marshalers.
+	baselineMayVary bool
+	probed          []*probedCandidate
 
 	ran, setAside int
-	largestDump   int      // of the baseline's so far
-	filled        []string // the paths that were given a value
+	// notOffered counts the probes whose call the baseline lacks.
+	notOffered  int
+	largestDump int      // of the baseline's so far
+	filled      []string // the paths that were given a value
 
 	baselineBudget crashBudget
 	reruns         map[int]*baselineRerun // by index, for the current batch
@@ -71,7 +73,7 @@ func newProbeRun(c *checker, api probe.API, probes []probe.Probe, candidates []*
 	for _, p := range probes {
 		r.isBackground[p.Background] = true
 	}
-	r.runsUserCode = c.mayHaveMarshalers()
+	r.baselineMayVary = !c.Baseline.ID.IsStandard() || mayHaveMarshalers(c.target)
 	for _, cand := range candidates {
 		r.probed = append(r.probed, &probedCandidate{
 			runningCandidate: cand,
@@ -84,9 +86,9 @@ func newProbeRun(c *checker, api probe.API, probes []probe.Probe, candidates []*
 	return r
 }
 
-// mayHaveMarshalers reports whether the user's own code may run in a call. Only that can make the baseline vary.
-func (c *checker) mayHaveMarshalers() bool {
-	return slices.ContainsFunc(c.target, func(t shape.Type) bool { return t.HasMarshalers || t.Separate })
+// mayHaveMarshalers reports whether the user's own code may run in a call.
+func mayHaveMarshalers(target shape.Shape) bool {
+	return slices.ContainsFunc(target, func(t shape.Type) bool { return t.HasMarshalers || t.Separate })
 }
 
 // canProbe reports whether the candidate's worker can take an operation's probes.
@@ -143,7 +145,11 @@ func (r *probeRun) conclude(ctx context.Context, c *probedCandidate) error {
 	switch best := bestVerdict(c.Check.Class); {
 	case r.isCallSet:
 	case r.baselineBudget.exhausted() || r.ran == 0:
-		c.Check.Reason = "too few probes ran for a verdict: the type's own code panics, exits or hangs on them"
+		culprit := "the type's own code"
+		if !r.Baseline.ID.IsStandard() {
+			culprit = "the baseline, or the type's own code,"
+		}
+		c.Check.Reason = "too few probes ran for a verdict: " + culprit + " panics, exits or hangs on them"
 	default:
 		c.Check.SetProbeVerdict(r.Op, result.Worse(best, cmp.Or(c.inherited[r.Op], best)))
 	}

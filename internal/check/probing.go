@@ -62,6 +62,9 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 			return nil, err
 		}
 		count(r)
+		if name := callName(set.API); r.notOffered > 0 && r.ran == 0 && !slices.Contains(coverage.BaselineLacks, name) {
+			coverage.BaselineLacks = append(coverage.BaselineLacks, name)
+		}
 	}
 	grown, err := c.checkGrowth(ctx, plan.Growing)
 	if err != nil {
@@ -115,7 +118,10 @@ func (c *checker) planProbes(ctx context.Context) (probe.Plan, error) {
 			return false
 		}
 		p := probe.Probe{Input: []byte(document)}
-		got, err := c.baseline.probeOne(ctx, wire.Decode, p)
+		if !c.baseline.readingOp().Decodes() {
+			p = probe.Probe{Base: []byte(document)}
+		}
+		got, err := c.baseline.probeOne(ctx, c.baseline.readingOp(), p)
 		if got.fault != nil {
 			budget.spend(0, p, got.fault)
 		}

@@ -20,6 +20,8 @@ type Recorded struct {
 	Decoded, Encoded [][]byte
 	// Failed has the input of the decodings that returned an error.
 	Failed [][]byte
+	// OtherWriters is set if a library other than encoding/json may have written Encoded, or is the baseline.
+	OtherWriters bool
 }
 
 // Screened is recorded JSON after the baseline has tried it.
@@ -86,7 +88,7 @@ func (m *Module) Screen(ctx context.Context, c Candidate, recorded Recorded) (Sc
 		switch {
 		case err != nil:
 			return s, err
-		case got.isUsable() && got.failure() == nil && writesAgain(got.observation, data):
+		case got.isUsable() && got.failure() == nil && writesAgain(got.observation, data, recorded.OtherWriters):
 			s.Encoded = appendDocument(s.Encoded, data)
 		default:
 			s.Lossy++
@@ -105,9 +107,13 @@ func appendDocument(documents []sample.Document, data []byte) []sample.Document 
 }
 
 // writesAgain reports whether an encoding gave a document again. Indenting and the
-// escaping of HTML are settings of the call, and no part of the value.
-func writesAgain(o observation, document []byte) bool {
+// escaping of HTML are settings of the call, and no part of the value. Between
+// two libraries, neither is any other difference in bytes.
+func writesAgain(o observation, document []byte, byOtherLibrary bool) bool {
 	isOfValue := func(d diff.Difference) bool {
+		if byOtherLibrary {
+			return !d.BytesOnly()
+		}
 		return d.Cause.Code != cause.WhiteSpace && d.Cause.Code != cause.HTMLNotEscaped
 	}
 	return slices.ContainsFunc(slices.Concat(o.all(wire.ByPointer), o.all(wire.ByValue)), func(output wire.Outcome) bool {

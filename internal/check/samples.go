@@ -131,6 +131,9 @@ func (b *sampleBatch) check(ctx context.Context, baseline *Outcome, candidates [
 	if slices.ContainsFunc(b.want, func(o observation) bool { return o.has(wire.InputChanged) }) {
 		baseline.WritesInput = true
 	}
+	for _, want := range b.want {
+		b.noteUnsortedMaps(want)
+	}
 	b.reruns = map[int]*baselineRerun{}
 	return parallel.Each(candidates, func(c *sampledCandidate) error { return b.checkCandidate(ctx, c) })
 }
@@ -161,7 +164,7 @@ func (b *sampleBatch) checkCandidate(ctx context.Context, c *sampledCandidate) e
 	c.Sizes[b.op] += b.encodedSize(got)
 	found := make([][]mismatch, len(got))
 	for i := range got {
-		found[i] = compare(b.op, b.documents[i].Data, b.want[i], got[i])
+		found[i] = b.compare(i, got[i])
 		c.markUnsortedMaps(b.want[i], found[i])
 	}
 
@@ -187,13 +190,15 @@ func (b *sampleBatch) addFindings(ctx context.Context, c *sampledCandidate, i in
 		c.WritesInput = true
 	}
 	rerun := b.rerunOf(ctx, i)
-	known := func(m mismatch) bool { return m.isFailure() || c.findings.has(b.op, m) || m.isInPlainData(b.target) }
+	known := func(m mismatch) bool {
+		return m.isFailure() || c.findings.has(b.op, m) || !b.baseline.mayVaryAt(b.target, m)
+	}
 	recurs := recursIn(func() []mismatch {
 		again, err := c.observeOne(ctx, b.op, b.documents[i].Data)
 		if err != nil {
 			return nil
 		}
-		return compare(b.op, b.documents[i].Data, b.want[i], again)
+		return b.compare(i, again)
 	})
 	standing, excused, err := rerun.excuse(found, known, recurs)
 	if process.AsFault(err) != nil {
@@ -244,11 +249,11 @@ func (b *sampleBatch) rerunOf(ctx context.Context, i int) *baselineRerun {
 		observed, err := b.baseline.second.observe(ctx, b.op, slices.Repeat([][]byte{document}, times), 1, want)
 		var found []mismatch
 		for _, o := range observed {
-			found = append(found, compare(b.op, document, want, o)...)
+			found = append(found, b.compare(i, o)...)
 		}
 		return found, err
 	}
-	first := compare(b.op, document, want, want)
+	first := b.compare(i, want)
 	b.reruns[i] = newBaselineRerun(b.op, b.baseline.variations, first, limitBySize(len(document)), run)
 	return b.reruns[i]
 }

@@ -11,13 +11,14 @@ func (a App) benchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench [TYPE] SAMPLE...",
 		Short: "Check every candidate, time them, and recommend one",
-		Long: "Check that each candidate gives the same results as encoding/json on your samples\n" +
-			"and on probes, time them in turns, and recommend the fastest that matches.\n\n" +
+		Long: "Check that each candidate gives the same results as encoding/json, or another --baseline,\n" +
+			"on your samples and on probes, time them in turns, and recommend the fastest that matches.\n\n" +
 			argumentsHelp + noTypeHelp,
 		Example: `  marshalbench bench ./internal/model.Span testdata/
   marshalbench bench --at /result responses.jsonl.gz
   marshalbench bench --libs all -o result.json './model:[]Span' spans.json
   marshalbench bench --libs goccy@v0.10.5,goccy,std@go1.27.3 ./model.Span span.json
+  marshalbench bench --baseline jsoniter/compat ./model.Span span.json
   marshalbench bench --memory --goroutines 1,8 --gc default,live=500MB ./model.Span span.json
   marshalbench bench --codec ./internal/wire.Codec --ops decode ./model.Span span.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {

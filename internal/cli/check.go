@@ -34,12 +34,14 @@ func (a App) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [TYPE] [SAMPLE...]",
 		Short: "Check that candidates agree with encoding/json",
-		Long: "Check that each candidate gives the same results as encoding/json, on your samples and on\n" +
-			"probes made from them and from your type. The exit status is 1 if one differs or fails.\n\n" +
+		Long: "Check that each candidate gives the same results as encoding/json, or another --baseline,\n" +
+			"on your samples and on probes made from them and from your type.\n" +
+			"The exit status is 1 if one differs or fails.\n\n" +
 			argumentsHelp + noTypeHelp + "\nWithout a SAMPLE, the TYPE is checked on probes alone.",
 		Example: `  marshalbench check ./internal/model.Span testdata/
   marshalbench check --libs goccy -o reviewed.json --repro repro/ ./api.Plan plans.jsonl
-  marshalbench check --libs goccy --accept reviewed.json ./api.Plan plans.jsonl`,
+  marshalbench check --libs goccy --accept reviewed.json ./api.Plan plans.jsonl
+  marshalbench check --baseline std+deep --libs goccy+deep ./api.Plan plans.jsonl`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.runCheck(cmd, args, flags)
 		},
@@ -64,8 +66,11 @@ func (a App) runCheck(cmd *cobra.Command, args []string, flags checkFlags) error
 		if r == nil {
 			return nil, err
 		}
-		for _, earlier := range reviewed {
+		for i, earlier := range reviewed {
 			decide.Accept(r, earlier)
+			if warning := otherBaselineWarning(r, earlier, flags.accept[i]); warning != "" {
+				options.Progress.Warn(warning)
+			}
 		}
 		return r, err
 	}
@@ -74,6 +79,17 @@ func (a App) runCheck(cmd *cobra.Command, args []string, flags checkFlags) error
 		return err
 	}
 	return checkStatus(r, flags.strict)
+}
+
+// otherBaselineWarning says why the reviewed result at a path accepts nothing, if its baseline is the reason.
+func otherBaselineWarning(r, reviewed *result.Result, path string) string {
+	for _, w := range r.Workloads {
+		if other, ok := decide.OtherBaseline(w, reviewed); ok {
+			return fmt.Sprintf("--accept %s accepts nothing, since it was reviewed against %s and this run compares with %s; "+
+				"use the same --baseline, or review this run's findings and store them with -o", path, other, w.Baseline)
+		}
+	}
+	return ""
 }
 
 // readReviewed reads the results that --accept names.

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/redact"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -22,6 +24,16 @@ func Accept(r, reviewed *result.Result) {
 			}
 		}
 	}
+}
+
+// OtherBaseline returns the baseline of a review that [Accept] passes over for a workload, because
+// the workload has another. ok is false if the review is not of that target, or has the same baseline.
+func OtherBaseline(w result.Workload, reviewed *result.Result) (_ candidate.ID, ok bool) {
+	earlier := lists.Find(reviewed.Workloads, func(earlier result.Workload) bool { return sameTarget(w, earlier) })
+	if earlier == nil || earlier.Baseline == w.Baseline {
+		return candidate.ID{}, false
+	}
+	return earlier.Baseline, true
 }
 
 // sameTarget goes by the import path too, if the reviewed result has recorded it.

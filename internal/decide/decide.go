@@ -18,14 +18,14 @@ import (
 
 // Check reports whether the command check passes. It fails on a finding that
 // breaks a switch and was not accepted. With strict it fails on any finding that
-// was not accepted.
+// was not accepted. A candidate that nobody asked for fails nothing.
 func Check(r *result.Result, strict bool) (passed bool) {
 	fails := func(f result.Finding) bool {
 		return !f.Accepted && (strict || f.Kind.Verdict().Breaks())
 	}
 	for _, w := range r.Workloads {
 		for _, c := range w.Checks {
-			if slices.ContainsFunc(c.Findings, fails) {
+			if !c.Unasked && slices.ContainsFunc(c.Findings, fails) {
 				return false
 			}
 		}
@@ -41,7 +41,7 @@ func Undecided(r *result.Result, strict bool) *result.Check {
 	}
 	for _, w := range r.Workloads {
 		for _, c := range w.OtherChecks() {
-			if !IsComparedInFull(&w, c) {
+			if !c.Unasked && !IsComparedInFull(&w, c) {
 				return &c
 			}
 		}

@@ -32,6 +32,9 @@ func (t test) answerOr(ofResult answer, standard string) answer {
 	case cause.ErrorWrapped:
 		return unwrappedAnswer(wanted)
 	case cause.OwnErrorType:
+		if !t.hasStandardBaseline {
+			return answer{"the type of the " + wanted, "lib.errorType(err)"}
+		}
 		return plainAnswer(fmt.Sprintf("errors.As(err, new(*json.%s))", wanted))
 	case cause.OtherErrorField:
 		return answer{wanted + "." + t.Details.Field, fmt.Sprintf("lib.errorField(err, %q)", t.Details.Field)}

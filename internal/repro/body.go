@@ -11,13 +11,15 @@ import (
 // A test writes the statements of one finding's test function. They make the finding's
 // calls on a variable lib, and pass only what the finding is about to one of two helpers:
 //
-//	compare   runs them with encoding/json too, and wants the same result
+//	compare   runs them with the baseline too, and wants the same result
 //	check     wants no error from them, where a candidate is compared with itself
 type test struct {
 	result.Finding
 	*block
 	// isBinary is set for a format other than JSON.
 	isBinary bool
+	// hasStandardBaseline is set if the baseline is encoding/json.
+	hasStandardBaseline bool
 }
 
 func (t test) write() {

@@ -26,6 +26,8 @@ type Case struct {
 	Recipe   build.Recipe
 	Binary   *build.Binary
 	Findings []Finding
+	// Baseline is nil for encoding/json.
+	Baseline *Baseline
 	// Related are the other types that the findings may need: those that the target's
 	// interfaces hold, and those that its marshalers hand to JSON.
 	Related []target.Symbol
@@ -57,10 +59,10 @@ func (c Case) obstacle() (reason string, ok bool) {
 	switch {
 	case candidate.Library.Kind == catalog.CPP:
 		return "it is not Go", true
-	case codec != nil && !isImportable(*codec) && !c.codecIsInTargetPackage():
+	case codec != nil && !isImportable(*codec) && !c.isInTargetPackage(*codec):
 		return "another package cannot import it", true
 	}
-	return "", false
+	return c.baselineObstacle()
 }
 
 // obstacleTo returns the reason why one finding cannot have a test, if there is one.
@@ -93,10 +95,15 @@ func isImportable(symbol target.Symbol) bool {
 	return !symbol.Unexported && symbol.Package.Name != "main"
 }
 
-// codecIsInTargetPackage reports whether the candidate is the user's own codec, and
-// is declared in the same package as the target.
-func (c Case) codecIsInTargetPackage() bool {
-	return c.Recipe.Codec != nil && c.isInTargetPackage(*c.Recipe.Codec)
+// codecs returns the user's own codecs among the candidate and the baseline.
+func (c Case) codecs() []target.Symbol {
+	var codecs []target.Symbol
+	for _, s := range c.sides() {
+		if s.recipe.Codec != nil {
+			codecs = append(codecs, *s.recipe.Codec)
+		}
+	}
+	return codecs
 }
 
 func (c Case) isInTargetPackage(symbol target.Symbol) bool {
@@ -110,7 +117,9 @@ func (c Case) needsPackageCopy() bool {
 		return false
 	}
 	// Generated code declares methods on the target, which only its own package can do.
-	hasUnexportedCodec := c.codecIsInTargetPackage() && c.Recipe.Codec.Unexported
+	hasUnexportedCodec := slices.ContainsFunc(c.codecs(), func(codec target.Symbol) bool {
+		return c.isInTargetPackage(codec) && codec.Unexported
+	})
 	holdsUnexported := slices.ContainsFunc(slices.Collect(maps.Values(c.heldTypes())), func(t target.Symbol) bool {
 		return t.Unexported
 	})
@@ -124,8 +133,8 @@ func (c Case) needsInternalPackage() bool {
 		return false
 	}
 	paths := append(slices.Collect(maps.Values(c.target().Imports)), pkg.ImportPath)
-	if c.Recipe.Codec != nil {
-		paths = append(paths, c.Recipe.Codec.Package.ImportPath)
+	for _, codec := range c.codecs() {
+		paths = append(paths, codec.Package.ImportPath)
 	}
 	for _, held := range c.heldTypes() {
 		paths = append(paths, held.Package.ImportPath)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
@@ -30,6 +31,9 @@ func newModule(ctx context.Context, builder *build.Builder, modulePath string, c
 	var recipes []build.Recipe
 	for _, same := range lists.GroupBy(cases, func(c Case) string { return c.ID }) {
 		recipes = append(recipes, same[0].Recipe)
+	}
+	for _, same := range lists.GroupBy(cases, func(c Case) candidate.ID { return c.baseline().ID }) {
+		recipes = append(recipes, same[0].baseline().Recipe)
 	}
 	var kitPackages []string
 	if slices.ContainsFunc(cases, Case.needsProbePackage) {
@@ -64,7 +68,7 @@ func (m *module) addTests(folder string, c Case) error {
 			return err
 		}
 	}
-	if err := m.addOverlay(folder, c, copied); err != nil {
+	if err := m.addOverlays(folder, c, copied); err != nil {
 		return err
 	}
 	files, err := c.testFiles(m.path, folder, s.packageName)

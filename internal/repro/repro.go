@@ -1,5 +1,5 @@
 // Package repro writes a Go test for each finding. The test fails for as long as the
-// library differs from encoding/json, so it can go into a bug report, or show that a
+// library differs from the baseline, so it can go into a bug report, or show that a
 // new version has fixed the difference.
 //
 // The tests are written as a module that does not depend on marshalbench:
@@ -12,8 +12,8 @@
 //	    finding_01_test.go      one test, with its input and its calls
 //	    unused_01_test.go       the same for an unused finding
 //
-// A deep candidate, or one with a toolchain, cannot run in the same build as its baseline.
-// Its tests build themselves a second time, and ask that binary for the candidate's results.
+// A candidate or a baseline that is deep, or has a toolchain, cannot run in the same build as the
+// other. The tests then build themselves again, and ask that binary for its results.
 //
 // If another package cannot import the target, such as an unexported type, the
 // candidate's folder also gets a copy of the target's package.

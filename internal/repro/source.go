@@ -69,7 +69,7 @@ func (m *module) addTestsByType(cases []Case) error {
 				return err
 			}
 			files[subjectFile] = outermost.importingFile("repro") + source.subjects[i].forward("")
-			if err := m.addOverlay(folder, c, source.packageCopy(c)); err != nil {
+			if err := m.addOverlays(folder, c, source.packageCopy(c)); err != nil {
 				return err
 			}
 			if err := m.addFormatted(folder, files); err != nil {
@@ -176,7 +176,7 @@ func (s exportedSubject) forward(suffix string) string {
 	for _, name := range s.types {
 		fmt.Fprintf(&file, "\ntype %s%s = source.%[1]s%[3]s\n", name, suffix, s.suffix)
 	}
-	for _, name := range []string{"ReproNew", "ReproCandidate"} {
+	for _, name := range []string{"ReproNew", "ReproCandidate", "ReproBaseline"} {
 		fmt.Fprintf(&file, "\nvar %s%s = source.%[1]s%[3]s\n", name, suffix, s.suffix)
 	}
 	return file.String()

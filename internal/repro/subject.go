@@ -13,8 +13,8 @@ import (
 // subjectFile is the name of the file that gives a folder's tests their subject.
 const subjectFile = "repro_subject_test.go"
 
-// A subject declares what a case tests: the type ReproTarget, the functions ReproNew and ReproCandidate,
-// and an alias for each type that the tests put into an interface.
+// A subject declares what a case tests: the type ReproTarget, the functions ReproNew, ReproCandidate and
+// ReproBaseline, and an alias for each type that the tests put into an interface.
 type subject struct {
 	Case
 	// modulePath is that of the module with the tests.
@@ -37,8 +37,10 @@ func (s subject) file() string {
 	if target.Package != nil && !s.inCopy && target.Name != target.Expr {
 		imports["."] = target.Package.ImportPath
 	}
-	library, declarations := s.libraryCode(imports)
-	declarations += s.heldAliases(imports)
+	baseline := s.baseline()
+	library, declarations := s.libraryCode(s.Recipe, "repro", imports)
+	baselineLibrary, baselineDeclarations := s.libraryCode(baseline.Recipe, "reproBaseline", imports)
+	declarations += "\n\n" + baselineDeclarations + s.heldAliases(imports)
 	if target.Copy != nil {
 		maps.Copy(imports, target.Copy.Imports)
 		declarations = target.Copy.Source + "\n\n" + declarations
@@ -53,6 +55,9 @@ func (s subject) file() string {
 		s.suffix, s.ID, s.Binary.Library.Version, s.Binary.Library.Go)
 	fmt.Fprintf(&source, "func ReproCandidate%s() reproCodec.Codec { return %s.Configs[%q] }\n",
 		s.suffix, library, s.Recipe.Candidate.Config.Name)
+	fmt.Fprintf(&source, "\n// ReproBaseline%s returns %s.\n", s.suffix, baseline.ID.Title())
+	fmt.Fprintf(&source, "func ReproBaseline%s() reproCodec.Codec { return %s.Configs[%q] }\n",
+		s.suffix, baselineLibrary, baseline.Recipe.Candidate.Config.Name)
 	return source.String()
 }
 
@@ -74,32 +79,33 @@ func (s subject) heldAliases(imports importSet) string {
 	return declarations.String()
 }
 
-// libraryCode returns an expression for the candidate's codec.Library, and any
-// declarations that the expression needs. It adds what they import to imports.
-func (s subject) libraryCode(imports importSet) (expr, declarations string) {
-	if codec := s.Recipe.Codec; codec != nil {
-		imports["reproLibrary"] = s.modulePath + "/codec"
+// libraryCode returns an expression for a recipe's codec.Library, and any declarations that the
+// expression needs. It adds what they import to imports. All the names that it makes up start with prefix.
+func (s subject) libraryCode(recipe build.Recipe, prefix string, imports importSet) (expr, declarations string) {
+	if codec := recipe.Codec; codec != nil {
 		value := codec.Expr
-		if !s.inCopy || !s.codecIsInTargetPackage() {
-			imports["reproOwn"] = codec.Package.ImportPath
-			value = "reproOwn." + value
+		if !s.inCopy || !s.isInTargetPackage(*codec) {
+			imports[prefix+"Own"] = codec.Package.ImportPath
+			value = prefix + "Own." + value
 		}
 		if !codec.Variable {
-			declarations = "var reproValue" + s.suffix + " " + value
-			value = "reproValue" + s.suffix
+			variable := prefix + "Value" + s.suffix
+			declarations = "var " + variable + " " + value
+			value = variable
 		}
-		return fmt.Sprintf("reproLibrary.OfUser(&%s, %[1]s.Marshal, %[1]s.Unmarshal)", value), declarations
+		return fmt.Sprintf("reproCodec.OfUser(&%s, %[1]s.Marshal, %[1]s.Unmarshal)", value), declarations
 	}
 
-	candidate := s.Recipe.Candidate
-	imports["reproLibrary"] = s.modulePath + "/codec/" + candidate.Adapter()
+	candidate := recipe.Candidate
+	adapter := prefix + "Library"
+	imports[adapter] = s.modulePath + "/codec/" + candidate.Adapter()
 	if candidate.Library.Kind == catalog.Generated {
 		twin := s.Binary.Twin(s.target())
 		imports[build.TwinLibrary] = candidate.Library.Module
-		expr = "reproLibrary.Library(func" + twin.New() + ",\nfunc" + twin.Unmarshal() + ")"
+		expr = adapter + ".Library(func" + twin.New() + ",\nfunc" + twin.Unmarshal() + ")"
 		return expr, twin.Declaration(s.target())
 	}
-	return "reproLibrary.Library()", ""
+	return adapter + ".Library()", ""
 }
 
 // generatedFile returns the file for code from [build.Binary.GeneratedCode].

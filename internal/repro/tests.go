@@ -50,7 +50,6 @@ func (f Finding) names() (function, file string) {
 func (c Case) testFiles(modulePath, folder, packageName string) (map[string]string, error) {
 	imports := standardImports()
 	imports["codec"] = modulePath + "/codec"
-	imports["std"] = modulePath + "/codec/std"
 	imports["probe"] = modulePath + "/probe"
 	imports["subject"] = modulePath + "/" + folder
 	fileWith := func(code string) string {
@@ -68,9 +67,12 @@ func (c Case) testFiles(modulePath, folder, packageName string) (map[string]stri
 
 	unneeded, build := otherBuildHelpers, ""
 	if c.needsOtherBuild() {
-		unneeded, build = sameBuildHelpers, c.buildFunction()
+		unneeded, build = sameBuildHelpers, c.buildFunctions()
 	}
 	helpers, err := helpersFor(tests.String(), unneeded)
+	if strings.Contains(helpers, "baselineName") {
+		build += fmt.Sprintf("// baselineName is what the candidate is compared with.\nconst baselineName = %q\n\n", c.baseline().ID.Title())
+	}
 	files[helpersFile] = fileWith(build + helpers)
 	return files, err
 }
@@ -92,7 +94,10 @@ func (c Case) testFunction(f Finding) string {
 
 	name, _ := f.names()
 	b.line("func %s(t *testing.T) {", name)
-	test := test{Finding: f.Finding, block: &b, isBinary: c.Recipe.Candidate.Library.Binary}
+	test := test{
+		Finding: f.Finding, block: &b,
+		isBinary: c.Recipe.Candidate.Library.Binary, hasStandardBaseline: c.baseline().ID.IsStandard(),
+	}
 	if f.Type != "" {
 		test.Op = f.Op.Plain() // a marshaler hands the value to JSON in that way, whatever the outer call is
 	}

@@ -73,6 +73,9 @@ type Check struct {
 	// Verdicts are the overall ones: the worst among the operations that the candidate offers,
 	// and among its findings on other calls.
 	Verdicts
+	// Unasked is set for a library's current version, which the run has added beside an old indirect
+	// requirement. It changes no exit status.
+	Unasked bool `json:"unasked,omitempty"`
 	// Reason says why a candidate is unavailable or was skipped.
 	Reason string `json:"reason"`
 	// Ops has the verdicts of each operation.
@@ -207,6 +210,8 @@ type Probing struct {
 	BehindMarshalers []string `json:"behind_marshalers,omitempty"`
 	// Variants names the types that those marshalers hand to JSON, and that were probed for the deep candidates.
 	Variants []string `json:"variants,omitempty"`
+	// BaselineLacks names the calls, such as NewDecoder, that were not probed because the baseline does not have them.
+	BaselineLacks []string `json:"baseline_lacks,omitempty"`
 	// LeftOut counts the probes that were not run because the type's values are very large.
 	LeftOut int `json:"left_out,omitempty"`
 }

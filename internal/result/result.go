@@ -101,6 +101,8 @@ type Candidate struct {
 	Version string       `json:"version"`
 	// Required is set when the version is the one that the user's module requires.
 	Required bool `json:"required,omitempty"`
+	// Indirect is set if the module requires it only for the sake of a dependency.
+	Indirect bool `json:"indirect,omitempty"`
 	// Replacement is the module or directory that the user's build puts in its place.
 	Replacement string `json:"replacement,omitempty"`
 	// Go is the toolchain that built the worker.
@@ -161,6 +163,8 @@ type Workload struct {
 	Streams    []Stream     `json:"streams,omitempty"`
 	Profiles   []Profile    `json:"profiles,omitempty"`
 	Swaps      []Swap       `json:"swaps,omitempty"`
+	// MarshalersUse lists the libraries that the target's marshalers call. It is empty if that is only encoding/json.
+	MarshalersUse []LibraryUse `json:"marshalers_use,omitempty"`
 }
 
 // Check returns a candidate's check, or nil if it has none. The control never has one.

@@ -77,10 +77,11 @@ func ControlError(timings []Timing) (fraction float64, ok bool) {
 
 // DecisiveOps returns the operations that a recommendation is based on: decode and encode.
 // Not every library can stream, so the stream operations count only if nothing else ran.
+// Neither does an encoding that drops nearly all the data.
 func (w *Workload) DecisiveOps() []Op {
 	var ops []Op
 	for _, op := range w.Ops {
-		if op == wire.Decode || op == wire.Encode {
+		if op == wire.Decode || op == wire.Encode && !w.EncodingDropsData() {
 			ops = append(ops, op)
 		}
 	}

@@ -30,8 +30,11 @@ const (
 	ArrayElements  WarningCode = "array-elements"
 	OtherType      WarningCode = "other-type"
 	Indented       WarningCode = "indented"
-	// LossyRoundTrip means that Count of the Total recorded values cannot be built again from their JSON.
+	// LossyRoundTrip means in an audit that Count of the Total recorded values cannot be built again
+	// from their JSON. Elsewhere it means that encoding drops nearly all the data: a Share of the samples' bytes.
 	LossyRoundTrip WarningCode = "lossy-round-trip"
+	// IncompleteValues means that the values to encode, which encoding/json builds, lack data that the baseline reads.
+	IncompleteValues WarningCode = "incomplete-values"
 )
 
 // The warnings about the user's code.
@@ -41,6 +44,11 @@ const (
 	OpaqueValues     WarningCode = "opaque-values"
 	WritesInput      WarningCode = "writes-input"
 	NotConcurrent    WarningCode = "not-concurrent"
+	// UnsortedBaseline means that the baseline writes maps in a random order, so that no order is held against a candidate.
+	UnsortedBaseline WarningCode = "unsorted-baseline"
+	// MarshalersUseLibrary means that the Target's marshalers call another library than encoding/json.
+	// That Use runs in the Candidates, of the Total rows, whatever their own library is.
+	MarshalersUseLibrary WarningCode = "marshalers-use-library"
 	// InitChangesRuntime means that an init function changes a setting such as GOGC.
 	InitChangesRuntime WarningCode = "init-changes-runtime"
 	// CodeNotSearched means that the calls in some of the user's Files are not known, so findings on them may count as unused.
@@ -97,6 +105,8 @@ type WarningArgs struct {
 	// Time is the --time to try instead.
 	Time time.Duration `json:"time_ns,omitempty"`
 
+	// Use is a library that the marshalers call.
+	Use *LibraryUse `json:"use,omitempty"`
 	// Files are files of the user's code.
 	Files []string `json:"files,omitempty"`
 	// Settings are build flags such as -race, or runtime settings such as GOGC.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
@@ -68,7 +69,7 @@ func (s stages) withBinary(c plannedCandidate, t target.Symbol, binary *build.Bi
 func (s stages) buildBaseline(ctx context.Context, p plan, targets []target.Symbol) (builtCandidate, error) {
 	baseline := p.baseline
 	if baseline.unavailable != "" {
-		return builtCandidate{}, fmt.Errorf("the baseline %s %s", baseline.id, baseline.unavailable)
+		return builtCandidate{}, fmt.Errorf("the baseline %s %s; choose another with --baseline", baseline.id, baseline.unavailable)
 	}
 	s.begin("building the baseline", 1)
 	baseline.recipe.Targets = targets
@@ -77,13 +78,24 @@ func (s stages) buildBaseline(ctx context.Context, p plan, targets []target.Symb
 		baseline.recipe.Targets = []target.Symbol{p.target}
 		binary, err = s.buildOnce(ctx, baseline.recipe)
 	}
-	if failure, ok := errors.AsType[*build.CompileError](err); ok {
-		return builtCandidate{}, fmt.Errorf("%s does not build:\n%s", p.target.Name, failure.Output)
-	}
 	if err != nil {
-		return builtCandidate{}, err
+		return builtCandidate{}, baselineBuildError(err, baseline.id, p.target)
 	}
 	return s.withBinary(baseline, p.target, binary), nil
+}
+
+// baselineBuildError names the baseline, unless that is encoding/json, with which only the target can be at fault.
+func baselineBuildError(err error, baseline candidate.ID, t target.Symbol) error {
+	failure, isCompileError := errors.AsType[*build.CompileError](err)
+	switch {
+	case baseline == candidate.Std() && isCompileError:
+		return fmt.Errorf("%s does not build:\n%s", t.Name, failure.Output)
+	case baseline == candidate.Std():
+		return err
+	case isCompileError:
+		return fmt.Errorf("%s does not build with the baseline %s:\n%s", t.Name, baseline, failure.Output)
+	}
+	return fmt.Errorf("the baseline %s cannot be built: %w", baseline, err)
 }
 
 func (s stages) buildOnce(ctx context.Context, r build.Recipe) (*build.Binary, error) {

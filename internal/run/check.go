@@ -82,8 +82,10 @@ func runCheck(ctx context.Context, job check.Job, all []builtCandidate) (checked
 			outcome.Check = result.NewCheck(c.id, c.class, job.Ops, result.Unavailable)
 			outcome.Check.Reason = c.unavailable
 		}
+		outcome.Check.Unasked = c.unasked
 		// If the user's own code needs a copy of the input, all candidates pay for it alike.
-		c.program.CopyInput = outcome.WritesInput || baselineWritesInput
+		// With another baseline than encoding/json, it may be only that library that does.
+		c.program.CopyInput = outcome.WritesInput || baselineWritesInput && job.Baseline.ID.IsStandard()
 		out.candidates = append(out.candidates, checkedCandidate{builtCandidate: c, Traits: outcome.Traits})
 		out.checks = append(out.checks, outcome.Check)
 	}
@@ -125,13 +127,20 @@ func (s stages) writeRepros(ctx context.Context, p plan, candidates []checkedCan
 		}
 		c := find(candidates, found.Candidate)
 		c.recipe.Targets = []target.Symbol{p.target}
-		cases = append(cases, repro.Case{ID: c.id.String(), Recipe: c.recipe, Binary: c.binary, Findings: findings})
+		cases = append(cases, repro.Case{
+			ID: c.id.String(), Recipe: c.recipe, Binary: c.binary, Findings: findings, Baseline: p.baseline.forRepro(),
+		})
 	}
 	dir := s.Repro
 	if len(s.Workloads) > 1 {
 		dir = filepath.Join(dir, p.name())
 	}
 	return s.writeCases(ctx, dir, cases)
+}
+
+// forRepro returns the baseline as package repro takes it.
+func (c plannedCandidate) forRepro() *repro.Baseline {
+	return &repro.Baseline{ID: c.id, Recipe: c.recipe}
 }
 
 // writeCases writes the cases' tests into dir, and warns of those that can have none.

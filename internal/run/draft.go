@@ -110,6 +110,11 @@ func recordWorkload(r *result.Result, d *draft, moved func(baseline, worker *bui
 // recordWhatRan adds the machine to a result, and the versions of a draft's candidates.
 func recordWhatRan(r *result.Result, d *draft, moved func(baseline, worker *build.Binary) []result.Move) {
 	baseline := find(d.candidates, d.Baseline).binary
+	// Another baseline may have moved dependencies itself, so then only go.mod says what the user has.
+	usersVersions := baseline
+	if !d.Baseline.IsStandard() {
+		usersVersions = new(build.Binary)
+	}
 	r.Environment = result.Environment{
 		Go: baseline.Library.Go, OS: runtime.GOOS, Arch: runtime.GOARCH,
 		CPU: processorName(), Cores: parallel.Cores(),
@@ -121,7 +126,7 @@ func recordWhatRan(r *result.Result, d *draft, moved func(baseline, worker *buil
 		if c.binary != nil {
 			ran = c.binary.Library
 			ran.Engine = c.Engine
-			ran.Moved = moved(baseline, c.binary)
+			ran.Moved = moved(usersVersions, c.binary)
 		}
 		ran.ID = c.id
 		mergeCandidate(r, ran)

@@ -35,6 +35,8 @@ type plannedCandidate struct {
 	recipe build.Recipe
 	// unavailable says why it cannot run, if it cannot.
 	unavailable string
+	// unasked is as in [result.Check].
+	unasked bool
 }
 
 func (c plannedCandidate) isCPP() bool { return c.recipe.Candidate.Library.Kind == catalog.CPP }

@@ -5,9 +5,11 @@
 // stages returned, and changes nothing else:
 //
 //	plan            the target and the candidates, by name       plan.go
+//	rewriteBaseline the rewrite for a deep baseline              baseline.go
 //	buildBaseline   the baseline's worker                        build.go
 //	loadSamples     the documents                                samples.go
 //	planSwaps       the deep candidates, with their rewrites     swap.go
+//	libraryUses     what the marshalers call today               marshalers.go
 //	buildCandidates the other workers                            build.go
 //	check           verdicts and findings                        check.go
 //	probeVariants   hazards behind the marshalers                related.go

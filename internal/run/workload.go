@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 
+	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -14,6 +15,7 @@ import (
 // runWorkload takes one workload through the stages. Its workers serve all the
 // targets. After an error the draft holds what was finished, or is nil.
 func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol) (*draft, error) {
+	p.candidates = s.withCurrentVersions(p)
 	s = s.beforeTiming(len(p.candidates), p.Ops)
 	d := s.newDraft(p)
 
@@ -50,6 +52,9 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 		return nil, err
 	}
 	p.target = built
+	if err := check.Serves(ctx, baseline.forCheck(), p.Ops); err != nil {
+		return nil, err
+	}
 	d.warn(instrumentationWarnings(baseline.binary, s.Time)...)
 	samples, warnings, err := s.loadSamples(ctx, p, baseline)
 	if err != nil {
@@ -61,6 +66,18 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 	d.warn(warnings...)
 	if err != nil {
 		return nil, err
+	}
+
+	if p.BuiltIn == nil {
+		warnings, err = check.EncodingWarnings(ctx, baseline.forCheck(), p.target.Name, p.Ops, samples.Documents)
+		if err != nil {
+			return nil, err
+		}
+		d.warn(warnings...)
+		p.code, err = s.codeOf(ctx, p)
+		if err != nil {
+			return nil, err
+		}
 	}
 
 	planned, warnings, err := s.planSwaps(ctx, p)

@@ -15,7 +15,7 @@ import (
 )
 
 // ExplainFindings sets the explanation of every finding in a workload from its cause.
-// It also sets the fix if the baseline is encoding/json, which is what fixes aim at.
+// It also sets the fix, except in a gate, where the change under test is what to fix.
 func ExplainFindings(w *result.Workload) {
 	for _, c := range w.Checks {
 		baseline := w.BaselineOf(c.Candidate)
@@ -24,8 +24,8 @@ func ExplainFindings(w *result.Workload) {
 			if f.Recipe != nil {
 				f.With = With(f.Op, *f.Recipe)
 			}
-			if baseline == candidate.Std() {
-				f.Fix = Fix(c.Candidate, f.Op, f.FullCause(), "", f.Alternatives)
+			if !baseline.AtBase {
+				f.Fix = FixAgainst(baseline, c.Candidate, f.Op, f.FullCause(), "", f.Alternatives)
 			}
 		}
 	}

@@ -14,6 +14,9 @@ import (
 // keepOnBaseline is the fix for a difference that matters, and that nothing is known to remove.
 const keepOnBaseline = "keep this type on encoding/json"
 
+// limitInput is the fix for time that grows faster than the input.
+const limitInput = "limit the size of untrusted input"
+
 // Fix returns a sentence that says what to change so that a candidate agrees with
 // encoding/json, or "" if nothing is known. The declaration may be empty. Alternatives
 // are the library's other configurations that do not have the difference.
@@ -52,6 +55,24 @@ func Fix(id candidate.ID, op result.Op, c cause.Cause, d cause.Declaration, alte
 		return "try jsonv2/compat, which passes jsonv1.DefaultOptionsV1(); failing that, " + keepOnBaseline
 	}
 	return keepOnBaseline
+}
+
+// FixAgainst is like [Fix] for any baseline. The rules of the libraries aim at encoding/json's
+// results. So with another baseline, only what holds whatever that does is left.
+func FixAgainst(
+	baseline, id candidate.ID, op result.Op, c cause.Cause, d cause.Declaration, alternatives []candidate.ID,
+) string {
+	switch {
+	case baseline.IsStandard():
+		return Fix(id, op, c, d, alternatives)
+	case len(alternatives) > 0:
+		return "use " + strings.Join(candidate.Strings(alternatives), " or ")
+	case c.Code == cause.GrowsFaster:
+		return limitInput
+	case isBeyondValues(op, c):
+		return ""
+	}
+	return firstFix(rulesForAnyBaseline(), id, op, c)
 }
 
 // A rule is a fix, with the differences that it applies to. A condition that is left out always holds.

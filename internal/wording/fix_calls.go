@@ -42,7 +42,7 @@ func keepCall(id candidate.ID, c cause.Cause) string {
 	case id.Name == candidate.Std().Name:
 		return ""
 	case c.Code == cause.GrowsFaster:
-		return "limit the size of untrusted input"
+		return limitInput
 	case slices.Contains([]cause.Code{cause.OwnErrorType, cause.OtherError, cause.OtherErrorField, cause.ErrorWrapped}, c.Code):
 		return "change the code that checks for this error, or keep the call on encoding/json"
 	}

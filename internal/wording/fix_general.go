@@ -8,11 +8,7 @@ import (
 
 // generalRules returns the fixes that work with any library, since they change the code around the call.
 func generalRules() []rule {
-	return []rule{
-		{
-			codes: anyOf(cause.GeneratedCodeBroken),
-			fix:   "change what the warning about the generator names, or correct the generated file after each run of it",
-		},
+	return append([]rule{
 		{codes: anyOf(cause.HTMLNotEscaped), fix: "pass the output through encoding/json's HTMLEscape"},
 		{codes: anyOf(cause.WhiteSpace), fix: "pass the output through encoding/json's Compact"},
 		{
@@ -40,6 +36,16 @@ func generalRules() []rule {
 		{
 			op: wire.Decode, families: anyOf(family.InvalidUTF8),
 			fix: "check untrusted input with utf8.Valid first, and refuse it if that fails",
+		},
+	}, rulesForAnyBaseline()...)
+}
+
+// rulesForAnyBaseline returns the general fixes that do not depend on what the baseline does.
+func rulesForAnyBaseline() []rule {
+	return []rule{
+		{
+			codes: anyOf(cause.GeneratedCodeBroken),
+			fix:   "change what the warning about the generator names, or correct the generated file after each run of it",
 		},
 		{codes: anyOf(cause.InputModified, cause.InputRetained), fix: "give it a copy of the input, from bytes.Clone"},
 		{codes: anyOf(cause.OutputOverwritten), fix: "copy the output before the next call"},

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,12 +19,22 @@ func Warning(w result.Warning, baseline candidate.ID) string {
 		if baseline.AtBase {
 			return "the revision's own JSON varies from call to call, so it was not compared at " + paths(w.Paths, 4)
 		}
+		if !baseline.IsStandard() {
+			return fmt.Sprintf("the baseline %s gives different results from call to call at %s, so what varies there was not "+
+				"compared; unless a marshaler of yours does that, check it against --baseline std", baseline, paths(w.Paths, 5))
+		}
 		return fmt.Sprintf("%s itself gives different results from call to call at %s, so what varies there was not compared; "+
 			"look for a marshaler that reads the clock, random numbers or a map's order", baseline.Title(), paths(w.Paths, 5))
+	case result.UnsortedBaseline:
+		return "the baseline " + baseline.String() + " writes the keys of maps in a random order, so their order was not compared"
 	case result.OpaqueValues:
 		return fmt.Sprintf("decoded values hold a function, channel or unsafe pointer at %s, "+
 			"and what is behind it was not compared", paths(w.Paths, 5))
 	case result.WritesInput:
+		if !baseline.IsStandard() {
+			return "the baseline " + baseline.String() + ", or an UnmarshalJSON method, writes into the bytes that it is given; " +
+				"whoever does that is timed on a copy, and the times include making it"
+		}
 		return "an UnmarshalJSON method writes into the bytes that it is given, which belong to its caller; " +
 			"decoding is timed on a copy, and the times include making it"
 	case result.Uncompared:
@@ -99,7 +110,14 @@ func aboutSamples(w result.Warning) string {
 	case result.Indented:
 		return fmt.Sprintf("%.0f%% of the documents is indentation, which is quick to skip and inflates MB/s; "+
 			"if your program gets them without, add --compact", 100*a.Share)
+	case result.IncompleteValues:
+		return fmt.Sprintf("encoding/json builds the values of %s that every candidate encodes, and misses data that the baseline "+
+			"reads, at %s; encoding is checked and timed without that", a.Target, paths(w.Paths, 5))
 	case result.LossyRoundTrip:
+		if a.Share > 0 {
+			return fmt.Sprintf("encoding %s drops nearly all the data that decoding reads (%.0f%% of the samples' bytes), so the "+
+				"results for encode say little; if your program only decodes it, use --ops decode", a.Target, math.Floor(100*a.Share))
+		}
 		return fmt.Sprintf("left out %d of %s of %s that tests encoded, since decoding the JSON does not give the value back; "+
 			"probes still cover the type", a.Count, units.Count(a.Total, "recorded value"), a.Target)
 	}
@@ -126,6 +144,10 @@ func otherTypeAdvice(a *result.WarningArgs) []string {
 // aboutCode words the warnings about the user's code, and returns "" for any other.
 func aboutCode(w result.Warning, baseline candidate.ID) string {
 	a := w.Args
+	swapped := "encoding/json"
+	if baseline != candidate.Std() {
+		swapped = "a JSON library"
+	}
 	switch w.Code {
 	case result.GeneratedCode:
 		return fmt.Sprintf("%s has an UnmarshalJSON method beside easyjson's, "+
@@ -137,21 +159,27 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 			c := cause.Cause{Code: a.Cause, Details: cause.Details{During: cause.ConcurrentCalls, Goroutines: row.Goroutines}}
 			failures = append(failures, fmt.Sprintf("on %s, %s itself %s", row.Op, baseline.Title(), Explanation(c, baseline)))
 		}
-		return strings.Join(failures, "; ") + ", so your marshalers likely share state without a lock; only one goroutine is used"
+		culprit := "your marshalers"
+		if !baseline.IsStandard() {
+			culprit = "it or your marshalers"
+		}
+		return strings.Join(failures, "; ") + ", so " + culprit + " likely share state without a lock; only one goroutine is used"
+	case result.MarshalersUseLibrary:
+		return marshalersUseLibrary(a, baseline)
 	case result.InitChangesRuntime:
 		return fmt.Sprintf("an init function changes %s; that was undone, so the figures are for the stated condition, "+
 			"and your program may run under another; --gc and --cpu can measure yours", strings.Join(a.Settings, " and "))
 	case result.CodeNotSearched:
-		return "the calls of encoding/json in " + units.List(a.Files, 4) + " are not known, because of a syntax error or a " +
+		return "the calls of " + swapped + " in " + units.List(a.Files, 4) + " are not known, because of a syntax error or a " +
 			"build constraint; read the findings that are not counted too"
 	case result.OuterOnly:
 		return "the marshalers of " + a.Target + " call encoding/json, which a candidate without +deep leaves as it is; " +
 			"--swap both checks the whole switch too"
 	case result.CallsNotSwapped:
-		return "the marshalers of " + a.Target + " have calls of encoding/json that were not swapped for " +
+		return "the marshalers of " + a.Target + " have calls of " + swapped + " that were not swapped for " +
 			units.List(candidate.Strings(a.Candidates), 6) + "; try lists them, with the reasons"
 	case result.UnreachedBehindMarshaler:
-		return "the marshalers of " + a.Target + " hand values to encoding/json whose types could not be probed (" +
+		return "the marshalers of " + a.Target + " hand values to " + swapped + " whose types could not be probed (" +
 			units.List(a.Types, 6) + "); add samples that have them, or check each such type by itself"
 	case result.GeneratorFails:
 		return fmt.Sprintf("the command %s fails on %s, %s; the results are for code that marshalbench generated in another way",
@@ -164,7 +192,7 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 		case a.Error != "":
 			return "not all call sites of " + ids + " could be counted: it " + a.Error
 		}
-		return "no swapped call site ran for " + ids + ", so only the outer call differs from encoding/json; " +
+		return "no swapped call site ran for " + ids + ", so only the outer call differs from " + baseline.Title() + "; " +
 			"add samples that reach your marshalers"
 	}
 	return ""

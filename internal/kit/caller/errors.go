@@ -33,7 +33,12 @@ func Identify(err error, c codec.Codec) wire.Identity {
 		isStandard := hasTypeOfAny(link, standardErrors())
 		if isOwn || isStandard {
 			value := reflect.ValueOf(link).Elem()
-			return wire.Identity{Name: value.Type().Name(), Fields: fieldsOf(value), Wrapped: depth > 0, OwnType: !isStandard}
+			id := wire.Identity{Name: value.Type().Name(), Fields: fieldsOf(value), Wrapped: depth > 0}
+			if !isStandard {
+				id.OwnType = true
+				id.Package = value.Type().PkgPath()
+			}
+			return id
 		}
 	}
 	return wire.Identity{}

@@ -25,10 +25,14 @@ func Annotations(r *result.Result) outline.Annotations {
 		all.Summary = append(all.Summary, w.named(w.answer().Sentences)...)
 		for _, c := range w.Checks {
 			for _, f := range c.Findings {
-				if !f.Accepted {
-					shown := w.finding(f, 0)
-					all.Notes = append(all.Notes, annotation(f.Reach(), c.Candidate.String(), w.Name, shown))
+				if f.Accepted {
+					continue
 				}
+				note := annotation(f.Reach(), c.Candidate.String(), w.Name, w.finding(f, 0))
+				if c.Unasked {
+					note.Level = outline.Notice // it fails nothing
+				}
+				all.Notes = append(all.Notes, note)
 			}
 		}
 	}

@@ -124,7 +124,9 @@ func (c comparison) libraryDifferencesOf(ids []candidate.ID) []string {
 		}
 		builds := lists.Map(c, func(r Stored) string {
 			ran := r.Candidate(id)
-			ran.Required = false // only the version matters, and not who chose it
+			// Only the version matters, and not who chose it.
+			ran.Required = false
+			ran.Indirect = false
 			return buildOf(r.Result, ran)
 		})
 		found = append(found, difference("the libraries differ", builds))

@@ -40,7 +40,16 @@ func (w workload) whatRan() outline.Section {
 	if w.Probing != nil && w.Probing.Ran > 0 {
 		blocks = append(blocks, outline.Paragraph{Tone: outline.Faint, Label: "Probes", Text: w.probeCoverage()})
 	}
+	if unasked := lists.Filter(w.Checks, func(c result.Check) bool { return c.Unasked }); len(unasked) > 0 {
+		blocks = append(blocks, currentVersionsNote(lists.Map(unasked, func(c result.Check) candidate.ID { return c.Candidate })))
+	}
 	return w.section("ran", "What ran", outline.Context, append(blocks, moves(ran)...)...)
+}
+
+// currentVersionsNote says why there are rows that the user has not asked for.
+func currentVersionsNote(ids []candidate.ID) outline.Paragraph {
+	return note("Your go.mod has an older version only as an indirect requirement, so the current one ran too:",
+		units.List(candidate.Strings(ids), 6)+".", "That changes no exit status.")
 }
 
 // versions names the version of each library that ran.
@@ -86,7 +95,10 @@ func ranInAny(r *result.Result, id candidate.ID) bool {
 // library share. It names the candidate's toolchain only if that is not the usual one.
 func versionOf(c result.Candidate, usualGo string) string {
 	var notes []string
-	if c.Required {
+	switch {
+	case c.Indirect:
+		notes = append(notes, "your version, an indirect requirement")
+	case c.Required:
 		notes = append(notes, "your version")
 	}
 	if c.Replacement != "" {
@@ -160,6 +172,9 @@ func probeGaps(p *result.Probing) []string {
 	}
 	if len(p.BehindMarshalers) > 0 {
 		gaps = append(gaps, "they may have missed what is behind the marshalers of "+units.List(p.BehindMarshalers, 4))
+	}
+	if len(p.BaselineLacks) > 0 {
+		gaps = append(gaps, "the baseline lacks "+units.List(p.BaselineLacks, 4)+", so no candidate was probed in those calls")
 	}
 	if p.LeftOut > 0 {
 		gaps = append(gaps, fmt.Sprintf("%d were left out, because the type's values are very large", p.LeftOut))

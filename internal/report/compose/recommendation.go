@@ -27,9 +27,16 @@ func (w workload) advice() []string {
 	if len(w.Conditions) > 1 {
 		under = ", with " + conditionName(w.MainCondition())
 	}
-	if best.Candidate == w.Baseline {
+	switch {
+	case best.Candidate != w.Baseline:
+	case w.isOnBaseline():
 		return []string{"Stay with " + w.baselineWithID() + ": no " + w.choiceNoun() +
 			" that matches your samples is clearly faster" + under + "." + w.warningsReminder()}
+	default:
+		return []string{
+			"No " + w.choiceNoun() + " that matches your samples is clearly faster than " + w.Baseline.String() + under + ".",
+			w.notOnBaseline() + w.warningsReminder(),
+		}
 	}
 
 	fastest := "Fastest"
@@ -38,8 +45,9 @@ func (w workload) advice() []string {
 	}
 	check := *w.Check(best.Candidate)
 	sentences := []string{fastest + " that matches your samples" + under + ": " + w.describe(best) + "."}
+	sentences = append(sentences, w.limitsOf(best.Candidate)...)
 	if swap := w.Swap(best.Candidate); swap != nil {
-		sentences = append(sentences, deepAdvice(*swap))
+		sentences = append(sentences, w.deepAdvice(*swap))
 	}
 	if check.Samples == result.Equivalent {
 		sentences = append(sentences,
@@ -100,7 +108,11 @@ func (w workload) sameBytesAdvice() string {
 	case identical == nil:
 		return ""
 	case identical.Candidate == w.Baseline:
-		return " For the same bytes, stay with " + w.baselineWithID() + ": no " + w.choiceNoun() +
+		verb := "stay with "
+		if !w.isOnBaseline() {
+			verb = "use "
+		}
+		return " For the same bytes, " + verb + w.baselineWithID() + ": no " + w.choiceNoun() +
 			" that writes them is clearly faster."
 	default:
 		return " Fastest with the same bytes: " + w.describe(identical) + "."
@@ -140,11 +152,10 @@ func tiedWith(choice *result.Recommendation) string {
 }
 
 // deepAdvice says what it takes to get a deep candidate's figures.
-func deepAdvice(s result.Swap) string {
+func (w workload) deepAdvice(s result.Swap) string {
 	advice := "That takes a change at " + units.Count(s.Sites, "call site")
 	if len(s.Dependencies) > 0 {
 		return advice + ", and in the dependency " + units.List(s.Dependencies, 4) + ", which no patch of yours can make."
 	}
-	return advice + ". marshalbench try " + s.Candidate.Outer().String() +
-		" runs a module's tests with it, and --patch prints it."
+	return advice + ". " + w.tryCommand(s.Candidate) + " runs a module's tests with it, and --patch prints it."
 }
