@@ -22,6 +22,9 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 		return build.Patch{}, nil, err
 	}
 	defer a.builder.Close()
+	if !a.trial.HasChange() {
+		return build.Patch{}, a.trial, nil // all that can be switched is a framework's setting
+	}
 	o.Progress.Begin(progress.Stage{Title: "building the patched code", Total: 1})
 	patch, err := a.builder.Patch(ctx, a.change, a.tests)
 	if failure, ok := errors.AsType[*build.PatchBuildError](err); ok {

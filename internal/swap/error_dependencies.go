@@ -83,8 +83,7 @@ func (s *errorSearch) addImplementations(method *types.Func, mention value) {
 		for _, u := range s.uses {
 			node, isStream := streams.nodeByUse[u.expr.End()]
 			if isStream && u.isFunction && streams.root(node) == streams.root(required.node) {
-				u.name = required.method
-				s.addUse(u)
+				s.addUse(u, required.method)
 			}
 		}
 	}

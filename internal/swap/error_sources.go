@@ -108,7 +108,7 @@ func (s *errorSearch) visit(v value, viaCall bool) {
 	}
 	visitPart := func(part ast.Expr) { s.visit(value{file: v.file, expr: part}, viaCall) }
 	if u, isUse := s.useByExpr[v.expr]; isUse {
-		s.addUse(u)
+		s.addUse(u, u.name)
 		return
 	}
 	switch expr := v.expr.(type) {
@@ -144,10 +144,10 @@ func (s *errorSearch) visit(v value, viaCall bool) {
 	}
 }
 
-// addUse adds a function or a method of a JSON library, if it works in the search's direction.
-func (s *errorSearch) addUse(u use) {
-	decodes := strings.Contains(u.name, "Unmarshal") || strings.HasPrefix(u.name, "Decoder.") ||
-		u.name == "Compact" || u.name == "Indent"
+// addUse adds a use through which a function or a method of a JSON library is called, if that works in the search's direction.
+func (s *errorSearch) addUse(u use, called string) {
+	decodes := strings.Contains(called, "Unmarshal") || strings.HasPrefix(called, "Decoder.") ||
+		called == "Compact" || called == "Indent"
 	if !u.isFunction && !u.isMethod() || decodes != s.decoding {
 		return
 	}
@@ -177,9 +177,7 @@ func (s *errorSearch) visitVariable(variable *types.Var, read value, viaCall boo
 		s.addDependency(variable, read)
 	}
 	values, mayBeInitial := s.values.valuesAt(variable, read)
-	// A field may have been set during any call.
-	isShared := variable.Kind() == types.PackageVar || variable.IsField()
-	s.visitAll(values, viaCall && !isShared)
+	s.visitAll(values, viaCall && !isShared(variable))
 
 	p, isParameter := s.values.parameters[variable.Pos()]
 	if !isParameter || !mayBeInitial || viaCall {

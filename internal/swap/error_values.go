@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // A value is an expression in a file.
@@ -122,26 +124,32 @@ func (x *valueIndex) assign(f *file, destination, expr ast.Expr, overwritesIn as
 // valuesAt returns the values that a variable may have where it is read. mayBeInitial is
 // set unless one of them has surely replaced the value with which it started.
 func (x *valueIndex) valuesAt(variable *types.Var, read value) (values []value, mayBeInitial bool) {
+	all := x.assignments[variable.Pos()]
 	at := read.expr.Pos()
-	isLocal := variable.Kind() != types.PackageVar && variable.Kind() != types.FieldVar
+	// The name of a result stands for its value at any return.
+	if isShared(variable) || at == variable.Pos() {
+		return lists.Map(all, func(a assignment) value { return a.value }), true
+	}
 	// from is the start of the last assignment that is sure to run before the read.
 	from := token.NoPos
-	for _, a := range x.assignments[variable.Pos()] {
-		if isLocal && a.overwritesIn != nil && a.expr.End() <= at && contains(a.overwritesIn, at) {
+	for _, a := range all {
+		if a.overwritesIn != nil && a.expr.End() <= at && contains(a.overwritesIn, at) {
 			from = max(from, a.expr.Pos())
 		}
 	}
 	// A later assignment counts if the read may run after it: in a loop's next turn, or in a closure.
-	until := at
-	if isLocal {
-		until = read.file.repeatedUntil(at, max(from, variable.Pos()))
-	}
-	for _, a := range x.assignments[variable.Pos()] {
-		if !isLocal || from <= a.expr.Pos() && a.expr.End() <= until {
+	until := read.file.repeatedUntil(at, max(from, variable.Pos()))
+	for _, a := range all {
+		if from <= a.expr.Pos() && a.expr.End() <= until {
 			values = append(values, a.value)
 		}
 	}
 	return values, from == token.NoPos
+}
+
+// isShared reports whether any function may set a variable.
+func isShared(variable *types.Var) bool {
+	return variable.Kind() == types.PackageVar || variable.IsField()
 }
 
 // repeatedUntil returns the end of the code that may run before the code at pos does. Only

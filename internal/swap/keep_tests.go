@@ -21,7 +21,9 @@ func (k *keeper) keepTests() {
 		if d.isTestCode() {
 			return d.leavesTest()
 		}
-		return slices.ContainsFunc(d.uses(), k.swapsCall)
+		return slices.ContainsFunc(d.uses(), func(u use) bool {
+			return k.swapsCall(u) || d.names[0].IsExported() && k.changesType(d.file, u)
+		})
 	})
 	mayRunSwapped := reachable(swapped, func(d *declaration) []*declaration { return d.usedBy })
 	tests := lists.Filter(mayRunSwapped, (*declaration).isTest)
@@ -45,6 +47,12 @@ func (k *keeper) keepTests() {
 }
 
 func (k *keeper) swapsCall(u use) bool { return (u.isFunction || u.isMethod()) && k.swaps(u) }
+
+// changesType reports whether a use names a stream or an error, and will name another type after the swap.
+func (k *keeper) changesType(f *file, u use) bool {
+	_, isStream := k.program.streams.nodeByUse[u.expr.End()]
+	return (isStream || f.groupedType(u) != nil) && k.swaps(u)
+}
 
 // reachable returns the nodes of a graph that some nodes lead to, those included.
 func reachable[Node comparable](from []Node, next func(Node) []Node) []Node {

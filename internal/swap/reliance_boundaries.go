@@ -55,9 +55,10 @@ func (r *relianceFinder) searchPublicErrors(tracer *errorTracer, files []*file) 
 // isPublic reports whether other modules can call a function or a method by its name.
 func (f *file) isPublic(decl *ast.FuncDecl) bool {
 	function, isChecked := f.info.Defs[decl.Name].(*types.Func)
-	if !isChecked || function.Pkg().Name() == "main" || slices.Contains(strings.Split(function.Pkg().Path(), "/"), "internal") {
+	if !isChecked || f.pkg.Name == "main" {
 		return false
 	}
-	// An exported type may have the methods of an unexported one that it embeds.
-	return function.Exported()
+	pathInModule := strings.TrimPrefix(function.Pkg().Path(), f.pkg.Module.Path)
+	// The methods of an unexported type count, since an exported one may embed it.
+	return function.Exported() && !slices.Contains(strings.Split(pathInModule, "/"), "internal")
 }

@@ -3,6 +3,7 @@ package compose
 import (
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -19,9 +20,13 @@ func Patch(t *result.Trial, check result.PatchCheck) outline.Report {
 		frameworkSection(t),
 		outline.Section{ID: "risks", Title: "Places to read", Blocks: riskBlocks(t)},
 		sideEffects(&withoutDependents),
-		outline.Section{ID: "steps", Title: "Next steps", Blocks: patchSteps(check)},
+		outline.Section{ID: "steps", Title: "Next steps", Blocks: append(patchSteps(check), paragraphs(frameworkSteps(t))...)},
 	)
 	return report
+}
+
+func paragraphs(texts []string) []outline.Block {
+	return lists.Map(texts, func(text string) outline.Block { return outline.Paragraph{Text: text} })
 }
 
 func patchSteps(check result.PatchCheck) []outline.Block {

@@ -1,0 +1,97 @@
+package swap
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/reliance"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+func TestKeep(t *testing.T) {
+	f := newFixture(t, "testdata/keep.txtar", map[string]string{})
+	for _, p := range f.packages {
+		p.DepOnly = true // each test then loads only its own packages
+	}
+	forMerging := Selection{ForMerging: true}
+	t.Run("ChecksOfErrors", func(t *testing.T) { f.compareKept(t, f.load(t, "checks"), forMerging) })
+	t.Run("Tests", func(t *testing.T) { f.compareKept(t, f.load(t, "tested", "tested_test"), forMerging) })
+	t.Run("GeneratedFiles", func(t *testing.T) { f.compareKept(t, f.load(t, "generated"), forMerging) })
+
+	named := f.load(t, "named", "outside")
+	place := func(name string, line int) Place { return Place{Path: filepath.Join(f.dir, "named", name), Line: line} }
+	t.Run("NamedPlaces", func(t *testing.T) {
+		f.compareKept(t, named, Selection{
+			ForMerging: true,
+			Dirs:       []string{filepath.Join(f.dir, "named")},
+			Keep:       []Place{place("named.go", 12), place("named.go", 18), place("whole.go", 0)},
+		})
+	})
+	t.Run("APlaceMustMatch", func(t *testing.T) {
+		must(t, named.CheckPlace(place("named.go", 12)))
+		for bad, want := range map[Place]string{
+			place("named.go", 14):  "these lines do: 8, 11, 12, 13, 17",
+			place("nmaed.go", 0):   "did you mean named/named.go?",
+			place("without.go", 0): "uses no JSON library",
+		} {
+			if err := named.CheckPlace(bad); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%v: got the error %v, want one with %q", bad, err, want)
+			}
+		}
+	})
+}
+
+// compareKept expects what the comments in testdata/keep.txtar say, and that the rewritten code compiles.
+func (f *fixture) compareKept(t *testing.T, program *Program, selection Selection) {
+	rules := rulesFor(t, "goccy")
+	r := program.newRewriter(rules, selection)
+	rewrite := r.run()
+	places := program.RelianceAfter(rules, selection)
+	risks := map[string][]result.Site{
+		"mixed":  slices.Concat(places[reliance.MixedCheck("SyntaxError")], places[reliance.MixedCheck("UnmarshalTypeError")]),
+		"public": places[reliance.PublicError],
+	}
+	for _, file := range program.files {
+		lines := strings.Split(string(file.source), "\n")
+		for _, u := range file.uses {
+			site := program.site(u.expr.Pos(), "")
+			_, comment, _ := strings.Cut(lines[site.Line-1], "// ")
+			marks := strings.Split(comment, "; ")
+			fail := func(format string, args ...any) {
+				t.Errorf("%s:%d: "+format, append([]any{site.File, site.Line}, args...)...)
+			}
+
+			if got := r.swaps(u); got != (marks[0] == "swapped") {
+				fail("swapped is %t, want %q", got, marks[0])
+			}
+			if reason, isListed := strings.CutPrefix(marks[0], "kept: "); isListed {
+				stayed := lists.Find(rewrite.Stayed, site.onSameLine)
+				if stayed == nil || !strings.HasPrefix(stayed.Reason, reason) {
+					fail("it is listed as %v, want the reason %q", stayed, reason)
+				}
+			}
+			for mark, sites := range risks {
+				got := slices.ContainsFunc(sites, func(s result.Site) bool { return s.Compare(site.Site) == 0 })
+				if got != slices.Contains(marks, mark) {
+					fail("%s is %t", mark, got)
+				}
+			}
+		}
+	}
+	f.compileWith(t, rewrite.Changes)
+}
+
+// compileWith compiles the fixture and its tests with some changes, and then undoes them.
+func (f *fixture) compileWith(t *testing.T, changes []Change) {
+	if testing.Short() {
+		return // it builds a library
+	}
+	for _, change := range changes {
+		f.write(t, f.name(change.Path), string(change.New))
+		defer f.write(t, f.name(change.Path), string(change.Old))
+	}
+	f.goCommand(t, "list", "-export", "-test", "./...")
+}
