@@ -17,7 +17,7 @@ import (
 )
 
 // Code is the part of the user's code in which a swap may rewrite calls of
-// encoding/json. It is analysed once for all libraries.
+// JSON libraries. It is analysed once for all libraries.
 type Code struct {
 	// Reach is what the target's marshalers get to.
 	Reach swap.Reach
@@ -40,7 +40,8 @@ func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error
 	if err != nil {
 		return nil, err
 	}
-	mayChange := func(p *gotool.Package) bool { return c.swaps(p) && importsStandard(p) }
+	libraries := swap.KnownJSONLibraries()
+	mayChange := func(p *gotool.Package) bool { return c.swaps(p) && importsJSONLibrary(p, libraries) }
 	if !slices.ContainsFunc(c.packages, mayChange) {
 		c.packages = nil // there is nothing to swap, so the standard library need not be read
 	}
@@ -82,6 +83,9 @@ func (b *Builder) loadFor(ctx context.Context, c *Code, t target.Symbol) error {
 	c.Reach = c.program.Reach(t)
 	return nil
 }
+
+// Calls returns the places where the code decodes or encodes, with the library that each uses.
+func (c *Code) Calls() []swap.Call { return c.program.Calls() }
 
 // Reliance returns the places where the user's own code relies on encoding/json.
 func (c *Code) Reliance() reliance.Places { return c.program.Reliance() }
@@ -198,6 +202,10 @@ func (c *Code) Dependencies() []string {
 }
 
 func importsStandard(p *gotool.Package) bool { return slices.Contains(p.Imports, "encoding/json") }
+
+func importsJSONLibrary(p *gotool.Package, libraries swap.JSONLibraries) bool {
+	return importsStandard(p) || slices.ContainsFunc(p.Imports, func(path string) bool { return libraries.NameOf(path) != "" })
+}
 
 // fileName returns a path as the user knows it.
 func (b *Builder) fileName(path string) string {

@@ -24,7 +24,7 @@ type Candidate struct {
 	Version string
 	// Toolchain is the Go version that the user typed, if any.
 	Toolchain string
-	// Deep is set if it also replaces the calls of encoding/json inside the user's code,
+	// Deep is set if it also replaces the calls of JSON libraries inside the user's code,
 	// such as those in MarshalJSON methods.
 	Deep bool
 }
@@ -44,6 +44,9 @@ func (c Candidate) Outer() Candidate {
 	c.Deep = false
 	return c
 }
+
+// IsStandard reports whether the candidate is encoding/json with its defaults.
+func (c Candidate) IsStandard() bool { return c.Library.Name == "std" && c.Config.Name == "" }
 
 // Adapter returns the folder of the candidate's adapter under kit/codec.
 func (c Candidate) Adapter() string { return cmp.Or(c.Config.Adapter, c.Library.Name) }

@@ -18,6 +18,7 @@ func TestSelect(t *testing.T) {
 		{nil, "std jsonv2 goccy sonic sonic/std jsoniter/compat segmentio easyjson"},
 		{[]string{"goccy@v0.10.5", "goccy", "std", "goccy"}, "goccy@v0.10.5 goccy std"},
 		{[]string{"std@go1.27.3", " sonic/fastest@latest"}, "std@go1.27.3 sonic/fastest@latest"},
+		{[]string{"std+deep"}, "std+deep"},
 		{[]string{"goccy+deep", "goccy", "sonic/std@v1.15.4+deep"}, "goccy+deep goccy sonic/std@v1.15.4+deep"},
 	}
 	for _, test := range tests {
@@ -50,7 +51,6 @@ func TestParseSaysHowToFixAWrongID(t *testing.T) {
 		"std@go1.27":         "such as std@go1.27.0",
 		"goccy+deep@v0.12.0": "it comes last",
 		"gocy+deep":          "did you mean goccy?",
-		"std+deep":           "nothing to swap",
 		"cbor+deep":          "cannot stand in",
 	} {
 		_, err := Parse(id)

@@ -3,8 +3,8 @@
 // A [Library] has one or more configurations, such as sonic's default and its ConfigStd.
 // A [Candidate] is a library in one [Config], optionally at another version or with
 // another toolchain. [Parse] and [Select] turn the ids that users type, such as
-// sonic/std@v1.15.4, into candidates. A candidate's [RewriteRules] say how calls of
-// encoding/json are rewritten to call it instead.
+// sonic/std@v1.15.4, into candidates. A candidate's [RewriteRules] say how code is
+// rewritten to call it, and a [Source] describes a library that code is switched from.
 //
 // A [Workload] is a built-in type with a generator of documents. [SelectWorkloads]
 // finds workloads by name, and [SetParams] sets the size of their documents.

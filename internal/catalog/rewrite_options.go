@@ -1,19 +1,23 @@
 package catalog
 
-import "maps"
-
 // This file has the rewrite rules of the libraries that are configured by passing
 // options to each call. Their rules add helper functions to the user's package.
 // Each helper must do what the library's adapter in kit/codec does, so that the
 // rewritten code behaves like the candidate that was measured.
 
+func goccySource() Source {
+	return Source{Library: "goccy", Package: "github.com/goccy/go-json", StandardTypes: aliasedTypes()}
+}
+
 func goccyRules(config string) RewriteRules {
-	rules := dropInRules("gojson", "github.com/goccy/go-json")
+	rules := dropInRules("gojson", goccySource().Package)
 	rules.addDataTypes()
 	rules.Methods = streamMethods("Decoder.More", "Decoder.UseNumber", "Decoder.InputOffset", "Decoder.Token")
 	if config == "" {
+		rules.Behavior = standardBehavior()
 		return rules
 	}
+	rules.Behavior = []string{validateRawMessage}
 	rules.Methods["Encoder.Encode"] = "$encodeJSON"
 	rules.encodeThroughHelpers(map[string]string{
 		"jsonOptions": `var $jsonOptions = []$gojson.EncodeOptionFunc{
@@ -32,20 +36,36 @@ func goccyRules(config string) RewriteRules {
 			enc.SetEscapeHTML(false)
 			return enc
 		}`,
+		"jsonEncoderOptions": `// $jsonEncoderOptions leaves the escaping of HTML to SetEscapeHTML, which an option would override.
+		var $jsonEncoderOptions = []$gojson.EncodeOptionFunc{
+			$gojson.DisableNormalizeUTF8(),
+			$gojson.UnorderedMap(),
+		}`,
 		"encodeJSON": `func $encodeJSON(enc *$gojson.Encoder, v $any) error {
-			return enc.EncodeWithOption(v, $jsonOptions...)
+			return enc.EncodeWithOption(v, $jsonEncoderOptions...)
 		}`,
 	})
 	return rules
 }
 
+func segmentioSource() Source {
+	// Its error types are aliases too.
+	return Source{
+		Library:       "segmentio",
+		Package:       "github.com/segmentio/encoding/json",
+		StandardTypes: append(aliasedTypes(), errorTypes()...),
+	}
+}
+
 func segmentioRules(config string) RewriteRules {
-	rules := dropInRules("segjson", "github.com/segmentio/encoding/json")
+	rules := dropInRules("segjson", segmentioSource().Package)
 	rules.addDataTypes()
 	rules.Methods = streamMethods("Decoder.UseNumber", "Decoder.InputOffset")
 	if config == "" {
+		rules.Behavior = standardBehavior()
 		return rules
 	}
+	rules.Behavior = []string{validateString}
 	rules.encodeThroughHelpers(map[string]string{
 		"jsonBuffers": `var $jsonBuffers = $sync.Pool{New: func() $any { return new([]byte) }}`,
 		"marshalJSON": `func $marshalJSON(v $any) ([]byte, error) {
@@ -75,12 +95,16 @@ func jettisonRules(config string) RewriteRules {
 	rules := RewriteRules{
 		Imports: map[string]string{"jettison": "github.com/wI2L/jettison"},
 		Names:   qualifiedNames("$jettison", "Marshal"),
+		Methods: map[string]string{},
 	}
 	if config == "" {
+		rules.Behavior = standardBehavior()
 		return rules
 	}
 	options := "$jettison.NoCompact(),\n$jettison.NoNumberValidation(),\n$jettison.UnsortedMap(),\n"
-	if config == "superfast" {
+	if config == "fast" {
+		rules.Behavior = []string{escapeHTML, validateString}
+	} else {
 		options += "$jettison.NoHTMLEscaping(),\n$jettison.NoStringEscaping(),\n$jettison.NoUTF8Coercion(),\n"
 	}
 	rules.Names["Marshal"] = "$marshalJSON"
@@ -91,13 +115,17 @@ func jettisonRules(config string) RewriteRules {
 	return rules
 }
 
-// unescapedStdRules keep encoding/json, and turn off its escaping of HTML.
-func unescapedStdRules() RewriteRules {
-	rules := RewriteRules{
-		Standard: true,
-		Names:    map[string]string{},
-		Imports:  map[string]string{"json": "encoding/json"},
+// stdRules switch to encoding/json. Its one other configuration turns off the escaping of HTML.
+func stdRules(config string) RewriteRules {
+	rules := dropInRules(StandardImport, "encoding/json")
+	rules.addDataTypes()
+	rules.Standard = true
+	rules.Methods = streamMethods("Decoder.More", "Decoder.UseNumber", "Decoder.InputOffset", "Decoder.Token")
+	if config == "" {
+		rules.Behavior = standardBehavior()
+		return rules
 	}
+	rules.Behavior = []string{sortMapKeys, validateRawMessage, validateString}
 	rules.encodeThroughHelpers(map[string]string{
 		"jsonSink": `// $jsonSink is an encoder that keeps its own output.
 		type $jsonSink struct {
@@ -152,7 +180,7 @@ func marshalIndentHelper(library string) string {
 // marshalJSON, marshalJSONIndent and newJSONEncoder.
 func (r *RewriteRules) encodeThroughHelpers(helpers map[string]string) {
 	r.Helpers = helpers
-	maps.Copy(r.Imports, map[string]string{"bytes": "bytes", "io": "io", "sync": "sync"})
+	r.Imports["sync"] = "sync"
 	r.Names["Marshal"] = "$marshalJSON"
 	r.Names["MarshalIndent"] = "$marshalJSONIndent"
 	r.Names["NewEncoder"] = "$newJSONEncoder"

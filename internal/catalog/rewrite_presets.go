@@ -1,47 +1,107 @@
 package catalog
 
-import "maps"
+import (
+	"maps"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
+)
 
 // This file has the rewrite rules of the libraries that offer each configuration
 // ready-made, as a variable or a package, so that the rules mostly rename.
 
+func sonicSource() Source {
+	return Source{
+		Library: "sonic",
+		Package: "github.com/bytedance/sonic",
+		Renamed: map[string]string{
+			"MarshalString":    "MarshalToString",
+			"UnmarshalString":  "UnmarshalFromString",
+			"NoCopyRawMessage": "RawMessage",
+		},
+		StandardTypes: []string{"RawMessage"},
+		OwnTypes:      []string{"RawMessage"},
+		Presets: []Preset{
+			{Variable: "ConfigDefault"},
+			{
+				Variable: "ConfigStd",
+				Config:   "std",
+				Enabled:  []string{escapeHTML, sortMapKeys, "CompactMarshaler", "CopyString", validateString},
+			},
+			{Variable: "ConfigFastest", Config: "fastest", Enabled: []string{"NoValidateJSONMarshaler", "NoValidateJSONSkip"}},
+		},
+		SpeedSettings: []string{"CompactMarshaler", "CopyString", "NoValidateJSONMarshaler", "NoValidateJSONSkip"},
+	}
+}
+
 func sonicRules(config string) RewriteRules {
-	presets := map[string]string{
-		"":        "$sonic.ConfigDefault",
-		"std":     "$sonic.ConfigStd",
-		"fastest": "$sonic.ConfigFastest",
-	}
-	preset := presets[config]
+	rules := presetRules(sonicSource(), config)
+	rules.Names["*Decoder"] = "$sonic.Decoder"
+	rules.Names["*Encoder"] = "$sonic.Encoder"
 	// The default configuration has package-level functions, except for streams.
-	functions := preset
 	if config == "" {
-		functions = "$sonic"
+		maps.Copy(rules.Names, qualifiedNames("$sonic", "Marshal", "MarshalIndent", "Unmarshal", "Valid", "ValidString"))
+		rules.Names["MarshalToString"] = "$sonic.MarshalString"
+		rules.Names["UnmarshalFromString"] = "$sonic.UnmarshalString"
 	}
-	names := qualifiedNames(functions, "Marshal", "MarshalIndent", "Unmarshal", "Valid")
-	maps.Copy(names, qualifiedNames(preset, "NewDecoder", "NewEncoder"))
-	names["*Decoder"] = "$sonic.Decoder"
-	names["*Encoder"] = "$sonic.Encoder"
-	return RewriteRules{
-		Imports: map[string]string{"sonic": "github.com/bytedance/sonic"},
-		Names:   names,
-		Methods: streamMethods("Decoder.More", "Decoder.UseNumber"),
+	if config != "fastest" {
+		rules.Behavior = append(rules.Behavior, validateRawMessage)
+	}
+	return rules
+}
+
+func jsoniterSource() Source {
+	return Source{
+		Library: "jsoniter",
+		Package: "github.com/json-iterator/go",
+		// They have no marshalers, so other libraries take them for plain bytes and strings.
+		StandardTypes: []string{"RawMessage", "Number"},
+		OwnTypes:      []string{"RawMessage", "Number"},
+		Presets: []Preset{
+			{Variable: "ConfigDefault", Enabled: []string{escapeHTML}},
+			{
+				Variable: "ConfigCompatibleWithStandardLibrary",
+				Config:   "compat",
+				Enabled:  []string{escapeHTML, sortMapKeys, validateRawMessage},
+			},
+			{Variable: "ConfigFastest", Config: "fastest", Enabled: []string{"MarshalFloatWith6Digits", "ObjectFieldMustBeSimpleString"}},
+		},
+		SpeedSettings: []string{"ObjectFieldMustBeSimpleString"},
+		// The last two are in the package extra.
+		RegisterPrefixes: []string{"Register", "SetNamingStrategy", "SupportPrivateFields"},
 	}
 }
 
 // jsoniterRules leave RawMessage and Number alone. jsoniter understands those of
 // encoding/json, and its own types of these names lack their methods.
 func jsoniterRules(config string) RewriteRules {
-	presets := map[string]string{
-		"":        "$jsoniter",
-		"compat":  "$jsoniter.ConfigCompatibleWithStandardLibrary",
-		"fastest": "$jsoniter.ConfigFastest",
+	rules := presetRules(jsoniterSource(), config)
+	if config == "" {
+		maps.Copy(rules.Names, qualifiedNames("$jsoniter", presetMethods()...))
 	}
-	names := qualifiedNames(presets[config], "Marshal", "MarshalIndent", "Unmarshal", "Valid", "NewDecoder", "NewEncoder")
-	maps.Copy(names, qualifiedNames("$jsoniter", "Decoder", "Encoder"))
-	return RewriteRules{
-		Imports: map[string]string{"jsoniter": "github.com/json-iterator/go"},
-		Names:   names,
-		Methods: streamMethods("Decoder.More", "Decoder.UseNumber"),
+	maps.Copy(rules.Names, qualifiedNames("$jsoniter", "Decoder", "Encoder"))
+	return rules
+}
+
+// presetRules returns the rules that call the methods of one of a library's presets.
+func presetRules(library Source, config string) RewriteRules {
+	preset := lists.Find(library.Presets, func(p Preset) bool { return p.Config == config })
+	qualifier := "$" + library.Library
+	rules := RewriteRules{
+		Imports:  map[string]string{library.Library: library.Package},
+		Names:    qualifiedNames(qualifier+"."+preset.Variable, presetMethods()...),
+		Methods:  streamMethods("Decoder.More", "Decoder.UseNumber"),
+		Behavior: slices.Clone(preset.Enabled),
+		Preset:   preset,
+	}
+	rules.Names["API"] = qualifier + ".API"
+	return rules
+}
+
+// presetMethods returns the methods that the presets of sonic and jsoniter both have.
+func presetMethods() []string {
+	return []string{
+		"Marshal", "MarshalIndent", "MarshalToString", "Unmarshal", "UnmarshalFromString", "Valid", "NewDecoder", "NewEncoder",
 	}
 }
 
@@ -54,8 +114,9 @@ func jsonV2Rules(config string, standard bool) RewriteRules {
 		return jsonV2CompatRules()
 	}
 	rules := RewriteRules{
-		Imports: map[string]string{"jsonv2": jsonV2Module, "jsontext": jsonV2Module + "/jsontext", "io": "io"},
-		DropIn:  "jsonv2",
+		Imports:  map[string]string{"jsonv2": jsonV2Module, "jsontext": jsonV2Module + "/jsontext", "io": "io"},
+		DropIn:   "jsonv2",
+		Behavior: []string{caseSensitive, validateRawMessage, validateString},
 		// These functions also take options. A direct call compiles as it is, but a
 		// function value would have another type, so Names maps them to helpers.
 		Calls: map[string]string{
@@ -104,5 +165,6 @@ func jsonV2CompatRules() RewriteRules {
 	// UseNumber and Token are left out: they would produce the package's own
 	// Number and Delim, which the user's type switches do not expect.
 	rules.Methods = streamMethods("Decoder.More", "Decoder.InputOffset")
+	rules.Behavior = standardBehavior()
 	return rules
 }

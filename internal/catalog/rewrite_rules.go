@@ -5,7 +5,7 @@ import (
 	"maps"
 )
 
-// RewriteRules say how to change a user's code from encoding/json to one
+// RewriteRules say how to change a user's code from any [Source] to one
 // configuration of a library. Package swap applies them.
 //
 // The replacements are Go source in which $name refers to an entry of Imports or
@@ -17,16 +17,16 @@ import (
 // turns json.Marshal(v) into sonic.ConfigStd.Marshal(v), and adds the import.
 // In a helper, $any becomes any, or interface{} in a module older than Go 1.18.
 type RewriteRules struct {
-	// Library is the library's name, for messages.
-	Library string
-	// Names maps a name in encoding/json to its replacement. A name without an
-	// entry stays on encoding/json. The keys "*Decoder" and "*Encoder" replace the
+	// Library and Config are the names of the library and of its configuration.
+	Library, Config string
+	// Names maps a shared name (see [Source]) to its replacement. A name without an
+	// entry stays as it is. The keys "*Decoder" and "*Encoder" replace the
 	// whole pointer type, for a library in which these types are interfaces.
 	Names map[string]string
 	// Calls takes precedence over Names where a function is called directly,
 	// rather than used as a value.
 	Calls map[string]string
-	// Methods lists the methods of Decoder and Encoder that the library offers,
+	// Methods lists the methods of Decoder, Encoder and API that the library offers,
 	// under keys such as "Decoder.More". The value is [SameMethod], or a function
 	// that takes the receiver as its first argument.
 	Methods map[string]string
@@ -37,15 +37,28 @@ type RewriteRules struct {
 	// DropIn is the key in Imports of a package that is itself named json, if
 	// there is one. It can replace the import of encoding/json under the same name.
 	DropIn string
-	// Standard is set if the library is encoding/json with other options. A name
-	// without a replacement is then not a gap in the library, and is not reported.
+	// Standard is set if the library is encoding/json, with or without other options.
 	Standard bool
+
+	// Behavior lists the settings of other libraries that the configuration behaves as if it had.
+	Behavior []string
+	// Preset is set for a library that has a Config and an API type of its own.
+	// Imports then has the library's package under the library's name.
+	Preset *Preset
 }
+
+// StandardImport is the key under which all rules have encoding/json in Imports.
+const StandardImport = "json"
 
 // SameMethod marks an entry of [RewriteRules.Methods] whose calls need no change.
 const SameMethod = "same"
 
-// RewriteRules returns the rules that switch code from encoding/json to the
+// ReplacesMethod reports whether a function takes the place of a method, such as "Encoder.Encode".
+func (r RewriteRules) ReplacesMethod(name string) bool {
+	return r.Methods[name] != "" && r.Methods[name] != SameMethod
+}
+
+// RewriteRules returns the rules that switch code to the
 // candidate, or an error if the candidate cannot replace encoding/json.
 // standardV2 is set if the user's code may import encoding/json/v2.
 func (c Candidate) RewriteRules(standardV2 bool) (RewriteRules, error) {
@@ -53,11 +66,7 @@ func (c Candidate) RewriteRules(standardV2 bool) (RewriteRules, error) {
 	config := c.Config.Name
 	switch c.Library.Name {
 	case "std":
-		if config == "" {
-			return rules, fmt.Errorf(
-				"%s is encoding/json itself, so there is nothing to swap; name a library such as goccy", c.Outer().ID())
-		}
-		rules = unescapedStdRules()
+		rules = stdRules(config)
 	case "jsonv2":
 		rules = jsonV2Rules(config, standardV2)
 	case "goccy":
@@ -76,6 +85,11 @@ func (c Candidate) RewriteRules(standardV2 bool) (RewriteRules, error) {
 			c.Library.Name)
 	}
 	rules.Library = c.Library.Name
+	rules.Config = config
+	if rules.Helpers == nil {
+		rules.Helpers = map[string]string{}
+	}
+	rules.addSharedNames()
 	return rules, nil
 }
 
@@ -113,14 +127,22 @@ func streamMethods(extra ...string) map[string]string {
 // encoding/json. They leave out the data types, because a distinct RawMessage or
 // Number would change the user's own types. See [RewriteRules.addDataTypes].
 func dropInRules(name, path string) RewriteRules {
+	names := []string{
+		"Marshal", "MarshalIndent", "Unmarshal", "Valid", "Compact", "Indent", "HTMLEscape",
+		"NewDecoder", "NewEncoder", "Decoder", "Encoder", "Marshaler", "Unmarshaler",
+	}
 	return RewriteRules{
 		DropIn:  name,
 		Imports: map[string]string{name: path},
-		Names: qualifiedNames("$"+name,
-			"Marshal", "MarshalIndent", "Unmarshal", "Valid", "Compact", "Indent", "HTMLEscape",
-			"NewDecoder", "NewEncoder", "Decoder", "Encoder", "Marshaler", "Unmarshaler",
-			"SyntaxError", "UnmarshalTypeError", "InvalidUnmarshalError", "UnmarshalFieldError",
-			"MarshalerError", "UnsupportedTypeError", "UnsupportedValueError", "InvalidUTF8Error"),
+		Names:   qualifiedNames("$"+name, append(names, errorTypes()...)...),
+	}
+}
+
+// errorTypes returns the error types of encoding/json.
+func errorTypes() []string {
+	return []string{
+		"SyntaxError", "UnmarshalTypeError", "InvalidUnmarshalError", "UnmarshalFieldError",
+		"MarshalerError", "UnsupportedTypeError", "UnsupportedValueError", "InvalidUTF8Error",
 	}
 }
 

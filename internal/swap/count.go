@@ -32,3 +32,12 @@ func (h *helperSet) addCounter(replaced replacement) string {
 	h.templates[name] = fmt.Sprintf("var $%s = $%s.Wrap(%d, %s)", name, counterImport, replaced.siteIndex, replaced.template)
 	return "$" + name
 }
+
+// receiverCounter returns the replacement that counts a method of an API. The receiver
+// may be a local variable, so it is passed through a counted function that returns it.
+func (r *rewriter) receiverCounter(replaced replacement) replacement {
+	api := r.rules.Names[apiType]
+	replaced.template = fmt.Sprintf("func(api %s) %s { return api }", api, api)
+	replaced.style = wrapReceiver
+	return replaced
+}

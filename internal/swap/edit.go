@@ -5,21 +5,24 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"maps"
 	"os"
 	"slices"
 	"strings"
 )
 
 // An editor changes one file. It edits the bytes and not the syntax tree, so that
-// comments stay where they are and only the imports gain or lose lines.
+// comments stay where they are.
 type editor struct {
 	rewriter *rewriter
 	file     *file
 	helpers  *helperSet
 	imports  *importSet
-	// keptImports has the imports of encoding/json that the file still uses after the swap.
-	keptImports map[*ast.ImportSpec]bool
-	edits       []edit
+	// declared has the names that the file declares after the swap.
+	declared map[string]bool
+	// replacedImports has the imports whose uses are all replaced. They go, unless the new code needs them.
+	replacedImports map[*ast.ImportSpec]bool
+	edits           []edit
 }
 
 // An edit replaces source[start:end] with text.
@@ -30,28 +33,34 @@ type edit struct {
 
 func insertion(offset int, text string) edit { return edit{start: offset, end: offset, text: text} }
 
-func (r *rewriter) newEditor(f *file, keptImports map[*ast.ImportSpec]bool) *editor {
-	helpers := r.helpersFor(f)
-	return &editor{
-		rewriter:    r,
-		file:        f,
-		helpers:     helpers,
-		imports:     importsOf(f, helpers.packageNames),
-		keptImports: keptImports,
-	}
+func (r *rewriter) newEditor(f *file, replacedImports map[*ast.ImportSpec]bool) *editor {
+	e := &editor{rewriter: r, file: f, helpers: r.helpersFor(f), declared: r.declaredIn(f), replacedImports: replacedImports}
+	e.imports = e.existingImports()
+	return e
 }
 
 // replace adds the edits for one replacement.
 func (e *editor) replace(replaced replacement) {
+	maps.Copy(e.helpers.templates, replaced.helpers)
 	template := replaced.template
 	if e.rewriter.isCounted(replaced) {
 		template = e.helpers.addCounter(replaced)
 	}
 	text := os.Expand(template, e.resolve)
-	if replaced.isMethod() {
+	switch replaced.style {
+	case replaceExpression:
+		e.replaceExpr(replaced.expr, text)
+	case replaceAndConvert:
+		e.replaceExpr(replaced.expr, text)
+		e.wrap(replaced.call().Args[0], "[]byte")
+	case methodToFunction:
 		e.replaceMethodCall(replaced.call(), text)
-	} else {
-		e.replaceName(replaced.expr, text)
+	case wrapReceiver:
+		e.wrap(replaced.expr.(*ast.SelectorExpr).X, text)
+	case editConfig:
+		e.editConfig(replaced.origins[0], text)
+	case deleteVariable:
+		e.deleteVariable(replaced.variable)
 	}
 }
 
@@ -63,13 +72,13 @@ func (e *editor) resolve(name string) string {
 	return e.helpers.use(name, e.file)
 }
 
-// replaceName replaces an expression such as json.Marshal.
-func (e *editor) replaceName(expr ast.Expr, text string) {
-	start, end := e.file.offset(expr.Pos()), e.file.offset(expr.End())
-	// If the old name has line breaks after its dot, keep them so that later lines keep their numbers.
-	lineBreaks := bytes.Count(e.file.source[start:end], []byte("\n"))
-	text = strings.Replace(text, ".", "."+strings.Repeat("\n", lineBreaks), 1)
-	e.edits = append(e.edits, edit{start: start, end: end, text: text})
+func (e *editor) replaceExpr(expr ast.Expr, text string) {
+	e.edits = append(e.edits, edit{start: e.file.offset(expr.Pos()), end: e.file.offset(expr.End()), text: text})
+}
+
+// wrap turns an expression into function(expr).
+func (e *editor) wrap(expr ast.Expr, function string) {
+	e.edits = append(e.edits, insertion(e.file.offset(expr.Pos()), function+"("), insertion(e.file.offset(expr.End()), ")"))
 }
 
 // replaceMethodCall turns x.Method(v) into function(x, v). It keeps the comments
@@ -89,23 +98,38 @@ func (e *editor) replaceMethodCall(call *ast.CallExpr, function string) {
 // change returns the file with all edits applied.
 func (e *editor) change() Change {
 	f := e.file
-	edits := append(e.importEdits(), e.edits...)
+	importEdits := e.importEdits()
 	return Change{
 		Path:    f.path,
 		Module:  f.pkg.Module,
 		Old:     f.source,
-		New:     applyEdits(f.source, edits),
-		Located: applyEditsKeepingLines(f, edits),
+		New:     applyEdits(f.source, slices.Concat(importEdits, e.edits)),
+		Located: applyEditsKeepingLines(f, importEdits, e.edits),
 	}
 }
 
-// applyEditsKeepingLines applies the edits and adds two line directives. One at the
-// top names the original file, and one after the imports restores its line numbers.
-func applyEditsKeepingLines(f *file, edits []edit) []byte {
+// applyEditsKeepingLines applies the edits and adds line directives. One at the top names the original
+// file. Others restore its line numbers after the imports, and after each edit that adds or removes lines.
+func applyEditsKeepingLines(f *file, importEdits, edits []edit) []byte {
 	// A /*line*/ directive gives the position of the character that follows it.
-	position := f.tokens.PositionFor(f.endOfImports(), false)
-	directive := fmt.Sprintf("/*line %s:%d:%d*/", f.path, position.Line, position.Column)
-	source := applyEdits(f.source, append(slices.Clone(edits), insertion(position.Offset, directive)))
+	directive := func(offset int) string {
+		position := f.tokens.PositionFor(f.tokens.Pos(offset), false)
+		return fmt.Sprintf("/*line %s:%d:%d*/", f.path, position.Line, position.Column)
+	}
+	endOfImports := f.offset(f.endOfImports())
+	all := append(slices.Clone(importEdits), insertion(endOfImports, directive(endOfImports)))
+	for _, e := range edits {
+		oldLineBreaks := bytes.Count(f.source[e.start:e.end], []byte("\n"))
+		switch {
+		case e.text == "":
+			// A directive could land in front of one such as //go:embed, which must start its line.
+			e.text = strings.Repeat("\n", oldLineBreaks)
+		case strings.Count(e.text, "\n") != oldLineBreaks:
+			e.text += directive(e.end)
+		}
+		all = append(all, e)
+	}
+	source := applyEdits(f.source, all)
 	// A byte order mark is legal only at the very start of a file.
 	source = bytes.TrimPrefix(source, []byte("\ufeff"))
 	return fmt.Appendf(nil, "//line %s:1:1\n%s", f.path, source)

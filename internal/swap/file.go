@@ -24,9 +24,9 @@ type file struct {
 	pkg  *loadedPackage
 	info *types.Info
 	uses []use
-	// declared has the names that are declared in the file, in any scope. Each of
+	// declared counts the declarations of each name in the file, in any scope. Each of
 	// them might shadow an import or a helper of the same name.
-	declared map[string]bool
+	declared map[string]int
 }
 
 // A packageID identifies the package of a file. The directory is not enough,

@@ -9,7 +9,8 @@ import (
 
 // streamGroups sorts the code that handles streams into groups. All the code that
 // one stream value can reach is in one group, and a group is swapped whole or not
-// at all. It is a union-find structure over [streamNode] values.
+// at all. The other traced types (see [streamKind]) are grouped
+// like streams. It is a union-find structure over [streamNode] values.
 type streamGroups struct {
 	// parent leads from a node toward the root that represents its group.
 	parent       map[streamNode]streamNode
@@ -58,8 +59,17 @@ type requirement struct {
 	// byValue is set if the code names the stream type other than through a pointer.
 	byValue bool
 
-	// No library can meet a requirement with one of these set.
+	// origin is a frozen Config whose settings must be carried over.
+	origin *origin
 
+	// No other library can meet a requirement with one of these set.
+
+	// extended is set if the code uses a configuration that has an extension. That rules out other configurations too.
+	extended bool
+	// needsInterface is set if the code extends, implements or takes apart one of the library's interface types.
+	needsInterface bool
+	// duplicateCase is set if a type switch also has a case for another library's type of this name.
+	duplicateCase bool
 	// dependency names a declaration in a dependency that takes or returns the stream.
 	dependency string
 	// unbuiltName is a declared name that a file outside this build also uses.
@@ -92,6 +102,19 @@ func (g *streamGroups) join(a, b streamNode) {
 }
 
 func (g *streamGroups) require(r requirement) { g.requirements = append(g.requirements, r) }
+
+// groupOf returns the root of the group that a use is in.
+func (g *streamGroups) groupOf(u use) streamNode { return g.root(g.nodeFor(u)) }
+
+// nodeFor returns the node of a use. A use that involves no traced value gets a group of its own.
+func (g *streamGroups) nodeFor(u use) streamNode {
+	node, ok := g.nodeByUse[u.expr.End()]
+	if !ok {
+		node = streamNode{kind: streamKind{library: u.library, name: u.name}, pos: u.expr.End()}
+		g.nodeByUse[u.expr.End()] = node
+	}
+	return node
+}
 
 // enclosingNode returns the node for the innermost statement, declaration or
 // field in stack. Parameters and return statements belong to their function.

@@ -76,7 +76,8 @@ func (h *helperSet) addFile(f *file) {
 	}
 	for name := range f.declared {
 		h.taken[name] = true
-		if f.pkg.types.Scope().Lookup(name) != nil {
+		obj := f.pkg.types.Scope().Lookup(name)
+		if obj != nil && !h.rewriter.removesObject(obj) {
 			h.packageNames[name] = true
 		}
 	}

@@ -14,34 +14,25 @@ type importSet struct {
 	nameByPath map[string]string
 	// added has the paths that the file does not import yet.
 	added []string
+	// used has the paths that new code refers to.
+	used map[string]bool
 	// taken has the names that a new import must avoid.
 	taken map[string]bool
 }
 
 // newImportSet returns the imports of an empty file, in a package that declares packageNames.
 func newImportSet(packageNames map[string]bool) *importSet {
-	return &importSet{nameByPath: map[string]string{}, taken: maps.Clone(packageNames)}
-}
-
-// importsOf returns the imports of an existing file.
-func importsOf(f *file, packageNames map[string]bool) *importSet {
-	s := newImportSet(packageNames)
-	maps.Copy(s.taken, f.declared)
-	for _, spec := range f.syntax.Imports {
-		name, path := f.importName(spec), importPath(spec)
-		s.taken[name] = true
-		// New code cannot rely on a name that may be shadowed, or on an import that may be removed.
-		if name != "." && name != "_" && !f.declared[name] && path != encodingJSON {
-			s.nameByPath[path] = name
-		}
-	}
-	return s
+	return &importSet{nameByPath: map[string]string{}, used: map[string]bool{}, taken: maps.Clone(packageNames)}
 }
 
 // nameFor returns the name of a package in the file. If the file does not import
 // it, the package is added under the preferred name or a variant of it.
 func (s *importSet) nameFor(path, preferred string) string {
+	s.used[path] = true
 	if s.nameByPath[path] == "" {
+		if path == encodingJSON && s.taken[preferred] {
+			preferred = "stdjson"
+		}
 		s.add(path, takeName(preferred, s.taken))
 	}
 	return s.nameByPath[path]
@@ -49,6 +40,7 @@ func (s *importSet) nameFor(path, preferred string) string {
 
 func (s *importSet) add(path, name string) {
 	s.nameByPath[path] = name
+	s.taken[name] = true
 	s.added = append(s.added, path)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
@@ -42,7 +43,10 @@ type Program struct {
 	files      []*file
 	fileByPath map[string]*file
 	unbuilt    []unbuiltFile
-	streams    *streamGroups
+	sources    sourceSet
+	// useByEnd indexes the uses in all files by the end of their expression.
+	useByEnd map[token.Pos]*use
+	streams  *streamGroups
 }
 
 // A loadedPackage is a package with its types.
@@ -67,6 +71,8 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 		fset:       token.NewFileSet(),
 		packages:   map[string]*loadedPackage{},
 		fileByPath: map[string]*file{},
+		sources:    catalog.Sources(),
+		useByEnd:   map[token.Pos]*use{},
 	}
 	packages := scope.packagesToLoad()
 	if err := p.checkAll(ctx, packages); err != nil {
@@ -79,11 +85,16 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 		}
 	}
 	p.loadUnbuilt()
+	for _, u := range p.allUses() {
+		p.useByEnd[u.expr.End()] = u
+	}
+	p.findPresetVariables()
 	p.streams = p.traceStreams()
+	p.resolveOrigins()
 	return p, nil
 }
 
-// HasStreams reports whether the code uses a Decoder or an Encoder. Only then can
+// HasStreams reports whether the code uses a Decoder, an Encoder or another traced type. Only then can
 // code outside the scope affect what is swapped inside it.
 func (p *Program) HasStreams() bool { return len(p.streams.requirements) > 0 }
 

@@ -1,6 +1,10 @@
 package swap
 
-import "github.com/marshalbench/marshalbench/internal/catalog"
+import (
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
+)
 
 // An obstacle is the first requirement of a group of streams that the library does not meet.
 type obstacle struct {
@@ -11,9 +15,6 @@ type obstacle struct {
 // findObstacles returns the obstacle of each group that cannot be swapped, by the group's root.
 func (p *Program) findObstacles(rules catalog.RewriteRules) map[streamNode]obstacle {
 	obstacles := map[streamNode]obstacle{}
-	if rules.Standard {
-		return obstacles // the streams keep their types
-	}
 	for _, required := range p.streams.requirements {
 		why, unmet := required.unmetBy(rules)
 		if !unmet {
@@ -31,28 +32,44 @@ func (p *Program) findObstacles(rules catalog.RewriteRules) map[streamNode]obsta
 func (r requirement) unmetBy(rules catalog.RewriteRules) (reason, bool) {
 	kind := r.node.kind
 	unmet := func(code reasonCode, name string) (reason, bool) {
-		return reason{code: code, library: rules.Library, name: name, stream: kind}, true
+		return reason{code: code, library: rules.Library, from: kind.library, name: name, stream: kind.name}, true
 	}
 	switch {
-	case rules.Names[kind.constructor()] == "":
-		return unmet(libraryLacksName, string(kind))
+	case kind.isStream() && rules.Names[kind.constructor()] == "":
+		return unmet(libraryLacksName, kind.name)
+	case r.extended:
+		return unmet(configHasExtension, "")
+	case r.origin != nil && r.origin.literal == nil:
+		return unmet(settingsAreUnknown, "")
+	case rules.ReplacesMethod(r.method) && !r.calledDirectly:
+		return unmet(methodBecomesFunction, r.method)
+	case r.embedded && kind.isStream() && rules.ReplacesMethod(kind.mainMethod()):
+		return unmet(embeddedMethodBecomesFunction, "")
+	case kind.library == rules.Library:
+		return reason{}, false // the value keeps its type
 	case r.dependency != "":
 		return unmet(dependencyNeedsStream, r.dependency)
 	case r.unbuiltName != "":
 		return unmet(usedByUnbuiltFile, r.unbuiltName)
-	case r.byValue && rules.Names[string(kind)] == "":
+	case r.needsInterface:
+		return unmet(codeNeedsInterface, "")
+	case r.duplicateCase:
+		return unmet(caseWouldRepeat, "")
+	case r.byValue && rules.Names[kind.name] == "":
 		return unmet(streamIsInterface, "")
 	case r.method != "" && rules.Methods[r.method] == "":
-		return unmet(libraryLacksName, r.method)
-	case r.method != "" && rules.Methods[r.method] != catalog.SameMethod && !r.calledDirectly:
-		return unmet(methodBecomesFunction, r.method)
-	case r.embedded && rules.Methods[kind.mainMethod()] != catalog.SameMethod:
-		return unmet(embeddedMethodBecomesFunction, "")
+		return unmet(libraryLacksName, strings.TrimPrefix(r.method, apiType+"."))
+	case r.embedded && (kind.isData() || kind.isAPI() && rules.Preset == nil):
+		return unmet(embeddedTypeWouldChange, "")
+	case r.origin != nil:
+		if _, lost := rules.CarryOver(r.origin.source, r.origin.settings); len(lost) > 0 {
+			return unmet(settingWouldBeLost, lost[0].String())
+		}
 	}
 	return reason{}, false
 }
 
-// obstacleFor returns what keeps the group of node on encoding/json, if anything does.
+// obstacleFor returns what keeps the group of node as it is, if anything does.
 func (r *rewriter) obstacleFor(node streamNode) (obstacle, bool) {
 	found, ok := r.obstacles[r.program.streams.root(node)]
 	return found, ok
@@ -60,6 +77,9 @@ func (r *rewriter) obstacleFor(node streamNode) (obstacle, bool) {
 
 // obstacleForUse is like obstacleFor. A use that does not involve a stream has no obstacle.
 func (r *rewriter) obstacleForUse(u use) (obstacle, bool) {
+	if blocked, ok := r.blockedCalls[u.expr.End()]; ok {
+		return blocked, true
+	}
 	node, ok := r.program.streams.nodeByUse[u.expr.End()]
 	if !ok {
 		return obstacle{}, false

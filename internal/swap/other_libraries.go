@@ -8,8 +8,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/catalog"
 )
 
-// otherLibrarySites lists the code that already uses a JSON library other than
-// encoding/json. newLibrary is the library that the program is being switched to.
+// otherLibrarySites lists the code that uses a JSON library which it cannot be
+// switched from. newLibrary is the library that the program is being switched to.
 func (p *Program) otherLibrarySites(newLibrary string) []Site {
 	libraries := KnownJSONLibraries()
 	var sites []Site
@@ -17,7 +17,7 @@ func (p *Program) otherLibrarySites(newLibrary string) []Site {
 		for _, spec := range f.syntax.Imports {
 			path := importPath(spec)
 			library := libraries.NameOf(path)
-			if library == "" {
+			if library == "" || p.sources.owning(path) != nil {
 				continue
 			}
 			why := reason{code: usesOtherLibrary, library: library}
@@ -54,7 +54,8 @@ func KnownJSONLibraries() JSONLibraries {
 func (l JSONLibraries) NameOf(path string) string {
 	for root, name := range l {
 		// A module may have packages for other formats too, as segmentio's does.
-		if path == root || strings.HasPrefix(path, root+"/") && strings.Contains(path, "json") {
+		isForJSON := strings.Contains(path, "json") || name == "sonic"
+		if path == root || strings.HasPrefix(path, root+"/") && isForJSON {
 			return name
 		}
 	}

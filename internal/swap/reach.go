@@ -4,18 +4,19 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
-// A Reach says whether the marshalers of a target use encoding/json. If they do,
-// replacing only the outer call leaves part of the work with encoding/json.
+// A Reach says whether the marshalers of a target use a JSON library. If they do,
+// replacing only the outer call leaves part of the work with that library.
 type Reach struct {
-	// Calls is set if they call encoding/json, directly or through other code in the scope.
+	// Calls is set if they call one, directly or through other code in the scope.
 	Calls bool
-	// Foreign are the marshalers in dependencies that import encoding/json. They cannot be swapped.
+	// Reached are the places where they decode or encode with it.
+	Reached []Call
+	// Foreign are the marshalers in dependencies that import one. They cannot be swapped.
 	Foreign []Site
 }
 
@@ -37,21 +38,27 @@ func (p *Program) Reach(symbol target.Symbol) Reach {
 		}
 		return true
 	})
-	return Reach{Calls: root.calls, Foreign: search.foreign}
+	return Reach{Calls: root.calls, Reached: search.callsFrom(root), Foreign: search.foreign}
 }
 
 // A ReachSearch is a depth-first search through types and code. It visits each
 // declaration once, however many types it is asked about. It is not safe for concurrent use.
 type ReachSearch struct {
-	program *Program
-	index   *codeIndex
-	nodes   map[types.Object]*reachNode
-	foreign []Site
+	program   *Program
+	index     *codeIndex
+	nodes     map[types.Object]*reachNode
+	foreign   []Site
+	libraries JSONLibraries
+	// callsByFile has the calls of each file that has been asked for.
+	callsByFile map[*file][]Call
 }
 
 // NewReachSearch returns a search that has visited nothing yet.
 func (p *Program) NewReachSearch() *ReachSearch {
-	return &ReachSearch{program: p, index: p.indexCode(), nodes: map[types.Object]*reachNode{}}
+	return &ReachSearch{
+		program: p, index: p.indexCode(), nodes: map[types.Object]*reachNode{},
+		libraries: KnownJSONLibraries(), callsByFile: map[*file][]Call{},
+	}
 }
 
 // Calls returns [Reach.Calls] for a type of the program.
@@ -63,9 +70,9 @@ func (s *ReachSearch) Calls(t types.Type) bool {
 
 // A reachNode is a declaration that has been visited.
 type reachNode struct {
-	// calls is set once it is known to lead to encoding/json.
+	// calls is set once it is known to lead to a JSON library.
 	calls bool
-	// referrers lead to this node, so they call encoding/json if it turns out to.
+	// referrers lead to this node, so they call one if it turns out to.
 	referrers []*reachNode
 	// code is the declaration's own code, and referred has what it leads to.
 	code     []codeFragment
@@ -135,8 +142,9 @@ func (s *ReachSearch) visitObject(from *reachNode, obj types.Object) {
 	if !isNew {
 		return
 	}
-	if runsEncodingJSON(obj) {
+	if s.runsLibrary(obj) {
 		node.markCalling()
+		return
 	}
 
 	// A call through an interface may reach any method of that name.
@@ -151,15 +159,6 @@ func (s *ReachSearch) visitObject(from *reachNode, obj types.Object) {
 			s.visitObject(node, referred)
 		}
 	}
-}
-
-// runsEncodingJSON reports whether obj is a function of encoding/json or a method
-// of its streams. Other methods, such as those of RawMessage, do not count.
-func runsEncodingJSON(obj types.Object) bool {
-	if _, isFunc := obj.(*types.Func); !isFunc || !inEncodingJSON(obj) {
-		return false
-	}
-	return !isMethod(obj) || streamMethodName(obj) != ""
 }
 
 func (s *ReachSearch) visitType(from *reachNode, t types.Type) {
@@ -196,14 +195,7 @@ func (s *ReachSearch) visitMarshalers(from *reachNode, t *types.Named) {
 			continue
 		}
 		s.visitObject(from, method)
-
-		// The function bodies of a dependency are not analysed, so go by its imports.
-		pkg := s.program.packages[method.Pkg().Path()]
-		inDependency := pkg != nil && !pkg.Standard && !s.program.declares(method)
-		if inDependency && slices.Contains(pkg.Imports, encodingJSON) && strings.Contains(method.Name(), "JSON") {
-			site := s.program.site(method.Pos(), pkg.Name+"."+t.Obj().Name()+"."+method.Name())
-			s.foreign = append(s.foreign, site.because(reason{code: marshalerInDependency}))
-		}
+		s.noteForeign(t, method)
 	}
 }
 

@@ -3,6 +3,7 @@ package swap
 import (
 	"bytes"
 	"go/ast"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -14,10 +15,10 @@ import (
 type Rewrite struct {
 	// Changes are sorted by path.
 	Changes []Change
-	// Sites are the swapped places at which a function of encoding/json was called or used as a value.
+	// Sites are the swapped places at which a function of a JSON library was called or used as a value.
 	Sites []Site
-	// Stayed are the places that were not swapped, each with its reason. They
-	// include code that already uses another library.
+	// Stayed are the places that were not swapped, each with its reason. Code
+	// that already has the wanted library and configuration is in neither list.
 	Stayed []Site
 }
 
@@ -34,7 +35,7 @@ type Change struct {
 	Located []byte
 }
 
-// Rewrite swaps every use of encoding/json that the rules can replace.
+// Rewrite swaps every selected use of a JSON library that the rules can replace.
 func (p *Program) Rewrite(rules catalog.RewriteRules, selection Selection) Rewrite {
 	return p.newRewriter(rules, selection).run()
 }
@@ -47,12 +48,14 @@ type rewriter struct {
 	// counterPackage is the import path of the package that counts calls. It is
 	// set only by [Program.Counting].
 	counterPackage string
-	// obstacles has an entry for each group of streams that stays on
-	// encoding/json, under the group's root.
+	// obstacles has an entry for each group of streams that stays as it is, under the group's root.
 	obstacles map[streamNode]obstacle
-	kept      keptUses
-	helpers   map[packageID]*helperSet
-	result    Rewrite
+	// blockedCalls has the calls that stay with their variable, by the end of the use.
+	blockedCalls    map[token.Pos]obstacle
+	variableChanges map[*presetVariable]variableChange
+	kept            keptUses
+	helpers         map[packageID]*helperSet
+	result          Rewrite
 }
 
 func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *rewriter {
@@ -62,8 +65,12 @@ func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *
 		selection: selection,
 		obstacles: p.findObstacles(rules),
 		helpers:   map[packageID]*helperSet{},
+
+		blockedCalls:    map[token.Pos]obstacle{},
+		variableChanges: map[*presetVariable]variableChange{},
 	}
 	r.kept = r.findKept()
+	r.planVariables()
 	return r
 }
 
@@ -81,7 +88,7 @@ func (r *rewriter) run() Rewrite {
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 
-	stayed := slices.Concat(r.result.Stayed, r.program.otherLibrarySites(r.rules.Library), r.program.unbuiltImports())
+	stayed := slices.Concat(r.result.Stayed, r.program.otherLibrarySites(r.rules.Library), r.unbuiltImports())
 	slices.SortStableFunc(stayed, func(a, b Site) int { return a.Compare(b.Site) })
 	return Rewrite{Changes: changes, Sites: r.result.Sites, Stayed: stayed}
 }
@@ -99,8 +106,14 @@ func (r *rewriter) rewriteFile(f *file) {
 	if len(replacements) == 0 {
 		return
 	}
+	replacedImports := map[*ast.ImportSpec]bool{}
+	for _, replaced := range replacements {
+		if replaced.importSpec != nil && !keptImports[replaced.importSpec] {
+			replacedImports[replaced.importSpec] = true
+		}
+	}
 
-	e := r.newEditor(f, keptImports)
+	e := r.newEditor(f, replacedImports)
 	e.reuseImportName(replacements)
 	for _, replaced := range replacements {
 		e.replace(replaced)
@@ -108,62 +121,4 @@ func (r *rewriter) rewriteFile(f *file) {
 	if change := e.change(); !bytes.Equal(change.New, change.Old) {
 		r.result.Changes = append(r.result.Changes, change)
 	}
-}
-
-// A replacement is a use together with the source that takes its place.
-type replacement struct {
-	use
-	// template is Go source with $names, as in [catalog.RewriteRules].
-	template string
-	// siteIndex is the use's index in [Rewrite.Sites], if it is a function.
-	siteIndex int
-}
-
-// replaceUse returns the replacement for a use, or false if the use stays as it
-// is. It lists a use of a function among the swapped sites or those that stayed.
-func (r *rewriter) replaceUse(u use) (replacement, bool) {
-	if r.keeps(r.kept, u) {
-		return replacement{}, false
-	}
-	site := r.program.site(u.expr.Pos(), "json."+u.name)
-	if blocked, ok := r.obstacleForUse(u); ok {
-		if u.isFunction {
-			why := blocked.reason
-			// If the library has this very function, the reader needs to see where the obstacle is.
-			if r.rules.Names[u.name] != "" && !blocked.site.onSameLine(site) {
-				why.origin = &blocked.site
-			}
-			r.result.Stayed = append(r.result.Stayed, site.because(why))
-		}
-		return replacement{}, false
-	}
-
-	replaced, ok := r.applyRules(u)
-	if !u.isFunction {
-		return replaced, ok
-	}
-	if ok {
-		replaced.siteIndex = len(r.result.Sites)
-		r.result.Sites = append(r.result.Sites, site)
-	} else if !r.rules.Standard {
-		why := reason{code: libraryLacksName, library: r.rules.Library, name: u.name}
-		r.result.Stayed = append(r.result.Stayed, site.because(why))
-	}
-	return replaced, ok
-}
-
-// applyRules returns what the rules put in the place of a use, or false if they leave it.
-func (r *rewriter) applyRules(u use) (replacement, bool) {
-	if u.isMethod() {
-		template := r.rules.Methods[u.name]
-		return replacement{use: u, template: template}, template != "" && template != catalog.SameMethod
-	}
-	template := r.rules.Names[u.name]
-	if star, ok := u.parent.(*ast.StarExpr); ok && r.rules.Names["*"+u.name] != "" {
-		u.expr = star // the star is replaced too
-		template = r.rules.Names["*"+u.name]
-	} else if u.call() != nil && r.rules.Calls[u.name] != "" {
-		template = r.rules.Calls[u.name]
-	}
-	return replacement{use: u, template: template}, template != ""
 }

@@ -3,6 +3,7 @@ package swap
 import (
 	"go/token"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -10,6 +11,10 @@ import (
 type Site struct {
 	result.Site
 	Path string
+	// From is the library and configuration that the code uses there. If Custom is set, it is
+	// only the nearest: the code has settings or options of its own, or they are not known.
+	From   candidate.ID
+	Custom bool
 }
 
 // site returns the place of pos, where name is used. It ignores //line comments,
@@ -20,6 +25,13 @@ func (p *Program) site(pos token.Pos, name string) Site {
 		Site: result.Site{File: p.scope.Name(position.Filename), Line: position.Line, Name: name},
 		Path: position.Filename,
 	}
+}
+
+// siteOf returns the place of a use.
+func (p *Program) siteOf(u use) Site {
+	site := p.site(u.expr.Pos(), u.label())
+	site.From, site.Custom = u.configuration()
+	return site
 }
 
 // because returns the site with the reason why it is not swapped.

@@ -5,66 +5,55 @@ import (
 	"slices"
 )
 
-// A streamKind is one of the two stream types of encoding/json. Its value is the type's name.
-type streamKind string
+// A streamKind is a type whose values are traced through the code: a library's Decoder or
+// Encoder. Its API, and its own RawMessage or Number, are traced in the same way.
+type streamKind struct {
+	library string
+	// name is the type's shared name.
+	name string
+}
 
-const (
-	decoder streamKind = "Decoder"
-	encoder streamKind = "Encoder"
-)
+// String returns a name such as json.Decoder.
+func (k streamKind) String() string { return displayName(k.library, k.name) }
+
+func (k streamKind) isStream() bool { return k.name == "Decoder" || k.name == "Encoder" }
+
+func (k streamKind) isAPI() bool { return k.name == apiType }
+
+// isData reports whether it is a RawMessage or a Number.
+func (k streamKind) isData() bool { return !k.isStream() && !k.isAPI() }
+
+// streams returns the Decoder and the Encoder of the same library.
+func (k streamKind) streams() []streamKind {
+	return []streamKind{{library: k.library, name: "Decoder"}, {library: k.library, name: "Encoder"}}
+}
 
 // constructor returns "NewDecoder" or "NewEncoder".
-func (k streamKind) constructor() string { return "New" + string(k) }
+func (k streamKind) constructor() string { return "New" + k.name }
 
 // method returns the full name of a method, such as "Decoder.Token".
-func (k streamKind) method(name string) string { return string(k) + "." + name }
+func (k streamKind) method(name string) string { return k.name + "." + name }
 
 // mainMethod returns "Decoder.Decode" or "Encoder.Encode".
 func (k streamKind) mainMethod() string {
-	if k == decoder {
+	if k.name == "Decoder" {
 		return k.method("Decode")
 	}
 	return k.method("Encode")
 }
 
-// streamKindOf returns the stream that t is or points to, or "" for any other type.
-func streamKindOf(t types.Type) streamKind {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || !inEncodingJSON(named.Obj()) {
-		return ""
-	}
-	if kind := streamKind(named.Obj().Name()); kind == decoder || kind == encoder {
-		return kind
-	}
-	return ""
-}
-
-// streamMethodName returns a name such as "Decoder.Token" for a method of a
-// stream, and "" for any other object.
-func streamMethodName(obj types.Object) string {
-	if !inEncodingJSON(obj) || !isMethod(obj) {
-		return ""
-	}
-	if kind := streamKindOf(receiverType(obj)); kind != "" {
-		return kind.method(obj.Name())
-	}
-	return ""
-}
-
-// streamsIn returns the streams that occur in t, as Decoder does in []*json.Decoder
+// streamsIn returns the traced types that occur in t, as Decoder does in []*json.Decoder
 // and in func(*json.Decoder). It does not look at the methods of a named type or
 // the fields of a named struct, because each of those is traced on its own.
-func streamsIn(t types.Type) []streamKind {
-	var finder streamFinder
+func (s sourceSet) streamsIn(t types.Type) []streamKind {
+	finder := streamFinder{sources: s}
 	finder.visit(t)
 	return finder.found
 }
 
 type streamFinder struct {
-	found []streamKind
+	sources sourceSet
+	found   []streamKind
 	// seen ends the search in recursive types.
 	seen []*types.Named
 }
@@ -72,7 +61,7 @@ type streamFinder struct {
 func (f *streamFinder) visit(t types.Type) {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
-		if kind := streamKindOf(t); kind != "" && !slices.Contains(f.found, kind) {
+		if kind, ok := f.sources.kindOf(t); ok && !slices.Contains(f.found, kind) {
 			f.found = append(f.found, kind)
 		}
 		for arg := range t.TypeArgs().Types() {

@@ -12,14 +12,16 @@ import (
 //
 // It joins every statement with all the declarations that it refers to, if they
 // have a stream in their type. That may join more than necessary, which is safe:
-// at worst, more code stays on encoding/json.
+// at worst, more code stays as it is.
 func (p *Program) traceStreams() *streamGroups {
 	t := &tracer{
 		program:     p,
+		sources:     p.sources,
 		groups:      &streamGroups{parent: map[streamNode]streamNode{}, nodeByUse: map[token.Pos]streamNode{}},
 		inInterface: map[streamKind]types.Type{},
 		asserted:    map[token.Pos]*types.Interface{},
 	}
+	t.hasInterfaceKinds = slices.ContainsFunc(p.allUses(), func(u *use) bool { return len(p.sources.named(u.library).Presets) > 0 })
 	for _, f := range p.files {
 		t.file = f
 		t.useByExpr = map[ast.Node]use{}
@@ -36,11 +38,14 @@ func (p *Program) traceStreams() *streamGroups {
 // stack has the syntax nodes above the one that is visited.
 type tracer struct {
 	program *Program
+	sources sourceSet
 	groups  *streamGroups
 	// inInterface has the pointer type of each stream that is put into an interface somewhere.
 	inInterface map[streamKind]types.Type
 	// asserted has the interface types in type assertions and type switches, by position.
 	asserted map[token.Pos]*types.Interface
+	// hasInterfaceKinds is set if the code uses a library in which a traced type is an interface.
+	hasInterfaceKinds bool
 
 	// file is the file being walked, and useByExpr indexes its uses.
 	file      *file
@@ -49,7 +54,8 @@ type tracer struct {
 
 func (t *tracer) visit(n ast.Node, stack []ast.Node) bool {
 	info := t.file.info
-	if u, ok := t.useByExpr[n]; ok {
+	u, isUse := t.useByExpr[n]
+	if isUse {
 		t.traceUse(u, stack)
 	}
 	switch n := n.(type) {
@@ -64,33 +70,56 @@ func (t *tracer) visit(n ast.Node, stack []ast.Node) bool {
 	case *ast.RangeStmt:
 		t.traceRange(n, stack)
 	case *ast.TypeAssertExpr:
+		t.traceAssertedValue(n.X, stack)
 		if n.Type != nil { // nil in the header of a type switch
 			t.traceAssertion(n.Type, enclosingPos(stack))
 		}
 	case *ast.TypeSwitchStmt:
 		t.traceTypeSwitch(n)
+		t.traceDuplicateCases(n)
 	}
 	if expr, ok := n.(ast.Expr); ok && info.Types[expr].IsValue() {
 		t.traceValue(expr, stack)
 	}
-	return true
+	return !isUse || !u.isSelfContained()
 }
 
-// traceUse records what a use of a stream's type, constructor or method requires.
+// traceUse records what a use of a traced type, or of its constructor or method, requires.
 func (t *tracer) traceUse(u use, stack []ast.Node) {
-	typeName, _, _ := strings.Cut(strings.TrimPrefix(u.name, "New"), ".")
-	kind := streamKind(typeName)
-	if kind != decoder && kind != encoder {
-		return
+	if kind, ok := t.kindOfUse(u); ok {
+		t.traceUseOfKind(u, kind, stack)
 	}
+	if u.form == apiMethod && !u.isSelfContained() {
+		t.traceAPIMethod(u, stack)
+	}
+}
+
+// kindOfUse returns the traced type that a use names, makes or has a method of.
+func (t *tracer) kindOfUse(u use) (kind streamKind, isTraced bool) {
+	kind = streamKind{library: u.library, name: u.name}
+	switch {
+	case u.isMethod():
+		kind.name, _, _ = strings.Cut(u.name, ".")
+	case u.isFunction:
+		kind.name = strings.TrimPrefix(u.name, "New")
+		return kind, kind.isStream()
+	}
+	return kind, kind.isStream() || kind.isAPI() || slices.Contains(t.sources.named(u.library).OwnTypes, kind.name)
+}
+
+func (t *tracer) traceUseOfKind(u use, kind streamKind, stack []ast.Node) {
 	r := requirement{node: enclosingNode(kind, stack), at: u.expr.Pos()}
 	switch {
 	case u.isMethod():
 		selector := u.expr.(*ast.SelectorExpr)
 		r.at = selector.Sel.Pos()
 		r.method = u.name
-		r.calledDirectly = u.call() != nil && t.selectsOnStreamPointer(selector)
-	case u.name == typeName:
+		r.calledDirectly = u.call() != nil && t.selectsOnStreamPointer(selector, kind)
+	case u.form == apiValue && u.origins[0].isFrozen:
+		r.origin = u.origins[0]
+	case u.isInterfaceType():
+		r.needsInterface = extendsInterface(stack)
+	case u.name == kind.name && kind.isStream():
 		_, throughPointer := u.parent.(*ast.StarExpr)
 		r.byValue = !throughPointer
 	}
@@ -99,28 +128,29 @@ func (t *tracer) traceUse(u use, stack []ast.Node) {
 }
 
 // selectsOnStreamPointer reports whether the x of x.Method is itself a pointer to
-// the stream, so that x.Method(v) can be written as function(x, v).
-func (t *tracer) selectsOnStreamPointer(selector *ast.SelectorExpr) bool {
+// the stream, or its interface, so that x.Method(v) can be written as function(x, v).
+func (t *tracer) selectsOnStreamPointer(selector *ast.SelectorExpr, kind streamKind) bool {
 	selection := t.file.info.Selections[selector]
 	if selection == nil || selection.Kind() != types.MethodVal {
 		return false
 	}
 	isPromoted := len(selection.Index()) > 1
-	return !isPromoted && isPointer(t.file.info.TypeOf(selector.X))
+	receiver := t.file.info.TypeOf(selector.X)
+	return !isPromoted && t.sources.isKind(receiver, kind) && (isPointer(receiver) || types.IsInterface(receiver))
 }
 
 // traceObject joins the enclosing statement with obj, which the syntax at refers
 // to or declares, if obj has a stream in its type.
 func (t *tracer) traceObject(obj types.Object, at ast.Node, stack []ast.Node) {
-	if obj == nil || obj.Pkg() == nil || inEncodingJSON(obj) {
+	if obj == nil || obj.Pkg() == nil || t.isTracedAsUse(obj) {
 		return
 	}
-	for _, kind := range streamsIn(obj.Type()) {
+	for _, kind := range t.sources.streamsIn(obj.Type()) {
 		node := streamNode{kind: kind, pos: obj.Pos()}
 		t.groups.join(enclosingNode(kind, stack), node)
 		if !t.program.declares(obj) {
 			// A dependency is no obstacle if the stream is only a type argument to it.
-			if slices.Contains(streamsIn(genericOrigin(obj).Type()), kind) {
+			if slices.Contains(t.sources.streamsIn(genericOrigin(obj).Type()), kind) {
 				t.groups.require(requirement{node: node, at: at.Pos(), dependency: obj.Pkg().Name() + "." + obj.Name()})
 			}
 			continue
@@ -194,27 +224,4 @@ func (t *tracer) traceUnkeyedFields(literal *ast.CompositeLit, stack []ast.Node)
 	for field := range structType.Fields() {
 		t.traceObject(field, literal, stack)
 	}
-}
-
-// dependencyInterfaceWith returns the name of an interface in a dependency that has
-// the given method with a stream in its signature, or "". The user's method of that
-// name may exist to implement the interface, and then its signature cannot change.
-func (p *Program) dependencyInterfaceWith(method string) string {
-	for _, listed := range p.scope.Packages {
-		pkg := p.packages[listed.ImportPath]
-		if pkg == nil || p.scope.Swapped(listed) || !slices.Contains(listed.Imports, encodingJSON) {
-			continue
-		}
-		for _, name := range pkg.types.Scope().Names() {
-			typ := pkg.types.Scope().Lookup(name).Type()
-			if !types.IsInterface(typ) {
-				continue
-			}
-			found, _, _ := types.LookupFieldOrMethod(typ, false, nil, method)
-			if found != nil && len(streamsIn(found.Type())) > 0 {
-				return listed.Name + "." + name
-			}
-		}
-	}
-	return ""
 }

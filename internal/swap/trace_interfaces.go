@@ -6,6 +6,9 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
 // This file has the part of the tracer that follows streams into and out of interfaces.
@@ -14,7 +17,7 @@ import (
 func (t *tracer) traceValue(expr ast.Expr, stack []ast.Node) {
 	info := t.file.info
 	for nth, typ := range valueTypes(info.TypeOf(expr)) {
-		if len(streamsIn(typ)) > 0 {
+		if t.hasInterfaceKinds || len(t.sources.streamsIn(typ)) > 0 {
 			t.traceConversion(typ, destinationType(info, expr, nth, stack), expr, stack)
 		}
 	}
@@ -61,19 +64,26 @@ func (t *tracer) traceTypeArguments(id *ast.Ident, stack []ast.Node) {
 }
 
 // traceConversion handles a value of type from that is assigned to type to. It
-// matters only if it puts a stream into an interface.
+// matters only if it puts a stream into an interface, or something else into a library's interface.
 func (t *tracer) traceConversion(from, to types.Type, at ast.Node, stack []ast.Node) {
 	iface, ok := underlying(to).(*types.Interface)
 	if !ok {
 		return
 	}
-	for _, kind := range streamsIn(from) {
+	if kind, isTraced := t.sources.kindOf(to); isTraced {
+		if t.sources.isKind(from, kind) {
+			return
+		}
+		t.traceImplementation(kind, from, at, stack)
+	}
+	for _, kind := range t.sources.streamsIn(from) {
 		node := enclosingNode(kind, stack)
 		t.groups.join(node, allInterfaceValues(kind))
-		if streamKindOf(from) != kind {
-			continue // the value only contains a stream, so the methods are not the stream's
+		// A value that only contains a stream has other methods. A data type has all of its own after the swap.
+		if !t.sources.isKind(from, kind) || kind.isData() {
+			continue
 		}
-		if isPointer(from) {
+		if isPointer(from) || types.IsInterface(from) {
 			t.inInterface[kind] = from
 		}
 		t.requireMethods(iface, node, at.Pos())
@@ -97,10 +107,11 @@ func (t *tracer) traceTypeSwitch(typeSwitch *ast.TypeSwitchStmt) {
 // receivers are the statements and variables that get the value if it matches.
 func (t *tracer) traceAssertion(typeExpr ast.Expr, receivers ...token.Pos) {
 	typ := t.file.info.TypeOf(typeExpr)
-	if iface, ok := underlying(typ).(*types.Interface); ok {
+	_, isTraced := t.sources.kindOf(typ)
+	if iface, ok := underlying(typ).(*types.Interface); ok && !isTraced {
 		t.asserted[typeExpr.Pos()] = iface
 	}
-	for _, kind := range streamsIn(typ) {
+	for _, kind := range t.sources.streamsIn(typ) {
 		for _, pos := range receivers {
 			t.groups.join(streamNode{kind: kind, pos: pos}, allInterfaceValues(kind))
 		}
@@ -111,6 +122,7 @@ func (t *tracer) traceAssertion(typeExpr ast.Expr, receivers ...token.Pos) {
 func (t *tracer) requireMethods(iface *types.Interface, node streamNode, at token.Pos) {
 	for method := range iface.Methods() {
 		t.groups.require(requirement{node: node, at: at, method: node.kind.method(method.Name()), interfaceMethod: method})
+		t.traceSignature(method, node, at)
 	}
 }
 
@@ -121,11 +133,39 @@ func (t *tracer) requireMethods(iface *types.Interface, node streamNode, at toke
 // where v may hold a stream. With a library that lacks the method, this would
 // still compile, but silently stop matching.
 func (t *tracer) requireAssertedMethods() {
+	kinds := slices.SortedFunc(maps.Keys(t.inInterface), func(a, b streamKind) int { return strings.Compare(a.String(), b.String()) })
 	for _, at := range slices.Sorted(maps.Keys(t.asserted)) {
-		for _, kind := range []streamKind{decoder, encoder} {
-			if typ := t.inInterface[kind]; typ != nil && types.Implements(typ, t.asserted[at]) {
+		for _, kind := range kinds {
+			if types.Implements(t.inInterface[kind], t.asserted[at]) {
 				t.requireMethods(t.asserted[at], allInterfaceValues(kind), at)
 			}
 		}
 	}
+}
+
+// dependencyInterfaceWith returns the name of an interface in a dependency that has
+// the given method with a stream in its signature, or "". The user's method of that
+// name may exist to implement the interface, and then its signature cannot change.
+func (p *Program) dependencyInterfaceWith(method string) string {
+	for _, listed := range p.scope.Packages {
+		pkg := p.packages[listed.ImportPath]
+		if pkg == nil || p.scope.Swapped(listed) || p.sources.owning(listed.ImportPath) != nil || !p.importsSource(listed) {
+			continue
+		}
+		for _, name := range pkg.types.Scope().Names() {
+			typ := pkg.types.Scope().Lookup(name).Type()
+			if !types.IsInterface(typ) {
+				continue
+			}
+			found, _, _ := types.LookupFieldOrMethod(typ, false, nil, method)
+			if found != nil && len(p.sources.streamsIn(found.Type())) > 0 {
+				return listed.Name + "." + name
+			}
+		}
+	}
+	return ""
+}
+
+func (p *Program) importsSource(pkg *gotool.Package) bool {
+	return slices.ContainsFunc(pkg.Imports, func(path string) bool { return p.sources.owning(path) != nil })
 }

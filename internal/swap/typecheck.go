@@ -10,7 +10,7 @@ import (
 )
 
 // check type-checks one package. If the package is to be rewritten, check also
-// finds the uses of encoding/json in its files.
+// finds the uses of JSON libraries in its files.
 func (p *Program) check(pkg *loadedPackage, imports map[string]*loadedPackage, cache *parseCache) error {
 	// go list names a test variant "path [path.test]".
 	path, _, _ := strings.Cut(pkg.ImportPath, " ")
@@ -50,7 +50,7 @@ func (p *Program) check(pkg *loadedPackage, imports map[string]*loadedPackage, c
 	for _, f := range pkg.files {
 		f.pkg = pkg
 		f.info = info
-		f.findUses()
+		f.findUses(p.sources)
 	}
 	return nil
 }

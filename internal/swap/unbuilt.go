@@ -3,6 +3,8 @@ package swap
 import (
 	"go/ast"
 	"go/token"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
 // An unbuiltFile is a file that build constraints leave out. It cannot be
@@ -49,12 +51,18 @@ func (p *Program) unbuiltMention(name string, declaring *file) token.Pos {
 	return token.NoPos
 }
 
-// unbuiltImports lists the imports of encoding/json in unbuilt files.
-func (p *Program) unbuiltImports() []Site {
+// unbuiltImports lists the imports in unbuilt files of the libraries that the rewrite switches from.
+func (r *rewriter) unbuiltImports() []Site {
 	var sites []Site
-	for _, f := range p.unbuilt {
-		if spec := f.importOf(encodingJSON); spec != nil {
-			sites = append(sites, p.site(spec.Pos(), encodingJSON).because(reason{code: fileIsUnbuilt}))
+	for _, f := range r.program.unbuilt {
+		for _, spec := range f.syntax.Imports {
+			source := r.program.sources.owning(importPath(spec))
+			if source == nil || !r.selects(source.Library) || source.Library == r.rules.Library && r.rules.Config == "" {
+				continue
+			}
+			site := r.program.site(spec.Pos(), importPath(spec))
+			site.From = candidate.ID{Name: source.Library}
+			sites = append(sites, site.because(reason{code: fileIsUnbuilt}))
 		}
 	}
 	return sites

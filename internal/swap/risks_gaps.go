@@ -1,0 +1,119 @@
+package swap
+
+import (
+	"cmp"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// checkGaps reports what the new library cannot take over, and the types that change for code outside the swap.
+func (r *riskFinder) checkGaps() {
+	for _, f := range r.program.files {
+		for _, u := range f.uses {
+			if !f.isTest() && r.leaves(u.library) {
+				r.checkUse(u)
+			}
+		}
+	}
+	r.checkStreamRequirements()
+	r.checkExportedStreams()
+}
+
+// leaves reports whether the rewrite switches from a library to another.
+func (r *riskFinder) leaves(library string) bool {
+	return r.rewriter.selects(library) && library != r.rules.Library
+}
+
+// title is what a sentence calls the new library.
+func (r *riskFinder) title() string { return libraryTitle(r.rules.Library) }
+
+func (r *riskFinder) checkUse(u use) {
+	switch {
+	case r.rewriter.isBypassedRegistration(u):
+		why, _ := r.rewriter.whyStays(u)
+		r.add(result.OtherBehavior, u.expr.Pos(), u.label(), "%s", why)
+	case u.isFunction && r.rules.Names[u.name] == "":
+		r.add(result.MissingAPI, u.expr.Pos(), u.label(), "%s lacks it, so it stays on %s", r.title(), libraryTitle(u.library))
+	case r.program.isPrivateType(u) && !r.rewriter.isSwapped(u):
+		r.add(result.OtherBehavior, u.expr.Pos(), u.label(),
+			"it stays, and only %s knows this type; the calls that are switched to %s write it as a string", u.library, r.title())
+	}
+}
+
+// isPrivateType reports whether a use is of a RawMessage or Number that has no marshaler, and so works only with its library.
+func (p *Program) isPrivateType(u use) bool {
+	if u.object == nil || !slices.Contains(p.sources.named(u.library).OwnTypes, u.name) {
+		return false
+	}
+	marshaler, _, _ := types.LookupFieldOrMethod(u.object.Type(), true, nil, "MarshalJSON")
+	return marshaler == nil
+}
+
+// isBypassedRegistration reports whether a use registers a codec or an extension
+// for the whole process, with a library that the rewrite leaves.
+func (r *rewriter) isBypassedRegistration(u use) bool {
+	if !u.isFunction || isMethod(u.object) || u.library == r.rules.Library {
+		return false
+	}
+	return r.program.sources.named(u.library).Registers(u.object.Name())
+}
+
+// registeredFor returns the type or field that a call registers a codec for, or "".
+// jsoniter takes these as strings, in the first arguments.
+func (p *Program) registeredFor(u use) string {
+	call := u.call()
+	if call == nil {
+		return ""
+	}
+	var names []string
+	for _, argument := range call.Args {
+		if name, ok := constantString(p.fileAt(call.Pos()).info, argument); ok {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ".")
+}
+
+// checkStreamRequirements reports the dependencies and missing methods that keep streams on the old library.
+func (r *riskFinder) checkStreamRequirements() {
+	for _, required := range r.program.streams.requirements {
+		kind := required.node.kind
+		name := displayName(kind.library, cmp.Or(required.method, kind.name))
+		hasStream := kind.isStream() && r.rules.Names[kind.constructor()] != ""
+		switch {
+		case !r.leaves(kind.library):
+		case required.dependency != "":
+			r.add(result.PublicStream, required.at, name,
+				"%s is in a dependency, so this one stays on %s", required.dependency, libraryTitle(kind.library))
+		case required.method != "" && hasStream && r.rules.Methods[required.method] == "":
+			r.add(result.MissingAPI, required.at, name,
+				"%s lacks it, so the %s stays on %s", r.title(), kind.name, libraryTitle(kind.library))
+		}
+	}
+}
+
+// checkExportedStreams reports the traced types in the program's API, whose callers may be outside the scope.
+func (r *riskFinder) checkExportedStreams() {
+	for _, exported := range r.program.streams.exported {
+		node := exported.node
+		_, stays := r.rewriter.obstacleFor(node)
+		switch {
+		case !r.leaves(node.kind.library):
+		case stays:
+			r.add(result.PublicStream, node.pos, exported.name,
+				"it has a %s in its type, which stays on %s, and with it whatever callers do there",
+				node.kind, libraryTitle(node.kind.library))
+		case node.kind.isData():
+			r.add(result.PublicStream, node.pos, exported.name,
+				"it has a %s in its type, which becomes that of encoding/json; code outside the swap that names it stops compiling",
+				node.kind)
+		default:
+			r.add(result.PublicStream, node.pos, exported.name,
+				"it has a %s in its type, which becomes that of %s; code outside the swap that uses it stops compiling",
+				node.kind, r.title())
+		}
+	}
+}
