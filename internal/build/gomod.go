@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/version"
 	"os"
+	"slices"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -14,31 +15,44 @@ import (
 
 // require adds the library to a module's go.mod, and raises its go line as go mod tidy would.
 func (s *Switch) require(m *gotool.Module, goLine string) error {
+	return s.editGoMod(m, func(mod *modfile.File) error {
+		requireDirectly(mod, module.Version{Path: s.Library.Module, Version: s.Library.Version})
+		// A replacement would override the version that the user named.
+		for _, r := range mod.Replace {
+			if r.Old.Path == s.Library.Module && s.candidate.Version != "" {
+				if err := mod.DropReplace(r.Old.Path, r.Old.Version); err != nil {
+					return err
+				}
+			}
+		}
+		if goLine == "" || version.Compare("go"+m.GoVersion, "go"+goLine) >= 0 {
+			return nil
+		}
+		s.GoLine = goLine
+		if mod.Toolchain != nil && version.Compare(mod.Toolchain.Name, "go"+goLine) <= 0 {
+			mod.DropToolchainStmt()
+		}
+		return mod.AddGoStmt(goLine)
+	})
+}
+
+// editGoMod changes a module's go.mod, on top of what the switch has changed in it so far.
+func (s *Switch) editGoMod(m *gotool.Module, edit func(*modfile.File) error) error {
 	old, err := os.ReadFile(m.GoMod)
 	if err != nil {
 		return err
 	}
-	mod, err := modfile.Parse(m.GoMod, old, gotool.KeepVersion)
+	current := old
+	if i := slices.IndexFunc(s.goMods, func(c swap.Change) bool { return c.Path == m.GoMod }); i >= 0 {
+		current = s.goMods[i].New
+		s.goMods = slices.Delete(s.goMods, i, i+1)
+	}
+	mod, err := modfile.Parse(m.GoMod, current, gotool.KeepVersion)
 	if err != nil {
 		return err
 	}
-	requireDirectly(mod, module.Version{Path: s.Library.Module, Version: s.Library.Version})
-	// A replacement would override the version that the user named.
-	for _, r := range mod.Replace {
-		if r.Old.Path == s.Library.Module && s.candidate.Version != "" {
-			if err := mod.DropReplace(r.Old.Path, r.Old.Version); err != nil {
-				return err
-			}
-		}
-	}
-	if goLine != "" && version.Compare("go"+m.GoVersion, "go"+goLine) < 0 {
-		s.GoLine = goLine
-		if err := mod.AddGoStmt(goLine); err != nil {
-			return err
-		}
-		if mod.Toolchain != nil && version.Compare(mod.Toolchain.Name, "go"+goLine) <= 0 {
-			mod.DropToolchainStmt()
-		}
+	if err := edit(mod); err != nil {
+		return err
 	}
 	mod.Cleanup()
 	if changed := modfile.Format(mod.Syntax); !bytes.Equal(changed, old) {

@@ -81,7 +81,7 @@ func (t *tracer) visit(n ast.Node, stack []ast.Node) bool {
 	if expr, ok := n.(ast.Expr); ok && info.Types[expr].IsValue() {
 		t.traceValue(expr, stack)
 	}
-	return !isUse || !u.isSelfContained()
+	return !isUse || !u.isCallThroughPreset()
 }
 
 // traceUse records what a use of a traced type, or of its constructor or method, requires.
@@ -89,7 +89,7 @@ func (t *tracer) traceUse(u use, stack []ast.Node) {
 	if kind, ok := t.kindOfUse(u); ok {
 		t.traceUseOfKind(u, kind, stack)
 	}
-	if u.form == apiMethod && !u.isSelfContained() {
+	if u.form == apiMethod && !u.isCallThroughPreset() {
 		t.traceAPIMethod(u, stack)
 	}
 }

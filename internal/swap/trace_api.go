@@ -10,10 +10,10 @@ import (
 // This file has the part of the tracer for what encoding/json does not have:
 // API values, and traced types that are interfaces.
 
-// isSelfContained reports whether nothing beneath a use needs to be traced. That
-// includes a call through a variable that holds a preset, which can be swapped on its own.
-func (u use) isSelfContained() bool {
-	return u.importSpec != nil || u.form == apiMethod && u.variable != nil && !u.variable.hasSettings()
+// isCallThroughPreset reports whether a use is a method of a variable that holds a preset.
+// Such a call can be swapped on its own, so it is not joined with the variable.
+func (u use) isCallThroughPreset() bool {
+	return u.form == apiMethod && u.variable != nil && !u.variable.hasSettings()
 }
 
 // isTracedAsUse reports whether obj is in a source, and [tracer.traceUse] covers it. Another
