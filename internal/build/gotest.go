@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // Run runs go test with the arguments, on the swapped code or on the code as it is.
@@ -25,6 +27,23 @@ func (t *Tests) Environ(ctx context.Context, swapped bool, dir string) ([]string
 	}
 	settings.Restore["PWD"] = &dir
 	return settings.Environ(os.Environ(), dir), nil
+}
+
+// Locate returns the path, as reports show it, of a file that go test has named for a package,
+// or "" if there is none. Tests name a file without its directory, and the compiler from where it runs.
+func (t *Tests) Locate(pkg, file string) string {
+	path := file
+	if !filepath.IsAbs(file) {
+		path = filepath.Join(t.builder.dir, file)
+	}
+	listed := lists.Find(t.listed, func(p *gotool.Package) bool { return p.ImportPath == pkg })
+	if listed != nil && filepath.Base(file) == file {
+		path = filepath.Join((*listed).Dir, file)
+	}
+	if _, err := os.Stat(path); err != nil {
+		return ""
+	}
+	return t.builder.fileName(path)
 }
 
 // A testSide is one version of the code to run tests on.

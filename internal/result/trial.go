@@ -17,6 +17,9 @@ type Trial struct {
 	Files int `json:"files"`
 	// GoLine is the version to which the library raises the go line of go.mod, if it does.
 	GoLine string `json:"go_line,omitempty"`
+	// Dir is the directory in which try ran, relative to the root of its git repository
+	// and with slashes. It is empty at the root, and outside a repository.
+	Dir string `json:"dir,omitempty"`
 	Switch
 	Tests
 	Benchmarking
@@ -40,67 +43,6 @@ const (
 	TrialBroken TrialOutcome = "broken"
 	// TrialIncomplete means that nothing broke, but some tests could not be compared.
 	TrialIncomplete TrialOutcome = "incomplete"
-)
-
-// Tests groups the user's tests by their results before and after a swap.
-type Tests struct {
-	// Passed counts the top-level tests that pass both times.
-	Passed int `json:"passed"`
-	// Broken lists the tests that fail only with the swap, grouped by cause.
-	Broken        []FailureGroup `json:"broken,omitempty"`
-	AlreadyFailed []Test         `json:"already_failed,omitempty"`
-	Flaky         []Test         `json:"flaky,omitempty"`
-	Incomplete    []Test         `json:"incomplete,omitempty"`
-	// UnswappedBuilds lists the tests that build the user's code themselves, in a way that the swap does not reach.
-	UnswappedBuilds []UnswappedBuild `json:"unswapped_builds,omitempty"`
-}
-
-// A FailureGroup is a group of tests that fail in the same way.
-type FailureGroup struct {
-	Kind    FailureKind `json:"kind"`
-	Message string      `json:"message"`
-	Tests   []Test      `json:"tests"`
-}
-
-// A FailureKind is how tests fail.
-type FailureKind string
-
-// The kinds of cause.
-const (
-	BuildFails  FailureKind = "build"
-	TestCrashes FailureKind = "crash"
-	TestFails   FailureKind = "failure"
-)
-
-// A Test is a test or a subtest. If Name is empty, it stands for the whole package.
-type Test struct {
-	Package string `json:"package"`
-	Name    string `json:"name,omitempty"`
-	// Note says why the test is in its group, if that is not obvious.
-	Note   string `json:"note,omitempty"`
-	Output string `json:"output,omitempty"`
-}
-
-// An UnswappedBuild says that a package's tests run the go command on the user's code as it is on disk.
-type UnswappedBuild struct {
-	// Package is empty if the tests cleared the environment, and so cannot be named.
-	Package string         `json:"package,omitempty"`
-	Cause   UnswappedCause `json:"cause"`
-	// Flag is set for [FlagAgainstSwap].
-	Flag string `json:"flag,omitempty"`
-}
-
-// An UnswappedCause is the stable code for why a go command did not get the swap.
-type UnswappedCause string
-
-// The causes.
-const (
-	// OtherModule is a build in a module or workspace that refers to the user's by its directory.
-	OtherModule UnswappedCause = "other-module"
-	// FlagAgainstSwap is a build with a flag such as -cover.
-	FlagAgainstSwap UnswappedCause = "flag"
-	// GoFromRoot is code that may run the go command in GOROOT, and not the one on the PATH.
-	GoFromRoot UnswappedCause = "goroot"
 )
 
 // A Risk is a place that a switch may break without any test noticing.

@@ -14,15 +14,17 @@ type Args struct {
 
 	// skip is the value of -skip.
 	skip string
-	// flags are the arguments before -args, and binaryArgs is -args with all that follows it.
+	// flags are the arguments before -args except -tags, and binaryArgs is -args with all that follows it.
 	flags, binaryArgs []string
 }
 
 // ParseArgs reads the user's arguments for go test. It refuses the flags with
 // which the two runs would not show the effect of the swap.
 func ParseArgs(args []string) (Args, error) {
-	parsed := Args{flags: args}
-	for i, arg := range args {
+	var parsed Args
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		parsed.flags = append(parsed.flags, arg)
 		if !strings.HasPrefix(arg, "-") {
 			continue
 		}
@@ -32,11 +34,16 @@ func ParseArgs(args []string) (Args, error) {
 		}
 		switch strings.TrimPrefix(name, "test.") {
 		case "args":
-			parsed.flags = args[:i]
+			parsed.flags = parsed.flags[:len(parsed.flags)-1]
 			parsed.binaryArgs = args[i:]
 			return parsed, nil
 		case "tags":
+			// Each side has tags of its own, which include these. As a later flag, this one would replace them.
+			parsed.flags = parsed.flags[:len(parsed.flags)-1]
 			parsed.Tags = value
+			if !hasValue {
+				i++
+			}
 		case "skip":
 			parsed.skip = value
 		case "overlay", "mod", "modfile", "json", "C":

@@ -11,22 +11,24 @@ import (
 
 // A comparison sorts the tests by what the swap did to them.
 type comparison struct {
-	// tests has every category but the broken tests, which have yet to be grouped.
+	// tests has the passed and the incomplete tests. The failures have yet to be grouped.
 	tests result.Tests
-	// broken are the failures that the swap is known to cause.
-	broken []failure
-	// newFailures may be caused by the swap or by chance, and have to be run again.
-	newFailures []*newFailure
+	// broken are the failures that the swap is known to cause. alreadyFailed and flaky are set apart.
+	broken, alreadyFailed, flaky []failure
+	// suspects may fail because of the swap or by chance, and have to be run again.
+	suspects []*suspect
+	// failOnBothSides may be flaky, which would hide that the swap breaks them. They are run again too.
+	failOnBothSides []*suspect
 	// oldErrorLocations are the places, as file:line, of the build errors before the swap.
 	oldErrorLocations []string
 }
 
-// A failure is a test or a build that fails under the swap.
+// A failure is one run of a test or a build that failed.
 type failure struct {
 	result.Test
 	kind result.FailureKind
-	// usualLogLocations are the places, as file:line, at which the test logs when it passes.
-	usualLogLocations []string
+	// passing is a run in which the test passed, or nil if none is known.
+	passing *testResult
 }
 
 // compare compares the first run of each side.
@@ -55,8 +57,8 @@ func errorLocationsIn(buildError string) []string {
 // addPackage compares the tests of one package. after is nil if it did not run under the swap.
 func (c *comparison) addPackage(path string, before, after *packageResult) {
 	if before.buildError != "" {
-		test := result.Test{Package: path, Output: before.buildError}
-		c.tests.AlreadyFailed = append(c.tests.AlreadyFailed, withNote(test, note{code: doesNotBuild}))
+		test := withNote(result.Test{Package: path, Output: before.buildError}, note{code: result.TestsDoNotBuild})
+		c.alreadyFailed = append(c.alreadyFailed, failure{Test: test, kind: result.BuildFails})
 		// An old error in a test file, or one from go vet, must not hide a new one from the swap.
 		if after != nil && c.hasNewError(after.buildError) {
 			c.addBuildFailure(path, after)
@@ -67,7 +69,7 @@ func (c *comparison) addPackage(path string, before, after *packageResult) {
 	c.addOldFailures(path, before, after)
 	switch {
 	case after == nil:
-		c.addIncomplete(result.Test{Package: path}, note{code: packageNotRun})
+		c.addIncomplete(result.Test{Package: path}, note{code: result.PackageNotRun})
 	case after.buildError != "":
 		c.addBuildFailure(path, after)
 	default:
@@ -99,11 +101,18 @@ func (c *comparison) addIncomplete(test result.Test, why note) {
 // addOldFailures adds the tests that fail without the swap.
 func (c *comparison) addOldFailures(path string, before, after *packageResult) {
 	for _, name := range before.innermostTests(failed) {
-		test := before.testWithOutput(path, name)
-		if name != wholePackage && after.statusOf(name) == passed {
-			test = withNote(test, note{code: passesUnderSwap})
+		f := before.failure(path, name)
+		if after.statusOf(name) == failed && after.buildError == "" {
+			s := &suspect{pkg: path, name: name, commonName: name}
+			s.count(beforeSwap, before)
+			s.count(underSwap, after)
+			c.failOnBothSides = append(c.failOnBothSides, s)
+			continue
 		}
-		c.tests.AlreadyFailed = append(c.tests.AlreadyFailed, test)
+		if name != wholePackage && after.statusOf(name) == passed {
+			f.Test = withNote(f.Test, note{code: result.PassesUnderSwap})
+		}
+		c.alreadyFailed = append(c.alreadyFailed, f)
 	}
 }
 
@@ -112,11 +121,11 @@ func (c *comparison) addIfCutShort(path string, pkg *packageResult, on side) {
 	test := result.Test{Package: path}
 	switch {
 	case pkg.timedOut:
-		c.addIncomplete(test, note{code: timedOut, side: on, running: pkg.innermostTests(running)})
+		c.addIncomplete(test, note{code: result.PackageTimedOut, side: on, running: pkg.innermostTests(running)})
 	case pkg.statusOf(wholePackage) == running:
-		c.addIncomplete(test, note{code: goTestEndedEarly, side: on})
+		c.addIncomplete(test, note{code: result.GoTestEndedEarly, side: on})
 	case pkg.crashed && pkg.statusOf(wholePackage) != failed:
-		c.addIncomplete(test, note{code: tooManyCrashes, side: on})
+		c.addIncomplete(test, note{code: result.TooManyCrashes, side: on})
 	}
 }
 
@@ -128,21 +137,18 @@ func (c *comparison) addNewFailures(path string, before, after *packageResult) {
 		for isSubtest(commonName) && before.statusOf(commonName) == notStarted {
 			commonName = parentTest(commonName)
 		}
-		f := failure{Test: after.testWithOutput(path, name), kind: result.TestFails}
-		if after.tests[name].crashed {
-			f.kind = result.TestCrashes
-		}
-
 		oldStatus := before.statusOf(commonName)
 		switch {
 		case oldStatus == passed || oldStatus == skipped:
-			f.usualLogLocations = before.tests[commonName].logLocations
-			c.newFailures = append(c.newFailures, &newFailure{failure: f, commonName: commonName})
+			s := &suspect{pkg: path, name: name, commonName: commonName}
+			s.count(beforeSwap, before)
+			s.count(underSwap, after)
+			c.suspects = append(c.suspects, s)
 		case oldStatus == failed && commonName == name:
 			// It is among the old failures.
 		case oldStatus == failed || before.isComplete():
 			// Otherwise the run before was cut short, which has been reported.
-			c.addIncomplete(f.Test, note{code: notRunBefore})
+			c.addIncomplete(after.testWithOutput(path, name), note{code: result.NotRunBefore})
 		}
 	}
 }
@@ -165,7 +171,7 @@ func (c *comparison) addPasses(path string, before, after *packageResult) {
 		looksUnharmed := newStatus == passed || newStatus == failed && oldStatus == failed
 		if looksUnharmed && subtestsAfter[name] < subtestsBefore[name] {
 			c.addIncomplete(test, note{
-				code:           fewerSubtests,
+				code:           result.FewerSubtests,
 				subtestsBefore: subtestsBefore[name],
 				subtestsAfter:  subtestsAfter[name],
 			})
@@ -176,29 +182,13 @@ func (c *comparison) addPasses(path string, before, after *packageResult) {
 		}
 		switch {
 		case newStatus == skipped:
-			c.addIncomplete(after.testWithOutput(path, name), note{code: skipsUnderSwap})
+			c.addIncomplete(after.testWithOutput(path, name), note{code: result.SkipsUnderSwap})
 		case isSubtest(name):
 			// Subtests may be named differently in each run, so only top-level tests are counted.
 		case newStatus == passed:
 			c.tests.Passed++
 		case !newStatus.hasEnded() && reportMissing:
-			c.addIncomplete(test, note{code: notRunUnderSwap})
-		}
-	}
-}
-
-// classifyNewFailures sorts the new failures, once they have been run again.
-func (c *comparison) classifyNewFailures() {
-	for _, f := range c.newFailures {
-		class, why := f.classify()
-		f.Test = withNote(f.Test, why)
-		switch class {
-		case broken:
-			c.broken = append(c.broken, f.failure)
-		case flaky:
-			c.tests.Flaky = append(c.tests.Flaky, f.Test)
-		case inconclusive:
-			c.tests.Incomplete = append(c.tests.Incomplete, f.Test)
+			c.addIncomplete(test, note{code: result.NotRunUnderSwap})
 		}
 	}
 }

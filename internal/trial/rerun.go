@@ -5,94 +5,101 @@ import (
 	"slices"
 	"time"
 
-	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
-// A round runs tests once on each side, each time in a new process.
-const (
-	// isolatedRounds is the number of rounds in which the new failures run on their
-	// own. A test that fails half the time, whatever the side, looks broken in all
-	// of them with a chance of 1 in 64.
-	isolatedRounds = 3
-
-	// Rounds of whole packages go on until maxPackageRounds. They stop early once
-	// they have taken packageRoundsBudget, but not before minPackageRounds.
-	minPackageRounds    = 2
-	maxPackageRounds    = 8
-	packageRoundsBudget = 2 * time.Minute
-)
-
-// A newFailure is a test that passed in the first run before the swap, and failed
-// in the first run under it.
-type newFailure struct {
-	failure
-	// commonName is the test's name, or that of its closest parent that exists on both sides.
-	commonName string
-	// before and after count its reruns on each side, without the first run.
-	before, after runCounts
+// A phase is a series of rounds. A round runs some tests once, each time in a new process.
+type phase struct {
+	// Rounds go on until maxRounds. They stop once they have taken the budget, but not before minRounds.
+	minRounds, maxRounds int
+	budget               time.Duration
+	// patience is the number of rounds after which a suspect that is still unrepeated is given up.
+	patience int
+	// wholePackages is set if the other tests of the suspects' packages run too.
+	wholePackages bool
 }
 
-type runCounts struct{ passed, failed int }
+var (
+	// withoutSwap looks for a pass among the tests that failed on both sides. One that fails 3 times in
+	// 10 stays hidden with a chance of 1 in 15,000, and one that fails half the time with 1 in 256.
+	withoutSwap = phase{minRounds: 1, maxRounds: 7, budget: time.Minute}
+	// In 32 rounds, a test that fails half the time has its passesOfFlakyTest with a chance of 99.9%.
+	onTheirOwn = phase{minRounds: 3, maxRounds: 32, budget: 2 * time.Minute, patience: 3}
+	inPackages = phase{minRounds: 2, maxRounds: 32, budget: 2 * time.Minute, patience: 8, wholePackages: true}
+)
 
-func (c runCounts) total() int { return c.passed + c.failed }
+// allows reports whether a phase that began at start may have a round of this number, counted from 1.
+func (p phase) allows(round int, start time.Time) bool {
+	return round <= p.minRounds || round <= p.maxRounds && time.Since(start) < p.budget
+}
 
-// rerun runs the new failures again, and counts their results.
+// rerun runs the failures again, and puts each in its list.
 //
 // They first run on their own, which is quick, and is enough to show that a test
 // is broken. It cannot show that a test is sound, because a test may fail only after
 // others have run. So those that are left run again with their whole packages.
-func (j Job) rerun(ctx context.Context, failures []*newFailure) error {
-	if len(failures) == 0 {
-		return nil
+func (j Job) rerun(ctx context.Context, c *comparison) error {
+	if count := len(c.suspects) + len(c.failOnBothSides); count > 0 {
+		j.Begin("running " + units.Count(count, "test") + " again")
 	}
-	j.Begin("running " + units.Count(len(failures), "test") + " again")
-	confirmed, err := j.rerunIsolated(ctx, failures)
-	if err != nil {
+	if err := j.lookForPasses(ctx, c.failOnBothSides); err != nil {
 		return err
 	}
-	var unconfirmed []*newFailure
-	for _, f := range failures {
-		if !slices.Contains(confirmed, f) {
+	suspects := slices.Clone(c.suspects)
+	for _, s := range c.failOnBothSides {
+		if s.runs.Before.Passed > 0 {
+			suspects = append(suspects, s)
+		} else {
+			c.alreadyFailed = append(c.alreadyFailed, s.asOldFailure())
+		}
+	}
+
+	firstRuns := lists.Map(suspects, func(s *suspect) suspect { return *s })
+	if err := j.runPhase(ctx, onTheirOwn, suspects); err != nil {
+		return err
+	}
+	var left []*suspect
+	for i, s := range suspects {
+		// A test that failed on both sides is cleared by a pass under the swap.
+		isCleared := s.verdict() == flaky && firstRuns[i].runs.Before.Failed > 0
+		if s.verdict() != broken && !isCleared {
 			// Runs on its own are not comparable with runs in its package, so count afresh.
-			f.before = runCounts{}
-			f.after = runCounts{}
-			unconfirmed = append(unconfirmed, f)
+			*s = firstRuns[i]
+			left = append(left, s)
 		}
 	}
-	return j.rerunPackages(ctx, unconfirmed)
-}
-
-// rerunIsolated runs only the failures. It returns those that passed before the
-// swap and failed under it in every round.
-func (j Job) rerunIsolated(ctx context.Context, failures []*newFailure) ([]*newFailure, error) {
-	consistent := slices.Clone(failures)
-	for round := 1; round <= isolatedRounds && len(consistent) > 0; round++ {
-		selected := selection{packages: packagesOf(consistent), only: topLevelTestsOf(consistent)}
-		if err := j.runRound(ctx, sideOrder(round-1), selected, consistent); err != nil {
-			return nil, err
-		}
-		consistent = slices.DeleteFunc(consistent, func(f *newFailure) bool {
-			return f.before.passed < round || f.after.failed < round
-		})
+	if err := j.runPhase(ctx, inPackages, left); err != nil {
+		return err
 	}
-	return consistent, nil
+	for _, s := range suspects {
+		c.addSuspect(s)
+	}
+	return nil
 }
 
-// rerunPackages runs the whole packages of the failures.
-func (j Job) rerunPackages(ctx context.Context, failures []*newFailure) error {
-	undecided := slices.Clone(failures)
+// lookForPasses runs tests without the swap, each until it has passed.
+func (j Job) lookForPasses(ctx context.Context, failing []*suspect) error {
 	start := time.Now()
-	for round := 1; round <= maxPackageRounds && len(undecided) > 0; round++ {
-		if round > minPackageRounds && time.Since(start) >= packageRoundsBudget {
-			break
-		}
-		if err := j.runRound(ctx, sideOrder(round), selection{packages: packagesOf(undecided)}, undecided); err != nil {
+	for round := 1; len(failing) > 0 && withoutSwap.allows(round, start); round++ {
+		if err := j.runRound(ctx, withoutSwap, []side{beforeSwap}, failing); err != nil {
 			return err
 		}
-		// A test that has both passed and failed on each side is flaky, whatever later rounds show.
-		undecided = slices.DeleteFunc(undecided, func(f *newFailure) bool {
-			return f.before.failed > 0 && f.after.passed > 0
+		failing = lists.Filter(failing, func(s *suspect) bool { return s.runs.Before.Passed == 0 })
+	}
+	return nil
+}
+
+// runPhase runs suspects on both sides, each until it has a verdict or is given up.
+func (j Job) runPhase(ctx context.Context, p phase, open []*suspect) error {
+	start := time.Now()
+	for round := 1; len(open) > 0 && p.allows(round, start); round++ {
+		if err := j.runRound(ctx, p, sideOrder(round), open); err != nil {
+			return err
+		}
+		open = lists.Filter(open, func(s *suspect) bool {
+			isGivenUp := round >= p.patience && s.isUnrepeated()
+			return s.verdict() == undecided && !isGivenUp
 		})
 	}
 	return nil
@@ -102,100 +109,35 @@ func (j Job) rerunPackages(ctx context.Context, failures []*newFailure) error {
 // on every second run would always fail on the same side.
 func sideOrder(turn int) []side {
 	if turn%2 == 0 {
-		return []side{underSwap, beforeSwap}
+		return []side{beforeSwap, underSwap}
 	}
-	return []side{beforeSwap, underSwap}
+	return []side{underSwap, beforeSwap}
 }
 
-// runRound runs the selected tests on each side, and counts the results of the failures.
-func (j Job) runRound(ctx context.Context, order []side, selected selection, failures []*newFailure) error {
-	for _, on := range order {
-		results, err := j.run(ctx, on, selected)
-		if err != nil {
-			return err
+// runRound runs the suspects once on each of the sides, and counts their results.
+func (j Job) runRound(ctx context.Context, p phase, sides []side, suspects []*suspect) error {
+	// A package that has failed outside its tests needs all of them, but the other packages do not.
+	needsAllTests := func(s *suspect) bool { return p.wholePackages || s.commonName == wholePackage }
+	for _, batch := range lists.GroupBy(suspects, needsAllTests) {
+		selected := selection{packages: sortedSet(batch, func(s *suspect) string { return s.pkg })}
+		if !needsAllTests(batch[0]) {
+			selected.only = sortedSet(batch, func(s *suspect) string { return topLevelTest(s.commonName) })
 		}
-		for _, f := range failures {
-			f.count(on, results[f.Package].statusOf(f.commonName))
+		for _, on := range sides {
+			results, err := j.run(ctx, on, selected)
+			if err != nil {
+				return err
+			}
+			for _, s := range batch {
+				s.count(on, results[s.pkg])
+			}
 		}
 	}
 	return nil
 }
 
-// count adds one rerun. A run in which the test did not end is not counted.
-func (f *newFailure) count(on side, s status) {
-	counts := &f.before
-	if on == underSwap {
-		counts = &f.after
-	}
-	switch s {
-	case failed:
-		counts.failed++
-	case passed, skipped:
-		counts.passed++
-	}
-}
-
-// packagesOf returns the packages of failures, which are ordered by package.
-func packagesOf(failures []*newFailure) []string {
-	var packages []string
-	for _, f := range failures {
-		packages = append(packages, f.Package)
-	}
-	return slices.Compact(packages)
-}
-
-// topLevelTestsOf returns the sorted names of the top-level tests that the failures
-// are in. If a package itself failed, it returns nil, which selects all tests.
-func topLevelTestsOf(failures []*newFailure) []string {
-	var names []string
-	for _, f := range failures {
-		if f.commonName == wholePackage {
-			return nil
-		}
-		names = append(names, topLevelTest(f.commonName))
-	}
+func sortedSet(suspects []*suspect, nameOf func(*suspect) string) []string {
+	names := lists.Map(suspects, nameOf)
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-// A failureClass is what the reruns show about a new failure.
-type failureClass int
-
-const (
-	broken failureClass = iota
-	flaky
-	inconclusive
-)
-
-// classify decides from the reruns whether the swap broke the test.
-//
-// A test that passes now and then under the swap can still be broken. That is just
-// how tests break with a library that writes maps in random order.
-func (f *newFailure) classify() (failureClass, note) {
-	before, after := f.before, f.after
-	noteWith := func(code noteCode) note {
-		// The first run passed before the swap and failed under it.
-		return note{
-			code:       code,
-			runsBefore: runCounts{passed: before.passed + 1, failed: before.failed},
-			runsAfter:  runCounts{passed: after.passed, failed: after.failed + 1},
-		}
-	}
-	packageCrashed := f.Name == wholePackage && f.kind == result.TestCrashes
-	neverFailedAgain := after.failed == 0
-	switch {
-	case before.failed == 0 && after.passed == 0:
-		return broken, note{code: noNote}
-	case packageCrashed && (before.failed > 0 || neverFailedAgain):
-		// The crash may be chance, but it kept the package's tests from running.
-		return inconclusive, noteWith(packageCrashesSometimes)
-	case neverFailedAgain:
-		return flaky, noteWith(failsSometimes)
-	case before.failed > 0 && (after.passed > 0 || before.failed >= before.passed):
-		// It has mixed results on both sides, or fails at least half the time without the swap.
-		return flaky, noteWith(failsSometimes)
-	case after.failed == 1 && after.passed > 0:
-		return inconclusive, noteWith(failsTooSeldom)
-	}
-	return broken, noteWith(failsSometimes)
 }

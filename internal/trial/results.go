@@ -89,6 +89,15 @@ func (p *packageResult) testWithOutput(path, name string) result.Test {
 	return result.Test{Package: path, Name: name, Output: strings.TrimRight(output, "\n")}
 }
 
+// failure returns a test of the package at path that has failed.
+func (p *packageResult) failure(path, name string) failure {
+	f := failure{Test: p.testWithOutput(path, name), kind: result.TestFails}
+	if p.tests[name].crashed {
+		f.kind = result.TestCrashes
+	}
+	return f
+}
+
 // isComplete reports whether every test had its turn, and the package itself did not fail.
 func (p *packageResult) isComplete() bool {
 	return !p.timedOut && !p.crashed && p.statusOf(wholePackage) == passed

@@ -5,13 +5,14 @@
 //
 //	before  after    outcome
 //	pass    pass     passed
-//	fail    any      failed already, so not the swap's doing
 //	pass    fail     run again on both sides, then broken or flaky
+//	fail    fail     run again without the swap; if it then passes, as in the line above
+//	fail    other    failed already, so not the swap's doing
 //	pass    missing  incomplete
 //
-// A new failure is run again several times, to tell a broken test from one that
-// fails by chance. The broken tests are then grouped by cause, so that fifty tests
-// that fail on one line are reported as one problem.
+// A failure is run again (rerun.go) until the counts tell a broken test from one that
+// fails by chance (verdict.go). The failures are then grouped by cause (causes.go), so
+// that fifty tests that print one error are reported as one problem.
 //
 // A test counts as passed only if it was seen to pass. One that timed out, skipped
 // itself or did not run under the swap makes the trial incomplete.
@@ -23,6 +24,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -33,6 +35,8 @@ type Job struct {
 	GoTest   func(ctx context.Context, swapped bool, out io.Writer, args ...string) error
 	Packages []string
 	Args     Args
+	// Locate returns the path, as reports show it, of a file that a package's tests name. It is "" if there is none.
+	Locate func(pkg, file string) string
 	// Begin is called at the start of each phase, with a title to show.
 	Begin func(title string)
 	// Done is called each time the tests of a package end.
@@ -70,19 +74,34 @@ func Run(ctx context.Context, job Job) (Report, error) {
 	}
 
 	c := compare(before, after)
-	if err := job.rerun(ctx, c.newFailures); err != nil {
+	if err := job.rerun(ctx, c); err != nil {
 		return Report{}, err
 	}
-	c.classifyNewFailures()
 
 	report := Report{Tests: c.tests}
-	report.Broken = groupByCause(c.broken)
+	report.Broken = groupByCause(job.located(c.broken))
+	report.AlreadyFailed = withSharedMessages(job.located(c.alreadyFailed))
+	report.Flaky = withSharedMessages(job.located(c.flaky))
 	for _, path := range before.paths() {
 		if before[path].hasPassingTest() {
 			report.Working = append(report.Working, path)
 		}
 	}
 	return report, nil
+}
+
+// located returns the failures with the file and line at which each was reported.
+func (j Job) located(failures []failure) []failure {
+	return lists.Map(failures, func(f failure) failure {
+		file, line := f.place()
+		if file != "" {
+			f.File = j.Locate(f.Package, file)
+		}
+		if f.File != "" {
+			f.Line = line
+		}
+		return f
+	})
 }
 
 // maxRestarts is how often the tests of one package are restarted after a crash.

@@ -45,6 +45,21 @@ func TestRun(t *testing.T) {
 			after:  []string{"fail pass pass"},
 			want:   "already TestA; 2 passed",
 		},
+		"fails on both sides, but differently": {
+			before: []string{"fail pass pass"},
+			after:  []string{"other pass pass"},
+			want:   "already TestA, then something else; 2 passed",
+		},
+		"flaky, and always fails under the swap": {
+			before: []string{"other pass pass", "other pass pass", allPass, allPass},
+			after:  []string{"other pass pass", "other pass pass", "other pass pass", "fail pass pass"},
+			want:   "failure 'got 0': TestA; 2 passed",
+		},
+		"fails on both sides, but only after another test": {
+			before: []string{"spoil spoiled pass"},
+			after:  []string{"spoil spoiled pass"},
+			want:   "flaky TestB; 2 passed",
+		},
 		"a subtest": {
 			before: []string{"sub pass pass"},
 			after:  []string{"subfail pass pass"},
@@ -98,7 +113,8 @@ func TestRun(t *testing.T) {
 		"TestMain fails before, and no test runs under the swap": {
 			before: []string{"leak skip skip"},
 			after:  []string{"init pass pass"},
-			want:   "already ; incomplete TestA: it passed before, and did not run under the swap; 0 passed",
+			want: "already , then panic: in init; " +
+				"incomplete TestA: it passed before, and did not run under the swap; 0 passed",
 		},
 		"a package crashes only once": {
 			before: []string{allPass},
@@ -156,12 +172,20 @@ func TestRun(t *testing.T) {
 				scripts:   map[side][]string{beforeSwap: test.before, underSwap: test.after},
 				runs:      map[side]int{},
 			}
-			job := Job{GoTest: fake.run, Packages: []string{"scripted"}, Begin: func(string) {}, Done: func() {}}
+			job := newJob(fake.run, "scripted")
 			report, err := Run(t.Context(), job)
 			if got := summary(report.Tests); err != nil || got != test.want {
 				t.Errorf("got  %s, %v\nwant %s", got, err, test.want)
 			}
 		})
+	}
+}
+
+func newJob(goTest func(context.Context, bool, io.Writer, ...string) error, packages ...string) Job {
+	return Job{
+		GoTest: goTest, Packages: packages,
+		Locate: func(pkg, file string) string { return pkg + "/" + file },
+		Begin:  func(string) {}, Done: func() {},
 	}
 }
 
@@ -217,9 +241,9 @@ func TestABuildThatFailedAlreadyHidesNoNewError(t *testing.T) {
 		"./p.go:8:30: cannot use this": 1,
 	} {
 		c := compare(before, runResult{"p": {buildError: errorAfter}})
-		if len(c.broken) != wantBroken || len(c.tests.AlreadyFailed) != 2 {
+		if len(c.broken) != wantBroken || len(c.alreadyFailed) != 2 {
 			t.Errorf("%q: got %d broken and %d failed already, want %d and 2",
-				errorAfter, len(c.broken), len(c.tests.AlreadyFailed), wantBroken)
+				errorAfter, len(c.broken), len(c.alreadyFailed), wantBroken)
 		}
 	}
 }
@@ -258,7 +282,7 @@ func summary(tests result.Tests) string {
 		parts = append(parts, fmt.Sprintf("%s '%s': %s", c.Kind, c.Message, strings.Join(names, " ")))
 	}
 	for _, t := range tests.AlreadyFailed {
-		parts = append(parts, "already "+t.Name)
+		parts = append(parts, strings.TrimSuffix("already "+t.Name+", then "+t.MessageUnderSwap, ", then "))
 	}
 	for _, t := range tests.Flaky {
 		parts = append(parts, "flaky "+t.Name)
@@ -270,10 +294,10 @@ func summary(tests result.Tests) string {
 }
 
 func TestOwnFlagsGoBeforeThoseOfTheTestBinary(t *testing.T) {
-	args, err := ParseArgs([]string{"-skip", "Slow", "-tags=db", "-args", "-c"})
+	args, err := ParseArgs([]string{"-tags", "a", "-skip", "Slow", "-tags=db", "-args", "-c"})
 	got := args.goTestArgs(selection{packages: []string{"./p"}, only: []string{"TestA", "TestB"}, except: []string{"TestA"}})
 	want := []string{
-		"-json", "-count=1", "-failfast=false", "./p", "-skip", "Slow", "-tags=db",
+		"-json", "-count=1", "-failfast=false", "./p", "-skip", "Slow",
 		"-run=^(TestA|TestB)$", "-skip=^(TestA)$|Slow", "-args", "-c",
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" || args.Tags != "db" {
