@@ -25,7 +25,7 @@ func (a *preparedTrial) addTests(ctx context.Context, o Options, t TryOptions) e
 	a.trial.Dir = revision.DirInRepository(ctx, o.Dir)
 	// If no test passes even without the swap, the report should blame that, and not untested call sites.
 	if len(report.Working) > 0 {
-		a.trial.Tested = a.tests.Sites(report.Working)
+		a.countTested(report.Working)
 	}
 	a.trial.UnswappedBuilds, err = a.tests.UnswappedBuilds(ctx)
 	return err

@@ -35,7 +35,7 @@ type Job struct {
 	GoTest   func(ctx context.Context, swapped bool, out io.Writer, args ...string) error
 	Packages []string
 	Args     Args
-	// Locate returns the path, as reports show it, of a file that a package's tests name. It is "" if there is none.
+	// Locate, if set, returns the path of a file that a package's tests name, as reports show it, or "".
 	Locate func(pkg, file string) string
 	// Begin is called at the start of each phase, with a title to show.
 	Begin func(title string)
@@ -94,7 +94,7 @@ func Run(ctx context.Context, job Job) (Report, error) {
 func (j Job) located(failures []failure) []failure {
 	return lists.Map(failures, func(f failure) failure {
 		file, line := f.place()
-		if file != "" {
+		if file != "" && j.Locate != nil {
 			f.File = j.Locate(f.Package, file)
 		}
 		if f.File != "" {
