@@ -25,6 +25,8 @@ type TestPackage struct {
 	ImportPath, Dir string
 	// Files has the paths of the test files of both sides, whose build tags may differ.
 	Files []string
+
+	name string
 }
 
 // WithTestFiles returns those of the tested packages that have test files.
@@ -45,7 +47,8 @@ func (t *Tests) WithTestFiles(ctx context.Context) ([]TestPackage, error) {
 			}
 		}
 		if len(files) > 0 {
-			packages = append(packages, TestPackage{sides[0].ImportPath, sides[0].Dir, lists.Distinct(files)})
+			p := sides[0]
+			packages = append(packages, TestPackage{ImportPath: p.ImportPath, Dir: p.Dir, Files: lists.Distinct(files), name: p.Name})
 		}
 	}
 	return packages, nil
@@ -85,6 +88,12 @@ func (t *Tests) BuildForBenchmarks(ctx context.Context, p TestPackage, swapped b
 		[]string{"-race=false", "-msan=false", "-asan=false"},
 		[]string{p.ImportPath},
 	)
+	// The other side's library may not build here, as with a vendor directory that has only
+	// some of what it needs. The side is then built as it is, which also gives the true error.
+	w, _ := t.withBothLibraries(ctx, p, swapped)
+	if w != nil && t.builder.goTest(ctx, w, nil, io.Discard, args...) == nil {
+		return binary, nil
+	}
 	if err := t.Run(ctx, swapped, io.Discard, args...); err != nil {
 		return nil, err
 	}

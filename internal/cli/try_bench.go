@@ -44,8 +44,3 @@ func (f tryBenchFlags) parse(goTestArgs []string, patch bool) (run.BenchOptions,
 	}
 	return run.BenchOptions{Pattern: pattern, GoTestArgs: goTestArgs}, goTestArgs, nil
 }
-
-func (f tryBenchFlags) options() (run.BenchOptions, error) {
-	options, _, err := f.parse(nil, false)
-	return options, err
-}

@@ -85,11 +85,11 @@ func BenchmarkNoJSONSort(b *testing.B) {
 	}
 }
 
-var kept []item
+var kept []byte
 
 // BenchmarkNoJSONGarbage keeps the collector busy, whose work depends on all that the program has in memory.
 func BenchmarkNoJSONGarbage(b *testing.B) {
 	for b.Loop() {
-		kept = items()
+		kept = make([]byte, 4096)
 	}
 }
