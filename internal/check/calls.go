@@ -42,12 +42,12 @@ func causeIn(api probe.API) cause.Cause {
 // callName returns the name that encoding/json has for a way to call a library.
 func callName(api probe.API) string {
 	switch {
-	case api.Option != "":
-		return string(api.Option)
 	case api.Op == wire.Valid:
 		return "Valid"
 	case api.Op == wire.Token:
 		return "Token"
+	case api.Option != "":
+		return string(api.Option)
 	case api.Op.Decodes():
 		return "NewDecoder"
 	}

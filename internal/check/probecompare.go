@@ -42,6 +42,9 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 	if want[0].Maps && !p.Ordered {
 		found = slices.DeleteFunc(found, func(m mismatch) bool { return m.Cause.Code.IsAboutOrder() })
 	}
+	if !r.Baseline.ID.IsStandard() && hasMapsInBrokenJSON(want) {
+		found = slices.DeleteFunc(found, func(m mismatch) bool { return m.Cause.Code == cause.NotJSON })
+	}
 	for i, m := range found {
 		if m.isAboutAcceptance() {
 			found[i].Place = diff.Place{Path: cmp.Or(p.Path, m.Path)}

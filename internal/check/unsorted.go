@@ -1,6 +1,7 @@
 package check
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
@@ -27,6 +28,12 @@ func (b *sampleBatch) isOrderOfMap(want observation, m mismatch) bool {
 	}
 	isWrittenByLibrary := !mayHaveMarshalers(b.target) || b.target.IsPlainAt(m.Path)
 	return isWrittenByLibrary && diff.IsMap(want.first(wire.Source).Data, m.Path)
+}
+
+// hasMapsInBrokenJSON reports whether a value with maps was encoded as text that is not JSON.
+// In such text, another order of keys cannot be told from any other difference.
+func hasMapsInBrokenJSON(o observation) bool {
+	return o[0].Maps && o.output() != nil && !json.Valid(o.output())
 }
 
 // compare returns how got differs from the baseline's observation of a document. The order
