@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
@@ -31,6 +32,8 @@ type baseline struct {
 	opaque map[string]bool
 	// leavesMapsUnsorted is set once it has written one map in two orders. See unsorted.go.
 	leavesMapsUnsorted bool
+	// fault is the first thing that its library was seen to get wrong over many calls, if any.
+	fault cause.Code
 }
 
 // newBaseline takes its workers from a pool, which may be nil.
@@ -103,6 +106,16 @@ func (b *baseline) read(ctx context.Context, document []byte) []byte {
 // encoding/json does so only in what the user's marshalers handle. Of other libraries that is not known.
 func (b *baseline) mayVaryAt(target shape.Shape, m mismatch) bool {
 	return !b.id.IsStandard() || !m.isInPlainData(target)
+}
+
+// noteFault takes mismatches of the baseline with itself, and keeps the first for which its library is to blame.
+func (b *baseline) noteFault(target shape.Shape, found ...mismatch) {
+	own := lists.Find(found, func(m mismatch) bool {
+		return m.kind != result.Bytes && (!mayHaveMarshalers(target) || m.isInPlainData(target))
+	})
+	if own != nil && b.fault == "" && !b.id.IsStandard() {
+		b.fault = own.Cause.Code
+	}
 }
 
 // describe returns the target's shape.
@@ -183,6 +196,9 @@ func (b *baseline) warnings() []result.Warning {
 	var warnings []result.Warning
 	if paths := listPatterns(b.variations.patterns(result.Value, result.Bytes)); len(paths) > 0 {
 		warnings = append(warnings, result.Warning{Code: result.UnstableBaseline, Paths: paths})
+	}
+	if b.fault != "" {
+		warnings = append(warnings, result.Warning{Code: result.FaultyBaseline, Args: &result.WarningArgs{Cause: b.fault}})
 	}
 	if b.leavesMapsUnsorted {
 		warnings = append(warnings, result.Warning{Code: result.UnsortedBaseline})

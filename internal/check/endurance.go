@@ -46,6 +46,9 @@ func (c *checker) checkEndurance(
 	e := &enduranceCheck{checker: c, source: source, baselineEndures: map[wire.Command]bool{}, batch: &sampleBatch{
 		op: op, target: c.target, documents: documents, baseline: c.baseline, reruns: map[int]*baselineRerun{},
 	}}
+	if err := e.checkBaseline(ctx); err != nil {
+		return err
+	}
 	findingsBefore := lists.Map(candidates, func(cand *runningCandidate) int { return len(cand.Check.Findings) })
 	err = parallel.Each(candidates, func(cand *runningCandidate) error { return e.check(ctx, wire.EndureCalls, cand) })
 
@@ -57,6 +60,20 @@ func (c *checker) checkEndurance(
 		}
 	}
 	return err
+}
+
+// checkBaseline runs a baseline other than encoding/json even if no candidate has a mismatch,
+// since it may have faults of its own.
+func (e *enduranceCheck) checkBaseline(ctx context.Context) error {
+	if e.Baseline.ID.IsStandard() {
+		return nil
+	}
+	for _, command := range []wire.Command{wire.EndureCalls, wire.EndureCollections} {
+		if _, err := e.runBaseline(ctx, command); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // runBaseline reports whether the baseline endures the documents, and notes where it varies on
@@ -73,10 +90,12 @@ func (e *enduranceCheck) runBaseline(ctx context.Context, command wire.Command) 
 		ofBaseline, err = e.run(ctx, command, e.Baseline.Program, e.Baseline.Class)
 	}
 	e.baselineEndures[command] = err == nil && ofBaseline != nil
-	if process.AsFault(err) != nil {
+	if fault := process.AsFault(err); fault != nil {
+		e.baseline.noteFault(e.target, faultMismatch(fault))
 		return false, nil
 	}
 	for i, found := range ofBaseline {
+		e.baseline.noteFault(e.target, found...)
 		e.batch.rerunOf(ctx, i).learn(found)
 	}
 	return e.baselineEndures[command], err

@@ -46,6 +46,8 @@ const (
 	NotConcurrent    WarningCode = "not-concurrent"
 	// UnsortedBaseline means that the baseline writes maps in a random order, so that no order is held against a candidate.
 	UnsortedBaseline WarningCode = "unsorted-baseline"
+	// FaultyBaseline means that a baseline other than encoding/json goes wrong over many calls, with the Cause.
+	FaultyBaseline WarningCode = "faulty-baseline"
 	// MarshalersUseLibrary means that the Target's marshalers call another library than encoding/json.
 	// That Use runs in the Candidates, of the Total rows, whatever their own library is.
 	MarshalersUseLibrary WarningCode = "marshalers-use-library"

@@ -110,7 +110,7 @@ func buildSide(ctx context.Context, o Options, label string) (_ side, err error)
 		if err != nil {
 			return side{}, err
 		}
-		p.candidates = s.rewrite(ctx, code, p.target, p.candidates)
+		p.candidates = s.rewrite(ctx, code, p)
 	}
 	candidates, err := s.buildCandidates(ctx, p.target, baseline, p.candidates)
 	if err != nil {

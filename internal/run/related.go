@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -15,7 +14,7 @@ import (
 
 // mayGoDeep reports whether a plan can come to have deep candidates.
 func (s stages) mayGoDeep(p plan) bool {
-	isNamed := slices.ContainsFunc(p.candidates, func(c plannedCandidate) bool { return c.id.Deep })
+	isNamed := p.baseline.id.Deep || slices.ContainsFunc(p.candidates, func(c plannedCandidate) bool { return c.id.Deep })
 	return isNamed || s.Swap == Deep || s.Swap == Both || s.Swap == AsNeeded && s.Time > 0
 }
 
@@ -67,10 +66,16 @@ func (d *draft) noteInterfaces(relations discover.Relations, built target.Symbol
 
 // probeVariants probes the types behind the target's marshalers, for the deep candidates.
 func (s stages) probeVariants(ctx context.Context, d *draft, p plan, baseline builtCandidate, others []builtCandidate) error {
-	// The baseline's outer call stands for its calls within the marshalers, so they must be the same.
-	isStandard := baseline.id.Name == candidate.Std().Name && baseline.id.Config == ""
-	deep := lists.Filter(others, func(c builtCandidate) bool { return c.id.Deep && d.Check(c.id).Probes.Compared() })
-	if d.Probing == nil || len(deep) == 0 || !isStandard && !baseline.id.Deep {
+	if d.Probing == nil || p.code == nil {
+		return nil
+	}
+	// A worker's outer call stands for its calls within the marshalers, so they must be the same.
+	staysStandard := baseline.id.IsStandard() && len(d.MarshalersUse) == 0
+	deep := lists.Filter(others, func(c builtCandidate) bool {
+		isDeep := c.id.Deep || baseline.id.Deep && callsOnly(p.code.Reach, c.id)
+		return isDeep && d.Check(c.id).Probes.Compared()
+	})
+	if len(deep) == 0 || !staysStandard && !baseline.id.Deep && !callsOnly(p.code.Reach, baseline.id) {
 		return nil
 	}
 

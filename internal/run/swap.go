@@ -13,7 +13,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/swap"
-	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
@@ -53,13 +52,16 @@ func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []re
 		switch {
 		case s.Swap != AsNeeded || s.Time > 0:
 			candidates = withDeep
-		case len(withDeep) > len(candidates):
+		case len(withDeep) > len(candidates) && slices.ContainsFunc(code.Reach.Reached, isStandardCall):
 			// What check passes or fails in CI is only what it was asked about.
 			warnings = append(warnings, result.Warning{Code: result.OuterOnly, Args: &result.WarningArgs{Target: p.target.Name}})
 		}
 	}
-	return s.rewrite(ctx, code, p.target, candidates), warnings, ctx.Err()
+	p.candidates = candidates
+	return s.rewrite(ctx, code, p), warnings, ctx.Err()
 }
+
+func isStandardCall(c swap.Call) bool { return c.From.Name == candidate.Std().Name }
 
 // codeOf returns the code of a plan's target, and reads it if no earlier stage has.
 func (s stages) codeOf(ctx context.Context, p plan) (*build.Code, error) {
@@ -70,7 +72,11 @@ func (s stages) codeOf(ctx context.Context, p plan) (*build.Code, error) {
 }
 
 // hasDeepForm reports whether a candidate is an outer one that could take over the calls in the user's code.
-func (c plannedCandidate) hasDeepForm() bool { return !c.id.Deep && c.recipe.Candidate.CanRewrite() }
+// Another toolchain does that by itself.
+func (c plannedCandidate) hasDeepForm() bool {
+	isOnlyToolchain := c.id.IsStandard() && c.id.Version != ""
+	return !c.id.Deep && !isOnlyToolchain && c.recipe.Candidate.CanRewrite()
+}
 
 // deepForm returns the candidate as it also takes over the calls in the user's code. It has no rewrite yet.
 func (c plannedCandidate) deepForm() plannedCandidate {
@@ -95,18 +101,16 @@ func addDeepForms(candidates []plannedCandidate, calls Swap, swappable func(cata
 		}
 		deep := c.deepForm()
 		isNamed := slices.ContainsFunc(candidates, func(other plannedCandidate) bool { return other.id == deep.id })
-		if !isNamed && (hasCalls || calls != AsNeeded) {
+		if !isNamed && (hasCalls || calls != AsNeeded && !c.id.IsStandard()) {
 			all = append(all, deep)
 		}
 	}
 	return all
 }
 
-// rewrite gives each deep candidate its rewrite of the code. A failure makes only that candidate unavailable.
-func (s stages) rewrite(
-	ctx context.Context, code *build.Code, t target.Symbol, candidates []plannedCandidate,
-) []plannedCandidate {
-	candidates = slices.Clone(candidates)
+// rewrite gives each of a plan's deep candidates its rewrite of the code. A failure makes only that candidate unavailable.
+func (s stages) rewrite(ctx context.Context, code *build.Code, p plan) []plannedCandidate {
+	candidates := slices.Clone(p.candidates)
 	for i := range candidates {
 		c := &candidates[i]
 		if !c.id.Deep {
@@ -117,10 +121,14 @@ func (s stages) rewrite(
 			c.unavailable = firstLines(err.Error(), reasonLines)
 			continue
 		}
+		// Code that is on the library already needs no rewrite. So one command serves before a switch and after it.
+		if len(change.Sites) == 0 && (p.baseline.id.Deep || callsOnly(code.Reach, c.id)) {
+			continue
+		}
 		c.recipe.Switch = change
 		if len(change.Sites) == 0 {
 			c.unavailable = fmt.Sprintf("there is nothing to swap: the code that %s is built from "+
-				"has no call of encoding/json that %s can take over", t.Name, c.id.Name)
+				"has no call of encoding/json that %s can take over", p.target.Name, c.id.Name)
 		}
 	}
 	return candidates
@@ -160,6 +168,8 @@ func (s stages) proveSwaps(
 		switch {
 		case counts[i].err != nil:
 			warnings = append(warnings, notCounted(c.id, counts[i].err))
+		// The baseline's swap is of interest only where the marshalers call another library.
+		case c.id == w.Baseline && c.id.IsStandard() && len(w.MarshalersUse) == 0:
 		case counts[i].ran == 0 && w.Check(c.id).Samples.Compared():
 			idle = append(idle, c.id)
 		}

@@ -85,6 +85,9 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 		return nil, err
 	}
 	d.warn(warnings...)
+	if p.code != nil {
+		d.noteMarshalerLibraries(p, planned)
+	}
 	s = s.beforeTiming(len(planned), p.Ops)
 	others, err := s.buildCandidates(ctx, p.target, baseline, planned)
 	if err != nil {

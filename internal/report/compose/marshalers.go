@@ -27,13 +27,30 @@ func (w workload) notOnBaseline() string {
 	return "That is not what your code runs today: its marshalers call " + units.List(lists.Distinct(names), 4) + "."
 }
 
+// uncomparedMarshalers returns a sentence if another library runs in the baseline and in a candidate alike.
+func (w workload) uncomparedMarshalers() []string {
+	onBothSides := lists.Filter(w.otherLibraries(w.Baseline), func(use result.LibraryUse) bool {
+		runsIn := func(c result.Check) bool { return c.Compared() && use.RunsIn(c.Candidate) }
+		return use.RunsIn(w.Baseline) && slices.ContainsFunc(w.OtherChecks(), runsIn)
+	})
+	if len(onBothSides) == 0 {
+		return nil
+	}
+	return []string{"Inside your marshalers, " + workOf(onBothSides) + " in the baseline too, so that part was not compared with " +
+		w.Baseline.Title() + ". Mind the warnings."}
+}
+
+// workOf returns a clause such as "jsoniter decodes, and goccy encodes".
+func workOf(uses []result.LibraryUse) string {
+	return strings.Join(lists.Distinct(lists.Map(uses, wording.LibraryWork)), ", and ")
+}
+
 // limitsOf returns a sentence for each part of the work that a candidate's figures do not stand for.
 func (w workload) limitsOf(id candidate.ID) []string {
 	var sentences []string
 	remaining := lists.Filter(w.otherLibraries(id), func(use result.LibraryUse) bool { return use.RunsIn(id) })
 	if len(remaining) > 0 {
-		work := lists.Distinct(lists.Map(remaining, wording.LibraryWork))
-		sentences = append(sentences, "Inside your marshalers, "+strings.Join(work, ", and ")+
+		sentences = append(sentences, "Inside your marshalers, "+workOf(remaining)+
 			" in that row too, so the gain is only in the calls around them.")
 	}
 	isEncoding := func(op result.Op) bool { return !op.Decodes() }

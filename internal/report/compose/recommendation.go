@@ -45,10 +45,10 @@ func (w workload) advice() []string {
 	}
 	check := *w.Check(best.Candidate)
 	sentences := []string{fastest + " that matches your samples" + under + ": " + w.describe(best) + "."}
-	sentences = append(sentences, w.limitsOf(best.Candidate)...)
 	if swap := w.Swap(best.Candidate); swap != nil {
 		sentences = append(sentences, w.deepAdvice(*swap))
 	}
+	sentences = append(sentences, w.limitsOf(best.Candidate)...)
 	if check.Samples == result.Equivalent {
 		sentences = append(sentences,
 			"It writes the same JSON in other bytes, which matters if you hash, sign or compare them."+w.sameBytesAdvice())
