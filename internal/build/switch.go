@@ -11,8 +11,10 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/reliance"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
@@ -64,7 +66,10 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, s
 		s.rewrite.Changes = nil // without a swapped call, no type needs to change either
 		return s, nil
 	}
-	return s, b.addLibrary(ctx, s, s.modules())
+	if err := b.addLibrary(ctx, s, s.modules()); err != nil {
+		return nil, err
+	}
+	return s, b.dropOldLibraries(s)
 }
 
 // addLibrary finds the version of the library that a switch gets, and makes the modules require it.
@@ -222,12 +227,22 @@ func (s *Switch) raises(line *modfile.Go) bool {
 // Risks lists what the user's tests may miss, as far as the rewrite itself shows that.
 func (s *Switch) Risks() []result.Risk { return s.code.program.Risks(s.to, s.selection) }
 
-// Reliance returns the places that rely on the library after the switch.
-func (s *Switch) Reliance() reliance.Places {
-	if s.FromGo != "" {
-		return s.code.program.Reliance() // another toolchain changes every call
+// Sources returns the libraries whose calls are rewritten, each in the configuration that most of those calls have.
+func (s *Switch) Sources() []candidate.ID {
+	var sources []candidate.ID
+	for _, ofLibrary := range lists.GroupBy(s.rewrite.Sites, func(site swap.Site) string { return site.From.Name }) {
+		byConfig := lists.GroupBy(ofLibrary, func(site swap.Site) candidate.ID { return site.From })
+		most := slices.MaxFunc(byConfig, func(a, b []swap.Site) int { return cmp.Compare(len(a), len(b)) })
+		sources = append(sources, most[0].From)
 	}
-	return s.code.program.RelianceAfter(s.to, s.selection)
+	return sources
+}
+
+// RelianceOn returns the places that rely on one of the [Switch.Sources] now, and on the candidate after the switch.
+func (s *Switch) RelianceOn(source candidate.ID) reliance.Places {
+	selection := s.selection
+	selection.From = []string{source.Name}
+	return s.code.program.RelianceAfter(s.to, selection)
 }
 
 // OnlyForwards reports whether the library is, with this toolchain, just another name for encoding/json.

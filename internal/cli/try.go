@@ -117,6 +117,9 @@ func (f tryFlags) validate(goTestArgs []string) error {
 	if f.patch && hasTestOptions {
 		return errors.New("--patch prints a diff and runs no test; leave out the flags for tests and reports")
 	}
+	if err := catalog.CheckSources(f.from); err != nil {
+		return err
+	}
 	if f.timeout < 0 {
 		return errors.New("--timeout must be more than zero, such as 10m")
 	}

@@ -8,10 +8,9 @@ import (
 
 // A Switch says what a trial starts from, and what it changes besides calls in the user's code.
 type Switch struct {
-	// From names the libraries whose calls were to be rewritten.
-	From []string `json:"from,omitempty"`
-	// Baseline is what the risks were measured against: the library that most of those calls use.
-	Baseline candidate.ID `json:"baseline,omitzero"`
+	// From has the libraries whose calls were rewritten, each in the configuration that most of
+	// those calls had. The risks were measured against them.
+	From []candidate.ID `json:"from,omitempty"`
 	// FromGo is the user's own toolchain, if the switch is to another.
 	FromGo     string      `json:"from_go,omitempty"`
 	Frameworks []Framework `json:"frameworks,omitempty"`

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
-	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -67,20 +66,8 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	if err := a.addPatchEffects(ctx, o); err != nil {
 		return nil, err
 	}
-	report, err := trial.Run(ctx, trial.Job{
-		GoTest: a.tests.Run, Packages: a.patterns, Args: t.Args,
-		Begin: func(title string) {
-			o.Progress.Begin(progress.Stage{Title: title, Total: int64(len(a.tests.Packages))})
-		},
-		Done: func() { o.Progress.Advance(1) },
-	})
-	if err != nil {
+	if err := a.addTests(ctx, o, t); err != nil {
 		return nil, err
-	}
-	a.trial.Tests = report.Tests
-	// If no test passes even without the swap, the report should blame that, and not untested call sites.
-	if len(report.Working) > 0 {
-		a.countTested(report.Working)
 	}
 	if err := a.addBenchmarks(ctx, o, t); err != nil {
 		return nil, err
@@ -126,7 +113,7 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
 		Sites: len(a.change.Sites), Files: a.change.Files(), GoLine: a.change.GoLine, Stayed: a.change.Stayed,
 		Switch: result.Switch{
-			From: t.From, Baseline: candidate.Std(), FromGo: a.change.FromGo, Frameworks: a.change.Frameworks,
+			From: a.change.Sources(), FromGo: a.change.FromGo, Frameworks: a.change.Frameworks,
 		},
 	}
 	a.trial.Dependencies = a.dependenciesLeftBehind(t.Candidate)
@@ -168,7 +155,7 @@ func (a *preparedTrial) makeSwitch(ctx context.Context, o Options, t TryOptions)
 // dependenciesLeftBehind returns the modules that stay on encoding/json while the user's
 // code leaves it. A framework that a build tag switches is not among them.
 func (a *preparedTrial) dependenciesLeftBehind(c catalog.Candidate) []string {
-	if c.Library.Name == candidate.Std().Name && c.Config.Name == "" {
+	if c.IsStandard() {
 		return nil
 	}
 	return lists.Filter(a.code.Dependencies(), func(module string) bool {

@@ -3,9 +3,14 @@ package run
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/units"
 	"github.com/marshalbench/marshalbench/internal/wording"
 )
@@ -25,13 +30,18 @@ func (a *preparedTrial) refuseEmptySwitch(t TryOptions) error {
 // nothingToSwap says which calls were left, and what the user could try instead.
 func (a *preparedTrial) nothingToSwap(t TryOptions) error {
 	const mostLines = 10
+	sources := lists.Map(t.From, func(name string) string { return candidate.ID{Name: name}.Title() })
 	lines := []string{fmt.Sprintf("there is nothing to swap: your code has no call of %s that %s can take over",
-		wording.Libraries(t.From, "or"), t.Candidate.ID().Title())}
+		strings.Join(sources, " or "), t.Candidate.ID().Title())}
 	for _, site := range a.change.Stayed {
 		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s", site.File, site.Line, site.Name, site.Reason))
 	}
 	lines = []string{firstLines(strings.Join(lines, "\n"), mostLines)}
 
+	if others := a.otherSources(t); len(others) > 0 {
+		lines = append(lines, fmt.Sprintf("to swap your calls of %s, add --from %s",
+			strings.Join(others, " and "), strings.Join(others, ",")))
+	}
 	for _, f := range a.trial.Frameworks {
 		lines = append(lines, wording.Framework(f, t.Candidate.ID()))
 	}
@@ -40,4 +50,14 @@ func (a *preparedTrial) nothingToSwap(t TryOptions) error {
 			"; bench on one of their types measures that")
 	}
 	return errors.New(strings.Join(lines, "\n"))
+}
+
+// otherSources returns the libraries that --from could name, but does not: those that the code calls, except the candidate.
+func (a *preparedTrial) otherSources(t TryOptions) []string {
+	return lists.Filter(catalog.SourceNames(), func(name string) bool {
+		isCalled := slices.ContainsFunc(a.code.Calls(), func(call swap.Call) bool {
+			return call.From.Name == name && call.From != t.Candidate.ID() && !call.InTest
+		})
+		return isCalled && !slices.Contains(t.From, name)
+	})
 }

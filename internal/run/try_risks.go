@@ -32,16 +32,16 @@ func (a *preparedTrial) addRisks(ctx context.Context, o Options, c catalog.Candi
 	s := stages{Options: o, builder: a.builder, binaries: binaryCache{}}
 	risks := a.change.Risks()
 
-	if a.trial.Sites > 0 || a.trial.FromGo != "" {
-		baseline, err := catalog.Parse(a.trial.Baseline.String())
+	questions, err := a.questionsOnOwnCalls(c)
+	if err != nil {
+		return err
+	}
+	for _, q := range questions {
+		found, err := a.measureRisks(ctx, s, q)
 		if err != nil {
 			return err
 		}
-		found, err := a.measureRisks(ctx, s, riskQuestion{baseline, c, a.change.Reliance()})
-		if err != nil {
-			return err
-		}
-		wording.ExplainRisksFrom(found, c.ID(), baseline.ID())
+		wording.ExplainRisksFrom(found, c.ID(), q.baseline.ID())
 		risks = append(risks, found...)
 	}
 	for _, f := range a.trial.Frameworks {
@@ -56,6 +56,22 @@ func (a *preparedTrial) addRisks(ctx context.Context, o Options, c catalog.Candi
 	}
 	a.trial.Risks = result.SortRisks(risks)
 	return nil
+}
+
+// questionsOnOwnCalls has a question for each library that the user's code leaves, and one for another toolchain.
+func (a *preparedTrial) questionsOnOwnCalls(c catalog.Candidate) ([]riskQuestion, error) {
+	var questions []riskQuestion
+	for _, source := range a.trial.From {
+		baseline, err := catalog.Parse(source.String())
+		if err != nil {
+			return nil, err
+		}
+		questions = append(questions, riskQuestion{baseline, c, a.change.RelianceOn(source)})
+	}
+	if a.trial.FromGo != "" {
+		questions = append(questions, riskQuestion{catalog.Baseline(), c, a.code.Reliance()})
+	}
+	return questions, nil
 }
 
 // frameworkRisks returns the checks of errors and the tags that a framework's new library treats differently.

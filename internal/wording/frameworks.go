@@ -5,15 +5,8 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
-	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
-
-// Libraries names some libraries in a sentence, as in "encoding/json or goccy".
-func Libraries(names []string, conjunction string) string {
-	titles := lists.Map(names, func(name string) string { return candidate.ID{Name: name}.Title() })
-	return strings.Join(titles, " "+conjunction+" ")
-}
 
 // Framework says what a switch to a candidate does to a framework.
 func Framework(f result.Framework, to candidate.ID) string {

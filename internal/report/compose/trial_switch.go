@@ -2,13 +2,13 @@ package compose
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
-	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // trialHeading says what was switched, and to which version.
@@ -16,8 +16,8 @@ func trialHeading(t *result.Trial) outline.Report {
 	var facts []string
 	if t.Sites > 0 {
 		calls := units.Count(t.Sites, "call site")
-		if len(t.From) > 0 && !slices.Equal(t.From, []string{candidate.Std().Name}) {
-			calls += " of " + wording.Libraries(t.From, "and")
+		if len(t.From) > 0 && !slices.Equal(t.From, []candidate.ID{candidate.Std()}) {
+			calls += " of " + strings.Join(lists.Map(t.From, candidate.ID.Title), " and ")
 		}
 		facts = append(facts, calls+" swapped in "+units.Count(t.Files, "file"))
 	}
