@@ -72,7 +72,7 @@ func must(t *testing.T, err error) {
 }
 
 func (f *fixture) write(t *testing.T, name, content string) {
-	path := filepath.Join(f.dir, name)
+	path := f.path(name)
 	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
 	must(t, os.WriteFile(path, []byte(content), 0o644))
 }
@@ -82,6 +82,8 @@ func (f *fixture) goCommand(t *testing.T, args ...string) []byte {
 	must(t, err)
 	return out
 }
+
+func (f *fixture) path(name string) string { return filepath.Join(f.dir, name) }
 
 // name returns a path relative to the fixture.
 func (f *fixture) name(path string) string { return filepath.ToSlash(path[len(f.dir)+1:]) }
@@ -112,16 +114,20 @@ func rulesFor(t *testing.T, id string) catalog.RewriteRules {
 func (f *fixture) testGolden(t *testing.T) {
 	program := f.load(t, "shop")
 	for _, id := range []string{"goccy/fast", "jsoniter/compat", "jsonv2", "sonic/std"} {
-		got := f.describeRewrite(t, program, rulesFor(t, id))
-		golden := "testdata/" + strings.ReplaceAll(id, "/", "-") + ".txt"
-		if *update {
-			must(t, os.WriteFile(golden, []byte(got), 0o644))
-		}
-		want, err := os.ReadFile(golden)
-		must(t, err)
-		if diff := cmp.Diff(string(want), got); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", id, diff)
-		}
+		checkGolden(t, id, f.describeRewrite(t, program, rulesFor(t, id)))
+	}
+}
+
+func checkGolden(t *testing.T, name, got string) {
+	t.Helper()
+	golden := "testdata/" + strings.ReplaceAll(name, "/", "-") + ".txt"
+	if *update {
+		must(t, os.WriteFile(golden, []byte(got), 0o644))
+	}
+	want, err := os.ReadFile(golden)
+	must(t, err)
+	if diff := cmp.Diff(string(want), got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", name, diff)
 	}
 }
 
@@ -178,7 +184,8 @@ func (f *fixture) testConfigurations(t *testing.T) {
 		if !candidate.CanRewrite() {
 			continue
 		}
-		copyPath := f.writeRewrittenCopy(t, program, candidate.ID().String())
+		id := candidate.ID().String()
+		copyPath := f.writeCopy(t, program, strings.ReplaceAll(id, "/", "-"), program.Rewrite(rulesFor(t, id), Selection{}))
 		fmt.Fprintf(&imports, "_ %q\n", copyPath+"/shop")
 		fmt.Fprintf(&imports, "_ %q\n", copyPath+"/mixed")
 		fmt.Fprintf(&imports, "calls%d %q\n", i, copyPath+"/calls")
@@ -197,20 +204,26 @@ func (f *fixture) testConfigurations(t *testing.T) {
 	}
 }
 
-// writeRewrittenCopy writes the program, switched to a candidate, into a folder
-// of the fixture. It returns the folder's import path.
-func (f *fixture) writeRewrittenCopy(t *testing.T, program *Program, id string) string {
-	folder := strings.ReplaceAll(id, "/", "-")
-	for path, file := range program.fileByPath {
-		f.write(t, folder+"/"+f.name(path), string(file.source))
+// writeCopy writes the rewritten program into a folder of the fixture, where its
+// packages import each other's copies. It returns the folder's import path.
+func (f *fixture) writeCopy(t *testing.T, program *Program, folder string, rewrite Rewrite) string {
+	copyPath := modulePath + "/" + folder
+	var renames []string
+	for _, file := range program.files {
+		path := file.pkg.types.Path()
+		renames = append(renames, path+`"`, copyPath+strings.TrimPrefix(path, modulePath)+`"`)
 	}
-	for _, change := range program.Rewrite(rulesFor(t, id), Selection{}).Changes {
-		f.write(t, folder+"/"+f.name(change.Path), string(change.Located))
+	toCopy := strings.NewReplacer(renames...)
+	for _, file := range program.files {
+		f.write(t, folder+"/"+f.name(file.path), toCopy.Replace(string(file.source)))
+	}
+	for _, change := range rewrite.Changes {
+		f.write(t, folder+"/"+f.name(change.Path), toCopy.Replace(string(change.Located)))
 		if _, err := format.Source(change.New); err != nil {
-			t.Errorf("%s: %s: %v", id, change.Path, err)
+			t.Errorf("%s: %s: %v", folder, change.Path, err)
 		}
 	}
-	return modulePath + "/" + folder
+	return copyPath
 }
 
 func TestPatchQuotesPathsAsGitDoes(t *testing.T) {
