@@ -98,7 +98,7 @@ func jettisonRules(config string) RewriteRules {
 		Methods: map[string]string{},
 	}
 	if config == "" {
-		rules.Behavior = standardBehavior()
+		rules.Behavior = []string{escapeHTML, sortMapKeys, validateString}
 		return rules
 	}
 	options := "$jettison.NoCompact(),\n$jettison.NoNumberValidation(),\n$jettison.UnsortedMap(),\n"

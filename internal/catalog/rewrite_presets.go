@@ -155,6 +155,9 @@ func jsonV2Rules(config string, standard bool) RewriteRules {
 	if standard {
 		rules.Imports["jsonv2"] = "encoding/json/v2"
 		rules.Imports["jsontext"] = "encoding/json/jsontext"
+	} else {
+		rules.Imports["jsonv1"] = jsonV2Module + "/v1"
+		rules.OwnTypes = qualifiedNames("$jsonv1", "Number")
 	}
 	return rules
 }
@@ -166,5 +169,6 @@ func jsonV2CompatRules() RewriteRules {
 	// Number and Delim, which the user's type switches do not expect.
 	rules.Methods = streamMethods("Decoder.More", "Decoder.InputOffset")
 	rules.Behavior = standardBehavior()
+	rules.OwnTypes = qualifiedNames("$jsonv1", "Number")
 	return rules
 }

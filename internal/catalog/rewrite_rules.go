@@ -23,6 +23,9 @@ type RewriteRules struct {
 	// entry stays as it is. The keys "*Decoder" and "*Encoder" replace the
 	// whole pointer type, for a library in which these types are interfaces.
 	Names map[string]string
+	// OwnTypes replaces a source's own type (see [Source.OwnTypes]) if the library does
+	// not understand the type of that name in encoding/json.
+	OwnTypes map[string]string
 	// Calls takes precedence over Names where a function is called directly,
 	// rather than used as a value.
 	Calls map[string]string

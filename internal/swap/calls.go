@@ -108,15 +108,20 @@ func operationOf(obj types.Object) result.Op {
 	return ""
 }
 
-// takesOptions reports whether a function of a source is one for calls with options, such as MarshalWithOption.
+// takesOptions reports whether a function of a source is told its configuration in the
+// call, as goccy's MarshalWithOption and jsoniter's NewIterator are.
 func takesOptions(obj types.Object) bool {
 	function, ok := obj.(*types.Func)
-	if !ok || function.Signature().Params().Len() == 0 {
+	if !ok {
 		return false
 	}
-	parameters := function.Signature().Params()
-	typeName := parameters.At(parameters.Len() - 1).Type().String()
-	return strings.HasSuffix(typeName, "OptionFunc") || strings.HasSuffix(typeName, "Flags")
+	for parameter := range function.Signature().Params().Variables() {
+		hasSuffix := func(suffix string) bool { return strings.HasSuffix(parameter.Type().String(), suffix) }
+		if slices.ContainsFunc([]string{"OptionFunc", "Flags", "." + apiType}, hasSuffix) {
+			return true
+		}
+	}
+	return false
 }
 
 // passesOptions reports whether the function that id names is called with variadic arguments.

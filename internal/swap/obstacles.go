@@ -37,7 +37,7 @@ func (r requirement) unmetBy(rules catalog.RewriteRules) (reason, bool) {
 	switch {
 	case kind.isStream() && rules.Names[kind.constructor()] == "":
 		return unmet(libraryLacksName, kind.name)
-	case r.extended:
+	case r.extended || r.method == kind.method(registerExtension):
 		return unmet(configHasExtension, "")
 	case r.origin != nil && r.origin.literal == nil:
 		return unmet(settingsAreUnknown, "")

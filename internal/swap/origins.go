@@ -9,6 +9,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/catalog"
 )
 
+// registerExtension is the method of jsoniter's API that changes how that one configuration works.
+const registerExtension = "RegisterExtension"
+
 // An origin is where code gets its configuration of a library: a preset, a frozen
 // Config, or the defaults that package-level functions have.
 type origin struct {
@@ -123,7 +126,7 @@ func (p *Program) resolveOrigins() {
 func (p *Program) requireUnextended(uses []*use) {
 	extendedPresets := map[candidate.ID]token.Pos{}
 	for _, u := range uses {
-		if u.name != "RegisterExtension" || !isMethod(u.object) {
+		if u.name != registerExtension || !isMethod(u.object) {
 			continue
 		}
 		for _, o := range u.origins {
@@ -138,7 +141,8 @@ func (p *Program) requireUnextended(uses []*use) {
 			if !o.isFrozen {
 				o.extendedAt = extendedPresets[o.id()]
 			}
-			if o.extendedAt.IsValid() && (u.form == apiValue || u.operation() != "" || u.name == "Valid") {
+			usesOrigin := u.form == apiValue || u.operation() != "" && !takesOptions(u.object)
+			if usesOrigin && o.extendedAt.IsValid() {
 				p.streams.require(requirement{node: p.streams.nodeFor(*u), at: o.extendedAt, extended: true})
 			}
 		}

@@ -144,7 +144,11 @@ func (r *rewriter) replacementName(u use) string {
 	if template := r.rules.Names[u.name]; template != "" {
 		return template
 	}
-	if slices.Contains(r.program.sources.named(u.library).StandardTypes, u.name) {
+	source := r.program.sources.named(u.library)
+	if template := r.rules.OwnTypes[u.name]; template != "" && slices.Contains(source.OwnTypes, u.name) {
+		return template
+	}
+	if slices.Contains(source.StandardTypes, u.name) {
 		return "$" + catalog.StandardImport + "." + u.name
 	}
 	return ""

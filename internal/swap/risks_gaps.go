@@ -37,6 +37,8 @@ func (r *riskFinder) checkUse(u use) {
 		r.add(result.OtherBehavior, u.expr.Pos(), u.label(), "%s", why)
 	case u.isFunction && r.rules.Names[u.name] == "":
 		r.add(result.MissingAPI, u.expr.Pos(), u.label(), "%s lacks it, so it stays on %s", r.title(), libraryTitle(u.library))
+	case u.library != standardLibrary && isErrorType(u.object) && r.rewriter.replacementName(u) == "":
+		r.add(result.ErrorCheck, u.expr.Pos(), u.label(), "it stays, and the calls that are switched to %s do not return it", r.title())
 	case r.program.isPrivateType(u) && !r.rewriter.isSwapped(u):
 		r.add(result.OtherBehavior, u.expr.Pos(), u.label(),
 			"it stays, and only %s knows this type; the calls that are switched to %s write it as a string", u.library, r.title())
@@ -106,9 +108,13 @@ func (r *riskFinder) checkExportedStreams() {
 			r.add(result.PublicStream, node.pos, exported.name,
 				"it has a %s in its type, which stays on %s, and with it whatever callers do there",
 				node.kind, libraryTitle(node.kind.library))
+		case node.kind.isAPI() && r.rules.Preset == nil:
+			r.add(result.PublicStream, node.pos, exported.name,
+				"it has a %s in its type, which becomes an interface with fewer methods; code outside the swap that needs more stops compiling",
+				node.kind)
 		case node.kind.isData():
 			r.add(result.PublicStream, node.pos, exported.name,
-				"it has a %s in its type, which becomes that of encoding/json; code outside the swap that names it stops compiling",
+				"it has a %s in its type, which becomes another type; code outside the swap that names it stops compiling",
 				node.kind)
 		default:
 			r.add(result.PublicStream, node.pos, exported.name,

@@ -23,6 +23,7 @@ func TestSwapFromOtherLibraries(t *testing.T) {
 	t.Run("Golden", f.testSourcesGolden)
 	t.Run("OnlyTheNamedLibrariesChange", f.testFrom)
 	t.Run("AKeptVariableKeepsItsCalls", f.testKeptVariable)
+	t.Run("AnExtensionKeepsItsPresetEverywhere", f.testExtension)
 	t.Run("Calls", f.testCalls)
 	t.Run("EveryCandidateCompilesAndKeepsTheSettings", f.testSourcesBehave)
 }
@@ -64,6 +65,20 @@ func (f *fixture) testKeptVariable(t *testing.T) {
 	}
 }
 
+func (f *fixture) testExtension(t *testing.T) {
+	program := f.load(t, "extended")
+	for _, id := range []string{"std", "jsoniter/compat"} {
+		rewrite := program.Rewrite(rulesFor(t, id), Selection{})
+		if len(rewrite.Sites) != 1 || rewrite.Sites[0].Line != 15 {
+			t.Errorf("%s: swapped %v, want only the call of ConfigFastest", id, rewrite.Sites)
+		}
+		const want = "its configuration has an extension, which a switch would lose (extended/extended.go:11)"
+		if stayed := lists.Find(rewrite.Stayed, func(s Site) bool { return s.Line == 13 }); stayed == nil || stayed.Reason != want {
+			t.Errorf("%s: these stayed: %v", id, rewrite.Stayed)
+		}
+	}
+}
+
 func describeCall(c Call) string {
 	text := fmt.Sprintf("%s:%d %s %s", c.File, c.Line, c.Op, c.From)
 	if c.Custom {
@@ -92,7 +107,7 @@ func (f *fixture) testCalls(t *testing.T) {
 	}
 
 	reach := f.load(t, "odd").Reach(target.Symbol{Expr: "Order", Package: &gotool.Package{ImportPath: modulePath + "/odd"}})
-	want = []string{"odd/odd.go:17 encode jsoniter", "odd/odd.go:56 decode sonic/fastest"}
+	want = []string{"odd/odd.go:17 encode jsoniter", "odd/odd.go:54 decode sonic/fastest"}
 	if got := lists.Map(reach.Reached, describeCall); !reach.Calls || !slices.Equal(got, want) {
 		t.Errorf("the marshalers of Order reach %q (Calls is %t), want %q", got, reach.Calls, want)
 	}

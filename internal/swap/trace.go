@@ -180,9 +180,18 @@ func (t *tracer) traceDeclaration(obj types.Object, node streamNode, stack []ast
 	if at := t.program.unbuiltMention(obj.Name(), t.file); at.IsValid() && !isParameter(obj) {
 		t.groups.require(requirement{node: node, at: at, unbuiltName: obj.Name()})
 	}
+	// Every field that holds data is exported, so only its struct tells whether that is part of the API.
+	if node.kind.isData() && slices.ContainsFunc(stack, isUnexportedType) {
+		return
+	}
 	if obj.Exported() && !t.file.isTest() && obj.Pkg().Name() != "main" {
 		t.groups.exported = append(t.groups.exported, exportedStream{node: node, name: obj.Name()})
 	}
+}
+
+func isUnexportedType(n ast.Node) bool {
+	spec, ok := n.(*ast.TypeSpec)
+	return ok && !spec.Name.IsExported()
 }
 
 func isBlock(n ast.Node) bool {

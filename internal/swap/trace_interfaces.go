@@ -154,7 +154,7 @@ func (p *Program) dependencyInterfaceWith(method string) string {
 		}
 		for _, name := range pkg.types.Scope().Names() {
 			typ := pkg.types.Scope().Lookup(name).Type()
-			if !types.IsInterface(typ) {
+			if _, isTraced := p.sources.kindOf(typ); isTraced || !types.IsInterface(typ) {
 				continue
 			}
 			found, _, _ := types.LookupFieldOrMethod(typ, false, nil, method)
