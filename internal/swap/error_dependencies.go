@@ -80,10 +80,10 @@ func (s *errorSearch) addImplementations(method *types.Func, mention value) {
 		if required.interfaceMethod == nil || required.interfaceMethod.Pos() != method.Pos() {
 			continue
 		}
-		for _, u := range s.uses {
+		for _, u := range s.program.allUses() {
 			node, isStream := streams.nodeByUse[u.expr.End()]
 			if isStream && u.isFunction && streams.root(node) == streams.root(required.node) {
-				s.addUse(u, required.method)
+				s.addUse(*u, required.method)
 			}
 		}
 	}

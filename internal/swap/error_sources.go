@@ -14,10 +14,8 @@ type errorTracer struct {
 	program   *Program
 	libraries JSONLibraries
 	swaps     func(use) bool
-	// values, uses and useByExpr are set by the first search.
-	values    *valueIndex
-	uses      []use
-	useByExpr map[ast.Expr]use
+	// values is set by the first search.
+	values *valueIndex
 	// usesJSON caches [errorTracer.mayUseJSON], by import path.
 	usesJSON map[string]bool
 	// foreignTypes caches [errorTracer.dependencyTypes].
@@ -63,13 +61,6 @@ type errorVisit struct {
 func (t *errorTracer) newSearch(decoding bool) *errorSearch {
 	if t.values == nil {
 		t.values = t.program.indexValues()
-		t.useByExpr = map[ast.Expr]use{}
-		for _, f := range t.program.files {
-			t.uses = append(t.uses, f.uses...)
-			for _, u := range f.uses {
-				t.useByExpr[u.expr] = u
-			}
-		}
 	}
 	return &errorSearch{errorTracer: t, decoding: decoding, visited: map[errorVisit]bool{}}
 }
@@ -107,8 +98,8 @@ func (s *errorSearch) visit(v value, viaCall bool) {
 		return
 	}
 	visitPart := func(part ast.Expr) { s.visit(value{file: v.file, expr: part}, viaCall) }
-	if u, isUse := s.useByExpr[v.expr]; isUse {
-		s.addUse(u, u.name)
+	if u := s.program.useByEnd[v.expr.End()]; u != nil && u.expr == v.expr {
+		s.addUse(*u, u.name)
 		return
 	}
 	switch expr := v.expr.(type) {
@@ -148,10 +139,11 @@ func (s *errorSearch) visit(v value, viaCall bool) {
 func (s *errorSearch) addUse(u use, called string) {
 	decodes := strings.Contains(called, "Unmarshal") || strings.HasPrefix(called, "Decoder.") ||
 		called == "Compact" || called == "Indent"
-	if !u.isFunction && !u.isMethod() || decodes != s.decoding {
+	isCall := u.isFunction || u.isMethod()
+	if !isCall || decodes != s.decoding {
 		return
 	}
-	source := errorSource{pos: u.expr.Pos(), name: "json." + u.name}
+	source := errorSource{pos: u.expr.Pos(), name: u.label()}
 	if s.swaps(u) {
 		s.swapped = append(s.swapped, source)
 	} else {

@@ -78,17 +78,13 @@ func (r *rewriter) findKept() keptUses {
 
 // canSwap reports whether the library could take a use over, whatever the selection keeps.
 func (r *rewriter) canSwap(u use) bool {
-	if _, isBlocked := r.obstacleForUse(u); isBlocked {
-		return false
-	}
-	_, isReplaced := r.applyRules(u)
-	return isReplaced || u.isMethod() // a method may need no edit
+	_, isBlocked := r.obstacleForUse(u)
+	return !isBlocked && r.takesOver(u)
 }
 
-// swaps reports whether a use is swapped.
-func (r *rewriter) swaps(u use) bool {
-	_, isKept := r.kept[u.expr.End()]
-	return !isKept && r.canSwap(u)
+// followsValue reports whether a use is a method that is swapped without an edit, when its value is.
+func (r *rewriter) followsValue(u use) bool {
+	return u.form == apiMethod && !r.bypasses(u.variable) || u.isMethod() && !r.rules.ReplacesMethod(u.name)
 }
 
 // swaps reports whether a use is swapped, as far as has been decided.
@@ -116,11 +112,20 @@ func (k *keeper) keepPlaces(selection Selection) {
 			case slices.ContainsFunc(selection.Keep, func(place Place) bool { return place.has(f, u) }):
 				k.keep(u, keepReason{code: keptByUser})
 			case isOutside:
-				k.keep(u, keepReason{code: keptOutsidePackages})
+				k.keepUnedited(fileUse{use: u, file: f}, keptOutsidePackages)
 			case isGenerated:
-				k.keep(u, keepReason{code: keptGenerated})
+				k.keepUnedited(fileUse{use: u, file: f}, keptGenerated)
 			}
 		}
+	}
+}
+
+// keepUnedited keeps a use in code that should not be edited, if it would be.
+func (k *keeper) keepUnedited(u fileUse, code keepCode) {
+	// Other libraries would write such a type as a string, so it cannot stay behind on its own.
+	mustFollow := k.program.isPrivateType(u.use) && givesWay(u.file, code)
+	if !mustFollow && !k.rewriter.followsValue(u.use) {
+		k.keep(u.use, keepReason{code: code})
 	}
 }
 
@@ -144,8 +149,10 @@ func (k *keeper) decideTogether(group []fileUse) {
 	if len(kept) == 0 {
 		return
 	}
-	cause := lists.Find(kept, k.mustStay)
-	isNeeded := slices.ContainsFunc(group, func(u fileUse) bool { return k.swaps(u.use) && !u.file.isTest() })
+	cause := lists.Find(kept, func(u fileUse) bool { return !givesWay(u.file, k.reasons[u.expr.End()].code) })
+	isNeeded := slices.ContainsFunc(group, func(u fileUse) bool {
+		return k.swaps(u.use) && !u.file.isTest() && !k.rewriter.followsValue(u.use)
+	})
 	if cause == nil && isNeeded {
 		for _, u := range kept {
 			delete(k.reasons, u.expr.End())
@@ -155,23 +162,16 @@ func (k *keeper) decideTogether(group []fileUse) {
 	if cause == nil {
 		cause = &kept[0]
 	}
-	origin := k.site(*cause)
+	origin := k.program.siteOf(cause.use)
 	for _, u := range group {
 		k.keep(u.use, keepReason{code: keptWithOther, origin: &origin})
 	}
 }
 
-// mustStay reports whether a kept use stays even if that keeps other code from being swapped. A generated
-// file or a package's own test gives way. An external test does not, since it stands for the package's callers.
-func (k *keeper) mustStay(u fileUse) bool {
-	switch k.reasons[u.expr.End()].code {
-	case keptGenerated:
-		return false
-	case keptTest:
-		return strings.HasSuffix(u.file.syntax.Name.Name, "_test")
-	default:
-		return true
-	}
+// givesWay reports whether a use that is kept for some reason is swapped after all, if other code needs that. A
+// generated file or a package's own test gives way. An external test does not, since it stands for the package's callers.
+func givesWay(f *file, code keepCode) bool {
+	return code == keptGenerated || code == keptTest && !strings.HasSuffix(f.syntax.Name.Name, "_test")
 }
 
 // keepForeignTypes keeps the types that come from code which is not swapped: those in the
@@ -204,16 +204,14 @@ func (k *keeper) listed() keptUses {
 				continue
 			}
 			kept[u.expr.End()] = nil
-			if isListed[why.code] || why.code == keptWithOther && u.isMethod() {
+			if isListed[why.code] || why.code == keptWithOther && k.rewriter.followsValue(u) {
 				continue
 			}
 			isListed[why.code] = why.code.isAboutFile()
-			site := k.site(fileUse{use: u, file: f})
+			site := k.program.siteOf(u)
 			site.Reason = why.String()
 			kept[u.expr.End()] = &site
 		}
 	}
 	return kept
 }
-
-func (k *keeper) site(u fileUse) Site { return k.program.site(u.expr.Pos(), "json."+u.name) }

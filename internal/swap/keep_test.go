@@ -1,6 +1,7 @@
 package swap
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +21,8 @@ func TestKeep(t *testing.T) {
 	t.Run("ChecksOfErrors", func(t *testing.T) { f.compareKept(t, f.load(t, "checks"), forMerging) })
 	t.Run("Tests", func(t *testing.T) { f.compareKept(t, f.load(t, "tested", "tested_test"), forMerging) })
 	t.Run("GeneratedFiles", func(t *testing.T) { f.compareKept(t, f.load(t, "generated"), forMerging) })
+	t.Run("OtherLibrary", func(t *testing.T) { f.compareKept(t, f.load(t, "moved"), forMerging) })
+	t.Run("CallsOnlyInTests", func(t *testing.T) { f.compareKept(t, f.load(t, "onlytests"), forMerging) })
 
 	named := f.load(t, "named", "outside")
 	place := func(name string, line int) Place { return Place{Path: filepath.Join(f.dir, "named", name), Line: line} }
@@ -54,6 +57,9 @@ func (f *fixture) compareKept(t *testing.T, program *Program, selection Selectio
 		"mixed":  slices.Concat(places[reliance.MixedCheck("SyntaxError")], places[reliance.MixedCheck("UnmarshalTypeError")]),
 		"public": places[reliance.PublicError],
 	}
+	if len(program.allUses()) == 0 {
+		t.Fatal("the packages have no use")
+	}
 	for _, file := range program.files {
 		lines := strings.Split(string(file.source), "\n")
 		for _, u := range file.uses {
@@ -64,7 +70,7 @@ func (f *fixture) compareKept(t *testing.T, program *Program, selection Selectio
 				t.Errorf("%s:%d: "+format, append([]any{site.File, site.Line}, args...)...)
 			}
 
-			if got := r.swaps(u); got != (marks[0] == "swapped") {
+			if got := r.isSwapped(u); got != (marks[0] == "swapped") {
 				fail("swapped is %t, want %q", got, marks[0])
 			}
 			if reason, isListed := strings.CutPrefix(marks[0], "kept: "); isListed {
@@ -91,7 +97,11 @@ func (f *fixture) compileWith(t *testing.T, changes []Change) {
 	}
 	for _, change := range changes {
 		f.write(t, f.name(change.Path), string(change.New))
-		defer f.write(t, f.name(change.Path), string(change.Old))
+		if change.Old == nil {
+			defer os.Remove(change.Path)
+		} else {
+			defer f.write(t, f.name(change.Path), string(change.Old))
+		}
 	}
 	f.goCommand(t, "list", "-export", "-test", "./...")
 }

@@ -1,12 +1,9 @@
 package swap
 
 import (
-	"go/ast"
-	"go/token"
-	"go/types"
 	"slices"
-	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/framework"
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
@@ -17,14 +14,14 @@ import (
 // swapped. So are those of a benchmark, which is there to time them.
 func (k *keeper) keepTests() {
 	declarations := k.program.linkDeclarations()
+	frameworks := lists.Map(framework.All(), func(f framework.Framework) string { return f.Module })
 	swapped := lists.Filter(declarations, func(d *declaration) bool {
-		if d.isTestCode() {
-			return d.leavesTest()
-		}
-		return slices.ContainsFunc(d.uses(), func(u use) bool {
-			return k.swapsCall(u) || d.names[0].IsExported() && k.changesType(d.file, u)
-		})
+		// The switch may reach a framework's calls through a build tag or a setting.
+		return k.isSwappedCode(d) || d.file.refersToPackage(d.node, frameworks...)
 	})
+	if len(swapped) > 0 {
+		swapped = append(swapped, lists.Filter(declarations, (*declaration).leavesTest)...)
+	}
 	mayRunSwapped := reachable(swapped, func(d *declaration) []*declaration { return d.usedBy })
 	tests := lists.Filter(mayRunSwapped, (*declaration).isTest)
 	withHelpers := reachable(tests, func(d *declaration) []*declaration {
@@ -32,151 +29,36 @@ func (k *keeper) keepTests() {
 	})
 	for _, d := range withHelpers {
 		for _, u := range d.uses() {
-			k.keep(u, keepReason{code: keptTest})
+			k.keepUnedited(fileUse{use: u, file: d.file}, keptTest)
 		}
 	}
 
-	// A file is not edited for the names of types alone.
+	// A file is not edited for the types of encoding/json alone. Those of another library would keep it in go.mod.
 	for _, f := range k.program.files {
 		if f.isTest() && !slices.ContainsFunc(f.uses, k.swapsCall) {
 			for _, u := range f.uses {
-				k.keep(u, keepReason{code: keptTest})
+				if u.library == standardLibrary {
+					k.keepUnedited(fileUse{use: u, file: f}, keptTest)
+				}
 			}
 		}
 	}
 }
 
-func (k *keeper) swapsCall(u use) bool { return (u.isFunction || u.isMethod()) && k.swaps(u) }
+// isSwappedCode reports whether the swap changes what a declaration other than a test does, or its public type.
+func (k *keeper) isSwappedCode(d *declaration) bool {
+	return !d.isTestCode() && slices.ContainsFunc(d.uses(), func(u use) bool {
+		return k.swapsCall(u) || d.names[0].IsExported() && k.changesType(u)
+	})
+}
+
+// swapsCall reports whether a use is swapped, and is a call or the configuration for some.
+func (k *keeper) swapsCall(u use) bool {
+	return (u.isFunction || u.isMethod() || u.form == apiValue) && k.swaps(u)
+}
 
 // changesType reports whether a use names a stream or an error, and will name another type after the swap.
-func (k *keeper) changesType(f *file, u use) bool {
+func (k *keeper) changesType(u use) bool {
 	_, isStream := k.program.streams.nodeByUse[u.expr.End()]
-	return (isStream || f.groupedType(u) != nil) && k.swaps(u)
-}
-
-// reachable returns the nodes of a graph that some nodes lead to, those included.
-func reachable[Node comparable](from []Node, next func(Node) []Node) []Node {
-	var found []Node
-	isFound := map[Node]bool{}
-	add := func(nodes []Node) {
-		for _, node := range nodes {
-			if !isFound[node] {
-				isFound[node] = true
-				found = append(found, node)
-			}
-		}
-	}
-	add(from)
-	for i := 0; i < len(found); i++ {
-		add(next(found[i]))
-	}
-	return found
-}
-
-// A declaration is a function, a method, a type, or some variables at the top level of a file.
-type declaration struct {
-	file  *file
-	node  ast.Node
-	names []*ast.Ident
-	// refersTo has the declarations whose code may run when this one is used. usedBy is the reverse.
-	refersTo, usedBy []*declaration
-}
-
-func (d *declaration) link(to *declaration) {
-	if to != nil {
-		d.refersTo = append(d.refersTo, to)
-		to.usedBy = append(to.usedBy, d)
-	}
-}
-
-// linkDeclarations returns all declarations. Each leads to those that it names, a type also
-// to its methods, and a variable also to the functions that may have set it before a test starts.
-func (p *Program) linkDeclarations() []*declaration {
-	var all []*declaration
-	byName := map[token.Pos]*declaration{}
-	for _, f := range p.files {
-		for _, d := range f.declarations() {
-			all = append(all, d)
-			for _, name := range d.names {
-				byName[name.Pos()] = d
-			}
-		}
-	}
-	setups := lists.Filter(all, func(d *declaration) bool { return d.isNamed("init") || d.isNamed("TestMain") })
-	for _, d := range all {
-		for _, obj := range d.file.referencesIn(d.node) {
-			d.link(byName[obj.Pos()])
-		}
-		if function, ok := d.node.(*ast.FuncDecl); ok && function.Recv != nil {
-			for _, obj := range d.file.referencesIn(function.Recv) {
-				if receiver := byName[obj.Pos()]; receiver != nil {
-					receiver.link(d)
-				}
-			}
-		}
-		if _, isVariable := d.file.info.Defs[d.names[0]].(*types.Var); isVariable {
-			for _, setup := range setups {
-				if !setup.file.isTest() || setup.file.pkg.Dir == d.file.pkg.Dir {
-					d.link(setup)
-				}
-			}
-		}
-	}
-	return all
-}
-
-func (f *file) declarations() []*declaration {
-	var declarations []*declaration
-	ast.Inspect(f.syntax, func(n ast.Node) bool {
-		var names []*ast.Ident
-		switch n := n.(type) {
-		case *ast.File, *ast.GenDecl:
-			return true
-		case *ast.FuncDecl:
-			names = []*ast.Ident{n.Name}
-		case *ast.TypeSpec:
-			names = []*ast.Ident{n.Name}
-		case *ast.ValueSpec:
-			names = n.Names
-		}
-		if len(names) > 0 {
-			declarations = append(declarations, &declaration{file: f, node: n, names: names})
-		}
-		return false
-	})
-	return declarations
-}
-
-func (d *declaration) isNamed(name string) bool { return d.names[0].Name == name }
-
-func (d *declaration) uses() []use {
-	return lists.Filter(d.file.uses, func(u use) bool { return d.node.Pos() <= u.expr.Pos() && u.expr.End() <= d.node.End() })
-}
-
-// isTest reports whether go test runs the declaration, other than as a benchmark.
-// Some frameworks register their tests in init, or in the value of a blank variable.
-func (d *declaration) isTest() bool {
-	hasPrefix := func(prefix string) bool { return strings.HasPrefix(d.names[0].Name, prefix) }
-	isEntry := slices.ContainsFunc([]string{"Test", "Example", "Fuzz"}, hasPrefix) || d.isNamed("init") || d.isNamed("_")
-	return d.file.isTest() && isEntry
-}
-
-// isTestCode reports whether it is in a test file, or is a helper that takes a value such as a *testing.T.
-func (d *declaration) isTestCode() bool {
-	function, isFunction := d.node.(*ast.FuncDecl)
-	return d.file.isTest() || isFunction && d.file.refersToPackage(function.Type.Params, "testing")
-}
-
-// leavesTest reports whether it may run the module's code without naming it: in a server, or as a program.
-func (d *declaration) leavesTest() bool {
-	return d.file.refersToPackage(d.node, "net", "net/http", "net/http/httptest", "os/exec")
-}
-
-func (f *file) refersToPackage(root ast.Node, paths ...string) bool {
-	for _, obj := range f.referencesIn(root) {
-		if obj.Pkg() != nil && slices.Contains(paths, obj.Pkg().Path()) {
-			return true
-		}
-	}
-	return false
+	return (isStream || errorTypeOf(u) != nil) && k.swaps(u)
 }

@@ -7,9 +7,8 @@ import (
 	"slices"
 )
 
-// A typeGroup is the uses of one type that share variables, fields or functions. As with a group of
-// streams, they compile only if all are swapped or none. There are groups for the types that differ
-// between libraries although they have one name: errors, and a library's own RawMessage or Number.
+// A typeGroup is the uses of one of a library's error types that share variables, fields or
+// functions. As with a group of streams, they compile only if all are swapped or none.
 type typeGroup struct {
 	typeName *types.TypeName
 	uses     []fileUse
@@ -44,7 +43,7 @@ func (p *Program) findTypeGroups() []typeGroup {
 	}
 	for _, f := range p.files {
 		for _, u := range f.uses {
-			if typeName := f.groupedType(u); typeName != nil {
+			if typeName := errorTypeOf(u); typeName != nil {
 				t.traced[typeName] = true
 				t.useByExpr[u.expr] = u
 			}
@@ -59,18 +58,13 @@ func (p *Program) findTypeGroups() []typeGroup {
 	return t.groups()
 }
 
-// groupedType returns the type that a use names, if that type has groups.
-func (f *file) groupedType(u use) *types.TypeName {
-	obj, isType := f.objectOf(u.expr).(*types.TypeName)
-	if !isType {
+// errorTypeOf returns the error type that a use names, or nil.
+func errorTypeOf(u use) *types.TypeName {
+	if !isErrorType(u.object) {
 		return nil
 	}
-	named, isNamed := types.Unalias(obj.Type()).(*types.Named)
+	named, isNamed := types.Unalias(u.object.Type()).(*types.Named)
 	if !isNamed {
-		return nil
-	}
-	isOwnData := (obj.Name() == "RawMessage" || obj.Name() == "Number") && !inEncodingJSON(named.Obj())
-	if !isOwnData && !isErrorType(obj) {
 		return nil
 	}
 	return named.Obj()
@@ -78,7 +72,7 @@ func (f *file) groupedType(u use) *types.TypeName {
 
 func (t *typeTracer) visit(f *file, n ast.Node, stack []ast.Node) bool {
 	if u, isUse := t.useByExpr[n]; isUse {
-		node := typeNode{typeName: f.groupedType(u), pos: enclosingPos(stack)}
+		node := typeNode{typeName: errorTypeOf(u), pos: enclosingPos(stack)}
 		part := t.part(node)
 		part.uses = append(part.uses, fileUse{use: u, file: f})
 		part.checked = append(part.checked, f.errorsCheckedAt(n, stack)...)

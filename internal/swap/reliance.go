@@ -1,6 +1,7 @@
 package swap
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -18,14 +19,13 @@ import (
 // same part of a library that has taken its place. Test files are not searched.
 func (p *Program) Reliance() reliance.Places { return p.findReliance(nil) }
 
-// RelianceAfter is like [Program.Reliance], but leaves out the calls that a rewrite does not
-// change: those that stay on encoding/json, and those of other libraries.
+// RelianceAfter is like [Program.Reliance], but leaves out the code that a rewrite does not change.
 func (p *Program) RelianceAfter(rules catalog.RewriteRules, selection Selection) reliance.Places {
 	return p.findReliance(p.newRewriter(rules, selection))
 }
 
 // UnsearchedFiles names the user's files in which [Program.Reliance] may miss a call: those that import
-// encoding/json and do not parse, or that build constraints leave out and that may use more than Marshal and Unmarshal.
+// a JSON library and do not parse, or that build constraints leave out and that may use more than Marshal and Unmarshal.
 func (p *Program) UnsearchedFiles() []string {
 	otherCalls := []string{
 		"NewDecoder", "NewEncoder", "MarshalIndent", "Indent", "Compact", "HTMLEscape", "Valid", "SyntaxError", "UnmarshalTypeError",
@@ -36,7 +36,10 @@ func (p *Program) UnsearchedFiles() []string {
 			files = append(files, f.file)
 		}
 	}
-	files = lists.Filter(files, func(f *file) bool { return !f.isTest() && f.importOf(encodingJSON) != nil })
+	files = lists.Filter(files, func(f *file) bool {
+		importsSource := slices.ContainsFunc(p.sources, func(s catalog.Source) bool { return f.importOf(s.Package) != nil })
+		return !f.isTest() && importsSource
+	})
 	return lists.Map(files, func(f *file) string { return p.scope.Name(f.path) })
 }
 
@@ -46,16 +49,15 @@ type relianceFinder struct {
 	// rewriter is set if only the calls that it swaps count.
 	rewriter  *rewriter
 	libraries JSONLibraries
-	// indirect has the name in encoding/json, such as Unmarshal or Decoder.Decode, that a call of
-	// a variable or of an interface's method may reach. The key is the position of their declaration.
-	indirect map[token.Pos]string
+	// indirect has what a call of a variable or of an interface's method may reach. The key is the position of their declaration.
+	indirect map[token.Pos]callee
 	places   reliance.Places
 }
 
 func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 	r := &relianceFinder{
 		program: p, rewriter: rewriter, libraries: KnownJSONLibraries(),
-		indirect: map[token.Pos]string{}, places: reliance.Places{},
+		indirect: map[token.Pos]callee{}, places: reliance.Places{},
 	}
 	files := lists.Filter(p.files, r.searches)
 	r.followInterfaces()
@@ -67,7 +69,7 @@ func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 	}
 	r.searchMarshalers(files)
 	if rewriter != nil && rewriter.selection.ForMerging {
-		tracer := p.newErrorTracer(rewriter.swaps)
+		tracer := p.newErrorTracer(rewriter.isSwapped)
 		r.searchMixedChecks(tracer)
 		r.searchPublicErrors(tracer, files)
 	}
@@ -133,8 +135,8 @@ func (r *relianceFinder) searchFile(f *file) {
 }
 
 func (r *relianceFinder) addMention(m mention) {
-	if name := r.indirect[m.obj.Pos()]; name != "" {
-		r.addIndirectCall(m, name)
+	if called, ok := r.indirect[m.obj.Pos()]; ok {
+		r.addIndirectCall(m, called)
 		return
 	}
 	if !inEncodingJSON(m.obj) && r.libraries.NameOf(m.obj.Pkg().Path()) == "" {
@@ -146,13 +148,13 @@ func (r *relianceFinder) addMention(m mention) {
 	}
 	switch obj := m.obj.(type) {
 	case *types.Func:
-		r.addFunction(m, functionName(obj))
+		r.addFunction(m, r.calleeOf(obj, m.expr))
 	case *types.Var:
 		r.addErrorField(m, obj)
 	case *types.TypeName:
 		// The type Token must not pass for the method of that name.
 		if obj.Name() != "Token" && !m.buildsValue() {
-			r.add(reliance.Use(obj.Name()), m.expr.Pos(), "json."+obj.Name())
+			r.add(reliance.Use(obj.Name()), m.expr.Pos(), r.label(obj, obj.Name()))
 		}
 	}
 }
@@ -162,11 +164,14 @@ func (r *relianceFinder) counts(obj types.Object, expr ast.Expr) bool {
 	if r.rewriter == nil {
 		return true
 	}
-	_, isFunction := obj.(*types.Func)
-	isMissing := isFunction && !isMethod(obj) && r.rewriter.rules.Names[obj.Name()] == ""
-	_, hasObstacle := r.rewriter.obstacleForUse(use{expr: expr})
-	_, isKept := r.rewriter.kept[expr.End()]
-	return inEncodingJSON(obj) && !isMissing && !hasObstacle && !isKept
+	source := r.program.sources.owning(obj.Pkg().Path())
+	isSelected := source != nil && r.rewriter.selects(source.Library)
+	return isSelected && r.rewriter.swapsAt(expr) && !r.rewriter.isKept(use{expr: expr})
+}
+
+// label returns how a name in the library of obj is shown, such as json.Valid or sonic.Valid.
+func (r *relianceFinder) label(obj types.Object, name string) string {
+	return displayName(cmp.Or(r.libraries.NameOf(obj.Pkg().Path()), standardLibrary), name)
 }
 
 // searchTag adds the options in a field's json tag that libraries read differently.

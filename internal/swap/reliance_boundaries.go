@@ -2,6 +2,7 @@ package swap
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -16,11 +17,10 @@ func (r *relianceFinder) searchMixedChecks(tracer *errorTracer) {
 	for _, group := range r.program.findTypeGroups() {
 		sources := tracer.sourcesOf(group)
 		for _, u := range group.uses {
-			_, isKept := r.rewriter.kept[u.expr.End()]
-			missesSwapped := isKept && (len(sources.swapped) > 0 || sources.isIncomplete)
-			missesStaying := r.rewriter.swaps(u.use) && len(sources.staying) > 0
+			missesSwapped := r.rewriter.isKept(u.use) && (len(sources.swapped) > 0 || sources.isIncomplete)
+			missesStaying := r.rewriter.isSwapped(u.use) && len(sources.staying) > 0
 			if r.searches(u.file) && (missesSwapped || missesStaying) {
-				r.add(reliance.MixedCheck(u.name), u.expr.Pos(), "json."+u.name)
+				r.add(reliance.MixedCheck(u.name), u.expr.Pos(), u.label())
 			}
 		}
 	}
@@ -38,10 +38,15 @@ func (r *relianceFinder) searchPublicErrors(tracer *errorTracer, files []*file) 
 		}
 	}
 	search := tracer.newSearch(true)
+	isListed := map[token.Pos]bool{}
 	for _, code := range public {
 		known := len(search.swapped)
 		search.visitAll(returnedErrors(code), true)
 		for _, source := range search.swapped[known:] {
+			if isListed[source.pos] {
+				continue
+			}
+			isListed[source.pos] = true
 			returning := code
 			if i := slices.IndexFunc(public, func(c codeFragment) bool { return contains(c.node, source.pos) }); i >= 0 {
 				returning = public[i]

@@ -23,45 +23,63 @@ func functionName(function *types.Func) string {
 	return function.Name()
 }
 
-// withoutReceiver returns Decode for Decoder.Decode, and any other name as it is.
-func withoutReceiver(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+// A callee is a function or a method of a JSON library.
+type callee struct {
+	// does is the name in encoding/json, without a receiver, of what it does. label is the name that the user reads.
+	does, label string
+}
 
-// addFunction adds the uses for a mention of a function or a method, given by its [functionName].
-func (r *relianceFinder) addFunction(m mention, name string) {
-	if withoutReceiver(name) == string(call.SetEscapeHTML) && isCalledWithTrue(m) {
+// calleeOf returns the callee for a function that expr refers to.
+func (r *relianceFinder) calleeOf(function *types.Func, expr ast.Expr) callee {
+	u := r.program.useByEnd[expr.End()]
+	if u == nil {
+		return callee{does: function.Name(), label: r.label(function, functionName(function))}
+	}
+	// Other libraries have variants, such as UnmarshalFromString and EncodeWithOption.
+	for _, name := range []string{"Unmarshal", "MarshalIndent", "Marshal", "Decode", "Encode", "Valid"} {
+		if strings.HasPrefix(function.Name(), name) {
+			return callee{does: name, label: u.label()}
+		}
+	}
+	return callee{does: function.Name(), label: u.label()}
+}
+
+// addFunction adds the uses for a mention of a function or a method.
+func (r *relianceFinder) addFunction(m mention, called callee) {
+	if called.does == string(call.SetEscapeHTML) && isCalledWithTrue(m) {
 		return // that is the default
 	}
-	r.addCall(name, m.expr.Pos(), layoutsOf(m.file.info, m.call()))
-	r.addIgnoredError(m, name)
-	if isOnNewStream(m) {
-		r.add(reliance.OnlyCall, m.expr.Pos(), "json."+name)
+	r.addCall(called, m.expr.Pos(), layoutsOf(m.file.info, m.call()))
+	r.addIgnoredError(m, called)
+	if r.isOnNewStream(m) {
+		r.add(reliance.OnlyCall, m.expr.Pos(), called.label)
 	}
 }
 
 // addCall adds the use of a function or a method. The layouts matter only if it indents.
-func (r *relianceFinder) addCall(name string, pos token.Pos, layouts []call.Layout) {
-	option := call.Option(withoutReceiver(name))
-	r.add(reliance.Use(option), pos, "json."+name)
+func (r *relianceFinder) addCall(called callee, pos token.Pos, layouts []call.Layout) {
+	option := call.Option(called.does)
+	r.add(reliance.Use(option), pos, called.label)
 	if option == call.MarshalIndent || option == call.SetIndent || option == call.Indent {
 		for _, layout := range layouts {
-			r.add(reliance.Indenting(option, layout), pos, "json."+name)
+			r.add(reliance.Indenting(option, layout), pos, called.label)
 		}
 	}
 }
 
-func (r *relianceFinder) addIgnoredError(m mention, name string) {
-	decodes := withoutReceiver(name) == "Unmarshal" || withoutReceiver(name) == "Decode"
+func (r *relianceFinder) addIgnoredError(m mention, called callee) {
+	decodes := called.does == "Unmarshal" || called.does == "Decode"
 	if decodes && m.call() != nil && goesOnAfterError(m.file, m.call(), m.stack[:len(m.stack)-1]) {
-		r.add(reliance.IgnoredError, m.expr.Pos(), "json."+name)
+		r.add(reliance.IgnoredError, m.expr.Pos(), called.label)
 	}
 }
 
 // addIndirectCall adds the uses for a mention of something in [relianceFinder.indirect].
-func (r *relianceFinder) addIndirectCall(m mention, name string) {
+func (r *relianceFinder) addIndirectCall(m mention, called callee) {
 	if isMethod(m.obj) {
-		r.addFunction(m, name)
+		r.addFunction(m, called)
 	} else {
-		r.addIgnoredError(m, name) // the function's other uses are where the variable gets it
+		r.addIgnoredError(m, called) // the function's other uses are where the variable gets it
 	}
 }
 
@@ -72,25 +90,27 @@ func (r *relianceFinder) followInterfaces() {
 		if method == nil || !r.searches(r.program.fileAt(required.at)) {
 			continue
 		}
-		if r.rewriter != nil && r.rewriter.streamStays(required.node) {
+		library := required.node.kind.library
+		if r.rewriter != nil && (!r.rewriter.selects(library) || r.rewriter.streamStays(required.node)) {
 			continue
 		}
+		called := callee{does: method.Name(), label: displayName(library, required.method)}
 		if r.searches(r.program.declaringFile(method)) {
-			r.indirect[method.Pos()] = required.method
+			r.indirect[method.Pos()] = called
 		} else {
-			r.addCall(required.method, required.at, call.Layouts()) // the calls are in a dependency
+			r.addCall(called, required.at, call.Layouts()) // the calls are in a dependency
 		}
 	}
 }
 
 // followFunctionValues finds the variables and fields that are given a function of
-// encoding/json, as in "var unmarshal = json.Unmarshal".
+// a JSON library, as in "var unmarshal = json.Unmarshal".
 func (r *relianceFinder) followFunctionValues(f *file) {
 	follow := func(variable, value ast.Expr) {
 		function, isFunction := f.objectOf(value).(*types.Func)
 		destination := f.objectOf(variable)
-		if isFunction && destination != nil && inEncodingJSON(function) && r.counts(function, value) {
-			r.indirect[destination.Pos()] = functionName(function)
+		if isFunction && destination != nil && r.program.sources.declaring(function) != nil && r.counts(function, value) {
+			r.indirect[destination.Pos()] = r.calleeOf(function, value)
 		}
 	}
 	for n := range ast.Preorder(f.syntax) {
@@ -115,13 +135,13 @@ func isCalledWithTrue(m mention) bool {
 }
 
 // isOnNewStream reports whether a method is called as in json.NewDecoder(r).Decode(v).
-func isOnNewStream(m mention) bool {
+func (r *relianceFinder) isOnNewStream(m mention) bool {
 	selector, isSelected := m.expr.(*ast.SelectorExpr)
 	if !isSelected || m.call() == nil {
 		return false
 	}
 	receiver, isCall := selector.X.(*ast.CallExpr)
-	return isCall && inEncodingJSON(m.file.objectOf(receiver.Fun))
+	return isCall && r.program.sources.declaring(m.file.objectOf(receiver.Fun)) != nil
 }
 
 // layoutsOf returns the layouts that the last two arguments of a call, its prefix and its

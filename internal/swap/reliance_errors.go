@@ -21,7 +21,7 @@ func (r *relianceFinder) addErrorField(m mention, field *types.Var) {
 	for _, name := range scope.Names() {
 		owner := structOf(scope.Lookup(name).Type())
 		if owner != nil && strings.HasSuffix(name, "Error") && slices.Contains(slices.Collect(owner.Fields()), field) {
-			r.add(reliance.ErrorField(name, field.Name()), selector.Sel.Pos(), "json."+name+"."+field.Name())
+			r.add(reliance.ErrorField(name, field.Name()), selector.Sel.Pos(), r.label(field, name+"."+field.Name()))
 		}
 	}
 }

@@ -28,7 +28,13 @@ func TestReliance(t *testing.T) {
 	})
 	t.Run("switched", func(t *testing.T) {
 		program := f.load(t, "switched")
-		compareWithComments(t, program, program.RelianceAfter(rulesFor(t, "sonic"), Selection{}))
+		compareWithComments(t, program, program.RelianceAfter(rulesFor(t, "sonic"), Selection{From: []string{"std"}}))
+	})
+	t.Run("others", func(t *testing.T) {
+		program := f.load(t, "others")
+		compareWithComments(t, program, program.Reliance())
+		fromOthers := Selection{From: []string{"jsoniter", "goccy"}}
+		compareWithComments(t, program, program.RelianceAfter(rulesFor(t, "std"), fromOthers))
 	})
 }
 

@@ -8,9 +8,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// ExplainRisks is [ExplainRisksFrom] for a switch from encoding/json.
-func ExplainRisks(risks []result.Risk, id candidate.ID) { ExplainRisksFrom(risks, id, candidate.Std()) }
-
 // ExplainRisksFrom sets the reason of each risk that package reliance has returned, and explains its findings.
 func ExplainRisksFrom(risks []result.Risk, id, baseline candidate.ID) {
 	for i := range risks {

@@ -1,0 +1,143 @@
+package swap
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
+)
+
+// reachable returns the nodes of a graph that some nodes lead to, those included.
+func reachable[Node comparable](from []Node, next func(Node) []Node) []Node {
+	var found []Node
+	isFound := map[Node]bool{}
+	add := func(nodes []Node) {
+		for _, node := range nodes {
+			if !isFound[node] {
+				isFound[node] = true
+				found = append(found, node)
+			}
+		}
+	}
+	add(from)
+	for i := 0; i < len(found); i++ {
+		add(next(found[i]))
+	}
+	return found
+}
+
+// A declaration is a function, a method, a type, or some variables at the top level of a file.
+type declaration struct {
+	file  *file
+	node  ast.Node
+	names []*ast.Ident
+	// refersTo has the declarations whose code may run when this one is used. usedBy is the reverse.
+	refersTo, usedBy []*declaration
+}
+
+func (d *declaration) link(to *declaration) {
+	if to != nil {
+		d.refersTo = append(d.refersTo, to)
+		to.usedBy = append(to.usedBy, d)
+	}
+}
+
+// linkDeclarations returns all declarations. Each leads to those that it names, a type also
+// to its methods, and a variable also to the functions that may have set it before a test starts.
+func (p *Program) linkDeclarations() []*declaration {
+	var all []*declaration
+	byName := map[token.Pos]*declaration{}
+	for _, f := range p.files {
+		for _, d := range f.declarations() {
+			all = append(all, d)
+			for _, name := range d.names {
+				byName[name.Pos()] = d
+			}
+		}
+	}
+	setups := lists.Filter(all, func(d *declaration) bool { return d.isNamed("init") || d.isNamed("TestMain") })
+	for _, d := range all {
+		for _, obj := range d.file.referencesIn(d.node) {
+			d.link(byName[obj.Pos()])
+		}
+		if function, ok := d.node.(*ast.FuncDecl); ok && function.Recv != nil {
+			for _, obj := range d.file.referencesIn(function.Recv) {
+				if receiver := byName[obj.Pos()]; receiver != nil {
+					receiver.link(d)
+				}
+			}
+		}
+		if _, isVariable := d.file.info.Defs[d.names[0]].(*types.Var); isVariable {
+			for _, setup := range setups {
+				if !setup.file.isTest() || setup.file.pkg.Dir == d.file.pkg.Dir {
+					d.link(setup)
+				}
+			}
+		}
+	}
+	return all
+}
+
+func (f *file) declarations() []*declaration {
+	var declarations []*declaration
+	ast.Inspect(f.syntax, func(n ast.Node) bool {
+		var names []*ast.Ident
+		switch n := n.(type) {
+		case *ast.File, *ast.GenDecl:
+			return true
+		case *ast.FuncDecl:
+			names = []*ast.Ident{n.Name}
+		case *ast.TypeSpec:
+			names = []*ast.Ident{n.Name}
+		case *ast.ValueSpec:
+			names = n.Names
+		}
+		if len(names) > 0 {
+			declarations = append(declarations, &declaration{file: f, node: n, names: names})
+		}
+		return false
+	})
+	return declarations
+}
+
+func (d *declaration) isNamed(name string) bool { return d.names[0].Name == name }
+
+func (d *declaration) uses() []use {
+	return lists.Filter(d.file.uses, func(u use) bool { return d.node.Pos() <= u.expr.Pos() && u.expr.End() <= d.node.End() })
+}
+
+// isTest reports whether go test runs the declaration, other than as a benchmark.
+// Some frameworks register their tests in init, or in the value of a blank variable.
+func (d *declaration) isTest() bool {
+	hasPrefix := func(prefix string) bool { return strings.HasPrefix(d.names[0].Name, prefix) }
+	isEntry := slices.ContainsFunc([]string{"Test", "Example", "Fuzz"}, hasPrefix) || d.isNamed("init") || d.isNamed("_")
+	return d.file.isTest() && isEntry
+}
+
+// isTestCode reports whether it is in a test file, or is a helper that takes a value such as a *testing.T.
+func (d *declaration) isTestCode() bool {
+	function, isFunction := d.node.(*ast.FuncDecl)
+	return d.file.isTest() || isFunction && d.file.refersToPackage(function.Type.Params, "testing")
+}
+
+// leavesTest reports whether it is test code that may run the module's code without naming it: in a server, or as a program.
+func (d *declaration) leavesTest() bool {
+	return d.isTestCode() && d.file.refersToPackage(d.node, "net", "os/exec")
+}
+
+// refersToPackage reports whether some code refers to one of the packages, or to one beneath them.
+func (f *file) refersToPackage(root ast.Node, paths ...string) bool {
+	for _, obj := range f.referencesIn(root) {
+		isWithin := func(path string) bool {
+			rest, hasPrefix := strings.CutPrefix(obj.Pkg().Path(), path)
+			return hasPrefix && (rest == "" || rest[0] == '/')
+		}
+		if obj.Pkg() != nil && slices.ContainsFunc(paths, isWithin) {
+			return true
+		}
+	}
+	return false
+}
