@@ -19,6 +19,7 @@ func (a App) reportCommand() *cobra.Command {
 		Use:   "report RESULT.json...",
 		Short: "Render a stored result, or set several side by side",
 		Long: `Render a result that was stored with -o RESULT.json, or - for standard input. Nothing is run.
+It may be from any command, including try.
 
 Several results are set side by side. Their speed-ups are compared, and never their times,
 which say more about the machines. The report says where environments, versions or samples differ.`,
@@ -42,7 +43,7 @@ func (a App) runReport(cmd *cobra.Command, names []string, flags outputFlags) er
 	if err != nil {
 		return err
 	}
-	results, paths, err := a.readResults(cmd.Context(), dir, names)
+	documents, paths, err := a.readDocuments(cmd.Context(), dir, names)
 	if err != nil {
 		return err
 	}
@@ -53,38 +54,67 @@ func (a App) runReport(cmd *cobra.Command, names []string, flags outputFlags) er
 	// Nothing was run, so the warnings have not been printed on standard error.
 	out.stdoutOptions.OmitWarnings = false
 
-	if len(results) > 1 {
+	if len(documents) > 1 {
+		results, err := comparableResults(documents)
+		if err != nil {
+			return err
+		}
 		return out.writeComparison(results)
 	}
-	return out.writeResult(results[0].Result)
+	trial := documents[0].Trial
+	if trial == nil {
+		return out.writeResult(documents[0].Result)
+	}
+	if err := out.checkTrialFormats(trial.BenchPattern != ""); err != nil {
+		return err
+	}
+	return out.writeTrial(trial)
 }
 
-// readResults reads the named results, where "-" is standard input. It also returns the
+// A namedDocument is a stored result or trial, with the name that reports give its file.
+type namedDocument struct {
+	result.Document
+	name string
+}
+
+// readDocuments reads the named files, where "-" is standard input. It also returns the
 // paths of the files that it read.
-func (a App) readResults(ctx context.Context, dir string, names []string) ([]report.Stored, []string, error) {
-	var results []report.Stored
+func (a App) readDocuments(ctx context.Context, dir string, names []string) ([]namedDocument, []string, error) {
+	var documents []namedDocument
 	var paths []string
 	for _, name := range names {
-		stored := report.Stored{Name: name}
+		d := namedDocument{name: name}
 		var err error
 		if name == "-" {
-			stored.Name = "standard input"
-			stored.Result, err = a.readResultFromStdin(ctx)
+			d.name = "standard input"
+			d.Document, err = a.readDocumentFromStdin(ctx)
 		} else {
 			path := sample.Resolve(dir, name)
 			paths = append(paths, path)
-			stored.Result, err = result.Read(path)
+			d.Document, err = result.ReadDocument(path)
 		}
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", stored.Name, err)
+			return nil, nil, fmt.Errorf("%s: %w", d.name, err)
 		}
+		documents = append(documents, d)
+	}
+	return documents, paths, nil
+}
 
+// comparableResults returns the results of several documents, if they can be set side by side.
+func comparableResults(documents []namedDocument) ([]report.Stored, error) {
+	var results []report.Stored
+	for _, d := range documents {
+		if d.Trial != nil {
+			return nil, fmt.Errorf("%s is from try, which cannot be set beside other results; report it on its own", d.name)
+		}
+		stored := report.Stored{Name: d.name, Result: d.Result}
 		results = append(results, stored)
 		if err := checkComparable(results[0], stored); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	return results, paths, nil
+	return results, nil
 }
 
 // checkComparable returns an error if only one of two results is from an audit, or from a gate.
@@ -102,12 +132,12 @@ func checkComparable(a, b report.Stored) error {
 		"against encoding/json; report them one at a time", a.Name, b.Name)
 }
 
-func (a App) readResultFromStdin(ctx context.Context) (*result.Result, error) {
+func (a App) readDocumentFromStdin(ctx context.Context) (result.Document, error) {
 	data, err := readInterruptibly(ctx, func() ([]byte, error) {
 		return io.ReadAll(a.Stdin)
 	})
 	if err != nil {
-		return nil, err
+		return result.Document{}, err
 	}
-	return result.Parse(data)
+	return result.ParseDocument(data)
 }

@@ -3,13 +3,14 @@ package decide
 import "github.com/marshalbench/marshalbench/internal/result"
 
 // Trial returns the outcome of the command try. A trial passes only if tests
-// passed that have swapped code in them.
+// passed that have swapped code in them, and if its benchmarks allow it.
 func Trial(t *result.Trial) result.TrialOutcome {
+	benchmarks := Benchmarks(t.Benchmarking)
 	switch {
-	case len(t.Broken) > 0:
+	case len(t.Broken) > 0 || benchmarks == result.TrialBroken:
 		return result.TrialBroken
 	case len(t.Incomplete) > 0 || t.Passed == 0 || !t.ChangeWasTested():
 		return result.TrialIncomplete
 	}
-	return result.TrialPassed
+	return benchmarks
 }

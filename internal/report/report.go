@@ -1,4 +1,4 @@
-// Package report writes a result in each of the formats. A format reads nothing
+// Package report writes a result or a trial in each of the formats. A format reads nothing
 // but the result, so a stored one gives the same report later and elsewhere.
 //
 // Reports for people are built once and then written in one of three ways:
@@ -51,23 +51,34 @@ type Format struct {
 	Write     func(io.Writer, *result.Result, Options) error
 	// Compare sets several results side by side. It is nil if the format holds only one.
 	Compare func(io.Writer, []Stored, Options) error
+	// WriteTrial writes what the command try found. If OnlyFigures is set, that is only its benchmarks.
+	WriteTrial  func(io.Writer, *result.Trial, Options) error
+	OnlyFigures bool
 }
 
 // Formats returns every format, the default first.
 func Formats() []Format {
 	return []Format{
 		outlineFormat("text", ".txt", text.Write),
-		{Name: "json", Extension: ".json", Write: withoutOptions(data.WriteJSON)},
+		{
+			Name: "json", Extension: ".json",
+			Write:      withoutOptions(data.WriteJSON[*result.Result]),
+			WriteTrial: withoutOptions(data.WriteJSON[*result.Trial]),
+		},
 		outlineFormat("markdown", ".md", withoutOptions(markdown.Write)),
-		dataFormat("csv", ".csv", data.WriteCSV),
+		dataFormat("csv", ".csv", data.WriteCSV, data.WriteTrialCSV),
 		outlineFormat("html", ".html", withoutOptions(html.Write)),
-		dataFormat("gobench", ".bench", data.WriteGobench),
-		{Name: "github", Write: withoutOptions(writeAnnotations)},
+		dataFormat("gobench", ".bench", data.WriteGobench, data.WriteTrialGobench),
+		{Name: "github", Write: withoutOptions(writeAnnotations), WriteTrial: withoutOptions(writeTrialAnnotations)},
 	}
 }
 
 func writeAnnotations(out io.Writer, r *result.Result) error {
 	return github.Write(out, compose.Annotations(r))
+}
+
+func writeTrialAnnotations(out io.Writer, t *result.Trial) error {
+	return github.Write(out, compose.TrialAnnotations(t))
 }
 
 // outlineFormat makes a format of a function that writes outlines.
@@ -81,18 +92,25 @@ func outlineFormat(name, extension string, write func(io.Writer, outline.Report,
 		Compare: func(out io.Writer, all []Stored, o Options) error {
 			return write(out, compose.Comparison(all), o)
 		},
+		WriteTrial: func(out io.Writer, t *result.Trial, o Options) error {
+			return write(out, compose.Trial(t), o)
+		},
 	}
 }
 
-// dataFormat makes a format of a function that writes any number of results.
-func dataFormat(name, extension string, write func(io.Writer, []Stored) error) Format {
+// dataFormat makes a format of two functions that write figures: those of any number of results, and those of a trial.
+func dataFormat(
+	name, extension string, write func(io.Writer, []Stored) error, writeTrial func(io.Writer, *result.Trial) error,
+) Format {
 	return Format{
 		Name:      name,
 		Extension: extension,
 		Write: func(out io.Writer, r *result.Result, _ Options) error {
 			return write(out, []Stored{{Result: r}})
 		},
-		Compare: withoutOptions(write),
+		Compare:     withoutOptions(write),
+		WriteTrial:  withoutOptions(writeTrial),
+		OnlyFigures: true,
 	}
 }
 
@@ -126,14 +144,4 @@ func ForFile(path string) (Format, error) {
 		extensions = append(extensions, f.Extension)
 	}
 	return Format{}, fmt.Errorf("the extension picks the format; use one of %s", strings.Join(extensions, ", "))
-}
-
-// WriteTrial writes what the command try found, as text.
-func WriteTrial(out io.Writer, t *result.Trial, o Options) error {
-	return text.Write(out, compose.Trial(t), o)
-}
-
-// WritePatchNotes says what a patch does and what it leaves, and ends with the next steps.
-func WritePatchNotes(out io.Writer, t *result.Trial, steps string) error {
-	return text.Write(out, compose.PatchNotes(t, steps), Options{})
 }

@@ -23,44 +23,99 @@ const (
 	gzipMagic = "\x1f\x8b"
 )
 
-// Read reads a file and parses it with [Parse]. Its errors call the file "it", so
-// the caller should put the file's name in front.
-func Read(path string) (*Result, error) {
+// A Document is what a command has stored. Exactly one of its fields is set.
+type Document struct {
+	Result *Result
+	Trial  *Trial
+}
+
+// Read is like [ReadDocument], for a file that must not be a trial.
+func Read(path string) (*Result, error) { return onlyResult(ReadDocument(path)) }
+
+// Parse is like [ParseDocument], for data that must not be a trial.
+func Parse(data []byte) (*Result, error) { return onlyResult(ParseDocument(data)) }
+
+func onlyResult(d Document, err error) (*Result, error) {
+	if d.Trial != nil {
+		return nil, errors.New("it is from try, and has tests in place of findings; give a result of check or audit")
+	}
+	return d.Result, err
+}
+
+// ReadDocument reads a file and parses it with [ParseDocument]. Its errors call the
+// file "it", so the caller should put the file's name in front.
+func ReadDocument(path string) (Document, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, errors.New("it is a directory; " + readAdvice)
+		return Document{}, errors.New("it is a directory; " + readAdvice)
 	}
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("there is no such file; " + readAdvice)
+		return Document{}, errors.New("there is no such file; " + readAdvice)
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("it cannot be read: %w", pathErr.Err)
+		return Document{}, fmt.Errorf("it cannot be read: %w", pathErr.Err)
 	}
-	return Parse(data)
+	return ParseDocument(data)
 }
 
-// Parse parses a stored result, which need not be trustworthy. It ignores unknown fields.
-// It refuses a newer format, and a result that contradicts itself or has impossible figures.
-func Parse(data []byte) (*Result, error) {
+// ParseDocument parses a stored result or trial, which need not be trustworthy. It ignores unknown
+// fields. It refuses a newer format, and a document that contradicts itself or has impossible figures.
+func ParseDocument(data []byte) (Document, error) {
 	data = bytes.TrimPrefix(data, []byte(utf8BOM))
 	if err := checkFormat(data); err != nil {
-		return nil, err
+		return Document{}, err
 	}
+	var fields struct{ Outcome, Workloads, Audit json.RawMessage }
+	if err := decode(data, &fields); err != nil {
+		return Document{}, err
+	}
+	if fields.Outcome != nil && fields.Workloads == nil && fields.Audit == nil {
+		t, err := parseTrial(data)
+		return Document{Trial: t}, err
+	}
+	r, err := parseResult(data)
+	return Document{Result: r}, err
+}
+
+func parseResult(data []byte) (*Result, error) {
 	r := new(Result)
-	if err := json.Unmarshal(data, r); err != nil {
-		if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			err = fmt.Errorf("%s cannot be a JSON %s", typeErr.Field, typeErr.Value)
-		}
-		return nil, fmt.Errorf("it is not a result: %w; %s", err, readAdvice)
+	if err := decode(data, r); err != nil {
+		return nil, err
 	}
 	if len(r.Workloads) == 0 && r.Audit == nil {
 		return nil, errors.New("it is not a result: it has no workloads; " + readAdvice)
 	}
 	r.fillInOlderFields()
 	if err := r.validate(); err != nil {
-		return nil, fmt.Errorf("it is damaged: %w; %s, unedited", err, readAdvice)
+		return nil, damaged(err)
 	}
 	return r, nil
+}
+
+func parseTrial(data []byte) (*Trial, error) {
+	t := new(Trial)
+	if err := decode(data, t); err != nil {
+		return nil, err
+	}
+	if err := t.validate(); err != nil {
+		return nil, damaged(err)
+	}
+	return t, nil
+}
+
+func decode(data []byte, document any) error {
+	err := json.Unmarshal(data, document)
+	if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s cannot be a JSON %s", typeErr.Field, typeErr.Value)
+	}
+	if err != nil {
+		return fmt.Errorf("it is not a result: %w; %s", err, readAdvice)
+	}
+	return nil
+}
+
+func damaged(contradiction error) error {
+	return fmt.Errorf("it is damaged: %w; %s, unedited", contradiction, readAdvice)
 }
 
 // fillInOlderFields derives the fields that the first release did not store. Its

@@ -14,14 +14,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// WriteJSON writes the result itself. It also escapes the characters that JSON allows
+// WriteJSON writes a result or a trial itself. It also escapes the characters that JSON allows
 // in a string but a terminal would obey or hide, such as changes of writing direction.
-func WriteJSON(out io.Writer, r *result.Result) error {
+func WriteJSON[D *result.Result | *result.Trial](out io.Writer, document D) error {
 	var raw, escaped strings.Builder
 	enc := json.NewEncoder(&raw)
 	enc.SetIndent("", "  ")
 	enc.SetEscapeHTML(false)
-	if err := enc.Encode(r); err != nil {
+	if err := enc.Encode(document); err != nil {
 		return err
 	}
 	for _, c := range raw.String() {

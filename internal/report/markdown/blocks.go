@@ -47,6 +47,9 @@ func (w *writer) blocks(blocks []outline.Block) {
 }
 
 func (w *writer) items(items []outline.Item, indent string) {
+	if !w.longOutput {
+		items = lists.Filter(items, func(item outline.Item) bool { return !item.Output || !item.Detail })
+	}
 	var output []string
 	for i, item := range items {
 		if !item.Output {

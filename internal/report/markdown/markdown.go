@@ -20,6 +20,8 @@ const shortenedNote = "*Shortened to fit a comment. The HTML and JSON reports ha
 type budget struct {
 	// findings is the most findings in one list.
 	findings int
+	// longOutput keeps the lines of output that a terminal leaves out.
+	longOutput bool
 	// folds is the most optional sections and parts at the top level.
 	folds int
 	// optionalInParts keeps the optional sections within parts.
@@ -34,6 +36,7 @@ func budgets(folds int) []budget {
 	for _, findings := range []int{math.MaxInt, 3, 1, 0} {
 		all = append(all, budget{findings: findings, folds: folds, optionalInParts: true, context: true})
 	}
+	all[0].longOutput = true
 	for ; folds > 0; folds = folds * 3 / 4 {
 		all = append(all, budget{folds: folds, context: true})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -78,10 +79,13 @@ func (w *writer) list(l outline.List) {
 }
 
 // items returns how many it has left out as detail. Of an item with others within it, those are counted.
+// Lines of output are not.
 func (w *writer) items(items []outline.Item, prefix string) (left int) {
 	for _, item := range items {
+		if item.Detail && !item.Output {
+			left += max(len(lists.Filter(item.Items, func(inner outline.Item) bool { return !inner.Output })), 1)
+		}
 		if item.Detail {
-			left += max(len(item.Items), 1)
 			continue
 		}
 		text := strings.TrimLeft(item.Text, " ")
