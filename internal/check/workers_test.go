@@ -92,6 +92,7 @@ func codecNamed(name string) codec.Codec {
 	breakCalls(&c, name)
 	breakErrors(&c, name)
 	breakMemory(&c, name)
+	changeBaseline(&c, name)
 	// before changes what is decoded, and after what was encoded.
 	before := func(change func([]byte) []byte) {
 		c.Unmarshal = func(data []byte, v any) error { return json.Unmarshal(change(data), v) }
@@ -135,6 +136,10 @@ func typeNamed(name string) reflect.Type {
 			Name string `json:"name"`
 			Tags []int  `json:"tags"`
 		}]()
+	case "counts":
+		return reflect.TypeFor[map[string]int]()
+	case "series":
+		return reflect.TypeFor[series]()
 	case "graded":
 		return reflect.TypeFor[graded]()
 	case "picky":

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -56,4 +57,29 @@ func TestSpeedupsOverDifferentBaselinesAreNotCompared(t *testing.T) {
 	got := render(t, "text", fixture(t, "bench"), againstGoccy(t, "bench"))
 	expectPhrases(t, got, "the baselines of orders.Order differ", "encoding/json in A; goccy in B")
 	expectNoPhrases(t, got, "no clear difference", "higher in", "lower in")
+}
+
+// withMarshalersOnJsoniter returns the fixture bench as if jsoniter decoded inside its type's marshalers.
+func withMarshalersOnJsoniter(t *testing.T) *result.Result {
+	t.Helper()
+	r := fixture(t, "bench")
+	r.Workloads[0].MarshalersUse = []result.LibraryUse{{Library: id("jsoniter"), Ops: []result.Op{wire.Decode}}}
+	return r
+}
+
+func TestAGainAroundAnotherLibraryIsQualified(t *testing.T) {
+	expectInProse(t, withMarshalersOnJsoniter(t), "Inside your marshalers, jsoniter decodes in that row too")
+}
+
+func TestCodeThatIsNotOnTheBaselineIsNotToldToStay(t *testing.T) {
+	r := withMarshalersOnJsoniter(t)
+	r.Workloads[0].Recommendation.Candidate = id("std")
+	expectInProse(t, r, "clearly faster than std.", "its marshalers call jsoniter.")
+	expectNoPhrases(t, render(t, "text", r), "Stay with")
+}
+
+func TestAnEncodingThatDropsTheDataIsNotInTheRecommendation(t *testing.T) {
+	r := fixture(t, "bench")
+	r.Workloads[0].Warnings = []result.Warning{{Code: result.LossyRoundTrip, Args: &result.WarningArgs{Share: 0.99}}}
+	expectInProse(t, r, "goccy (decode 5.67×).", "Encoding does not count here")
 }

@@ -75,6 +75,26 @@ func TestFindingsOfAGateHaveNoFix(t *testing.T) {
 	}
 }
 
+func TestAFixForAnotherBaselineDoesNotAimAtEncodingJSON(t *testing.T) {
+	sonic, compatible := candidate.Parse("sonic"), []candidate.ID{candidate.Parse("sonic/std")}
+	for _, test := range []struct {
+		baseline     string
+		code         cause.Code
+		alternatives []candidate.ID
+		want         string
+	}{
+		{"std+deep", cause.HTMLNotEscaped, nil, "set EscapeHTML in sonic.Config"},
+		{"jsoniter", cause.HTMLNotEscaped, nil, ""},
+		{"jsoniter", cause.HTMLNotEscaped, compatible, "use sonic/std"},
+		{"jsoniter", cause.OutputOverwritten, nil, "copy the output before the next call"},
+	} {
+		got := FixAgainst(candidate.Parse(test.baseline), sonic, wire.Encode, cause.Of(test.code), "", test.alternatives)
+		if got != test.want {
+			t.Errorf("%s against %s: got %q, want %q", test.code, test.baseline, got, test.want)
+		}
+	}
+}
+
 func TestEverySkipHasAReason(t *testing.T) {
 	for _, code := range constantsIn(t, "../result/audit.go", "SkipCode") {
 		reason := Skip(result.Skip{Code: result.SkipCode(code), Detail: "first line\nsecond line"})

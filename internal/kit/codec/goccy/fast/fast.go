@@ -22,7 +22,8 @@ func Library() codec.Library {
 	fast.NewEncoder = func(w io.Writer) codec.Encoder {
 		enc := json.NewEncoder(w)
 		enc.SetEscapeHTML(false)
-		return &encoder{enc, opts}
+		// DisableHTMLEscape would override a later SetEscapeHTML(true).
+		return &encoder{enc, []json.EncodeOptionFunc{json.DisableNormalizeUTF8(), json.UnorderedMap()}}
 	}
 	return codec.Library{Configs: map[string]codec.Codec{"fast": fast}}
 }
