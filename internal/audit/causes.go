@@ -173,7 +173,7 @@ func (cs *Causes) Sorted() []*Cause {
 		if c.Declaration != "" {
 			c.Explanation = wording.Refusal(c.Declaration)
 		}
-		c.Fix = wording.Fix(c.Candidate, c.Op, c.FullCause(), c.Declaration, c.Alternatives)
+		c.Fix = wording.FixAgainst(cs.baseline, c.Candidate, c.Op, c.FullCause(), c.Declaration, c.Alternatives)
 		slices.Sort(c.Ops)
 		slices.SortFunc(c.Places, comparePlaces)
 	}

@@ -31,13 +31,15 @@ func (a App) auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit [PACKAGE...] [-- GO TEST FLAGS]",
 		Short: "Find the library for a whole module, and what breaks",
-		Long: `Run your tests once, to record the types and documents that reach encoding/json, and find the other
-JSON types in your code. Check every candidate on all of them, time the busiest, and recommend one.
+		Long: `Run your tests once, to record the types and documents that reach a JSON library, and find the other
+JSON types in your code. Check every candidate on all of them, time the busiest, and recommend one. They are
+compared with the library that your code uses most, or with the baseline of the result after --accept.
 
 PACKAGE is as for go test, and ./... by default. The exit status is 0 when the audit is done. With
 --strict or --accept it is as for check. Nothing is written into your module.`,
 		Example: `  marshalbench audit
   marshalbench audit ./internal/... -o audit.html -- -short
+  marshalbench audit --libs std@go1.27.3
   marshalbench audit --pprof cpu.pprof
   marshalbench audit --libs goccy --time 0 --accept reviewed.json --format github`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -45,6 +47,7 @@ PACKAGE is as for go test, and ./... by default. The exit status is 0 when the a
 		},
 	}
 	flags.registerCandidates(cmd)
+	flags.registerBaseline(cmd, "the library that your code uses most")
 	cmd.Flags().BoolVar(&flags.record, "record", true, "run the tests, and record the JSON that they handle")
 	cmd.Flags().StringVar(&flags.saveDir, "save", "", "keep the recorded documents in `DIR`, a file for each type")
 	cmd.Flags().DurationVar(&flags.time, "time", time.Second, "measuring time per candidate and operation; 0 only checks")
@@ -67,11 +70,14 @@ func (a App) runAudit(cmd *cobra.Command, args []string, flags auditFlags) error
 	}
 	flags.tags = cmp.Or(testTags, flags.tags) // -tags after -- wins over --tags
 	flags.timeIsOptional = true
-	options, err := a.runOptions(cmd, flags.runFlags)
+	reviewed, err := readReviewedAudits(cmd, flags.accept)
 	if err != nil {
 		return err
 	}
-	reviewed, err := readReviewedAudits(cmd, flags.accept)
+	if err := flags.settleBaseline(&auditOptions, reviewed); err != nil {
+		return err
+	}
+	options, err := a.runOptions(cmd, flags.runFlags)
 	if err != nil {
 		return err
 	}
@@ -103,7 +109,7 @@ func (a App) runAudit(cmd *cobra.Command, args []string, flags auditFlags) error
 
 // auditOptions validates the arguments, and the flags that only audit has.
 func (f auditFlags) auditOptions(cmd *cobra.Command, args []string) (run.AuditOptions, error) {
-	o := run.AuditOptions{Baseline: catalog.Baseline(), Record: f.record}
+	o := run.AuditOptions{Record: f.record}
 	o.Packages, o.TestArgs = splitAtDash(cmd, args)
 	if len(o.Packages) == 0 {
 		o.Packages = []string{"./..."}

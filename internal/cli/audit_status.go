@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -16,10 +17,11 @@ func auditStatus(a *result.Audit, strict, hasReviewed bool) error {
 		return foundError(fmt.Sprintf("failing on %s, which --format markdown lists; the first: %s: %s %s",
 			units.Count(len(causes), "cause"), first.Candidate, first.Op, first.Explanation))
 	}
-	if strict && len(a.Candidates) == 0 {
+	asked := lists.Filter(a.Candidates, func(c result.AuditCandidate) bool { return !c.Unasked })
+	if strict && len(asked) == 0 {
 		return fmt.Errorf("--libs names only the baseline, and %s; add another library", strictRule)
 	}
-	for _, c := range a.Candidates {
+	for _, c := range asked {
 		for _, u := range c.Uncompared {
 			if strict {
 				return fmt.Errorf("%s was not compared in full on %s, and %s", c.ID, u.Type, strictRule)

@@ -14,7 +14,8 @@ import (
 // is new again once a recorded document shows it.
 func AcceptAudit(r, reviewed *result.Result) {
 	a, earlier := r.Audit, reviewed.Audit
-	if a.Baseline != earlier.Baseline {
+	// Once the code has left the reviewed baseline, that baseline's deep form stands for it.
+	if a.Baseline.Outer() != earlier.Baseline.Outer() {
 		return
 	}
 	Accept(r, reviewed)
@@ -85,6 +86,7 @@ func acceptPlaces(c *result.AuditCause, known result.AuditCause) {
 // FailingCauses returns the causes that keep an audit from passing, by the rule of [Check].
 func FailingCauses(a *result.Audit, strict bool) []result.AuditCause {
 	return slices.DeleteFunc(slices.Clone(a.Causes), func(c result.AuditCause) bool {
-		return c.Accepted || !strict && !c.Kind.Verdict().Breaks()
+		owner := a.Candidate(c.Candidate)
+		return c.Accepted || owner != nil && owner.Unasked || !strict && !c.Kind.Verdict().Breaks()
 	})
 }

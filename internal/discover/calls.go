@@ -8,10 +8,19 @@ import (
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
+// The import paths of the frameworks, without their major versions.
+const (
+	ginPath   = "github.com/gin-gonic/gin"
+	hertzPath = "github.com/cloudwego/hertz/pkg/app"
+	echoPath  = "github.com/labstack/echo"
+	fiberPath = "github.com/gofiber/fiber"
+	chiPath   = "github.com/go-chi/render"
+)
+
 // jsonFunctions knows the functions and methods outside the user's code that encode or decode an argument.
 type jsonFunctions struct {
 	libraries swap.JSONLibraries
-	// frameworks has the names of functions and methods by the import path of a module, without its major version.
+	// frameworks has the names of functions and methods by the framework's import path.
 	frameworks map[string][]string
 }
 
@@ -19,13 +28,14 @@ func knownJSONFunctions() jsonFunctions {
 	return jsonFunctions{
 		libraries: swap.KnownJSONLibraries(),
 		frameworks: map[string][]string{
-			"github.com/gin-gonic/gin": {
+			ginPath: {
 				"JSON", "IndentedJSON", "SecureJSON", "PureJSON", "AsciiJSON", "JSONP",
 				"AbortWithStatusJSON", "AbortWithStatusPureJSON", "BindJSON", "ShouldBindJSON", "ShouldBindBodyWithJSON",
 			},
-			"github.com/labstack/echo": {"JSON", "JSONPretty", "JSONP", "Bind"},
-			"github.com/gofiber/fiber": {"JSON", "JSONP", "BodyParser"},
-			"github.com/go-chi/render": {"JSON", "DecodeJSON"},
+			hertzPath: {"JSON", "IndentedJSON", "PureJSON", "AbortWithStatusJSON", "BindJSON"},
+			echoPath:  {"JSON", "JSONPretty", "JSONP", "Bind"},
+			fiberPath: {"JSON", "JSONP", "BodyParser"},
+			chiPath:   {"JSON", "DecodeJSON"},
 		},
 	}
 }
@@ -36,16 +46,48 @@ func (j jsonFunctions) has(function *types.Func) bool {
 		return false
 	}
 	path := function.Pkg().Path()
-	if path == "encoding/json" || j.libraries.NameOf(path) != "" {
-		// Libraries add variants such as MarshalToString and DecodeContext.
-		return slices.ContainsFunc([]string{"Marshal", "Unmarshal", "Encode", "Decode"}, func(verb string) bool {
-			return strings.HasPrefix(function.Name(), verb)
-		})
+	if j.libraryAt(path) != "" {
+		return decodesByName(function) || hasAnyPrefix(function.Name(), "Marshal", "Encode", "Append", "WriteVal")
 	}
-	for module, names := range j.frameworks {
-		if path == module || strings.HasPrefix(path, module+"/v") {
-			return slices.Contains(names, function.Name())
+	return slices.Contains(j.frameworks[j.frameworkAt(path)], function.Name())
+}
+
+// decodesByName takes a function of a JSON library. Libraries add variants such as UnmarshalFromString and DecodeContext.
+func decodesByName(function *types.Func) bool {
+	return hasAnyPrefix(function.Name(), "Unmarshal", "Decode", "Parse", "ReadVal", "ToVal")
+}
+
+func hasAnyPrefix(name string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// libraryAt returns the name of the library that a package belongs to, or "".
+func (j jsonFunctions) libraryAt(path string) string {
+	switch {
+	case path == "encoding/json":
+		return "std"
+	case strings.HasPrefix(path, "github.com/bytedance/sonic/"):
+		return "sonic" // such as its packages encoder and decoder
+	}
+	return j.libraries.NameOf(path)
+}
+
+// frameworkAt returns the framework that has a package, by its import path, or "".
+func (j jsonFunctions) frameworkAt(path string) string {
+	for framework := range j.frameworks {
+		if path == framework || strings.HasPrefix(path, framework+"/v") {
+			return framework
 		}
 	}
-	return false
+	return ""
+}
+
+// takesAnyValue reports whether a parameter of a JSON function is the one for the Go value: an any, a T or a *T.
+func takesAnyValue(parameter *types.Var) bool {
+	t := parameter.Type()
+	if isType[*types.TypeParam](pointee(t)) {
+		return true
+	}
+	iface, ok := t.Underlying().(*types.Interface)
+	return ok && iface.Empty()
 }

@@ -55,8 +55,7 @@ func (f *flow) indexCall(e expression, functions jsonFunctions) {
 				break
 			}
 			parameter := parameters.At(min(i, parameters.Len()-1)) // the last may be variadic
-			iface, isInterface := parameter.Type().Underlying().(*types.Interface)
-			if isJSON && isInterface && iface.Empty() {
+			if isJSON && takesAnyValue(parameter) {
 				f.arguments = append(f.arguments, jsonArgument{e.with(argument), callee.function})
 			} else {
 				f.assign(parameter, e.with(argument))

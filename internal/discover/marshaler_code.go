@@ -16,7 +16,7 @@ import (
 type marshalerCode struct {
 	module *Module
 	nodes  []ast.Node
-	// arguments are those of its calls of encoding/json.
+	// arguments are those of its calls of JSON libraries.
 	arguments []jsonArgument
 	sources   map[*types.Var][]expression
 	generics  *generics
@@ -24,8 +24,9 @@ type marshalerCode struct {
 
 func (m *Module) marshalerCodeOf(named []*types.Named) *marshalerCode {
 	c := &marshalerCode{module: m, nodes: m.reach.MarshalerCode(named), sources: map[*types.Var][]expression{}}
+	functions := knownJSONFunctions()
 	c.arguments = lists.Filter(m.flow.arguments, func(a jsonArgument) bool {
-		return a.function.Pkg().Path() == "encoding/json" && c.has(a.expr.Pos())
+		return functions.libraryAt(a.function.Pkg().Path()) != "" && c.has(a.expr.Pos())
 	})
 	for v, sources := range m.flow.sources {
 		if v.Kind() == types.ParamVar && c.has(v.Pos()) {

@@ -121,14 +121,21 @@ func (m *Module) Types() []*Type {
 	return slices.SortedFunc(maps.Values(m.types), func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
 }
 
-// MarshalersCallJSON reports whether the marshalers of t, or of a type within it, call encoding/json.
+// MarshalersCallJSON reports whether the marshalers of t, or of a type within it, call a JSON library.
 func (m *Module) MarshalersCallJSON(t *Type) bool {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	return m.reach.Calls(t.typ)
 }
 
-// MarshalersReach reports whether any of the sites is among those calls.
+// MarshalerCalls returns those of the calls that decode or encode.
+func (m *Module) MarshalerCalls(t *Type) []swap.Call {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.reach.Reached(t.typ)
+}
+
+// MarshalersReach reports whether any of the sites is among the calls in those marshalers.
 func (m *Module) MarshalersReach(t *Type, sites []result.Site) bool {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()

@@ -46,8 +46,16 @@ func (m *Module) Recorded(recorded record.Type, caller record.Caller) *Type {
 // isPlain reports whether a type says nothing about the user's data.
 func isPlain(t types.Type) bool {
 	_, isBasic := t.(*types.Basic)
-	return isBasic || types.Identical(t, types.NewStruct(nil, nil)) ||
-		isNamed(t, "encoding/json.RawMessage", "encoding/json.Number", "encoding/json/jsontext.Value")
+	return isBasic || types.Identical(t, types.NewStruct(nil, nil)) || isRawJSON(t)
+}
+
+// isRawJSON reports whether a type is a library's own for JSON that it does not decode, such as RawMessage.
+func isRawJSON(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil || knownJSONFunctions().libraryAt(named.Obj().Pkg().Path()) == "" {
+		return false
+	}
+	return slices.Contains([]string{"RawMessage", "NoCopyRawMessage", "Number", "Value", "Node"}, named.Obj().Name())
 }
 
 func (m *Module) placeOfCaller(caller record.Caller) result.Place {

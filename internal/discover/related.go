@@ -22,7 +22,7 @@ type Relations struct {
 }
 
 // Relate finds the implementations of the interfaces within a target. With variants, it
-// also finds the types that the marshalers within it hand to encoding/json.
+// also finds the types that the marshalers within it hand to a JSON library.
 func Relate(scope Scope, symbol target.Symbol, variants bool) Relations {
 	packages := indexPackages(scope.Program.Packages())
 	root := packages.typeOf(symbol)

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -15,7 +14,7 @@ import (
 // maxVariants is the most types that are probed behind the marshalers of one target.
 const maxVariants = 64
 
-// addVariants adds the types that the marshalers within the target hand to encoding/json.
+// addVariants adds the types that the marshalers within the target hand to a JSON library.
 // Those may have marshalers of their own, so it goes on until no more turn up.
 func (s *relatedSearch) addVariants() {
 	for searched := 0; searched < len(s.within.named); {
@@ -35,9 +34,7 @@ func (s *relatedSearch) addVariants() {
 }
 
 // decodes reports whether the argument is decoded into.
-func (a jsonArgument) decodes() bool {
-	return strings.HasPrefix(a.function.Name(), "Unmarshal") || strings.HasPrefix(a.function.Name(), "Decode")
-}
+func (a jsonArgument) decodes() bool { return decodesByName(a.function) }
 
 // A variantSearch adds the types that marshalers decode into, or else those that they encode.
 //
@@ -52,7 +49,7 @@ type variantSearch struct {
 	opened map[types.Type]bool
 }
 
-// addValue takes a value that reaches a call of encoding/json.
+// addValue takes a value that reaches a call of a JSON library.
 func (s *variantSearch) addValue(value expression) {
 	instances := s.generics.instances(value.typ())
 	if len(instances) == 0 {

@@ -18,35 +18,42 @@ type class struct {
 	op    result.Op
 }
 
-type owner int
+// An owner is the name of a library, or one of the constants.
+type owner string
 
 const (
-	notJSON owner = iota
+	notJSON owner = ""
 	// standard is encoding/json, whether or not it runs on json/v2.
-	standard
-	// directV2 is encoding/json/v2 or jsontext where the program calls them itself.
-	directV2
-	// truncatedV2 is one of those two in a stack that has lost its outer frames. The
-	// runtime keeps only the innermost 64, and a nested document needs more.
-	truncatedV2
-	otherLibrary
+	standard owner = "std"
+	// directV2 is json/v2 or jsontext where the program calls them itself.
+	directV2 owner = "jsonv2"
+	// truncatedV2 is the standard library's json/v2 or jsontext in a stack that has lost its
+	// outer frames. The runtime keeps only the innermost 64, and a nested document needs more.
+	truncatedV2 owner = "jsonv2, truncated"
 )
 
-// otherLibraries returns the module paths of the JSON libraries that are not in the standard library.
-func otherLibraries() []string {
-	var modules []string
+// libraryModules returns the JSON libraries that are not in the standard library, by their module paths.
+func libraryModules() map[string]owner {
+	modules := map[string]owner{}
 	for _, library := range catalog.Libraries() {
 		if library.Module != "" && !library.Binary {
-			modules = append(modules, library.Module)
+			modules[library.Module] = owner(library.Name)
 		}
 	}
 	return modules
 }
 
 // classify returns the class of a stack, which has its outermost function first.
-func classify(stack, otherLibraries []string) class {
-	isOther := func(function string) bool { return callstack.IsBeneath(function, otherLibraries) }
-	isJSON := func(function string) bool { return isStandard(function) || isOther(function) }
+func classify(stack []string, modules map[string]owner) class {
+	libraryOf := func(function string) owner {
+		for path, library := range modules {
+			if callstack.IsBeneath(function, []string{path}) {
+				return library
+			}
+		}
+		return notJSON
+	}
+	isJSON := func(function string) bool { return isStandard(function) || libraryOf(function) != notJSON }
 
 	outermost := -1
 	for i, function := range stack {
@@ -61,10 +68,10 @@ func classify(stack, otherLibraries []string) class {
 		return class{owner: notJSON}
 	}
 	function := stack[outermost]
-	if isOther(function) {
-		return class{owner: otherLibrary}
+	if library := libraryOf(function); library != notJSON {
+		return class{library, opOf(stack[outermost:], isJSON)}
 	}
-	op := opOf(stack[outermost:])
+	op := opOf(stack[outermost:], isStandard)
 	truncated := outermost == 0 || !isExported(function)
 	switch {
 	case op == "" && !truncated:
@@ -89,19 +96,19 @@ func isStreamCall(caller, callee string) bool {
 	return strings.HasSuffix(callee, ".Read") || strings.HasSuffix(callee, ".Write")
 }
 
-// The words by which the names of the standard library's functions tell their operation.
+// The words by which the names of a library's functions tell their operation.
 // Those in json/v2 that are named like makeStructArshaler.func2 do not tell it.
 var (
-	decodeWords = regexp.MustCompile(`(?i)unmarshal|decode|valid$`)
-	encodeWords = regexp.MustCompile(`(?i)marshal|encode|indent|compact|htmlescape`)
+	decodeWords = regexp.MustCompile(`(?i)unmarshal|decode|valid$|\.readval$`)
+	encodeWords = regexp.MustCompile(`(?i)marshal|encode|indent|compact|htmlescape|\.writeval$`)
 )
 
-// opOf returns the operation of the outermost function of the standard library that tells one, or "".
-func opOf(stack []string) result.Op {
+// opOf returns the operation of the outermost function of a library that tells one, or "".
+func opOf(stack []string, isInLibrary func(function string) bool) result.Op {
 	for _, function := range stack {
 		name := localName(function)
 		switch {
-		case !isStandard(function):
+		case !isInLibrary(function):
 		case decodeWords.MatchString(name):
 			return wire.Decode
 		case encodeWords.MatchString(name):

@@ -22,8 +22,22 @@ import (
 const howToProfile = "take a CPU profile while the program is busy, " +
 	"from /debug/pprof/profile?seconds=30 or with runtime/pprof.StartCPUProfile"
 
-// Read returns what the CPU profile in a file says about JSON. It does not set File.
-func Read(path string) (*result.ProgramProfile, error) {
+// A Profile is a CPU profile of the user's program.
+type Profile struct {
+	// File is the profile's name, as the user typed it.
+	File    string
+	samples int64
+	stacks  []timedStack
+}
+
+// A timedStack is the CPU time with some functions on the stack, the outermost first.
+type timedStack struct {
+	functions []string
+	time      float64
+}
+
+// Read returns the CPU profile in a file. It does not set File.
+func Read(path string) (*Profile, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("reading the profile: %w", err)
@@ -42,41 +56,53 @@ func Read(path string) (*result.ProgramProfile, error) {
 	return summary, nil
 }
 
-// summarize returns the shares of a profile. Its error reads on from the file's name.
-func summarize(p *profile.Profile) (*result.ProgramProfile, error) {
+// summarize returns the stacks of a profile. Its error reads on from the file's name.
+func summarize(p *profile.Profile) (*Profile, error) {
 	cpu := valueIndex(p, "cpu")
 	if cpu < 0 {
 		return nil, fmt.Errorf("is %s, not a CPU profile; %s", kindOf(p), howToProfile)
 	}
 	count := valueIndex(p, "samples")
-	libraries := otherLibraries()
-	times := tally{}
-	var samples int64
+	summary := new(Profile)
+	hasTime := false
 	hasNames := false
 	for _, sample := range p.Sample {
 		if sample.Value[cpu] < 0 {
 			return nil, errors.New("is the difference between two profiles; give one of them")
 		}
-		stack := callstack.Of(sample)
-		slices.Reverse(stack)
-		hasNames = hasNames || len(stack) > 0
-		times[classify(stack, libraries)] += float64(sample.Value[cpu])
+		functions := callstack.Of(sample)
+		slices.Reverse(functions)
+		hasTime = hasTime || sample.Value[cpu] > 0
+		hasNames = hasNames || len(functions) > 0
+		summary.stacks = append(summary.stacks, timedStack{functions, float64(sample.Value[cpu])})
 		if count >= 0 {
-			samples += sample.Value[count]
+			summary.samples += sample.Value[count]
 		} else {
 			// Profiling services often keep only the time.
-			samples += max(sample.Value[cpu]/max(p.Period, shortestPeriod), 1)
+			summary.samples += max(sample.Value[cpu]/max(p.Period, shortestPeriod), 1)
 		}
 	}
 	switch {
-	case times.sum(func(class) bool { return true }) == 0:
+	case !hasTime:
 		return nil, errors.New("has no samples; " + howToProfile)
 	case !hasNames:
 		return nil, errors.New("has no function names; add them with: go tool pprof -proto -output=NEW BINARY PROFILE")
 	}
-	summary := times.shares()
-	summary.Samples = samples
 	return summary, nil
+}
+
+// SharesOf returns the share of the time that a library takes, by its name in the ids of candidates.
+// A name that is no library's, such as that of a user's codec, has no share.
+func (p *Profile) SharesOf(library string) *result.ProgramProfile {
+	modules := libraryModules()
+	times := tally{}
+	for _, stack := range p.stacks {
+		times[classify(stack.functions, modules)] += stack.time
+	}
+	summary := times.sharesOf(library)
+	summary.File = p.File
+	summary.Samples = p.samples
+	return summary
 }
 
 // shortestPeriod is Go's time between samples, in nanoseconds. It keeps a profile

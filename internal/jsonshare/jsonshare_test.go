@@ -114,12 +114,28 @@ func TestSharesFollowTheOutermostJSONFunction(t *testing.T) {
 			[]string{"main.main > " + v2 + "Unmarshal", arshaler + fetch}, shares{other: 1},
 		},
 	} {
-		got, err := jsonshare.Read(fileWith(t, encoded(t, cpuProfile(c.stacks...))))
+		read, err := jsonshare.Read(fileWith(t, encoded(t, cpuProfile(c.stacks...))))
 		must(t, err)
+		got := read.SharesOf("std")
 		gotShares := shares{got.Shares[wire.Decode], got.Shares[wire.Encode], got.OtherLibraries}
 		if gotShares != c.want || got.Samples != int64(len(c.stacks)) {
 			t.Errorf("%s: got %+v of %d samples, want %+v", name, gotShares, got.Samples, c.want)
 		}
+	}
+}
+
+func TestSharesAreThoseOfTheNamedLibrary(t *testing.T) {
+	const jsoniter = "github.com/json-iterator/go."
+	read, err := jsonshare.Read(fileWith(t, encoded(t, cpuProfile(
+		"main.main > "+jsoniter+"(*frozenConfig).Unmarshal > main.(*T).UnmarshalJSON > encoding/json.Unmarshal",
+		"main.main > "+jsoniter+"(*Iterator).ReadVal",
+		"main.main > "+jsoniter+"(*Encoder).Encode > "+jsoniter+"(*Stream).WriteVal",
+		"main.main > encoding/json.Marshal",
+	))))
+	must(t, err)
+	got := read.SharesOf("jsoniter")
+	if got.Shares[wire.Decode] != 0.5 || got.Shares[wire.Encode] != 0.25 || got.OtherLibraries != 0.25 {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -128,8 +144,9 @@ func TestSamplesCountByTheirTime(t *testing.T) {
 	p.SampleType = p.SampleType[1:]
 	p.Sample[0].Value = []int64{30e6}
 	p.Sample[1].Value = []int64{70e6}
-	got, err := jsonshare.Read(fileWith(t, encoded(t, p)))
+	read, err := jsonshare.Read(fileWith(t, encoded(t, p)))
 	must(t, err)
+	got := read.SharesOf("std")
 	if math.Abs(got.Share()-0.3) > 1e-9 || got.Samples != 10 {
 		t.Errorf("got %+v, want a share of 0.3 in 10 samples", got)
 	}
@@ -211,8 +228,9 @@ func TestRealProfiles(t *testing.T) {
 		}
 		pprof.StopCPUProfile()
 
-		got, err := jsonshare.Read(fileWith(t, data.Bytes()))
+		read, err := jsonshare.Read(fileWith(t, data.Bytes()))
 		must(t, err)
+		got := read.SharesOf("std")
 		t.Logf("%s: %+v", name, *got)
 		busy := got.Shares[c.busy]
 		if c.busy != "" && busy < 0.4 || got.Share()-busy > 0.2 || got.OtherLibraries > 0 {

@@ -20,21 +20,22 @@ func (t tally) sum(keep func(class) bool) float64 {
 
 func (t tally) of(o owner) float64 { return t.sum(func(c class) bool { return c.owner == o }) }
 
-// shares returns the summary without its count of samples. What a truncated stack does
-// not tell is divided as the other stacks are.
-func (t tally) shares() *result.ProgramProfile {
+// sharesOf returns a library's shares. What a truncated stack does not tell is divided as the other stacks are.
+func (t tally) sharesOf(library string) *result.ProgramProfile {
 	// With no whole stack to go by, json/v2 is taken to run beneath encoding/json.
 	beneathStandard := proportion(t.of(standard), t.of(directV2), 1)
-	standardTime := func(op result.Op) float64 {
-		return t[class{standard, op}] + beneathStandard*t[class{truncatedV2, op}]
+	ofTruncated := map[owner]float64{standard: beneathStandard, directV2: 1 - beneathStandard}[owner(library)]
+	timeIn := func(op result.Op) float64 {
+		return t[class{owner(library), op}] + ofTruncated*t[class{truncatedV2, op}]
 	}
-	decode := standardTime(wire.Decode)
-	encode := standardTime(wire.Encode)
-	unknown := standardTime("")
+	decode := timeIn(wire.Decode)
+	encode := timeIn(wire.Encode)
+	unknown := timeIn("")
 	decodeOfUnknown := proportion(decode, encode, 0.5)
 
 	total := t.sum(func(class) bool { return true })
-	other := t.of(otherLibrary) + t.of(directV2) + (1-beneathStandard)*t.of(truncatedV2)
+	other := t.sum(func(c class) bool { return c.owner != notJSON && c.owner != truncatedV2 && c.owner != owner(library) })
+	other += (1 - ofTruncated) * t.of(truncatedV2)
 	return &result.ProgramProfile{
 		Shares: map[result.Op]float64{
 			wire.Decode: (decode + decodeOfUnknown*unknown) / total,

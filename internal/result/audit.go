@@ -10,11 +10,16 @@ import (
 // An Audit sums up a result that has a workload for each JSON type of a module.
 //
 // It names candidates without +deep. A workload has the deep form of a candidate in
-// its place if the type's marshalers call encoding/json.
+// its place if the type's marshalers call a library that the candidate would replace.
 type Audit struct {
 	// Modules are the paths of the user's modules.
 	Modules  []string     `json:"modules"`
 	Baseline candidate.ID `json:"baseline"`
+	// BaselineReason is empty in a result from a release whose baseline was always encoding/json.
+	BaselineReason BaselineReason `json:"baseline_reason,omitempty"`
+	// Libraries has those that the code uses, the most used first.
+	Libraries     []LibraryCalls   `json:"libraries,omitempty"`
+	Registrations []Registration `json:"registrations,omitempty"`
 	// Ops are the operations that were asked for.
 	Ops []Op `json:"ops"`
 	// BrokenPackages is sorted by path.
@@ -154,11 +159,15 @@ const (
 // An AuditCandidate is how one candidate did on the whole module.
 type AuditCandidate struct {
 	ID candidate.ID `json:"id"`
+	// Unasked is as in [Check].
+	Unasked bool `json:"unasked,omitempty"`
 	// Compared counts the checked types on which it was compared in full. Uncompared has the others.
 	Compared   int              `json:"compared"`
 	Uncompared []UncomparedType `json:"uncompared,omitempty"`
 	// Deep counts the types for which it also took over all the calls inside the user's marshalers.
 	Deep int `json:"deep,omitempty"`
+	// ErrorTexts is set only for another version of Go, since each library has words of its own.
+	ErrorTexts *ErrorTexts `json:"error_texts,omitempty"`
 	// Speedups has its speed-up on the recorded work of each operation, and Speedup that
 	// for all operations together. They cover only the timed types that it can handle.
 	Speedups map[Op]Interval `json:"speedups,omitempty"`
@@ -243,13 +252,13 @@ type ProgramProfile struct {
 	// File is the profile's name, as the user typed it.
 	File    string `json:"file"`
 	Samples int64  `json:"samples"`
-	// Shares has the share of the CPU time that encoding/json takes, for decode and for encode.
+	// Shares has the share of the CPU time that the baseline's library takes, for decode and for encode.
 	Shares map[Op]float64 `json:"shares"`
-	// OtherLibraries is the share that other JSON libraries take. A switch from encoding/json leaves it.
+	// OtherLibraries is the share that other JSON libraries take. A switch from the baseline leaves it.
 	OtherLibraries float64 `json:"other_libraries,omitempty"`
 }
 
-// Share returns the share of the CPU time that encoding/json takes in all.
+// Share returns the share of the CPU time that the baseline's library takes in all.
 func (p ProgramProfile) Share() float64 {
 	total := 0.0
 	for _, share := range p.Shares {

@@ -8,9 +8,11 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/audit"
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/discover"
+	"github.com/marshalbench/marshalbench/internal/jsonshare"
 	"github.com/marshalbench/marshalbench/internal/record"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -20,35 +22,43 @@ import (
 type AuditOptions struct {
 	// Packages are patterns, as for go test.
 	Packages []string
-	// Baseline is what the Candidates are compared with. They may include it.
-	Baseline   catalog.Candidate
-	Candidates []catalog.Candidate
-	Ops        []result.Op
+	// Baseline is what the Candidates are compared with. They may include it. If it is nil, the audit chooses.
+	Baseline *catalog.Candidate
+	// InUseAtReview is set if Baseline is that of a reviewed result, and is what the code used most then.
+	InUseAtReview candidate.ID
+	Candidates    []catalog.Candidate
+	Ops           []result.Op
 	// Record runs the tests, with TestArgs, to learn their types and documents.
 	Record   bool
 	TestArgs []string
 	// Saver and Profile may be nil.
 	Saver   *audit.Saver
-	Profile *result.ProgramProfile
+	Profile *jsonshare.Profile
 }
 
 // An auditor holds the state of one audit. Its stages are:
 //
-//	findTypes      the types, from the code and from the tests      audit.go
-//	buildGroups    the workers, each for many types                 audit_build.go
-//	checkTypes     a workload for each type                         audit_check.go
-//	timeBusiest    timings for a few of them                        audit_time.go
-//	summarize      the causes, the coverage and the recommendation  audit_summary.go
+//	findTypes          the types, from the code and from the tests      audit.go
+//	chooseBaseline     what the candidates are compared with            audit_baseline.go
+//	buildGroups        the workers, each for many types                 audit_build.go
+//	checkTypes         a workload for each type                         audit_check.go
+//	compareErrorTexts  how another version of Go words errors           audit_errors.go
+//	timeBusiest        timings for a few types                          audit_time.go
+//	summarize          the causes, the coverage and the recommendation  audit_summary.go
 type auditor struct {
 	stages
 	options AuditOptions
 
 	module *discover.Module
 	code   *build.Code
-	// recording is nil if no tests were run.
-	recording *result.Recording
+	// plan has the baseline and the candidates for all types.
+	plan plan
+	// summary is the part of the result that is about the whole module. Each stage adds to it.
+	summary result.Audit
 	// brokenPackages has the paths for [result.Audit.BrokenPackages], in any order.
 	brokenPackages []string
+	// errorTexts has an entry for each candidate that is another version of Go.
+	errorTexts map[candidate.ID]*result.ErrorTexts
 	// types is sorted by name.
 	types []*auditedType
 }
@@ -86,10 +96,16 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 	if err := a.findTypes(ctx); err != nil {
 		return nil, err
 	}
+	if err := a.chooseBaseline(ctx); err != nil {
+		return nil, err
+	}
 	if err := a.buildGroups(ctx); err != nil {
 		return nil, err
 	}
 	err = a.checkTypes(ctx)
+	if err == nil {
+		err = a.compareErrorTexts(ctx)
+	}
 	if err == nil && a.Time > 0 {
 		err = a.timeBusiest(ctx)
 	}
@@ -173,10 +189,10 @@ func (a *auditor) record(ctx context.Context) ([]record.Use, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.recording = &result.Recording{Packages: report.Packages, Failed: report.Failed}
+	a.summary.Recording = &result.Recording{Packages: report.Packages, Failed: report.Failed, Unrecorded: report.Unrecorded}
 	a.brokenPackages = append(a.brokenPackages, report.Unbuilt...)
 	if a.options.Saver != nil {
-		a.recording.Saved = a.options.Saver.Shown
+		a.summary.Recording.Saved = a.options.Saver.Shown
 	}
 	return report.Uses, nil
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -39,21 +41,27 @@ func packageOf(t *auditedType) string {
 
 // buildGroups gives each type its workers, or a reason to skip it.
 func (a *auditor) buildGroups(ctx context.Context) error {
-	// One plan serves all types, so it is made for no target in particular.
-	p := newPlan(Workload{Baseline: a.options.Baseline, Candidates: a.options.Candidates}, target.Symbol{}, a.codecs, a.Limits)
 	var groups []*workerGroup
 	for _, types := range splitByMain(a.types) {
 		a.begin("building the baseline for "+describeTypes(types), 1)
-		built, err := a.buildBaselines(ctx, p.baseline, types)
+		built, err := a.buildBaselines(ctx, a.plan.baseline, types)
 		if err != nil {
 			return err
 		}
 		groups = append(groups, built...)
 	}
 
+	if len(groups) > 0 && a.summary.Baseline != candidate.Std() {
+		// A baseline that lacks an operation is a mistake in the command, and no fault of any type.
+		baseline := groups[0].baseline.forTarget(groups[0].types[0])
+		if err := check.Serves(ctx, baseline.forCheck(), a.options.Ops); err != nil {
+			return err
+		}
+	}
+
 	switches := switchCache{}
 	for _, g := range groups {
-		if err := a.buildForms(ctx, g, p.candidates, switches); err != nil {
+		if err := a.buildForms(ctx, g, a.plan.candidates, switches); err != nil {
 			return err
 		}
 		for _, t := range g.types {

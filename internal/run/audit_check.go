@@ -63,6 +63,7 @@ func (a *auditor) checkInOrder(ctx context.Context, types []*auditedType) error 
 func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *auditedType) error {
 	baseline := t.group.baseline.forTarget(t)
 	recorded, leftOut := t.usage.Recorded()
+	recorded.OtherWriters = a.mayHaveOtherWriters()
 	screened, err := checks.Screen(ctx, baseline.forCheck(), recorded)
 	if err != nil {
 		return t.skipAfter(ctx, err)

@@ -7,12 +7,11 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
 // candidateForms is one candidate of an audit, with its workers for one group of types.
 //
-// A switch also replaces the calls of encoding/json inside marshalers. So a type with such
+// A switch also replaces the calls inside marshalers. So a type with such
 // marshalers is checked with the deep form. For any other type the two forms run the same
 // code, and the deep worker serves both, which saves a build.
 type candidateForms struct {
@@ -37,14 +36,14 @@ func (c builtCandidate) forTarget(t *auditedType) builtCandidate {
 	return c
 }
 
-// unswappedWarnings names the candidates for which a call inside a type's marshalers stays with encoding/json.
+// unswappedWarnings names the candidates for which a call inside a type's marshalers stays as it is.
 func (a *auditor) unswappedWarnings(t *auditedType) []result.Warning {
 	if !a.module.MarshalersCallJSON(t.Type) {
 		return nil
 	}
 	var ids []candidate.ID
 	for _, forms := range t.group.candidates {
-		staysInFull := forms.deep == nil && forms.outer.hasDeepForm()
+		staysInFull := forms.deep == nil && a.canGoDeep(forms.outer.plannedCandidate) && len(a.callsToReplace(t, forms.outer.id)) > 0
 		staysInPart := forms.deep != nil && forms.deep.recipe.Switch != nil &&
 			a.module.MarshalersReach(t.Type, forms.deep.recipe.Switch.Stayed)
 		if staysInFull || staysInPart {
@@ -60,18 +59,27 @@ func (a *auditor) unswappedWarnings(t *auditedType) []result.Warning {
 // A switchCache has the deep form of each candidate, or nil if it has none. All groups share one rewrite.
 type switchCache map[candidate.ID]*plannedCandidate
 
+// canGoDeep reports whether a switch to a candidate could change the user's calls. Another
+// version of Go needs no change, since it builds the marshalers too.
+func (a *auditor) canGoDeep(c plannedCandidate) bool {
+	return c.recipe.Codec == nil && c.recipe.Candidate.CanRewrite() && !a.summary.IsUpgrade(c.id)
+}
+
 // deepForm returns a candidate with its rewrite of the module, or nil if it can take over no call.
 func (a *auditor) deepForm(ctx context.Context, c plannedCandidate, cache switchCache) *plannedCandidate {
 	deep, known := cache[c.id]
 	if known {
 		return deep
 	}
-	if c.hasDeepForm() && a.code.Swappable(c.recipe.Candidate) {
+	if a.canGoDeep(c) && a.code.Swappable(c.recipe.Candidate) {
 		deep = new(c.deepForm())
 		var err error
-		deep.recipe.Switch, err = a.builder.Switch(ctx, a.code, deep.recipe.Candidate, swap.Selection{})
-		if err != nil {
+		deep.recipe.Switch, err = a.builder.Switch(ctx, a.code, deep.recipe.Candidate, a.replacedLibraries())
+		switch {
+		case err != nil:
 			deep.unavailable = firstLines(err.Error(), reasonLines)
+		case len(deep.recipe.Switch.Sites) == 0:
+			deep = nil
 		}
 	}
 	cache[c.id] = deep

@@ -17,17 +17,16 @@ import (
 
 // summarize returns the result, and its causes with their examples.
 func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause) {
-	summary := &result.Audit{
-		Modules:   a.builder.Modules(),
-		Dir:       revision.DirInRepository(ctx, a.Dir),
-		Baseline:  a.options.Baseline.ID(),
-		Ops:       a.options.Ops,
-		Recording: a.recording,
-		Profile:   a.options.Profile,
-		// These are lists in JSON, even if they stay empty.
-		Candidates: []result.AuditCandidate{},
-		Causes:     []result.AuditCause{},
+	summary := &a.summary
+	summary.Modules = a.builder.Modules()
+	summary.Dir = revision.DirInRepository(ctx, a.Dir)
+	summary.Ops = a.options.Ops
+	if a.options.Profile != nil {
+		summary.Profile = a.options.Profile.SharesOf(summary.Baseline.Name)
 	}
+	// These are lists in JSON, even if they stay empty.
+	summary.Candidates = []result.AuditCandidate{}
+	summary.Causes = []result.AuditCause{}
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(a.brokenPackages))) {
 		summary.BrokenPackages = append(summary.BrokenPackages, result.BrokenPackage{Path: path})
 	}
@@ -51,6 +50,10 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 		grouping.Add(t.Type, &t.draft.Workload)
 		unused.AddUnused(t.Type, &t.draft.Workload)
 		countCompared(summary, &t.draft.Workload)
+	}
+
+	for i, c := range summary.Candidates {
+		summary.Candidates[i].ErrorTexts = a.errorTexts[c.ID]
 	}
 
 	causes := grouping.Sorted()
@@ -109,7 +112,7 @@ func countCompared(a *result.Audit, w *result.Workload) {
 		i := slices.IndexFunc(a.Candidates, func(c result.AuditCandidate) bool { return c.ID == id })
 		if i < 0 {
 			i = len(a.Candidates)
-			a.Candidates = append(a.Candidates, result.AuditCandidate{ID: id})
+			a.Candidates = append(a.Candidates, result.AuditCandidate{ID: id, Unasked: check.Unasked})
 		}
 		c := &a.Candidates[i]
 		if decide.IsComparedInFull(w, check) {
@@ -142,7 +145,7 @@ func (a *auditor) writeCauseRepros(ctx context.Context, causes []*audit.Cause, f
 			built := find(t.draft.candidates, c.Checked)
 			built.recipe.Targets = []target.Symbol{t.Symbol}
 			i = len(cases)
-			cases = append(cases, repro.Case{ID: id, Recipe: built.recipe, Binary: built.binary})
+			cases = append(cases, repro.Case{ID: id, Recipe: built.recipe, Binary: built.binary, Baseline: t.group.baseline.forRepro()})
 		}
 		c.Finding.Explanation = c.Explanation
 		cases[i].Findings = append(cases[i].Findings, repro.Finding{Finding: c.Finding, Unused: n >= firstUnused})

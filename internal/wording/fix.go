@@ -23,6 +23,9 @@ const limitInput = "limit the size of untrusted input"
 //
 // What it says of a library holds for the version that go.mod pins.
 func Fix(id candidate.ID, op result.Op, c cause.Cause, d cause.Declaration, alternatives []candidate.ID) string {
+	if id.IsStandard() && id.Version != "" {
+		return upgradeFix(id)
+	}
 	fix := firstFix(libraryRules(id.Name), id, op, c)
 	if isBeyondValues(op, c) {
 		fix = firstFix(callRules(id.Name), id, op, c)

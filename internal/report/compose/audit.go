@@ -63,10 +63,10 @@ func newAudit(r *result.Result) audit {
 
 func (a audit) report() outline.Report {
 	overview := outline.Section{ID: "candidates", Title: "Candidates", Blocks: appendTable(nil, a.overview())}
-	sections := nonEmpty(a.causes(), a.coverage(), a.warnings(), a.timedTypes(), a.typeTable())
+	sections := nonEmpty(a.causes(), a.errorChanges(), a.coverage(), a.warnings(), a.timedTypes(), a.typeTable())
 	return outline.Report{
 		Title:       cmp.Or(units.List(a.Modules, 2), "your module"),
-		Facts:       []string{a.typeCounts(), "now on " + a.Baseline.Title()},
+		Facts:       append([]string{a.typeCounts()}, a.baselineFacts()...),
 		Answer:      a.answer(),
 		AnswerFirst: true,
 		Sections:    append([]outline.Section{overview}, sections...),

@@ -15,7 +15,9 @@ import (
 func AuditConclusion(r *result.Result) []string { return newAudit(r).answer().Sentences }
 
 func (a audit) answer() outline.Answer {
-	answer := outline.Answer{Sentences: slices.Concat(a.outcome(), a.profileSentences(), a.limits())}
+	answer := outline.Answer{Sentences: slices.Concat(
+		a.outcome(), a.upgradeNotes(), a.baselineSentences(), a.profileSentences(), a.limits(),
+	)}
 	best := a.recommended()
 	if best != nil && a.isWorthASwitch(*best) {
 		answer.Figures = a.headlineFigures(*best)
@@ -74,6 +76,9 @@ func (a audit) gaps() []string {
 	}
 	if n := len(a.failedTests()); n > 0 {
 		gaps = append(gaps, "the tests of "+units.Count(n, "package")+" failed")
+	}
+	for _, library := range a.unrecordedLibraries() {
+		gaps = append(gaps, "the calls of "+library.Library+" could not be recorded")
 	}
 	incomplete := lists.Filter(a.Types, func(t result.AuditType) bool { return t.LeftOut.Total() > 0 })
 	if n := len(incomplete); n > 0 {

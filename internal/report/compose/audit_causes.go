@@ -85,7 +85,7 @@ func (a audit) causesOf(c auditCandidate, placeIndexes map[result.Place]int, inF
 			shown.Everywhere = cause.AnyType
 			shown.Rank = rank
 			shown.Terse = rank >= inFull
-			shown.Detail = reach == result.OnExoticData
+			shown.Detail = reach == result.OnExoticData && !a.isAboutUpgrade() // an upgrade has few
 			list.Items = append(list.Items, shown)
 			if !cause.Accepted {
 				rank++

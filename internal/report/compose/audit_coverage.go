@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -16,6 +17,8 @@ func (a audit) coverage() outline.Section {
 	failures := lists.Map(a.result.Failures, func(f result.Failure) string { return oneLine(failure(f)) })
 	terms := lists.Filter(outline.Terms{
 		{Name: "tests", Text: a.testsRun()},
+		{Name: "missed", Text: a.librariesNotRecorded()},
+		{Name: "calls", Text: a.librariesCalled()},
 		{Name: "broken", Text: a.packagesBroken()},
 		{Name: "found", Text: a.typeCounts()},
 		{Name: "checked", Text: a.typesChecked()},
@@ -36,6 +39,9 @@ func (a audit) coverage() outline.Section {
 	ran := lists.Filter(a.result.Candidates, func(c result.Candidate) bool { return ranInAny(a.result, c.ID) })
 	if len(ran) > 0 {
 		blocks = slices.Concat(blocks, []outline.Block{versions(ran, a.result.Environment)}, moves(ran))
+	}
+	if unasked := lists.Filter(a.Candidates, func(c result.AuditCandidate) bool { return c.Unasked }); len(unasked) > 0 {
+		blocks = append(blocks, currentVersionsNote(lists.Map(unasked, func(c result.AuditCandidate) candidate.ID { return c.ID })))
 	}
 	return outline.Section{ID: "coverage", Title: "Coverage", AlwaysTitled: true, Blocks: blocks}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -22,6 +21,8 @@ func (a audit) outcome() []string {
 		return []string{"There is no recommendation: no type was checked."}
 	case !slices.ContainsFunc(a.candidates, wasCompared):
 		return []string{"There is no recommendation: no candidate could be compared with " + a.Baseline.Title() + "."}
+	case a.isAboutUpgrade():
+		return a.upgradeOutcome()
 	case len(a.documented) == 0:
 		return a.outcomeOfProbes()
 	case a.Recommendation == nil:
@@ -32,14 +33,18 @@ func (a audit) outcome() []string {
 	return a.adviceToSwitch(*a.recommended())
 }
 
-func (a audit) outcomeOfProbes() []string {
-	reason := "your tests gave no documents for the checked types"
-	if a.Recording == nil {
-		reason = "no tests were run"
-	} else if a.Recording.Packages == 0 && !a.result.Interrupted {
-		reason = "there are no tests"
+func (a audit) whyNoDocuments() string {
+	switch {
+	case a.Recording == nil:
+		return "no tests were run"
+	case a.Recording.Packages == 0 && !a.result.Interrupted:
+		return "there are no tests"
 	}
-	sentences := []string{"There is no recommendation: " + reason + ", so only probes made from your types ran."}
+	return "your tests gave no documents for the checked types"
+}
+
+func (a audit) outcomeOfProbes() []string {
+	sentences := []string{"There is no recommendation: " + a.whyNoDocuments() + ", so only probes made from your types ran."}
 	clean := lists.Filter(a.candidates, func(c auditCandidate) bool {
 		return c.isComplete() && len(c.within(result.OnSamples))+len(c.within(result.OnOrdinaryData)) == 0
 	})
@@ -61,12 +66,15 @@ func (a audit) untimedOutcome() []string {
 		return []string{a.whyNoneIsClean(), untimed}
 	}
 	headline := "Changes nothing on your data" + butForAccepted(clean...) + ": " + candidateNames(clean) + ". "
-	return []string{headline + nextStep(clean[0].ID), untimed}
+	return []string{headline + a.nextStep(clean[0].ID), untimed}
 }
 
 func (a audit) adviceToStay() []string {
 	sentences := []string{
 		"Stay with " + a.Baseline.Title() + ": no candidate that changes nothing on your data is clearly faster.",
+	}
+	if !a.isOnBaseline() {
+		sentences[0] = "No candidate that changes nothing on your data is clearly faster than " + a.Baseline.Title() + "."
 	}
 	// The candidates are sorted so that the first of these has the fewest causes.
 	faster := lists.Filter(a.candidates, func(c auditCandidate) bool { return c.Speedup != nil && c.Speedup.Low > 1 })
@@ -85,8 +93,9 @@ func (a audit) adviceToStay() []string {
 func (a audit) adviceToSwitch(best auditCandidate) []string {
 	fastest := "Fastest that changes nothing on your data" + butForAccepted(best) + ": " +
 		best.ID.String() + tiedWith(a.Recommendation) + "."
-	sentences := []string{fastest + " " + nextStep(best.ID)}
-	if !a.isWorthASwitch(best) {
+	sentences := []string{fastest + " " + a.nextStep(best.ID)}
+	isInUse := best.ID == a.InUse()
+	if !isInUse && !a.isWorthASwitch(best) {
 		sentences = []string{"Not worth a switch: " + best.saving() + ".", fastest}
 	}
 	cautious := a.Recommendation.Cautious
@@ -98,7 +107,10 @@ func (a audit) adviceToSwitch(best auditCandidate) []string {
 		return append(sentences, risk, a.cautiousAdvice(cautious))
 	}
 	n := len(best.open(result.OnOrdinaryData))
-	if n > 0 {
+	switch {
+	case n > 0 && isInUse:
+		sentences = append(sentences, "Read its "+units.Count(n, "hazard")+".")
+	case n > 0:
 		sentences = append(sentences, "Before you switch, read its "+units.Count(n, "hazard")+".")
 	}
 	return sentences
@@ -106,8 +118,11 @@ func (a audit) adviceToSwitch(best auditCandidate) []string {
 
 // cautiousAdvice names the choice for a user who cannot accept the recommended candidate's hazards.
 func (a audit) cautiousAdvice(cautious *result.Recommendation) string {
-	if cautious.Candidate == a.Baseline {
+	switch {
+	case cautious.Candidate == a.Baseline && a.isOnBaseline():
 		return "If you cannot rule that out, stay with " + a.Baseline.Title() + "."
+	case cautious.Candidate == a.Baseline:
+		return "If you cannot rule that out, switch to " + a.Baseline.Outer().Title() + "."
 	}
 	return "Fastest with no such hazard: " + a.candidate(cautious.Candidate).describe() + tiedWith(cautious) + "."
 }
@@ -148,8 +163,4 @@ func butForAccepted(all ...auditCandidate) string {
 		return " but what you have accepted"
 	}
 	return ""
-}
-
-func nextStep(id candidate.ID) string {
-	return "Next: " + string(shellCommand("marshalbench", "try", id.String()))
 }

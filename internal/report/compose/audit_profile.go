@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -11,7 +12,8 @@ import (
 
 // isWorthASwitch is true without a profile, since nothing then speaks against one.
 func (a audit) isWorthASwitch(c auditCandidate) bool {
-	return a.Profile == nil || c.ProgramSaving == nil || decide.WorthASwitch(*c.ProgramSaving)
+	return a.Profile == nil || c.ProgramSaving == nil || a.Baseline.Name != a.InUse().Name ||
+		decide.WorthASwitch(*c.ProgramSaving)
 }
 
 // profileSentences say how much of the user's program is JSON, and what a switch would save of it.
@@ -24,10 +26,14 @@ func (a audit) profileSentences() []string {
 	for _, op := range auditOps() {
 		parts = append(parts, string(op)+" "+smallPercent(p.Shares[op]))
 	}
-	text := fmt.Sprintf("In %s (%s), encoding/json takes %s of the CPU time: %s.",
-		p.File, units.Count(int(p.Samples), "sample"), smallPercent(p.Share()), strings.Join(parts, ", "))
+	library := candidate.ID{Name: a.Baseline.Name}
+	text := fmt.Sprintf("In %s (%s), %s takes %s of the CPU time: %s.",
+		p.File, units.Count(int(p.Samples), "sample"), library.Title(), smallPercent(p.Share()), strings.Join(parts, ", "))
 	if p.OtherLibraries > 0 {
 		text += " Other JSON libraries take " + smallPercent(p.OtherLibraries) + ", which a switch leaves."
+	}
+	if a.Baseline.Name != a.InUse().Name {
+		return []string{text + " Your code is not on " + library.Title() + ", so that says nothing of a switch from where it is."}
 	}
 
 	best := a.recommended()

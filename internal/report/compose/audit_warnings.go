@@ -45,10 +45,12 @@ func (a audit) sumUp(group []typeWarning) string {
 	switch group[0].Code {
 	case result.UnstableBaseline:
 		return "the result varies from call to call even with " + a.Baseline.Title() + ", and what varies was not compared"
+	case result.UnsortedBaseline:
+		return a.Baseline.Title() + " writes the keys of maps in a random order, so their order was not compared"
 	case result.OpaqueValues:
 		return "what is behind a function, channel or unsafe pointer was not compared"
 	case result.CallsNotSwapped:
-		return unswappedCalls(group)
+		return a.unswappedCalls(group)
 	case result.GeneratorFails:
 		return generatorFailures(group)
 	case result.Noisy:
@@ -64,14 +66,14 @@ func (a audit) sumUp(group []typeWarning) string {
 	return cutEnd(group[0].Message, 300)
 }
 
-func unswappedCalls(group []typeWarning) string {
+func (a audit) unswappedCalls(group []typeWarning) string {
 	var ids []candidate.ID
 	for _, w := range group {
 		if w.Args != nil {
 			ids = append(ids, w.Args.Candidates...)
 		}
 	}
-	return "some calls of encoding/json inside marshalers could not be swapped for " +
+	return "some calls of " + candidate.ID{Name: a.InUse().Name}.Title() + " inside marshalers could not be swapped for " +
 		units.List(candidate.Strings(lists.Distinct(ids)), 6) + ", so they ran as they are; try lists them, with the reasons"
 }
 

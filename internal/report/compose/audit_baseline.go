@@ -1,0 +1,133 @@
+package compose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/units"
+)
+
+// isOnBaseline reports whether the code is on the baseline now, so that a user can stay with it.
+func (a audit) isOnBaseline() bool { return a.Baseline.Outer() == a.InUse() }
+
+// baselineFacts are for the heading.
+func (a audit) baselineFacts() []string {
+	facts := []string{"now on " + a.InUse().Title()}
+	if a.Baseline != a.InUse() {
+		facts = append(facts, "compared with "+a.Baseline.Title())
+	}
+	return facts
+}
+
+// usesOnlyStd reports whether the code calls no library but encoding/json. There is then no choice to explain.
+func (a audit) usesOnlyStd() bool {
+	return !slices.ContainsFunc(a.Libraries, func(use result.LibraryCalls) bool { return use.ID != candidate.Std() })
+}
+
+// baselineSentences say why the audit has its baseline, and where that is not what the user's program does.
+func (a audit) baselineSentences() []string {
+	var sentences []string
+	switch {
+	case a.BaselineReason == result.OnlyCandidateInUse:
+		sentences = append(sentences, "Your code is on "+a.InUse().Title()+" already, so that is compared with "+
+			a.describeBaseline()+". To compare other libraries with it, name them after --libs.")
+	case a.BaselineReason == result.Reviewed && a.Baseline != a.InUse():
+		sentences = append(sentences, "As in the result after --accept, the baseline is "+a.describeBaseline()+".")
+	case a.BaselineReason == result.MostUsed && !a.usesOnlyStd():
+		sentences = append(sentences, "The baseline is "+a.Baseline.Title()+", which your code calls most; --baseline sets another.")
+	}
+	if a.isOnBaseline() && len(a.Libraries) > 0 && a.Libraries[0].Custom {
+		sentences = append(sentences, "Some of your calls have settings of their own, and "+a.InUse().Title()+
+			" is only the nearest preset. For those very settings, write a --codec and name it after --baseline.")
+	}
+	for _, registrations := range lists.GroupBy(a.Registrations, func(r result.Registration) string { return r.Library }) {
+		sentences = append(sentences, registrationSentences(registrations)...)
+	}
+	return sentences
+}
+
+func (a audit) describeBaseline() string {
+	if !a.Baseline.Deep {
+		return a.Baseline.Title()
+	}
+	return a.Baseline.Outer().Title() + ", also in the calls inside your marshalers (" + a.Baseline.String() + ")"
+}
+
+// registrationSentences takes the registrations with one library.
+func registrationSentences(all []result.Registration) []string {
+	library := all[0].Library
+	var sentences []string
+	for _, group := range lists.GroupBy(all, func(r result.Registration) bool { return r.InWorkers }) {
+		places := lists.Map(group, func(r result.Registration) string { return fmt.Sprintf("%s:%d", r.File, r.Line) })
+		start := "Your code registers codecs or extensions with " + library + " (" + units.List(places, 1) + ")"
+		if group[0].InWorkers {
+			sentences = append(sentences, start+". "+library+" ran with them, and the other libraries without, "+
+				"so results and speeds may differ for that reason alone. A switch does not carry them over.")
+		} else {
+			sentences = append(sentences, start+" in a place that the audit may not run, so "+library+
+				" may have run without them. To be sure, write a --codec that sets them up, and name it after --baseline.")
+		}
+	}
+	return sentences
+}
+
+// librariesCalled has the counts behind the choice of the baseline.
+func (a audit) librariesCalled() string {
+	if a.usesOnlyStd() {
+		return ""
+	}
+	describe := func(use result.LibraryCalls) string {
+		var notes []string
+		if use.ThroughFramework > 0 {
+			notes = append(notes, fmt.Sprintf("%d through %s", use.ThroughFramework, use.Framework))
+		}
+		if use.InMarshalers > 0 {
+			notes = append(notes, fmt.Sprintf("and %d inside marshalers", use.InMarshalers))
+		}
+		text := use.ID.Title() + " in " + units.Count(use.Calls, "place")
+		if len(notes) > 0 {
+			text += " (" + strings.Join(notes, ", ") + ")"
+		}
+		return text
+	}
+	return "outside tests, " + strings.Join(lists.Map(a.Libraries, describe), "; ")
+}
+
+func (a audit) unrecordedLibraries() []result.UnrecordedLibrary {
+	if a.Recording == nil {
+		return nil
+	}
+	return a.Recording.Unrecorded
+}
+
+func (a audit) librariesNotRecorded() string {
+	describe := func(l result.UnrecordedLibrary) string {
+		return "the calls of " + strings.TrimSpace(l.Library+" "+l.Version) + ", whose source the recorder does not fit (" +
+			cutEnd(oneLine(l.Detail), 200) + ")"
+	}
+	return strings.Join(lists.Map(a.unrecordedLibraries(), describe), "; ")
+}
+
+// nextStep returns a sentence with the command that tries a switch to a candidate.
+func (a audit) nextStep(id candidate.ID) string {
+	from := a.InUse().Name
+	words := []string{"marshalbench", "try", id.String()}
+	switch {
+	case id == a.InUse():
+		return "Your code is on " + id.Title() + " already."
+	case !slices.Contains(catalog.SourceNames(), from):
+		return "try cannot rewrite the calls of " + from + ", so that switch is yours to make."
+	case from != candidate.Std().Name:
+		words = append(words, "--from", from)
+		// With a tag, a framework may be what is on that library.
+		if tags := a.result.Environment.Build["-tags"]; tags != "" {
+			words = append(words, "--tags", tags)
+		}
+	}
+	return "Next: " + string(shellCommand(words...))
+}
