@@ -46,6 +46,11 @@ func audit(a *result.Audit, workloads []result.Workload) {
 			}
 		}
 	}
+	for _, c := range a.Candidates {
+		if c.ErrorTexts != nil {
+			c.ErrorTexts.Examples = nil // they have keys of the documents, and errors quote values
+		}
+	}
 	for i, t := range a.Types {
 		// The other reasons come up before any document is read.
 		if t.Skip != nil && t.Skip.Code == result.BaselineFails {

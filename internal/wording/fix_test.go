@@ -39,7 +39,7 @@ func TestFixFitsTheCandidateAndTheCause(t *testing.T) {
 			"valid JSON in a malformed family", "goccy", wire.Decode,
 			causeGiven(cause.Accepts, family.MalformedNumber.As(family.Quoted)), nil, "",
 		},
-		{"encoding/json itself", "std@go1.27.3", wire.Decode, cause.Of(cause.Accepts), nil, ""},
+		{"encoding/json itself", "std", wire.Decode, cause.Of(cause.Accepts), nil, ""},
 	}
 	for _, test := range tests {
 		var alternatives []candidate.ID
