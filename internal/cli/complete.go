@@ -26,6 +26,7 @@ func addCompletions(root *cobra.Command) {
 	byFlag := map[string]cobra.CompletionFunc{
 		"libs":     completeList(append(candidateChoices(), "all")),
 		"baseline": completeOneOf(baselineChoices()),
+		"from":     completeList(catalog.SourceNames()),
 		"ops":      completeList(opNames()),
 		"param":    completeList(paramChoices()),
 		"gc":       completeList([]string{"default", "each", "gogc=", "limit=", "live="}),
@@ -34,7 +35,7 @@ func addCompletions(root *cobra.Command) {
 	}
 	for _, cmd := range root.Commands() {
 		for flag, complete := range byFlag {
-			if flag == "format" && (cmd.Name() == "list" || cmd.Name() == "try") {
+			if flag == "format" && cmd.Name() == "list" {
 				complete = completeOneOf([]string{"text", "json"})
 			}
 			// The error only says that this command does not have the flag.
