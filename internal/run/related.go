@@ -70,12 +70,13 @@ func (s stages) probeVariants(ctx context.Context, d *draft, p plan, baseline bu
 		return nil
 	}
 	// A worker's outer call stands for its calls within the marshalers, so they must be the same.
-	staysStandard := baseline.id.IsStandard() && len(d.MarshalersUse) == 0
+	isSameWithin := baseline.id.Deep || callsOnly(p.code.Reach, baseline.id) || baseline.id.IsStandard() && len(d.MarshalersUse) == 0
+	isSameInPart := baseline.id.IsStandard() && slices.ContainsFunc(p.code.Reach.Reached, isStandardCall)
 	deep := lists.Filter(others, func(c builtCandidate) bool {
 		isDeep := c.id.Deep || baseline.id.Deep && callsOnly(p.code.Reach, c.id)
 		return isDeep && d.Check(c.id).Probes.Compared()
 	})
-	if len(deep) == 0 || !staysStandard && !baseline.id.Deep && !callsOnly(p.code.Reach, baseline.id) {
+	if len(deep) == 0 || !isSameWithin && !isSameInPart {
 		return nil
 	}
 
@@ -101,7 +102,7 @@ func (s stages) probeVariants(ctx context.Context, d *draft, p plan, baseline bu
 	case len(unprobed) > 0:
 		args := &result.WarningArgs{Target: p.target.Name, Types: unprobed}
 		d.warn(result.Warning{Code: result.UnreachedBehindMarshaler, Args: args})
-	case report.ReachedAll && len(p.code.Reach.Foreign) == 0:
+	case report.ReachedAll && isSameWithin && len(p.code.Reach.Foreign) == 0:
 		d.Probing.BehindMarshalers = nil
 	}
 	return nil

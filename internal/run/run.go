@@ -13,7 +13,7 @@
 //	buildCandidates the other workers                            build.go
 //	check           verdicts and findings                        check.go
 //	probeVariants   hazards behind the marshalers                related.go
-//	proveSwaps      how many swapped calls ran                   swap.go
+//	proveSwaps      how many swapped calls ran                   swap_count.go
 //	stress          findings from concurrent calls               concurrent.go
 //	time            timings                                      measure.go
 //	measureCosts    first calls, memory and profiles             costs.go
