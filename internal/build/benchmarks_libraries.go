@@ -36,21 +36,25 @@ func (t *Tests) withBothLibraries(ctx context.Context, p TestPackage, swapped bo
 	w.requires = slices.Clone(w.requires)
 	w.replaces = slices.Clone(w.replaces)
 	w.overlay = maps.Clone(w.overlay)
-	ownVersions := versionsOf(own)
+	ownModules := map[string]*gotool.Module{}
+	for _, dependency := range own {
+		if m := dependency.Module; m != nil {
+			ownModules[m.Path] = m
+		}
+	}
 	var imports strings.Builder
 	for _, dependency := range other {
 		m := dependency.Module
 		if m == nil || m.Main {
 			continue
 		}
-		version, has := ownVersions[m.Path]
-		switch {
-		case !has && isImportable(dependency):
+		switch ownModule := ownModules[m.Path]; {
+		case ownModule == nil && isImportable(dependency):
 			w.requires = append(w.requires, module.Version{Path: m.Path, Version: m.Version})
 			fmt.Fprintf(&imports, "import _ %q\n", dependency.ImportPath)
-		case has && version != m.Version:
+		case ownModule != nil && ownModule.Version != m.Version:
 			// The added modules may ask for the other side's version.
-			w.replace(module.Version{Path: m.Path}, module.Version{Path: m.Path, Version: version})
+			w.replace(module.Version{Path: m.Path}, sourceOf(ownModule))
 		}
 	}
 	if imports.Len() == 0 {
@@ -64,6 +68,17 @@ func (t *Tests) withBothLibraries(ctx context.Context, p TestPackage, swapped bo
 		return nil, err
 	}
 	return &w, nil
+}
+
+// sourceOf returns where a module's code comes from, as the right side of a replace directive.
+func sourceOf(m *gotool.Module) module.Version {
+	switch {
+	case m.Replace == nil:
+		return module.Version{Path: m.Path, Version: m.Version}
+	case m.Replace.Version == "": // a directory, as for a vendored module
+		return module.Version{Path: m.Dir}
+	}
+	return module.Version{Path: m.Replace.Path, Version: m.Replace.Version}
 }
 
 func isImportable(p *gotool.Package) bool {
