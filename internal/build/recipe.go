@@ -13,6 +13,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/kit/workload"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -62,6 +63,9 @@ func (r Recipe) Name() string {
 // does not build, it is a [*CompileError].
 func (b *Builder) Worker(ctx context.Context, r Recipe) (*Binary, error) {
 	r.Targets = distinct(r.Targets)
+	if r.Switch != nil {
+		r.Targets = lists.Map(r.Targets, r.Switch.inCopies)
+	}
 	binary, err := b.buildWorker(ctx, r)
 	if refused, ok := errors.AsType[*SymbolError](err); ok {
 		return nil, b.findAllRefused(ctx, r, refused)

@@ -128,7 +128,16 @@ func (m *Module) MarshalersCallJSON(t *Type) bool {
 	return m.reach.Calls(t.typ)
 }
 
-// MarshalerCalls returns those of the calls that decode or encode.
+// HoldsJsoniterTypes reports whether jsoniter's RawMessage or Number is within t. A switch replaces those too.
+func (m *Module) HoldsJsoniterTypes(t *Type) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	var within contents
+	within.add(t.typ)
+	return slices.ContainsFunc(within.named, func(named *types.Named) bool { return isJsoniterType(named) })
+}
+
+// MarshalerCalls returns the calls that decode or encode in the marshalers of t, and of the types within it.
 func (m *Module) MarshalerCalls(t *Type) []swap.Call {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()

@@ -24,7 +24,8 @@ func (m *Module) symbolOf(t *Type) (target.Symbol, result.SkipCode) {
 		return symbol, ""
 	}
 	for _, home := range m.possibleHomes(t, draft) {
-		if !m.compilesIn(home, draft) {
+		// Only a copy in the user's code can be switched from jsoniter's types along with that code.
+		if !m.compilesIn(home, draft) || !isOwn(home) && mentionsJsoniterType(t.typ) {
 			continue
 		}
 		symbol, ok := m.symbolIn(home, t)
@@ -82,7 +83,7 @@ func (m *Module) symbolIn(home *swap.Package, t *Type) (symbol target.Symbol, ok
 		Imports:    s.imports,
 		Unexported: len(s.private) > 0,
 	}
-	if len(s.copies) == 0 && symbol.ID() == t.Name {
+	if len(s.copies) == 0 && symbol.ID() == t.Name && !mentionsJsoniterType(t.typ) {
 		return symbol, true
 	}
 	if s.impossible || home.Listed.Standard {
@@ -95,4 +96,14 @@ func (m *Module) symbolIn(home *swap.Package, t *Type) (symbol target.Symbol, ok
 		m.keptNames[home.Types.Path()+"."+name] = true
 	}
 	return symbol, true
+}
+
+// mentionsJsoniterType reports whether the source of a type, such as map[string]jsoniter.RawMessage, names one.
+func mentionsJsoniterType(t types.Type) bool {
+	return slices.ContainsFunc(mentioned(t), isJsoniterType)
+}
+
+// isJsoniterType reports whether t has a meaning for jsoniter that it has for no other library.
+func isJsoniterType(t types.Type) bool {
+	return isNamed(t, "github.com/json-iterator/go.RawMessage", "github.com/json-iterator/go.Number")
 }

@@ -18,7 +18,7 @@ type Audit struct {
 	// BaselineReason is empty in a result from a release whose baseline was always encoding/json.
 	BaselineReason BaselineReason `json:"baseline_reason,omitempty"`
 	// Libraries has those that the code uses, the most used first.
-	Libraries     []LibraryCalls   `json:"libraries,omitempty"`
+	Libraries     []LibraryCalls `json:"libraries,omitempty"`
 	Registrations []Registration `json:"registrations,omitempty"`
 	// Ops are the operations that were asked for.
 	Ops []Op `json:"ops"`

@@ -70,6 +70,8 @@ type auditedType struct {
 	usage *audit.Usage
 	// relations has the implementations of its interfaces. Its Symbol has those that its workers do.
 	relations discover.Relations
+	// changesWithSwitch is set if a switch of library rewrites its marshalers, or the types of its fields.
+	changesWithSwitch bool
 	// saveAs is the name of its file, if the documents are saved.
 	saveAs string
 	// group has its workers, and skip says why it has none or was not checked.
@@ -157,6 +159,7 @@ func (a *auditor) findTypes(ctx context.Context) error {
 			audited.relations = a.module.Implementations(t)
 			audited.Symbol.Related = audited.relations.Types
 		}
+		audited.changesWithSwitch = a.module.MarshalersCallJSON(t) || a.module.HoldsJsoniterTypes(t)
 		if a.options.Saver != nil && audited.usage != nil {
 			audited.saveAs = a.options.Saver.NewFileName(t.Symbol.Name)
 		}

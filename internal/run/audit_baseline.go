@@ -76,6 +76,37 @@ func (a *auditor) callsToReplace(t *auditedType, id candidate.ID) []swap.Call {
 	})
 }
 
+// sitesToReplace returns the sites without those calls in a type's marshalers that no candidate is meant to take over.
+func (a *auditor) sitesToReplace(t *auditedType, sites []result.Site) []result.Site {
+	replaced := a.replacedLibraries().From
+	calls := a.module.MarshalerCalls(t.Type)
+	return lists.Filter(sites, func(site result.Site) bool {
+		return !slices.ContainsFunc(calls, func(call swap.Call) bool {
+			return call.Compare(site) == 0 && !slices.Contains(replaced, call.From.Name)
+		})
+	})
+}
+
+// noteMarshalerLibraries records which libraries a type's marshalers call, and warns of those
+// that do the work in the name of another.
+func (a *auditor) noteMarshalerLibraries(t *auditedType) {
+	var stayed []result.Site
+	if change := a.plan.baseline.recipe.Switch; change != nil {
+		stayed = change.Stayed
+	}
+	t.draft.MarshalersUse = libraryUses(swap.Reach{Reached: a.module.MarshalerCalls(t.Type)}, stayed)
+	for _, use := range t.draft.MarshalersUse {
+		if use.Library.Name == a.summary.Baseline.Name {
+			continue // it runs there as it does in the user's program, in whichever configuration
+		}
+		rows := lists.Map(t.draft.candidates, func(c checkedCandidate) candidate.ID { return c.id })
+		if !slices.Contains(a.replacedLibraries().From, use.Library.Name) {
+			rows = lists.Map(rows, candidate.ID.Outer) // the deep forms leave that library too
+		}
+		t.draft.warn(marshalerLibraryWarnings(t.draft.Name, []result.LibraryUse{use}, rows)...)
+	}
+}
+
 // mayHaveOtherWriters reports whether a recorded document may differ in its bytes from
 // what the baseline writes for the same value, because another library wrote it.
 func (a *auditor) mayHaveOtherWriters() bool {

@@ -106,6 +106,7 @@ func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *audite
 	t.draft.noteInterfaces(t.relations, t.Symbol)
 	t.draft.describeRecorded(screened)
 	t.draft.warn(a.unswappedWarnings(t)...)
+	a.noteMarshalerLibraries(t)
 	t.adaptFindings()
 	return nil
 }

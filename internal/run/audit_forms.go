@@ -23,7 +23,7 @@ type candidateForms struct {
 // forType returns the form that a type is checked with.
 func (a *auditor) forType(forms candidateForms, t *auditedType) builtCandidate {
 	c := forms.outer
-	if forms.deep != nil && a.module.MarshalersCallJSON(t.Type) {
+	if forms.deep != nil && t.changesWithSwitch {
 		c = *forms.deep
 	}
 	return c.forTarget(t)
@@ -45,7 +45,7 @@ func (a *auditor) unswappedWarnings(t *auditedType) []result.Warning {
 	for _, forms := range t.group.candidates {
 		staysInFull := forms.deep == nil && a.canGoDeep(forms.outer.plannedCandidate) && len(a.callsToReplace(t, forms.outer.id)) > 0
 		staysInPart := forms.deep != nil && forms.deep.recipe.Switch != nil &&
-			a.module.MarshalersReach(t.Type, forms.deep.recipe.Switch.Stayed)
+			a.module.MarshalersReach(t.Type, a.sitesToReplace(t, forms.deep.recipe.Switch.Stayed))
 		if staysInFull || staysInPart {
 			ids = append(ids, forms.outer.id)
 		}
@@ -88,10 +88,10 @@ func (a *auditor) deepForm(ctx context.Context, c plannedCandidate, cache switch
 
 // buildForms builds one worker for each candidate. It builds a second only if the deep one fails.
 func (a *auditor) buildForms(ctx context.Context, g *workerGroup, outer []plannedCandidate, cache switchCache) error {
-	hasInnerCalls := slices.ContainsFunc(g.types, func(t *auditedType) bool { return a.module.MarshalersCallJSON(t.Type) })
+	needsDeep := slices.ContainsFunc(g.types, func(t *auditedType) bool { return t.changesWithSwitch })
 	first := slices.Clone(outer)
 	for i, c := range outer {
-		if !hasInnerCalls {
+		if !needsDeep {
 			break
 		}
 		if deep := a.deepForm(ctx, c, cache); deep != nil {

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"encoding/json"
 	"math"
 	"reflect"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 )
 
 // A literalSet holds the texts of unusual literals that belong to one family.
@@ -23,7 +23,7 @@ type literalSet struct {
 func unusualLiterals(t reflect.Type) []literalSet {
 	zero := reflect.Zero(t)
 	switch {
-	case t == reflect.TypeFor[json.Number]():
+	case shape.IsNumber(t):
 		return []literalSet{
 			{
 				family.UnusualJSONNumber, Constant,
@@ -31,7 +31,7 @@ func unusualLiterals(t reflect.Type) []literalSet {
 			},
 			{family.InvalidJSONNumber, Constant, quoted("abc", "01", "1.", "+1", " 1", "0x1", "NaN")},
 		}
-	case t == reflect.TypeFor[json.RawMessage]():
+	case shape.IsRawMessage(t):
 		return []literalSet{
 			{family.RawWhiteSpace, Bytes, quoted("{ \"a\" : [ 1 ,\n2 ] }", " 1 ", `"a b"`)},
 			{family.RawSpecialCharacters, Bytes, quoted(`"<&>"`, "\"\u2028\"", `"\u0041\/"`, "\"\xff\"")},

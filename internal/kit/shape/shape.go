@@ -136,7 +136,7 @@ func (b *builder) describe(t reflect.Type) Type {
 		typ.Package = t.PkgPath()
 	}
 	switch kind := t.Kind(); {
-	case t == reflect.TypeFor[json.RawMessage]():
+	case IsRawMessage(t):
 		typ.Scalar = Raw
 		typ.Custom = false
 	case t == reflect.TypeFor[time.Time]():
@@ -200,7 +200,7 @@ func marshalsItself(t reflect.Type) bool {
 
 func scalarOf(t reflect.Type) (scalar Scalar, bits int) {
 	switch zero := reflect.Zero(t); {
-	case t == reflect.TypeFor[json.Number]():
+	case IsNumber(t):
 		return Number, 0
 	case t.Kind() == reflect.Bool:
 		return Bool, 0

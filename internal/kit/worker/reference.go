@@ -58,3 +58,26 @@ func (Standard) Describe(t reflect.Type, separate shape.Separate) shape.Shape { 
 func (Standard) Probes(t reflect.Type, known probe.Implementations, audit *probe.Audit, seed uint64) []probe.Probe {
 	return probe.Values(t, known, audit, seed)
 }
+
+// referenceFor returns the reference of a target that brings none of its own.
+func referenceFor(t reflect.Type) Reference {
+	if shape.HoldsJsoniterTypes(t) {
+		return withJsoniterTypes{}
+	}
+	return Standard{}
+}
+
+// withJsoniterTypes is the reference for a type with jsoniter's RawMessage or Number, which encoding/json does not know.
+type withJsoniterTypes struct{ Standard }
+
+func (withJsoniterTypes) Build(document []byte, ptr any) error {
+	return json.Unmarshal(shape.ToStandard(document, reflect.TypeOf(ptr).Elem()), ptr)
+}
+
+func (withJsoniterTypes) Write(ptr any) ([]byte, error) {
+	document, err := json.Marshal(ptr)
+	if err != nil {
+		return nil, err
+	}
+	return shape.FromStandard(document, reflect.TypeOf(ptr).Elem()), nil
+}

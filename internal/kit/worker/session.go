@@ -47,7 +47,7 @@ func newSession(h *host, target Target, options Options) (*session, error) {
 	}
 	reference := target.Reference
 	if reference == nil {
-		reference = Standard{}
+		reference = referenceFor(reflect.TypeOf(target.New()))
 	}
 	s := &session{
 		host:      h,

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -51,6 +52,8 @@ func (a audit) sumUp(group []typeWarning) string {
 		return "what is behind a function, channel or unsafe pointer was not compared"
 	case result.CallsNotSwapped:
 		return a.unswappedCalls(group)
+	case result.MarshalersUseLibrary:
+		return a.marshalerLibraries(group)
 	case result.GeneratorFails:
 		return generatorFailures(group)
 	case result.Noisy:
@@ -75,6 +78,35 @@ func (a audit) unswappedCalls(group []typeWarning) string {
 	}
 	return "some calls of " + candidate.ID{Name: a.InUse().Name}.Title() + " inside marshalers could not be swapped for " +
 		units.List(candidate.Strings(lists.Distinct(ids)), 6) + ", so they ran as they are; try lists them, with the reasons"
+}
+
+// marshalerLibraries says which libraries run inside marshalers, in rows that are named after others.
+func (a audit) marshalerLibraries(group []typeWarning) string {
+	known := lists.Filter(group, func(w typeWarning) bool { return w.Args != nil && w.Args.Use != nil })
+	if len(known) == 0 {
+		return "marshalers call another library than the baseline"
+	}
+	var clauses []string
+	mayBeSwapped := false
+	for _, alike := range lists.GroupBy(known, func(w typeWarning) string { return w.Args.Use.Library.Name }) {
+		args := alike[0].Args
+		library := args.Use.Library.Name
+		rows := "whichever library a row names"
+		if len(args.Candidates) < args.Total {
+			rows = "for " + units.List(candidate.Strings(lists.Map(args.Candidates, candidate.ID.Outer)), 6) + " too"
+		}
+		clause := fmt.Sprintf("marshalers call %s (%s:%d), which does that work %s", library, args.Use.Site.File, args.Use.Site.Line, rows)
+		isSameLibrary := func(c auditCandidate) bool { return c.ID.Name == library }
+		if slices.Contains(args.Candidates, a.Baseline) && slices.ContainsFunc(a.candidates, isSameLibrary) {
+			clause += ", so " + library + " is compared with itself there"
+		}
+		clauses = append(clauses, clause)
+		mayBeSwapped = mayBeSwapped || !args.Use.Stays && !a.Baseline.Deep && a.Baseline.IsStandard()
+	}
+	if mayBeSwapped {
+		clauses = append(clauses, "--baseline std+deep swaps those calls too")
+	}
+	return strings.Join(clauses, "; ")
 }
 
 // generatorFailures has the message of the first type with each obstacle.

@@ -1,0 +1,49 @@
+package build
+
+import (
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/swap"
+	"github.com/marshalbench/marshalbench/internal/target"
+)
+
+// inCopies returns a target whose copied declarations have been switched as their originals are.
+// Only jsoniter's RawMessage and Number matter: no other library knows what they mean.
+func (s *Switch) inCopies(t target.Symbol) target.Symbol {
+	t.Related = lists.Map(t.Related, func(related target.Related) target.Related {
+		related.Symbol = s.inCopies(related.Symbol)
+		return related
+	})
+	if t.Copy == nil || !s.replacesJsoniterTypes(t.Package.Dir) {
+		return t
+	}
+	const standardName = "marshalbench_json"
+	switched := *t.Copy
+	switched.Imports = maps.Clone(t.Copy.Imports)
+	for name, path := range t.Copy.Imports {
+		ownTypes := regexp.MustCompile(`\b` + name + `\.(RawMessage|Number)\b`)
+		if path != "github.com/json-iterator/go" || !ownTypes.MatchString(switched.Source) {
+			continue
+		}
+		switched.Source = ownTypes.ReplaceAllString(switched.Source, standardName+".$1")
+		switched.Imports[standardName] = "encoding/json"
+		if !regexp.MustCompile(`\b` + name + `\.`).MatchString(switched.Source) {
+			delete(switched.Imports, name)
+		}
+	}
+	t.Copy = &switched
+	return t
+}
+
+// replacesJsoniterTypes reports whether the switch rewrites a RawMessage or a Number of jsoniter's in a directory.
+func (s *Switch) replacesJsoniterTypes(dir string) bool {
+	return slices.ContainsFunc(s.rewrite.Sites, func(site swap.Site) bool {
+		isType := strings.HasSuffix(site.Name, "RawMessage") || strings.HasSuffix(site.Name, "Number")
+		return site.From.Name == "jsoniter" && isType && filepath.Dir(site.Path) == dir
+	})
+}
