@@ -45,7 +45,7 @@ func (b *Builder) Patch(ctx context.Context, s *Switch, tests *Tests) (Patch, er
 
 	changed := s.moduleDirs()
 	dependents := lists.Filter(updated, func(dir string) bool { return !slices.Contains(changed, dir) })
-	p.Updated = lists.Map(dependents, b.fileName)
+	p.Updated = slices.Sorted(slices.Values(lists.Map(dependents, b.fileName)))
 	p.Root = b.patchRoot(tree.changes)
 	p.Diff, err = swap.Patch(p.Root, tree.sortedChanges())
 	return p, err

@@ -129,6 +129,21 @@ func TestRisksHaveTheKindOfTheirPlace(t *testing.T) {
 	)
 }
 
+func TestAnotherErrorTypeIsARiskWhereItLeavesTheSwappedCode(t *testing.T) {
+	places := placesOf("Unmarshal", PublicError, MixedCheck("SyntaxError"), MixedCheck("MarshalerError"))
+	risksOf := func(findings ...result.Finding) []result.Risk {
+		return places.Risks([]Measurement{measurement("Record", findings...)})
+	}
+	compareRisks(t, risksOf(errorFinding(wire.Decode, cause.OwnErrorType, "SyntaxError")),
+		"public-error at public error: [own-error-type]",
+		"mixed-error-check at mixed check for SyntaxError: [own-error-type]",
+	)
+	// A library that returns the very same types has neither risk.
+	if risks := risksOf(errorFinding(wire.Decode, cause.OtherErrorField, "SyntaxError")); len(risks) > 0 {
+		t.Errorf("got the risks %v", risks)
+	}
+}
+
 func TestRiskHasAFewFindingsWithTheCommonOnesFirst(t *testing.T) {
 	exotic := finding(wire.Valid, result.Crash, cause.Panics, cause.Details{})
 	exotic.Exotic = true

@@ -19,6 +19,18 @@ func TestKeep(t *testing.T) {
 	}
 	forMerging := Selection{ForMerging: true}
 	t.Run("ChecksOfErrors", func(t *testing.T) { f.compareKept(t, f.load(t, "checks"), forMerging) })
+	t.Run("ACheckOfADependencyIsNoRisk", func(t *testing.T) {
+		// sonic has no error types, so it keeps every check. Only those that can get its errors are at risk.
+		places := f.load(t, "checks").RelianceAfter(rulesFor(t, "sonic"), forMerging)
+		lines := lists.Map(places["SyntaxError"], func(s result.Site) int { return s.Line })
+		const ofDependency, ofOwnCall = 22, 28
+		if slices.Contains(lines, ofDependency) || !slices.Contains(lines, ofOwnCall) {
+			t.Errorf("the checks at risk are on the lines %v", lines)
+		}
+		if offsets := places["SyntaxError.Offset"]; slices.ContainsFunc(offsets, func(s result.Site) bool { return s.Line == ofDependency+1 }) {
+			t.Errorf("the offset in a dependency's error is at risk: %v", offsets)
+		}
+	})
 	t.Run("Tests", func(t *testing.T) { f.compareKept(t, f.load(t, "tested", "tested_test"), forMerging) })
 	t.Run("GeneratedFiles", func(t *testing.T) { f.compareKept(t, f.load(t, "generated"), forMerging) })
 	t.Run("OtherLibrary", func(t *testing.T) { f.compareKept(t, f.load(t, "moved"), forMerging) })

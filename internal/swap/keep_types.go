@@ -14,6 +14,8 @@ type typeGroup struct {
 	uses     []fileUse
 	// checked are the errors in which the group's code looks for the type.
 	checked []value
+	// mentions are the ends of the names that have the type, such as those of variables.
+	mentions []token.Pos
 	// dependency names a declaration in a dependency that has the type, if the group refers to one.
 	dependency string
 }
@@ -88,6 +90,7 @@ func (t *typeTracer) visit(f *file, n ast.Node, stack []ast.Node) bool {
 		statement := typeNode{typeName: typeName, pos: enclosingPos(stack)}
 		part := t.part(statement)
 		part.checked = append(part.checked, f.errorsCheckedAt(n, stack)...)
+		part.mentions = append(part.mentions, id.End())
 		if t.program.declares(obj) {
 			declared := typeNode{typeName: typeName, pos: obj.Pos()}
 			t.links[statement] = append(t.links[statement], declared)
@@ -141,6 +144,7 @@ func (t *typeTracer) groups() []typeGroup {
 			part := t.part(node)
 			group.uses = append(group.uses, part.uses...)
 			group.checked = append(group.checked, part.checked...)
+			group.mentions = append(group.mentions, part.mentions...)
 			if part.dependency != "" {
 				group.dependency = part.dependency
 			}

@@ -51,15 +51,22 @@ type relianceFinder struct {
 	libraries JSONLibraries
 	// indirect has what a call of a variable or of an interface's method may reach. The key is the position of their declaration.
 	indirect map[token.Pos]callee
-	places   reliance.Places
+	// unaffected has the ends of the types and variables in checks that get no error from a swapped call.
+	unaffected map[token.Pos]bool
+	places     reliance.Places
 }
 
 func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 	r := &relianceFinder{
 		program: p, rewriter: rewriter, libraries: KnownJSONLibraries(),
-		indirect: map[token.Pos]callee{}, places: reliance.Places{},
+		indirect: map[token.Pos]callee{}, unaffected: map[token.Pos]bool{}, places: reliance.Places{},
 	}
 	files := lists.Filter(p.files, r.searches)
+	if rewriter != nil && rewriter.selection.ForMerging {
+		tracer := p.newErrorTracer(rewriter.isSwapped)
+		r.searchErrorChecks(tracer)
+		r.searchPublicErrors(tracer, files)
+	}
 	r.followInterfaces()
 	for _, f := range files {
 		r.followFunctionValues(f)
@@ -68,11 +75,6 @@ func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 		r.searchFile(f)
 	}
 	r.searchMarshalers(files)
-	if rewriter != nil && rewriter.selection.ForMerging {
-		tracer := p.newErrorTracer(rewriter.isSwapped)
-		r.searchMixedChecks(tracer)
-		r.searchPublicErrors(tracer, files)
-	}
 
 	// A stream that is only handed on is surely used somewhere.
 	if len(r.places["Decode"])+len(r.places["Token"]) == 0 {
@@ -163,6 +165,10 @@ func (r *relianceFinder) addMention(m mention) {
 func (r *relianceFinder) counts(obj types.Object, expr ast.Expr) bool {
 	if r.rewriter == nil {
 		return true
+	}
+	selector, isSelector := expr.(*ast.SelectorExpr)
+	if r.unaffected[expr.End()] || isSelector && r.unaffected[selector.X.End()] {
+		return false
 	}
 	source := r.program.sources.owning(obj.Pkg().Path())
 	isSelected := source != nil && r.rewriter.selects(source.Library)

@@ -12,12 +12,19 @@ import (
 
 // This file finds where the errors of swapped calls meet code that is not swapped.
 
-// searchMixedChecks adds the checks for a type of error that may be given another library's errors after the swap.
-func (r *relianceFinder) searchMixedChecks(tracer *errorTracer) {
+// searchErrorChecks adds the checks for a type of error that may be given another library's
+// errors after the swap, and notes those that the swap does not affect.
+func (r *relianceFinder) searchErrorChecks(tracer *errorTracer) {
 	for _, group := range r.program.findTypeGroups() {
 		sources := tracer.sourcesOf(group)
+		mayGetSwapped := len(sources.swapped) > 0 || sources.isIncomplete
+		isUnaffected := len(sources.staying) > 0 && !mayGetSwapped
+		for _, end := range group.mentions {
+			r.unaffected[end] = isUnaffected
+		}
 		for _, u := range group.uses {
-			missesSwapped := r.rewriter.isKept(u.use) && (len(sources.swapped) > 0 || sources.isIncomplete)
+			r.unaffected[u.expr.End()] = isUnaffected
+			missesSwapped := r.rewriter.isKept(u.use) && mayGetSwapped
 			missesStaying := r.rewriter.isSwapped(u.use) && len(sources.staying) > 0
 			if r.searches(u.file) && (missesSwapped || missesStaying) {
 				r.add(reliance.MixedCheck(u.name), u.expr.Pos(), u.label())

@@ -2,8 +2,8 @@ package compose
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -19,17 +19,26 @@ func appendSites(blocks []outline.Block, tone outline.Tone, title string, sites 
 	if len(sites) == 0 {
 		return blocks
 	}
+	groups := lists.GroupBy(sites, func(s result.Site) string { return s.Reason })
+	shown := placesToShow(len(sites), len(groups))
 	var reasons []outline.Item
-	for n, s := range sites {
-		isDetail := n >= mostListed
-		i := slices.IndexFunc(reasons, func(reason outline.Item) bool { return reason.Text == s.Reason })
-		if i < 0 {
-			i = len(reasons)
-			reasons = append(reasons, outline.Item{Text: s.Reason, Detail: isDetail})
+	for n, alike := range groups {
+		reason := outline.Item{Text: alike[0].Reason, Detail: n >= mostListed}
+		for i, s := range alike {
+			reason.Items = append(reason.Items, siteItem(s, i >= shown))
 		}
-		reasons[i].Items = append(reasons[i].Items, siteItem(s, isDetail))
+		reasons = append(reasons, reason)
 	}
 	return append(blocks, outline.List{Tone: tone, Title: title, Items: reasons})
+}
+
+// placesToShow returns how many places of each reason a terminal shows, so that the many of one cannot hide another.
+func placesToShow(places, reasons int) int {
+	const leastPlaces = 3
+	if places <= mostListed {
+		return places
+	}
+	return max(leastPlaces, mostListed/reasons)
 }
 
 func siteItem(s result.Site, isDetail bool) outline.Item {

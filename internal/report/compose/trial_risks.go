@@ -61,12 +61,10 @@ func withoutReason(s result.Site) result.Site {
 	return s
 }
 
-// riskItems gives each reason once, with its places beneath it. A terminal shows every
-// reason, so that the many places of one cannot hide another.
+// riskItems gives each reason once, with its places beneath it.
 func riskItems(id candidate.ID, risks []result.Risk) []outline.Item {
-	const leastPlaces = 3
 	groups := lists.GroupBy(risks, func(r result.Risk) string { return r.Reason })
-	shownPlaces := max(leastPlaces, mostListed/len(groups))
+	shownPlaces := placesToShow(len(risks), len(groups))
 	var items []outline.Item
 	for _, alike := range groups {
 		reasons := reasonItems(id, alike[0])
