@@ -2,7 +2,6 @@ package swap
 
 import (
 	"bytes"
-	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -95,28 +94,30 @@ func (r *rewriter) run() Rewrite {
 
 func (r *rewriter) rewriteFile(f *file) {
 	var replacements []replacement
-	keptImports := map[*ast.ImportSpec]bool{}
+	var staying []use
 	for _, u := range f.uses {
 		if replaced, ok := r.replaceUse(u); ok {
 			replacements = append(replacements, replaced)
 		} else {
-			keptImports[u.importSpec] = true
+			staying = append(staying, u)
 		}
 	}
 	if len(replacements) == 0 {
 		return
 	}
-	replacedImports := map[*ast.ImportSpec]bool{}
-	for _, replaced := range replacements {
-		if replaced.importSpec != nil && !keptImports[replaced.importSpec] {
-			replacedImports[replaced.importSpec] = true
-		}
-	}
 
-	e := r.newEditor(f, replacedImports)
+	unneeded := replacedImports(replacements, staying)
+	renamed := r.usesToRename(f, replacements, staying)
+	for _, u := range renamed {
+		unneeded[u.importSpec] = true
+	}
+	e := r.newEditor(f, unneeded)
 	e.reuseImportName(replacements)
 	for _, replaced := range replacements {
 		e.replace(replaced)
+	}
+	for _, u := range renamed {
+		e.requalify(u)
 	}
 	if change := e.change(); !bytes.Equal(change.New, change.Old) {
 		r.result.Changes = append(r.result.Changes, change)

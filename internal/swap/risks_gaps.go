@@ -101,7 +101,7 @@ func (r *riskFinder) checkStreamRequirements() {
 func (r *riskFinder) checkExportedStreams() {
 	for _, exported := range r.program.streams.exported {
 		node := exported.node
-		_, stays := r.rewriter.obstacleFor(node)
+		stays := r.rewriter.streamStays(node)
 		switch {
 		case !r.leaves(node.kind.library):
 		case stays:
