@@ -1,7 +1,7 @@
-// Package swap rewrites Go code from encoding/json to another library.
+// Package swap rewrites Go code from one JSON library to another.
 //
-// [Load] parses and type-checks the user's packages once, and finds every use of
-// encoding/json in them. [Program.Rewrite] then applies one library's
+// [Load] parses and type-checks the user's packages once, and finds every use of a
+// [catalog.Source], such as encoding/json or jsoniter. [Program.Rewrite] then applies one library's
 // [catalog.RewriteRules] to those uses. For sonic/std,
 //
 //	data, err := json.Marshal(order)
@@ -11,7 +11,7 @@
 //	data, err := sonic.ConfigStd.Marshal(order)
 //
 // and the imports change to match. Uses are found by syntax and types, never by
-// text. Whatever the library cannot take over stays on encoding/json, and is
+// text. Whatever the library cannot take over stays as it is, and is
 // listed with the reason. The files on disk are not touched: the result is a list
 // of changes, and the same changes are measured, tested and printed by [Patch].
 //
@@ -29,10 +29,22 @@
 // the variable dec puts both statements in one group, which requires the method
 // Decoder.Token. If the library lacks it, the whole group stays on encoding/json.
 //
+// # Configurations
+//
+// sonic and jsoniter keep a configuration in a value of the type API: a preset, or a
+// frozen Config. Load traces these values like streams, and finds the origins of each,
+// so it knows the configuration of every call. A group of API values requires the
+// methods that the code calls, and the settings of its origins. The exception is
+//
+//	var json = jsoniter.ConfigCompatibleWithStandardLibrary
+//
+// This variable only stands in for an import, so its calls are swapped one by one.
+//
 // # Other questions
 //
 // [Program.Risks] lists what a rewrite leaves undone. [Program.Reliance] finds the
 // code that relies on each part of encoding/json. [Program.Reach] tells whether a
-// type's marshalers call encoding/json. [Program.Counting] rewrites so that a test
+// type's marshalers call a JSON library, and [Program.Calls] which library each call uses.
+// [Program.Counting] rewrites so that a test
 // run shows which of the swapped calls it executes.
 package swap
