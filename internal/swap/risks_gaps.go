@@ -2,8 +2,6 @@ package swap
 
 import (
 	"cmp"
-	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -15,6 +13,7 @@ func (r *riskFinder) checkGaps() {
 		for _, u := range f.uses {
 			if !f.isTest() && r.leaves(u.library) {
 				r.checkUse(u)
+				r.checkForeignFields(f, u)
 			}
 		}
 	}
@@ -43,15 +42,6 @@ func (r *riskFinder) checkUse(u use) {
 		r.add(result.OtherBehavior, u.expr.Pos(), u.label(),
 			"it stays, and only %s knows this type; the calls that are switched to %s write it as a string", u.library, r.title())
 	}
-}
-
-// isPrivateType reports whether a use is of a RawMessage or Number that has no marshaler, and so works only with its library.
-func (p *Program) isPrivateType(u use) bool {
-	if u.object == nil || !slices.Contains(p.sources.named(u.library).OwnTypes, u.name) {
-		return false
-	}
-	marshaler, _, _ := types.LookupFieldOrMethod(u.object.Type(), true, nil, "MarshalJSON")
-	return marshaler == nil
 }
 
 // isBypassedRegistration reports whether a use registers a codec or an extension
