@@ -124,7 +124,9 @@ func (k *keeper) keepPlaces(selection Selection) {
 func (k *keeper) keepUnedited(u fileUse, code keepCode) {
 	// Other libraries would write such a type as a string, so it cannot stay behind on its own.
 	mustFollow := k.program.isPrivateType(u.use) && givesWay(u.file, code)
-	if !mustFollow && !k.rewriter.followsValue(u.use) {
+	// A test that calls through the package's own variable uses its codec, and must not hold that back.
+	usesOwnCodec := code == keptTest && u.variable != nil && !u.variable.file.isTest()
+	if !mustFollow && !usesOwnCodec && !k.rewriter.followsValue(u.use) {
 		k.keep(u.use, keepReason{code: code})
 	}
 }

@@ -56,12 +56,16 @@ func patchSteps(check result.PatchCheck) []outline.Block {
 
 // unfinishedItem gives the commands that finish a module, and why the patch could not do that.
 func unfinishedItem(m result.UnfinishedModule) outline.Item {
+	where := "in " + m.Dir
+	if m.Dir == "." {
+		where = "in this directory"
+	}
 	if m.Vendor != "" {
-		return outline.Item{Text: "in " + m.Dir + ", run: go mod tidy && " + m.Vendor}
+		return outline.Item{Text: where + ", run: go mod tidy && " + m.Vendor}
 	}
 	firstLine, _, _ := strings.Cut(m.Error, "\n")
 	return outline.Item{
-		Text:  "in " + m.Dir + ", run: go mod tidy",
+		Text:  where + ", run: go mod tidy",
 		Items: []outline.Item{{Tone: outline.Faint, Text: "the patch lacks its lines, because the go command said: " + firstLine}},
 	}
 }
@@ -74,6 +78,3 @@ func patchEffectNotes(t *result.Trial) []string {
 	return []string{"These modules replace yours, and were not tested: " + units.List(t.DependentModules, 6) +
 		". --patch updates their go.mod and go.sum; after a switch by hand, run go mod tidy in each."}
 }
-
-// PatchNotes is [Patch] without a check. It goes with report.WritePatchNotes.
-func PatchNotes(t *result.Trial, _ string) outline.Report { return Patch(t, result.PatchCheck{}) }
