@@ -117,8 +117,11 @@ func (f tryFlags) validate(goTestArgs []string) error {
 	if f.patch && hasTestOptions {
 		return errors.New("--patch prints a diff and runs no test; leave out the flags for tests and reports")
 	}
+	if len(f.from) == 0 {
+		return errors.New("--from needs a library, such as std or jsoniter")
+	}
 	if err := catalog.CheckSources(f.from); err != nil {
-		return err
+		return fmt.Errorf("--from: %w", err)
 	}
 	if f.timeout < 0 {
 		return errors.New("--timeout must be more than zero, such as 10m")
