@@ -178,6 +178,7 @@ func (b *Builder) describe(c catalog.Candidate, library *gotool.Module) result.C
 		described.Module = library.Path
 		described.Version = cmp.Or(library.Version, "(devel)")
 		described.Required = c.Version == "" && b.project.has(library.Path)
+		described.Indirect = described.Required && b.project.isIndirect(library.Path)
 		if r := library.Replace; r != nil && r.Path == library.Path {
 			described.Version = r.Version
 		} else if r != nil && b.project.replaced[library.Path] {

@@ -12,8 +12,10 @@ type Switch struct {
 	// those calls had. The risks were measured against them.
 	From []candidate.ID `json:"from,omitempty"`
 	// FromGo is the user's own toolchain, if the switch is to another.
-	FromGo     string      `json:"from_go,omitempty"`
-	Frameworks []Framework `json:"frameworks,omitempty"`
+	FromGo string `json:"from_go,omitempty"`
+	// CurrentVersion is set if the candidate is at an older version, which the user requires only indirectly.
+	CurrentVersion string      `json:"current_version,omitempty"`
+	Frameworks     []Framework `json:"frameworks,omitempty"`
 }
 
 // A Framework is a dependency that calls a JSON library for the user's code.

@@ -51,7 +51,7 @@ func TagChange(f result.Framework) string {
 	return "build " + strings.Join(parts, " and ")
 }
 
-// ExplainFrameworkRisks is like [ExplainRisks], for what a framework's calls bring about.
+// ExplainFrameworkRisks is like [ExplainRisksFrom], for what a framework's calls bring about.
 func ExplainFrameworkRisks(risks []result.Risk, f result.Framework) {
 	for i := range risks {
 		risk := &risks[i]

@@ -64,6 +64,12 @@ func sideEffects(t *result.Trial) outline.Section {
 	if t.GoLine != "" {
 		notes = append(notes, goLineNote(t.Candidate.ID, t.GoLine))
 	}
+	if t.CurrentVersion != "" {
+		current := t.Candidate.ID
+		current.Version = t.CurrentVersion
+		notes = append(notes, "Only a dependency of yours requires "+current.Name+" "+t.Candidate.Version+
+			". For the current version: marshalbench try "+current.String())
+	}
 	notes = append(notes, moveNotes(t.Candidate)...)
 	notes = append(notes, patchEffectNotes(t)...)
 	if len(t.Dependencies) > 0 {
