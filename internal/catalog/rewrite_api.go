@@ -110,10 +110,10 @@ func (r RewriteRules) bodiesWithSettings(settings []Setting) map[string]string {
 		"MarshalToString":     "data, err := c.Marshal(v)\nreturn string(data), err",
 		"UnmarshalFromString": "return c.Unmarshal([]byte(text), v)",
 	}
-	var decoderCalls string
+	var decoderCalls []string
 	for _, setting := range settings {
 		if setting.Name != escapeHTML {
-			decoderCalls += "dec." + setting.Name + "()\n"
+			decoderCalls = append(decoderCalls, "dec."+setting.Name+"()\n")
 			continue
 		}
 		bodies["NewEncoder"] = fmt.Sprintf("enc := %s(w)\nenc.SetEscapeHTML(%s)\nreturn enc", r.function("NewEncoder"), setting.Value)
@@ -126,8 +126,8 @@ func (r RewriteRules) bodiesWithSettings(settings []Setting) map[string]string {
 			}
 			return $bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil`
 	}
-	if decoderCalls != "" {
-		bodies["NewDecoder"] = "dec := " + r.function("NewDecoder") + "(r)\n" + decoderCalls + "return dec"
+	if len(decoderCalls) > 0 {
+		bodies["NewDecoder"] = "dec := " + r.function("NewDecoder") + "(r)\n" + strings.Join(decoderCalls, "") + "return dec"
 		bodies["Unmarshal"] = `dec := c.NewDecoder($bytes.NewReader(data))
 			err := dec.Decode(v)
 			if err == $io.EOF {

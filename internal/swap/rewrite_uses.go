@@ -34,7 +34,7 @@ func (r *rewriter) replaceUse(u use) (replacement, bool) {
 	case r.removes(u):
 		return replacement{use: u, style: deleteVariable}, true
 	case u.form == apiValue && u.variable != nil && change == variableStays:
-		return replaced, u.variable.hasOtherUses
+		return replacement{}, false
 	case u.form == apiMethod && (!changes || change == variableGetsNewValue):
 		return r.receiverCounter(replaced), r.isCounting()
 	}
@@ -73,7 +73,8 @@ func (r *rewriter) swapsAt(expr ast.Expr) bool {
 		return r.isSwapped(*u)
 	}
 	_, isBlocked := r.obstacleForUse(*u)
-	return r.selects(u.library) && !isBlocked && !(u.isMethod() && r.isKept(*u))
+	isKeptMethod := u.isMethod() && r.isKept(*u)
+	return r.selects(u.library) && !isBlocked && !isKeptMethod
 }
 
 func (r *rewriter) selects(library string) bool {

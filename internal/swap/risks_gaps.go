@@ -100,7 +100,8 @@ func (r *riskFinder) checkExportedStreams() {
 				node.kind, libraryTitle(node.kind.library))
 		case node.kind.isAPI() && r.rules.Preset == nil:
 			r.add(result.PublicStream, node.pos, exported.name,
-				"it has a %s in its type, which becomes an interface with fewer methods; code outside the swap that needs more stops compiling",
+				"it has a %s in its type, which becomes an interface with fewer methods; "+
+					"code outside the swap that needs more stops compiling",
 				node.kind)
 		case node.kind.isData():
 			r.add(result.PublicStream, node.pos, exported.name,

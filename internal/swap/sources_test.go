@@ -56,7 +56,8 @@ func (f *fixture) testKeptVariable(t *testing.T) {
 		return lists.Map(rewrite.Sites, func(s Site) string { return fmt.Sprint(s.File, ":", s.Line) })
 	}
 	declaration := Place{Path: f.path("variable/variable.go"), Line: 6}
-	if got, want := swappedIn(declaration), []string{"variable/variable.go:11", "variable/variable.go:17"}; !slices.Equal(got, want) {
+	want := []string{"variable/variable.go:11", "variable/variable.go:17"}
+	if got := swappedIn(declaration); !slices.Equal(got, want) {
 		t.Errorf("with the declaration kept, swapped %v, want %v", got, want)
 	}
 	oneCall := Place{Path: f.path("variable/run.go"), Line: 11}
@@ -143,7 +144,8 @@ func (f *fixture) testSourcesBehave(t *testing.T) {
 	for _, id := range []string{"goccy", "sonic"} {
 		add("counting-"+id, program.Counting(rulesFor(t, id), Selection{}, kit.ImportPath+"/sites"))
 	}
-	f.write(t, "compare/main.go", "package main\n\nimport (\n\"fmt\"\n"+imports.String()+")\n\nfunc main() {\n"+checks.String()+"}\n")
+	source := fmt.Sprintf("package main\n\nimport (\n\"fmt\"\n%s)\n\nfunc main() {\n%s}\n", &imports, &checks)
+	f.write(t, "compare/main.go", source)
 	if differences := f.goCommand(t, "run", "-ldflags=-w", "./compare"); len(differences) > 0 {
 		t.Errorf("%s", differences)
 	}

@@ -133,7 +133,9 @@ func (t *tracer) requireMethods(iface *types.Interface, node streamNode, at toke
 // where v may hold a stream. With a library that lacks the method, this would
 // still compile, but silently stop matching.
 func (t *tracer) requireAssertedMethods() {
-	kinds := slices.SortedFunc(maps.Keys(t.inInterface), func(a, b streamKind) int { return strings.Compare(a.String(), b.String()) })
+	kinds := slices.SortedFunc(maps.Keys(t.inInterface), func(a, b streamKind) int {
+		return strings.Compare(a.String(), b.String())
+	})
 	for _, at := range slices.Sorted(maps.Keys(t.asserted)) {
 		for _, kind := range kinds {
 			if types.Implements(t.inInterface[kind], t.asserted[at]) {

@@ -6,7 +6,8 @@ import (
 	"go/types"
 )
 
-// A presetVariable is an unexported variable that is given an API where it is declared, and never another:
+// A presetVariable is an unexported variable that is given an API where it is declared,
+// and is used only to call its methods:
 //
 //	var json = jsoniter.ConfigCompatibleWithStandardLibrary
 //
@@ -22,15 +23,13 @@ type presetVariable struct {
 	// value is what it is given, and calls are the methods that are selected from it.
 	value *use
 	calls []*use
-	// hasOtherUses is set if the code also hands the variable on.
-	hasOtherUses bool
 }
 
 // hasSettings reports whether it holds a frozen Config. Then it is swapped in one group with its calls.
 func (v *presetVariable) hasSettings() bool { return v.value.origins[0].isFrozen }
 
 // variableGiven returns the variable that a declaration of its own gives the value, or nil.
-// It is a presetVariable unless [Program.findPresetVariables] finds another assignment.
+// It is a presetVariable unless [Program.findPresetVariables] finds another use.
 func (f *file) variableGiven(value ast.Expr, stack []ast.Node) *presetVariable {
 	v := &presetVariable{file: f}
 	switch parent := last(stack).(type) {
@@ -83,10 +82,8 @@ func (p *Program) findPresetVariables() {
 			case v == nil:
 			case methods[last(stack)] != nil:
 				v.calls = append(v.calls, methods[last(stack)])
-			case mayBeAssigned(id, last(stack)):
-				v.value.variable = nil
 			default:
-				v.hasOtherUses = true
+				v.value.variable = nil
 			}
 			return true
 		})
@@ -96,17 +93,6 @@ func (p *Program) findPresetVariables() {
 			call.variable = v.value.variable
 		}
 	}
-}
-
-// mayBeAssigned reports whether a variable could get a new value where id refers to it.
-func mayBeAssigned(id *ast.Ident, parent ast.Node) bool {
-	switch parent := parent.(type) {
-	case *ast.AssignStmt:
-		return id.Pos() < parent.TokPos
-	case *ast.UnaryExpr, *ast.RangeStmt, *ast.ParenExpr:
-		return true
-	}
-	return false
 }
 
 // A variableChange is what a rewrite does with a presetVariable.
@@ -163,8 +149,6 @@ func (r *rewriter) changeOf(v *presetVariable) variableChange {
 		return variableStays
 	case r.rules.Preset != nil || !r.bypasses(v):
 		return variableGetsNewValue
-	case v.hasOtherUses:
-		return variableStays
 	}
 	return variableGoes
 }
@@ -176,7 +160,7 @@ func (r *rewriter) bypasses(v *presetVariable) bool {
 	}
 	frozen := v.value.origins[0]
 	needed, _ := r.rules.CarryOver(frozen.source, frozen.settings)
-	return len(needed) == 0 && r.rules.Preset == nil && !v.hasOtherUses
+	return len(needed) == 0 && r.rules.Preset == nil
 }
 
 // declaredIn returns the names that a file declares after the rewrite, in any scope.
