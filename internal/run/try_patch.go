@@ -36,7 +36,7 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
 		return build.Patch{}, nil, err
 	}
-	return patch, a.trial, a.addPatchEffects(ctx, o)
+	return patch, a.trial, nil
 }
 
 func explainBrokenPatch(failure *build.PatchBuildError) error {

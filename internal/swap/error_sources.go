@@ -201,27 +201,3 @@ func (s *errorSearch) visitFunction(function *types.Func, mention value) {
 		}
 	}
 }
-
-// passedOn returns the arguments of a call that may end up in its error: errors, and functions that return one.
-func (f *file) passedOn(c *ast.CallExpr) []value {
-	var values []value
-	for _, argument := range c.Args {
-		if mayGiveError(f.info.TypeOf(argument)) {
-			values = append(values, value{file: f, expr: argument})
-		}
-	}
-	if function, ok := f.calledObject(c).(*types.Func); ok && function.FullName() == "fmt.Errorf" && len(c.Args) > 0 {
-		format, isKnown := constantString(f.info, c.Args[0])
-		if isKnown && !strings.Contains(format, "%w") && !strings.Contains(format, "]w") {
-			return nil // only the error's text is passed on
-		}
-	}
-	return values
-}
-
-func mayGiveError(t types.Type) bool {
-	if signature, ok := underlying(t).(*types.Signature); ok {
-		return holdsError(signature.Results())
-	}
-	return holdsError(t)
-}

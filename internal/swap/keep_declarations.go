@@ -23,8 +23,8 @@ func reachable[Node comparable](from []Node, next func(Node) []Node) []Node {
 		}
 	}
 	add(from)
-	for i := 0; i < len(found); i++ {
-		add(next(found[i]))
+	for visited := 0; visited != len(found); visited++ {
+		add(next(found[visited]))
 	}
 	return found
 }

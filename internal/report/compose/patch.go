@@ -11,15 +11,11 @@ import (
 
 // Patch says what a patch does, what it leaves and what it may break, and ends with the next steps.
 func Patch(t *result.Trial, check result.PatchCheck) outline.Report {
-	// The steps say more about each dependent module than a trial's note does.
-	withoutDependents := *t
-	withoutDependents.DependentModules = nil
-
 	report := trialHeading(t)
 	report.Sections = nonEmpty(
 		frameworkSection(t),
 		outline.Section{ID: "risks", Title: "Places to read", Blocks: riskBlocks(t)},
-		sideEffects(&withoutDependents),
+		sideEffects(t),
 		outline.Section{ID: "steps", Title: "Next steps", Blocks: append(patchSteps(check), paragraphs(frameworkSteps(t))...)},
 	)
 	return report
