@@ -106,8 +106,7 @@ func groupByCause(failures []failure) []result.FailureGroup {
 	return groups
 }
 
-// withSharedMessages returns the tests of some failures, the most frequent cause first.
-// Each has the message of its cause.
+// withSharedMessages returns the tests of some failures, each with the message of its cause.
 func withSharedMessages(failures []failure) []result.Test {
 	var tests []result.Test
 	for _, group := range groupByCause(failures) {

@@ -3,6 +3,7 @@ package compose
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -111,8 +112,11 @@ func testItems(tests []result.Test, most int) []outline.Item {
 	return items
 }
 
+// byMessage groups tests that are set apart by their causes, the most frequent first.
 func byMessage(tests []result.Test) [][]result.Test {
-	return lists.GroupBy(tests, func(t result.Test) string { return t.Message })
+	groups := lists.GroupBy(tests, func(t result.Test) string { return t.Message })
+	slices.SortStableFunc(groups, func(a, b []result.Test) int { return cmp.Compare(len(b), len(a)) })
+	return groups
 }
 
 // setApartItems gives each cause once, with its tests beneath it. withOutput adds the output of the first.
