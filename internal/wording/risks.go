@@ -47,15 +47,19 @@ func RiskConsequence(kind result.RiskKind) string {
 // riskExplanation is like [Explanation], for code that has been rewritten.
 func riskExplanation(kind result.RiskKind, op result.Op, c cause.Cause, baseline candidate.ID) string {
 	const consequence = ", so errors.Is and errors.As stop finding it"
+	explanation := Explanation(c, baseline)
+	if c.Code == cause.OwnErrorType && baseline != candidate.Std() {
+		explanation = "returns another type in place of the *" + c.WantType + " of " + baseline.Title()
+	}
 	switch {
 	case c.Code == cause.OwnErrorType && kind == result.ErrorCheck:
-		return Explanation(c, baseline) + ", so the rewritten check misses errors from code that stays on " + baseline.Title()
+		return explanation + ", so the rewritten check misses errors from code that stays on " + baseline.Title()
 	case c.Code == cause.ErrorNotPassedOn && op.Decodes():
 		return "does not pass on an unmarshaler's error" + consequence
 	case c.Code == cause.ErrorNotPassedOn:
 		return "does not pass on a marshaler's error" + consequence
 	}
-	return Explanation(c, baseline)
+	return explanation
 }
 
 // RisksNotMeasured returns the warning that a candidate could not be probed for a trial.
