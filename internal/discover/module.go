@@ -60,6 +60,8 @@ type Module struct {
 	flow         *flow
 	reach        *swap.ReachSearch
 
+	registrations []registration
+
 	types map[string]*Type
 	// followed has the names of the types whose fields have been searched for other types.
 	followed map[string]bool
@@ -84,6 +86,8 @@ func Find(scope Scope) *Module {
 	m := newModule(scope, indexPackages(scope.Program.Packages()))
 	m.indexCalls()
 	m.search()
+	m.registrations = m.findRegistrations()
+	m.addRegisteredTypes()
 	return m
 }
 

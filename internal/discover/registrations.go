@@ -2,46 +2,98 @@ package discover
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
-// Registrations returns the calls outside tests that register a codec or an extension with a library,
-// in the selected packages, in those that they import, and in any package main that imports one of them.
-func (m *Module) Registrations() []result.Registration {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
+// A registration is a call that gives a library a codec or an extension.
+type registration struct {
+	pkg      *swap.Package
+	call     *ast.CallExpr
+	function *types.Func
+	library  string
+}
+
+// findRegistrations returns those outside tests: in the selected packages, in those that
+// they import, and in any package main that imports one of them.
+func (m *Module) findRegistrations() []registration {
 	functions := knownJSONFunctions()
 	sources := catalog.Sources()
-	var found []result.Registration
+	var found []registration
 	for _, pkg := range m.packages.own {
-		if !m.runsWithSelected(pkg) {
-			continue
-		}
 		for _, file := range pkg.Syntax {
 			for node := range ast.Preorder(file) {
 				function := calledFunction(pkg, node)
 				if function == nil {
 					continue
 				}
-				library := functions.libraryAt(function.Pkg().Path())
-				registers := func(s catalog.Source) bool { return s.Library == library && s.Registers(function.Name()) }
-				if !slices.ContainsFunc(sources, registers) {
-					continue
+				registers := func(s catalog.Source) bool {
+					return s.Registers(function.Name()) && s.Library == functions.libraryAt(function.Pkg().Path())
 				}
-				place := m.placeAt(pkg, node.Pos())
-				found = append(found, result.Registration{
-					Library: library, File: place.File, Line: place.Line,
-					InWorkers: isInInit(pkg, node) && function.Signature().Recv() == nil && m.isInWorkers(pkg),
-				})
+				source := lists.Find(sources, registers)
+				if source != nil && m.runsWithSelected(pkg) {
+					found = append(found, registration{pkg, node.(*ast.CallExpr), function, source.Library})
+				}
 			}
 		}
 	}
 	return found
+}
+
+// registeredType returns the type that a call names, as in RegisterTypeEncoder("model.Sample", …), or nil.
+// The name has no import path, so it is looked up in the calling package and in its imports.
+func (r registration) registeredType() *types.Named {
+	if len(r.call.Args) == 0 {
+		return nil
+	}
+	value := r.pkg.Info.Types[r.call.Args[0]].Value
+	if value == nil || value.Kind() != constant.String {
+		return nil
+	}
+	packageName, typeName, _ := strings.Cut(strings.TrimPrefix(constant.StringVal(value), "*"), ".")
+	for _, pkg := range append([]*types.Package{r.pkg.Types}, r.pkg.Types.Imports()...) {
+		declared, ok := pkg.Scope().Lookup(typeName).(*types.TypeName)
+		if ok && pkg.Name() == packageName {
+			named, _ := declared.Type().(*types.Named)
+			return named
+		}
+	}
+	return nil
+}
+
+// addRegisteredTypes adds the types that have a registered codec, since a switch changes all that is done with them.
+func (m *Module) addRegisteredTypes() {
+	for _, r := range m.registrations {
+		t := r.registeredType()
+		if t != nil && m.hasJSONForm(t) && !m.generics.isGeneric(t) {
+			m.addWithFields(t, m.placeAt(r.pkg, r.call.Pos()))
+		}
+	}
+}
+
+// Registrations returns the calls that register a codec or an extension with a library, in the order of the code.
+func (m *Module) Registrations() []result.Registration {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return lists.Map(m.registrations, func(r registration) result.Registration {
+		place := m.placeAt(r.pkg, r.call.Pos())
+		isForProcess := r.function.Signature().Recv() == nil
+		described := result.Registration{
+			Library: r.library, File: place.File, Line: place.Line,
+			InWorkers: isForProcess && isInInit(r.pkg, r.call) && m.isInWorkers(r.pkg),
+		}
+		if t := r.registeredType(); t != nil {
+			described.Type = m.name(t)
+		}
+		return described
+	})
 }
 
 // calledFunction returns the function of some package that a node calls by name, or nil.

@@ -40,6 +40,8 @@ type Registration struct {
 	Library string `json:"library"`
 	File    string `json:"file"`
 	Line    int    `json:"line"`
+	// Type is the [AuditType.Name] of the type that it is for, if the call names one.
+	Type string `json:"type,omitempty"`
 	// InWorkers is set if it is known to hold in that library's workers too: it is for the
 	// whole process, and in an init function that they run.
 	InWorkers bool `json:"in_workers,omitempty"`

@@ -46,7 +46,7 @@ func (a audit) baselineSentences() []string {
 			" is only the nearest preset. For those very settings, write a --codec and name it after --baseline.")
 	}
 	for _, registrations := range lists.GroupBy(a.Registrations, func(r result.Registration) string { return r.Library }) {
-		sentences = append(sentences, registrationSentences(registrations)...)
+		sentences = append(sentences, a.registrationSentences(registrations)...)
 	}
 	return sentences
 }
@@ -59,16 +59,24 @@ func (a audit) describeBaseline() string {
 }
 
 // registrationSentences takes the registrations with one library.
-func registrationSentences(all []result.Registration) []string {
+func (a audit) registrationSentences(all []result.Registration) []string {
 	library := all[0].Library
 	var sentences []string
 	for _, group := range lists.GroupBy(all, func(r result.Registration) bool { return r.InWorkers }) {
 		places := lists.Map(group, func(r result.Registration) string { return fmt.Sprintf("%s:%d", r.File, r.Line) })
 		start := "Your code registers codecs or extensions with " + library + " (" + units.List(places, 1) + ")"
-		if group[0].InWorkers {
-			sentences = append(sentences, start+". "+library+" ran with them, and the other libraries without, "+
-				"so results and speeds may differ for that reason alone. A switch does not carry them over.")
-		} else {
+		names := lists.Distinct(lists.Map(group, func(r result.Registration) string { return r.Type }))
+		if !slices.Contains(names, "") {
+			start = "Your code gives " + library + " codecs for " + a.listTypes(names, 3) + " (" + units.List(places, 1) + ")"
+		}
+		didRun := a.Baseline.Name == library || slices.ContainsFunc(a.candidates, func(c auditCandidate) bool { return c.ID.Name == library })
+		switch {
+		case !didRun:
+			sentences = append(sentences, start+". No library in this audit uses them.")
+		case group[0].InWorkers:
+			sentences = append(sentences, start+". "+library+" ran with them and the other libraries without, as after a "+
+				"switch, so results and speeds may differ for that reason alone.")
+		default:
 			sentences = append(sentences, start+" in a place that the audit may not run, so "+library+
 				" may have run without them. To be sure, write a --codec that sets them up, and name it after --baseline.")
 		}

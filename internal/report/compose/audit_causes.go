@@ -54,7 +54,11 @@ func (a audit) causes() outline.Section {
 			blocks = append(blocks, block)
 		}
 	}
-	return outline.Section{ID: "causes", Title: "Causes", Blocks: append(blocks, a.unusedCauses()...)}
+	unused := a.unusedCauses()
+	if a.isAboutUpgrade() && len(unused) > 0 {
+		unused = []outline.Block{outline.Detail(unused)} // a terminal lists them with the errors
+	}
+	return outline.Section{ID: "causes", Title: "Causes", Blocks: append(blocks, unused...)}
 }
 
 // hasCausesToShow reports whether it has any cause that a terminal does more than count.

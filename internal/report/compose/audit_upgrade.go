@@ -40,14 +40,14 @@ func (a audit) upgradeOutcome() []string {
 		headline = subject + " changes no bytes and no values on your data" + butForAccepted(c) + "."
 	}
 	next := shellCommand("marshalbench", "try", candidate.ID{Name: candidate.Std().Name, Version: c.ID.Version}.String())
-	sentences := []string{headline + " Next: " + string(next)}
+	sentences := []string{headline}
 	if n := len(c.open(result.OnOrdinaryData)); n > 0 {
 		sentences = append(sentences, "Before you upgrade, read its "+units.Count(n, "hazard")+".")
 	}
-	return lists.NonEmpty(append(sentences, c.speedChanges(), a.errorTextSentence(c)))
+	return lists.NonEmpty(append(sentences, c.speedChanges(), a.errorTextSentence(c), "Next: "+string(next)))
 }
 
-// speedChanges returns a sentence such as "On the timed types, decode runs at 1.60× its speed, and encode is no clearly other speed".
+// speedChanges returns a sentence such as "On the timed types, decode gets faster (1.60×).", or "" if nothing was timed.
 func (c auditCandidate) speedChanges() string {
 	var clauses []string
 	for _, op := range auditOps() {
