@@ -96,6 +96,18 @@ func (m *Module) Registrations() []result.Registration {
 	})
 }
 
+// MayUseRegistration reports whether a codec or an extension that is registered with a library may take part in t.
+func (m *Module) MayUseRegistration(t *Type, library string) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return slices.ContainsFunc(m.registrations, func(r registration) bool {
+		registered := r.registeredType()
+		var within contents
+		within.add(t.typ)
+		return r.library == library && (registered == nil || within.has(registered))
+	})
+}
+
 // calledFunction returns the function of some package that a node calls by name, or nil.
 func calledFunction(pkg *swap.Package, node ast.Node) *types.Func {
 	call, ok := node.(*ast.CallExpr)

@@ -49,7 +49,7 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 		}
 		grouping.Add(t.Type, &t.draft.Workload)
 		unused.AddUnused(t.Type, &t.draft.Workload)
-		countCompared(summary, &t.draft.Workload)
+		a.countCompared(t)
 	}
 
 	for i, c := range summary.Candidates {
@@ -106,18 +106,26 @@ func (t *auditedType) summary() result.AuditType {
 }
 
 // countCompared adds one type to the coverage of each candidate.
-func countCompared(a *result.Audit, w *result.Workload) {
+func (a *auditor) countCompared(t *auditedType) {
+	summary := &a.summary
+	w := &t.draft.Workload
+	lostToCodec := t.leftOut.Lossy > 0 && a.module.MayUseRegistration(t.Type, summary.Baseline.Name)
 	for _, check := range w.OtherChecks() {
 		id := check.Candidate.Outer()
-		i := slices.IndexFunc(a.Candidates, func(c result.AuditCandidate) bool { return c.ID == id })
+		i := slices.IndexFunc(summary.Candidates, func(c result.AuditCandidate) bool { return c.ID == id })
 		if i < 0 {
-			i = len(a.Candidates)
-			a.Candidates = append(a.Candidates, result.AuditCandidate{ID: id, Unasked: check.Unasked})
+			i = len(summary.Candidates)
+			summary.Candidates = append(summary.Candidates, result.AuditCandidate{ID: id, Unasked: check.Unasked})
 		}
-		c := &a.Candidates[i]
-		if decide.IsComparedInFull(w, check) {
+		c := &summary.Candidates[i]
+		switch {
+		case lostToCodec && id.Name != summary.Baseline.Name:
+			c.Uncompared = append(c.Uncompared, result.UncomparedType{
+				Type: w.Target, Reason: wording.WrittenByRegisteredCodec, RegisteredCodec: true,
+			})
+		case decide.IsComparedInFull(w, check):
 			c.Compared++
-		} else {
+		default:
 			c.Uncompared = append(c.Uncompared, result.UncomparedType{Type: w.Target, Reason: wording.Uncompared(check)})
 		}
 		if check.Candidate.Deep && check.Compared() && !hasUnswappedCalls(w, id) {

@@ -14,3 +14,7 @@ func upgradeFix(id candidate.ID) string {
 	}
 	return "if that matters, build with GOEXPERIMENT=nojsonv2, which keeps the earlier implementation of encoding/json"
 }
+
+// WrittenByRegisteredCodec is the reason for [result.UncomparedType.RegisteredCodec].
+const WrittenByRegisteredCodec = "a registered codec may have written some of its documents, " +
+	"and their values cannot be built again; a library without that codec is likely to write them differently"
