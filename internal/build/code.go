@@ -189,12 +189,12 @@ func (c *Code) Swappable(candidate catalog.Candidate) bool {
 	return err == nil && len(c.own(c.program.Rewrite(to, swap.Selection{}).Sites)) > 0
 }
 
-// Dependencies returns the modules that import encoding/json and are not swapped.
+// Dependencies returns the modules that import encoding/json and are not swapped, other than the libraries under test.
 func (c *Code) Dependencies() []string {
 	modules := map[string]bool{}
 	for _, p := range c.packages {
 		isLinked := c.linked == nil || c.linked[p.Dir]
-		if isLinked && p.Module != nil && !c.swaps(p) && importsStandard(p) {
+		if isLinked && p.Module != nil && !c.swaps(p) && !isLibrary(p.Module.Path) && importsStandard(p) {
 			modules[p.Module.Path] = true
 		}
 	}

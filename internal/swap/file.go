@@ -63,6 +63,14 @@ func (f *file) importOf(path string) *ast.ImportSpec {
 	return nil
 }
 
+// importedObject returns a member of an imported package, or nil. It finds one even in code that has type errors.
+func (f *file) importedObject(spec *ast.ImportSpec, name string) types.Object {
+	if imported := f.info.PkgNameOf(spec); imported != nil {
+		return imported.Imported().Scope().Lookup(name)
+	}
+	return nil
+}
+
 func (f *file) importDecls() []*ast.GenDecl {
 	var decls []*ast.GenDecl
 	for _, d := range f.syntax.Decls {
@@ -132,4 +140,23 @@ func (f *file) calledName(c *ast.CallExpr) string {
 		return function.Name()
 	}
 	return ""
+}
+
+// refersToImport reports whether id means an import, and not a variable that
+// shadows it. A name that the type checker could not resolve counts as the import.
+func (f *file) refersToImport(id *ast.Ident) bool {
+	obj := f.info.Uses[id]
+	_, isImport := obj.(*types.PkgName)
+	return isImport || obj == nil
+}
+
+// declaresName reports whether id puts a name into a scope. Fields, methods and
+// the package clause do not.
+func (f *file) declaresName(id *ast.Ident) bool {
+	obj, isDefinition := f.info.Defs[id]
+	if !isDefinition || id == f.syntax.Name {
+		return false
+	}
+	// The variable in the header of a type switch has no object.
+	return obj == nil || obj.Parent() != nil
 }

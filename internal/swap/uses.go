@@ -18,7 +18,7 @@ type use struct {
 	name string
 	// ownName is the library's name for it, if that differs.
 	ownName string
-	// object is what it refers to. It is nil if type checking has failed there.
+	// object is what it refers to. It is nil if the library has no such name.
 	object types.Object
 	// expr is json.Marshal, plain Marshal under a dot import, dec.Token, or sonic.ConfigStd.Marshal.
 	expr ast.Expr
@@ -138,7 +138,7 @@ func (x useFinder) memberUse(expr ast.Expr) (use, bool) {
 	}
 	source := x.sources.owning(importPath(spec))
 	u := use{library: source.Library, name: source.SharedName(id.Name), ownName: id.Name, importSpec: spec}
-	u.object = x.file.info.Uses[id]
+	u.object = x.file.importedObject(spec, id.Name)
 	_, u.isFunction = u.object.(*types.Func)
 
 	subpackage, isBeneath := strings.CutPrefix(importPath(spec), source.Package+"/")
@@ -199,23 +199,4 @@ func (x useFinder) apiMethodUse(source *catalog.Source, selector *ast.SelectorEx
 		u.origins = receiver.origins
 	}
 	return u
-}
-
-// refersToImport reports whether id means an import, and not a variable that
-// shadows it. A name that the type checker could not resolve counts as the import.
-func (f *file) refersToImport(id *ast.Ident) bool {
-	obj := f.info.Uses[id]
-	_, isImport := obj.(*types.PkgName)
-	return isImport || obj == nil
-}
-
-// declaresName reports whether id puts a name into a scope. Fields, methods and
-// the package clause do not.
-func (f *file) declaresName(id *ast.Ident) bool {
-	obj, isDefinition := f.info.Defs[id]
-	if !isDefinition || id == f.syntax.Name {
-		return false
-	}
-	// The variable in the header of a type switch has no object.
-	return obj == nil || obj.Parent() != nil
 }
