@@ -116,8 +116,9 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 			From: a.change.Sources(), FromGo: a.change.FromGo, Frameworks: a.change.Frameworks,
 		},
 	}
-	if a.trial.Candidate.Indirect {
-		a.trial.CurrentVersion, _ = a.builder.NewerThanIndirect(a.trial.Candidate.Module)
+	current, isNewer := a.builder.NewerThanIndirect(a.trial.Candidate.Module)
+	if isNewer && a.trial.Candidate.Indirect {
+		a.trial.CurrentVersion = current
 	}
 	a.trial.Dependencies = a.dependenciesLeftBehind(t.Candidate)
 	if err := a.refuseEmptySwitch(t); err != nil {
