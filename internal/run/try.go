@@ -63,9 +63,7 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
 		return nil, err
 	}
-	if err := a.addPatchEffects(ctx, o); err != nil {
-		return nil, err
-	}
+	a.trial.DependentModules = a.builder.DependentModules(a.change)
 	if err := a.addTests(ctx, o, t); err != nil {
 		return nil, err
 	}
@@ -149,8 +147,10 @@ func (a *preparedTrial) makeSwitch(ctx context.Context, o Options, t TryOptions)
 	switch {
 	case t.FromGiven:
 		return a.builder.SwitchFrameworks(ctx, a.change, a.patterns, t.From)
-	case t.Candidate.Toolchain != "":
-		return nil // a plain upgrade of Go leaves each framework with its library
+	case t.Candidate.Toolchain != "" && t.Candidate.IsStandard():
+		// A plain upgrade of Go leaves every call and every framework with its library, and has none to list.
+		a.change.Stayed = nil
+		return nil
 	default:
 		return a.builder.SwitchFrameworks(ctx, a.change, a.patterns, nil)
 	}

@@ -62,9 +62,3 @@ func (a *preparedTrial) selection(ctx context.Context, _ Options, t TryOptions, 
 	}
 	return selection, err
 }
-
-// addPatchEffects notes the modules that the switch affects, although their tests are not run.
-func (a *preparedTrial) addPatchEffects(context.Context, Options) error {
-	a.trial.DependentModules = a.builder.DependentModules(a.change)
-	return nil
-}
