@@ -144,6 +144,16 @@ func TestAGroupSaysWhatItsTestsHaveInCommon(t *testing.T) {
 	}
 }
 
+func TestWhatATestLogsWhenItPassesIsNotItsCause(t *testing.T) {
+	const usual = "    a_test.go:3: no error yet\nserver.go:9: failed to find a cache\n"
+	f := logged(5, "wrong total")
+	f.Output = usual + f.Output + "\n    a_test.go:7: done"
+	f.passing = &testResult{logLocations: logLocationsIn([]string{usual})}
+	if got := f.cause().message; got != "wrong total" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func FuzzCause(f *testing.F) {
 	f.Add(`got {"a":[1,"\""}, want ]} "json: (x`)
 	f.Add("(-want +got)\n- a\n\n+ b: EOF")

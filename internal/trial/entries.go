@@ -43,19 +43,19 @@ func (e entry) headline() string {
 // entriesIn returns what was logged in an output.
 func entriesIn(output string) []entry {
 	var entries []entry
-	var indent int // of the last entry, or -1 once it has ended
+	var indent int // of the last entry, or 0 if it can have no further line
 	for line := range strings.SplitSeq(output, "\n") {
 		depth := len(line) - len(strings.TrimLeft(line, " "))
 		match := logPrefix.FindStringSubmatch(line)
 		switch {
-		case len(entries) > 0 && indent >= 0 && depth > indent:
+		case indent > 0 && depth > indent:
 			// The testing package indents the further lines of a message by more than the first.
 			entries[len(entries)-1].text += "\n" + line[depth:]
 		case match != nil:
 			entries = append(entries, entry{location: match[1], text: line[len(match[0]):]})
 			indent = depth
 		default:
-			indent = -1
+			indent = 0
 		}
 	}
 	for i := range entries {
