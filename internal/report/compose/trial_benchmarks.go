@@ -100,13 +100,22 @@ func untimedItems(t *result.Trial, outcome result.TrialOutcome) []outline.Item {
 	for i, u := range t.UntimedWith(outcome) {
 		name := strings.TrimSpace(u.Package + " " + u.Name)
 		item := outline.Item{Text: name + ": " + untimedReason(u.Reason), Detail: i >= mostListed}
-		// The tests have already shown the compiler's errors.
-		if i < withOutput && u.Reason != result.BenchmarkBuildBroken {
+		if i < withOutput && !testsShowBuildError(t, u) {
 			item.Items = outputItems(u.Output)
 		}
 		items = append(items, item)
 	}
 	return items
+}
+
+// testsShowBuildError reports whether the section on tests has already said why a package does not build.
+func testsShowBuildError(t *result.Trial, u result.UntimedBenchmark) bool {
+	listed := slices.Clone(t.AlreadyFailed)
+	for _, group := range t.Broken {
+		listed = append(listed, group.Tests...)
+	}
+	isPackage := func(test result.Test) bool { return test.Package == u.Package && test.Name == "" }
+	return u.Name == "" && slices.ContainsFunc(listed, isPackage)
 }
 
 func untimedReason(reason result.UntimedReason) string {
@@ -144,8 +153,12 @@ func benchmarkConclusion(t *result.Trial) []string {
 	case t.BenchPattern != "" && len(t.Untimed) == 0:
 		sentences = append(sentences, "No sub-benchmark matches --bench "+t.BenchPattern+".")
 	}
-	if len(t.Untimed) > 0 {
-		sentences = append(sentences, units.Count(len(t.Untimed), "benchmark")+" could not be timed.")
+	packages := len(lists.Filter(t.Untimed, func(u result.UntimedBenchmark) bool { return u.Name == "" }))
+	if named := len(t.Untimed) - packages; named > 0 {
+		sentences = append(sentences, units.Count(named, "benchmark")+" could not be timed.")
+	}
+	if packages > 0 {
+		sentences = append(sentences, "The benchmarks of "+units.Count(packages, "package")+" could not be built.")
 	}
 	return sentences
 }
