@@ -2,8 +2,6 @@ package compose
 
 import (
 	"fmt"
-	"path"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -132,17 +130,7 @@ func placeAt(fileAndLine string) result.Place {
 }
 
 // fileInRepository returns a place's file relative to the repository's root. It is empty if it lies outside.
-func (a audit) fileInRepository(p result.Place) string {
-	file := filepath.ToSlash(p.File)
-	if file == "" || path.IsAbs(file) || filepath.IsAbs(p.File) {
-		return ""
-	}
-	file = path.Join(a.Dir, file)
-	if !filepath.IsLocal(file) {
-		return ""
-	}
-	return file
-}
+func (a audit) fileInRepository(p result.Place) string { return inRepository(a.Dir, p.File) }
 
 func levelOf(reach result.Reach) outline.Level {
 	switch reach {
