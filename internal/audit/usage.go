@@ -1,9 +1,11 @@
 // Package audit has the steps of the command audit that start no process:
 //
+//   - [RankLibraries] and [BaselineRequest.Choose] give the audit its baseline (baseline.go).
 //   - [Gather] gives each type its share of what the tests did (usage.go).
 //   - [Saver] keeps the documents for other commands (save.go).
 //   - [Busiest] picks the types to time (busiest.go), and [Usage.Mix] their documents (mix.go).
 //   - [Causes] turns the findings on all types into one entry for each cause (causes.go).
+//   - [ErrorTexts] sums up how another version of Go words its errors (error_texts.go).
 //
 // Package run calls them between the stages that record, build, check and time.
 package audit

@@ -27,7 +27,12 @@
 // # Related types
 //
 // [Relate] serves a run on one target. It finds the types that reflection cannot: the implementations
-// of the target's interfaces, and the variants, which its marshalers hand to encoding/json.
+// of the target's interfaces, and the variants, which its marshalers hand to a JSON library.
+//
+// # Libraries
+//
+// [Module.CountCalls] says which libraries the code calls, and [Module.Registrations]
+// which codecs it gives them. An audit chooses its baseline by those calls.
 //
 // # Fields
 //
