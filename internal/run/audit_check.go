@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -108,7 +109,20 @@ func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *audite
 	t.draft.warn(a.unswappedWarnings(t)...)
 	a.noteMarshalerLibraries(t)
 	t.adaptFindings()
-	return nil
+	return t.warnIfEncodingDropsData(ctx, baseline)
+}
+
+// warnIfEncodingDropsData looks at a type whose marshalers call another library than encoding/json.
+// Such a type is often made only to be decoded.
+func (t *auditedType) warnIfEncodingDropsData(ctx context.Context, baseline builtCandidate) error {
+	if len(t.draft.MarshalersUse) == 0 {
+		return nil
+	}
+	// After a failure there are no warnings. The check has already reported it.
+	warnings, _ := check.EncodingWarnings(ctx, baseline.forCheck(), t.draft.Name, t.draft.Ops, t.screened.Decoded)
+	// The other warning is about values that an audit leaves out.
+	t.draft.warn(lists.Filter(warnings, func(w result.Warning) bool { return w.Code == result.LossyRoundTrip })...)
+	return ctx.Err()
 }
 
 // skipAfter skips a type that the baseline cannot handle. It returns an error only if ctx has ended.

@@ -24,7 +24,8 @@ func (a audit) warnings() outline.Section {
 	for _, w := range a.result.Workloads {
 		for _, warning := range w.Warnings {
 			// The coverage counts the values that were left out.
-			if warning.Code != result.LossyRoundTrip {
+			isLeftOut := warning.Code == result.LossyRoundTrip && (warning.Args == nil || warning.Args.Share == 0)
+			if !isLeftOut {
 				all = append(all, typeWarning{warning, w.Target})
 			}
 		}
@@ -48,6 +49,8 @@ func (a audit) sumUp(group []typeWarning) string {
 		return "the result varies from call to call even with " + a.Baseline.Title() + ", and what varies was not compared"
 	case result.UnsortedBaseline:
 		return a.Baseline.Title() + " writes the keys of maps in a random order, so their order was not compared"
+	case result.LossyRoundTrip:
+		return "encoding drops nearly all the data that decoding reads, so the results for encode say little"
 	case result.OpaqueValues:
 		return "what is behind a function, channel or unsafe pointer was not compared"
 	case result.CallsNotSwapped:
