@@ -119,6 +119,11 @@ func (a audit) annotationsOf(c result.AuditCause) []outline.Annotation {
 		note := annotation(c.Reach(), c.Candidate.String(), a.firstPlaces(places), shown)
 		notes = append([]outline.Annotation{note}, notes...)
 	}
+	if a.Candidate(c.Candidate).Unasked {
+		for i := range notes {
+			notes[i].Level = outline.Notice // it fails nothing
+		}
+	}
 	return notes
 }
 
