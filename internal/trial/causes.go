@@ -33,7 +33,7 @@ type causeKey struct {
 //
 //  1. An error of a JSON library, whatever the test says around it.
 //  2. Two values that differ in a way that libraries are known to, such as the order of keys.
-//  3. A text that is distinctive even without its names and values.
+//  3. A text that is distinctive even without its names and values, or the very same sentence about some code.
 //  4. Otherwise, only tests that fail on the same line, with messages of one pattern, share a cause.
 func (f failure) cause() cause {
 	e := f.mainEntry()
@@ -67,7 +67,11 @@ func (f failure) cause() cause {
 	switch {
 	case len(f.crashLines()) > 0:
 		c.key.place = crashedFunction(f.crashLines())
-	case e.location != "" && e.headline() != "" && (isAssertion || !isDistinctive(text)):
+	case e.location == "" || e.headline() == "" || !isAssertion && isDistinctive(text):
+		// The pattern is enough, or is all that there is.
+	case !isAssertion && namesItsSubject(c.message):
+		c.key.pattern = withoutNumbers(c.message)
+	default:
 		c.key.pattern = text
 		c.key.place = f.Package + " " + e.location
 	}

@@ -43,6 +43,8 @@ func TestMessagesFromDifferentLinesAreGroupedByCause(t *testing.T) {
 		{`EOF [ListOrders error]`, `Get() error = EOF, want nil`, `[want err: <nil>, actual err:EOF]`},
 		{`reading the body: unexpected EOF`},
 		{`Next() did not return EOF`},
+		{`Next() did not return shop.Error`, `Next() did not return shop.Error`},
+		{`Next() did not return json.SyntaxError`},
 		{`"Syntax error at index 3: invalid char\n\n\t<html>"`, `got "Syntax error at index 17: invalid char\n\n\t{x"`},
 		{`"Syntax error at index 3: eof\n\n\t{"`},
 		{

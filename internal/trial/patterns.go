@@ -58,6 +58,13 @@ func isDistinctive(pattern string) bool {
 	return len(slices.DeleteFunc(word.FindAllString(pattern, -1), commonWord.MatchString)) >= leastWords
 }
 
+// namesItsSubject reports whether a message is a sentence about some code, as
+// "Recv did not return io.EOF" is. Its names then say what its other words do not.
+func namesItsSubject(message string) bool {
+	const leastWords = 5
+	return goName.MatchString(message) && len(strings.Fields(message)) >= leastWords
+}
+
 // innermost returns the last part of a pattern such as "loading: reading: no such file", if that
 // is distinctive. Errors are wrapped from the left, so it is the cause and the rest is context.
 func innermost(pattern string) string {

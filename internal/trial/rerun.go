@@ -22,8 +22,8 @@ type phase struct {
 
 var (
 	// withoutSwap looks for a pass among the tests that failed on both sides. One that fails 3 times in
-	// 10 stays hidden with a chance of 1 in 15,000, and one that fails half the time with 1 in 256.
-	withoutSwap = phase{minRounds: 1, maxRounds: 7, budget: time.Minute}
+	// 10 stays hidden with a chance of 1 in 170,000, and one that fails half the time with 1 in 1,024.
+	withoutSwap = phase{minRounds: 1, maxRounds: 9, budget: time.Minute}
 	// In 32 rounds, a test that fails half the time has its passesOfFlakyTest with a chance of 99.9%.
 	onTheirOwn = phase{minRounds: 3, maxRounds: 32, budget: 2 * time.Minute, patience: 3}
 	inPackages = phase{minRounds: 2, maxRounds: 32, budget: 2 * time.Minute, patience: 8, wholePackages: true}

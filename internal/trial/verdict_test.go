@@ -78,7 +78,7 @@ func TestErrorRates(t *testing.T) {
 		// The test always fails under the swap.
 		{before: 0, after: 1, leastBroken: 1, mostBroken: 1},
 		{before: 0.1, after: 1, leastBroken: 1, mostBroken: 1},
-		{before: 0.3, after: 1, leastBroken: 0.999, mostBroken: 1, mostPassed: 0.001},
+		{before: 0.3, after: 1, leastBroken: 1, mostBroken: 1},
 		{before: 0.5, after: 1, leastBroken: 0.99, mostBroken: 1, mostPassed: 0.01},
 		// It fails only under the swap, and is seen only if it does so in the first run.
 		{before: 0, after: 0.5, leastBroken: 0.46, mostBroken: 0.54, mostPassed: 0.54},
@@ -111,7 +111,7 @@ func TestRerunsAreBounded(t *testing.T) {
 		"passes":                      {simulatedTest{}, 2, "1 passed"},
 		"broken":                      {simulatedTest{after: 1}, 8, "failure 'wrong': TestA; 0 passed"},
 		"broken, and slow":            {simulatedTest{after: 1, duration: time.Hour}, 8, "failure 'wrong': TestA; 0 passed"},
-		"fails on both sides":         {simulatedTest{before: 1, after: 1}, 9, "already TestA; 0 passed"},
+		"fails on both sides":         {simulatedTest{before: 1, after: 1}, 11, "already TestA; 0 passed"},
 		"fails on both sides, slowly": {simulatedTest{before: 1, after: 1, duration: time.Minute}, 3, "already TestA; 0 passed"},
 	} {
 		synctest.Test(t, func(t *testing.T) {

@@ -30,7 +30,7 @@ func testBlocks(t *result.Trial) []outline.Block {
 	withOutput := t.Passed == 0 && len(t.Broken) == 0
 	for _, list := range []outline.List{
 		{Tone: outline.Caution, Title: "Incomplete:", Items: testItems(t.Incomplete, mostListed)},
-		{Tone: outline.Caution, Title: "Tests that build your code without the swap:", Items: unswappedItems(t.UnswappedBuilds)},
+		{Tone: outline.Caution, Title: "Tests that may build your code without the swap:", Items: unswappedItems(t.UnswappedBuilds)},
 		{
 			Tone: outline.Caution, Title: "Set apart, because they fail without the swap, though in another way:",
 			Items: changedFailureItems(lists.Filter(t.AlreadyFailed, failsDifferently)),
