@@ -150,5 +150,5 @@ func (b *Builder) chooseTags(ctx context.Context, found *result.Framework, f fra
 // changeTags gives a workspace the build tags that switch a framework.
 func (w *workspace) changeTags(f result.Framework) {
 	kept := lists.Filter(w.tags, func(tag string) bool { return !slices.Contains(f.RemoveTags, tag) })
-	w.tags = append(kept, f.AddTags...)
+	w.tags = slices.Concat(kept, f.AddTags)
 }
