@@ -63,9 +63,12 @@ func (a *auditor) checkInOrder(ctx context.Context, types []*auditedType) error 
 // checkType gives a type its draft, or a reason to skip it. An error ends the audit.
 func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *auditedType) error {
 	baseline := t.group.baseline.forTarget(t)
+	all := []builtCandidate{baseline}
+	for _, forms := range t.group.candidates {
+		all = append(all, a.forType(forms, t))
+	}
 	recorded, leftOut := t.usage.Recorded()
-	recorded.OtherWriters = a.mayHaveOtherWriters()
-	screened, err := checks.Screen(ctx, baseline.forCheck(), recorded)
+	screened, err := a.screen(ctx, checks, all, recorded)
 	if err != nil {
 		return t.skipAfter(ctx, err)
 	}
@@ -77,10 +80,6 @@ func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *audite
 		}
 	}
 
-	all := []builtCandidate{baseline}
-	for _, forms := range t.group.candidates {
-		all = append(all, a.forType(forms, t))
-	}
 	job := a.checkJob(all, a.options.Ops)
 	job.Module = checks
 	job.Recorded = screened

@@ -109,7 +109,11 @@ func (t *auditedType) summary() result.AuditType {
 func (a *auditor) countCompared(t *auditedType) {
 	summary := &a.summary
 	w := &t.draft.Workload
-	lostToCodec := t.leftOut.Lossy > 0 && a.module.MayUseRegistration(t.Type, summary.Baseline.Name)
+	library := summary.Baseline.Name
+	if a.BaselineCodec != nil {
+		library = summary.InUse().Name // which the user's codec is likely to call
+	}
+	lostToCodec := t.leftOut.Lossy > 0 && a.module.MayUseRegistration(t.Type, library)
 	for _, check := range w.OtherChecks() {
 		id := check.Candidate.Outer()
 		i := slices.IndexFunc(summary.Candidates, func(c result.AuditCandidate) bool { return c.ID == id })
@@ -119,7 +123,7 @@ func (a *auditor) countCompared(t *auditedType) {
 		}
 		c := &summary.Candidates[i]
 		switch {
-		case lostToCodec && id.Name != summary.Baseline.Name:
+		case lostToCodec && id.Name != library:
 			c.Uncompared = append(c.Uncompared, result.UncomparedType{
 				Type: w.Target, Reason: wording.WrittenByRegisteredCodec, RegisteredCodec: true,
 			})

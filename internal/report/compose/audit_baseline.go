@@ -55,6 +55,10 @@ func (a audit) describeBaseline() string {
 	if !a.Baseline.Deep {
 		return a.Baseline.Title()
 	}
+	if !slices.Contains(catalog.SourceNames(), a.InUse().Name) {
+		return a.Baseline.Outer().Title() + " (" + a.Baseline.String() + "), though calls of " + a.InUse().Name +
+			" inside your marshalers cannot be swapped"
+	}
 	return a.Baseline.Outer().Title() + ", also in the calls inside your marshalers (" + a.Baseline.String() + ")"
 }
 
@@ -72,7 +76,7 @@ func (a audit) registrationSentences(all []result.Registration) []string {
 		didRun := a.Baseline.Name == library || slices.ContainsFunc(a.candidates, func(c auditCandidate) bool { return c.ID.Name == library })
 		switch {
 		case !didRun:
-			sentences = append(sentences, start+". No library in this audit uses them.")
+			sentences = append(sentences, start+". They hold only where "+library+" is called, as it may be by a --codec or a marshaler.")
 		case group[0].InWorkers:
 			sentences = append(sentences, start+". "+library+" ran with them and the other libraries without, as after a "+
 				"switch, so results and speeds may differ for that reason alone.")

@@ -100,7 +100,8 @@ func (a audit) marshalerLibraries(group []typeWarning) string {
 		}
 		clause := fmt.Sprintf("marshalers call %s (%s:%d), which does that work %s", library, args.Use.Site.File, args.Use.Site.Line, rows)
 		isSameLibrary := func(c auditCandidate) bool { return c.ID.Name == library }
-		if slices.Contains(args.Candidates, a.Baseline) && slices.ContainsFunc(a.candidates, isSameLibrary) {
+		isBaseline := func(id candidate.ID) bool { return id.Outer() == a.Baseline.Outer() }
+		if slices.ContainsFunc(args.Candidates, isBaseline) && slices.ContainsFunc(a.candidates, isSameLibrary) {
 			clause += ", so " + library + " is compared with itself there"
 		}
 		clauses = append(clauses, clause)
