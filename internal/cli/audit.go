@@ -33,7 +33,7 @@ func (a App) auditCommand() *cobra.Command {
 		Short: "Find the library for a whole module, and what breaks",
 		Long: `Run your tests once, to record the types and documents that reach a JSON library, and find the other
 JSON types in your code. Check every candidate on all of them, time the busiest, and recommend one.
-The baseline is the library that your code calls most, or that of the result after --accept.
+The baseline is the library that your code uses most, or that of the result after --accept.
 
 PACKAGE is as for go test, and ./... by default. The exit status is 0 when the audit is done. With
 --strict or --accept it is as for check. Nothing is written into your module.`,
@@ -47,7 +47,7 @@ PACKAGE is as for go test, and ./... by default. The exit status is 0 when the a
 		},
 	}
 	flags.registerCandidates(cmd)
-	flags.registerBaseline(cmd, "your most used library")
+	flags.registerBaseline(cmd, "most used")
 	cmd.Flags().BoolVar(&flags.record, "record", true, "run the tests, and record the JSON that they handle")
 	cmd.Flags().StringVar(&flags.saveDir, "save", "", "keep the recorded documents in `DIR`, a file for each type")
 	cmd.Flags().DurationVar(&flags.time, "time", time.Second, "measuring time per candidate and operation; 0 only checks")

@@ -54,6 +54,7 @@ func (r *Recorder) walkStack(stack *[maxFrames]uintptr) (Caller, nesting) {
 func (r *Recorder) readStack(stack []uintptr) (caller Caller, found nesting) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	found = outermost
 	ownFrames := 1
 	if len(stack) > 0 && r.frameAt(stack[0]).isDecoderStep {
 		ownFrames = 2
