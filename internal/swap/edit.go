@@ -61,6 +61,8 @@ func (e *editor) replace(replaced replacement) {
 		e.editConfig(replaced.origins[0], text)
 	case deleteVariable:
 		e.deleteVariable(replaced.variable)
+	case nameOldConfig:
+		e.nameOldConfig(replaced.use)
 	}
 }
 

@@ -10,16 +10,11 @@ import (
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
-// keptUses has the uses that a rewrite leaves although the library could take them over. It maps
-// the end of a use to its site, with the reason. The site is nil if the use is not to be listed.
-type keptUses map[token.Pos]*Site
+// keptUses has the uses that a rewrite leaves although the library could take them over, by their ends.
+type keptUses map[token.Pos]keepReason
 
-// keeps reports whether a use stays as it is, and lists it among the places that stayed.
-func (r *rewriter) keeps(kept keptUses, u use) bool {
-	site, isKept := kept[u.expr.End()]
-	if site != nil {
-		r.result.Stayed = append(r.result.Stayed, *site)
-	}
+func (kept keptUses) has(u use) bool {
+	_, isKept := kept[u.expr.End()]
 	return isKept
 }
 
@@ -29,8 +24,9 @@ func (r *rewriter) streamStays(node streamNode) bool {
 		return true
 	}
 	streams := r.program.streams
-	for end, other := range streams.nodeByUse {
-		if _, isKept := r.kept[end]; isKept && streams.root(other) == streams.root(node) {
+	for end := range r.kept {
+		other, isTraced := streams.nodeByUse[end]
+		if isTraced && streams.root(other) == streams.root(node) && !r.kept.leavesGroup(*r.program.useByEnd[end]) {
 			return true
 		}
 	}
@@ -47,8 +43,8 @@ type fileUse struct {
 type keeper struct {
 	rewriter *rewriter
 	program  *Program
-	// reasons has the uses that are kept so far, by their ends.
-	reasons map[token.Pos]keepReason
+	// kept has the uses that are kept so far.
+	kept keptUses
 }
 
 // findKept decides which uses stay as they are. It needs the rewriter's obstacles.
@@ -57,7 +53,7 @@ func (r *rewriter) findKept() keptUses {
 	if !selection.ForMerging && len(selection.Keep) == 0 && len(selection.Dirs) == 0 {
 		return nil
 	}
-	k := &keeper{rewriter: r, program: r.program, reasons: map[token.Pos]keepReason{}}
+	k := &keeper{rewriter: r, program: r.program, kept: keptUses{}}
 	k.keepPlaces(selection)
 	if selection.ForMerging {
 		k.keepTests()
@@ -73,7 +69,7 @@ func (r *rewriter) findKept() keptUses {
 	if selection.ForMerging {
 		k.keepForeignTypes(groups)
 	}
-	return k.listed()
+	return k.kept
 }
 
 // canSwap reports whether the library could take a use over, whatever the selection keeps.
@@ -88,17 +84,12 @@ func (r *rewriter) followsValue(u use) bool {
 }
 
 // swaps reports whether a use is swapped, as far as has been decided.
-func (k *keeper) swaps(u use) bool { return !k.isKept(u) && k.rewriter.canSwap(u) }
-
-func (k *keeper) isKept(u use) bool {
-	_, isKept := k.reasons[u.expr.End()]
-	return isKept
-}
+func (k *keeper) swaps(u use) bool { return !k.kept.has(u) && k.rewriter.canSwap(u) }
 
 // keep keeps a use, unless it stays already.
 func (k *keeper) keep(u use, why keepReason) {
 	if k.swaps(u) {
-		k.reasons[u.expr.End()] = why
+		k.kept[u.expr.End()] = why
 	}
 }
 
@@ -124,9 +115,8 @@ func (k *keeper) keepPlaces(selection Selection) {
 func (k *keeper) keepUnedited(u fileUse, code keepCode) {
 	// Other libraries would write such a type as a string, so it cannot stay behind on its own.
 	mustFollow := k.program.isPrivateType(u.use) && givesWay(u.file, code)
-	// A test that calls through the package's own variable uses its codec, and must not hold that back.
-	usesOwnCodec := code == keptTest && u.variable != nil && !u.variable.file.isTest()
-	if !mustFollow && !usesOwnCodec && !k.rewriter.followsValue(u.use) {
+	leavesVariable := code == keptTest && u.canLeaveVariable()
+	if leavesVariable || !mustFollow && !k.rewriter.followsValue(u.use) {
 		k.keep(u.use, keepReason{code: code})
 	}
 }
@@ -137,7 +127,7 @@ func (k *keeper) streamGroups() [][]fileUse {
 	var uses []fileUse
 	for _, f := range k.program.files {
 		for _, u := range f.uses {
-			if _, isStream := streams.nodeByUse[u.expr.End()]; isStream {
+			if _, isStream := streams.nodeByUse[u.expr.End()]; isStream && !k.kept.leavesGroup(u) {
 				uses = append(uses, fileUse{use: u, file: f})
 			}
 		}
@@ -147,17 +137,17 @@ func (k *keeper) streamGroups() [][]fileUse {
 
 // decideTogether keeps all or none of some uses, which share values and so compile only with one library.
 func (k *keeper) decideTogether(group []fileUse) {
-	kept := lists.Filter(group, func(u fileUse) bool { return k.isKept(u.use) })
+	kept := lists.Filter(group, func(u fileUse) bool { return k.kept.has(u.use) })
 	if len(kept) == 0 {
 		return
 	}
-	cause := lists.Find(kept, func(u fileUse) bool { return !givesWay(u.file, k.reasons[u.expr.End()].code) })
+	cause := lists.Find(kept, func(u fileUse) bool { return !givesWay(u.file, k.kept[u.expr.End()].code) })
 	isNeeded := slices.ContainsFunc(group, func(u fileUse) bool {
 		return k.swaps(u.use) && !u.file.isTest() && !k.rewriter.followsValue(u.use)
 	})
 	if cause == nil && isNeeded {
 		for _, u := range kept {
-			delete(k.reasons, u.expr.End())
+			delete(k.kept, u.expr.End())
 		}
 		return
 	}
@@ -193,27 +183,4 @@ func (k *keeper) keepForeignTypes(groups []typeGroup) {
 			k.keep(u.use, why)
 		}
 	}
-}
-
-// listed returns the kept uses with their sites. A reason that holds for much of a file is listed once for it.
-func (k *keeper) listed() keptUses {
-	kept := keptUses{}
-	for _, f := range k.program.files {
-		isListed := map[keepCode]bool{}
-		for _, u := range f.uses {
-			why, isKept := k.reasons[u.expr.End()]
-			if !isKept {
-				continue
-			}
-			kept[u.expr.End()] = nil
-			if isListed[why.code] || why.code == keptWithOther && k.rewriter.followsValue(u) {
-				continue
-			}
-			isListed[why.code] = why.code.isAboutFile()
-			site := k.program.siteOf(u)
-			site.Reason = why.String()
-			kept[u.expr.End()] = &site
-		}
-	}
-	return kept
 }

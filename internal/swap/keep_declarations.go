@@ -10,30 +10,13 @@ import (
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
-// reachable returns the nodes of a graph that some nodes lead to, those included.
-func reachable[Node comparable](from []Node, next func(Node) []Node) []Node {
-	var found []Node
-	isFound := map[Node]bool{}
-	add := func(nodes []Node) {
-		for _, node := range nodes {
-			if !isFound[node] {
-				isFound[node] = true
-				found = append(found, node)
-			}
-		}
-	}
-	add(from)
-	for visited := 0; visited != len(found); visited++ {
-		add(next(found[visited]))
-	}
-	return found
-}
-
 // A declaration is a function, a method, a type, or some variables at the top level of a file.
 type declaration struct {
 	file  *file
 	node  ast.Node
 	names []*ast.Ident
+	// inTestPackage is set in a package that only serves tests.
+	inTestPackage bool
 	// refersTo has the declarations whose code may run when this one is used. usedBy is the reverse.
 	refersTo, usedBy []*declaration
 }
@@ -45,13 +28,15 @@ func (d *declaration) link(to *declaration) {
 	}
 }
 
-// linkDeclarations returns all declarations. Each leads to those that it names, a type also
-// to its methods, and a variable also to the functions that may have set it before a test starts.
+// linkDeclarations returns all declarations. Each leads to those that it names, a type also to the methods
+// that may be called without being named, and a variable also to the functions that may have set it before a test starts.
 func (p *Program) linkDeclarations() []*declaration {
 	var all []*declaration
 	byName := map[token.Pos]*declaration{}
+	testPackages := p.packagesForTests()
 	for _, f := range p.files {
 		for _, d := range f.declarations() {
+			d.inTestPackage = testPackages[f.pkg.types.Path()]
 			all = append(all, d)
 			for _, name := range d.names {
 				byName[name.Pos()] = d
@@ -59,11 +44,12 @@ func (p *Program) linkDeclarations() []*declaration {
 		}
 	}
 	setups := lists.Filter(all, func(d *declaration) bool { return d.isNamed("init") || d.isNamed("TestMain") })
+	interfaceMethods := p.interfaceMethods()
 	for _, d := range all {
 		for _, obj := range d.file.referencesIn(d.node) {
 			d.link(byName[obj.Pos()])
 		}
-		if function, ok := d.node.(*ast.FuncDecl); ok && function.Recv != nil {
+		if function, ok := d.node.(*ast.FuncDecl); ok && function.Recv != nil && d.mayRunUnnamed(interfaceMethods) {
 			for _, obj := range d.file.referencesIn(function.Recv) {
 				if receiver := byName[obj.Pos()]; receiver != nil {
 					receiver.link(d)
@@ -79,6 +65,15 @@ func (p *Program) linkDeclarations() []*declaration {
 		}
 	}
 	return all
+}
+
+// mayRunUnnamed reports whether code may call a method without naming it: through
+// an interface, or by reflection, as a framework calls the methods of a test suite.
+func (d *declaration) mayRunUnnamed(interfaceMethods map[string]bool) bool {
+	name := d.names[0].Name
+	// These are often called through interfaces that only a function's body declares.
+	isEncoding := strings.HasPrefix(name, "Marshal") || strings.HasPrefix(name, "Unmarshal")
+	return interfaceMethods[name] || isEncoding || d.isTestCode()
 }
 
 func (f *file) declarations() []*declaration {
@@ -117,10 +112,10 @@ func (d *declaration) isTest() bool {
 	return d.file.isTest() && isEntry
 }
 
-// isTestCode reports whether it is in a test file, or is a helper that takes a value such as a *testing.T.
+// isTestCode reports whether it is in a test file or a package for tests, or is a helper that takes a value such as a *testing.T.
 func (d *declaration) isTestCode() bool {
 	function, isFunction := d.node.(*ast.FuncDecl)
-	return d.file.isTest() || isFunction && d.file.refersToPackage(function.Type.Params, "testing")
+	return d.file.isTest() || d.inTestPackage || isFunction && d.file.refersToPackage(function.Type.Params, "testing")
 }
 
 // leavesTest reports whether it is test code that may run the module's code without naming it: in a server, or as a program.

@@ -28,6 +28,23 @@ func (c keepCode) isAboutFile() bool {
 	return c == keptOutsidePackages || c == keptGenerated || c == keptTest
 }
 
+// keptSites lists the kept uses with their reasons. A reason that holds for much of a file is listed once for it.
+func (r *rewriter) keptSites(f *file) []Site {
+	var sites []Site
+	isListed := map[keepCode]bool{}
+	for _, u := range f.uses {
+		why, isKept := r.kept[u.expr.End()]
+		if !isKept || isListed[why.code] || why.code == keptWithOther && r.followsValue(u) {
+			continue
+		}
+		isListed[why.code] = why.code.isAboutFile()
+		site := r.program.siteOf(u)
+		site.Reason = why.String()
+		sites = append(sites, site)
+	}
+	return sites
+}
+
 func (r keepReason) String() string {
 	switch r.code {
 	case keptByUser:

@@ -31,9 +31,19 @@ func TestKeep(t *testing.T) {
 			t.Errorf("the offset in a dependency's error is at risk: %v", offsets)
 		}
 	})
-	t.Run("Tests", func(t *testing.T) { f.compareKept(t, f.load(t, "tested", "tested_test"), forMerging) })
+	t.Run("Tests", func(t *testing.T) { f.compareKept(t, f.load(t, "tested", "tested_test", "expect"), forMerging) })
 	t.Run("GeneratedFiles", func(t *testing.T) { f.compareKept(t, f.load(t, "generated"), forMerging) })
 	t.Run("OtherLibrary", func(t *testing.T) { f.compareKept(t, f.load(t, "moved"), forMerging) })
+	t.Run("ATestNamesTheOldConfiguration", func(t *testing.T) {
+		program := f.load(t, "moved")
+		for _, id := range []string{"std", "sonic", "jsoniter"} {
+			changes := program.Rewrite(rulesFor(t, id), forMerging).Changes
+			test := lists.Find(changes, func(c Change) bool { return c.Path == f.path("moved/variables_test.go") })
+			if test == nil || !strings.Contains(string(test.New), "jsoniter.ConfigCompatibleWithStandardLibrary.Unmarshal(encode()") {
+				t.Errorf("%s: the test does not stay on its configuration: %v", id, test)
+			}
+		}
+	})
 	t.Run("CallsOnlyInTests", func(t *testing.T) { f.compareKept(t, f.load(t, "onlytests"), forMerging) })
 
 	named := f.load(t, "named", "outside")

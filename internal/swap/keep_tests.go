@@ -48,7 +48,9 @@ func (k *keeper) keepTests() {
 // isSwappedCode reports whether the swap changes what a declaration other than a test does, or its public type.
 func (k *keeper) isSwappedCode(d *declaration) bool {
 	return !d.isTestCode() && slices.ContainsFunc(d.uses(), func(u use) bool {
-		return k.swapsCall(u) || d.names[0].IsExported() && k.changesType(u)
+		// A call through a preset variable counts where it is made, and not where the variable is declared.
+		isVariable := u.form == apiValue && u.variable != nil
+		return k.swapsCall(u) && !isVariable || d.names[0].IsExported() && k.changesType(u)
 	})
 }
 

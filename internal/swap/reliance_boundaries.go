@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/reliance"
 )
@@ -70,7 +69,6 @@ func (f *file) isPublic(decl *ast.FuncDecl) bool {
 	if !isChecked || f.pkg.Name == "main" {
 		return false
 	}
-	pathInModule := strings.TrimPrefix(function.Pkg().Path(), f.pkg.Module.Path)
 	// The methods of an unexported type count, since an exported one may embed it.
-	return function.Exported() && !slices.Contains(strings.Split(pathInModule, "/"), "internal")
+	return function.Exported() && !isInternal(function.Pkg().Path(), f.pkg.Module.Path)
 }

@@ -33,6 +33,8 @@ const (
 	editConfig
 	// deleteVariable deletes the declaration that the use is the value of.
 	deleteVariable
+	// nameOldConfig keeps a call on the old library, although the variable that it goes through is switched.
+	nameOldConfig
 )
 
 // applyRules returns what the rules put in the place of a use, or false if they leave its source as it is.

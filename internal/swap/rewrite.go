@@ -93,6 +93,7 @@ func (r *rewriter) run() Rewrite {
 }
 
 func (r *rewriter) rewriteFile(f *file) {
+	r.result.Stayed = append(r.result.Stayed, r.keptSites(f)...)
 	var replacements []replacement
 	var staying []use
 	for _, u := range f.uses {

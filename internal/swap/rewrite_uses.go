@@ -12,8 +12,9 @@ import (
 // replaceUse returns the replacement for a use, or false if its source stays as it
 // is. It lists the use among the swapped sites or those that stayed.
 func (r *rewriter) replaceUse(u use) (replacement, bool) {
-	if r.keeps(r.kept, u) {
-		return replacement{}, false
+	if r.isKept(u) {
+		losesVariable := r.kept.leavesVariable(u) && r.variableChanges[u.variable] != variableStays
+		return replacement{use: u, style: nameOldConfig}, losesVariable
 	}
 	if !r.isSwapped(u) {
 		if why, isListed := r.whyStays(u); isListed {
@@ -81,10 +82,7 @@ func (r *rewriter) selects(library string) bool {
 	return len(r.selection.From) == 0 || slices.Contains(r.selection.From, library)
 }
 
-func (r *rewriter) isKept(u use) bool {
-	_, isKept := r.kept[u.expr.End()]
-	return isKept
-}
+func (r *rewriter) isKept(u use) bool { return r.kept.has(u) }
 
 // isSettled reports whether a use already is what the rules ask for.
 func (r *rewriter) isSettled(u use) bool {

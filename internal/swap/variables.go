@@ -142,7 +142,7 @@ func (r *rewriter) changeOf(v *presetVariable) variableChange {
 	for _, call := range v.calls {
 		// Within one library, the new value has every method of the old.
 		staysInLibrary := call.library == r.rules.Library && r.isFree(*call)
-		allFollow = allFollow && (staysInLibrary || r.isSwapped(*call))
+		allFollow = allFollow && (staysInLibrary || r.isSwapped(*call) || r.kept.leavesVariable(*call))
 	}
 	switch {
 	case !allFollow:
