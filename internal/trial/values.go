@@ -49,10 +49,10 @@ func sidesOfDiff(message string) (got, want string, ok bool) {
 		return "", "", false
 	}
 	for line := range strings.Lines(diff) {
-		switch sign := line[:1]; {
-		case sign == legend[1]:
+		switch line[:1] {
+		case legend[1]:
 			want += line[1:]
-		case sign == "+" || sign == "-":
+		case "+", "-":
 			got += line[1:]
 		}
 	}
