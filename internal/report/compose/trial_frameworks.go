@@ -3,6 +3,8 @@ package compose
 import (
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -17,6 +19,7 @@ func frameworkSection(t *result.Trial) outline.Section {
 		switch f.Status {
 		case result.NeedsSetting:
 			section.Blocks = append(section.Blocks, caution(text+" Add these lines:"), outline.Code(strings.TrimSpace(f.Lines)))
+			section.Blocks = append(section.Blocks, requireLibrary(t.Candidate)...)
 		case result.SetInCode:
 			places := lists.Map(f.SetAt, func(s result.Site) outline.Item { return siteItem(s, false) })
 			section.Blocks = append(section.Blocks, outline.List{Title: text, Items: places})
@@ -27,6 +30,17 @@ func frameworkSection(t *result.Trial) outline.Section {
 		}
 	}
 	return section
+}
+
+// requireLibrary gives the command that gets the version in the report. go mod tidy would take the latest.
+func requireLibrary(c result.Candidate) []outline.Block {
+	if c.Required || !semver.IsValid(c.Version) {
+		return nil // it is in go.mod already, or in the standard library
+	}
+	return []outline.Block{
+		outline.Paragraph{Text: "Then require the library, unless a patch has done so:"},
+		outline.Command("go get " + c.Module + "@" + c.Version + " && go mod tidy"),
+	}
 }
 
 // switchCaveats are the sentences on frameworks that a trial's conclusion must not go without.
@@ -55,7 +69,7 @@ func frameworkSteps(t *result.Trial) []string {
 			steps = append(steps, "For "+f.Name+", "+wording.TagChange(f)+", in tests too.")
 		}
 		if f.Status == result.NeedsSetting {
-			steps = append(steps, "For "+f.Name+", add the lines above, and run go mod tidy.")
+			steps = append(steps, "For "+f.Name+", add the lines above.")
 		}
 	}
 	return steps

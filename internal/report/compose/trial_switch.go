@@ -50,12 +50,16 @@ func switchName(t *result.Trial) string {
 // probeAdvice names the command that looks for what tests do not check.
 func probeAdvice(t *result.Trial) string {
 	id := t.Candidate.ID
-	// Where only a build tag switches, the framework decides on the configuration.
+	command := "marshalbench audit"
+	// Where only a build tag switches, the framework decides on both configurations.
 	switched := lists.Find(t.Frameworks, func(f result.Framework) bool { return f.Status == result.SwitchedByTag })
 	if switched != nil && t.Sites == 0 {
 		id.Config = switched.After.Config
+		if switched.Before != candidate.Std() {
+			command += " --baseline " + switched.Before.String()
+		}
 	}
-	return "Tests show only what they check; marshalbench audit --libs " + id.String() + " probes your types for more."
+	return "Tests show only what they check; " + command + " --libs " + id.String() + " probes your types for more."
 }
 
 // sideEffects says what else the switch changes, and what it cannot change.
