@@ -19,13 +19,16 @@ const (
 // processor time, which leaves room for cold caches and a slow machine.
 var groups = map[string][]string{
 	"audit":    {"audit", "auditfaults", "auditrecord", "audittime", "audittypes", "auditusage"},
+	"baseline": {"auditlibraries", "baseline", "upgrade"},
 	"bench":    {"bench", "costs", "load"},
 	"calls":    {"calls", "state", "variants"},
-	"changes":  {"gate", "gategit", "swap", "try"},
+	"changes":  {"gate", "gategit", "swap"},
 	"check":    {"accept", "cases", "easyjson", "formats", "hidden", "review", "samples"},
 	"failures": {"cache", "failures", "faults", "hangup", "interrupt"},
 	"modules":  {"gosettings", "modules", "repro", "targets", "vendor", "versions"},
+	"patches":  {"frameworks", "patch", "swapfrom"},
 	"suite":    {"cpp", "suite"},
+	"try":      {"try", "trybench", "tryenv"},
 }
 
 // shortStories are the ones that run with -short. They build no library besides encoding/json, and between
