@@ -19,7 +19,7 @@ const (
 // processor time, which leaves room for cold caches and a slow machine.
 var groups = map[string][]string{
 	"audit":    {"audit", "auditfaults", "auditrecord", "audittime", "audittypes", "auditusage"},
-	"baseline": {"auditlibraries", "baseline", "upgrade"},
+	"baseline": {"auditbaseline", "baseline", "upgrade"},
 	"bench":    {"bench", "costs", "load"},
 	"calls":    {"calls", "state", "variants"},
 	"changes":  {"gate", "gategit", "swap"},
