@@ -43,8 +43,15 @@ type Package struct {
 	Build func(ctx context.Context, swapped bool) (Binary, error)
 }
 
-// A Binary runs a test binary, and writes its output to out. If it fails, the error is an [*exec.ExitError].
-type Binary func(ctx context.Context, out io.Writer, args ...string) error
+// A Binary is the test binary of one side.
+type Binary struct {
+	Run Runner
+	// LacksOtherLibrary is set if the modules that only the other side has could not be linked in.
+	LacksOtherLibrary bool
+}
+
+// A Runner runs a test binary, and writes its output to out. If it fails, the error is an [*exec.ExitError].
+type Runner func(ctx context.Context, out io.Writer, args ...string) error
 
 // A side is one of the two versions of the code that are compared.
 type side int

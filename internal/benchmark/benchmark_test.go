@@ -22,7 +22,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-func newJob(t *testing.T, pattern, flags string, functions []string, start func(swapped bool) benchmark.Binary) benchmark.Job {
+func newJob(t *testing.T, pattern, flags string, functions []string, start func(swapped bool) benchmark.Runner) benchmark.Job {
 	t.Helper()
 	parsed, err := benchmark.ParsePattern(pattern)
 	if err != nil {
@@ -36,7 +36,9 @@ func newJob(t *testing.T, pattern, flags string, functions []string, start func(
 	return benchmark.Job{Pattern: parsed, Args: args, Progress: meter, Packages: []benchmark.Package{{
 		ImportPath: "example.com/p",
 		Functions:  lists.Filter(functions, parsed.Matches),
-		Build:      func(_ context.Context, swapped bool) (benchmark.Binary, error) { return start(swapped), nil },
+		Build: func(_ context.Context, swapped bool) (benchmark.Binary, error) {
+			return benchmark.Binary{Run: start(swapped)}, nil
+		},
 	}}}
 }
 
@@ -61,7 +63,7 @@ func scriptedJob(t *testing.T, count int, flags string, next script) benchmark.J
 	for i := range count {
 		functions = append(functions, fmt.Sprint("Benchmark", i))
 	}
-	return newJob(t, ".", flags, functions, func(swapped bool) benchmark.Binary {
+	return newJob(t, ".", flags, functions, func(swapped bool) benchmark.Runner {
 		return func(_ context.Context, out io.Writer, args ...string) error {
 			pattern := *lists.Find(args, func(arg string) bool { return strings.HasPrefix(arg, "-test.bench=") })
 			name := strings.Trim(strings.TrimPrefix(pattern, "-test.bench="), "^$")
@@ -182,7 +184,7 @@ func TestFailuresAreCountedOnBothSides(t *testing.T) {
 func TestAHungFunctionIsNotStartedAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		starts := 0
-		found := mustRun(t, newJob(t, ".", "", []string{"BenchmarkX"}, func(bool) benchmark.Binary {
+		found := mustRun(t, newJob(t, ".", "", []string{"BenchmarkX"}, func(bool) benchmark.Runner {
 			return func(ctx context.Context, _ io.Writer, _ ...string) error {
 				starts++
 				<-ctx.Done()
@@ -200,9 +202,9 @@ func TestAPackageThatDoesNotBuild(t *testing.T) {
 		job := scriptedJob(t, 1, "", nil)
 		job.Packages[0].Build = func(_ context.Context, swapped bool) (benchmark.Binary, error) {
 			if swapped == side {
-				return nil, &gotool.Error{Output: "undefined: x"}
+				return benchmark.Binary{}, &gotool.Error{Output: "undefined: x"}
 			}
-			return nil, nil
+			return benchmark.Binary{}, nil
 		}
 		found := mustRun(t, job)
 		if !slices.Equal(found.Untimed, []result.UntimedBenchmark{{Package: "example.com/p", Reason: want, Output: "undefined: x"}}) {
@@ -210,6 +212,21 @@ func TestAPackageThatDoesNotBuild(t *testing.T) {
 		}
 		if decide.Benchmarks(found) == result.TrialPassed {
 			t.Error("the benchmarks pass, although none was timed")
+		}
+	}
+}
+
+func TestALibraryOnOnlyOneSideIsRecorded(t *testing.T) {
+	for _, lacks := range []bool{false, true} {
+		job := scriptedJob(t, 1, "", func(string, bool) float64 { return 100 })
+		build := job.Packages[0].Build
+		job.Packages[0].Build = func(ctx context.Context, swapped bool) (benchmark.Binary, error) {
+			binary, err := build(ctx, swapped)
+			binary.LacksOtherLibrary = lacks && !swapped
+			return binary, err
+		}
+		if got := mustRun(t, job).Benchmarks[0].LibrariesDiffer; got != lacks {
+			t.Errorf("LibrariesDiffer is %v, want %v", got, lacks)
 		}
 	}
 }

@@ -34,6 +34,7 @@ func compare(functions []*function) ([]result.Benchmark, []result.UntimedBenchma
 				b.Package = f.pkg
 				b.Name = r.name
 				b.CPU = cpu
+				b.LibrariesDiffer = f.binaries[before].LacksOtherLibrary || f.binaries[after].LacksOtherLibrary
 				timed = append(timed, b)
 				ratios = append(ratios, ratio)
 			}

@@ -54,7 +54,7 @@ func (j Job) runProcess(
 		reader.progress = func() { watchdog.Reset(limit) }
 	}
 
-	err = f.binaries[on](processCtx, reader, j.Args.forBinary(j.Pattern.within(f.name), except)...)
+	err = f.binaries[on].Run(processCtx, reader, j.Args.forBinary(j.Pattern.within(f.name), except)...)
 	reader.flush()
 	_, exited := errors.AsType[*exec.ExitError](err)
 	hasFailure := slices.ContainsFunc(reader.seen, func(o *observation) bool { return o.status == failed })

@@ -24,7 +24,7 @@ func TestRealBinary(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	functions := benchmark.Functions([]string{"testdata/troubles/troubles_test.go"})
-	start := func(swapped bool) benchmark.Binary {
+	start := func(swapped bool) benchmark.Runner {
 		return func(ctx context.Context, out io.Writer, args ...string) error {
 			cmd := exec.CommandContext(ctx, binary, args...)
 			cmd.Env = append(cmd.Environ(), fmt.Sprint("SWAPPED=", swapped), "GOMAXPROCS=1")

@@ -59,6 +59,9 @@ func (t *Tests) GoFlags() []string { return t.builder.tool.Flags }
 
 // A TestBinary is the test binary of one package, on one side of the swap. It lasts until the builder is closed.
 type TestBinary struct {
+	// LacksOtherLibrary is set if the modules that only the other side has could not be linked in.
+	LacksOtherLibrary bool
+
 	path, dir string
 	env       []string
 }
@@ -88,12 +91,16 @@ func (t *Tests) BuildForBenchmarks(ctx context.Context, p TestPackage, swapped b
 		[]string{"-race=false", "-msan=false", "-asan=false"},
 		[]string{p.ImportPath},
 	)
+	w, err := t.withBothLibraries(ctx, p, swapped)
+	if w != nil {
+		err = t.builder.goTest(ctx, w, nil, io.Discard, args...)
+		if err == nil {
+			return binary, nil
+		}
+	}
 	// The other side's library may not build here, as with a vendor directory that has only
 	// some of what it needs. The side is then built as it is, which also gives the true error.
-	w, _ := t.withBothLibraries(ctx, p, swapped)
-	if w != nil && t.builder.goTest(ctx, w, nil, io.Discard, args...) == nil {
-		return binary, nil
-	}
+	binary.LacksOtherLibrary = err != nil
 	if err := t.Run(ctx, swapped, io.Discard, args...); err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -14,12 +15,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
+var errMovesDependency = errors.New("the other side's library would change the version of a dependency")
+
 // withBothLibraries returns a side's workspace with a test file added to the package. That file imports
 // the modules that only the other side has, and calls nothing. The workspace is nil if there are no
-// such modules, or if they would change the version of one that this side has.
+// such modules. It is an error if they would change the version of one that this side has.
 //
 // A library may fill the heap as the program starts: sonic takes half a megabyte. That is nothing to
-// a service. But it is most of a benchmark's heap, and would make each garbage collection dearer on
+// a service. But it is most of a benchmark's heap, and would make each garbage collection slower on
 // one side only, even in a benchmark that does no JSON.
 func (t *Tests) withBothLibraries(ctx context.Context, p TestPackage, swapped bool) (*workspace, error) {
 	side := t.side(swapped).workspace
@@ -64,8 +67,11 @@ func (t *Tests) withBothLibraries(ctx context.Context, p TestPackage, swapped bo
 	w.overlay[filepath.Join(p.Dir, "marshalbench_libraries_test.go")] = "package " + p.name + "_test\n\n" + imports.String()
 
 	linked, err := t.builder.list(ctx, &w, "-deps", "-test", p.ImportPath)
-	if err != nil || !hasSameSources(linked, own) {
+	if err != nil {
 		return nil, err
+	}
+	if !hasSameSources(linked, own) {
+		return nil, errMovesDependency
 	}
 	return &w, nil
 }

@@ -33,6 +33,9 @@ type Benchmark struct {
 	Tied   bool          `json:"tied"`
 	Before BenchmarkSide `json:"before"`
 	After  BenchmarkSide `json:"after"`
+	// LibrariesDiffer is set if a library is linked into only one side's binary. What it
+	// allocates at start-up can then change the speed-up, even if the benchmark never calls it.
+	LibrariesDiffer bool `json:"libraries_differ,omitempty"`
 }
 
 // FullName returns the name as go test prints it, such as BenchmarkDecode/small-8.

@@ -61,9 +61,9 @@ func (a *preparedTrial) benchmarkPackage(p build.TestPackage, functions, buildFl
 		Build: func(ctx context.Context, swapped bool) (benchmark.Binary, error) {
 			binary, err := a.tests.BuildForBenchmarks(ctx, p, swapped, buildFlags)
 			if err != nil {
-				return nil, err
+				return benchmark.Binary{}, err
 			}
-			return binary.Run, nil
+			return benchmark.Binary{Run: binary.Run, LacksOtherLibrary: binary.LacksOtherLibrary}, nil
 		},
 	}
 }

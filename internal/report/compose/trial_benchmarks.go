@@ -153,6 +153,9 @@ func benchmarkConclusion(t *result.Trial) []string {
 	case t.BenchPattern != "" && len(t.Untimed) == 0:
 		sentences = append(sentences, "No sub-benchmark matches --bench "+t.BenchPattern+".")
 	}
+	if uneven := lists.Filter(t.Benchmarks, func(b result.Benchmark) bool { return b.LibrariesDiffer }); len(uneven) > 0 {
+		sentences = append(sentences, differentLibrariesCaveat(uneven))
+	}
 	packages := len(lists.Filter(t.Untimed, func(u result.UntimedBenchmark) bool { return u.Name == "" }))
 	if named := len(t.Untimed) - packages; named > 0 {
 		sentences = append(sentences, units.Count(named, "benchmark")+" could not be timed.")
@@ -161,6 +164,13 @@ func benchmarkConclusion(t *result.Trial) []string {
 		sentences = append(sentences, "The benchmarks of "+units.Count(packages, "package")+" could not be built.")
 	}
 	return sentences
+}
+
+// differentLibrariesCaveat is for the benchmarks whose two binaries do not have the same libraries.
+func differentLibrariesCaveat(benchmarks []result.Benchmark) string {
+	packages := lists.Distinct(lists.Map(benchmarks, func(b result.Benchmark) string { return b.Package }))
+	return "The speed-ups in " + units.List(packages, 3) + " may be far off: a library could be linked into only one side, " +
+		"and what it allocates at start-up can slow even code that does no JSON."
 }
 
 // benchmarkTally returns a sentence such as "Benchmarks with the switch: 2 faster (1.20× to 3.41×), 1 tied."

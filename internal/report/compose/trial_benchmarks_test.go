@@ -25,6 +25,11 @@ func TestBenchmarkConclusion(t *testing.T) {
 				timedBenchmark(1, 3, false), timedBenchmark(1, 0.5, false), timedBenchmark(1, 9, true), timedBenchmark(1, 1.2, false),
 			},
 		},
+		"Benchmarks with the switch: 2 tied. The speed-ups in q may be far off: a library could be linked into only one side, " +
+			"and what it allocates at start-up can slow even code that does no JSON.": {
+			BenchPattern: ".",
+			Benchmarks:   []result.Benchmark{{Package: "p", Tied: true}, {Package: "q", Tied: true, LibrariesDiffer: true}},
+		},
 		"1 benchmark could not be timed. The benchmarks of 2 packages could not be built.": {
 			BenchPattern: ".",
 			Untimed:      []result.UntimedBenchmark{{Package: "p", Name: "BenchmarkA"}, {Package: "q"}, {Package: "r"}},
