@@ -22,6 +22,8 @@ func compareErrors(want, got wire.Outcome, onStream bool) []mismatch {
 	wanted, gotten := want.Error, got.Error
 	switch {
 	case wanted.Name == gotten.Name:
+	case wanted.Type != "" && wanted.Type == gotten.Type:
+		return nil // only one side knows the type by name, as when the other is a codec that calls that library
 	case onStream && gotten.Name == wire.EOF:
 		add(cause.ErrorReadAsEnd, cause.Details{WantType: wanted.Name})
 		return found
@@ -33,7 +35,7 @@ func compareErrors(want, got wire.Outcome, onStream bool) []mismatch {
 		return found
 	}
 
-	if gotten.Package != wanted.Package {
+	if (gotten.OwnType || wanted.OwnType) && gotten.Type != wanted.Type {
 		add(cause.OwnErrorType, cause.Details{WantType: wanted.Name})
 	}
 	if gotten.Wrapped && !wanted.Wrapped {

@@ -11,6 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/probe"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
@@ -97,6 +98,32 @@ func TestNoOrderIsHeldAgainstACandidateIfTheBaselineHasNone(t *testing.T) {
 	}
 }
 
+func TestAnotherOrderInBrokenJSONIsNoFindingUnlessTheBaselineWritesJSON(t *testing.T) {
+	encoded := func(output string, hasMaps bool) observation {
+		data := []byte(output)
+		return observation{{Step: wire.Source, Maps: hasMaps}, {Step: wire.ByPointer, Data: data}, {Step: wire.ByValue, Data: data}}
+	}
+	const broken, reordered = `{"a":1,"b":{}`, `{"b":{,"a":1}`
+	for name, test := range map[string]struct {
+		baseline  string
+		want      observation
+		isFinding bool
+	}{
+		"broken JSON with maps":    {"sonic", encoded(broken, true), false},
+		"broken JSON without maps": {"sonic", encoded(broken, false), true},
+		"JSON with maps":           {"sonic", encoded(`{"a":1,"b":{}}`, true), true},
+		"a baseline that sorts":    {"std", encoded(broken, true), true},
+	} {
+		r := &probeRun{checker: &checker{}}
+		r.Baseline.ID = candidate.Parse(test.baseline)
+		r.Op = wire.Encode
+		found := r.compareProbe(probe.Probe{}, test.want, probeResult{observation: encoded(reordered, test.want[0].Maps)})
+		if got := len(found) > 0; got != test.isFinding {
+			t.Errorf("%s: got %+v", name, found)
+		}
+	}
+}
+
 func TestAProbeThatEndsTheBaselineIsSetAside(t *testing.T) {
 	report := mustRun(t, jobAgainst(t, "exits", "record", `{"name":"a"}`, wire.Decode))
 	findings := report.Outcomes[candidate.Std()].Check.Findings
@@ -152,12 +179,16 @@ func TestEncodingWarnings(t *testing.T) {
 }
 
 func TestLeavingALibrarysOwnErrorTypeIsAFinding(t *testing.T) {
-	own := wire.Outcome{Failed: true, Error: wire.Identity{Name: "SyntaxError", OwnType: true, Package: "example.com/json"}}
-	standard := wire.Outcome{Failed: true, Error: wire.Identity{Name: "SyntaxError"}}
+	own := wire.Outcome{Failed: true, Error: wire.Identity{Name: "SyntaxError", OwnType: true, Type: "example.com/json.SyntaxError"}}
+	standard := wire.Outcome{Failed: true, Error: wire.Identity{Name: "SyntaxError", Type: "encoding/json.SyntaxError"}}
 	if found := compareErrors(own, standard, false); len(found) != 1 {
 		t.Errorf("from its own type to encoding/json's: got %+v", found)
 	}
 	if found := compareErrors(own, own, false); len(found) != 0 {
 		t.Errorf("with the same type: got %+v", found)
+	}
+	throughCodec := wire.Outcome{Failed: true, Error: wire.Identity{Type: own.Error.Type}}
+	if found := slices.Concat(compareErrors(own, throughCodec, false), compareErrors(throughCodec, own, false)); len(found) != 0 {
+		t.Errorf("with the same type from a codec: got %+v", found)
 	}
 }

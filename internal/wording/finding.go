@@ -44,7 +44,7 @@ func Explanation(c cause.Cause, baseline candidate.ID) string {
 	}
 	text := strings.NewReplacer(
 		"{baseline}", baseline.Title(), "{want}", wantType, "{got}", gotType, "{field}", c.Field, "{method}", string(c.Method),
-	).Replace(clauseOf(c))
+	).Replace(clauseOf(c, baseline))
 	text += inCall(c)
 	if c.ByValue {
 		text += ", in Marshal(v) but not in Marshal(&v)"
@@ -62,8 +62,10 @@ func Explanation(c cause.Cause, baseline candidate.ID) string {
 func Fault(code cause.Code) string { return clause(code) }
 
 // clauseOf is like clause, but has other words where a code's own do not go with the details.
-func clauseOf(c cause.Cause) string {
+func clauseOf(c cause.Cause, baseline candidate.ID) string {
 	switch {
+	case c.Code == cause.OwnErrorType && !baseline.IsStandard():
+		return "returns another package's type in place of the {want} of {baseline}"
 	case c.Code == cause.Accepts && c.Probe.Code == family.FailingStream:
 		return "returns no error where {baseline} returns one"
 	case c.Code == cause.ResultOverwritten && c.During == cause.ManyCalls:

@@ -166,7 +166,7 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 		return strings.Join(failures, "; ") + ", so " + culprit + " likely share state without a lock; only one goroutine is used"
 	case result.FaultyBaseline:
 		return "over many calls, the baseline " + baseline.String() + " itself " + Explanation(cause.Of(a.Cause), baseline) +
-			", so its times may be too good, and a like fault in a candidate may go unseen; check it against --baseline std"
+			", so its times may be too good, and the same fault in a candidate may go unseen; check it against --baseline std"
 	case result.MarshalersUseLibrary:
 		return marshalersUseLibrary(a, baseline)
 	case result.InitChangesRuntime:

@@ -33,15 +33,24 @@ func Identify(err error, c codec.Codec) wire.Identity {
 		isStandard := hasTypeOfAny(link, standardErrors())
 		if isOwn || isStandard {
 			value := reflect.ValueOf(link).Elem()
-			id := wire.Identity{Name: value.Type().Name(), Fields: fieldsOf(value), Wrapped: depth > 0}
-			if !isStandard {
-				id.OwnType = true
-				id.Package = value.Type().PkgPath()
+			return wire.Identity{
+				Name: value.Type().Name(), Type: typeOf(link), Fields: fieldsOf(value), Wrapped: depth > 0, OwnType: !isStandard,
 			}
-			return id
 		}
 	}
-	return wire.Identity{}
+	return wire.Identity{Type: typeOf(err)}
+}
+
+// typeOf returns [wire.Identity.Type] for an error.
+func typeOf(err error) string {
+	if err == nil {
+		return ""
+	}
+	t := reflect.TypeOf(err)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.PkgPath() + "." + t.Name()
 }
 
 // standardErrors returns a nil pointer of each error type that encoding/json returns.

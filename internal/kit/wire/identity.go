@@ -9,8 +9,8 @@ type Identity struct {
 	Wrapped bool `json:"wrapped,omitempty"`
 	// OwnType is set if the type is the library's, and only has the name of encoding/json's.
 	OwnType bool `json:"own_type,omitempty"`
-	// Package is the import path of such a type.
-	Package string `json:"package,omitempty"`
+	// Type is the import path and the name of that type. If Name is empty, it is those of the error's own type.
+	Type string `json:"type,omitempty"`
 	// Fields has a line for each of that type's fields, such as Offset="12".
 	Fields string `json:"fields,omitempty"`
 	// PassedOn has a line for each part of a marshaler's error that is still found: the

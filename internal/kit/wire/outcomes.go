@@ -19,7 +19,7 @@ func (o *Outcome) flags() [6]*bool {
 
 // texts returns the strings of an outcome, in the order in which they are sent.
 func (o *Outcome) texts() [7]*string {
-	return [...]*string{(*string)(&o.Step), &o.Message, &o.Path, &o.Error.Name, &o.Error.Package, &o.Error.Fields, &o.Error.PassedOn}
+	return [...]*string{(*string)(&o.Step), &o.Message, &o.Path, &o.Error.Name, &o.Error.Type, &o.Error.Fields, &o.Error.PassedOn}
 }
 
 // SendOutcomes writes a [Reply] that has only outcomes, with their data as blobs.
