@@ -19,7 +19,7 @@ type ID struct {
 	Config string
 	// Version is a module version or a Go toolchain, as the user typed it.
 	Version string
-	// Deep is set if the candidate also takes over the calls of encoding/json in the user's code.
+	// Deep is set if the candidate also takes over the JSON calls in the user's code.
 	Deep bool
 	// AtBase is set if the candidate is built from the revision that gate compares with.
 	AtBase bool
@@ -83,6 +83,9 @@ func (id ID) Title() string {
 
 // IsStandard reports whether the candidate is encoding/json as it comes, with any toolchain, and deep or not.
 func (id ID) IsStandard() bool { return id.Name == Std().Name && id.Config == "" }
+
+// HasConfigOf reports whether two candidates are one library in one configuration, at any version, and deep or not.
+func (id ID) HasConfigOf(other ID) bool { return id.Name == other.Name && id.Config == other.Config }
 
 // Outer returns the same candidate without the deep swap.
 func (id ID) Outer() ID {

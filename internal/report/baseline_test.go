@@ -74,8 +74,25 @@ func TestAGainAroundAnotherLibraryIsQualified(t *testing.T) {
 func TestCodeThatIsNotOnTheBaselineIsNotToldToStay(t *testing.T) {
 	r := withMarshalersOnJsoniter(t)
 	r.Workloads[0].Recommendation.Candidate = id("std")
-	expectInProse(t, r, "clearly faster than std.", "its marshalers call jsoniter.")
+	expectInProse(t, r, "clearly faster than encoding/json (std).", "its marshalers call jsoniter.")
 	expectNoPhrases(t, render(t, "text", r), "Stay with")
+}
+
+func TestAModuleOnAnotherLibraryIsOfferedThatAsTheBaseline(t *testing.T) {
+	r := fixture(t, "bench")
+	r.Workloads[0].InUse = id("jsoniter/compat")
+	for _, best := range []string{"goccy", "std"} {
+		r.Workloads[0].Recommendation.Candidate = id(best)
+		expectInProse(t, r, "Your code calls jsoniter/compat most", "use --baseline jsoniter/compat.")
+		expectNoPhrases(t, render(t, "text", r), "Stay with")
+	}
+	r.Workloads[0].InUse = id("std")
+	expectInProse(t, r, "Stay with encoding/json")
+
+	r = againstGoccy(t, "bench")
+	r.Workloads[0].InUse = id("std")
+	r.Workloads[0].Recommendation.Candidate = id("goccy")
+	expectInProse(t, r, "Your code calls encoding/json most", "use --baseline std.")
 }
 
 func TestAnEncodingThatDropsTheDataIsNotInTheRecommendation(t *testing.T) {

@@ -18,9 +18,7 @@ type LibraryUse struct {
 func (u LibraryUse) IsOfOtherLibrary() bool { return u.Library.Name != candidate.Std().Name }
 
 // IsOf reports whether a candidate is the same library in the same configuration.
-func (u LibraryUse) IsOf(id candidate.ID) bool {
-	return id.Name == u.Library.Name && id.Config == u.Library.Config
-}
+func (u LibraryUse) IsOf(id candidate.ID) bool { return u.Library.HasConfigOf(id) }
 
 // RunsIn reports whether the calls stay as they are in a candidate's worker.
 func (u LibraryUse) RunsIn(id candidate.ID) bool { return u.Stays || !id.Deep || u.IsOf(id) }

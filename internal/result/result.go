@@ -163,6 +163,8 @@ type Workload struct {
 	Streams    []Stream     `json:"streams,omitempty"`
 	Profiles   []Profile    `json:"profiles,omitempty"`
 	Swaps      []Swap       `json:"swaps,omitempty"`
+	// InUse is the library that the module's code calls most. It is zero if nothing was timed, or if the code calls none.
+	InUse candidate.ID `json:"in_use,omitzero"`
 	// MarshalersUse lists the libraries that the target's marshalers call. It is empty if that is only encoding/json.
 	MarshalersUse []LibraryUse `json:"marshalers_use,omitempty"`
 }

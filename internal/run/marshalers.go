@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
@@ -18,6 +19,7 @@ func libraryUses(reach swap.Reach, stayed []result.Site) []result.LibraryUse {
 	var uses []result.LibraryUse
 	for _, calls := range lists.GroupBy(reach.Reached, func(c swap.Call) candidate.ID { return c.From }) {
 		use := result.LibraryUse{Library: calls[0].From, Site: calls[0].Site.Site}
+		use.Stays = !slices.Contains(catalog.SourceNames(), use.Library.Name) // no rewrite starts from json/v2 or jettison
 		for _, c := range calls {
 			use.Ops = append(use.Ops, c.Op)
 			use.Stays = use.Stays || slices.ContainsFunc(stayed, func(s result.Site) bool { return s.Compare(c.Site.Site) == 0 })
@@ -71,6 +73,6 @@ func (d *draft) noteMarshalerLibraries(p plan, candidates []plannedCandidate) {
 // callsOnly reports whether all the calls in a target's marshalers are of a candidate's library
 // and configuration, and there is one. Its outer form is then the same as its deep one.
 func callsOnly(reach swap.Reach, id candidate.ID) bool {
-	isOfAnother := func(c swap.Call) bool { return c.Custom || c.From.Name != id.Name || c.From.Config != id.Config }
+	isOfAnother := func(c swap.Call) bool { return c.Custom || !c.From.HasConfigOf(id) }
 	return len(reach.Reached) > 0 && !slices.ContainsFunc(reach.Reached, isOfAnother)
 }

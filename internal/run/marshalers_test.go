@@ -28,6 +28,7 @@ func TestALibraryInsideMarshalersIsWarnedOfWhereItRunsUnderAnotherName(t *testin
 		{"jsoniter", false, "std goccy goccy+deep", "jsoniter decodes in every row without +deep; --baseline std+deep"},
 		{"jsoniter", false, "jsoniter goccy", "jsoniter decodes in every row; an id with +deep"},
 		{"jsoniter", false, "jsoniter goccy+deep", ""},
+		{"jsonv2", false, "std+deep goccy+deep", "jsonv2 decodes in every row; no swap can change those calls"},
 	} {
 		call := swap.Call{Site: swap.Site{Site: site, From: candidate.Parse(test.library)}, Op: wire.Decode}
 		var stayed []result.Site

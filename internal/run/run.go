@@ -5,6 +5,7 @@
 // stages returned, and changes nothing else:
 //
 //	plan            the target and the candidates, by name       plan.go
+//	readCode        the user's code, and the library in use      code.go
 //	rewriteBaseline the rewrite for a deep baseline              baseline.go
 //	buildBaseline   the baseline's worker                        build.go
 //	loadSamples     the documents                                samples.go

@@ -36,9 +36,13 @@ func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []re
 	if s.Swap == Outer || named < 0 && !slices.ContainsFunc(candidates, plannedCandidate.hasDeepForm) {
 		return candidates, nil, nil
 	}
-	code, err := s.codeOf(ctx, p)
-	if err != nil {
-		return nil, nil, err
+	code := p.code
+	if code == nil { // as for a built-in workload
+		var err error
+		code, err = s.builder.TargetCode(ctx, p.target)
+		if err != nil {
+			return nil, nil, err
+		}
 	}
 
 	var warnings []result.Warning
@@ -58,14 +62,6 @@ func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []re
 }
 
 func isStandardCall(c swap.Call) bool { return c.From.Name == candidate.Std().Name }
-
-// codeOf returns the code of a plan's target, and reads it if no earlier stage has.
-func (s stages) codeOf(ctx context.Context, p plan) (*build.Code, error) {
-	if p.code != nil {
-		return p.code, nil
-	}
-	return s.builder.TargetCode(ctx, p.target)
-}
 
 // hasDeepForm reports whether a candidate is an outer one that could take over the calls in the user's code.
 // Another toolchain does that by itself.
@@ -124,7 +120,7 @@ func (s stages) rewrite(ctx context.Context, code *build.Code, p plan) []planned
 		c.recipe.Switch = change
 		if len(change.Sites) == 0 {
 			c.unavailable = fmt.Sprintf("there is nothing to swap: the code that %s is built from "+
-				"has no call of encoding/json that %s can take over", p.target.Name, c.id.Name)
+				"has no JSON call that %s can take over", p.target.Name, c.id.Name)
 		}
 	}
 	return candidates

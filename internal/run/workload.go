@@ -20,25 +20,19 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 	d := s.newDraft(p)
 
 	// A built-in workload has nothing to do with the module that the command is run in.
-	if s.Probes && p.BuiltIn == nil {
-		s.begin("reading your code", 1)
-		code, err := s.builder.TargetAndModuleCode(ctx, p.target)
-		if err != nil {
-			return nil, err
-		}
-		p.code = code
-		p.relations = s.builder.Relate(code, p.target, s.mayGoDeep(p))
-		s.reliance = code.Reliance()
-		if files := code.UnsearchedFiles(); len(files) > 0 {
-			d.warn(result.Warning{Code: result.CodeNotSearched, Args: &result.WarningArgs{Files: files}})
-		}
-	}
-
-	if p.baseline.id.Deep {
+	if p.BuiltIn == nil {
 		var err error
-		p.code, err = s.codeOf(ctx, p)
+		p.code, err = s.readCode(ctx, p.target)
 		if err != nil {
 			return nil, err
+		}
+		if s.Time > 0 {
+			d.InUse = s.libraryInUse(p.code)
+		}
+		if s.Probes {
+			p.relations = s.builder.Relate(p.code, p.target, s.mayGoDeep(p))
+			s.reliance = p.code.Reliance()
+			d.warn(unsearchedCodeWarnings(p.code)...)
 		}
 		p.baseline, err = s.rewriteBaseline(ctx, p.code, p.baseline)
 		if err != nil {
@@ -74,10 +68,6 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 			return nil, err
 		}
 		d.warn(warnings...)
-		p.code, err = s.codeOf(ctx, p)
-		if err != nil {
-			return nil, err
-		}
 	}
 
 	planned, warnings, err := s.planSwaps(ctx, p)

@@ -7,7 +7,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/units"
 	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
@@ -16,15 +15,6 @@ import (
 // otherLibraries returns the libraries that the marshalers call, apart from encoding/json and a candidate's own.
 func (w workload) otherLibraries(id candidate.ID) []result.LibraryUse {
 	return lists.Filter(w.MarshalersUse, func(use result.LibraryUse) bool { return use.IsOfOtherLibrary() && !use.IsOf(id) })
-}
-
-// isOnBaseline reports whether, as far as the marshalers show, the user's code is on the baseline, and so could stay there.
-func (w workload) isOnBaseline() bool { return len(w.otherLibraries(w.Baseline)) == 0 }
-
-// notOnBaseline says which libraries the marshalers call in the baseline's place.
-func (w workload) notOnBaseline() string {
-	names := lists.Map(w.otherLibraries(w.Baseline), func(use result.LibraryUse) string { return use.Library.String() })
-	return "That is not what your code runs today: its marshalers call " + units.List(lists.Distinct(names), 4) + "."
 }
 
 // uncomparedMarshalers returns a sentence if another library runs in the baseline and in a candidate alike.
@@ -62,17 +52,6 @@ func (w workload) limitsOf(id candidate.ID) []string {
 		sentences = append(sentences, "Encoding does not count here, since it drops nearly all the data.")
 	}
 	return sentences
-}
-
-// tryCommand returns the command that switches the marshalers to a candidate.
-func (w workload) tryCommand(id candidate.ID) string {
-	command := "marshalbench try " + id.Outer().String()
-	swapped := lists.Filter(w.MarshalersUse, func(use result.LibraryUse) bool { return !use.Stays && !use.IsOf(id) })
-	if len(swapped) == 0 {
-		return command
-	}
-	names := lists.Map(swapped, func(use result.LibraryUse) string { return use.Library.Name })
-	return command + " --from " + strings.Join(lists.Distinct(names), ",")
 }
 
 // swappedCalls returns what a sentence calls the calls that a deep swap changes.

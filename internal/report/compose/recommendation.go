@@ -34,7 +34,7 @@ func (w workload) advice() []string {
 			" that matches your samples is clearly faster" + under + "." + w.warningsReminder()}
 	default:
 		return []string{
-			"No " + w.choiceNoun() + " that matches your samples is clearly faster than " + w.Baseline.String() + under + ".",
+			"No " + w.choiceNoun() + " that matches your samples is clearly faster than " + w.baselineWithID() + under + ".",
 			w.notOnBaseline() + w.warningsReminder(),
 		}
 	}
@@ -45,6 +45,9 @@ func (w workload) advice() []string {
 	}
 	check := *w.Check(best.Candidate)
 	sentences := []string{fastest + " that matches your samples" + under + ": " + w.describe(best) + "."}
+	if w.callsOtherLibraryMost() {
+		sentences = append(sentences, w.notOnBaseline())
+	}
 	if swap := w.Swap(best.Candidate); swap != nil {
 		sentences = append(sentences, w.deepAdvice(*swap))
 	}
