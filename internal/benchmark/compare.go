@@ -46,8 +46,9 @@ func compare(functions []*function) ([]result.Benchmark, []result.UntimedBenchma
 	return timed, untimed
 }
 
-// parentExplains reports whether one side never reached a sub-benchmark because of a benchmark above
-// it, whose entry says all. One that the swap keeps from running is not hidden behind a harmless entry.
+// parentExplains reports whether a sub-benchmark needs no entry of its own: one side never reached
+// it, because a benchmark above it failed or was skipped.
+// A parent's entry that leaves the trial passed never hides one that the swap keeps from running.
 func (f *function) parentExplains(r *record) bool {
 	return slices.ContainsFunc(f.records, func(parent *record) bool {
 		reason, _ := parent.problem()

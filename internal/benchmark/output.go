@@ -191,8 +191,8 @@ func parseFigures(text string) (run result.BenchmarkRun, ok bool) {
 	return run, run.IsPossible()
 }
 
-// blame records that the process crashed or hung. That is the doing of the benchmark that was
-// running. Between two sub-benchmarks, and outside all benchmarks, it is laid to the function.
+// blame records that the process crashed or hung, and returns the benchmark that this counts against:
+// the one that was running. Between two sub-benchmarks, and outside all benchmarks, that is the function.
 func (r *outputReader) blame(how status) *observation {
 	if len(r.seen) > 0 {
 		current := r.seen[len(r.seen)-1]

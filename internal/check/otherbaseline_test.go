@@ -9,6 +9,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/probe"
@@ -114,7 +115,7 @@ func TestAnotherOrderInBrokenJSONIsNoFindingUnlessTheBaselineWritesJSON(t *testi
 		"JSON with maps":           {"sonic", encoded(`{"a":1,"b":{}}`, true), true},
 		"a baseline that sorts":    {"std", encoded(broken, true), true},
 	} {
-		r := &probeRun{checker: &checker{}}
+		r := &probeRun{checker: &checker{target: shape.Shape{{Kind: shape.Leaf}}}}
 		r.Baseline.ID = candidate.Parse(test.baseline)
 		r.Op = wire.Encode
 		found := r.compareProbe(probe.Probe{}, test.want, probeResult{observation: encoded(reordered, test.want[0].Maps)})

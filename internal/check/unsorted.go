@@ -11,7 +11,7 @@ import (
 // This file is about a baseline that does not sort the keys of maps, such as jsoniter. Reruns
 // would excuse another order too, but a large document gets too few of them to be sure.
 
-// noteUnsortedMaps looks whether the baseline's own outputs for a document have a map in two orders.
+// noteUnsortedMaps records whether the baseline's own outputs for a document have a map in two orders.
 func (b *sampleBatch) noteUnsortedMaps(want observation) {
 	if b.baseline.leavesMapsUnsorted || b.baseline.id.IsStandard() || len(want.all(wire.ByPointer)) < 2 {
 		return

@@ -68,7 +68,7 @@ func withMarshalersOnJsoniter(t *testing.T) *result.Result {
 }
 
 func TestAGainAroundAnotherLibraryIsQualified(t *testing.T) {
-	expectInProse(t, withMarshalersOnJsoniter(t), "Inside your marshalers, jsoniter decodes in that row too")
+	expectInProse(t, withMarshalersOnJsoniter(t), "Inside your marshalers, jsoniter decodes in that row, so that part of the time is not goccy's.")
 }
 
 func TestCodeThatIsNotOnTheBaselineIsNotToldToStay(t *testing.T) {

@@ -69,14 +69,16 @@ func (s stages) probeVariants(ctx context.Context, d *draft, p plan, baseline bu
 	if d.Probing == nil || p.code == nil {
 		return nil
 	}
-	// A worker's outer call stands for its calls within the marshalers, so they must be the same.
-	isSameWithin := baseline.id.Deep || callsOnly(p.code.Reach, baseline.id) || baseline.id.IsStandard() && len(d.MarshalersUse) == 0
-	isSameInPart := baseline.id.IsStandard() && slices.ContainsFunc(p.code.Reach.Reached, isStandardCall)
+	// Such a type is probed through a worker's outer call. That shows what the
+	// marshalers do with it only if they call the same library.
+	usesOnlyStd := baseline.id.IsStandard() && len(d.MarshalersUse) == 0
+	allCallBaseline := baseline.id.Deep || callsOnly(p.code.Reach, baseline.id) || usesOnlyStd
+	someCallBaseline := baseline.id.IsStandard() && slices.ContainsFunc(p.code.Reach.Reached, isStandardCall)
 	deep := lists.Filter(others, func(c builtCandidate) bool {
 		isDeep := c.id.Deep || baseline.id.Deep && callsOnly(p.code.Reach, c.id)
 		return isDeep && d.Check(c.id).Probes.Compared()
 	})
-	if len(deep) == 0 || !isSameWithin && !isSameInPart {
+	if len(deep) == 0 || !allCallBaseline && !someCallBaseline {
 		return nil
 	}
 
@@ -102,7 +104,7 @@ func (s stages) probeVariants(ctx context.Context, d *draft, p plan, baseline bu
 	case len(unprobed) > 0:
 		args := &result.WarningArgs{Target: p.target.Name, Types: unprobed}
 		d.warn(result.Warning{Code: result.UnreachedBehindMarshaler, Args: args})
-	case report.ReachedAll && isSameWithin && len(p.code.Reach.Foreign) == 0:
+	case report.ReachedAll && allCallBaseline && len(p.code.Reach.Foreign) == 0:
 		d.Probing.BehindMarshalers = nil
 	}
 	return nil

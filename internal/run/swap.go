@@ -12,7 +12,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
-// A Swap says which calls of encoding/json a candidate takes over.
+// A Swap says which JSON calls a candidate takes over.
 type Swap string
 
 // The swaps.
@@ -113,12 +113,18 @@ func (s stages) rewrite(ctx context.Context, code *build.Code, p plan) []planned
 			c.unavailable = firstLines(err.Error(), reasonLines)
 			continue
 		}
-		// Code that is on the library already needs no rewrite. So one command serves before a switch and after it.
-		if len(change.Sites) == 0 && (p.baseline.id.Deep || callsOnly(code.Reach, c.id)) {
+		// Against a deep baseline, code that is on the library already needs no rewrite.
+		// So one command serves before a switch and after it.
+		if len(change.Sites) == 0 && p.baseline.id.Deep {
 			continue
 		}
 		c.recipe.Switch = change
-		if len(change.Sites) == 0 {
+		switch {
+		case len(change.Sites) > 0:
+		case callsOnly(code.Reach, c.id) && !c.id.IsStandard():
+			c.unavailable = fmt.Sprintf("there is nothing to swap: the marshalers of %s call %s already, in the baseline too; "+
+				"--baseline std+deep compares those calls with encoding/json", p.target.Name, c.id.Name)
+		default:
 			c.unavailable = fmt.Sprintf("there is nothing to swap: the code that %s is built from "+
 				"has no JSON call that %s can take over", p.target.Name, c.id.Name)
 		}

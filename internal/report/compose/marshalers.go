@@ -41,7 +41,7 @@ func (w workload) limitsOf(id candidate.ID) []string {
 	remaining := lists.Filter(w.otherLibraries(id), func(use result.LibraryUse) bool { return use.RunsIn(id) })
 	if len(remaining) > 0 {
 		sentences = append(sentences, "Inside your marshalers, "+workOf(remaining)+
-			" in that row too, so the gain is only in the calls around them.")
+			" in that row, so that part of the time is not "+id.Name+"'s.")
 	}
 	isEncoding := func(op result.Op) bool { return !op.Decodes() }
 	switch {
