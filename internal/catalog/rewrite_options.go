@@ -6,7 +6,7 @@ package catalog
 // rewritten code behaves like the candidate that was measured.
 
 func goccySource() Source {
-	return Source{Library: "goccy", Package: "github.com/goccy/go-json", StandardTypes: aliasedTypes()}
+	return Source{Library: "goccy", Package: "github.com/goccy/go-json", StandardTypes: aliasedTypes(), HasContextMarshalers: true}
 }
 
 func goccyRules(config string) RewriteRules {

@@ -55,8 +55,9 @@ func jsoniterSource() Source {
 		Library: "jsoniter",
 		Package: "github.com/json-iterator/go",
 		// They have no marshalers, so other libraries take them for plain bytes and strings.
-		StandardTypes: []string{"RawMessage", "Number"},
-		OwnTypes:      []string{"RawMessage", "Number"},
+		StandardTypes:   []string{"RawMessage", "Number"},
+		OwnTypes:        []string{"RawMessage", "Number"},
+		UnportableTypes: []string{"Any"},
 		Presets: []Preset{
 			{Variable: "ConfigDefault", Enabled: []string{escapeHTML}},
 			{

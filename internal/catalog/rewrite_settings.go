@@ -53,9 +53,16 @@ func (r RewriteRules) holds(from *Source, setting Setting) bool {
 	behavesSo := slices.Contains(r.Behavior, setting.Name)
 	if setting.isDefault() {
 		// Other settings that are off only permit something, such as any order of keys.
-		return setting.Name != escapeHTML || !behavesSo
+		mattersWhenOff := setting.Name == escapeHTML || setting.Name == caseSensitive
+		return !mattersWhenOff || !behavesSo
 	}
 	return behavesSo || slices.Contains(from.SpeedSettings, setting.Name)
+}
+
+// StartsEscapingHTML reports whether the configuration escapes HTML, which a Config literal leaves off by not mentioning it.
+func (r RewriteRules) StartsEscapingHTML(settings []Setting) bool {
+	isMentioned := slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == escapeHTML })
+	return !isMentioned && slices.Contains(r.Behavior, escapeHTML)
 }
 
 // CanSet reports whether the library can take a setting of another: as a field that the Config

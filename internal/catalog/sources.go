@@ -28,6 +28,10 @@ type Source struct {
 	// OwnTypes are those of StandardTypes that are not aliases. Values of such a type are
 	// traced through the code, since it must change in all the places that they reach.
 	OwnTypes []string
+	// UnportableTypes are the types that only this library can encode and decode, and that no other type can replace.
+	UnportableTypes []string
+	// HasContextMarshalers is set if the library also calls a MarshalJSON or an UnmarshalJSON that takes a context.
+	HasContextMarshalers bool
 	// Presets are the ready-made values of API.
 	Presets []Preset
 	// SpeedSettings are the fields of the library's Config that only trade checks and copies

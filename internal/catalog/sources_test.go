@@ -60,6 +60,7 @@ func TestASettingHoldsOrIsCarriedOverOrIsLost(t *testing.T) {
 		{jsoniterSource(), "goccy/fast", "EscapeHTML=true SortMapKeys=true", "[EscapeHTML: true]", "[SortMapKeys: true]"},
 		{jsoniterSource(), "sonic", "CaseSensitive=true IndentionStep=2", "[CaseSensitive: true]", "[IndentionStep: 2]"},
 		{jsoniterSource(), "jsoniter/compat", "SortMapKeys=false EscapeHTML=true", "[SortMapKeys: false]", "[]"},
+		{jsoniterSource(), "jsonv2", "CaseSensitive=false", "[]", "[CaseSensitive: false]"},
 		{sonicSource(), "jsonv2", "CopyString=true UseNumber=true", "[]", "[UseNumber: true]"},
 		{sonicSource(), "std", "FromALaterVersion=true", "[]", "[FromALaterVersion: true]"},
 	} {

@@ -14,9 +14,6 @@ import (
 
 func TestKeep(t *testing.T) {
 	f := newFixture(t, "testdata/keep.txtar", map[string]string{})
-	for _, p := range f.packages {
-		p.DepOnly = true // each test then loads only its own packages
-	}
 	forMerging := Selection{ForMerging: true}
 	t.Run("ChecksOfErrors", func(t *testing.T) { f.compareKept(t, f.load(t, "checks"), forMerging) })
 	t.Run("ACheckOfADependencyIsNoRisk", func(t *testing.T) {

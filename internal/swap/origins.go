@@ -7,6 +7,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // registerExtension is the method of jsoniter's API that changes how that one configuration works.
@@ -28,8 +29,8 @@ type origin struct {
 
 	// extendedAt is a call of RegisterExtension that changes the configuration, if there is one.
 	extendedAt token.Pos
-	// isCalled is set if the code calls a method of the value.
-	isCalled bool
+	// isCalled is set if the code calls a method of the value, and encodes if one of those does.
+	isCalled, encodes bool
 }
 
 func (o *origin) id() candidate.ID { return candidate.ID{Name: o.source.Library, Config: o.config} }
@@ -116,6 +117,7 @@ func (p *Program) resolveOrigins() {
 		}
 		for _, o := range u.origins {
 			o.isCalled = true
+			o.encodes = o.encodes || u.operation() == wire.Encode
 		}
 	}
 	p.requireUnextended(uses)

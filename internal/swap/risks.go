@@ -15,7 +15,9 @@ func (p *Program) Risks(rules catalog.RewriteRules, selection Selection) []resul
 	rewriter := p.newRewriter(rules, selection)
 	finder := &riskFinder{program: p, rewriter: rewriter, rules: rules}
 	finder.checkGaps()
-	finder.checkGeneratedFiles(rewriter.run().Changes)
+	rewrite := rewriter.run()
+	finder.checkDropped(rewrite.Sites)
+	finder.checkGeneratedFiles(rewrite.Changes)
 	return result.SortRisks(finder.risks)
 }
 

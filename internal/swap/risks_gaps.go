@@ -15,6 +15,9 @@ func (r *riskFinder) checkGaps() {
 				r.checkUse(u)
 				r.checkForeignFields(f, u)
 			}
+			if !f.isTest() {
+				r.checkOmittedEscaping(u)
+			}
 		}
 	}
 	r.checkStreamRequirements()

@@ -61,6 +61,9 @@ func newFixture(t *testing.T, archivePath string, files map[string]string) *fixt
 	}
 	f.packages, err = gotool.Packages(f.goCommand(t, "list", "-deps", "-test", gotool.PackageFields, "./..."))
 	must(t, err)
+	for _, p := range f.packages {
+		p.DepOnly = true // each test then loads only its own packages
+	}
 	return f
 }
 

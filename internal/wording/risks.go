@@ -65,5 +65,5 @@ func riskExplanation(kind result.RiskKind, op result.Op, c cause.Cause, baseline
 // RisksNotMeasured returns the warning that a candidate could not be probed for a trial.
 func RisksNotMeasured(id candidate.ID) string {
 	return "risks were not measured, so " + id.String() +
-		" may treat errors, streams, tags and indenting otherwise than encoding/json; the report says why"
+		" may treat errors, streams, tags and indenting otherwise than your code does now; the report says why"
 }

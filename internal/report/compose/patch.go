@@ -10,15 +10,33 @@ import (
 )
 
 // Patch says what a patch does, what it leaves and what it may break, and ends with the next steps.
+// The risks come after the places that stay, so that a long list of those cannot push them out of view.
 func Patch(t *result.Trial, check result.PatchCheck) outline.Report {
 	report := trialHeading(t)
 	report.Sections = nonEmpty(
 		frameworkSection(t),
-		outline.Section{ID: "risks", Title: "Places to read", Blocks: riskBlocks(t)},
+		outline.Section{ID: "risks", Title: "Places to read", Blocks: inFull(append(stayedList(t), riskLists(t)...))},
 		sideEffects(t),
 		outline.Section{ID: "steps", Title: "Next steps", Blocks: append(patchSteps(check), paragraphs(frameworkSteps(t))...)},
 	)
 	return report
+}
+
+// inFull makes a terminal show all the items of some lists. A patch has no other format in which to look them up.
+func inFull(blocks []outline.Block) []outline.Block {
+	for _, block := range blocks {
+		if list, ok := block.(outline.List); ok {
+			showAll(list.Items)
+		}
+	}
+	return blocks
+}
+
+func showAll(items []outline.Item) {
+	for i := range items {
+		items[i].Detail = false
+		showAll(items[i].Items)
+	}
 }
 
 func paragraphs(texts []string) []outline.Block {

@@ -14,7 +14,9 @@ import (
 )
 
 // riskBlocks lists the places that tests may miss by kind, and then the other places that were not swapped.
-func riskBlocks(t *result.Trial) []outline.Block {
+func riskBlocks(t *result.Trial) []outline.Block { return append(riskLists(t), stayedList(t)...) }
+
+func riskLists(t *result.Trial) []outline.Block {
 	var blocks []outline.Block
 	if t.RisksNotMeasured != "" {
 		blocks = append(blocks, outline.List{
@@ -42,10 +44,14 @@ func riskBlocks(t *result.Trial) []outline.Block {
 			})
 		}
 	}
+	return blocks
+}
 
+// stayedList lists the places that were not swapped, except those that are risks.
+func stayedList(t *result.Trial) []outline.Block {
 	listed := listedPlaces(t.Risks)
 	stayed := lists.Filter(t.Stayed, func(s result.Site) bool { return !listed[withoutReason(s)] })
-	return appendSites(blocks, outline.Plain, notSwapped, stayed)
+	return appendSites(nil, outline.Plain, notSwapped, stayed)
 }
 
 func listedPlaces(risks []result.Risk) map[result.Site]bool {
