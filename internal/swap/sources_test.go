@@ -146,7 +146,7 @@ func (f *fixture) testSourcesBehave(t *testing.T) {
 	}
 	source := fmt.Sprintf("package main\n\nimport (\n\"fmt\"\n%s)\n\nfunc main() {\n%s}\n", &imports, &checks)
 	f.write(t, "compare/main.go", source)
-	if differences := f.goCommand(t, "run", "-ldflags=-w", "./compare"); len(differences) > 0 {
+	if differences := f.runComparison(t); len(differences) > 0 {
 		t.Errorf("%s", differences)
 	}
 }

@@ -202,9 +202,14 @@ func (f *fixture) testConfigurations(t *testing.T) {
 	must(t, err)
 	placeholders := strings.NewReplacer("IMPORTS", imports.String(), "CALLS", calls.String())
 	f.write(t, "compare/main.go", placeholders.Replace(string(template)))
-	if differences := f.goCommand(t, "run", "-ldflags=-w", "./compare"); len(differences) > 0 {
+	if differences := f.runComparison(t); len(differences) > 0 {
 		t.Errorf("%s", differences)
 	}
+}
+
+// runComparison runs the fixture's program compare. Its many copies of the fixture are not optimized, which saves time.
+func (f *fixture) runComparison(t *testing.T) []byte {
+	return f.goCommand(t, "run", "-gcflags=./...=-N -l -dwarf=false", "-ldflags=-w", "./compare")
 }
 
 // writeCopy writes the rewritten program into a folder of the fixture, where its
