@@ -53,10 +53,7 @@ func (b *Builder) launcherSettings(side testSide, workDir, home string) (launche
 	restore := map[string]*string{}
 	for _, variable := range slices.Concat(side.tool.Env(), b.env(workDir)) {
 		name, _, _ := strings.Cut(variable, "=")
-		restore[name] = nil
-		if value, isSet := os.LookupEnv(name); isSet {
-			restore[name] = &value
-		}
+		restore[name] = launcher.Variable(name)
 	}
 
 	// The audit's workspace reaches the user's toolchain through a symbolic link, which tests need not see.
@@ -75,7 +72,7 @@ func (b *Builder) launcherSettings(side testSide, workDir, home string) (launche
 	path := []string{bin, os.Getenv("PATH")}
 	settings := launcher.Settings{Restore: restore}
 	if side.original != nil {
-		swap, err := b.swapSettings(side, workDir)
+		swap, err := b.swapSettings(side, workDir, home)
 		if err != nil {
 			return launcher.Settings{}, err
 		}
@@ -87,10 +84,12 @@ func (b *Builder) launcherSettings(side testSide, workDir, home string) (launche
 }
 
 // swapSettings says how the go commands that tests run get a side's changes.
-func (b *Builder) swapSettings(side testSide, workDir string) (*launcher.Swap, error) {
+func (b *Builder) swapSettings(side testSide, workDir, home string) (*launcher.Swap, error) {
 	flags, flagsErr := gotool.JoinQuoted([]string{"-mod=readonly", overlayFlag(workDir)})
 	defaultFlags, defaultsErr := gotool.JoinQuoted(side.tool.Flags)
-	if err := errors.Join(flagsErr, defaultsErr); err != nil {
+	launch, launchErr := gotool.JoinQuoted([]string{launcherPath(home)})
+	execFlag, execErr := gotool.JoinQuoted([]string{"-exec=" + launch})
+	if err := errors.Join(flagsErr, defaultsErr, launchErr, execErr); err != nil {
 		return nil, cacheError(err)
 	}
 	without := func(tags, others []string) []string {
@@ -103,6 +102,7 @@ func (b *Builder) swapSettings(side testSide, workDir string) (*launcher.Swap, e
 		Env:          []string{"GOWORK=" + filepath.Join(workDir, "go.work"), "GOTOOLCHAIN=local", "GOROOT=" + side.tool.Root},
 		Flags:        flags,
 		DefaultFlags: defaultFlags,
+		ExecFlag:     execFlag,
 		AddTags:      without(side.tags, side.original.tags),
 		RemoveTags:   without(side.original.tags, side.tags),
 	}, nil

@@ -170,6 +170,10 @@ func TestTheConclusionOfATrial(t *testing.T) {
 				failing("TestA", "a"), failing("TestB", "b"), failing("TestC", "b"), failing("TestD", "d"), failing("", "e"),
 			}
 		},
+		"breaks none of the tests that could be compared. 2 top-level tests passed both times. " +
+			"Tests in p may build your code without the swap. They then pass even if": func(t *result.Trial) {
+			t.UnswappedBuilds = []result.UnswappedBuild{{Package: "p", Cause: result.GoFromRoot}}
+		},
 		`Set apart as flaky: 1 test, with "late".`:      func(t *result.Trial) { t.Flaky = []result.Test{failing("TestA", "late")} },
 		"breaks 1 benchmark.":                           func(t *result.Trial) { t.Benchmarking = untimed("BenchmarkA", result.BenchmarkBroken) },
 		"breaks the benchmarks of 1 package.":           func(t *result.Trial) { t.Benchmarking = untimed("", result.BenchmarkBuildBroken) },

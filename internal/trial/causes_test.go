@@ -51,6 +51,10 @@ func TestMessagesFromDifferentLinesAreGroupedByCause(t *testing.T) {
 			`shop.Order.Name: ReadString: expects " or n, but found 1, error found in #9 byte of ...|{"name":1}|...`,
 			`load: shop.Item.ID: ReadString: expects " or n, but found 7, error found in #3 byte of ...|{"id":7}|...`,
 		},
+		{
+			"ReadString: expects \" or n, but found \x00, error found in #0 byte of ...||...",
+			"[]string: decode slice: expect [ or n, but found \x00, error found in #0 byte of ...||...",
+		},
 		{`order 17: the total does not add up`, `loading cart "b": the total does not add up`},
 
 		{
@@ -69,12 +73,15 @@ func TestMessagesFromDifferentLinesAreGroupedByCause(t *testing.T) {
 		{`got {"tags":[],"n":0}, want {"tags":null}`},
 		{`got {"b":2,"a":1}, want {"a":1,"b":2}`, `expected headers {"y":"1","x":"2"} to be {"x":"2","y":"1"}`},
 		{`got {"a":"<"}, want {"a":"\u003c"}`, `got "\"a&b\"", want "\"a\\u0026b\""`},
+		{`unexpected json: got {"a":null}, want {"a":[]}`, `cart.json: got {"a":null}, want {"a":{}}`},
 		{`got "{}\n", want "{}"`},
 
 		// These say too little to be grouped with the same message from another line.
 		{`got {"a":1}, want {"a":2}`}, {`got {"a":1}, want {"a":2}`},
 		{`ListOrders returned the wrong page size 1, want 2`}, {`ListOrders returned the wrong page size 1, want 2`},
 		{testify("An error is expected but got nil.")}, {testify("An error is expected but got nil.")},
+		{`testdata/order.json: got 1 item, want 2`}, {`testdata/user.json: got 3 item, want 4`},
+		{`wrong json: {"a":1}`}, {`wrong json: {"b":2}`},
 		{`PlaceOrder failed`}, {`CancelOrder failed`},
 	}
 	line := 0

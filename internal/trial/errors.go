@@ -21,6 +21,8 @@ var (
 	errorEnd = regexp.MustCompile(`\n|\\n\\n| \[\pL|[,;] (\w+:|(but )?(want|expected|got)\b)|, error found in #`)
 	// errorDetail matches what json/v2 adds to only some errors of a kind.
 	errorDetail = regexp.MustCompile(` (within|after offset) ` + mask)
+	// inputEnded matches jsoniter's errors for an input that ends too soon. They differ in what was to come next.
+	inputEnded = regexp.MustCompile(`^.*but found \x00$`)
 	// role matches the words that tell an error that a test wants from one that it got.
 	role = regexp.MustCompile(`(?i)\b(?P<want>want(ed)?|expect(s|ed)?)\b( no\b| nil\b)?|\b(got|actual|but|received|returned)\b`)
 )
@@ -46,9 +48,20 @@ func libraryErrorsIn(message string) []libraryError {
 			start = offset + eof[0]
 			text = message[start : offset+eof[1]]
 		}
+		if isOwnWords(message[:start], text) {
+			offset += match[1]
+			continue
+		}
 		found = append(found, libraryError{text: text, wanted: isWanted(message[:start])})
 		offset = max(start+len(text), offset+match[1])
 	}
+}
+
+// isOwnWords reports whether a text that starts like an error of encoding/json is the
+// test's own, as in "order.json: the files differ" and "wrong json: got 1, want 2".
+func isOwnWords(before, text string) bool {
+	message, ok := strings.CutPrefix(text, "json: ")
+	return ok && (strings.HasSuffix(before, ".") || uncommonWords(pattern(message)) == 0)
 }
 
 // errorAt returns the error that begins at an offset of a message.
@@ -87,6 +100,7 @@ func (e libraryError) pattern() string {
 	text := strings.ReplaceAll(e.text, `\"`, `"`)
 	// json/v2 changes between these words from one process to the next.
 	text = strings.Replace(text, "unable to ", "cannot ", 1)
+	text = inputEnded.ReplaceAllString(text, "the input has ended")
 	text = innermost(errorDetail.ReplaceAllString(pattern(text), ""))
 	if e.wanted {
 		return "wanted " + text

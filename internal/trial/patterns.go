@@ -55,7 +55,11 @@ var (
 // One such as "expected an error but got nil" could come from anything.
 func isDistinctive(pattern string) bool {
 	const leastWords = 3
-	return len(slices.DeleteFunc(word.FindAllString(pattern, -1), commonWord.MatchString)) >= leastWords
+	return uncommonWords(pattern) >= leastWords
+}
+
+func uncommonWords(pattern string) int {
+	return len(slices.DeleteFunc(word.FindAllString(pattern, -1), commonWord.MatchString))
 }
 
 // namesItsSubject reports whether a message is a sentence about some code, as

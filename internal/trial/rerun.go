@@ -63,11 +63,15 @@ func (j Job) rerun(ctx context.Context, c *comparison) error {
 	for i, s := range suspects {
 		// A test that failed on both sides is cleared by a pass under the swap.
 		isCleared := s.verdict() == flaky && firstRuns[i].runs.Before.Failed > 0
-		if s.verdict() != broken && !isCleared {
-			// Runs on its own are not comparable with runs in its package, so count afresh.
-			*s = firstRuns[i]
-			left = append(left, s)
+		if s.verdict() == broken || isCleared {
+			continue
 		}
+		// On its own, a test may fail on both sides or on neither for lack of the others. So those
+		// runs are forgotten, unless they have repeated a failure that only the swapped code has.
+		if s.runs.Before.Failed > 0 || s.runs.After.Failed == 1 {
+			*s = firstRuns[i]
+		}
+		left = append(left, s)
 	}
 	if err := j.runPhase(ctx, inPackages, left); err != nil {
 		return err

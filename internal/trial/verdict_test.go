@@ -140,6 +140,22 @@ func TestASlowFlakyTestThatWasSeenToPassIsNeverSetApartIfTheSwapBreaksIt(t *test
 	})
 }
 
+func TestASlowTestThatFailsTwiceOnlyUnderTheSwapIsNeverSetApart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for seed := range uint64(200) {
+			failures := 0
+			simulated := simulatedTest{after: 0.5, duration: time.Minute, random: rand.New(rand.NewPCG(seed, 0))}
+			simulated.message = func(bool) string {
+				failures++
+				return "wrong"
+			}
+			if flaky := simulated.trial(t).Flaky; len(flaky) > 0 && failures > 1 {
+				t.Fatalf("it failed %d times, and is set apart: %s", failures, flaky[0].Note)
+			}
+		}
+	})
+}
+
 func TestFailingDifferentlyIgnoresWhatChangesInEveryRun(t *testing.T) {
 	port := 0
 	for want, message := range map[string]func(swapped bool) string{

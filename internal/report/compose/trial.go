@@ -2,6 +2,7 @@ package compose
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -31,7 +32,7 @@ func Trial(t *result.Trial) outline.Report {
 func trialConclusion(t *result.Trial) []string {
 	sentences := append([]string{trialHeadline(t)}, setApartSentences(t.Tests)...)
 	if len(t.UnswappedBuilds) > 0 {
-		sentences = append(sentences, "Some tests may have built your code without the swap, and then say nothing about it.")
+		sentences = append(sentences, unswappedSentence(t.UnswappedBuilds))
 	}
 	if t.Outcome == result.TrialPassed && t.Tested < t.Sites {
 		sentences = append(sentences,
@@ -57,7 +58,7 @@ func trialHeadline(t *result.Trial) string {
 	switch {
 	case t.Outcome == result.TrialBroken:
 		return switchName(t) + " breaks " + countBroken(t) + ". " + passed
-	case t.Outcome == result.TrialPassed && len(t.AlreadyFailed)+len(t.Flaky) > 0:
+	case t.Outcome == result.TrialPassed && len(t.AlreadyFailed)+len(t.Flaky)+len(t.UnswappedBuilds) > 0:
 		return switchName(t) + " breaks none of the tests that could be compared. " + passed
 	case t.Outcome == result.TrialPassed:
 		return switchName(t) + " breaks none of these tests. " + passed
@@ -72,6 +73,18 @@ func trialHeadline(t *result.Trial) string {
 		return "Incomplete: no test passes before the swap, so there is nothing to compare."
 	}
 	return "Incomplete: not all benchmarks could be compared. " + passed
+}
+
+// unswappedSentence says that some passes may be those of the code as it is.
+func unswappedSentence(builds []result.UnswappedBuild) string {
+	const mostPackages = 3
+	packages := lists.Distinct(lists.Map(builds, func(b result.UnswappedBuild) string { return b.Package }))
+	tests := "Some tests"
+	if !slices.Contains(packages, "") {
+		tests = "Tests in " + units.List(packages, mostPackages)
+	}
+	return tests + " may build your code without the swap. They then pass even if the switch breaks it, " +
+		"so run them again after --patch."
 }
 
 // countBroken returns a text such as "the build of 1 package and 3 tests".

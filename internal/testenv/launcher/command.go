@@ -96,7 +96,9 @@ func (c command) loadsPackages() bool {
 	case "build", "test", "vet", "generate", "tool":
 		return true
 	case "list":
-		return !c.isOn("m")
+		// go/packages passes -compiled, and then reads the files on disk. Those do not have the swap's imports.
+		_, readsFiles := c.lookup("compiled")
+		return !c.isOn("m") && !readsFiles
 	case "run", "install":
 		// With a version, as in example.com/tool@v1.0.0, the module is ignored.
 		return !slices.ContainsFunc(c.operands, func(operand string) bool {

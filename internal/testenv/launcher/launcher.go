@@ -34,6 +34,10 @@ const (
 // EnvTestDir names the variable that tells the stand-in for go which package's tests have called it.
 const EnvTestDir = "MARSHALBENCH_TEST_DIR"
 
+// envRestore names the variable in which the stand-in for go tells the launcher how to undo its changes
+// to the environment. It is the JSON of a [Settings.Restore], and is used in place of the host's.
+const envRestore = "MARSHALBENCH_RESTORE"
+
 // Settings describe the environment of the tests on one side.
 type Settings struct {
 	// Restore has the value that the tests get for each variable that the host has changed
@@ -41,6 +45,14 @@ type Settings struct {
 	Restore map[string]*string
 	// Swap is nil if the tests call the go command directly.
 	Swap *Swap
+}
+
+// Variable returns the value that a variable has in this process, as [Settings.Restore] holds it.
+func Variable(name string) *string {
+	if value, ok := os.LookupEnv(name); ok {
+		return &value
+	}
+	return nil
 }
 
 // Environ returns the environment of a test binary that runs in dir, given that of its parent.
@@ -107,6 +119,12 @@ func run(args []string) error {
 	}
 	if len(args) == 0 {
 		return errors.New("the launcher needs a command to run")
+	}
+	if restore := os.Getenv(envRestore); restore != "" {
+		settings = Settings{}
+		if err := json.Unmarshal([]byte(restore), &settings.Restore); err != nil {
+			return err
+		}
 	}
 	return become(args, settings.Environ(os.Environ(), dir))
 }

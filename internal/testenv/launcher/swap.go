@@ -21,6 +21,8 @@ type Swap struct {
 	Env []string
 	// Flags are added to GOFLAGS. DefaultFlags is what applies if that variable is empty, from go env -w.
 	Flags, DefaultFlags string
+	// ExecFlag makes go run and go test start their programs through the launcher.
+	ExecFlag string
 	// AddTags and RemoveTags are the changes that the switch makes to the build tags.
 	AddTags, RemoveTags []string
 }
@@ -42,7 +44,27 @@ func (s *Swap) runGo(home, dir string, args []string) error {
 			return err
 		}
 	}
+	if len(env) > 0 {
+		restore, err := restoreVariable(env)
+		if err != nil {
+			return err
+		}
+		env = append(env, restore)
+	}
 	return become(append([]string{s.Go}, args...), withVariables(os.Environ(), env...))
+}
+
+// restoreVariable returns [envRestore], as NAME=value, for a go command that gets some further variables.
+// A program that go run starts may itself build another module, which the swapped workspace would break.
+func restoreVariable(further []string) (string, error) {
+	// The go command puts its own toolchain first on the PATH, before the stand-in.
+	restore := map[string]*string{envRestore: nil, "PATH": Variable("PATH")}
+	for _, variable := range further {
+		name, _, _ := strings.Cut(variable, "=")
+		restore[name] = Variable(name)
+	}
+	encoded, err := json.Marshal(restore)
+	return envRestore + "=" + string(encoded), err
 }
 
 // plan returns the arguments and the further variables with which to run a go command in dir.
@@ -69,6 +91,10 @@ func (s *Swap) plan(dir string, args []string, getenv func(string) string) (newA
 		if flag := c.flagAgainstSwap(); flag != "" {
 			return args, nil, missed(flag)
 		}
+		// For another system, the go command has an -exec of its own. The test's comes later, and so counts.
+		if getenv("GOOS") == "" && getenv("GOARCH") == "" {
+			goflags = s.ExecFlag + " " + goflags
+		}
 		newArgs, env = s.swapped(c, goflags)
 		return newArgs, env, nil
 	case s.isReferredToBy(goMod), inOtherWorkspace && s.isReferredToBy(goWork):
@@ -81,7 +107,7 @@ func (s *Swap) plan(dir string, args []string, getenv func(string) string) (newA
 func (s *Swap) swapped(c command, goflags string) (args, env []string) {
 	// The test may have asked for -mod=mod or -mod=vendor, which that workspace cannot have.
 	c.replaceFlag("mod", "readonly")
-	goflags += " " + s.Flags
+	goflags = strings.TrimSpace(goflags) + " " + s.Flags
 	if len(s.AddTags)+len(s.RemoveTags) > 0 {
 		tags := slices.DeleteFunc(c.tags(), func(tag string) bool { return slices.Contains(s.RemoveTags, tag) })
 		list := strings.Join(append(tags, s.AddTags...), ",")

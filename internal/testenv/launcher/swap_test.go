@@ -29,7 +29,7 @@ func TestWhichGoCommandsGetTheSwap(t *testing.T) {
 		}
 	}
 
-	const swapped = " with GOWORK=w GOFLAGS=-overlay=o"
+	const swapped = " with GOWORK=w GOFLAGS=-exec=l -overlay=o"
 	for _, test := range []struct {
 		dir, command, goflags string
 		addsTag               bool
@@ -39,14 +39,16 @@ func TestWhichGoCommandsGetTheSwap(t *testing.T) {
 		{dir: "app/cmd", command: "build -o x .", want: swapped},
 		{dir: ".", command: "-C app run ./cmd -cover", want: swapped},
 		{dir: ".", command: "test -C=app ./... -args -cover", want: swapped},
+		{dir: "app", command: "list -deps", want: swapped},
 		{dir: "app", command: "build -cover=false", want: swapped},
 		{dir: "app", command: "run ./cmd user@example.com", want: swapped},
 		{dir: "app", command: "build -mod vendor", want: swapped, wantCommand: "build -mod readonly"},
-		{dir: "app", command: "build", goflags: "-race", want: " with GOWORK=w GOFLAGS=-race -overlay=o"},
+		{dir: "app", command: "build", goflags: "-race", want: " with GOWORK=w GOFLAGS=-exec=l -race -overlay=o"},
 
 		{dir: "app", command: "env GOMOD"},
 		{dir: "app", command: "mod tidy"},
 		{dir: "app", command: "list -m -f {{.Dir}}"},
+		{dir: "app", command: "list -e -json=GoFiles -compiled=false -deps=true -- ."},
 		{dir: "app", command: "install example.com/tool@v1.0.0"},
 		{dir: "app", command: ""},
 		{dir: "app/testdata/own", command: "build"},
@@ -67,10 +69,10 @@ func TestWhichGoCommandsGetTheSwap(t *testing.T) {
 		},
 		{
 			dir: "app", command: "build", goflags: "-tags=db", addsTag: true,
-			want: " with GOWORK=w GOFLAGS=-tags=db -overlay=o -tags=db,new",
+			want: " with GOWORK=w GOFLAGS=-exec=l -tags=db -overlay=o -tags=db,new",
 		},
 	} {
-		swap := Swap{Modules: []string{filepath.Join(root, "app")}, Env: []string{"GOWORK=w"}, Flags: "-overlay=o"}
+		swap := Swap{Modules: []string{filepath.Join(root, "app")}, Env: []string{"GOWORK=w"}, Flags: "-overlay=o", ExecFlag: "-exec=l"}
 		if test.addsTag {
 			swap.AddTags = []string{"new"}
 			swap.RemoveTags = []string{"old"}
