@@ -31,10 +31,11 @@ func (b *Builder) recordLibraries(
 		switch {
 		case ctx.Err() != nil:
 			return nil, nil, ctx.Err()
-		case err != nil:
-			unrecorded = append(unrecorded, describeUnrecorded(library, err))
-		default:
+		case err == nil:
 			w = patched
+		case b.buildPackages(ctx, w, library) == nil:
+			// Otherwise the recorder is not to blame, and the tests will not build either.
+			unrecorded = append(unrecorded, describeUnrecorded(library, err))
 		}
 	}
 	return w, unrecorded, nil
@@ -73,13 +74,17 @@ func (b *Builder) withRecordingLibrary(ctx context.Context, w *workspace, librar
 			patched.overlay[path] = source
 		}
 	}
-	dir, err := patched.write(b.cache)
+	return &patched, b.buildPackages(ctx, &patched, library)
+}
+
+func (b *Builder) buildPackages(ctx context.Context, w *workspace, packages []*gotool.Package) error {
+	dir, err := w.write(b.cache)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	paths := lists.Map(library, func(p *gotool.Package) string { return p.ImportPath })
-	_, err = b.run(ctx, &patched, dir, "build", paths...)
-	return &patched, err
+	paths := lists.Map(packages, func(p *gotool.Package) string { return p.ImportPath })
+	_, err = b.run(ctx, w, dir, "build", paths...)
+	return err
 }
 
 func describeUnrecorded(library []*gotool.Package, err error) result.UnrecordedLibrary {

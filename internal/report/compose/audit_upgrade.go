@@ -42,7 +42,7 @@ func (a audit) upgradeOutcome() []string {
 	next := shellCommand("marshalbench", "try", candidate.ID{Name: candidate.Std().Name, Version: c.ID.Version}.String())
 	sentences := []string{headline}
 	if n := len(c.open(result.OnOrdinaryData)); n > 0 {
-		sentences = append(sentences, "Before you upgrade, read its "+units.Count(n, "hazard")+".")
+		sentences = append(sentences, "Ordinary data can meet "+units.Count(n, "hazard")+"; read about that before you upgrade.")
 	}
 	return lists.NonEmpty(append(sentences, c.speedChanges(), a.errorTextSentence(c), "Next: "+string(next)))
 }
