@@ -26,7 +26,7 @@ const (
 	neededDirectly
 )
 
-// dropOldLibraries takes the libraries that a switch has left out of each go.mod, or marks them as indirect
+// dropOldLibraries removes from each go.mod the libraries that a switch replaces, or marks them as indirect
 // if only dependencies still import them. It does nothing for a switch that is only measured.
 func (b *Builder) dropOldLibraries(s *Switch) error {
 	if !s.selection.ForMerging {
@@ -36,7 +36,7 @@ func (b *Builder) dropOldLibraries(s *Switch) error {
 		if !m.Main || m.Path == kitModule {
 			continue
 		}
-		for _, library := range s.librariesLeftIn(m) {
+		for _, library := range s.oldLibraries(m) {
 			if err := s.loosenRequirement(m, library, b.needOf(s, m, library)); err != nil {
 				return err
 			}
@@ -45,8 +45,8 @@ func (b *Builder) dropOldLibraries(s *Switch) error {
 	return nil
 }
 
-// librariesLeftIn returns the modules of the libraries that a changed file of m imported, other than the new one.
-func (s *Switch) librariesLeftIn(m *gotool.Module) []string {
+// oldLibraries returns the modules of the libraries that a changed file of m imported, other than the new one.
+func (s *Switch) oldLibraries(m *gotool.Module) []string {
 	var imported []string
 	for _, change := range s.rewrite.Changes {
 		if change.Module.Path == m.Path {

@@ -43,9 +43,7 @@ func (b *Builder) Patch(ctx context.Context, s *Switch, tests *Tests) (Patch, er
 		return p, nil
 	}
 
-	changed := s.moduleDirs()
-	dependents := lists.Filter(updated, func(dir string) bool { return !slices.Contains(changed, dir) })
-	p.Updated = slices.Sorted(slices.Values(lists.Map(dependents, b.fileName)))
+	p.Updated = b.dependentsAmong(updated, s)
 	p.Root = b.patchRoot(tree.changes)
 	p.Diff, err = swap.Patch(p.Root, tree.sortedChanges())
 	return p, err
@@ -110,7 +108,7 @@ func (b *Builder) patchRoot(changes []swap.Change) string {
 		}
 	}
 	for dir := root; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+		if exists(filepath.Join(dir, ".git")) {
 			return dir
 		}
 	}

@@ -15,8 +15,13 @@ import (
 
 // DependentModules names the directories of the modules that a switch affects without rewriting them.
 func (b *Builder) DependentModules(s *Switch) []string {
+	return b.dependentsAmong(b.affectedModules(s), s)
+}
+
+// dependentsAmong names those of some modules' directories in which a switch rewrites no code.
+func (b *Builder) dependentsAmong(dirs []string, s *Switch) []string {
 	changed := s.moduleDirs()
-	dependents := lists.Filter(b.affectedModules(s), func(dir string) bool { return !slices.Contains(changed, dir) })
+	dependents := lists.Filter(dirs, func(dir string) bool { return !slices.Contains(changed, dir) })
 	return slices.Sorted(slices.Values(lists.Map(dependents, b.fileName)))
 }
 

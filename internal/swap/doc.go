@@ -40,6 +40,12 @@
 //
 // This variable only stands in for an import, so its calls are swapped one by one.
 //
+// # What a patch leaves
+//
+// A [Selection] can keep code that the library could take over: the places that the user names,
+// generated files, the tests that check swapped code, and checks of errors that come from code
+// which stays. The files keep*.go decide that, and error_sources.go follows an error to its calls.
+//
 // # Other questions
 //
 // [Program.Risks] lists what a rewrite leaves undone. [Program.Reliance] finds the

@@ -139,7 +139,7 @@ func (s *errorSearch) visit(v value, viaCall bool) {
 func (s *errorSearch) addUse(u use, called string) {
 	decodes := strings.Contains(called, "Unmarshal") || strings.HasPrefix(called, "Decoder.") ||
 		called == "Compact" || called == "Indent"
-	isCall := u.isFunction || u.isMethod()
+	isCall := u.isFunction || u.isStreamMethod()
 	if !isCall || decodes != s.decoding {
 		return
 	}

@@ -80,7 +80,7 @@ func (r *rewriter) canSwap(u use) bool {
 
 // followsValue reports whether a use is a method that is swapped without an edit, when its value is.
 func (r *rewriter) followsValue(u use) bool {
-	return u.form == apiMethod && !r.bypasses(u.variable) || u.isMethod() && !r.rules.ReplacesMethod(u.name)
+	return u.form == apiMethod && !r.bypasses(u.variable) || u.isStreamMethod() && !r.rules.ReplacesMethod(u.name)
 }
 
 // swaps reports whether a use is swapped, as far as has been decided.

@@ -45,11 +45,13 @@ func (p *Program) linkDeclarations() []*declaration {
 	}
 	setups := lists.Filter(all, func(d *declaration) bool { return d.isNamed("init") || d.isNamed("TestMain") })
 	interfaceMethods := p.interfaceMethods()
+	// These packages call any exported method by its name.
+	callsByName := slices.ContainsFunc([]string{"text/template", "html/template", "net/rpc"}, p.imports)
 	for _, d := range all {
 		for _, obj := range d.file.referencesIn(d.node) {
 			d.link(byName[obj.Pos()])
 		}
-		if function, ok := d.node.(*ast.FuncDecl); ok && function.Recv != nil && d.mayRunUnnamed(interfaceMethods) {
+		if function, ok := d.node.(*ast.FuncDecl); ok && function.Recv != nil && (callsByName || d.mayRunUnnamed(interfaceMethods)) {
 			for _, obj := range d.file.referencesIn(function.Recv) {
 				if receiver := byName[obj.Pos()]; receiver != nil {
 					receiver.link(d)

@@ -29,6 +29,11 @@ func (p *Program) packagesForTests() map[string]bool {
 	return forTests
 }
 
+// imports reports whether any file of the program imports a package.
+func (p *Program) imports(path string) bool {
+	return slices.ContainsFunc(p.files, func(f *file) bool { return f.importOf(path) != nil })
+}
+
 // isInternal reports whether a package of a module is beneath a directory "internal" in that module.
 func isInternal(path, module string) bool {
 	return slices.Contains(strings.Split(strings.TrimPrefix(path, module), "/"), "internal")

@@ -29,6 +29,7 @@ func TestKeep(t *testing.T) {
 		}
 	})
 	t.Run("Tests", func(t *testing.T) { f.compareKept(t, f.load(t, "tested", "tested_test", "expect"), forMerging) })
+	t.Run("Templates", func(t *testing.T) { f.compareKept(t, f.load(t, "templated"), forMerging) })
 	t.Run("GeneratedFiles", func(t *testing.T) { f.compareKept(t, f.load(t, "generated"), forMerging) })
 	t.Run("OtherLibrary", func(t *testing.T) { f.compareKept(t, f.load(t, "moved"), forMerging) })
 	t.Run("ATestNamesTheOldConfiguration", func(t *testing.T) {

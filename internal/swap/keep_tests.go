@@ -56,7 +56,7 @@ func (k *keeper) isSwappedCode(d *declaration) bool {
 
 // swapsCall reports whether a use is swapped, and is a call or the configuration for some.
 func (k *keeper) swapsCall(u use) bool {
-	return (u.isFunction || u.isMethod() || u.form == apiValue) && k.swaps(u)
+	return (u.isFunction || u.isStreamMethod() || u.form == apiValue) && k.swaps(u)
 }
 
 // changesType reports whether a use names a stream or an error, and will name another type after the swap.

@@ -51,7 +51,7 @@ func (r *rewriter) takesOver(u use) bool {
 		return false
 	}
 	// The methods of a value that is swapped may need no change. If one is missing, that is an obstacle.
-	followsValue := u.form == streamMethod || u.form == apiMethod && !r.bypasses(u.variable)
+	followsValue := u.isStreamMethod() || u.form == apiMethod && !r.bypasses(u.variable)
 	_, changes := r.applyRules(u)
 	return changes || followsValue
 }
@@ -74,7 +74,7 @@ func (r *rewriter) swapsAt(expr ast.Expr) bool {
 		return r.isSwapped(*u)
 	}
 	_, isBlocked := r.obstacleForUse(*u)
-	isKeptMethod := u.isMethod() && r.isKept(*u)
+	isKeptMethod := u.isStreamMethod() && r.isKept(*u)
 	return r.selects(u.library) && !isBlocked && !isKeptMethod
 }
 
@@ -89,7 +89,7 @@ func (r *rewriter) isSettled(u use) bool {
 	switch {
 	case u.library != r.rules.Library:
 		return false
-	case u.isMethod():
+	case u.isStreamMethod():
 		return !r.rules.ReplacesMethod(u.name)
 	case u.form == packageMember && r.rules.Names[u.name] == "$"+r.rules.DropIn+"."+u.name:
 		return true
@@ -97,8 +97,8 @@ func (r *rewriter) isSettled(u use) bool {
 	return !slices.ContainsFunc(u.origins, func(o *origin) bool { return !r.hasWantedConfig(o) })
 }
 
-// hasWantedConfig reports whether an origin in the new library has the configuration of the rules.
-// A Config with settings of its own has it if it says something about each setting of the preset.
+// hasWantedConfig reports whether an origin in the new library has the configuration of the rules. A Config with
+// settings of its own has it if the rewrite would add none, because it mentions each setting of the preset.
 func (r *rewriter) hasWantedConfig(o *origin) bool {
 	if !o.isCustom {
 		return o.config == r.rules.Config
@@ -118,7 +118,7 @@ func (r *rewriter) whyStays(u use) (why reason, isListed bool) {
 	}
 	// Other names matter too, since they keep the old library in go.mod. But the
 	// types of streams and APIs are known from the functions and values that stay.
-	isCovered := u.isMethod() || slices.Contains([]string{"Decoder", "Encoder", apiType, "Config"}, u.name)
+	isCovered := u.isStreamMethod() || slices.Contains([]string{"Decoder", "Encoder", apiType, "Config"}, u.name)
 	isListed = isCallOrValue || u.library != standardLibrary && !isCovered
 
 	if blocked, ok := r.obstacleForUse(u); ok {

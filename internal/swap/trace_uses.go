@@ -21,7 +21,7 @@ func (t *tracer) traceUse(u use, stack []ast.Node) {
 func (t *tracer) kindOfUse(u use) (kind streamKind, isTraced bool) {
 	kind = streamKind{library: u.library, name: u.name}
 	switch {
-	case u.isMethod():
+	case u.isStreamMethod():
 		kind.name, _, _ = strings.Cut(u.name, ".")
 	case u.isFunction:
 		kind.name = strings.TrimPrefix(u.name, "New")
@@ -33,7 +33,7 @@ func (t *tracer) kindOfUse(u use) (kind streamKind, isTraced bool) {
 func (t *tracer) traceUseOfKind(u use, kind streamKind, stack []ast.Node) {
 	r := requirement{node: enclosingNode(kind, stack), at: u.expr.Pos()}
 	switch {
-	case u.isMethod():
+	case u.isStreamMethod():
 		selector := u.expr.(*ast.SelectorExpr)
 		r.at = selector.Sel.Pos()
 		r.method = u.name

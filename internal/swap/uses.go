@@ -48,7 +48,7 @@ const (
 	apiMethod
 )
 
-func (u use) isMethod() bool { return u.form == streamMethod }
+func (u use) isStreamMethod() bool { return u.form == streamMethod }
 
 // label returns the name that the user sees, such as json.Marshal.
 func (u use) label() string { return displayName(u.library, cmp.Or(u.ownName, u.name)) }

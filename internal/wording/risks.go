@@ -48,9 +48,6 @@ func RiskConsequence(kind result.RiskKind) string {
 func riskExplanation(kind result.RiskKind, op result.Op, c cause.Cause, baseline candidate.ID) string {
 	const consequence = ", so errors.Is and errors.As stop finding it"
 	explanation := Explanation(c, baseline)
-	if c.Code == cause.OwnErrorType && baseline != candidate.Std() {
-		explanation = "returns another type in place of the *" + c.WantType + " of " + baseline.Title()
-	}
 	switch {
 	case c.Code == cause.OwnErrorType && kind == result.ErrorCheck:
 		return explanation + ", so the rewritten check misses errors from code that stays on " + baseline.Title()
