@@ -1,4 +1,4 @@
-// Package changes runs the stories about changes to the user's code: gate, deep swaps and try.
+// Package changes runs the stories about changes to the user's code: gate and deep swaps.
 package changes
 
 import (
