@@ -54,7 +54,7 @@ func switchCaveats(t *result.Trial) []string {
 			sentences = append(sentences, "No passing test is built with "+f.Name+", so its switch was not tried.")
 		case f.Status == result.NeedsSetting:
 			sentences = append(sentences, "The switch of "+f.Name+" was not tried: add the lines for it, and run your tests.")
-		case f.Status == result.HasNoTag:
+		case f.Status == result.HasNoTag || f.Status == result.NotSelected:
 			sentences = append(sentences, "The calls inside "+f.Name+" were not switched.")
 		}
 	}
