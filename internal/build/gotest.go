@@ -73,11 +73,11 @@ func (b *Builder) goTestOn(ctx context.Context, side testSide, env []string, out
 	if err != nil {
 		return err
 	}
-	home, _, err := b.prepareLauncher(ctx, side)
+	sideDir, _, err := b.prepareLauncher(ctx, side)
 	if err != nil {
 		return err
 	}
-	launch, err := gotool.JoinQuoted([]string{launcherPath(home)})
+	launch, err := gotool.JoinQuoted([]string{launcherPath(sideDir)})
 	if err != nil {
 		return cacheError(err)
 	}

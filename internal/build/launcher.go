@@ -29,27 +29,29 @@ func programName(name string) string {
 }
 
 // launcherPath returns the launcher in a side's directory.
-func launcherPath(home string) string { return filepath.Join(home, programName(launcher.LaunchFile)) }
+func launcherPath(sideDir string) string {
+	return filepath.Join(sideDir, programName(launcher.LaunchFile))
+}
 
 // prepareLauncher returns a side's directory, which it makes on the first call, and the settings that are in it.
-func (b *Builder) prepareLauncher(ctx context.Context, side testSide) (home string, _ launcher.Settings, _ error) {
+func (b *Builder) prepareLauncher(ctx context.Context, side testSide) (sideDir string, _ launcher.Settings, _ error) {
 	workDir, err := side.write(b.cache)
 	if err != nil {
 		return "", launcher.Settings{}, err
 	}
 	key := files{"side": fmt.Sprint(workDir, side.tool.Root, side.original != nil)}.key()
-	home = filepath.Join(b.scratch, "tests-"+key)
-	settings, err := b.launcherSettings(side, workDir, home)
+	sideDir = filepath.Join(b.scratch, "tests-"+key)
+	settings, err := b.launcherSettings(side, workDir, sideDir)
 	if err != nil {
 		return "", launcher.Settings{}, err
 	}
-	if _, err := os.Stat(home); err == nil {
-		return home, settings, nil
+	if _, err := os.Stat(sideDir); err == nil {
+		return sideDir, settings, nil
 	}
-	return home, settings, b.installLauncher(ctx, home, settings)
+	return sideDir, settings, b.installLauncher(ctx, sideDir, settings)
 }
 
-func (b *Builder) launcherSettings(side testSide, workDir, home string) (launcher.Settings, error) {
+func (b *Builder) launcherSettings(side testSide, workDir, sideDir string) (launcher.Settings, error) {
 	restore := map[string]*string{}
 	for _, variable := range slices.Concat(side.tool.Env(), b.env(workDir)) {
 		name, _, _ := strings.Cut(variable, "=")
@@ -72,26 +74,27 @@ func (b *Builder) launcherSettings(side testSide, workDir, home string) (launche
 	path := []string{bin, os.Getenv("PATH")}
 	settings := launcher.Settings{Restore: restore}
 	if side.original != nil {
-		swap, err := b.swapSettings(side, workDir, home)
+		swap, err := b.swapSettings(side, workDir, sideDir)
 		if err != nil {
 			return launcher.Settings{}, err
 		}
 		settings.Swap = swap
-		path = slices.Insert(path, 0, filepath.Join(home, launcher.BinDir))
+		path = slices.Insert(path, 0, filepath.Join(sideDir, launcher.BinDir))
 	}
 	restore["PATH"] = new(strings.Join(lists.NonEmpty(path), string(filepath.ListSeparator)))
 	return settings, nil
 }
 
 // swapSettings says how the go commands that tests run get a side's changes.
-func (b *Builder) swapSettings(side testSide, workDir, home string) (*launcher.Swap, error) {
+func (b *Builder) swapSettings(side testSide, workDir, sideDir string) (*launcher.Swap, error) {
 	flags, flagsErr := gotool.JoinQuoted([]string{"-mod=readonly", overlayFlag(workDir)})
 	defaultFlags, defaultsErr := gotool.JoinQuoted(side.tool.Flags)
-	launch, launchErr := gotool.JoinQuoted([]string{launcherPath(home)})
-	execFlag, execErr := gotool.JoinQuoted([]string{"-exec=" + launch})
-	if err := errors.Join(flagsErr, defaultsErr, launchErr, execErr); err != nil {
+	launch, launchErr := gotool.JoinQuoted([]string{launcherPath(sideDir)})
+	if err := errors.Join(flagsErr, defaultsErr, launchErr); err != nil {
 		return nil, cacheError(err)
 	}
+	// A path with a space and a quote cannot be quoted twice. Few tests need this flag, so it is then left out.
+	execFlag, _ := gotool.JoinQuoted([]string{"-exec=" + launch})
 	without := func(tags, others []string) []string {
 		return lists.Filter(tags, func(tag string) bool { return !slices.Contains(others, tag) })
 	}
@@ -109,7 +112,7 @@ func (b *Builder) swapSettings(side testSide, workDir, home string) (*launcher.S
 }
 
 // installLauncher makes a side's directory. It appears whole, since another goroutine may be about to use it.
-func (b *Builder) installLauncher(ctx context.Context, home string, settings launcher.Settings) error {
+func (b *Builder) installLauncher(ctx context.Context, sideDir string, settings launcher.Settings) error {
 	program, err := b.buildLauncher(ctx)
 	if err != nil {
 		return err
@@ -132,7 +135,7 @@ func (b *Builder) installLauncher(ctx context.Context, home string, settings lau
 	if err != nil {
 		return cacheError(err)
 	}
-	if err := os.Rename(fresh, home); err != nil && !errors.Is(err, os.ErrExist) {
+	if err := os.Rename(fresh, sideDir); err != nil && !errors.Is(err, os.ErrExist) {
 		return cacheError(err)
 	}
 	return nil

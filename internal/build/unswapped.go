@@ -17,11 +17,11 @@ import (
 // UnswappedBuilds lists the packages whose tests have built the user's code without
 // the swap, or may have. Call it after the tests have run.
 func (t *Tests) UnswappedBuilds(ctx context.Context) ([]result.UnswappedBuild, error) {
-	home, _, err := t.builder.prepareLauncher(ctx, t.side(true))
+	sideDir, _, err := t.builder.prepareLauncher(ctx, t.side(true))
 	if err != nil {
 		return nil, err
 	}
-	misses, err := launcher.Misses(home)
+	misses, err := launcher.Misses(sideDir)
 	if err != nil {
 		return nil, cacheError(err)
 	}

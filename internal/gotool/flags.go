@@ -89,9 +89,9 @@ func (t *Toolchain) setFlags(goflags string) error {
 }
 
 // FlagsEnv returns the environment variable GOFLAGS, as NAME=value, with the
-// user's flags followed by more. It forbids changes to the user's go.mod.
-func (t Toolchain) FlagsEnv(more ...string) (string, error) {
-	value, err := JoinQuoted(slices.Concat([]string{"-mod=readonly"}, t.Flags, more))
+// user's flags. It forbids changes to the user's go.mod.
+func (t Toolchain) FlagsEnv() (string, error) {
+	value, err := JoinQuoted(slices.Concat([]string{"-mod=readonly"}, t.Flags))
 	return "GOFLAGS=" + value, err
 }
 

@@ -116,12 +116,12 @@ func TestModIsRecordedAndOverridden(t *testing.T) {
 	if tool.ModFlag != "mod" {
 		t.Errorf("got -mod=%s, want mod", tool.ModFlag)
 	}
-	got, err := tool.FlagsEnv("-overlay=/a b/o.json")
-	want := `GOFLAGS=-mod=readonly '-ldflags=-X "a.b=c -mod=vendor"' "-overlay=/a b/o.json"`
+	got, err := tool.FlagsEnv()
+	want := `GOFLAGS=-mod=readonly '-ldflags=-X "a.b=c -mod=vendor"'`
 	if got != want || err != nil {
 		t.Errorf("got %s, %v\nwant %s", got, err, want)
 	}
-	if _, err := tool.FlagsEnv(`-overlay=/it's "here"`); err == nil {
+	if _, err := gotool.JoinQuoted([]string{`-overlay=/it's "here"`}); err == nil {
 		t.Error("a flag that cannot be quoted gives no error")
 	}
 }

@@ -44,6 +44,28 @@ func madeHostile(t *testing.T, sound *result.Result) *result.Result {
 
 func isHidden(c rune) bool { return c != '\n' && c != '\t' && unicode.In(c, unicode.Cc, unicode.Cf) }
 
+var (
+	// markdownCode matches a code block or span that has a part of hostileText.
+	markdownCode = regexp.MustCompile("(?s:````.*?````)|`[^`\n]*<img[^`\n]*`")
+	unescapedTag = regexp.MustCompile(`[^\\]<img`)
+)
+
+// escapingFault says how hostileText has become more than text in a report, or returns "".
+func escapingFault(format, report string) string {
+	isReadByLine := format == "gobench" || format == "csv" || format == "github"
+	switch {
+	case strings.ContainsFunc(report, isHidden):
+		return "a control character"
+	case isReadByLine && strings.Contains(report, "\nBenchmarkPlanted"):
+		return "a line of the user's"
+	case format == "html" && (strings.Contains(report, "<img") || strings.Count(report, "<script") != 1):
+		return "the user's tags"
+	case format == "markdown" && unescapedTag.MatchString(markdownCode.ReplaceAllString(report, "")):
+		return "the user's tags"
+	}
+	return ""
+}
+
 func TestUsersTextStaysTextInEveryFormat(t *testing.T) {
 	results := map[string]*result.Result{"audit": madeHostile(t, shopAudit(t))}
 	for _, name := range fixtures() {
@@ -56,15 +78,11 @@ func TestUsersTextStaysTextInEveryFormat(t *testing.T) {
 					continue
 				}
 				got := render(t, f.Name, all...)
-				readByLine := f.Name == "gobench" || f.Name == "csv" || f.Name == "github"
-				if strings.ContainsFunc(got, isHidden) || (readByLine && strings.Contains(got, "\nBenchmarkPlanted")) {
-					t.Errorf("%s as %s has a control character", name, f.Name)
+				if fault := escapingFault(f.Name, got); fault != "" {
+					t.Errorf("%s as %s has %s", name, f.Name, fault)
 				}
 				if !strings.Contains(got, "onerror") {
 					t.Errorf("%s as %s has lost the text", name, f.Name)
-				}
-				if f.Name == "html" && (strings.Contains(got, "<img") || strings.Count(got, "<script") != 1) {
-					t.Errorf("%s as HTML has the user's tags", name)
 				}
 			}
 		}

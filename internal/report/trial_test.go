@@ -123,15 +123,11 @@ func TestUsersTextStaysTextInATrial(t *testing.T) {
 	})
 	for _, f := range Formats() {
 		got := renderTrial(t, f.Name, parseTrial(t, text))
-		readByLine := f.Name == "gobench" || f.Name == "csv" || f.Name == "github"
-		if strings.ContainsFunc(got, isHidden) || (readByLine && strings.Contains(got, "\nBenchmarkPlanted")) {
-			t.Errorf("%s has a control character", f.Name)
+		if fault := escapingFault(f.Name, got); fault != "" {
+			t.Errorf("%s has %s", f.Name, fault)
 		}
 		if !strings.Contains(got, "onerror") {
 			t.Errorf("%s has lost the text", f.Name)
-		}
-		if f.Name == "html" && (strings.Contains(got, "<img") || strings.Count(got, "<script") != 1) {
-			t.Error("the page has the user's tags")
 		}
 	}
 }
@@ -173,6 +169,9 @@ func TestTheConclusionOfATrial(t *testing.T) {
 		"breaks none of the tests that could be compared. 2 top-level tests passed both times. " +
 			"Tests in p may build your code without the swap. They then pass even if": func(t *result.Trial) {
 			t.UnswappedBuilds = []result.UnswappedBuild{{Package: "p", Cause: result.GoFromRoot}}
+		},
+		"The switch changes the type of errors that callers get from shop.Load.": func(t *result.Trial) {
+			t.Risks = []result.Risk{{Kind: result.PublicError, Site: result.Site{File: "a.go", Line: 1, Name: "shop.Load"}}}
 		},
 		`Set apart as flaky: 1 test, with "late".`:      func(t *result.Trial) { t.Flaky = []result.Test{failing("TestA", "late")} },
 		"breaks 1 benchmark.":                           func(t *result.Trial) { t.Benchmarking = untimed("BenchmarkA", result.BenchmarkBroken) },

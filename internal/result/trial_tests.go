@@ -48,7 +48,7 @@ const (
 // A FailureKind is how tests fail.
 type FailureKind string
 
-// The kinds of cause.
+// The kinds of failure.
 const (
 	BuildFails  FailureKind = "build"
 	TestCrashes FailureKind = "crash"

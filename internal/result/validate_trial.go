@@ -60,7 +60,7 @@ func (t *Trial) validateOutcome() error {
 	case t.Outcome == TrialPassed && hasIncomplete:
 		return errors.New("the outcome is passed, but something is incomplete")
 	case t.Outcome == TrialPassed && (t.Passed == 0 || !t.ChangeWasTested()):
-		return errors.New("the outcome is passed, but no test of the switch has")
+		return errors.New("the outcome is passed, but no passing test is built from the switch")
 	}
 	return nil
 }

@@ -23,9 +23,11 @@ type cause struct {
 // two causes are never joined by way of a test that has something of both.
 type causeKey struct {
 	kind result.FailureKind
-	// pattern is the message without what varies, and mismatches has the codes of those.
-	pattern, mismatches string
-	// place is set if the others could come from anything. It is a line of a test, or a function that crashed.
+	// pattern is the message without what varies from test to test.
+	pattern string
+	// mismatches has the codes of the ways in which two printed values differ.
+	mismatches string
+	// place is the line of a test, or the function that crashed. It is set if the other fields say too little.
 	place string
 }
 

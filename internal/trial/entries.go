@@ -107,8 +107,8 @@ func (f failure) mainEntry() entry {
 // location returns the file:line at which the failure was logged, or "".
 func (f failure) location() string { return f.mainEntry().location }
 
-// place returns the file and the line that go test has named for a failure, if any.
-func (f failure) place() (file string, line int) {
+// fileAndLine returns the file and the line that go test has named for a failure, if any.
+func (f failure) fileAndLine() (file string, line int) {
 	location := f.location()
 	if locations := errorLocationsIn(f.Output); f.kind == result.BuildFails && len(locations) > 0 {
 		location = locations[0]

@@ -57,7 +57,7 @@ func membersOf(value string) []member {
 		}
 		return "null"
 	})
-	tokens := token.FindAllString(compositeType.ReplaceAllString(value, "$1$2"), -1)
+	tokens := tokensOf(compositeType.ReplaceAllString(value, "$1$2"))
 	isKey := func(i int) bool { return i+1 < len(tokens) && tokens[i+1] == ":" }
 	isValue := func(i int) bool {
 		return i < len(tokens) && !isKey(i) && !slices.Contains([]string{":", "]", "}"}, tokens[i])
@@ -94,13 +94,13 @@ func mismatchesOf(got, want string) []result.Mismatch {
 		found.addMembers(extra, missing)
 	case !slices.Equal(gotMembers, wantMembers):
 		found.add(result.OtherOrder, "")
-	case got != want && slices.Equal(withoutSpaces(got), withoutSpaces(want)):
+	case got != want && slices.Equal(tokensOf(got), tokensOf(want)):
 		found.add(result.OtherSpacing, "")
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b result.Mismatch) int { return cmp.Compare(a.Code, b.Code) })
 }
 
-func withoutSpaces(value string) []string { return token.FindAllString(value, -1) }
+func tokensOf(value string) []string { return token.FindAllString(value, -1) }
 
 // without returns the members that are left when each of the others has taken away one that equals it.
 func without(members, others []member) []member {

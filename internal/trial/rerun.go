@@ -14,7 +14,7 @@ type phase struct {
 	// Rounds go on until maxRounds. They stop once they have taken the budget, but not before minRounds.
 	minRounds, maxRounds int
 	budget               time.Duration
-	// patience is the number of rounds after which a suspect that is still unrepeated is given up.
+	// patience is the number of rounds after which a suspect is given up if [suspect.isUnrepeated].
 	patience int
 	// wholePackages is set if the other tests of the suspects' packages run too.
 	wholePackages bool

@@ -49,8 +49,8 @@ func (s *suspect) withPassing(failures []failure) []failure {
 	})
 }
 
-// failuresByPlace groups the failures under the swap by the line that reported them.
-func (s *suspect) failuresByPlace() [][]failure {
+// failuresByLocation groups the failures under the swap by the line that reported them.
+func (s *suspect) failuresByLocation() [][]failure {
 	return lists.GroupBy(s.withPassing(s.failuresAfter), failure.location)
 }
 
@@ -59,7 +59,7 @@ func (s *suspect) failuresByPlace() [][]failure {
 // the swap, and then the most frequent.
 func (s *suspect) typicalFailure() failure {
 	oldPlaces := lists.Map(s.withPassing(s.failuresBefore), failure.location)
-	places := s.failuresByPlace()
+	places := s.failuresByLocation()
 	newPlaces := lists.Filter(places, func(runs []failure) bool { return !slices.Contains(oldPlaces, runs[0].location()) })
 	if len(newPlaces) > 0 {
 		places = newPlaces

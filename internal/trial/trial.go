@@ -93,7 +93,7 @@ func Run(ctx context.Context, job Job) (Report, error) {
 // located returns the failures with the file and line at which each was reported.
 func (j Job) located(failures []failure) []failure {
 	return lists.Map(failures, func(f failure) failure {
-		file, line := f.place()
+		file, line := f.fileAndLine()
 		if file != "" && j.Locate != nil {
 			f.File = j.Locate(f.Package, file)
 		}

@@ -2,9 +2,9 @@ package trial
 
 import "github.com/marshalbench/marshalbench/internal/result"
 
-// These counts decide that the swap breaks a test. Each comes with the chance that a flaky test
-// reaches it although the swap does nothing to it, for a test that fails with the chance q in
-// every run. verdict_test.go measures the rates of the whole procedure.
+// These counts decide that the swap breaks a test. A flaky test may reach one of them although
+// the swap does nothing to it. Each comment gives the chance of that, if the test fails with the
+// chance q in every run. verdict_test.go measures the rates of the whole procedure.
 const (
 	// passesOfSteadyTest is the number of passes without the swap that is enough if the test has
 	// never failed there, and never passed under it. The chance is (q(1-q))⁴, at most 1 in 256.
@@ -44,7 +44,9 @@ func (s *suspect) verdict() verdict {
 }
 
 // looksFlaky reports whether the suspect has failed without the swap, or in more than one way under it.
-func (s *suspect) looksFlaky() bool { return s.runs.Before.Failed > 0 || len(s.failuresByPlace()) > 1 }
+func (s *suspect) looksFlaky() bool {
+	return s.runs.Before.Failed > 0 || len(s.failuresByLocation()) > 1
+}
 
 // isUnrepeated reports whether the suspect has failed only once under the swap, or passed
 // only once without it. Further runs of the same kind are then unlikely to show anything.

@@ -38,6 +38,7 @@ func trialConclusion(t *result.Trial) []string {
 		sentences = append(sentences,
 			fmt.Sprintf("The tests that passed are built from only %d of the %d call sites.", t.Tested, t.Sites))
 	}
+	sentences = append(sentences, publicErrorSentences(t.Risks)...)
 	sentences = append(sentences, benchmarkConclusion(t)...)
 	sentences = append(sentences, switchCaveats(t)...)
 	if t.Outcome == result.TrialPassed {
@@ -84,7 +85,18 @@ func unswappedSentence(builds []result.UnswappedBuild) string {
 		tests = "Tests in " + units.List(packages, mostPackages)
 	}
 	return tests + " may build your code without the swap. They then pass even if the switch breaks it, " +
-		"so run them again after --patch."
+		"so run them again once you have switched."
+}
+
+// publicErrorSentences name the risk that breaks the callers' code, even if all of the user's tests pass.
+func publicErrorSentences(risks []result.Risk) []string {
+	const mostFunctions = 2
+	public := lists.Filter(risks, func(r result.Risk) bool { return r.Kind == result.PublicError })
+	functions := lists.Distinct(lists.Map(public, func(r result.Risk) string { return r.Name }))
+	if len(functions) == 0 {
+		return nil
+	}
+	return []string{"The switch changes the type of errors that callers get from " + units.List(functions, mostFunctions) + "."}
 }
 
 // countBroken returns a text such as "the build of 1 package and 3 tests".

@@ -100,12 +100,12 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	home := filepath.Dir(self)
-	standsInForGo := filepath.Base(home) == BinDir
+	sideDir := filepath.Dir(self)
+	standsInForGo := filepath.Base(sideDir) == BinDir
 	if standsInForGo {
-		home = filepath.Dir(home)
+		sideDir = filepath.Dir(sideDir)
 	}
-	data, err := os.ReadFile(filepath.Join(home, SettingsFile))
+	data, err := os.ReadFile(filepath.Join(sideDir, SettingsFile))
 	if err != nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func run(args []string) error {
 	}
 	dir, _ := os.Getwd() // a test may have removed it, which is for the command to report
 	if standsInForGo {
-		return settings.Swap.runGo(home, dir, args)
+		return settings.Swap.runGo(sideDir, dir, args)
 	}
 	if len(args) == 0 {
 		return errors.New("the launcher needs a command to run")

@@ -36,11 +36,11 @@ type Miss struct {
 	Flag string
 }
 
-// runGo runs the real go command in place of this process. home is the side's directory.
-func (s *Swap) runGo(home, dir string, args []string) error {
+// runGo runs the real go command in place of this process.
+func (s *Swap) runGo(sideDir, dir string, args []string) error {
 	args, env, miss := s.plan(dir, args, os.Getenv)
 	if miss != nil {
-		if err := miss.save(filepath.Join(home, MissDir)); err != nil {
+		if err := miss.save(filepath.Join(sideDir, MissDir)); err != nil {
 			return err
 		}
 	}
@@ -170,9 +170,9 @@ func (m *Miss) save(dir string) error {
 	return errors.Join(json.NewEncoder(file).Encode(m), file.Close())
 }
 
-// Misses returns what the go commands of one side have saved. home is the side's directory.
-func Misses(home string) ([]Miss, error) {
-	dir := filepath.Join(home, MissDir)
+// Misses returns what the go commands of one side have saved.
+func Misses(sideDir string) ([]Miss, error) {
+	dir := filepath.Join(sideDir, MissDir)
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
