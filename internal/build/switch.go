@@ -228,18 +228,13 @@ func (s *Switch) raises(line *modfile.Go) bool {
 // Risks lists what the user's tests may miss, as far as the rewrite itself shows that.
 func (s *Switch) Risks() []result.Risk { return s.code.program.Risks(s.to, s.selection) }
 
-// Sources returns the libraries whose calls are rewritten, each in the configuration that most of those calls have.
+// Sources returns the libraries and configurations whose calls are rewritten.
 func (s *Switch) Sources() []candidate.ID {
-	var sources []candidate.ID
-	for _, ofLibrary := range lists.GroupBy(s.rewrite.Sites, func(site swap.Site) string { return site.From.Name }) {
-		byConfig := lists.GroupBy(ofLibrary, func(site swap.Site) candidate.ID { return site.From })
-		most := slices.MaxFunc(byConfig, func(a, b []swap.Site) int { return cmp.Compare(len(a), len(b)) })
-		sources = append(sources, most[0].From)
-	}
-	return sources
+	return lists.Distinct(lists.Map(s.rewrite.Sites, func(site swap.Site) candidate.ID { return site.From }))
 }
 
-// RelianceOn returns the places that rely on one of the [Switch.Sources] now, and on the candidate after the switch.
+// RelianceOn returns the places that rely on a source's library now, in any
+// configuration, and on the candidate after the switch.
 func (s *Switch) RelianceOn(source candidate.ID) reliance.Places {
 	selection := s.selection
 	selection.From = []string{source.Name}

@@ -8,8 +8,7 @@ import (
 
 // A Switch says what a trial starts from, and what it changes besides calls in the user's code.
 type Switch struct {
-	// From has the libraries whose calls were rewritten, each in the configuration that most of
-	// those calls had. The risks were measured against them.
+	// From has the libraries and configurations whose calls were rewritten. The risks were measured against each.
 	From []candidate.ID `json:"from,omitempty"`
 	// FromGo is the user's own toolchain, if the switch is to another.
 	FromGo string `json:"from_go,omitempty"`

@@ -103,7 +103,7 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 	if err != nil {
 		return nil, err
 	}
-	if err := a.makeSwitch(ctx, o, t); err != nil {
+	if err := a.makeSwitch(ctx, t); err != nil {
 		return nil, err
 	}
 
@@ -132,8 +132,8 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 }
 
 // makeSwitch works out all that the switch changes: calls, the toolchain, and the frameworks' build tags.
-func (a *preparedTrial) makeSwitch(ctx context.Context, o Options, t TryOptions) error {
-	selection, err := a.selection(ctx, o, t, a.code)
+func (a *preparedTrial) makeSwitch(ctx context.Context, t TryOptions) error {
+	selection, err := a.selection(ctx, t, a.code)
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func explainBrokenPatch(failure *build.PatchBuildError) error {
 }
 
 // selection returns the code that the switch may change.
-func (a *preparedTrial) selection(ctx context.Context, _ Options, t TryOptions, code *build.Code) (swap.Selection, error) {
+func (a *preparedTrial) selection(ctx context.Context, t TryOptions, code *build.Code) (swap.Selection, error) {
 	keep, err := a.builder.Places(code, t.Keep)
 	if err != nil {
 		return swap.Selection{}, err
