@@ -51,11 +51,14 @@ type testSide struct {
 	*workspace
 	// original is the workspace that this one changes. It is nil for the code as it is.
 	original *workspace
+	// linksRoot is set if the tests get the side's directory as their GOROOT.
+	linksRoot bool
 }
 
 func (t *Tests) side(swapped bool) testSide {
 	if swapped {
-		return testSide{workspace: t.after, original: t.before}
+		linksRoot := canLinkRoot && slices.ContainsFunc(t.ownPackages(), mayRunGoFromRoot)
+		return testSide{workspace: t.after, original: t.before, linksRoot: linksRoot}
 	}
 	return testSide{workspace: t.before}
 }

@@ -39,7 +39,7 @@ func (b *Builder) prepareLauncher(ctx context.Context, side testSide) (sideDir s
 	if err != nil {
 		return "", launcher.Settings{}, err
 	}
-	key := files{"side": fmt.Sprint(workDir, side.tool.Root, side.original != nil)}.key()
+	key := files{"side": fmt.Sprint(workDir, side.tool.Root, side.original != nil, side.linksRoot)}.key()
 	sideDir = filepath.Join(b.scratch, "tests-"+key)
 	settings, err := b.launcherSettings(side, workDir, sideDir)
 	if err != nil {
@@ -48,7 +48,7 @@ func (b *Builder) prepareLauncher(ctx context.Context, side testSide) (sideDir s
 	if _, err := os.Stat(sideDir); err == nil {
 		return sideDir, settings, nil
 	}
-	return sideDir, settings, b.installLauncher(ctx, sideDir, settings)
+	return sideDir, settings, b.installLauncher(ctx, side, sideDir, settings)
 }
 
 func (b *Builder) launcherSettings(side testSide, workDir, sideDir string) (launcher.Settings, error) {
@@ -67,6 +67,9 @@ func (b *Builder) launcherSettings(side testSide, workDir, sideDir string) (laun
 	// When the go command changes to another toolchain, it sets GOROOT too.
 	if root != b.tool.Root || fspath.Contains(b.tool.ModCache, root) || os.Getenv("GOROOT") != "" {
 		restore["GOROOT"] = &root
+	}
+	if side.linksRoot {
+		restore["GOROOT"] = &sideDir
 	}
 
 	// go test puts its own toolchain first on the PATH.
@@ -112,7 +115,7 @@ func (b *Builder) swapSettings(side testSide, workDir, sideDir string) (*launche
 }
 
 // installLauncher makes a side's directory. It appears whole, since another goroutine may be about to use it.
-func (b *Builder) installLauncher(ctx context.Context, sideDir string, settings launcher.Settings) error {
+func (b *Builder) installLauncher(ctx context.Context, side testSide, sideDir string, settings launcher.Settings) error {
 	program, err := b.buildLauncher(ctx)
 	if err != nil {
 		return err
@@ -132,6 +135,9 @@ func (b *Builder) installLauncher(ctx context.Context, sideDir string, settings 
 		linkOrCopy(program, launcherPath(fresh)),
 		linkOrCopy(program, filepath.Join(fresh, launcher.BinDir, programName("go"))),
 	)
+	if err == nil && side.linksRoot {
+		err = linkRoot(side.tool.Root, fresh)
+	}
 	if err != nil {
 		return cacheError(err)
 	}

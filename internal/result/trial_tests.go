@@ -136,6 +136,6 @@ const (
 	OtherModule UnswappedCause = "other-module"
 	// FlagAgainstSwap is a build with a flag such as -cover.
 	FlagAgainstSwap UnswappedCause = "flag"
-	// GoFromRoot is code that may run the go command in GOROOT, and not the one on the PATH.
+	// GoFromRoot is code that may run the go command in GOROOT, and not the one on the PATH. It is only for Windows.
 	GoFromRoot UnswappedCause = "goroot"
 )
