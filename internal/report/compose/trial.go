@@ -40,7 +40,7 @@ func trialConclusion(t *result.Trial) []string {
 	}
 	sentences = append(sentences, publicErrorSentences(t.Risks)...)
 	sentences = append(sentences, benchmarkConclusion(t)...)
-	sentences = append(sentences, switchCaveats(t)...)
+	sentences = append(sentences, frameworkCaveats(t)...)
 	if t.Outcome == result.TrialPassed {
 		if len(t.Risks) > 0 {
 			sentences = append(sentences,

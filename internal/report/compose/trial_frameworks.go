@@ -43,8 +43,8 @@ func requireLibrary(c result.Candidate) []outline.Block {
 	}
 }
 
-// switchCaveats are the sentences on frameworks that a trial's conclusion must not go without.
-func switchCaveats(t *result.Trial) []string {
+// frameworkCaveats are the sentences on frameworks that a trial's conclusion must not go without.
+func frameworkCaveats(t *result.Trial) []string {
 	var sentences []string
 	for _, f := range t.Frameworks {
 		switch {

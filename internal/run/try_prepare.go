@@ -1,0 +1,100 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/progress"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+// prepare switches the user's modules to the candidate. The caller closes the builder.
+func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, err error) {
+	a := &preparedTrial{patterns: t.Packages}
+	a.builder, err = build.Open(ctx, o.Dir, o.Tags, o.Pins)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, a.builder.Close())
+		}
+	}()
+	if len(a.patterns) == 0 {
+		a.patterns = a.builder.OwnPackages()
+	}
+	o.Progress.Begin(progress.Stage{Title: "rewriting", Total: 1})
+	a.code, err = a.builder.ModuleCode(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.makeSwitch(ctx, t); err != nil {
+		return nil, err
+	}
+
+	a.trial = &result.Trial{
+		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
+		Sites: len(a.change.Sites), Files: a.change.Files(), GoLine: a.change.GoLine, Stayed: a.change.Stayed,
+		Switch: result.Switch{
+			From: a.change.Sources(), FromGo: a.change.FromGo, Frameworks: a.change.Frameworks,
+		},
+	}
+	current, isNewer := a.builder.NewerThanIndirect(a.trial.Candidate.Module)
+	if isNewer && a.trial.Candidate.Indirect {
+		a.trial.CurrentVersion = current
+	}
+	a.trial.Dependencies = a.dependenciesLeftBehind(t.Candidate)
+	if err := a.refuseEmptySwitch(t); err != nil {
+		return nil, err
+	}
+	a.tests, err = a.builder.Tests(ctx, a.change, a.patterns)
+	if err != nil {
+		return nil, err
+	}
+	a.countTested(a.tests.Packages)
+	a.trial.Candidate.Moved = a.tests.Moved
+	return a, nil
+}
+
+// makeSwitch works out all that the switch changes: calls, the toolchain, and the frameworks' build tags.
+func (a *preparedTrial) makeSwitch(ctx context.Context, t TryOptions) error {
+	selection, err := a.selection(ctx, t, a.code)
+	if err != nil {
+		return err
+	}
+	a.change, err = a.builder.Switch(ctx, a.code, t.Candidate, selection)
+	if err != nil {
+		return fmt.Errorf("%s %w", t.Candidate.ID(), err)
+	}
+	if err := a.builder.SwitchToolchain(ctx, a.change); err != nil {
+		return fmt.Errorf("%s: %w", t.Candidate.ID(), err)
+	}
+	switch {
+	case t.FromGiven:
+		return a.builder.SwitchFrameworks(ctx, a.change, a.patterns, t.From)
+	case t.Candidate.Toolchain != "" && t.Candidate.IsStandard():
+		// A plain upgrade of Go leaves every call and every framework with its library, and has none to list.
+		a.change.Stayed = nil
+		return nil
+	default:
+		return a.builder.SwitchFrameworks(ctx, a.change, a.patterns, nil)
+	}
+}
+
+// dependenciesLeftBehind returns the modules that stay on encoding/json while the user's
+// code leaves it. A framework that a build tag switches is not among them.
+func (a *preparedTrial) dependenciesLeftBehind(c catalog.Candidate) []string {
+	if c.IsStandard() {
+		return nil
+	}
+	return lists.Filter(a.code.Dependencies(), func(module string) bool {
+		return !slices.ContainsFunc(a.change.Frameworks, func(f result.Framework) bool {
+			return f.Module == module && f.Status == result.SwitchedByTag
+		})
+	})
+}
