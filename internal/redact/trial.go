@@ -11,7 +11,7 @@ import (
 // Trial removes from a trial all that the user's tests have printed, and the names of subtests,
 // which are often made from data. Doing so a second time changes nothing.
 //
-// The names of packages, files, top-level tests and benchmarks stay. So do the examples of
+// The names of packages, files, top-level tests and benchmark functions stay. So do the examples of
 // risks, which come from built-in types.
 func Trial(t *result.Trial) {
 	for i := range t.Broken {
@@ -25,9 +25,7 @@ func Trial(t *result.Trial) {
 	tests(t.AlreadyFailed)
 	tests(t.Flaky)
 	tests(t.Incomplete)
-	for i := range t.Untimed {
-		text(&t.Untimed[i].Output)
-	}
+	Benchmarks(&t.Benchmarking)
 }
 
 func tests(list []result.Test) {

@@ -17,7 +17,7 @@ func WriteTrialCSV(out io.Writer, t *result.Trial) error {
 	header := []string{
 		"package", "benchmark", "cpu", "candidate", "outcome", "speedup", "speedup_low", "speedup_high", "tied",
 		"ns_per_op_before", "ns_per_op_after", "bytes_per_op_before", "bytes_per_op_after",
-		"allocs_per_op_before", "allocs_per_op_after", "untimed",
+		"allocs_per_op_before", "allocs_per_op_after", "untimed", "libraries_differ",
 	}
 	lines := [][]string{header}
 	add := func(pkg, name string, rec record) {
@@ -32,6 +32,7 @@ func WriteTrialCSV(out io.Writer, t *result.Trial) error {
 		rec.count("cpu", int64(b.CPU))
 		rec.interval("speedup", &b.Speedup)
 		rec.flag("tied", b.Tied)
+		rec.flag("libraries_differ", b.LibrariesDiffer)
 		rec.cost("before", b.Before.BenchmarkCost)
 		rec.cost("after", b.After.BenchmarkCost)
 		add(b.Package, b.Name, rec)
