@@ -122,7 +122,11 @@ func (e *ErrorTexts) Result() *result.ErrorTexts {
 	}
 	texts := e.counts
 	for _, example := range e.examples {
-		if example.Type != "" {
+		// A document that was made may equal one from the tests.
+		isRepeated := slices.ContainsFunc(texts.Examples, func(shown result.Example) bool {
+			return shown.Type == example.Type && shown.Input == example.Input
+		})
+		if example.Type != "" && !isRepeated {
 			texts.Examples = append(texts.Examples, example)
 		}
 	}

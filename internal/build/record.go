@@ -29,19 +29,23 @@ func (b *Builder) Record(ctx context.Context, job record.Job) (record.Report, er
 	if err != nil {
 		return record.Report{}, err
 	}
-	w, unrecorded, err := b.recordLibraries(ctx, w, packages)
-	if err != nil {
-		return record.Report{}, err
+	libraries := recordingLibraries{workspace: w}
+	if !job.OnlyStd {
+		libraries, err = b.recordLibraries(ctx, w, packages)
+		if err != nil {
+			return record.Report{}, err
+		}
 	}
 	report, err := record.Run(ctx, job, record.Tests{
 		GoTest: func(ctx context.Context, env []string, out io.Writer, args ...string) error {
-			return b.goTest(ctx, w, env, out, args...)
+			return b.goTest(ctx, libraries.workspace, env, out, args...)
 		},
 		Packages: packages,
+		Patched:  libraries.patched,
 		Modules:  b.project.recordedModules(),
 		Scratch:  b.scratch,
 	})
-	report.Unrecorded = unrecorded
+	report.Unrecorded = libraries.unrecorded
 	return report, err
 }
 

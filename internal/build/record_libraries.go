@@ -13,32 +13,43 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// recordLibraries returns a workspace in which the other JSON libraries in the tests of
-// some packages record their calls too. A library that cannot is left as it is, and returned.
-func (b *Builder) recordLibraries(
-	ctx context.Context, w *workspace, packages []string,
-) (*workspace, []result.UnrecordedLibrary, error) {
+// recordingLibraries is a workspace in which other JSON libraries than encoding/json record their calls too.
+type recordingLibraries struct {
+	workspace *workspace
+	// patched has the import paths of their packages.
+	patched []string
+	// unrecorded has the libraries that the recorder does not fit. They are left as they are.
+	unrecorded []result.UnrecordedLibrary
+}
+
+// recordLibraries adds the recorder to the libraries in the tests of some packages.
+func (b *Builder) recordLibraries(ctx context.Context, w *workspace, packages []string) (recordingLibraries, error) {
+	libraries := recordingLibraries{workspace: w}
 	if len(packages) == 0 {
-		return w, nil, nil
+		return libraries, nil
 	}
 	linked, err := b.list(ctx, w, append([]string{"-deps", "-test"}, packages...)...)
 	if err != nil {
-		return nil, nil, err
+		return libraries, err
 	}
-	var unrecorded []result.UnrecordedLibrary
 	for _, library := range librariesAmong(linked) {
-		patched, err := b.withRecordingLibrary(ctx, w, library)
+		patched, err := b.withRecordingLibrary(ctx, libraries.workspace, library)
 		switch {
 		case ctx.Err() != nil:
-			return nil, nil, ctx.Err()
+			return libraries, ctx.Err()
 		case err == nil:
-			w = patched
-		case b.buildPackages(ctx, w, library) == nil:
-			// Otherwise the recorder is not to blame, and the tests will not build either.
-			unrecorded = append(unrecorded, describeUnrecorded(library, err))
+			libraries.workspace = patched
+			libraries.patched = append(libraries.patched, importPathsOf(library)...)
+		case b.buildPackages(ctx, libraries.workspace, library) == nil:
+			// Otherwise the recorder is not to blame, and the tests that import the library will not build either.
+			libraries.unrecorded = append(libraries.unrecorded, describeUnrecorded(library, err))
 		}
 	}
-	return w, unrecorded, nil
+	return libraries, nil
+}
+
+func importPathsOf(packages []*gotool.Package) []string {
+	return lists.Map(packages, func(p *gotool.Package) string { return p.ImportPath })
 }
 
 // librariesAmong returns the packages to patch, for each library.
@@ -82,8 +93,7 @@ func (b *Builder) buildPackages(ctx context.Context, w *workspace, packages []*g
 	if err != nil {
 		return err
 	}
-	paths := lists.Map(packages, func(p *gotool.Package) string { return p.ImportPath })
-	_, err = b.run(ctx, w, dir, "build", paths...)
+	_, err = b.run(ctx, w, dir, "build", importPathsOf(packages)...)
 	return err
 }
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
@@ -19,6 +20,8 @@ func (f *auditFlags) settleBaseline(o *run.AuditOptions, reviewed []*result.Resu
 	if f.baseline == "" && len(reviewed) == 0 {
 		return nil
 	}
+	recordedMore := func(r *result.Result) bool { return !r.Audit.RecordedOnlyStd() }
+	o.ReviewRecordedOnlyStd = len(reviewed) > 0 && !slices.ContainsFunc(reviewed, recordedMore)
 	isFromReview := f.baseline == ""
 	if isFromReview {
 		f.baseline = reviewed[0].Audit.Baseline.String()

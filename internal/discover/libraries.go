@@ -43,6 +43,13 @@ func (m *Module) CountCalls() []result.LibraryCalls {
 	return lists.Map(lists.GroupBy(selected, func(p libraryPlace) candidate.ID { return p.use.ID }), sumPlaces)
 }
 
+// CountCalls is like [Module.CountCalls], without the search for the code's types.
+func CountCalls(scope Scope) []result.LibraryCalls {
+	m := newModule(scope, indexPackages(scope.Program.Packages()))
+	m.indexCalls()
+	return m.CountCalls()
+}
+
 // A libraryPlace is a value that the code hands to a library.
 type libraryPlace struct {
 	// use has no counts.

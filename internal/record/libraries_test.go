@@ -111,3 +111,21 @@ func TestGoesOnWithoutALibraryThatCannotRecord(t *testing.T) {
 		}
 	}
 }
+
+func TestALibraryThatDoesNotCompileCostsOnlyTheTestsThatImportIt(t *testing.T) {
+	builder, _ := openModule(t, "libraries",
+		goModWith("require github.com/goccy/go-json v0.0.1\nreplace github.com/goccy/go-json => ./fork"),
+		txtar.File{Name: "fork/go.mod", Data: []byte("module github.com/goccy/go-json\ngo 1.26\n")},
+		txtar.File{Name: "fork/json.go", Data: []byte("package json\nvar _ = undeclared")},
+		txtar.File{Name: "broken/a_test.go", Data: []byte(`package broken; import _ "github.com/goccy/go-json"`)},
+		txtar.File{Name: "sound/a_test.go", Data: []byte(`package sound
+			import ("encoding/json"; "testing")
+			func Test(t *testing.T) { json.Marshal([]int{1}) }
+		`)},
+	)
+	report, err := builder.Record(t.Context(), record.Job{Packages: []string{"./broken", "./sound"}})
+	must(t, err)
+	if len(report.Unbuilt) != 1 || len(report.Uses) != 1 || len(report.Unrecorded) != 0 {
+		t.Errorf("got %+v", report)
+	}
+}

@@ -17,7 +17,9 @@ type outcomes struct {
 	done    func()
 	// anyEnded is set if go test reported on any package, and anyRan if a test binary is known to have run.
 	anyEnded, anyRan bool
-	// overlayError has the compiler's messages if a JSON library or the recorder did not build.
+	// overlaid has the packages that the overlay changes or adds.
+	overlaid []string
+	// overlayError has the compiler's messages if one of them did not build.
 	overlayError string
 	// jsonBuildOutput has the compiler's messages for those packages, whether they built or not.
 	jsonBuildOutput string
@@ -25,9 +27,10 @@ type outcomes struct {
 	pending []byte
 }
 
-func newOutcomes(packages []string, done func()) *outcomes {
+func newOutcomes(tests Tests, done func()) *outcomes {
 	o := &outcomes{unpassed: map[string]bool{}, done: done}
-	for _, path := range packages {
+	o.overlaid = append([]string{"encoding/json", recorderPath}, tests.Patched...)
+	for _, path := range tests.Packages {
 		o.unpassed[path] = true
 	}
 	return o
@@ -53,10 +56,10 @@ func (o *outcomes) Write(p []byte) (int, error) {
 }
 
 func (o *outcomes) handle(e event) {
-	if isOverlaid(e.ImportPath) {
+	if o.isOverlaid(e.ImportPath) {
 		o.jsonBuildOutput += e.Output
 	}
-	if isOverlaid(e.FailedBuild) {
+	if o.isOverlaid(e.FailedBuild) {
 		o.overlayError = o.jsonBuildOutput + "\n"
 	}
 	if e.Test != "" {
@@ -83,9 +86,9 @@ func (o *outcomes) handle(e event) {
 }
 
 // isOverlaid reports whether the overlay changes a package, as go test names it.
-func isOverlaid(id string) bool {
+func (o *outcomes) isOverlaid(id string) bool {
 	path, _, _ := strings.Cut(id, " ")
-	return path == "encoding/json" || path == recorderPath || LibraryOf(path) != ""
+	return slices.Contains(o.overlaid, path)
 }
 
 // notPassed includes the packages that go test did not get to, as with -failfast.

@@ -19,6 +19,8 @@ type Job struct {
 	Packages []string
 	// Args are the user's own arguments for go test. See [ParseArgs].
 	Args []string
+	// OnlyStd leaves the other JSON libraries as they are, so that only encoding/json records.
+	OnlyStd bool
 	// Begin, if set, is called before the tests are built, with the number of packages that have any.
 	Begin func(packagesWithTests int)
 	// Done, if set, is called each time the tests of one of those packages end.
@@ -46,6 +48,8 @@ type Tests struct {
 	GoTest func(ctx context.Context, env []string, out io.Writer, args ...string) error
 	// Packages has the import paths of the job's packages that have tests.
 	Packages []string
+	// Patched has the import paths of the packages that [PatchLibrary] has changed.
+	Patched []string
 	// Modules tells the user's code from that of dependencies.
 	Modules []recorder.Module
 	// Scratch is a directory in which the logs can be kept until they are read.
@@ -73,7 +77,7 @@ func Run(ctx context.Context, job Job, tests Tests) (report Report, err error) {
 	env := []string{recorder.EnvDir + "=" + dir, recorder.EnvModules + "=" + recorder.FormatModules(tests.Modules)}
 	// Any -count turns off the test cache, with which the tests would not run.
 	args := slices.Concat([]string{"-json", "-count=1", "-vet=off"}, job.Packages, job.Args)
-	outcomes := newOutcomes(tests.Packages, job.Done)
+	outcomes := newOutcomes(tests, job.Done)
 	testErr := tests.GoTest(ctx, env, outcomes, args...)
 	switch {
 	case ctx.Err() != nil:

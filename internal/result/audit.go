@@ -53,6 +53,8 @@ type Recording struct {
 	// Failed lists the packages whose tests failed, timed out or did not build. What
 	// they did until then is recorded.
 	Failed []string `json:"failed,omitempty"`
+	// OnlyStd is set if only encoding/json was recorded, because a reviewed result had no more.
+	OnlyStd bool `json:"only_std,omitempty"`
 	// Unrecorded has the JSON libraries in the tests whose calls could not be recorded.
 	Unrecorded []UnrecordedLibrary `json:"unrecorded,omitempty"`
 	// Saved is the directory that keeps the documents, as the user typed it, if there is one.

@@ -20,6 +20,9 @@ const (
 	// OnlyCandidateInUse means that the only candidate is what the code uses most. The
 	// baseline is then std+deep, since the default would compare a library with itself.
 	OnlyCandidateInUse BaselineReason = "only-candidate-in-use"
+	// MostUsedUnavailable means that the library that the code uses most would only
+	// run its fallback, as sonic does on a new version of Go. The baseline is then encoding/json.
+	MostUsedUnavailable BaselineReason = "most-used-unavailable"
 )
 
 // LibraryCalls counts the places outside tests where the code decodes or encodes with one library in one configuration.
@@ -53,6 +56,12 @@ func (a *Audit) InUse() candidate.ID {
 		return candidate.Std()
 	}
 	return a.Libraries[0].ID
+}
+
+// RecordedOnlyStd reports whether the audit did not try to record other libraries than encoding/json.
+// The releases that gave no reason for their baseline never did.
+func (a *Audit) RecordedOnlyStd() bool {
+	return a.BaselineReason == "" || a.Recording != nil && a.Recording.OnlyStd
 }
 
 // IsUpgrade reports whether a candidate is the baseline, built by another version of Go.

@@ -26,8 +26,10 @@ type AuditOptions struct {
 	Baseline *catalog.Candidate
 	// InUseAtReview is set if Baseline is that of a reviewed result, and is what the code used most then.
 	InUseAtReview candidate.ID
-	Candidates    []catalog.Candidate
-	Ops           []result.Op
+	// ReviewRecordedOnlyStd is set if there are reviewed results, and they know no documents of other libraries.
+	ReviewRecordedOnlyStd bool
+	Candidates            []catalog.Candidate
+	Ops                   []result.Op
 	// Record runs the tests, with TestArgs, to learn their types and documents.
 	Record   bool
 	TestArgs []string
@@ -138,6 +140,7 @@ func (a *auditor) findTypes(ctx context.Context) error {
 		return err
 	}
 	a.reliance = a.code.Reliance()
+	a.summary.Libraries = audit.RankLibraries(a.module.CountCalls())
 	a.brokenPackages, err = a.builder.NotCompiling(ctx, a.module.PackagesWithErrors())
 	if err != nil {
 		return err
@@ -176,7 +179,11 @@ func (a *auditor) findTypes(ctx context.Context) error {
 }
 
 func (a *auditor) record(ctx context.Context) ([]record.Use, error) {
+	// Documents that a review never saw would fail code that has not changed. After
+	// a switch, though, it is the new library that handles the reviewed documents.
+	onlyStd := a.options.ReviewRecordedOnlyStd && a.summary.InUse() == candidate.Std()
 	report, err := a.builder.Record(ctx, record.Job{
+		OnlyStd:  onlyStd,
 		Packages: a.options.Packages,
 		Args:     a.options.TestArgs,
 		Begin: func(packages int) {
@@ -192,7 +199,9 @@ func (a *auditor) record(ctx context.Context) ([]record.Use, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.summary.Recording = &result.Recording{Packages: report.Packages, Failed: report.Failed, Unrecorded: report.Unrecorded}
+	a.summary.Recording = &result.Recording{
+		Packages: report.Packages, Failed: report.Failed, OnlyStd: onlyStd, Unrecorded: report.Unrecorded,
+	}
 	a.brokenPackages = append(a.brokenPackages, report.Unbuilt...)
 	if a.options.Saver != nil {
 		a.summary.Recording.Saved = a.options.Saver.Shown

@@ -41,21 +41,22 @@ func packageOf(t *auditedType) string {
 
 // buildGroups gives each type its workers, or a reason to skip it.
 func (a *auditor) buildGroups(ctx context.Context) error {
-	var groups []*workerGroup
-	for _, types := range splitByMain(a.types) {
-		a.begin("building the baseline for "+describeTypes(types), 1)
-		built, err := a.buildBaselines(ctx, a.plan.baseline, types)
-		if err != nil {
-			return err
-		}
-		groups = append(groups, built...)
+	groups, err := a.buildAllBaselines(ctx)
+	if err != nil {
+		return err
 	}
-
 	if len(groups) > 0 && a.summary.Baseline != candidate.Std() {
-		// A baseline that lacks an operation is a mistake in the command, and no fault of any type.
 		baseline := groups[0].baseline.forTarget(groups[0].types[0])
-		if err := check.Serves(ctx, baseline.forCheck(), a.options.Ops); err != nil {
-			return err
+		err := check.Serves(ctx, baseline.forCheck(), a.options.Ops)
+		if err != nil && ctx.Err() == nil && a.summary.BaselineReason == result.MostUsed {
+			// The user has not asked for this baseline, and their program runs its fallback too.
+			if err := a.setBaseline(ctx, candidate.Std(), result.MostUsedUnavailable); err != nil {
+				return err
+			}
+			return a.buildGroups(ctx)
+		}
+		if err != nil {
+			return err // it is a mistake in the command, and no fault of any type
 		}
 	}
 
@@ -69,6 +70,19 @@ func (a *auditor) buildGroups(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (a *auditor) buildAllBaselines(ctx context.Context) ([]*workerGroup, error) {
+	var groups []*workerGroup
+	for _, types := range splitByMain(a.types) {
+		a.begin("building the baseline for "+describeTypes(types), 1)
+		built, err := a.buildBaselines(ctx, a.plan.baseline, types)
+		if err != nil {
+			return nil, err
+		}
+		groups = append(groups, built...)
+	}
+	return groups, nil
 }
 
 // splitByMain returns the types that have a symbol: those that can be imported together,

@@ -60,9 +60,10 @@ func (a *auditor) unswappedWarnings(t *auditedType) []result.Warning {
 type switchCache map[candidate.ID]*plannedCandidate
 
 // canGoDeep reports whether a switch to a candidate could change the user's calls. Another
-// version of Go needs no change, since it builds the marshalers too.
+// version of Go builds the marshalers too, so it needs only the change that the baseline has.
 func (a *auditor) canGoDeep(c plannedCandidate) bool {
-	return c.recipe.Codec == nil && c.recipe.Candidate.CanRewrite() && !a.summary.IsUpgrade(c.id)
+	keepsCode := a.summary.IsUpgrade(c.id) && !a.summary.Baseline.Deep
+	return c.recipe.Codec == nil && c.recipe.Candidate.CanRewrite() && !keepsCode
 }
 
 // deepForm returns a candidate with its rewrite of the module, or nil if it can take over no call.

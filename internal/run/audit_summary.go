@@ -8,6 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/discover"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/repro"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/revision"
@@ -147,8 +148,14 @@ func hasUnswappedCalls(w *result.Workload, id candidate.ID) bool {
 // writeCauseRepros writes a Go test for the example of each cause. Those from the index firstUnused on are unused.
 func (a *auditor) writeCauseRepros(ctx context.Context, causes []*audit.Cause, firstUnused int) error {
 	var cases []repro.Case
+	var untested []string
 	for n, c := range causes {
 		t := a.types[slices.IndexFunc(a.types, func(t *auditedType) bool { return t.Name == c.Example.Type })]
+		if a.module.HoldsJsoniterTypes(t.Type) {
+			// The tests build their values with encoding/json, which misreads those types, so they could pass.
+			untested = append(untested, t.Symbol.Name)
+			continue
+		}
 		id := c.Checked.String()
 		i := slices.IndexFunc(cases, func(known repro.Case) bool {
 			return known.ID == id && known.Recipe.Targets[0].ID() == t.Name
@@ -161,6 +168,9 @@ func (a *auditor) writeCauseRepros(ctx context.Context, causes []*audit.Cause, f
 		}
 		c.Finding.Explanation = c.Explanation
 		cases[i].Findings = append(cases[i].Findings, repro.Finding{Finding: c.Finding, Unused: n >= firstUnused})
+	}
+	for _, name := range lists.Distinct(untested) {
+		a.Progress.Warn("--repro has no tests for " + name + ": it holds jsoniter's RawMessage or Number")
 	}
 	return a.writeCases(ctx, a.Repro, cases)
 }

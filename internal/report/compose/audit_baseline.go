@@ -38,8 +38,15 @@ func (a audit) baselineSentences() []string {
 			a.describeBaseline()+". To compare other libraries with it, name them after --libs.")
 	case a.BaselineReason == result.Reviewed && a.Baseline != a.InUse():
 		sentences = append(sentences, "As in the result after --accept, the baseline is "+a.describeBaseline()+".")
+	case a.BaselineReason == result.MostUsedUnavailable:
+		sentences = append(sentences, "Your code calls "+a.InUse().Title()+" most, but with this Go and processor your version "+
+			"of it only runs its fallback. So the baseline is "+a.Baseline.Title()+".")
 	case a.BaselineReason == result.MostUsed && !a.usesOnlyStd():
 		sentences = append(sentences, "The baseline is "+a.Baseline.Title()+", which your code calls most; --baseline sets another.")
+	}
+	if a.baselineLeavesStdInMarshalers() {
+		sentences = append(sentences, "Your marshalers call encoding/json, which does that work for the baseline too, so the "+
+			"results say nothing of "+a.Baseline.Title()+" there; --baseline "+a.Baseline.String()+"+deep swaps those calls.")
 	}
 	if a.isOnBaseline() && len(a.Libraries) > 0 && a.Libraries[0].Custom {
 		sentences = append(sentences, "Some of your calls have settings of their own, and "+a.InUse().Title()+
@@ -49,6 +56,16 @@ func (a audit) baselineSentences() []string {
 		sentences = append(sentences, a.registrationSentences(registrations)...)
 	}
 	return sentences
+}
+
+// baselineLeavesStdInMarshalers reports whether encoding/json runs in the name of another baseline, where
+// the candidates take over its calls. Any other library in marshalers gets a warning for each type.
+func (a audit) baselineLeavesStdInMarshalers() bool {
+	if a.InUse() != candidate.Std() || a.Baseline.Deep || a.Baseline.IsStandard() {
+		return false
+	}
+	library, err := catalog.Parse(a.Baseline.String())
+	return err == nil && library.CanRewrite() && len(a.Libraries) > 0 && a.Libraries[0].InMarshalers > 0
 }
 
 func (a audit) describeBaseline() string {
@@ -123,23 +140,4 @@ func (a audit) librariesNotRecorded() string {
 			cutEnd(oneLine(l.Detail), 200) + ")"
 	}
 	return strings.Join(lists.Map(a.unrecordedLibraries(), describe), "; ")
-}
-
-// nextStep returns a sentence with the command that tries a switch to a candidate.
-func (a audit) nextStep(id candidate.ID) string {
-	from := a.InUse().Name
-	words := []string{"marshalbench", "try", id.String()}
-	switch {
-	case id == a.InUse():
-		return "Your code is on " + id.Title() + " already."
-	case !slices.Contains(catalog.SourceNames(), from):
-		return "try cannot rewrite the calls of " + from + ", so that switch is yours to make."
-	case from != candidate.Std().Name:
-		words = append(words, "--from", from)
-		// With a tag, a framework may be what is on that library.
-		if tags := a.result.Environment.Build["-tags"]; tags != "" {
-			words = append(words, "--tags", tags)
-		}
-	}
-	return "Next: " + string(shellCommand(words...))
 }

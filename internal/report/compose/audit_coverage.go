@@ -57,6 +57,9 @@ func (a audit) testsRun() string {
 	if failed := a.failedTests(); len(failed) > 0 {
 		text += "; failed or timed out in " + units.List(failed, 3)
 	}
+	if a.Recording.OnlyStd && !a.usesOnlyStd() {
+		text += "; as in the result after --accept, only the calls of encoding/json were recorded"
+	}
 	return text
 }
 
