@@ -179,6 +179,35 @@ func serve(f *fiber.Ctx, e echo.Context) {
 `).wantCalls("goccy 2+0 custom=false fiber", "jsoniter/fastest 2+0 custom=false echo")
 }
 
+func TestHertzCountsForTheLibraryThatItImports(t *testing.T) {
+	for imported, want := range map[string]string{"github.com/bytedance/sonic": "sonic/std", "encoding/json": "std"} {
+		find(t, onOtherLibraries+`
+require github.com/cloudwego/hertz v0.1.0
+replace github.com/cloudwego/hertz => ./hertz
+-- hertz/go.mod --
+module github.com/cloudwego/hertz
+-- hertz/pkg/common/json/json.go --
+package json
+
+import _ "`+imported+`"
+-- hertz/pkg/app/app.go --
+package app
+
+import _ "github.com/cloudwego/hertz/pkg/common/json"
+
+type RequestContext struct{}
+
+func (*RequestContext) JSON(int, interface{}) {}
+-- shop.go --
+package shop
+
+import "github.com/cloudwego/hertz/pkg/app"
+
+func serve(c *app.RequestContext) { c.JSON(200, 1) }
+`).wantCalls(want + " 1+0 custom=false hertz")
+	}
+}
+
 func TestRegistrationsHoldInWorkersOnlyFromInit(t *testing.T) {
 	f := find(t, onOtherLibraries+`
 -- shop.go --
