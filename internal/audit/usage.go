@@ -16,6 +16,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/discover"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/rawjson"
 	"github.com/marshalbench/marshalbench/internal/record"
 	"github.com/marshalbench/marshalbench/internal/record/recorder"
@@ -27,6 +28,8 @@ type Usage struct {
 	Work map[result.Op]result.Work
 	// IntoFilled is set if they decoded into a value that already had data, of this type or of one around it.
 	IntoFilled bool
+	// Callers has some of the places in the user's code that passed it to a library.
+	Callers []record.Caller
 	// bytesBySize divides the bytes of that work by the size of the documents.
 	bytesBySize map[result.Op]map[recorder.SizeClass]int64
 	documents   map[result.Op]*documentSet
@@ -58,7 +61,11 @@ func Gather(module *discover.Module, uses []record.Use) map[*discover.Type]*Usag
 	g := gatherer{module: module, usages: map[*discover.Type]*Usage{}}
 	var values []value
 	for _, use := range uses {
-		values = append(values, g.valuesOf(use)...)
+		ofUse := g.valuesOf(use)
+		for _, t := range lists.Distinct(lists.Map(ofUse, func(v value) *discover.Type { return v.typ })) {
+			g.usageOf(t).Callers = append(g.usageOf(t).Callers, use.Caller)
+		}
+		values = append(values, ofUse...)
 	}
 	// Whole documents come first, since there is room for only so many.
 	for _, v := range values {

@@ -35,6 +35,7 @@ func (e expression) with(expr ast.Expr) expression { return expression{pkg: e.pk
 type jsonArgument struct {
 	expression
 	function *types.Func
+	call     *ast.CallExpr
 }
 
 // A flow finds the values that reach JSON calls. It works backward from the calls'

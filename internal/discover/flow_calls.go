@@ -56,7 +56,7 @@ func (f *flow) indexCall(e expression, functions jsonFunctions) {
 			}
 			parameter := parameters.At(min(i, parameters.Len()-1)) // the last may be variadic
 			if isJSON && takesAnyValue(parameter) {
-				f.arguments = append(f.arguments, jsonArgument{e.with(argument), callee.function})
+				f.arguments = append(f.arguments, jsonArgument{e.with(argument), callee.function, call})
 			} else {
 				f.assign(parameter, e.with(argument))
 			}

@@ -22,9 +22,7 @@ import (
 func (m *Module) CountCalls() []result.LibraryCalls {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	s := librarySearch{module: m, functions: knownJSONFunctions(), frameworks: map[string]result.LibraryCalls{}}
-	s.calls = lists.Filter(m.scope.Program.Calls(), func(c swap.Call) bool { return !c.InTest })
-
+	s := m.newLibrarySearch()
 	var all []libraryPlace
 	counted := map[candidate.ID]map[token.Pos]bool{}
 	for _, argument := range m.flow.arguments {
@@ -122,6 +120,15 @@ type librarySearch struct {
 	calls []swap.Call
 	// frameworks caches what each framework uses, by its import path.
 	frameworks map[string]result.LibraryCalls
+}
+
+func (m *Module) newLibrarySearch() *librarySearch {
+	return &librarySearch{
+		module:     m,
+		functions:  knownJSONFunctions(),
+		calls:      lists.Filter(m.scope.Program.Calls(), func(c swap.Call) bool { return !c.InTest }),
+		frameworks: map[string]result.LibraryCalls{},
+	}
 }
 
 func (s *librarySearch) useAt(argument jsonArgument) result.LibraryCalls {

@@ -82,30 +82,34 @@ func (m *Module) addRegisteredTypes() {
 func (m *Module) Registrations() []result.Registration {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	return lists.Map(m.registrations, func(r registration) result.Registration {
-		place := m.placeAt(r.pkg, r.call.Pos())
-		isForProcess := r.function.Signature().Recv() == nil
-		described := result.Registration{
-			Library: r.library, File: place.File, Line: place.Line,
-			InWorkers: isForProcess && isInInit(r.pkg, r.call) && m.isInWorkers(r.pkg),
-		}
-		if t := r.registeredType(); t != nil {
-			described.Type = m.name(t)
-		}
-		return described
-	})
+	return lists.Map(m.registrations, m.describeRegistration)
 }
 
-// MayUseRegistration reports whether a codec or an extension that is registered with a library may take part in t.
-func (m *Module) MayUseRegistration(t *Type, library string) bool {
+// RegistrationsFor returns those with a library whose codec or extension may take part in t.
+func (m *Module) RegistrationsFor(t *Type, library string) []result.Registration {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	return slices.ContainsFunc(m.registrations, func(r registration) bool {
+	takesPart := func(r registration) bool {
 		registered := r.registeredType()
 		var within contents
 		within.add(t.typ)
 		return r.library == library && (registered == nil || within.has(registered))
-	})
+	}
+	return lists.Map(lists.Filter(m.registrations, takesPart), m.describeRegistration)
+}
+
+func (m *Module) describeRegistration(r registration) result.Registration {
+	place := m.placeAt(r.pkg, r.call.Pos())
+	isForProcess := r.function.Signature().Recv() == nil
+	described := result.Registration{
+		Library: r.library, File: place.File, Line: place.Line,
+		InWorkers: isForProcess && isInInit(r.pkg, r.call) && m.isInWorkers(r.pkg),
+	}
+	t := r.registeredType()
+	if t != nil {
+		described.Type = m.name(t)
+	}
+	return described
 }
 
 // calledFunction returns the function of some package that a node calls by name, or nil.

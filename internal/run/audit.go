@@ -55,6 +55,8 @@ type auditor struct {
 	code   *build.Code
 	// plan has the baseline and the candidates for all types.
 	plan plan
+	// callsInOtherConfigurations has the calls of the baseline's library that the baseline does not stand for.
+	callsInOtherConfigurations []discover.ConfiguredCall
 	// summary is the part of the result that is about the whole module. Each stage adds to it.
 	summary result.Audit
 	// brokenPackages has the paths for [result.Audit.BrokenPackages], in any order.

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/audit"
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -47,6 +48,11 @@ func (a *auditor) setBaseline(ctx context.Context, id candidate.ID, reason resul
 	a.plan.candidates = a.withCurrentVersions(a.plan)
 	a.summary.Baseline = a.plan.baseline.id
 	a.summary.BaselineReason = reason
+	// A baseline that the code never calls is not meant to stand for the program.
+	isBaseline := func(use result.LibraryCalls) bool { return use.ID.HasConfigOf(a.summary.Baseline) }
+	if slices.ContainsFunc(a.summary.Libraries, isBaseline) {
+		a.callsInOtherConfigurations = a.module.CallsInOtherConfigurations(a.summary.Baseline)
+	}
 	a.plan.baseline, err = a.rewriteBaseline(ctx, a.code, a.plan.baseline)
 	return err
 }

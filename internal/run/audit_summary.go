@@ -110,11 +110,6 @@ func (t *auditedType) summary() result.AuditType {
 func (a *auditor) countCompared(t *auditedType) {
 	summary := &a.summary
 	w := &t.draft.Workload
-	library := summary.Baseline.Name
-	if a.BaselineCodec != nil {
-		library = summary.InUse().Name // which the user's codec is likely to call
-	}
-	lostToCodec := t.leftOut.Lossy > 0 && a.module.MayUseRegistration(t.Type, library)
 	for _, check := range w.OtherChecks() {
 		id := check.Candidate.Outer()
 		i := slices.IndexFunc(summary.Candidates, func(c result.AuditCandidate) bool { return c.ID == id })
@@ -123,11 +118,10 @@ func (a *auditor) countCompared(t *auditedType) {
 			summary.Candidates = append(summary.Candidates, result.AuditCandidate{ID: id, Unasked: check.Unasked})
 		}
 		c := &summary.Candidates[i]
+		reason := a.whyBaselineIsNotTheProgram(t, id)
 		switch {
-		case lostToCodec && id.Name != library:
-			c.Uncompared = append(c.Uncompared, result.UncomparedType{
-				Type: w.Target, Reason: wording.WrittenByRegisteredCodec, RegisteredCodec: true,
-			})
+		case reason != "":
+			c.Uncompared = append(c.Uncompared, result.UncomparedType{Type: w.Target, Reason: reason, RegisteredCodec: true})
 		case decide.IsComparedInFull(w, check):
 			c.Compared++
 		default:

@@ -52,6 +52,12 @@ func (a audit) baselineSentences() []string {
 		sentences = append(sentences, "Some of your calls have settings of their own, and "+a.InUse().Title()+
 			" is only the nearest preset. For those very settings, write a --codec and name it after --baseline.")
 	}
+	for _, use := range a.Libraries {
+		if use.ID.Name == a.Baseline.Name && !use.ID.HasConfigOf(a.Baseline) && use.Calls > 0 {
+			sentences = append(sentences, "Your code calls "+use.ID.Title()+" in "+units.Count(use.Calls, "place")+
+				". To see what a switch changes there, audit with --baseline "+use.ID.String()+".")
+		}
+	}
 	for _, registrations := range lists.GroupBy(a.Registrations, func(r result.Registration) string { return r.Library }) {
 		sentences = append(sentences, a.registrationSentences(registrations)...)
 	}
