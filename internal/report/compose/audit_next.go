@@ -3,9 +3,12 @@ package compose
 import (
 	"go/version"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // nextStep returns a sentence with the command that tries a switch to a candidate.
@@ -40,6 +43,33 @@ func (a audit) nextStep(id candidate.ID) string {
 		}
 	}
 	return prefix + string(shellCommand(words...))
+}
+
+// nextStepNotes say which of the code's calls the next step is about, where the code uses several libraries.
+func (a audit) nextStepNotes(id candidate.ID) []string {
+	inUse := a.InUse()
+	if id.Name == inUse.Name || !slices.Contains(catalog.SourceNames(), inUse.Name) {
+		return nil
+	}
+	var notes, others []string
+	for _, use := range a.Libraries {
+		name := use.ID.Name
+		if name != inUse.Name && name != id.Name && slices.Contains(catalog.SourceNames(), name) {
+			others = append(others, name)
+		}
+	}
+	others = lists.Distinct(others)
+	if len(others) > 0 {
+		titles := lists.Map(others, func(name string) string { return candidate.ID{Name: name}.Title() })
+		notes = append(notes, "That leaves your calls of "+strings.Join(titles, " and ")+". --from "+inUse.Name+","+
+			strings.Join(others, ",")+" switches them too, but this audit compared only with "+a.Baseline.Title()+".")
+	}
+	hasSwitchedSome := slices.ContainsFunc(a.Libraries, func(use result.LibraryCalls) bool { return use.ID.Name == id.Name })
+	if hasSwitchedSome && a.Libraries[0].ThroughFramework > 0 {
+		notes = append(notes, "Your code calls "+id.Name+" already, but "+a.Libraries[0].Framework+" is on "+inUse.Title()+
+			" in this build. If a build tag switches it, give audit that tag after --tags.")
+	}
+	return notes
 }
 
 // upgradeStep is for another version of the library in use, for which try has nothing to rewrite.

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -49,6 +50,22 @@ func TestSaysWhenEncodingJSONDoesTheWorkOfAnotherBaseline(t *testing.T) {
 		got := auditOfCodeOn(test.inUse, test.baseline, test.inMarshalers).baselineLeavesStdInMarshalers()
 		if got != test.want {
 			t.Errorf("%+v: got %v", test, got)
+		}
+	}
+}
+
+func TestSaysWhatTheNextStepLeaves(t *testing.T) {
+	calls := func(id string) result.LibraryCalls { return result.LibraryCalls{ID: candidate.Parse(id), Calls: 1} }
+	gin := result.LibraryCalls{ID: candidate.Std(), Calls: 2, ThroughFramework: 2, Framework: "gin"}
+	for want, libraries := range map[string][]result.LibraryCalls{
+		"leaves your calls of encoding/json. --from jsoniter,std switches": {calls("jsoniter/compat"), calls("std")},
+		"calls goccy already, but gin is on encoding/json":                 {gin, calls("goccy")},
+		"": {calls("jsoniter/compat"), calls("jsoniter/fastest"), calls("goccy")},
+	} {
+		a := newAudit(&result.Result{Audit: &result.Audit{Baseline: libraries[0].ID, Libraries: libraries}})
+		got := strings.Join(a.nextStepNotes(candidate.Parse("goccy")), " ")
+		if !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

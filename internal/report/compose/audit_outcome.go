@@ -66,7 +66,7 @@ func (a audit) untimedOutcome() []string {
 		return []string{a.whyNoneIsClean(), untimed}
 	}
 	headline := "Changes nothing on your data" + butForAccepted(clean...) + ": " + candidateNames(clean) + ". "
-	return []string{headline + a.nextStep(clean[0].ID), untimed}
+	return slices.Concat([]string{headline + a.nextStep(clean[0].ID)}, a.nextStepNotes(clean[0].ID), []string{untimed})
 }
 
 func (a audit) adviceToStay() []string {
@@ -93,7 +93,7 @@ func (a audit) adviceToStay() []string {
 func (a audit) adviceToSwitch(best auditCandidate) []string {
 	fastest := "Fastest that changes nothing on your data" + butForAccepted(best) + ": " +
 		best.ID.String() + tiedWith(a.Recommendation) + "."
-	sentences := []string{fastest + " " + a.nextStep(best.ID)}
+	sentences := append([]string{fastest + " " + a.nextStep(best.ID)}, a.nextStepNotes(best.ID)...)
 	isInUse := best.ID == a.InUse()
 	if !isInUse && !a.isWorthASwitch(best) {
 		sentences = []string{"Not worth a switch: " + best.saving() + ".", fastest}
