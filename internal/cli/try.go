@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	goversion "go/version"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/run"
+	"github.com/marshalbench/marshalbench/internal/suggest"
 	"github.com/marshalbench/marshalbench/internal/trial"
 )
 
@@ -131,6 +133,9 @@ func (f tryFlags) validate(goTestArgs []string) error {
 
 // parseTryCandidate returns the candidate with the given id, if the user's code can be switched to it.
 func parseTryCandidate(id string) (catalog.Candidate, error) {
+	if goversion.IsValid(id) {
+		return catalog.Candidate{}, fmt.Errorf("%s is a version of Go%s", id, suggest.Offer("std@"+id))
+	}
 	c, err := catalog.Parse(id)
 	if err != nil {
 		return catalog.Candidate{}, err

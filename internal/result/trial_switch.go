@@ -10,6 +10,8 @@ import (
 type Switch struct {
 	// From has the libraries and configurations whose calls were rewritten. The risks were measured against each.
 	From []candidate.ID `json:"from,omitempty"`
+	// OtherSources names the libraries that the code also calls, and that --from could name.
+	OtherSources []string `json:"other_sources,omitempty"`
 	// FromGo is the user's own toolchain, if the switch is to another.
 	FromGo string `json:"from_go,omitempty"`
 	// CurrentVersion is set if the candidate is at an older version, which the user requires only indirectly.

@@ -19,7 +19,9 @@ type FailureGroup struct {
 	Message string      `json:"message"`
 	// Mismatches are set if the tests are grouped by how the values that they got differ from those they want.
 	Mismatches []Mismatch `json:"mismatches,omitempty"`
-	Tests      []Test     `json:"tests"`
+	// OwnCalls is set if the tests pass with the switch as it is, and fail once their own JSON calls are swapped too.
+	OwnCalls bool   `json:"own_calls,omitempty"`
+	Tests    []Test `json:"tests"`
 }
 
 // A Mismatch is one way in which the value that a test got differs from the one that it wants.

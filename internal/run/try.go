@@ -27,6 +27,11 @@ type TryOptions struct {
 	Bench BenchOptions
 }
 
+// isPlainUpgrade reports whether only the version of Go is to change.
+func (t TryOptions) isPlainUpgrade() bool {
+	return t.Candidate.Toolchain != "" && t.Candidate.IsStandard() && !t.FromGiven
+}
+
 // A preparedTrial is the user's modules, switched and ready to be tested.
 type preparedTrial struct {
 	builder *build.Builder

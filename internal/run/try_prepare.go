@@ -41,7 +41,7 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 		Format: result.Format, Run: o.Run, Candidate: a.change.Library,
 		Sites: len(a.change.Sites), Files: a.change.Files(), GoLine: a.change.GoLine, Stayed: a.change.Stayed,
 		Switch: result.Switch{
-			From: a.change.Sources(), FromGo: a.change.FromGo, Frameworks: a.change.Frameworks,
+			From: a.change.Sources(), OtherSources: a.otherSources(t), FromGo: a.change.FromGo, Frameworks: a.change.Frameworks,
 		},
 	}
 	current, isNewer := a.builder.NewerThanIndirect(a.trial.Candidate.Module)
@@ -77,7 +77,7 @@ func (a *preparedTrial) makeSwitch(ctx context.Context, t TryOptions) error {
 	switch {
 	case t.FromGiven:
 		return a.builder.SwitchFrameworks(ctx, a.change, a.patterns, t.From)
-	case t.Candidate.Toolchain != "" && t.Candidate.IsStandard():
+	case t.isPlainUpgrade():
 		// A plain upgrade of Go leaves every call and every framework with its library, and has none to list.
 		a.change.Stayed = nil
 		return nil

@@ -33,14 +33,16 @@ func (a *preparedTrial) nothingToSwap(t TryOptions) error {
 	sources := lists.Map(t.From, func(name string) string { return candidate.ID{Name: name}.Title() })
 	lines := []string{fmt.Sprintf("there is nothing to swap: your code has no call of %s that %s can take over",
 		strings.Join(sources, " or "), t.Candidate.ID().Title())}
+	if t.Candidate.IsStandard() && !t.FromGiven {
+		lines[0] = "there is nothing to swap: std is encoding/json, so name the library that you leave with --from"
+	}
 	for _, site := range a.change.Stayed {
 		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s", site.File, site.Line, site.Name, site.Reason))
 	}
 	lines = []string{firstLines(strings.Join(lines, "\n"), mostLines)}
 
-	if others := a.otherSources(t); len(others) > 0 {
-		lines = append(lines, fmt.Sprintf("to swap your calls of %s, add --from %s",
-			strings.Join(others, " and "), strings.Join(others, ",")))
+	if len(a.trial.OtherSources) > 0 {
+		lines = append(lines, wording.OtherSources(a.trial.OtherSources)+".")
 	}
 	for _, f := range a.trial.Frameworks {
 		lines = append(lines, wording.Framework(f, t.Candidate.ID()))
@@ -54,6 +56,9 @@ func (a *preparedTrial) nothingToSwap(t TryOptions) error {
 
 // otherSources returns the libraries that --from could name, but does not: those that the code calls, except the candidate.
 func (a *preparedTrial) otherSources(t TryOptions) []string {
+	if t.isPlainUpgrade() {
+		return nil
+	}
 	return lists.Filter(catalog.SourceNames(), func(name string) bool {
 		isCalled := slices.ContainsFunc(a.code.Calls(), func(call swap.Call) bool {
 			return call.From.Name == name && call.From != t.Candidate.ID() && !call.InTest

@@ -55,7 +55,7 @@ func (r *rewriter) findKept() keptUses {
 	}
 	k := &keeper{rewriter: r, program: r.program, kept: keptUses{}}
 	k.keepPlaces(selection)
-	if selection.ForMerging {
+	if selection.ForMerging && !selection.WithTests {
 		k.keepTests()
 	}
 	for _, group := range k.streamGroups() {

@@ -21,6 +21,8 @@ type Selection struct {
 	// ForMerging is set if the rewrite is to become part of the user's code. It then leaves generated
 	// files, the tests that check the swapped code, and checks of errors that the swap does not change.
 	ForMerging bool
+	// WithTests rewrites those tests in spite of ForMerging.
+	WithTests bool
 }
 
 // A Place is a line of a file, or the whole file if Line is 0.

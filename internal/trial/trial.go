@@ -49,6 +49,9 @@ type Report struct {
 	// Working lists the packages in which at least one test passes without the
 	// swap. Only those can show anything about it.
 	Working []string
+
+	// before is the first run without the swap.
+	before runResult
 }
 
 // A side is one of the two versions of the code that are compared.
@@ -78,7 +81,7 @@ func Run(ctx context.Context, job Job) (Report, error) {
 		return Report{}, err
 	}
 
-	report := Report{Tests: c.tests}
+	report := Report{Tests: c.tests, before: before}
 	report.Broken = groupByCause(job.located(c.broken))
 	report.AlreadyFailed = withSharedMessages(job.located(c.alreadyFailed))
 	report.Flaky = withSharedMessages(job.located(c.flaky))

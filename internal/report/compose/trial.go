@@ -9,6 +9,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // Trial returns the report of the command try: the tests that a swap breaks, and what tests may miss.
@@ -31,6 +32,13 @@ func Trial(t *result.Trial) outline.Report {
 // trialConclusion says what was seen and what was not, and never that a switch is safe.
 func trialConclusion(t *result.Trial) []string {
 	sentences := append([]string{trialHeadline(t)}, setApartSentences(t.Tests)...)
+	if slices.ContainsFunc(t.Broken, func(g result.FailureGroup) bool { return g.OwnCalls }) {
+		sentences = append(sentences, "These tests fail only once their own JSON calls are swapped too, which the patch "+
+			"does not do. The same calls in your program change in the same way. If it has none, --keep the test's file.")
+	}
+	if len(t.OtherSources) > 0 {
+		sentences = append(sentences, wording.OtherSources(t.OtherSources)+".")
+	}
 	if len(t.UnswappedBuilds) > 0 {
 		sentences = append(sentences, unswappedSentence(t.UnswappedBuilds))
 	}
