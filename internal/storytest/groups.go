@@ -28,7 +28,7 @@ var groups = map[string][]string{
 	"modules":  {"gosettings", "modules", "repro", "targets", "vendor", "versions"},
 	"patches":  {"frameworks", "patch", "swapfrom"},
 	"suite":    {"cpp", "suite"},
-	"try":      {"try", "trybench", "tryenv"},
+	"try":      {"try", "trybench", "trycalls", "tryenv"},
 }
 
 // shortStories are the ones that run with -short. They build no library besides encoding/json, and between
