@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // This file has the rules for what only the other sources have: functions for strings,
@@ -53,17 +56,43 @@ func (r *RewriteRules) addSharedNames() {
 	r.addHelper("ValidString", "Valid", "validJSONString",
 		"func $validJSONString(text string) bool { return %s([]byte(text)) }")
 
-	var signatures strings.Builder
 	for _, method := range r.apiMethods() {
 		r.Methods["API."+method.name] = SameMethod
-		fmt.Fprintf(&signatures, "%s(%s) %s\n", method.name, method.parameters, method.results)
 	}
 	if r.Preset == nil {
-		// As an alias, it is the same type in every package that declares it.
-		r.Names["API"] = "$jsonAPI"
-		r.Helpers["jsonAPI"] = "// $jsonAPI encodes and decodes JSON in one configuration.\n" +
-			"type $jsonAPI = interface {\n" + signatures.String() + "}"
+		r.Names["API"] = "$" + APIHelper
 	}
+}
+
+// APIHelper is the $name of the interface that stands for API if a library has no presets.
+const APIHelper = "jsonAPI"
+
+// HelperMethods returns the methods that [APIHelper] needs for code that calls the given ones.
+func (r RewriteRules) HelperMethods(called []string) []string {
+	var names []string
+	for _, method := range r.apiMethods() {
+		forStrings := map[string]string{"Marshal": "MarshalToString", "Unmarshal": "UnmarshalFromString"}[method.name]
+		if slices.Contains(called, method.name) || slices.Contains(called, forStrings) {
+			names = append(names, method.name)
+		}
+	}
+	return names
+}
+
+// apiMethodsNamed returns those of [RewriteRules.apiMethods] that have one of the names.
+func (r RewriteRules) apiMethodsNamed(names []string) []apiMethod {
+	return lists.Filter(r.apiMethods(), func(m apiMethod) bool { return slices.Contains(names, m.name) })
+}
+
+// APIDeclaration returns the declaration of [APIHelper] with some of the [RewriteRules.HelperMethods].
+func (r RewriteRules) APIDeclaration(methods []string) string {
+	var signatures strings.Builder
+	for _, method := range r.apiMethodsNamed(methods) {
+		fmt.Fprintf(&signatures, "%s(%s) %s\n", method.name, method.parameters, method.results)
+	}
+	// As an alias, it is the same type in every package that declares it.
+	return "// $jsonAPI encodes and decodes JSON in one configuration.\n" +
+		"type $jsonAPI = interface {\n" + signatures.String() + "}"
 }
 
 // addHelper makes a helper stand for a function that the library lacks, if it has the
@@ -86,14 +115,14 @@ func (r RewriteRules) BytesFunction(name string) string {
 	return r.function(base)
 }
 
-// Codec returns the $name and the declaration of a helper type that implements $jsonAPI
+// Codec returns the $name and the declaration of a helper type that has the methods of $jsonAPI,
 // with some settings. It is for a library without presets, and [RewriteRules.CanSet] must allow each setting.
-func (r RewriteRules) Codec(settings []Setting) (name, declaration string) {
+func (r RewriteRules) Codec(settings []Setting, methods []string) (name, declaration string) {
 	name = codecName(settings)
 	bodies := r.bodiesWithSettings(settings)
 	var source strings.Builder
 	fmt.Fprintf(&source, "// $%[1]s implements $jsonAPI.\ntype $%[1]s struct{}\n", name)
-	for _, method := range r.apiMethods() {
+	for _, method := range r.apiMethodsNamed(methods) {
 		body := bodies[method.name]
 		if body == "" {
 			body = fmt.Sprintf("return %s(%s)", r.function(method.name), method.arguments)
@@ -116,20 +145,24 @@ func (r RewriteRules) bodiesWithSettings(settings []Setting) map[string]string {
 			decoderCalls = append(decoderCalls, "dec."+setting.Name+"()\n")
 			continue
 		}
-		bodies["NewEncoder"] = fmt.Sprintf("enc := %s(w)\nenc.SetEscapeHTML(%s)\nreturn enc", r.function("NewEncoder"), setting.Value)
-		bodies["Marshal"] = `return c.MarshalIndent(v, "", "")`
-		bodies["MarshalIndent"] = `var out $bytes.Buffer
-			enc := c.NewEncoder(&out)
-			enc.SetIndent(prefix, indent)
-			if err := ` + r.encodeCall() + `; err != nil {
+		newEncoder := func(writer string) string {
+			return fmt.Sprintf("enc := %s(%s)\nenc.SetEscapeHTML(%s)\n", r.function("NewEncoder"), writer, setting.Value)
+		}
+		start := "var out $bytes.Buffer\n" + newEncoder("&out")
+		finish := `if err := ` + r.encodeCall() + `; err != nil {
 				return nil, err
 			}
 			return $bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil`
+		bodies["NewEncoder"] = newEncoder("w") + "return enc"
+		bodies["Marshal"] = start + finish
+		bodies["MarshalIndent"] = start + "enc.SetIndent(prefix, indent)\n" + finish
 	}
 	if len(decoderCalls) > 0 {
-		bodies["NewDecoder"] = "dec := " + r.function("NewDecoder") + "(r)\n" + strings.Join(decoderCalls, "") + "return dec"
-		bodies["Unmarshal"] = `dec := c.NewDecoder($bytes.NewReader(data))
-			err := dec.Decode(v)
+		newDecoder := func(reader string) string {
+			return fmt.Sprintf("dec := %s(%s)\n%s", r.function("NewDecoder"), reader, strings.Join(decoderCalls, ""))
+		}
+		bodies["NewDecoder"] = newDecoder("r") + "return dec"
+		bodies["Unmarshal"] = newDecoder("$bytes.NewReader(data)") + `err := dec.Decode(v)
 			if err == $io.EOF {
 				return $io.ErrUnexpectedEOF
 			}

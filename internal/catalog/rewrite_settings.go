@@ -65,18 +65,27 @@ func (r RewriteRules) StartsEscapingHTML(settings []Setting) bool {
 	return !isMentioned && slices.Contains(r.Behavior, escapeHTML)
 }
 
+// StreamMethod returns the method of a Decoder or an Encoder that applies the setting, or "".
+func (s Setting) StreamMethod() string {
+	return map[string]string{
+		useNumber:             "Decoder.UseNumber",
+		disallowUnknownFields: "Decoder.DisallowUnknownFields",
+		escapeHTML:            "Encoder.SetEscapeHTML",
+	}[s.Name]
+}
+
+// DiffersFromStandard reports whether the setting turns on what encoding/json leaves off, or the reverse.
+func (s Setting) DiffersFromStandard() bool {
+	return s.isDefault() == slices.Contains(standardBehavior(), s.Name)
+}
+
 // CanSet reports whether the library can take a setting of another: as a field that the Config
 // types of sonic and jsoniter share, or by a method of a stream.
 func (r RewriteRules) CanSet(name string) bool {
 	if r.Preset != nil {
 		return slices.Contains([]string{escapeHTML, sortMapKeys, useNumber, disallowUnknownFields, caseSensitive}, name)
 	}
-	methods := map[string]string{
-		useNumber:             "Decoder.UseNumber",
-		disallowUnknownFields: "Decoder.DisallowUnknownFields",
-		escapeHTML:            "Encoder.SetEscapeHTML",
-	}
-	return r.Methods[methods[name]] == SameMethod
+	return r.Methods[Setting{Name: name}.StreamMethod()] == SameMethod
 }
 
 // standardBehavior returns the settings that encoding/json behaves as if it had.

@@ -68,6 +68,10 @@ func ErrorField(typeName, field string) Use { return Use(typeName + "." + field)
 // switch, may be given errors of a library whose type it does not name.
 func MixedCheck(typeName string) Use { return Use("mixed check for " + typeName) }
 
+// SwitchedCheck returns the use of a check for one of encoding/json's errors that is
+// rewritten together with all the calls whose errors it gets.
+func SwitchedCheck(typeName string) Use { return Use("switched check for " + typeName) }
+
 // Places has the places in a module's code for each use. Nil is a module that uses nothing.
 type Places map[Use][]result.Site
 

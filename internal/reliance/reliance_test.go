@@ -166,3 +166,18 @@ func TestNoCallComesBeforeTheOnlyOne(t *testing.T) {
 		t.Errorf("got %v, want a risk on line 2", risks)
 	}
 }
+
+func TestACheckThatIsSwitchedWithItsCallsMayHaveAnotherType(t *testing.T) {
+	places := placesOf("Unmarshal", "SyntaxError")
+	risksOf := func(code cause.Code) []result.Risk {
+		return places.Risks([]Measurement{measurement("Record", errorFinding(wire.Decode, code, "SyntaxError"))})
+	}
+	compareRisks(t, risksOf(cause.OwnErrorType), "error-check at SyntaxError: [own-error-type]")
+
+	places[SwitchedCheck("SyntaxError")] = places["SyntaxError"]
+	risks := risksOf(cause.OwnErrorType)
+	if len(risks) > 0 {
+		t.Errorf("got the risks %v, want none", risks)
+	}
+	compareRisks(t, risksOf(cause.OtherError), "error-check at SyntaxError: [other-error]")
+}

@@ -69,7 +69,11 @@ func (p Places) risksOf(s Specimen, f result.Finding) []riskKey {
 	for _, use := range uses {
 		kind := cmp.Or(s.kind, kindOf(use, f))
 		for _, site := range p[use] {
-			keys = append(keys, riskKey{kind, site})
+			// A check that is switched with its calls names the new library's own type.
+			isHarmless := f.Cause == cause.OwnErrorType && slices.Contains(p[SwitchedCheck(string(use))], site)
+			if !isHarmless {
+				keys = append(keys, riskKey{kind, site})
+			}
 		}
 	}
 	return append(keys, p.errorTypeRisks(f)...)

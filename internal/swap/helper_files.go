@@ -12,6 +12,11 @@ import (
 	"strings"
 )
 
+// helperFileName starts the name of each file of helpers.
+const helperFileName = "jsoncodec"
+
+func (f *file) isHelperFile() bool { return strings.HasPrefix(filepath.Base(f.path), helperFileName) }
+
 // newFiles returns the files that declare the helpers in use: at most one
 // ordinary file, and one test file for the helpers that only tests use.
 func (h *helperSet) newFiles() []Change {
@@ -36,7 +41,8 @@ func (h *helperSet) declarations(forTests bool, imports *importSet) string {
 	resolve := func(name string) string { return h.resolve(name, imports) }
 	var source strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(h.used)) {
-		if h.used[name].testsOnly == forTests {
+		helper := h.used[name]
+		if !helper.exists && helper.testsOnly == forTests {
 			fmt.Fprintf(&source, "\n%s\n", os.Expand(h.templates[name], resolve))
 		}
 	}
@@ -124,7 +130,7 @@ func (h *helperSet) newPath(forTests bool) string {
 	}
 	tried := map[string]bool{}
 	for {
-		path := filepath.Join(dir, takeName("jsoncodec", tried)+suffix)
+		path := filepath.Join(dir, takeName(helperFileName, tried)+suffix)
 		if _, err := os.Lstat(path); err != nil {
 			return path
 		}

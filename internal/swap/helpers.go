@@ -3,6 +3,8 @@ package swap
 import (
 	"maps"
 	"os"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
 )
 
 // A helperSet is the helper declarations that are added to one package. They are
@@ -28,6 +30,8 @@ type usedHelper struct {
 	identifier string
 	// testsOnly is set if only test files use it. It is then declared in a test file.
 	testsOnly bool
+	// exists is set if an earlier patch has declared it.
+	exists bool
 }
 
 // helpersFor returns the helpers of the package that f belongs to.
@@ -49,6 +53,7 @@ func (r *rewriter) newHelperSet(first *file) *helperSet {
 		used:         map[string]*usedHelper{},
 	}
 	maps.Copy(h.templates, r.rules.Helpers)
+	h.templates[catalog.APIHelper] = r.rules.APIDeclaration(r.apiMethods)
 	id := first.packageID()
 	for _, f := range r.program.files {
 		if f.packageID() == id {
@@ -88,6 +93,9 @@ func (h *helperSet) addFile(f *file) {
 func (h *helperSet) use(name string, user *file) string {
 	helper := h.used[name]
 	switch {
+	case helper == nil && h.isDeclared(name):
+		h.used[name] = &usedHelper{identifier: name, exists: true}
+		return name
 	case helper == nil:
 		helper = &usedHelper{identifier: takeName(name, h.taken), testsOnly: user.isTest()}
 		h.used[name] = helper

@@ -75,6 +75,7 @@ func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 		r.searchFile(f)
 	}
 	r.searchMarshalers(files)
+	r.searchSettings(files)
 
 	// A stream that is only handed on is surely used somewhere.
 	if len(r.places["Decode"])+len(r.places["Token"]) == 0 {

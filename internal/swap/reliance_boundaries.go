@@ -28,12 +28,15 @@ func (r *relianceFinder) searchErrorChecks(tracer *errorTracer) {
 			if r.searches(u.file) && (missesSwapped || missesStaying) {
 				r.add(reliance.MixedCheck(u.name), u.expr.Pos(), u.label())
 			}
+			if r.searches(u.file) && r.rewriter.isSwapped(u.use) && !missesStaying && !sources.isIncomplete {
+				r.add(reliance.SwitchedCheck(u.name), u.expr.Pos(), u.label())
+			}
 		}
 	}
 }
 
-// searchPublicErrors adds the swapped calls whose errors of decoding other modules can get. Each is listed
-// once, under the name of the function that it is in if that is public, and else of the first that returns its error.
+// searchPublicErrors adds the swapped calls whose errors of decoding other modules can get. A call belongs to the function
+// that it is in if that is public, and else to the first that returns its error. Each function is listed once, at one of its calls.
 func (r *relianceFinder) searchPublicErrors(tracer *errorTracer, files []*file) {
 	var public []codeFragment
 	for _, f := range files {
@@ -44,21 +47,25 @@ func (r *relianceFinder) searchPublicErrors(tracer *errorTracer, files []*file) 
 		}
 	}
 	search := tracer.newSearch(true)
-	isListed := map[token.Pos]bool{}
+	isSeen := map[token.Pos]bool{}
+	isListed := map[*types.Func]bool{}
 	for _, code := range public {
 		known := len(search.swapped)
 		search.visitAll(returnedErrors(code), true)
 		for _, source := range search.swapped[known:] {
-			if isListed[source.pos] {
+			if isSeen[source.pos] {
 				continue
 			}
-			isListed[source.pos] = true
+			isSeen[source.pos] = true
 			returning := code
 			if i := slices.IndexFunc(public, func(c codeFragment) bool { return contains(c.node, source.pos) }); i >= 0 {
 				returning = public[i]
 			}
 			function := returning.file.info.Defs[returning.node.(*ast.FuncDecl).Name].(*types.Func)
-			r.add(reliance.PublicError, source.pos, qualifiedName(function))
+			if !isListed[function] {
+				isListed[function] = true
+				r.add(reliance.PublicError, source.pos, qualifiedName(function))
+			}
 		}
 	}
 }

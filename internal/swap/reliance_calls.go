@@ -49,7 +49,7 @@ func (r *relianceFinder) addFunction(m mention, called callee) {
 	if called.does == string(call.SetEscapeHTML) && isCalledWithTrue(m) {
 		return // that is the default
 	}
-	r.addCall(called, m.expr.Pos(), layoutsOf(m.file.info, m.call()))
+	r.addCall(called, m.expr.Pos(), r.layoutsAt(m))
 	r.addIgnoredError(m, called)
 	if r.isOnNewStream(m) {
 		r.add(reliance.OnlyCall, m.expr.Pos(), called.label)

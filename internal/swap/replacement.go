@@ -105,7 +105,7 @@ func (r *rewriter) replaceAPIValue(u use) replacement {
 	case r.rules.Preset != nil:
 		return replacement{use: u, template: qualifier + "Config", style: editConfig}
 	}
-	name, declaration := r.rules.Codec(needed)
+	name, declaration := r.rules.Codec(needed, r.apiMethods)
 	template := "$" + name + "{}"
 	if !hasDeclaredType(u.parent) {
 		template = r.rules.Names[apiType] + "(" + template + ")"

@@ -53,8 +53,10 @@ type rewriter struct {
 	blockedCalls    map[token.Pos]obstacle
 	variableChanges map[*presetVariable]variableChange
 	kept            keptUses
-	helpers         map[packageID]*helperSet
-	result          Rewrite
+	// apiMethods are the methods of the helpers that take the place of API values.
+	apiMethods []string
+	helpers    map[packageID]*helperSet
+	result     Rewrite
 }
 
 func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *rewriter {
@@ -70,6 +72,7 @@ func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *
 	}
 	r.kept = r.findKept()
 	r.planVariables()
+	r.apiMethods = r.findAPIMethods()
 	return r
 }
 

@@ -16,6 +16,7 @@ func (p *Program) Risks(rules catalog.RewriteRules, selection Selection) []resul
 	finder := &riskFinder{program: p, rewriter: rewriter, rules: rules}
 	finder.checkGaps()
 	rewrite := rewriter.run()
+	finder.checkOutput()
 	finder.checkDropped(rewrite.Sites)
 	finder.checkGeneratedFiles(rewrite.Changes)
 	return result.SortRisks(finder.risks)

@@ -103,9 +103,9 @@ func (r *riskFinder) checkExportedStreams() {
 				node.kind, libraryTitle(node.kind.library))
 		case node.kind.isAPI() && r.rules.Preset == nil:
 			r.add(result.PublicStream, node.pos, exported.name,
-				"it has a %s in its type, which becomes an interface with fewer methods; "+
+				"it has a %s in its type, which becomes an interface with only %s; "+
 					"code outside the swap that needs more stops compiling",
-				node.kind)
+				node.kind, strings.Join(r.rewriter.apiMethods, ", "))
 		case node.kind.isData():
 			r.add(result.PublicStream, node.pos, exported.name,
 				"it has a %s in its type, which becomes another type; code outside the swap that names it stops compiling",

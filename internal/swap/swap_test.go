@@ -59,12 +59,18 @@ func newFixture(t *testing.T, archivePath string, files map[string]string) *fixt
 	for name, content := range files {
 		f.write(t, name, strings.ReplaceAll(content, "MODULE", modulePath))
 	}
+	f.list(t)
+	return f
+}
+
+// list finds the fixture's packages as they are on disk.
+func (f *fixture) list(t *testing.T) {
+	var err error
 	f.packages, err = gotool.Packages(f.goCommand(t, "list", "-deps", "-test", gotool.PackageFields, "./..."))
 	must(t, err)
 	for _, p := range f.packages {
 		p.DepOnly = true // each test then loads only its own packages
 	}
-	return f
 }
 
 func must(t *testing.T, err error) {

@@ -50,7 +50,8 @@ func riskExplanation(kind result.RiskKind, op result.Op, c cause.Cause, baseline
 	explanation := Explanation(c, baseline)
 	switch {
 	case c.Code == cause.OwnErrorType && kind == result.ErrorCheck:
-		return explanation + ", so the rewritten check misses errors from code that stays on " + baseline.Title()
+		return explanation + ", so the rewritten check misses an error if other code, such as a caller, still gets it from " +
+			baseline.Title()
 	case c.Code == cause.ErrorNotPassedOn && op.Decodes():
 		return "does not pass on an unmarshaler's error" + consequence
 	case c.Code == cause.ErrorNotPassedOn:

@@ -33,7 +33,7 @@ func riskLists(t *result.Trial) []outline.Block {
 		{result.IgnoredError, "values that are used after an error"},
 		{result.IgnoredTag, "tags that are read otherwise"},
 		{result.MissingAPI, "API that the library lacks"},
-		{result.PublicStream, "decoders and encoders that cross a package's interface"},
+		{result.PublicStream, "types of a JSON library that cross a package's interface"},
 		{result.OtherBehavior, "calls that behave otherwise"},
 		{result.GeneratedFile, "generated files that had to change"},
 	} {
@@ -75,8 +75,9 @@ func riskItems(id candidate.ID, risks []result.Risk) []outline.Item {
 	for _, alike := range groups {
 		reasons := reasonItems(id, alike[0])
 		last := &reasons[len(reasons)-1]
-		for i, r := range alike {
-			last.Items = append(last.Items, siteItem(r.Site, i >= shownPlaces))
+		// Several configurations of the old library may give a place the same risk.
+		for i, site := range lists.Distinct(lists.Map(alike, func(r result.Risk) result.Site { return r.Site })) {
+			last.Items = append(last.Items, siteItem(site, i >= shownPlaces))
 		}
 		items = append(items, reasons...)
 	}
