@@ -58,8 +58,10 @@ func (r *rewriter) findKept() keptUses {
 	if selection.ForMerging && !selection.WithTests {
 		k.keepTests()
 	}
-	for _, group := range k.streamGroups() {
-		k.decideTogether(group)
+	k.decideStreams()
+	if selection.ForMerging {
+		k.keepCallsWithPrivateTypes()
+		k.decideStreams()
 	}
 	// Whose error a check sees depends on which calls are swapped, so the types come last.
 	groups := r.program.findTypeGroups()
@@ -114,10 +116,16 @@ func (k *keeper) keepPlaces(selection Selection) {
 // keepUnedited keeps a use in code that should not be edited, if it would be.
 func (k *keeper) keepUnedited(u fileUse, code keepCode) {
 	// Other libraries would write such a type as a string, so it cannot stay behind on its own.
-	mustFollow := k.program.isPrivateType(u.use) && givesWay(u.file, code)
+	mustFollow := k.program.isPrivateType(u.use) && code != keptOutsidePackages
 	leavesVariable := code == keptTest && u.canLeaveVariable()
 	if leavesVariable || !mustFollow && !k.rewriter.followsValue(u.use) {
 		k.keep(u.use, keepReason{code: code})
+	}
+}
+
+func (k *keeper) decideStreams() {
+	for _, group := range k.streamGroups() {
+		k.decideTogether(group)
 	}
 }
 

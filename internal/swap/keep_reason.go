@@ -7,7 +7,7 @@ type keepReason struct {
 	code keepCode
 	// name is the function or declaration that the reason is about.
 	name string
-	// origin is the use that keeps this one, for [keptWithOther].
+	// origin is the use that keeps this one, for [keptWithOther] and [keptForPrivateType].
 	origin *Site
 }
 
@@ -21,6 +21,8 @@ const (
 	keptWithOther
 	keptForDependency
 	keptErrorCheck
+	keptForPrivateType
+	keptForForeignField
 )
 
 // isAboutFile reports whether the reason is the kind of file that a use is in.
@@ -59,6 +61,11 @@ func (r keepReason) String() string {
 		return fmt.Sprintf("it shares a value with code that stays (%s:%d)", r.origin.File, r.origin.Line)
 	case keptForDependency:
 		return fmt.Sprintf("%s is in a dependency, and has this type", r.name)
+	case keptForPrivateType:
+		return fmt.Sprintf("its value may hold a %s that stays (%s:%d), and no other library knows that type",
+			r.name, r.origin.File, r.origin.Line)
+	case keptForForeignField:
+		return fmt.Sprintf("the field %s is in a dependency, and has a type that no other library knows", r.name)
 	case keptErrorCheck:
 		return fmt.Sprintf("it checks an error of %s, which is not swapped", r.name)
 	}

@@ -42,6 +42,10 @@ func TestKeep(t *testing.T) {
 			}
 		}
 	})
+	t.Run("APrivateTypeFollowsInExternalTests", func(t *testing.T) { f.compareKept(t, f.load(t, "raw", "raw_test"), forMerging) })
+	t.Run("APrivateTypeThatStaysKeepsItsCalls", func(t *testing.T) { f.compareKept(t, f.load(t, "pinned"), forMerging) })
+	t.Run("APrivateTypeOfADependencyKeepsItsCalls", func(t *testing.T) { f.compareKept(t, f.load(t, "borrowed"), forMerging) })
+	t.Run("AnUnportableFieldKeepsItsCalls", func(t *testing.T) { f.compareKept(t, f.load(t, "lazy"), forMerging) })
 	t.Run("CallsOnlyInTests", func(t *testing.T) { f.compareKept(t, f.load(t, "onlytests"), forMerging) })
 
 	named := f.load(t, "named", "outside")

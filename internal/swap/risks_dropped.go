@@ -37,7 +37,8 @@ func (r *riskFinder) checkDeclarations(f *file, source catalog.Source) {
 					source.Library, r.title())
 			}
 		case *types.Var:
-			if obj.IsField() && obj.Exported() && holdsUnportable(obj.Type(), source) {
+			callsStay := r.rewriter.selection.ForMerging && f.isInTypeDeclaration(id.Pos())
+			if obj.IsField() && obj.Exported() && holdsUnportable(obj.Type(), source) && !callsStay {
 				r.add(result.OtherBehavior, id.Pos(), obj.Name(),
 					"only %s knows the type of this field; the calls that are switched to %s cannot encode or decode its value",
 					source.Library, r.title())

@@ -12,7 +12,7 @@ func (r *riskFinder) checkGaps() {
 	for _, f := range r.program.files {
 		for _, u := range f.uses {
 			if !f.isTest() && r.leaves(u.library) {
-				r.checkUse(u)
+				r.checkUse(f, u)
 				r.checkForeignFields(f, u)
 			}
 			if !f.isTest() {
@@ -32,7 +32,7 @@ func (r *riskFinder) leaves(library string) bool {
 // title is what a sentence calls the new library.
 func (r *riskFinder) title() string { return libraryTitle(r.rules.Library) }
 
-func (r *riskFinder) checkUse(u use) {
+func (r *riskFinder) checkUse(f *file, u use) {
 	switch {
 	case r.rewriter.isBypassedRegistration(u):
 		why, _ := r.rewriter.whyStays(u)
@@ -42,6 +42,9 @@ func (r *riskFinder) checkUse(u use) {
 	case u.library != standardLibrary && isErrorType(u.object) && r.rewriter.replacementName(u) == "":
 		r.add(result.ErrorCheck, u.expr.Pos(), u.label(), "it stays, and the calls that are switched to %s do not return it", r.title())
 	case r.program.isPrivateType(u) && !r.rewriter.isSwapped(u):
+		if r.rewriter.selection.ForMerging && f.isInTypeDeclaration(u.expr.Pos()) {
+			return // every call that may meet it stays too
+		}
 		r.add(result.OtherBehavior, u.expr.Pos(), u.label(),
 			"it stays, and only %s knows this type; the calls that are switched to %s write it as a string", u.library, r.title())
 	}
@@ -96,10 +99,10 @@ func (r *riskFinder) checkExportedStreams() {
 		node := exported.node
 		stays := r.rewriter.streamStays(node)
 		switch {
-		case !r.leaves(node.kind.library):
+		case !r.leaves(node.kind.library), stays && node.kind.isData():
 		case stays:
 			r.add(result.PublicStream, node.pos, exported.name,
-				"it has a %s in its type, which stays on %s, and with it whatever callers do there",
+				"it has a %s in its type, which is not swapped, so its callers still use %s",
 				node.kind, libraryTitle(node.kind.library))
 		case node.kind.isAPI() && r.rules.Preset == nil:
 			r.add(result.PublicStream, node.pos, exported.name,

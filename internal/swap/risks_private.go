@@ -28,22 +28,24 @@ func (p *Program) isPrivate(t types.Type, library string) bool {
 
 // checkForeignFields reports a swapped call that is given a dependency's struct with a private type in it.
 func (r *riskFinder) checkForeignFields(f *file, u use) {
-	call := u.call()
-	if call == nil || len(r.program.sources.named(u.library).OwnTypes) == 0 || !r.rewriter.isSwapped(u) {
+	if u.call() == nil || len(r.program.sources.named(u.library).OwnTypes) == 0 || !r.rewriter.isSwapped(u) {
 		return
 	}
-	var given []types.Type
-	for _, argument := range call.Args {
-		given = append(given, f.info.TypeOf(argument))
+	if field := r.program.foreignPrivateFieldIn(givenTypes(f, u), u.library); field != nil {
+		r.add(result.OtherBehavior, u.expr.Pos(), u.label(),
+			"the field %s is in a dependency, and has a type that only %s knows; %s writes it as a string",
+			qualifiedName(field), u.library, r.title())
 	}
-	for _, typ := range reachable(given, partsOf) {
-		if field := r.program.foreignPrivateField(typ, u.library); field != nil {
-			r.add(result.OtherBehavior, u.expr.Pos(), u.label(),
-				"the field %s is in a dependency, and has a type that only %s knows; %s writes it as a string",
-				qualifiedName(field), u.library, r.title())
-			return
+}
+
+// foreignPrivateFieldIn is like [Program.foreignPrivateField], for some types and all their parts.
+func (p *Program) foreignPrivateFieldIn(given []types.Type, library string) *types.Var {
+	for _, t := range reachable(given, partsOf) {
+		if field := p.foreignPrivateField(t, library); field != nil {
+			return field
 		}
 	}
+	return nil
 }
 
 // foreignPrivateField returns a field of a dependency's struct that holds a private type, or nil.

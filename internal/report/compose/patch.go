@@ -1,8 +1,10 @@
 package compose
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -13,11 +15,12 @@ import (
 // The risks come after the places that stay, so that a long list of those cannot push them out of view.
 func Patch(t *result.Trial, check result.PatchCheck) outline.Report {
 	report := trialHeading(t)
+	steps := slices.Concat(patchSteps(check), paragraphs(leftTestSteps(t)), paragraphs(frameworkSteps(t)))
 	report.Sections = nonEmpty(
 		frameworkSection(t),
 		outline.Section{ID: "risks", Title: "Places to read", Blocks: inFull(append(stayedList(t), riskLists(t)...))},
 		sideEffects(t),
-		outline.Section{ID: "steps", Title: "Next steps", Blocks: append(patchSteps(check), paragraphs(frameworkSteps(t))...)},
+		outline.Section{ID: "steps", Title: "Next steps", Blocks: steps},
 	)
 	return report
 }
@@ -66,6 +69,24 @@ func patchSteps(check result.PatchCheck) []outline.Block {
 		blocks = append(blocks, list)
 	}
 	return blocks
+}
+
+// leftTestSteps say how to drop an old library that only tests still use after the patch.
+func leftTestSteps(t *result.Trial) []string {
+	next := "Once they pass with the patch, run this command again to switch them."
+	if len(t.Frameworks) > 0 {
+		next = "Once they pass with the patch, switch them by hand."
+	}
+	var steps []string
+	for _, library := range lists.Distinct(lists.Map(t.From, func(id candidate.ID) string { return id.Name })) {
+		left := lists.Filter(t.Stayed, func(s result.Site) bool { return strings.HasPrefix(s.Name, library+".") })
+		isInCode := func(s result.Site) bool { return !strings.HasSuffix(s.File, "_test.go") }
+		isOld := library != candidate.Std().Name && library != t.Candidate.ID.Name
+		if isOld && len(left) > 0 && !slices.ContainsFunc(left, isInCode) {
+			steps = append(steps, "Tests still use "+library+", so it stays in go.mod. "+next)
+		}
+	}
+	return steps
 }
 
 // unfinishedItem gives the commands that finish a module, and why the patch could not do that.
