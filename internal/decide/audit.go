@@ -43,8 +43,8 @@ func matchesRecorded(w *result.Workload, c result.Check) bool {
 // CanTakeOver reports whether a candidate works for every checked type. It need not have a verdict on all
 // probes: where a type's own code fails on them, no candidate has, and that is no reason against any.
 func CanTakeOver(r *result.Result, id candidate.ID) bool {
-	lacksCodec := func(u result.UncomparedType) bool { return u.RegisteredCodec }
-	if summary := r.Audit.Candidate(id); summary != nil && slices.ContainsFunc(summary.Uncompared, lacksCodec) {
+	baselineDiffers := func(u result.UncomparedType) bool { return u.BaselineDiffers }
+	if summary := r.Audit.Candidate(id); summary != nil && slices.ContainsFunc(summary.Uncompared, baselineDiffers) {
 		return false
 	}
 	for _, w := range r.Workloads {

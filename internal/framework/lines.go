@@ -19,11 +19,11 @@ func (f Framework) Lines(rules catalog.RewriteRules) (string, error) {
 	for _, importPath := range f.Setting.imports {
 		w.imports[importPath] = ""
 	}
-	body := os.Expand(f.Setting.template, w.function)
+	declarations := []string{os.Expand(f.Setting.template, w.function)}
 	for _, name := range slices.Sorted(maps.Keys(w.helpers)) {
-		body += "\n\n" + w.helpers[name]
+		declarations = append(declarations, w.helpers[name])
 	}
-	formatted, err := format.Source([]byte(w.importDeclaration() + body + "\n"))
+	formatted, err := format.Source([]byte(w.importDeclaration() + strings.Join(declarations, "\n\n") + "\n"))
 	if err != nil {
 		return "", fmt.Errorf("the lines for %s are not valid Go: %w", f.Name, err)
 	}

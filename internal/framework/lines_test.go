@@ -1,6 +1,7 @@
 package framework
 
 import (
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -46,7 +47,8 @@ func problemsIn(t *testing.T, f Framework, lines string) []string {
 	}
 	var problems []string
 	config := types.Config{Importer: emptyPackages{f}, Error: func(err error) {
-		message := err.(types.Error).Msg
+		typeError, _ := errors.AsType[types.Error](err)
+		message := typeError.Msg
 		isInPackage := strings.HasPrefix(message, "undefined: ") && strings.Contains(message, ".")
 		if !isInPackage {
 			problems = append(problems, message)

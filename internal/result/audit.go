@@ -185,9 +185,9 @@ type AuditCandidate struct {
 type UncomparedType struct {
 	Type   string `json:"type"`
 	Reason string `json:"reason"`
-	// RegisteredCodec is set if the user's program handles the type with a registered codec, or with
+	// BaselineDiffers is set if the user's program handles the type with a registered codec, or with
 	// settings, for which the baseline could not stand. What a switch would change is then not known.
-	RegisteredCodec bool `json:"registered_codec,omitempty"`
+	BaselineDiffers bool `json:"baseline_differs,omitempty"`
 	// Accepted is set if a result that was given to --accept lists the type too, with the same digest.
 	Accepted bool `json:"accepted,omitempty"`
 }

@@ -121,7 +121,7 @@ func (a *auditor) countCompared(t *auditedType) {
 		reason := a.whyBaselineIsNotTheProgram(t, id)
 		switch {
 		case reason != "":
-			c.Uncompared = append(c.Uncompared, result.UncomparedType{Type: w.Target, Reason: reason, RegisteredCodec: true})
+			c.Uncompared = append(c.Uncompared, result.UncomparedType{Type: w.Target, Reason: reason, BaselineDiffers: true})
 		case decide.IsComparedInFull(w, check):
 			c.Compared++
 		default:
