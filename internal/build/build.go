@@ -132,10 +132,14 @@ func (b *Builder) listTargets(ctx context.Context, targets ...target.Symbol) ([]
 	return b.list(ctx, b.newWorkspace(b.tool), append([]string{"-deps"}, slices.Compact(roots)...)...)
 }
 
-// run runs the go command with the workspace that was written to dir. It runs in
+// noVersionStamp keeps go build and go list from running git status for each main package.
+// That would write to the user's .git, and fails in a checkout that another user owns.
+const noVersionStamp = "-buildvcs=false"
+
+// run runs go build or go list with the workspace that was written to dir. It runs in
 // the user's directory, so that its messages name their files as they know them.
 func (b *Builder) run(ctx context.Context, w *workspace, dir, verb string, args ...string) ([]byte, error) {
-	flags := []string{verb, overlayFlag(dir)}
+	flags := []string{verb, overlayFlag(dir), noVersionStamp}
 	if len(w.tags) > 0 {
 		flags = append(flags, "-tags="+strings.Join(w.tags, ","))
 	}

@@ -52,7 +52,7 @@ func (b *Builder) goBuild(ctx context.Context, w *workspace, dir, main, own stri
 		}
 	}
 	cached := filepath.Join(output, workerFile)
-	args := []string{"-o", cached, "-buildvcs=false"}
+	args := []string{"-o", cached}
 	if !w.pgo {
 		args = append(args, "-pgo=off") // a default.pgo would favour the library in use today
 	}

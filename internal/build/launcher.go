@@ -160,7 +160,7 @@ func (b *Builder) buildLauncher(ctx context.Context) (string, error) {
 			return err
 		}
 		// The user's GOFLAGS are for their own code.
-		env := []string{"GOWORK=off", "GOFLAGS=-buildvcs=false", "GOTMPDIR=" + b.scratch}
+		env := []string{"GOWORK=off", "GOFLAGS=" + noVersionStamp, "GOTMPDIR=" + b.scratch}
 		if _, err := b.tool.Run(ctx, dir, env, "build", "-ldflags=-s -w", "-o", launcherPath(dir)); err != nil {
 			return fmt.Errorf("building the program that starts your tests: %w", err)
 		}

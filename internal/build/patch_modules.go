@@ -105,7 +105,7 @@ func (t *patchedTree) list(ctx context.Context, dir string, args ...string) (out
 	if len(t.tags) > 0 {
 		args = append([]string{"-tags=" + strings.Join(t.tags, ",")}, args...)
 	}
-	return t.run(ctx, dir, []string{"list"}, args...)
+	return t.run(ctx, dir, []string{"list", noVersionStamp}, args...)
 }
 
 // updateModules updates the modules in some directories, and returns those for which that has worked.

@@ -50,7 +50,7 @@ func (b *Builder) withAllErrors(ctx context.Context, w *workspace, buildErr erro
 	if err != nil {
 		return err
 	}
-	flags := []string{"-o", os.DevNull, "-buildvcs=false", "-pgo=off"}
+	flags := []string{"-o", os.DevNull, "-pgo=off"}
 	var packages []string
 	for _, heading := range packageHeading.FindAllStringSubmatch(failure.Output, -1) {
 		flags = append(flags, "-gcflags="+heading[1]+"=-e")
