@@ -129,7 +129,7 @@ func checkComparable(a, b report.Stored) error {
 		return nil
 	}
 	return fmt.Errorf("of %s and %s only one is from a gate, whose ratios are against a revision and not "+
-		"against encoding/json; report them one at a time", a.Name, b.Name)
+		"against a baseline; report them one at a time", a.Name, b.Name)
 }
 
 func (a App) readDocumentFromStdin(ctx context.Context) (result.Document, error) {

@@ -195,8 +195,7 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 		case a.Error != "":
 			return "not all call sites of " + ids + " could be counted: it " + a.Error
 		}
-		return "no swapped call site ran for " + ids + ", so only the outer call differs from " + baseline.Title() + "; " +
-			"add samples that reach your marshalers"
+		return "no swapped call site ran for " + ids + ", so the deep swap had no effect; add samples that reach your marshalers"
 	}
 	return ""
 }

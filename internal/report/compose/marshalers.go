@@ -53,11 +53,3 @@ func (w workload) limitsOf(id candidate.ID) []string {
 	}
 	return sentences
 }
-
-// swappedCalls returns what a sentence calls the calls that a deep swap changes.
-func (w workload) swappedCalls() string {
-	if len(w.MarshalersUse) > 0 {
-		return "the calls of JSON libraries"
-	}
-	return "the calls of encoding/json"
-}

@@ -25,7 +25,7 @@ func (w workload) swaps() outline.Section {
 		w.swapTable(),
 		pageNote(
 			"An outer swap changes only the call that starts the work.",
-			"A deep swap also changes "+w.swappedCalls()+" in your own marshalers.",
+			"A deep swap also changes the JSON calls in your own marshalers.",
 			"The last columns count the call sites that were swapped, and those of them that ran on your samples.",
 		),
 	}
@@ -37,7 +37,7 @@ func (w workload) swaps() outline.Section {
 }
 
 func (w workload) swapLegend() string {
-	legend := "On the samples, with " + w.swappedCalls() + " in the code swapped too."
+	legend := "On the samples, with the JSON calls in the code swapped too."
 	if slices.ContainsFunc(w.Swaps, func(s result.Swap) bool { return w.Check(s.Candidate.Outer()) != nil }) {
 		legend = "Outer → deep, on the samples: only the outer call swapped → also those in the code."
 	}
