@@ -90,17 +90,6 @@ func (o outputs) writeTrial(t *result.Trial) error {
 	})
 }
 
-// checkTrialFormats returns an error if a trial that was run without --bench has nothing for one of the outputs.
-func (o outputs) checkTrialFormats(hasBenchmarks bool) error {
-	for _, format := range o.formats() {
-		if format.OnlyFigures && !hasBenchmarks {
-			return fmt.Errorf("%s holds only the figures of benchmarks, which try has only with --bench; "+
-				"for the tests use json, markdown or html", format.Name)
-		}
-	}
-	return nil
-}
-
 // writeComparison is like writeResult, for several results side by side.
 func (o outputs) writeComparison(results []report.Stored) error {
 	if o.stdoutFormat.Name == "github" {

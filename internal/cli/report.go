@@ -65,9 +65,6 @@ func (a App) runReport(cmd *cobra.Command, names []string, flags outputFlags) er
 	if trial == nil {
 		return out.writeResult(documents[0].Result)
 	}
-	if err := out.checkTrialFormats(trial.BenchPattern != ""); err != nil {
-		return err
-	}
 	return out.writeTrial(trial)
 }
 

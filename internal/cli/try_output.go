@@ -26,9 +26,6 @@ func (a App) reportTrial(cmd *cobra.Command, options run.Options, tryOptions run
 	if err != nil {
 		return err
 	}
-	if err := out.checkTrialFormats(cmd.Flags().Changed("bench")); err != nil {
-		return err
-	}
 	found, err := run.Try(cmd.Context(), options, tryOptions)
 	if err != nil {
 		return err

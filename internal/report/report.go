@@ -51,9 +51,8 @@ type Format struct {
 	Write     func(io.Writer, *result.Result, Options) error
 	// Compare sets several results side by side. It is nil if the format holds only one.
 	Compare func(io.Writer, []Stored, Options) error
-	// WriteTrial writes what the command try found. If OnlyFigures is set, that is only its benchmarks.
-	WriteTrial  func(io.Writer, *result.Trial, Options) error
-	OnlyFigures bool
+	// WriteTrial writes what the command try found.
+	WriteTrial func(io.Writer, *result.Trial, Options) error
 }
 
 // Formats returns every format, the default first.
@@ -108,9 +107,8 @@ func dataFormat(
 		Write: func(out io.Writer, r *result.Result, _ Options) error {
 			return write(out, []Stored{{Result: r}})
 		},
-		Compare:     withoutOptions(write),
-		WriteTrial:  withoutOptions(writeTrial),
-		OnlyFigures: true,
+		Compare:    withoutOptions(write),
+		WriteTrial: withoutOptions(writeTrial),
 	}
 }
 
