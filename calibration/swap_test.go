@@ -140,7 +140,8 @@ func (t T%[1]d) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 }
 `
 
-// BenchmarkRewrite times all of try --patch on a module of 100,000 lines.
+// BenchmarkRewrite times all of try --patch on a module of 100,000 lines. The first run compiles
+// the patched module, and the others find it in the build cache.
 func BenchmarkRewrite(b *testing.B) {
 	const (
 		packages = 50
@@ -175,5 +176,6 @@ func BenchmarkRewrite(b *testing.B) {
 		seconds = append(seconds, took.Seconds())
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(percentile(seconds, 100), "longest-s")
+	b.ReportMetric(seconds[0], "first-s")
+	b.ReportMetric(seconds[len(seconds)-1], "last-s")
 }
