@@ -19,8 +19,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-// fixture reads a result of format 1, which every release must go on reading whole.
-func fixture(t *testing.T, name string) *result.Result {
+// readFixture returns a stored document, and fails if it has a field that a Document lacks.
+func readFixture[Document result.Result | result.Trial](t *testing.T, name string) []byte {
 	t.Helper()
 	data, err := os.ReadFile("testdata/" + name + ".json")
 	if err != nil {
@@ -28,10 +28,16 @@ func fixture(t *testing.T, name string) *result.Result {
 	}
 	dec := json.NewDecoder(bytes.NewReader(data))
 	dec.DisallowUnknownFields()
-	if err := dec.Decode(new(result.Result)); err != nil {
+	if err := dec.Decode(new(Document)); err != nil {
 		t.Fatal(err)
 	}
-	r, err := result.Parse(data)
+	return data
+}
+
+// fixture reads a result of format 1, which every release must go on reading whole.
+func fixture(t *testing.T, name string) *result.Result {
+	t.Helper()
+	r, err := result.Parse(readFixture[result.Result](t, name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,10 +1,8 @@
 package report
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -21,16 +19,7 @@ import (
 // trialFixture reads a trial from a real run, which every release must go on reading whole.
 func trialFixture(t *testing.T, name string) *result.Trial {
 	t.Helper()
-	data, err := os.ReadFile("testdata/" + name + ".json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	dec := json.NewDecoder(bytes.NewReader(data))
-	dec.DisallowUnknownFields()
-	if err := dec.Decode(new(result.Trial)); err != nil {
-		t.Fatal(err)
-	}
-	return parseTrial(t, string(data))
+	return parseTrial(t, string(readFixture[result.Trial](t, name)))
 }
 
 func parseTrial(t *testing.T, text string) *result.Trial {
