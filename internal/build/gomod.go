@@ -36,29 +36,38 @@ func (s *Switch) require(m *gotool.Module, goLine string) error {
 	})
 }
 
-// editGoMod changes a module's go.mod, on top of what the switch has changed in it so far.
+// editGoMod is like [Switch.editModuleFile], for a module's parsed go.mod.
 func (s *Switch) editGoMod(m *gotool.Module, edit func(*modfile.File) error) error {
-	old, err := os.ReadFile(m.GoMod)
+	return s.editModuleFile(m.GoMod, m, func(content []byte) ([]byte, error) {
+		mod, err := modfile.Parse(m.GoMod, content, gotool.KeepVersion)
+		if err != nil {
+			return nil, err
+		}
+		if err := edit(mod); err != nil {
+			return nil, err
+		}
+		mod.Cleanup()
+		return modfile.Format(mod.Syntax), nil
+	})
+}
+
+// editModuleFile changes a go.mod or a go.work, on top of what the switch has changed in it so far.
+// m is nil for a go.work. A file that ends up as it was is no change.
+func (s *Switch) editModuleFile(path string, m *gotool.Module, edit func([]byte) ([]byte, error)) error {
+	old, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
 	current := old
-	if i := slices.IndexFunc(s.goMods, func(c swap.Change) bool { return c.Path == m.GoMod }); i >= 0 {
+	if i := slices.IndexFunc(s.goMods, func(c swap.Change) bool { return c.Path == path }); i >= 0 {
 		current = s.goMods[i].New
 		s.goMods = slices.Delete(s.goMods, i, i+1)
 	}
-	mod, err := modfile.Parse(m.GoMod, current, gotool.KeepVersion)
-	if err != nil {
-		return err
+	changed, err := edit(current)
+	if err == nil && !bytes.Equal(changed, old) {
+		s.goMods = append(s.goMods, swap.Change{Path: path, Module: m, Old: old, New: changed})
 	}
-	if err := edit(mod); err != nil {
-		return err
-	}
-	mod.Cleanup()
-	if changed := modfile.Format(mod.Syntax); !bytes.Equal(changed, old) {
-		s.goMods = append(s.goMods, swap.Change{Path: m.GoMod, Module: m, Old: old, New: changed})
-	}
-	return nil
+	return err
 }
 
 // requireDirectly makes a go.mod require a module at this version, and not as indirect.

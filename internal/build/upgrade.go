@@ -3,13 +3,10 @@ package build
 import (
 	"context"
 	"fmt"
-	"os"
-	"slices"
 
 	"golang.org/x/mod/modfile"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
-	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
 // SwitchToolchain adds the candidate's toolchain, if it names one, to a switch. The go line
@@ -32,40 +29,18 @@ func (b *Builder) SwitchToolchain(ctx context.Context, s *Switch) error {
 
 	// In a workspace, the go command reads the toolchain only from go.work.
 	if b.tool.GoWork != "" {
-		return s.editModuleFile(b.tool.GoWork, func(content []byte) ([]byte, error) { return setWorkToolchain(content, name) })
+		return s.editModuleFile(b.tool.GoWork, nil, func(content []byte) ([]byte, error) { return setWorkToolchain(content, name) })
 	}
-	return s.editModuleFile(b.tool.GoMod, func(content []byte) ([]byte, error) { return setModToolchain(content, name) })
+	return s.editGoMod(&gotool.Module{GoMod: b.tool.GoMod}, func(mod *modfile.File) error { return setModToolchain(mod, name) })
 }
 
-// editModuleFile adds an edit of a go.mod or go.work to those that the switch has made to it.
-func (s *Switch) editModuleFile(path string, edit func([]byte) ([]byte, error)) error {
-	i := slices.IndexFunc(s.goMods, func(c swap.Change) bool { return c.Path == path })
-	if i < 0 {
-		old, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		i = len(s.goMods)
-		s.goMods = append(s.goMods, swap.Change{Path: path, Old: old, New: old})
-	}
-	var err error
-	s.goMods[i].New, err = edit(s.goMods[i].New)
-	return err
-}
-
-func setModToolchain(content []byte, toolchain string) ([]byte, error) {
-	mod, err := modfile.Parse("go.mod", content, gotool.KeepVersion)
-	if err != nil {
-		return nil, err
-	}
+func setModToolchain(mod *modfile.File, toolchain string) error {
 	// go mod tidy removes a toolchain line that only repeats the go line.
 	if mod.Go != nil && "go"+mod.Go.Version == toolchain {
 		mod.DropToolchainStmt()
-	} else if err := mod.AddToolchainStmt(toolchain); err != nil {
-		return nil, err
+		return nil
 	}
-	mod.Cleanup()
-	return modfile.Format(mod.Syntax), nil
+	return mod.AddToolchainStmt(toolchain)
 }
 
 func setWorkToolchain(content []byte, toolchain string) ([]byte, error) {
