@@ -18,7 +18,7 @@ import (
 // inside only break a tie, as in a package that has nothing but types. After that, encoding/json wins.
 func RankLibraries(uses []result.LibraryCalls) []result.LibraryCalls {
 	uses = lists.Filter(uses, func(u result.LibraryCalls) bool {
-		return u.ID.Name == "jsonv2" || slices.Contains(catalog.SourceNames(), u.ID.Name)
+		return u.ID.Name == "jsonv2" || catalog.IsSource(u.ID.Name)
 	})
 	totals := map[string]result.LibraryCalls{}
 	for _, u := range uses {

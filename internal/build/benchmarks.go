@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -78,10 +77,7 @@ func (t *Tests) BuildForBenchmarks(ctx context.Context, p TestPackage, swapped b
 		return nil, cacheError(err)
 	}
 	// Code may look at the program's name, to tell whether it is being tested.
-	name := path.Base(p.ImportPath) + ".test"
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
+	name := programName(path.Base(p.ImportPath) + ".test")
 	binary := &TestBinary{path: filepath.Join(dir, name), dir: p.Dir, env: env}
 
 	args := slices.Concat(

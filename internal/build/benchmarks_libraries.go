@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,10 +34,7 @@ func (t *Tests) withBothLibraries(ctx context.Context, p TestPackage, swapped bo
 		return nil, err
 	}
 
-	w := *side
-	w.requires = slices.Clone(w.requires)
-	w.replaces = slices.Clone(w.replaces)
-	w.overlay = maps.Clone(w.overlay)
+	w := side.clone()
 	ownModules := map[string]*gotool.Module{}
 	for _, dependency := range own {
 		if m := dependency.Module; m != nil {
@@ -66,14 +62,14 @@ func (t *Tests) withBothLibraries(ctx context.Context, p TestPackage, swapped bo
 	w.requires = lists.Distinct(w.requires)
 	w.overlay[filepath.Join(p.Dir, "marshalbench_libraries_test.go")] = "package " + p.name + "_test\n\n" + imports.String()
 
-	linked, err := t.builder.list(ctx, &w, "-deps", "-test", p.ImportPath)
+	linked, err := t.builder.list(ctx, w, "-deps", "-test", p.ImportPath)
 	if err != nil {
 		return nil, err
 	}
 	if !hasSameSources(linked, own) {
 		return nil, errMovesDependency
 	}
-	return &w, nil
+	return w, nil
 }
 
 // sourceOf returns where a module's code comes from, as the right side of a replace directive.

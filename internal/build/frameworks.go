@@ -108,17 +108,13 @@ func (b *Builder) switchFramework(
 // libraryOfFramework returns the library that a framework calls, as its packages are listed.
 func libraryOfFramework(f framework.Framework, packages []*gotool.Package) candidate.ID {
 	libraries := swap.KnownJSONLibraries()
-	for _, p := range packages {
-		if !slices.Contains(f.JSONPackages, p.ImportPath) {
-			continue
+	return f.Imported(func(path string) []string {
+		listed := lists.Find(packages, func(p *gotool.Package) bool { return p.ImportPath == path })
+		if listed == nil {
+			return nil
 		}
-		for _, path := range p.Imports {
-			if choice, ok := f.ChoiceOf(libraries.NameOf(path)); ok {
-				return choice.Candidate
-			}
-		}
-	}
-	return candidate.Std()
+		return lists.Map((*listed).Imports, libraries.NameOf)
+	})
 }
 
 // chooseTags finds the build tags under which the user's version of a framework imports a library.
@@ -127,7 +123,7 @@ func (b *Builder) chooseTags(ctx context.Context, found *result.Framework, f fra
 	before := b.newWorkspace(b.tool).tags
 	for _, tags := range choice.Tags {
 		switched := *found
-		switched.AddTags = lists.Filter(tags, func(tag string) bool { return !slices.Contains(before, tag) })
+		switched.AddTags = lists.Without(tags, before)
 		switched.RemoveTags = lists.Filter(before, func(tag string) bool { return f.IsTag(tag) && !slices.Contains(tags, tag) })
 
 		w := b.newWorkspace(b.tool)
@@ -149,6 +145,6 @@ func (b *Builder) chooseTags(ctx context.Context, found *result.Framework, f fra
 
 // changeTags gives a workspace the build tags that switch a framework.
 func (w *workspace) changeTags(f result.Framework) {
-	kept := lists.Filter(w.tags, func(tag string) bool { return !slices.Contains(f.RemoveTags, tag) })
+	kept := lists.Without(w.tags, f.RemoveTags)
 	w.tags = slices.Concat(kept, f.AddTags)
 }

@@ -40,7 +40,7 @@ func (t *Tests) Locate(pkg, file string) string {
 	if listed != nil && filepath.Base(file) == file {
 		path = filepath.Join((*listed).Dir, file)
 	}
-	if _, err := os.Stat(path); err != nil {
+	if !exists(path) {
 		return ""
 	}
 	return t.builder.fileName(path)
@@ -57,8 +57,7 @@ type testSide struct {
 
 func (t *Tests) side(swapped bool) testSide {
 	if swapped {
-		linksRoot := canLinkRoot && slices.ContainsFunc(t.ownPackages(), mayRunGoFromRoot)
-		return testSide{workspace: t.after, original: t.before, linksRoot: linksRoot}
+		return testSide{workspace: t.after, original: t.before, linksRoot: t.linksRoot()}
 	}
 	return testSide{workspace: t.before}
 }

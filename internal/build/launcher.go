@@ -45,7 +45,7 @@ func (b *Builder) prepareLauncher(ctx context.Context, side testSide) (sideDir s
 	if err != nil {
 		return "", launcher.Settings{}, err
 	}
-	if _, err := os.Stat(sideDir); err == nil {
+	if exists(sideDir) {
 		return sideDir, settings, nil
 	}
 	return sideDir, settings, b.installLauncher(ctx, side, sideDir, settings)
@@ -98,9 +98,6 @@ func (b *Builder) swapSettings(side testSide, workDir, sideDir string) (*launche
 	}
 	// A path with a space and a quote cannot be quoted twice. Few tests need this flag, so it is then left out.
 	execFlag, _ := gotool.JoinQuoted([]string{"-exec=" + launch})
-	without := func(tags, others []string) []string {
-		return lists.Filter(tags, func(tag string) bool { return !slices.Contains(others, tag) })
-	}
 	return &launcher.Swap{
 		Go:           side.tool.Path(),
 		Modules:      b.project.dirs,
@@ -109,8 +106,8 @@ func (b *Builder) swapSettings(side testSide, workDir, sideDir string) (*launche
 		Flags:        flags,
 		DefaultFlags: defaultFlags,
 		ExecFlag:     execFlag,
-		AddTags:      without(side.tags, side.original.tags),
-		RemoveTags:   without(side.original.tags, side.tags),
+		AddTags:      lists.Without(side.tags, side.original.tags),
+		RemoveTags:   lists.Without(side.original.tags, side.tags),
 	}, nil
 }
 

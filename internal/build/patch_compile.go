@@ -43,7 +43,7 @@ func (t *patchedTree) compile(ctx context.Context, updated []string, tests *Test
 		if err != nil {
 			return nil, err
 		}
-		updated = lists.Filter(updated, func(dir string) bool { return !slices.Contains(b.project.dirs, dir) })
+		updated = lists.Without(updated, b.project.dirs)
 	}
 	for _, dir := range updated {
 		broken, err := compareBuilds(t.unpatched().listIn(ctx, dir), t.listIn(ctx, dir))

@@ -21,7 +21,7 @@ func (b *Builder) DependentModules(s *Switch) []string {
 // dependentsAmong names those of some modules' directories in which a switch rewrites no code.
 func (b *Builder) dependentsAmong(dirs []string, s *Switch) []string {
 	changed := s.moduleDirs()
-	dependents := lists.Filter(dirs, func(dir string) bool { return !slices.Contains(changed, dir) })
+	dependents := lists.Without(dirs, changed)
 	return slices.Sorted(slices.Values(lists.Map(dependents, b.fileName)))
 }
 

@@ -2,7 +2,6 @@ package build
 
 import (
 	"context"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -68,24 +67,21 @@ func librariesAmong(linked []*gotool.Package) [][]*gotool.Package {
 
 // withRecordingLibrary returns a copy of a workspace, in which one library's packages are patched and build.
 func (b *Builder) withRecordingLibrary(ctx context.Context, w *workspace, library []*gotool.Package) (*workspace, error) {
-	patched := *w
-	patched.replaces = slices.Clone(w.replaces)
-	patched.overlay = maps.Clone(w.overlay)
-	patched.copies = maps.Clone(w.copies)
+	patched := w.clone()
 	for _, p := range library {
 		sources, err := record.PatchLibrary(p.ImportPath, p.Dir, p.GoFiles)
 		if err != nil {
 			return nil, err
 		}
 		for name, source := range sources {
-			path, err := b.overlayable(&patched, p.Module, filepath.Join(p.Dir, name))
+			path, err := b.overlayable(patched, p.Module, filepath.Join(p.Dir, name))
 			if err != nil {
 				return nil, err
 			}
 			patched.overlay[path] = source
 		}
 	}
-	return &patched, b.buildPackages(ctx, &patched, library)
+	return patched, b.buildPackages(ctx, patched, library)
 }
 
 func (b *Builder) buildPackages(ctx context.Context, w *workspace, packages []*gotool.Package) error {

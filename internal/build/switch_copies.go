@@ -43,10 +43,9 @@ func (s *Switch) inCopies(t target.Symbol) target.Symbol {
 // replacesJsoniterTypes reports whether the switch leaves no RawMessage or Number of jsoniter's in a directory's code.
 func (s *Switch) replacesJsoniterTypes(dir string) bool {
 	const library = "jsoniter"
-	isSelected := len(s.selection.From) == 0 || slices.Contains(s.selection.From, library)
 	stays := slices.ContainsFunc(s.rewrite.Stayed, func(site swap.Site) bool {
 		isType := strings.HasSuffix(site.Name, "RawMessage") || strings.HasSuffix(site.Name, "Number")
 		return site.From.Name == library && isType && filepath.Dir(site.Path) == dir && !strings.HasSuffix(site.Path, "_test.go")
 	})
-	return isSelected && s.candidate.Library.Name != library && !stays
+	return s.selection.Selects(library) && s.candidate.Library.Name != library && !stays
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -25,6 +26,8 @@ type Tests struct {
 	// listed has the test binaries with all that they import, in go list's order.
 	listed []*gotool.Package
 	sites  []swap.Site
+	// linksRoot is for [testSide]. It reads the source of the packages on its first call.
+	linksRoot func() bool
 }
 
 // Tests prepares to run the tests of some packages. It refuses a version of the
@@ -52,6 +55,7 @@ func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tes
 	}
 
 	t := &Tests{builder: b, before: b.newWorkspace(b.tool), after: after, listed: packages, sites: s.rewrite.Sites}
+	t.linksRoot = sync.OnceValue(func() bool { return canLinkRoot && slices.ContainsFunc(t.ownPackages(), mayRunGoFromRoot) })
 	for _, p := range named {
 		t.Packages = append(t.Packages, p.ImportPath)
 	}

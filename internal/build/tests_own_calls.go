@@ -16,7 +16,7 @@ func (t *Tests) WithOwnCalls(ctx context.Context, s *Switch) (*Tests, error) {
 	wider := *s
 	wider.selection.WithTests = true
 	wider.rewrite = s.code.program.Rewrite(s.to, wider.selection)
-	added := lists.Filter(wider.rewrite.Sites, func(site swap.Site) bool { return !slices.Contains(s.rewrite.Sites, site) })
+	added := lists.Without(wider.rewrite.Sites, s.rewrite.Sites)
 	dirs := lists.Distinct(lists.Map(added, func(site swap.Site) string { return filepath.Dir(site.Path) }))
 
 	// A test may also have its calls in a helper package.

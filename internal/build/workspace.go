@@ -39,6 +39,16 @@ type workspace struct {
 	completed []string
 }
 
+// clone returns a copy whose modules and overlay can change without affecting w.
+func (w *workspace) clone() *workspace {
+	copied := *w
+	copied.replaces = slices.Clone(w.replaces)
+	copied.requires = slices.Clone(w.requires)
+	copied.overlay = maps.Clone(w.overlay)
+	copied.copies = maps.Clone(w.copies)
+	return &copied
+}
+
 // newWorkspace returns a workspace that builds the user's code as their own go command would.
 func (b *Builder) newWorkspace(tool gotool.Toolchain) *workspace {
 	w := &workspace{

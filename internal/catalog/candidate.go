@@ -46,7 +46,7 @@ func (c Candidate) Outer() Candidate {
 }
 
 // IsStandard reports whether the candidate is encoding/json with its defaults.
-func (c Candidate) IsStandard() bool { return c.Library.Name == "std" && c.Config.Name == "" }
+func (c Candidate) IsStandard() bool { return c.ID().IsStandard() }
 
 // Adapter returns the folder of the candidate's adapter under kit/codec.
 func (c Candidate) Adapter() string { return cmp.Or(c.Config.Adapter, c.Library.Name) }

@@ -65,7 +65,7 @@ func jsoniterSource() Source {
 				Config:   "compat",
 				Enabled:  []string{escapeHTML, sortMapKeys, validateRawMessage},
 			},
-			{Variable: "ConfigFastest", Config: "fastest", Enabled: []string{"MarshalFloatWith6Digits", "ObjectFieldMustBeSimpleString"}},
+			{Variable: "ConfigFastest", Config: "fastest", Enabled: []string{roundFloats, "ObjectFieldMustBeSimpleString"}},
 		},
 		SpeedSettings: []string{"ObjectFieldMustBeSimpleString"},
 		// The last two are in the package extra.

@@ -66,6 +66,9 @@ func SourceNames() []string {
 	return lists.Map(Sources(), func(s Source) string { return s.Library })
 }
 
+// IsSource reports whether code can be switched away from the library of a name.
+func IsSource(library string) bool { return slices.Contains(SourceNames(), library) }
+
 // CheckSources returns an error unless each name is that of a source.
 func CheckSources(names []string) error {
 	known := SourceNames()

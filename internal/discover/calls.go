@@ -63,11 +63,8 @@ func hasAnyPrefix(name string, prefixes ...string) bool {
 
 // libraryAt returns the name of the library that a package belongs to, or "".
 func (j jsonFunctions) libraryAt(path string) string {
-	switch {
-	case path == "encoding/json":
+	if path == "encoding/json" {
 		return "std"
-	case strings.HasPrefix(path, "github.com/bytedance/sonic/"):
-		return "sonic" // such as its packages encoder and decoder
 	}
 	return j.libraries.NameOf(path)
 }

@@ -23,7 +23,7 @@ func (s *librarySearch) useOfFramework(path string) result.LibraryCalls {
 	switch {
 	case known == nil:
 	case known.HasTags():
-		use = s.chosenByTag(*known)
+		use.ID = known.Imported(s.librariesImportedBy)
 	case known.Name == "fiber":
 		use = s.givenToFiber()
 	case known.Name == "echo":
@@ -37,21 +37,13 @@ func (s *librarySearch) useOfFramework(path string) result.LibraryCalls {
 	return use
 }
 
-// chosenByTag returns the library that a framework imports with the build tags in effect.
-func (s *librarySearch) chosenByTag(f framework.Framework) result.LibraryCalls {
-	for _, path := range f.JSONPackages {
-		pkg := s.module.packages.byPath[path]
-		if pkg == nil {
-			continue
-		}
-		for _, imported := range pkg.Listed.Imports {
-			choice, ok := f.ChoiceOf(s.functions.libraries.NameOf(imported))
-			if ok {
-				return result.LibraryCalls{ID: choice.Candidate}
-			}
-		}
+// librariesImportedBy names the JSON library of each import of a package, with the build tags in effect.
+func (s *librarySearch) librariesImportedBy(path string) []string {
+	pkg := s.module.packages.byPath[path]
+	if pkg == nil {
+		return nil
 	}
-	return result.LibraryCalls{}
+	return lists.Map(pkg.Listed.Imports, s.functions.libraries.NameOf)
 }
 
 // givenToFiber returns the library whose function the code sets as fiber's JSONEncoder or JSONDecoder.

@@ -52,10 +52,11 @@ func isPlain(t types.Type) bool {
 // isRawJSON reports whether a type is a library's own for JSON that it does not decode, such as RawMessage.
 func isRawJSON(t types.Type) bool {
 	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || named.Obj().Pkg() == nil || knownJSONFunctions().libraryAt(named.Obj().Pkg().Path()) == "" {
+	if !ok || named.Obj().Pkg() == nil {
 		return false
 	}
-	return slices.Contains([]string{"RawMessage", "NoCopyRawMessage", "Number", "Value", "Node"}, named.Obj().Name())
+	hasRawName := slices.Contains([]string{"RawMessage", "NoCopyRawMessage", "Number", "Value", "Node"}, named.Obj().Name())
+	return hasRawName && knownJSONFunctions().libraryAt(named.Obj().Pkg().Path()) != ""
 }
 
 func (m *Module) placeOfCaller(caller record.Caller) result.Place {

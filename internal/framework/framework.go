@@ -72,6 +72,19 @@ func (f Framework) ChoiceOf(library string) (Choice, bool) {
 	return f.Choices[i], true
 }
 
+// Imported returns the library that build tags have given the framework, or encoding/json if none is found.
+// librariesOf names the JSON libraries that a package imports in the build.
+func (f Framework) Imported(librariesOf func(importPath string) []string) candidate.ID {
+	for _, path := range f.JSONPackages {
+		for _, library := range librariesOf(path) {
+			if choice, ok := f.ChoiceOf(library); ok {
+				return choice.Candidate
+			}
+		}
+	}
+	return candidate.Std()
+}
+
 // IsTag reports whether a build tag takes part in choosing the framework's library.
 func (f Framework) IsTag(tag string) bool {
 	return slices.ContainsFunc(f.Choices, func(c Choice) bool { return slices.Contains(slices.Concat(c.Tags...), tag) })

@@ -43,11 +43,10 @@ type linesWriter struct {
 // function returns the source for a placeholder in a setting's template.
 func (w *linesWriter) function(name string) string {
 	if name == "Decoder.Decode" {
-		replacement := w.rules.Methods[name]
-		if replacement == "" || replacement == catalog.SameMethod {
+		if !w.rules.ReplacesMethod(name) {
 			return "dec.Decode(v)"
 		}
-		return os.Expand(replacement, w.resolve) + "(dec, v)"
+		return os.Expand(w.rules.Methods[name], w.resolve) + "(dec, v)"
 	}
 	if replacement := w.rules.Names[name]; replacement != "" {
 		return os.Expand(replacement, w.resolve)

@@ -32,6 +32,15 @@ func Map[T, U any](items []T, f func(T) U) []U {
 	return mapped
 }
 
+// Without returns the items that are not among the unwanted ones.
+func Without[T comparable](items, unwanted []T) []T {
+	isUnwanted := map[T]bool{}
+	for _, item := range unwanted {
+		isUnwanted[item] = true
+	}
+	return Filter(items, func(item T) bool { return !isUnwanted[item] })
+}
+
 // Distinct returns each item once, in the order of their first occurrences.
 func Distinct[T comparable](items []T) []T {
 	var once []T

@@ -66,7 +66,7 @@ func (a *Audit) RecordedOnlyStd() bool {
 
 // IsUpgrade reports whether a candidate is the baseline, built by another version of Go.
 func (a *Audit) IsUpgrade(id candidate.ID) bool {
-	return version.IsValid(id.Version) && id.Name == a.Baseline.Name && id.Config == a.Baseline.Config
+	return version.IsValid(id.Version) && id.HasConfigOf(a.Baseline)
 }
 
 // ErrorTexts compares the text of the errors that a candidate and the baseline return for broken documents.

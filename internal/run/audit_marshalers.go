@@ -50,11 +50,7 @@ func (a *auditor) sitesToReplace(t *auditedType, sites []result.Site) []result.S
 // noteMarshalerLibraries records which libraries a type's marshalers call, and warns of those
 // that do the work in the name of another.
 func (a *auditor) noteMarshalerLibraries(t *auditedType) {
-	var stayed []result.Site
-	if change := a.plan.baseline.recipe.Switch; change != nil {
-		stayed = change.Stayed
-	}
-	t.draft.MarshalersUse = libraryUses(swap.Reach{Reached: a.module.MarshalerCalls(t.Type)}, stayed)
+	t.draft.MarshalersUse = libraryUses(swap.Reach{Reached: a.module.MarshalerCalls(t.Type)}, a.plan.baseline.unswappedSites())
 	for _, use := range t.draft.MarshalersUse {
 		if use.Library.Name == a.summary.Baseline.Name {
 			continue // it runs there as it does in the user's program, in whichever configuration

@@ -19,7 +19,7 @@ func libraryUses(reach swap.Reach, stayed []result.Site) []result.LibraryUse {
 	var uses []result.LibraryUse
 	for _, calls := range lists.GroupBy(reach.Reached, func(c swap.Call) candidate.ID { return c.From }) {
 		use := result.LibraryUse{Library: calls[0].From, Site: calls[0].Site.Site}
-		use.Stays = !slices.Contains(catalog.SourceNames(), use.Library.Name) // no rewrite starts from json/v2 or jettison
+		use.Stays = !catalog.IsSource(use.Library.Name) // no rewrite starts from json/v2 or jettison
 		for _, c := range calls {
 			use.Ops = append(use.Ops, c.Op)
 			use.Stays = use.Stays || slices.ContainsFunc(stayed, func(s result.Site) bool { return s.Compare(c.Site.Site) == 0 })
@@ -56,11 +56,7 @@ func marshalerLibraryWarnings(target string, uses []result.LibraryUse, rows []ca
 
 // noteMarshalerLibraries records which libraries the plan's marshalers call, and warns of them.
 func (d *draft) noteMarshalerLibraries(p plan, candidates []plannedCandidate) {
-	var stayed []result.Site
-	if change := p.baseline.recipe.Switch; change != nil {
-		stayed = change.Stayed
-	}
-	d.MarshalersUse = libraryUses(p.code.Reach, stayed)
+	d.MarshalersUse = libraryUses(p.code.Reach, p.baseline.unswappedSites())
 	rows := []candidate.ID{p.baseline.id}
 	for _, c := range candidates {
 		if c.unavailable == "" {

@@ -70,6 +70,14 @@ func (c plannedCandidate) hasDeepForm() bool {
 	return !c.id.Deep && !isOnlyToolchain && c.recipe.Candidate.CanRewrite()
 }
 
+// unswappedSites returns the places that the candidate's deep swap leaves as they are, if it has one.
+func (c plannedCandidate) unswappedSites() []result.Site {
+	if c.recipe.Switch == nil {
+		return nil
+	}
+	return c.recipe.Switch.Stayed
+}
+
 // deepForm returns the candidate as it also takes over the calls in the user's code. It has no rewrite yet.
 func (c plannedCandidate) deepForm() plannedCandidate {
 	c.recipe.Candidate.Deep = true

@@ -2,9 +2,9 @@ package run
 
 import (
 	"context"
-	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -16,7 +16,7 @@ import (
 func (s stages) proveSwaps(
 	ctx context.Context, w *result.Workload, candidates []checkedCandidate, documents []sample.Document,
 ) ([]result.Swap, []result.Warning, error) {
-	deep := slices.DeleteFunc(slices.Clone(candidates), func(c checkedCandidate) bool { return c.recipe.Switch == nil })
+	deep := lists.Filter(candidates, func(c checkedCandidate) bool { return c.recipe.Switch != nil })
 	if len(deep) == 0 {
 		return nil, nil, nil
 	}

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 
+	"github.com/marshalbench/marshalbench/internal/benchmark"
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/decide"
@@ -57,7 +58,8 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 		a.trial.Outcome = result.TrialIncomplete
 		return a.trial, nil
 	}
-	if err := a.checkBenchmarks(ctx, o, t); err != nil {
+	benchmarks, err := a.planBenchmarks(ctx, o, t.Bench)
+	if err != nil {
 		return nil, err
 	}
 	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
@@ -67,8 +69,11 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 	if err := a.addTests(ctx, o, t); err != nil {
 		return nil, err
 	}
-	if err := a.addBenchmarks(ctx, o, t); err != nil {
-		return nil, err
+	if benchmarks != nil {
+		a.trial.Benchmarking, err = benchmark.Run(ctx, *benchmarks)
+		if err != nil {
+			return nil, err
+		}
 	}
 	a.trial.Outcome = decide.Trial(a.trial)
 	return a.trial, nil

@@ -20,13 +20,8 @@ type BenchOptions struct {
 	GoTestArgs []string
 }
 
-// checkBenchmarks reports a mistake in the pattern or the flags. It builds nothing, so it can come before the tests.
-func (a *preparedTrial) checkBenchmarks(ctx context.Context, o Options, t TryOptions) error {
-	_, err := a.planBenchmarks(ctx, o, t.Bench)
-	return err
-}
-
 // planBenchmarks finds the benchmarks to compare. The job is nil if none were asked for.
+// It builds nothing, so a mistake in the pattern or the flags can be reported before the tests run.
 func (a *preparedTrial) planBenchmarks(ctx context.Context, o Options, b BenchOptions) (*benchmark.Job, error) {
 	if b.Pattern.String() == "" {
 		return nil, nil
@@ -76,14 +71,4 @@ func noBenchmarkError(pattern string, functions []string) error {
 	names := lists.Map(functions, func(name string) string { return strings.TrimPrefix(name, "Benchmark") })
 	hint := suggest.HintOr(strings.TrimPrefix(pattern, "Benchmark"), names, "the packages have "+units.List(functions, 5))
 	return fmt.Errorf("--bench %q matches no benchmark%s", pattern, hint)
-}
-
-// addBenchmarks gives the trial the benchmarks that the user has asked for, if any.
-func (a *preparedTrial) addBenchmarks(ctx context.Context, o Options, t TryOptions) error {
-	job, err := a.planBenchmarks(ctx, o, t.Bench)
-	if job == nil {
-		return err
-	}
-	a.trial.Benchmarking, err = benchmark.Run(ctx, *job)
-	return err
 }

@@ -59,8 +59,9 @@ func (a *preparedTrial) otherSources(t TryOptions) []string {
 	if t.isPlainUpgrade() {
 		return nil
 	}
+	calls := a.code.Calls()
 	return lists.Filter(catalog.SourceNames(), func(name string) bool {
-		isCalled := slices.ContainsFunc(a.code.Calls(), func(call swap.Call) bool {
+		isCalled := slices.ContainsFunc(calls, func(call swap.Call) bool {
 			return call.From.Name == name && call.From != t.Candidate.ID() && !call.InTest
 		})
 		return isCalled && !slices.Contains(t.From, name)

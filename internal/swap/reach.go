@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
@@ -84,16 +85,14 @@ type reachNode struct {
 // calledCode returns the code of the node and of all that it leads to, except through
 // a type: code that mentions a type does not call its marshalers.
 func (n *reachNode) calledCode() []codeFragment {
+	return n.codeThrough(func(next *reachNode) bool { return !next.isType })
+}
+
+// codeThrough returns the code of a node, and of all that it leads to through the nodes to follow.
+func (n *reachNode) codeThrough(follow func(*reachNode) bool) []codeFragment {
 	var code []codeFragment
-	seen := map[*reachNode]bool{n: true}
-	for pending := []*reachNode{n}; len(pending) > 0; pending = pending[1:] {
-		code = append(code, pending[0].code...)
-		for _, next := range pending[0].referred {
-			if !seen[next] && !next.isType {
-				seen[next] = true
-				pending = append(pending, next)
-			}
-		}
+	for _, node := range reachable([]*reachNode{n}, func(from *reachNode) []*reachNode { return lists.Filter(from.referred, follow) }) {
+		code = append(code, node.code...)
 	}
 	return code
 }

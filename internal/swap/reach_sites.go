@@ -56,17 +56,8 @@ func (s *ReachSearch) Reached(t types.Type) []Call {
 // callsFrom returns the calls in all the code that a node leads to, in the order of their files and lines.
 func (s *ReachSearch) callsFrom(root *reachNode) []Call {
 	var calls []Call
-	seen := map[*reachNode]bool{root: true}
-	for pending := []*reachNode{root}; len(pending) > 0; pending = pending[1:] {
-		for _, code := range pending[0].code {
-			calls = append(calls, s.callsIn(code)...)
-		}
-		for _, next := range pending[0].referred {
-			if next.calls && !seen[next] {
-				seen[next] = true
-				pending = append(pending, next)
-			}
-		}
+	for _, code := range root.codeThrough(func(next *reachNode) bool { return next.calls }) {
+		calls = append(calls, s.callsIn(code)...)
 	}
 	slices.SortFunc(calls, func(a, b Call) int { return cmp.Or(a.Compare(b.Site.Site), cmp.Compare(a.end, b.end)) })
 	return slices.Compact(calls)

@@ -43,7 +43,7 @@ func (r *rewriter) replaceUse(u use) (replacement, bool) {
 }
 
 // isSwapped reports whether a use works with the new library after the rewrite, and did not before.
-func (r *rewriter) isSwapped(u use) bool { return r.isFree(u) && r.takesOver(u) }
+func (r *rewriter) isSwapped(u use) bool { return !r.isKept(u) && r.canSwap(u) }
 
 // takesOver reports whether the rules give a use to the new library, unless an obstacle or a kept use prevents that.
 func (r *rewriter) takesOver(u use) bool {
@@ -78,9 +78,7 @@ func (r *rewriter) swapsAt(expr ast.Expr) bool {
 	return r.selects(u.library) && !isBlocked && !isKeptMethod
 }
 
-func (r *rewriter) selects(library string) bool {
-	return len(r.selection.From) == 0 || slices.Contains(r.selection.From, library)
-}
+func (r *rewriter) selects(library string) bool { return r.selection.Selects(library) }
 
 func (r *rewriter) isKept(u use) bool { return r.kept.has(u) }
 

@@ -25,6 +25,11 @@ type Selection struct {
 	WithTests bool
 }
 
+// Selects reports whether the calls of a library are rewritten.
+func (s Selection) Selects(library string) bool {
+	return len(s.From) == 0 || slices.Contains(s.From, library)
+}
+
 // A Place is a line of a file, or the whole file if Line is 0.
 type Place struct {
 	Path string

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
@@ -92,12 +93,7 @@ func (s sourceSet) isAPIMethod(obj types.Object) bool {
 }
 
 // libraryTitle returns what a sentence calls a library.
-func libraryTitle(library string) string {
-	if library == standardLibrary {
-		return encodingJSON
-	}
-	return library
-}
+func libraryTitle(library string) string { return candidate.ID{Name: library}.Title() }
 
 // displayName returns how a library's function or type is shown, whatever name its import has.
 func displayName(library, name string) string {

@@ -2,7 +2,6 @@ package trial
 
 import (
 	"context"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -41,8 +40,7 @@ func (r *Report) AddOwnCalls(ctx context.Context, job Job) error {
 // countPassedAmong counts the top-level tests of some failures that passed without the swap.
 func (r *Report) countPassedAmong(failures []failure) int {
 	topLevel := lists.Map(failures, func(f failure) result.Test {
-		name, _, _ := strings.Cut(f.Name, "/")
-		return result.Test{Package: f.Package, Name: name}
+		return result.Test{Package: f.Package, Name: topLevelTest(f.Name)}
 	})
 	hadPassed := func(t result.Test) bool {
 		return t.Name != wholePackage && r.before[t.Package].statusOf(t.Name) == passed

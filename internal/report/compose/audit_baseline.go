@@ -78,7 +78,7 @@ func (a audit) describeBaseline() string {
 	if !a.Baseline.Deep {
 		return a.Baseline.Title()
 	}
-	if !slices.Contains(catalog.SourceNames(), a.InUse().Name) {
+	if !catalog.IsSource(a.InUse().Name) {
 		return a.Baseline.Outer().Title() + " (" + a.Baseline.String() + "), though calls of " + a.InUse().Name +
 			" inside your marshalers cannot be swapped"
 	}

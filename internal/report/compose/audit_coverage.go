@@ -69,7 +69,7 @@ func (a audit) failedTests() []string {
 		return nil
 	}
 	broken := a.brokenPaths()
-	return lists.Filter(a.Recording.Failed, func(path string) bool { return !slices.Contains(broken, path) })
+	return lists.Without(a.Recording.Failed, broken)
 }
 
 func (a audit) brokenPaths() []string {

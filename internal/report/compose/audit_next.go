@@ -16,7 +16,7 @@ func (a audit) nextStep(id candidate.ID) string {
 	inUse := a.InUse()
 	std := candidate.Std().Name
 	isToolchain := version.IsValid(id.Version)
-	isInUse := id.Name == inUse.Name && id.Config == inUse.Config
+	isInUse := id.HasConfigOf(inUse)
 	switch {
 	case id == inUse:
 		return "Your code is on " + id.Title() + " already."
@@ -24,7 +24,7 @@ func (a audit) nextStep(id candidate.ID) string {
 		return "Next: " + string(shellCommand("marshalbench", "try", std+"@"+id.Version))
 	case isInUse:
 		return upgradeStep(id)
-	case !slices.Contains(catalog.SourceNames(), inUse.Name):
+	case !catalog.IsSource(inUse.Name):
 		return "try cannot rewrite the calls of " + inUse.Name + ", so that switch is yours to make."
 	}
 
@@ -48,13 +48,13 @@ func (a audit) nextStep(id candidate.ID) string {
 // nextStepNotes say which of the code's calls the next step is about, where the code uses several libraries.
 func (a audit) nextStepNotes(id candidate.ID) []string {
 	inUse := a.InUse()
-	if id.Name == inUse.Name || !slices.Contains(catalog.SourceNames(), inUse.Name) {
+	if id.Name == inUse.Name || !catalog.IsSource(inUse.Name) {
 		return nil
 	}
 	var notes, others []string
 	for _, use := range a.Libraries {
 		name := use.ID.Name
-		if name != inUse.Name && name != id.Name && slices.Contains(catalog.SourceNames(), name) {
+		if name != inUse.Name && name != id.Name && catalog.IsSource(name) {
 			others = append(others, name)
 		}
 	}
