@@ -10,13 +10,15 @@ const (
 	baseSuffix = "@base"
 )
 
-// An ID names a candidate. Its text is name[/config][@version][+deep][@base].
+// An ID names a candidate. Its text is name[/config][:option]...[@version][+deep][@base].
 // The text is parsed where it enters the program, in a flag or a stored result,
 // and all other code works with the parts. IDs can be compared with ==.
 type ID struct {
 	// Name is a library's name such as sonic, or a user's codec such as wire.Codec.
 	Name   string
 	Config string
+	// Options are what is set beyond the configuration, separated by colons. See [ID.NamedOptions].
+	Options string
 	// Version is a module version or a Go toolchain, as the user typed it.
 	Version string
 	// Deep is set if the candidate also takes over the JSON calls in the user's code.
@@ -39,6 +41,7 @@ func Parse(text string) ID {
 	text, id.AtBase = strings.CutSuffix(text, baseSuffix)
 	text, id.Deep = strings.CutSuffix(text, DeepSuffix)
 	text, id.Version = cutPart(text, "@")
+	text, id.Options = cutPart(text, optionSeparator)
 	id.Name, id.Config = cutPart(text, "/")
 	return id
 }
@@ -57,6 +60,9 @@ func (id ID) String() string {
 	text := id.Name
 	if id.Config != "" {
 		text += "/" + id.Config
+	}
+	if id.Options != "" {
+		text += optionSeparator + id.Options
 	}
 	if id.Version != "" {
 		text += "@" + id.Version
@@ -82,10 +88,12 @@ func (id ID) Title() string {
 }
 
 // IsStandard reports whether the candidate is encoding/json as it comes, with any toolchain, and deep or not.
-func (id ID) IsStandard() bool { return id.Name == Std().Name && id.Config == "" }
+func (id ID) IsStandard() bool { return id.HasConfigOf(Std()) }
 
 // HasConfigOf reports whether two candidates are one library in one configuration, at any version, and deep or not.
-func (id ID) HasConfigOf(other ID) bool { return id.Name == other.Name && id.Config == other.Config }
+func (id ID) HasConfigOf(other ID) bool {
+	return id.Name == other.Name && id.Config == other.Config && id.Options == other.Options
+}
 
 // Outer returns the same candidate without the deep swap.
 func (id ID) Outer() ID {

@@ -163,6 +163,8 @@ type AuditCandidate struct {
 	ID candidate.ID `json:"id"`
 	// Unasked is as in [Check].
 	Unasked bool `json:"unasked,omitempty"`
+	// Search is set for the configuration auto.
+	Search *Search `json:"search,omitempty"`
 	// Compared counts the checked types on which it was compared in full. Uncompared has the others.
 	Compared   int              `json:"compared"`
 	Uncompared []UncomparedType `json:"uncompared,omitempty"`
@@ -218,7 +220,9 @@ type AuditCause struct {
 	ReliedOn     []string       `json:"relied_on,omitempty"`
 	Fix          string         `json:"fix,omitempty"`
 	Alternatives []candidate.ID `json:"alternatives,omitempty"`
-	Example      Example        `json:"example"`
+	// TriedFixes are those of the example.
+	TriedFixes
+	Example Example `json:"example"`
 	// Places has those that recorded documents show first, and is otherwise sorted by file and line.
 	Places []Place `json:"places"`
 	// Accepted is set if a result that was given to --accept has the cause at all of these places.

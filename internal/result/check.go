@@ -73,9 +73,11 @@ type Check struct {
 	// Verdicts are the overall ones: the worst among the operations that the candidate offers,
 	// and among its findings on other calls.
 	Verdicts
-	// Unasked is set for a library's current version, which the run has added beside an old indirect
-	// requirement. It changes no exit status.
+	// Unasked is set for a candidate that the run has added: a library's current version beside an old
+	// indirect requirement, or jsonv2/auto beside a jsonv2 that differs. It changes no exit status.
 	Unasked bool `json:"unasked,omitempty"`
+	// Search is set for the configuration auto. In an audit it is in [AuditCandidate] instead.
+	Search *Search `json:"search,omitempty"`
 	// Reason says why a candidate is unavailable or was skipped.
 	Reason string `json:"reason"`
 	// Ops has the verdicts of each operation.

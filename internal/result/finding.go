@@ -105,6 +105,7 @@ type Finding struct {
 	Exotic bool `json:"exotic,omitempty"`
 	// Fix says what to change to be rid of the difference, if that is known.
 	Fix string `json:"fix,omitempty"`
+	TriedFixes
 	// Sample is the file and line of the input, and Documents is how many
 	// documents showed the finding.
 	Sample    string `json:"sample,omitempty"`

@@ -99,6 +99,9 @@ type Candidate struct {
 	ID      candidate.ID `json:"id"`
 	Module  string       `json:"module"`
 	Version string       `json:"version"`
+	// Options are what was set beyond the configuration: those that the id names, and for
+	// the configuration auto those that were chosen. See [Check.Search] for each workload's.
+	Options []candidate.Option `json:"options,omitempty"`
 	// Required is set when the version is the one that the user's module requires.
 	Required bool `json:"required,omitempty"`
 	// Indirect is set if the module requires it only for the sake of a dependency.

@@ -24,7 +24,9 @@ type Trial struct {
 	Tests
 	Benchmarking
 	PatchEffects
-	Risks []Risk `json:"risks,omitempty"`
+	// Migration is set for the configuration auto.
+	Migration *Migration `json:"migration,omitempty"`
+	Risks     []Risk     `json:"risks,omitempty"`
 	// RisksNotMeasured says why the library could not be probed. Risks then lacks some or all that come from its behaviour.
 	RisksNotMeasured string `json:"risks_not_measured,omitempty"`
 	// Stayed lists the places that were not swapped.

@@ -1,0 +1,100 @@
+package result
+
+import "github.com/marshalbench/marshalbench/internal/candidate"
+
+// A Search is what was chosen for a candidate in the configuration auto, and why.
+// What still differs with that choice is in the candidate's findings.
+type Search struct {
+	// Options are those that differ from the library's defaults, without any that the id names.
+	Options []ChosenOption `json:"options"`
+	// TagEdits are made to the user's types. Only audit and try make any.
+	TagEdits []TagEdit `json:"tag_edits,omitempty"`
+}
+
+// A ChosenOption is an option with the reason that it was chosen. Exactly one reason is set.
+type ChosenOption struct {
+	Option candidate.Option `json:"option"`
+	// Needed is what a run showed with all the other chosen options, and without this one.
+	// In an audit, its Type is the type that it is on.
+	Needed *Finding `json:"needed,omitempty"`
+	// Faster is how much faster an operation is than with all the other chosen options alone.
+	Faster *OptionSpeedup `json:"faster,omitempty"`
+	// NeededByTest names a test of the user's that fails without it.
+	NeededByTest string `json:"needed_by_test,omitempty"`
+}
+
+// An OptionSpeedup is what one option gains, measured on forks that had no part in choosing it.
+type OptionSpeedup struct {
+	Op      Op       `json:"op"`
+	Speedup Interval `json:"speedup"`
+}
+
+// A TagEdit changes the json tag of one field, in a way that leaves encoding/json's results as they are.
+type TagEdit struct {
+	Place
+	Kind TagEditKind `json:"kind"`
+	// Old and New are the values of the tag's key json. One is empty if the field has no such key then.
+	Old string `json:"old"`
+	New string `json:"new"`
+}
+
+// A TagEditKind is the stable code for what an edit of a tag does.
+type TagEditKind string
+
+// The kinds of edit.
+const (
+	// OmitEmptyToOmitZero is for json/v2, which goes by the JSON and not by the Go value to decide what is empty.
+	OmitEmptyToOmitZero TagEditKind = "omitempty-to-omitzero"
+	// OmitEmptyRemoved is on a struct or an array, which encoding/json never leaves out.
+	OmitEmptyRemoved TagEditKind = "omitempty-removed"
+	// OmitEmptyAdded is for a library that ignores omitzero.
+	OmitEmptyAdded TagEditKind = "omitempty-added"
+	// IgnoredPartRemoved drops what encoding/json ignores: a malformed part, or an option that does not apply.
+	IgnoredPartRemoved TagEditKind = "ignored-part-removed"
+	// FieldSkipped puts json:"-" on a field that encoding/json skips anyway.
+	FieldSkipped TagEditKind = "field-skipped"
+	// EmbeddedNamed gives an embedded field the key that encoding/json uses for it.
+	EmbeddedNamed TagEditKind = "embedded-named"
+)
+
+// TriedFixes is what came of running a finding's input again, with other options or with edited tags.
+type TriedFixes struct {
+	// FixOptions together remove the finding, and each of them is needed for that.
+	FixOptions []candidate.Option `json:"fix_options,omitempty"`
+	// FixTags are edits of tags that remove it too, without any option.
+	FixTags []TagEditKind `json:"fix_tags,omitempty"`
+	// NoOptionFixes is set if the library's options were tried, and none removes it.
+	NoOptionFixes bool `json:"no_option_fixes,omitempty"`
+}
+
+// HasVerifiedFix reports whether a run has shown that some change removes the finding.
+func (t TriedFixes) HasVerifiedFix() bool { return len(t.FixOptions) > 0 || len(t.FixTags) > 0 }
+
+// A Migration is what try has learnt from an audit of the module, and what it has checked of the switch.
+// The check compares the switched code, with its edited tags, against the untouched code on the baseline.
+type Migration struct {
+	Search
+	// Types, Documents and Probes count what was compared.
+	Types     int `json:"types"`
+	Documents int `json:"documents"`
+	Probes    int `json:"probes"`
+	// DocumentsLeftOut counts the recorded documents that could not be compared. See [LeftOut].
+	DocumentsLeftOut int `json:"documents_left_out,omitempty"`
+	// Unchecked has the types that were not compared, or only in part.
+	Unchecked []UncomparedType `json:"unchecked,omitempty"`
+	// Left has the types that stay on the old library, because neither a tag nor an option mends them.
+	Left []LeftType `json:"left,omitempty"`
+	// Causes are what still differs on the switched types, as in [Audit.Causes].
+	Causes []AuditCause `json:"causes"`
+	// Failures are those of the Causes that the switch may not have. With any, the outcome is [TrialBroken].
+	Failures []AuditCause `json:"failures,omitempty"`
+}
+
+// A LeftType is a type whose calls are not switched.
+type LeftType struct {
+	Type string `json:"type"`
+	// Cause is what would differ, and its Fix is the remedy.
+	Cause AuditCause `json:"cause"`
+	// Calls are the places that stay for its sake.
+	Calls []Site `json:"calls"`
+}
