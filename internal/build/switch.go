@@ -42,6 +42,8 @@ type Switch struct {
 	selection swap.Selection
 	rewrite   swap.Rewrite
 	goMods    []swap.Change
+	// onlyTags is set by [Builder.EditTags]. There is then no candidate, and there are no rules.
+	onlyTags bool
 }
 
 // Switch rewrites the code for a candidate.
@@ -57,19 +59,40 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, s
 		return nil, err
 	}
 	s := &Switch{code: code, candidate: c, to: to, selection: selection, rewrite: code.program.Rewrite(to, selection)}
-	s.rewrite.Changes = slices.DeleteFunc(s.rewrite.Changes, func(change swap.Change) bool {
-		return !code.has(change.Path)
-	})
+	s.rewrite.Changes = code.ownChanges(s.rewrite)
 	s.Sites = code.own(s.rewrite.Sites)
 	s.Stayed = append(code.own(s.rewrite.Stayed), code.own(code.Reach.Foreign)...)
 	if len(s.Sites) == 0 {
-		s.rewrite.Changes = nil // without a swapped call, no type needs to change either
+		// Without a swapped call, no type of a library needs to change either.
+		s.rewrite.Changes = code.ownChanges(code.program.EditTags(selection.Tags))
 		return s, nil
 	}
 	if err := b.addLibrary(ctx, s, s.modules()); err != nil {
 		return nil, err
 	}
 	return s, b.dropOldLibraries(s)
+}
+
+// EditTags returns a switch that changes tags and nothing else.
+func (b *Builder) EditTags(code *Code, edits []swap.TagEdit) *Switch {
+	s := &Switch{code: code, selection: swap.Selection{Tags: edits}, rewrite: code.program.EditTags(edits), onlyTags: true}
+	s.rewrite.Changes = code.ownChanges(s.rewrite)
+	return s
+}
+
+// TagEdits returns the edits of tags that the switch makes.
+func (s *Switch) TagEdits() []result.TagEdit {
+	own := lists.Filter(s.rewrite.Tags, func(edit swap.TagEdit) bool { return s.code.has(edit.Path) })
+	return lists.Map(own, func(edit swap.TagEdit) result.TagEdit { return edit.TagEdit })
+}
+
+// Key differs for switches that give different code.
+func (s *Switch) Key() string {
+	content := files{"frameworks": fmt.Sprint(s.Frameworks)}
+	for _, c := range slices.Concat(s.rewrite.Changes, s.goMods) {
+		content[c.Path] = string(c.New)
+	}
+	return content.key()
 }
 
 // addLibrary finds the version of the library that a switch gets, and makes the modules require it.
@@ -103,6 +126,11 @@ func (c *Code) own(sites []swap.Site) []result.Site {
 	return own
 }
 
+// ownChanges returns the changes to the files of this build.
+func (c *Code) ownChanges(rewrite swap.Rewrite) []swap.Change {
+	return lists.Filter(rewrite.Changes, func(change swap.Change) bool { return c.has(change.Path) })
+}
+
 // engineV2 reports whether encoding/json runs on json/v2.
 func (c *Code) engineV2() bool {
 	return slices.ContainsFunc(c.packages, func(p *gotool.Package) bool { return p.ImportPath == "encoding/json/v2" })
@@ -116,11 +144,13 @@ func (c *Code) mayImportV2() bool {
 	})
 }
 
-// modules returns the modules in which files are changed, sorted by path.
+// modules returns the modules in which more than tags is changed, sorted by path.
 func (s *Switch) modules() []*gotool.Module {
 	byPath := map[string]*gotool.Module{}
 	for _, c := range s.rewrite.Changes {
-		byPath[c.Module.Path] = c.Module
+		if !c.OnlyTags {
+			byPath[c.Module.Path] = c.Module
+		}
 	}
 	return slices.SortedFunc(maps.Values(byPath), func(a, b *gotool.Module) int {
 		return strings.Compare(a.Path, b.Path)
@@ -195,7 +225,7 @@ func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
 			"without the swap; run without it", flag)
 	}
 	changes := s.rewrite.Changes
-	if counting {
+	if counting && !s.onlyTags {
 		changes = s.code.program.Counting(s.to, s.selection, kitModule+"/sites").Changes
 	}
 	for _, c := range changes {

@@ -47,5 +47,5 @@ func (s *Switch) replacesJsoniterTypes(dir string) bool {
 		isType := strings.HasSuffix(site.Name, "RawMessage") || strings.HasSuffix(site.Name, "Number")
 		return site.From.Name == library && isType && filepath.Dir(site.Path) == dir && !strings.HasSuffix(site.Path, "_test.go")
 	})
-	return s.selection.Selects(library) && s.candidate.Library.Name != library && !stays
+	return !s.onlyTags && s.selection.Selects(library) && s.candidate.Library.Name != library && !stays
 }

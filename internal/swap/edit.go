@@ -99,14 +99,17 @@ func (e *editor) replaceMethodCall(call *ast.CallExpr, function string) {
 
 // change returns the file with all edits applied.
 func (e *editor) change() Change {
-	f := e.file
-	importEdits := e.importEdits()
+	return e.file.change(e.importEdits(), slices.Concat(e.edits, e.rewriter.tags.byFile[e.file]))
+}
+
+// change returns the file with some edits of its imports, and others of the code after them.
+func (f *file) change(importEdits, edits []edit) Change {
 	return Change{
 		Path:    f.path,
 		Module:  f.pkg.Module,
 		Old:     f.source,
-		New:     applyEdits(f.source, slices.Concat(importEdits, e.edits)),
-		Located: applyEditsKeepingLines(f, importEdits, e.edits),
+		New:     applyEdits(f.source, slices.Concat(importEdits, edits)),
+		Located: applyEditsKeepingLines(f, importEdits, edits),
 	}
 }
 

@@ -19,6 +19,8 @@ type Rewrite struct {
 	// Stayed are the places that were not swapped, each with its reason. Code
 	// that already has the wanted library and configuration is in neither list.
 	Stayed []Site
+	// Tags are the edits of tags that were made.
+	Tags []TagEdit
 }
 
 // A Change is a file that is changed or added.
@@ -32,6 +34,8 @@ type Change struct {
 	// Located is New with line directives, so that compiler errors and stack
 	// traces give the line numbers of Old.
 	Located []byte
+	// OnlyTags is set if nothing but tags changes in the file, so that it needs no library.
+	OnlyTags bool
 }
 
 // Rewrite swaps every selected use of a JSON library that the rules can replace.
@@ -53,6 +57,7 @@ type rewriter struct {
 	blockedCalls    map[token.Pos]obstacle
 	variableChanges map[*presetVariable]variableChange
 	kept            keptUses
+	tags            tagPlan
 	// apiMethods are the methods of the helpers that take the place of API values.
 	apiMethods []string
 	helpers    map[packageID]*helperSet
@@ -65,6 +70,7 @@ func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *
 		rules:     rules,
 		selection: selection,
 		obstacles: p.findObstacles(rules),
+		tags:      p.planTags(selection.Tags),
 		helpers:   map[packageID]*helperSet{},
 
 		blockedCalls:    map[token.Pos]obstacle{},
@@ -78,24 +84,30 @@ func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *
 
 func (r *rewriter) run() Rewrite {
 	for _, f := range r.program.files {
-		if r.isCounting() && f.isTest() {
-			continue
+		isSkipped := r.isCounting() && f.isTest()
+		isRewritten := !isSkipped && r.rewriteFile(f)
+		if !isRewritten && len(r.tags.byFile[f]) > 0 {
+			r.result.Changes = append(r.result.Changes, r.tags.changeOf(f))
 		}
-		r.rewriteFile(f)
 	}
 
 	changes := r.result.Changes
 	for _, helpers := range r.helpers {
 		changes = append(changes, helpers.newFiles()...)
 	}
-	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	sortChanges(changes)
 
 	stayed := slices.Concat(r.result.Stayed, r.program.otherLibrarySites(r.rules.Library), r.unbuiltImports())
 	slices.SortStableFunc(stayed, func(a, b Site) int { return a.Compare(b.Site) })
-	return Rewrite{Changes: changes, Sites: r.result.Sites, Stayed: stayed}
+	return Rewrite{Changes: changes, Sites: r.result.Sites, Stayed: stayed, Tags: r.tags.made}
 }
 
-func (r *rewriter) rewriteFile(f *file) {
+func sortChanges(changes []Change) {
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// rewriteFile swaps the uses in a file. It reports false if there is none to replace.
+func (r *rewriter) rewriteFile(f *file) bool {
 	r.result.Stayed = append(r.result.Stayed, r.keptSites(f)...)
 	var replacements []replacement
 	var staying []use
@@ -107,7 +119,7 @@ func (r *rewriter) rewriteFile(f *file) {
 		}
 	}
 	if len(replacements) == 0 {
-		return
+		return false
 	}
 
 	unneeded := replacedImports(replacements, staying)
@@ -126,4 +138,5 @@ func (r *rewriter) rewriteFile(f *file) {
 	if change := e.change(); !bytes.Equal(change.New, change.Old) {
 		r.result.Changes = append(r.result.Changes, change)
 	}
+	return true
 }

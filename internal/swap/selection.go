@@ -23,6 +23,8 @@ type Selection struct {
 	ForMerging bool
 	// WithTests rewrites those tests in spite of ForMerging.
 	WithTests bool
+	// Tags are edited whatever else is selected.
+	Tags []TagEdit
 }
 
 // Selects reports whether the calls of a library are rewritten.
