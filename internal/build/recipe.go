@@ -45,7 +45,11 @@ func (r Recipe) Key() string {
 		return "codec " + r.Codec.ID()
 	}
 	if r.Candidate.Deep {
-		return r.Candidate.ID().String() // the configuration is in the user's code
+		// The configuration is in the user's code, unless that asks the worker's environment for it.
+		if r.Candidate.IsConfigurable() {
+			return r.Candidate.ID().String() + " configurable"
+		}
+		return r.Candidate.ID().WithOptions(r.Candidate.ExtraOptions()).String()
 	}
 	return r.Candidate.Adapter() + "@" + r.Candidate.Version + r.Candidate.Toolchain
 }

@@ -27,6 +27,12 @@ type Candidate struct {
 	// Deep is set if it also replaces the calls of JSON libraries inside the user's code,
 	// such as those in MarshalJSON methods.
 	Deep bool
+
+	// named are the options in the id, and chosen those from [Candidate.With].
+	named, chosen []candidate.Option
+	// reasons are from [Candidate.Explaining].
+	reasons      map[string]string
+	configurable bool
 }
 
 // ID returns the candidate's id.
@@ -36,7 +42,7 @@ func (c Candidate) ID() candidate.ID {
 		Config:  c.Config.Name,
 		Version: cmp.Or(c.Version, c.Toolchain), // at most one is set
 		Deep:    c.Deep,
-	}
+	}.WithOptions(c.named)
 }
 
 // Outer returns the same candidate without Deep, so that it replaces only the outermost call.
@@ -46,17 +52,25 @@ func (c Candidate) Outer() Candidate {
 }
 
 // IsStandard reports whether the candidate is encoding/json with its defaults.
-func (c Candidate) IsStandard() bool { return c.ID().IsStandard() }
+func (c Candidate) IsStandard() bool { return c.ID().IsStandard() && len(c.ExtraOptions()) == 0 }
 
 // Adapter returns the folder of the candidate's adapter under kit/codec.
 func (c Candidate) Adapter() string { return cmp.Or(c.Config.Adapter, c.Library.Name) }
 
-// All returns every library in every configuration.
+// All returns every library in every configuration but auto.
 func All() []Candidate {
+	return slices.DeleteFunc(Listed(), func(c Candidate) bool { return c.ID().IsAuto() })
+}
+
+// Listed returns every library in every configuration that an id can name.
+func Listed() []Candidate {
 	var all []Candidate
 	for _, library := range Libraries() {
 		for _, config := range library.Configs {
 			all = append(all, Candidate{Library: library, Config: config})
+		}
+		if library.Auto != "" {
+			all = append(all, Candidate{Library: library, Config: Config{Name: candidate.Auto, Summary: library.Auto}})
 		}
 	}
 	return all
@@ -64,7 +78,7 @@ func All() []Candidate {
 
 // find returns the candidate with the given library and configuration names.
 func find(name candidate.ID) (Candidate, bool) {
-	for _, c := range All() {
+	for _, c := range Listed() {
 		if c.ID() == name {
 			return c, true
 		}
@@ -121,7 +135,7 @@ func expandID(id string) ([]Candidate, error) {
 	return []Candidate{c}, nil
 }
 
-// Parse returns the candidate for an id that the user typed: name[/config][@version][+deep].
+// Parse returns the candidate for an id that the user typed: name[/config][:option]...[@version][+deep].
 func Parse(text string) (Candidate, error) {
 	id := candidate.Parse(text)
 	if err := checkSyntax(id); err != nil {
@@ -133,7 +147,11 @@ func Parse(text string) (Candidate, error) {
 	if !ok {
 		return Candidate{}, fmt.Errorf("unknown candidate %q%s", name, unknownCandidateHint(name.String()))
 	}
-	c, err := c.withVersion(id.Version)
+	c, err := c.withNamedOptions(id.NamedOptions())
+	if err != nil {
+		return Candidate{}, fmt.Errorf("%s: %w", text, err)
+	}
+	c, err = c.withVersion(id.Version)
 	if err != nil {
 		return Candidate{}, fmt.Errorf("%s: %w", id.Outer(), err)
 	}
@@ -149,10 +167,14 @@ func Parse(text string) (Candidate, error) {
 
 const versionAdvice = "after @ comes a version such as v1.2.3, a commit, latest, or a toolchain such as go1.27.3"
 
-// checkSyntax refuses a misplaced + or @. [candidate.Parse] accepts any text, and
+// checkSyntax refuses a misplaced colon, + or @. [candidate.Parse] accepts any text, and
 // leaves such a character in one of the id's parts.
 func checkSyntax(id candidate.ID) error {
-	names := id.Name + id.Config
+	// A colon with nothing after it stays in the name.
+	if strings.Contains(id.Name+id.Config+id.Version, ":") {
+		return errors.New(optionAdvice)
+	}
+	names := id.Name + id.Config + id.Options
 	// A plus sign is valid in a version such as v2.0.0+incompatible.
 	plainVersion := strings.TrimSuffix(id.Version, "+incompatible")
 	if strings.Contains(names, "+") || strings.Contains(plainVersion, "+") {
@@ -207,8 +229,13 @@ func (c Candidate) withToolchain(toolchain string) (Candidate, error) {
 
 // unknownCandidateHint returns the advice that ends the error for an unknown id.
 func unknownCandidateHint(typed string) string {
+	if library, isAuto := strings.CutSuffix(typed, "/"+candidate.Auto); isAuto {
+		if _, ok := find(candidate.ID{Name: library}); ok {
+			return "; " + library + " has no options for auto to choose from"
+		}
+	}
 	var ids []string
-	for _, c := range All() {
+	for _, c := range Listed() {
 		id := c.ID().String()
 		// People also know a library by its import path.
 		if namesImportPath(typed, c.Library.Module) || namesImportPath(typed, c.Library.Standard) {

@@ -1,8 +1,9 @@
 // Package catalog lists what marshalbench can run: the libraries and the built-in workloads.
 //
 // A [Library] has one or more configurations, such as sonic's default and its ConfigStd.
-// A [Candidate] is a library in one [Config], optionally at another version or with
-// another toolchain. [Parse] and [Select] turn the ids that users type, such as
+// A [Candidate] is a library in one [Config], optionally with more of the library's
+// options (see [Option]), at another version or with another toolchain.
+// [Parse] and [Select] turn the ids that users type, such as
 // sonic/std@v1.15.4, into candidates. A candidate's [RewriteRules] say how code is
 // rewritten to call it, and a [Source] describes a library that code is switched from.
 //
@@ -13,7 +14,11 @@
 // because the root go.mod is the one place that pins them.
 package catalog
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+)
 
 // A Library is a Go module, or a standard package, with its configurations.
 type Library struct {
@@ -32,6 +37,11 @@ type Library struct {
 	// Binary is set for a format other than JSON.
 	Binary  bool
 	Configs []Config
+	// Options are those that an id can name.
+	Options []Option
+	// Auto is the summary of the configuration auto, or empty if the library has none.
+	// Since a search decides what that is, it is not among Configs.
+	Auto string
 }
 
 // A Kind is how a library's worker is built.
@@ -89,43 +99,26 @@ type Config struct {
 	Default bool
 	// Adapter is the folder under kit/codec, if it is not the library's.
 	Adapter string
+	// Options are what it changes in the library's defaults.
+	Options []candidate.Option
+	// Variable is the library's package-level variable that holds it, if there is one.
+	Variable string
+
+	// ownOptions take the place of the library's, for a package that has another API.
+	ownOptions []Option
 }
 
 // Libraries returns all libraries, in the order in which they are listed.
 func Libraries() []Library {
 	const protobuf = "google.golang.org/protobuf"
 	return []Library{
-		{Name: "std", Standard: "encoding/json", Configs: []Config{
-			{Default: true, Summary: "the baseline"},
-			{Name: "noescape", Summary: "no HTML escaping"},
-		}},
-		{Name: "jsonv2", Module: "github.com/go-json-experiment/json", Standard: "encoding/json/v2", Configs: []Config{
-			{Default: true, Summary: "defaults; encoding/json/v2 from Go 1.27 on"},
-			{Name: "compat", Summary: "the options that behave as encoding/json"},
-		}},
-		{Name: "goccy", Module: "github.com/goccy/go-json", Configs: []Config{
-			{Default: true, Summary: "defaults"},
-			{Name: "fast", Adapter: "goccy/fast", Summary: "no HTML escaping, no UTF-8 normalising, unordered maps"},
-		}},
-		{Name: "sonic", Module: "github.com/bytedance/sonic", Configs: []Config{
-			{Default: true, Summary: "ConfigDefault"},
-			{Name: "std", Default: true, Summary: "ConfigStd"},
-			{Name: "fastest", Summary: "ConfigFastest"},
-		}},
-		{Name: "jsoniter", Module: "github.com/json-iterator/go", Configs: []Config{
-			{Summary: "ConfigDefault"},
-			{Name: "compat", Default: true, Summary: "ConfigCompatibleWithStandardLibrary"},
-			{Name: "fastest", Summary: "ConfigFastest"},
-		}},
-		{Name: "segmentio", Module: "github.com/segmentio/encoding", Configs: []Config{
-			{Default: true, Summary: "defaults"},
-			{Name: "fast", Summary: "no HTML escaping, unsorted maps, trusted raw messages"},
-		}},
-		{Name: "jettison", Module: "github.com/wI2L/jettison", Configs: []Config{
-			{Summary: "encode only"},
-			{Name: "fast", Summary: "NoCompact, NoNumberValidation, UnsortedMap"},
-			{Name: "superfast", Summary: "fast, and NoHTMLEscaping, NoStringEscaping, NoUTF8Coercion"},
-		}},
+		stdLibrary(),
+		jsonV2Library(),
+		goccyLibrary(),
+		sonicLibrary(),
+		jsoniterLibrary(),
+		segmentioLibrary(),
+		jettisonLibrary(),
 		{Name: "easyjson", Module: "github.com/mailru/easyjson", Kind: Generated, Reach: TypedOnly, Configs: []Config{
 			{Default: true, Summary: "code generated for the target, on the fly"},
 		}},
@@ -162,4 +155,88 @@ func Libraries() []Library {
 			{Summary: "simdjson: the target any, or otio"},
 		}},
 	}
+}
+
+// fastestAuto is [Library.Auto] for the libraries whose options trade checks for time.
+const fastestAuto = "the fastest options that change nothing on your data"
+
+func stdLibrary() Library {
+	return Library{Name: "std", Standard: "encoding/json", Options: stdOptions(), Configs: []Config{
+		{Default: true, Summary: "the baseline"},
+		{Name: "noescape", Summary: "no HTML escaping", Options: turnedOff(escapeHTML)},
+	}}
+}
+
+func jsonV2Library() Library {
+	return Library{
+		Name:     "jsonv2",
+		Module:   jsonV2Module,
+		Standard: "encoding/json/v2",
+		Options:  jsonV2Options(),
+		Auto:     "the fewest options that change nothing on your data",
+		Configs: []Config{
+			{Default: true, Summary: "defaults; encoding/json/v2 from Go 1.27 on"},
+			{Name: "compat", Summary: "the options that behave as encoding/json", Options: turnedOn(optionNames(v1Options())...)},
+		},
+	}
+}
+
+func goccyLibrary() Library {
+	fast := turnedOn("DisableHTMLEscape", "DisableNormalizeUTF8", "UnorderedMap")
+	return Library{Name: "goccy", Module: "github.com/goccy/go-json", Options: goccyOptions(), Auto: fastestAuto, Configs: []Config{
+		{Default: true, Summary: "defaults"},
+		{Name: "fast", Adapter: "goccy/fast", Summary: "no HTML escaping, no UTF-8 normalising, unordered maps", Options: fast},
+	}}
+}
+
+func sonicLibrary() Library {
+	return Library{Name: "sonic", Module: "github.com/bytedance/sonic", Options: sonicOptions(), Auto: fastestAuto, Configs: []Config{
+		{Default: true, Summary: "ConfigDefault", Variable: "ConfigDefault"},
+		{
+			Name: "std", Default: true, Summary: "ConfigStd", Variable: "ConfigStd",
+			Options: turnedOn(escapeHTML, sortMapKeys, "CompactMarshaler", "CopyString", validateString),
+		},
+		{
+			Name: "fastest", Summary: "ConfigFastest", Variable: "ConfigFastest",
+			Options: turnedOn("NoValidateJSONMarshaler", "NoValidateJSONSkip"),
+		},
+	}}
+}
+
+func jsoniterLibrary() Library {
+	const compatible = "ConfigCompatibleWithStandardLibrary"
+	return Library{Name: "jsoniter", Module: "github.com/json-iterator/go", Options: jsoniterOptions(), Auto: fastestAuto, Configs: []Config{
+		{Summary: "ConfigDefault", Variable: "ConfigDefault"},
+		{Name: "compat", Default: true, Summary: compatible, Variable: compatible, Options: turnedOn(sortMapKeys, validateRawMessage)},
+		{
+			Name: "fastest", Summary: "ConfigFastest", Variable: "ConfigFastest",
+			Options: slices.Concat(turnedOff(escapeHTML), turnedOn(roundFloats, "ObjectFieldMustBeSimpleString")),
+		},
+	}}
+}
+
+func segmentioLibrary() Library {
+	fast := slices.Concat(turnedOff(escapeHTML, sortMapKeys), turnedOn("TrustRawMessage"))
+	return Library{
+		Name:    "segmentio",
+		Module:  "github.com/segmentio/encoding",
+		Options: segmentioOptions(),
+		Auto:    fastestAuto,
+		Configs: []Config{
+			{Default: true, Summary: "defaults"},
+			{Name: "fast", Summary: "no HTML escaping, unsorted maps, trusted raw messages", Options: fast},
+		},
+	}
+}
+
+func jettisonLibrary() Library {
+	fast := turnedOn("NoCompact", "NoNumberValidation", "UnsortedMap")
+	return Library{Name: "jettison", Module: "github.com/wI2L/jettison", Options: jettisonOptions(), Auto: fastestAuto, Configs: []Config{
+		{Summary: "encode only"},
+		{Name: "fast", Summary: "NoCompact, NoNumberValidation, UnsortedMap", Options: fast},
+		{
+			Name: "superfast", Summary: "fast, and NoHTMLEscaping, NoStringEscaping, NoUTF8Coercion",
+			Options: slices.Concat(fast, turnedOn("NoHTMLEscaping", "NoStringEscaping", "NoUTF8Coercion")),
+		},
+	}}
 }

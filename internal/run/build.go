@@ -60,7 +60,7 @@ func keyOf(r build.Recipe) binaryKey {
 // withBinary returns a candidate whose worker is asked about one target.
 func (s stages) withBinary(c plannedCandidate, t target.Symbol, binary *build.Binary) builtCandidate {
 	return builtCandidate{plannedCandidate: c, binary: binary, program: process.Program{
-		Path: binary.Path, Config: c.recipe.Candidate.Config.Name, Target: t.ID(), Dir: s.Dir, Limits: s.Limits,
+		Path: binary.Path, Config: c.recipe.Candidate.WorkerConfig(), Target: t.ID(), Dir: s.Dir, Limits: s.Limits,
 	}}
 }
 

@@ -129,6 +129,7 @@ func recordWhatRan(r *result.Result, d *draft, moved func(baseline, worker *buil
 			ran.Moved = moved(usersVersions, c.binary)
 		}
 		ran.ID = c.id
+		ran.Options = c.recipe.Candidate.ExtraOptions()
 		mergeCandidate(r, ran)
 	}
 	if len(d.Timings) > 0 {
