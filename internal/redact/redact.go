@@ -40,13 +40,11 @@ func audit(a *result.Audit, workloads []result.Workload) {
 	}
 	for _, causes := range [][]result.AuditCause{a.Causes, a.UnusedCauses} {
 		for i, c := range causes {
-			causes[i].Example = result.Example{
-				Type: c.Example.Type, Path: Path(c.Example.Path, keys[c.Example.Type]),
-				Input: result.Redacted, Want: result.Redacted, Got: result.Redacted,
-			}
+			causes[i].Example = example(c.Example, keys[c.Example.Type])
 		}
 	}
 	for _, c := range a.Candidates {
+		search(c.Search, func(typeName string) []string { return keys[typeName] })
 		if c.ErrorTexts != nil {
 			c.ErrorTexts.Examples = nil // they have keys of the documents, and errors quote values
 		}
@@ -60,6 +58,25 @@ func audit(a *result.Audit, workloads []result.Workload) {
 	}
 }
 
+func example(e result.Example, keys []string) result.Example {
+	return result.Example{
+		Type: e.Type, Path: Path(e.Path, keys), Input: result.Redacted, Want: result.Redacted, Got: result.Redacted,
+	}
+}
+
+// search redacts the reasons for the chosen options. s may be nil. keysOf takes the Type of a finding.
+func search(s *result.Search, keysOf func(typeName string) []string) {
+	if s == nil {
+		return
+	}
+	for i, chosen := range s.Options {
+		if chosen.Needed != nil {
+			finding(chosen.Needed, keysOf(chosen.Needed.Type))
+		}
+		s.Options[i].NeededByTest = withoutSubtest(chosen.NeededByTest)
+	}
+}
+
 func workload(w *result.Workload) {
 	for i, warning := range w.Warnings {
 		w.Warnings[i] = Warning(warning, w)
@@ -70,6 +87,7 @@ func workload(w *result.Workload) {
 		for f := range c.AllFindings() {
 			finding(f, w.Keys)
 		}
+		search(c.Search, func(string) []string { return w.Keys })
 	}
 	if w.Probing != nil {
 		w.Probing.Unreached = Paths(w.Probing.Unreached, w.Keys)

@@ -1,6 +1,10 @@
 package result
 
-import "github.com/marshalbench/marshalbench/internal/candidate"
+import (
+	"iter"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+)
 
 // A Search is what was chosen for a candidate in the configuration auto, and why.
 // What still differs with that choice is in the candidate's findings.
@@ -9,6 +13,22 @@ type Search struct {
 	Options []ChosenOption `json:"options"`
 	// TagEdits are made to the user's types. Only audit and try make any.
 	TagEdits []TagEdit `json:"tag_edits,omitempty"`
+}
+
+// Chosen returns the options without their reasons.
+func (s *Search) Chosen() []candidate.Option {
+	var options []candidate.Option
+	for _, chosen := range s.Options {
+		options = append(options, chosen.Option)
+	}
+	return options
+}
+
+// Pinned returns the id that runs as the searched candidate did, without a search.
+func (s *Search) Pinned(searched candidate.ID) candidate.ID {
+	pinned := searched.WithOptions(append(searched.NamedOptions(), s.Chosen()...))
+	pinned.Config = ""
+	return pinned
 }
 
 // A ChosenOption is an option with the reason that it was chosen. Exactly one reason is set.
@@ -89,6 +109,30 @@ type Migration struct {
 	// Failures are those of the Causes that the switch may not have. With any, the outcome is [TrialBroken].
 	Failures []AuditCause `json:"failures,omitempty"`
 }
+
+// AllCauses yields the causes, the failures and the causes of the left types, so that they can be changed.
+func (m *Migration) AllCauses() iter.Seq[*AuditCause] {
+	return func(yield func(*AuditCause) bool) {
+		for _, causes := range [][]AuditCause{m.Causes, m.Failures} {
+			for i := range causes {
+				if !yield(&causes[i]) {
+					return
+				}
+			}
+		}
+		for i := range m.Left {
+			if !yield(&m.Left[i].Cause) {
+				return
+			}
+		}
+	}
+}
+
+// HasFailures reports whether the check has found what the switch may not have. m may be nil.
+func (m *Migration) HasFailures() bool { return m != nil && len(m.Failures) > 0 }
+
+// ComparedNothing reports whether there was a check, and it had no type to compare. m may be nil.
+func (m *Migration) ComparedNothing() bool { return m != nil && m.Types == 0 }
 
 // A LeftType is a type whose calls are not switched.
 type LeftType struct {

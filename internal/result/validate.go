@@ -132,13 +132,16 @@ func (c Check) validate(w *Workload) error {
 		if !knownSource || !knownOp || f.Kind.rank() < 0 {
 			return errors.New("has a finding of an unknown source, kind or operation")
 		}
+		if err := f.TriedFixes.validate(); err != nil {
+			return fmt.Errorf("has a finding that %w", err)
+		}
 	}
 	for _, f := range c.Findings {
 		if err := c.validateVerdictWith(f); err != nil {
 			return err
 		}
 	}
-	return nil
+	return c.Search.validate(c.Candidate)
 }
 
 func (c Check) validateVerdicts(w *Workload) error {

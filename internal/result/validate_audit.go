@@ -98,15 +98,19 @@ func (c AuditCandidate) validate(checked map[string]bool) error {
 	if c.ProgramSaving != nil && !c.ProgramSaving.isPossibleSaving() {
 		return errors.New("has an impossible saving")
 	}
-	return nil
+	return c.Search.validate(c.ID)
 }
 
 func (a *Audit) validateCause(c AuditCause) error {
-	knownSource := c.Source == FromSample || c.Source == FromProbe
-	switch {
-	case a.Candidate(c.Candidate) == nil:
+	if a.Candidate(c.Candidate) == nil {
 		return fmt.Errorf("is of %q, which is not a candidate", c.Candidate)
-	case !knownSource || c.Kind.rank() < 0 || c.Op == "":
+	}
+	return c.validate()
+}
+
+func (c AuditCause) validate() error {
+	knownSource := c.Source == FromSample || c.Source == FromProbe
+	if !knownSource || c.Kind.rank() < 0 || c.Op == "" {
 		return errors.New("is of an unknown source, kind or operation")
 	}
 	for _, p := range c.Places {
@@ -117,7 +121,7 @@ func (a *Audit) validateCause(c AuditCause) error {
 			return errors.New("comes from a probe, but has a place that a recorded document shows")
 		}
 	}
-	return nil
+	return c.TriedFixes.validate()
 }
 
 func (a *Audit) validateRecommendation(choice *Recommendation) error {

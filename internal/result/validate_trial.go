@@ -24,6 +24,9 @@ func (t *Trial) validate() error {
 	if err := t.validateBenchmarks(); err != nil {
 		return err
 	}
+	if err := t.Migration.validate(t.Candidate.ID); err != nil {
+		return fmt.Errorf("the migration %w", err)
+	}
 	return t.validateOutcome()
 }
 
@@ -48,8 +51,8 @@ func (t Tests) validateTests() error {
 
 // validateOutcome makes sure that a report's conclusion cannot be better or worse than its lists.
 func (t *Trial) validateOutcome() error {
-	hasBroken := len(t.Broken) > 0 || len(t.UntimedWith(TrialBroken)) > 0
-	hasIncomplete := len(t.Incomplete) > 0 || len(t.UntimedWith(TrialIncomplete)) > 0
+	hasBroken := len(t.Broken) > 0 || len(t.UntimedWith(TrialBroken)) > 0 || t.Migration.HasFailures()
+	hasIncomplete := len(t.Incomplete) > 0 || len(t.UntimedWith(TrialIncomplete)) > 0 || t.Migration.ComparedNothing()
 	switch {
 	case !slices.Contains([]TrialOutcome{TrialPassed, TrialBroken, TrialIncomplete}, t.Outcome):
 		return fmt.Errorf("the outcome %q is unknown", t.Outcome)
