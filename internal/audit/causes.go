@@ -107,6 +107,7 @@ func (cs *Causes) addAt(t *discover.Type, id candidate.ID, f result.Finding, pat
 		c.Details = why.Details
 		c.With = f.With
 		c.ReliedOn = f.ReliedOn
+		c.TriedFixes = f.TriedFixes
 		c.Alternatives = nil
 		for _, alternative := range f.Alternatives {
 			c.Alternatives = append(c.Alternatives, alternative.Outer())
@@ -157,13 +158,24 @@ func dependsOnField(f result.Finding) bool {
 }
 
 // exampleRank prefers a finding whose excerpts are of this very place, then input that
-// the user is likely to meet, and then a short one.
+// the user is likely to meet, then one with a verified fix, and then a short one.
 func exampleRank(f result.Finding, path string) []int {
 	isOtherPlace := 0
 	if path != f.Path {
 		isOtherPlace = 1
 	}
-	return []int{isOtherPlace, int(f.Reach()), -len(f.Alternatives), len(f.Input) + len(f.Want) + len(f.Got)}
+	return []int{isOtherPlace, int(f.Reach()), fixRank(f.TriedFixes), -len(f.Alternatives), len(f.Input) + len(f.Want) + len(f.Got)}
+}
+
+// fixRank prefers a verified edit of a tag to a verified option, and that to neither.
+func fixRank(tried result.TriedFixes) int {
+	switch {
+	case len(tried.FixTags) > 0:
+		return 0
+	case len(tried.FixOptions) > 0:
+		return 1
+	}
+	return 2
 }
 
 // Sorted returns the causes in the order of [result.Audit.Causes], each with its explanation and its fix.
@@ -173,7 +185,10 @@ func (cs *Causes) Sorted() []*Cause {
 		if c.Declaration != "" {
 			c.Explanation = wording.Refusal(c.Declaration)
 		}
-		c.Fix = wording.FixAgainst(cs.baseline, c.Candidate, c.Op, c.FullCause(), c.Declaration, c.Alternatives)
+		c.Fix = wording.Fix(wording.Difference{
+			Baseline: cs.baseline, Candidate: c.Candidate, Op: c.Op, Cause: c.FullCause(),
+			Declaration: c.Declaration, Alternatives: c.Alternatives, TriedFixes: c.TriedFixes,
+		})
 		slices.Sort(c.Ops)
 		slices.SortFunc(c.Places, comparePlaces)
 	}

@@ -184,3 +184,25 @@ func TestTheBestFindingIsTheExample(t *testing.T) {
 		}
 	}
 }
+
+func TestACauseHasTheExampleWithTheBestVerifiedFix(t *testing.T) {
+	fixedBy := func(o observed, tried result.TriedFixes) observed {
+		o.TriedFixes = tried
+		return o
+	}
+	unescaped := hazard("Order", result.Value, cause.HTMLNotEscaped, "")
+	option := result.TriedFixes{FixOptions: []candidate.Option{{Name: "EscapeForHTML"}}}
+	tag := result.TriedFixes{FixTags: []result.TagEditKind{result.OmitEmptyToOmitZero}}
+	inVain := result.TriedFixes{NoOptionFixes: true}
+	module := discoverShop(t)
+	for want, findings := range map[string][]observed{
+		"pass jsontext.EscapeForHTML(true) (verified)": {unescaped, fixedBy(unescaped.giving("longer"), option)},
+		"replace omitempty with omitzero (verified)":   {fixedBy(unescaped, option), fixedBy(unescaped.giving("longer"), tag)},
+		// What fixes a probe is no comfort if it does not fix the recorded document.
+		"pass the output through encoding/json's HTMLEscape": {fixedBy(unescaped, option), fixedBy(unescaped.recorded(), inVain)},
+	} {
+		if got := group(t, module, findings)[0].Fix; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -10,6 +10,9 @@ const (
 	baseSuffix = "@base"
 )
 
+// OldestGo is the oldest version of Go that can build a worker.
+const OldestGo = "go1.26"
+
 // An ID names a candidate. Its text is name[/config][:option]...[@version][+deep][@base].
 // The text is parsed where it enters the program, in a flag or a stored result,
 // and all other code works with the parts. IDs can be compared with ==.

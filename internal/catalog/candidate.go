@@ -12,7 +12,6 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
-	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/suggest"
 )
 
@@ -216,8 +215,8 @@ func (c Candidate) withVersion(typed string) (Candidate, error) {
 
 // withToolchain returns the candidate as built by a release of Go, such as go1.27.3.
 func (c Candidate) withToolchain(toolchain string) (Candidate, error) {
-	if version.Compare(toolchain, gotool.Oldest) < 0 {
-		return c, fmt.Errorf("workers need %s or later", gotool.Oldest)
+	if version.Compare(toolchain, candidate.OldestGo) < 0 {
+		return c, fmt.Errorf("workers need %s or later", candidate.OldestGo)
 	}
 	// go1.27 is a version of the language. Its first release is go1.27.0.
 	if version.Lang(toolchain) == toolchain {

@@ -23,11 +23,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/process"
 )
-
-// Oldest is the oldest version of Go that can build a worker.
-const Oldest = "go1.26"
 
 // A Toolchain is a go command, with the settings that it has in the user's directory.
 type Toolchain struct {
@@ -69,9 +67,9 @@ func Find(ctx context.Context, dir, name string) (Toolchain, error) {
 	}
 
 	t.Version = regexp.MustCompile(`go1\.\d+(\.\d+|rc\d+|beta\d+)?`).FindString(env["GOVERSION"])
-	if version.Compare(t.Version, Oldest) < 0 {
+	if version.Compare(t.Version, candidate.OldestGo) < 0 {
 		return Toolchain{}, fmt.Errorf("%s is too old: marshalbench needs %s or later. "+
-			"Upgrade Go, or set GOTOOLCHAIN=%[2]s.0", env["GOVERSION"], Oldest)
+			"Upgrade Go, or set GOTOOLCHAIN=%[2]s.0", env["GOVERSION"], candidate.OldestGo)
 	}
 	t.Root = env["GOROOT"]
 	t.ModCache = env["GOMODCACHE"]

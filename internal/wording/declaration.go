@@ -1,8 +1,8 @@
 package wording
 
 import (
-	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // Refusal returns a clause whose subject is the candidate, such as
@@ -33,42 +33,36 @@ func Refusal(d cause.Declaration) string {
 	return "refuses a declaration: " + string(d) // from a later release
 }
 
-// declarationFix returns the edit after which a candidate takes a declaration, or "" if none is
-// known. Where json/v2 has an option for just that declaration, it names the option too.
-func declarationFix(id candidate.ID, d cause.Declaration) string {
-	edit := declarationEdit(d)
-	switch {
-	case id.Name != "jsonv2" || id.Config != "":
-		return edit
-	case d == cause.DurationField:
-		return "pass jsonv1.FormatDurationAsNano(true), or " + edit
-	case d == cause.StringOption:
-		return "for a bool or a string pass jsonv1.StringifyWithLegacySemantics(true), and otherwise remove the option"
-	}
-	return edit
-}
-
-// declarationEdit returns an edit that leaves encoding/json's results as they are, unless it says otherwise.
-func declarationEdit(d cause.Declaration) string {
+// declarationRule returns the advice after which a candidate takes a declaration, or an empty rule. It
+// leaves encoding/json's results as they are, unless it says otherwise. Its options are those of json/v2.
+func declarationRule(d cause.Declaration) rule {
 	switch d {
 	case cause.EmbeddedMap, cause.EmbeddedNonStruct:
-		return `tag the embedded field with the name of its type as the key, or with json:"-" if it is unexported`
+		return rule{tagEdit: TagEdit(result.EmbeddedNamed) + `, or with json:"-" if it is unexported`}
 	case cause.EmbeddedMarshaler:
-		return "in place of each such type, embed a type without the methods, as in type plainItem Item"
+		return rule{fix: "in place of each such type, embed a type without the methods, as in type plainItem Item"}
 	case cause.EmbeddedWithOptions:
-		return "remove the embedded field's json tag, whose options encoding/json ignores"
+		return rule{tagEdit: "remove the embedded field's json tag, whose options encoding/json ignores"}
 	case cause.MalformedTag:
-		return "remove the malformed part of the tag, which encoding/json ignores; correcting it can change the JSON"
+		return rule{tagEdit: "remove the malformed part of the tag, which encoding/json ignores; correcting it can change the JSON"}
 	case cause.TaggedUnexported:
-		return "remove the tag, which encoding/json ignores"
+		return rule{tagEdit: "remove the tag, which encoding/json ignores"}
 	case cause.DuplicateKey:
-		return `use json:"-" on those of the fields that encoding/json leaves out, which is all if several tags have the key`
+		return rule{
+			tagEdit: `use json:"-" on those of the fields that encoding/json leaves out, which is all if several tags have the key`,
+		}
 	case cause.StringOption:
-		return "remove the option, which changes the JSON of a bool or a string"
+		return rule{
+			set: parseOptions("StringifyWithLegacySemantics"), setFor: "a bool or a string",
+			fix: "remove the option from the tag, which changes the JSON of a bool or a string",
+		}
 	case cause.DurationField:
-		return "use an int64 of nanoseconds in place of the time.Duration"
+		return rule{
+			set: parseOptions("FormatDurationAsNano"),
+			fix: "use an int64 of nanoseconds in place of the time.Duration",
+		}
 	case cause.NoExportedFields:
-		return `tag one of the struct's fields with json:"-"`
+		return rule{tagEdit: `tag one of the struct's fields with json:"-"`}
 	}
-	return ""
+	return rule{}
 }

@@ -14,20 +14,41 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// ExplainFindings sets the explanation of every finding in a workload from its cause.
+// ExplainFindings sets the explanation of every finding in a workload from its cause, also in a search.
 // It also sets the fix, except in a gate, where the change under test is what to fix.
 func ExplainFindings(w *result.Workload) {
 	for _, c := range w.Checks {
 		baseline := w.BaselineOf(c.Candidate)
+		ExplainSearch(c.Search, baseline)
 		for f := range c.AllFindings() {
-			f.Explanation = Explanation(f.FullCause(), baseline)
-			if f.Recipe != nil {
-				f.With = With(f.Op, *f.Recipe)
-			}
+			explain(f, baseline)
 			if !baseline.AtBase {
-				f.Fix = FixAgainst(baseline, c.Candidate, f.Op, f.FullCause(), "", f.Alternatives)
+				f.Fix = Fix(Difference{
+					Baseline: baseline, Candidate: c.Candidate, Op: f.Op, Cause: f.FullCause(),
+					Alternatives: f.Alternatives, TriedFixes: f.TriedFixes,
+				})
 			}
 		}
+	}
+}
+
+// ExplainSearch sets the explanation of every finding for which an option was chosen. s may be nil.
+// An audit and a migration need it, since their searches are in no workload.
+func ExplainSearch(s *result.Search, baseline candidate.ID) {
+	if s == nil {
+		return
+	}
+	for _, chosen := range s.Options {
+		if chosen.Needed != nil {
+			explain(chosen.Needed, baseline)
+		}
+	}
+}
+
+func explain(f *result.Finding, baseline candidate.ID) {
+	f.Explanation = Explanation(f.FullCause(), baseline)
+	if f.Recipe != nil {
+		f.With = With(f.Op, *f.Recipe)
 	}
 }
 

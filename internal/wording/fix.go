@@ -1,13 +1,12 @@
 package wording
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
-	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
-	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -17,113 +16,117 @@ const keepOnBaseline = "keep this type on encoding/json"
 // limitInput is the fix for time that grows faster than the input.
 const limitInput = "limit the size of untrusted input"
 
-// Fix returns a sentence that says what to change so that a candidate agrees with
-// encoding/json, or "" if nothing is known. The declaration may be empty. Alternatives
-// are the library's other configurations that do not have the difference.
+// A Difference is a finding or an audit's cause, with all that its fix depends on.
+type Difference struct {
+	Baseline, Candidate candidate.ID
+	Op                  result.Op
+	Cause               cause.Cause
+	// Declaration may be empty.
+	Declaration cause.Declaration
+	// Alternatives are the library's other configurations that do not have the difference.
+	Alternatives []candidate.ID
+	result.TriedFixes
+}
+
+// Fix returns a sentence that says what to change so that the candidate agrees with the
+// baseline, or "" if nothing is known. It marks what a run has verified.
 //
-// What it says of a library holds for the version that go.mod pins.
-func Fix(id candidate.ID, op result.Op, c cause.Cause, d cause.Declaration, alternatives []candidate.ID) string {
-	if id.IsStandard() && id.Version != "" {
-		return upgradeFix(id)
+// The rest is advice from rules, which holds for the version of a library that go.mod pins.
+// The rules aim at encoding/json's results. So with another baseline, only those are
+// left that hold whatever it does.
+func Fix(d Difference) string {
+	if d.Baseline.IsStandard() && d.Candidate.IsStandard() && d.Candidate.Version != "" {
+		return upgradeFix(d.Candidate)
 	}
-	fix := firstFix(libraryRules(id.Name), id, op, c)
-	if isBeyondValues(op, c) {
-		fix = firstFix(callRules(id.Name), id, op, c)
+	advice := d.libraryAdvice()
+	fix := d.verifiedFix(advice.tagEdit)
+	if fix == "" {
+		fix = d.advisedFix(advice)
 	}
-	if d != "" {
-		fix = declarationFix(id, d)
-	}
-	others := "use " + strings.Join(candidate.Strings(alternatives), " or ")
+	others := "use " + strings.Join(candidate.Strings(d.Alternatives), " or ")
 	switch {
-	case fix != "" && len(alternatives) > 0:
+	case fix != "" && len(d.Alternatives) > 0:
 		return fix + "; or " + others
 	case fix != "":
 		return fix
-	case len(alternatives) > 0:
+	case len(d.Alternatives) > 0:
 		return others
+	case d.Baseline.IsStandard():
+		return d.generalAdvice()
 	}
+	return d.adviceForAnyBaseline()
+}
 
-	if isBeyondValues(op, c) {
-		return keepCall(id, c)
+// verifiedFix words what a run has shown to remove the difference, or returns "". A tag is
+// better than an option, so an edit that is only advised still precedes a verified option.
+func (d Difference) verifiedFix(advisedEdit string) string {
+	tags := strings.Join(lists.Map(d.FixTags, TagEdit), " and ")
+	options := setOptions(d.Candidate, d.FixOptions)
+	switch {
+	case !d.HasVerifiedFix():
+		return ""
+	case tags != "" && options != "":
+		return tags + ", or " + options + " (both verified)"
+	case tags == "" && advisedEdit != "":
+		return advisedEdit + " (not verified), or " + options + " (verified)"
 	}
-	if fix = firstFix(generalRules(), id, op, c); fix != "" {
+	return cmp.Or(tags, options) + " (verified)"
+}
+
+// advisedFix words a rule for a difference of which no run has found a fix.
+func (d Difference) advisedFix(advice rule) string {
+	options := ""
+	if d.mayAdviseOptions() {
+		options = setOptions(d.Candidate, missingOptions(d.Candidate, advice.set))
+	}
+	if options != "" && advice.setFor != "" {
+		options = "for " + advice.setFor + ", " + options
+	}
+	return strings.Join(lists.NonEmpty([]string{advice.tagEdit, options, advice.fix}), ", or ")
+}
+
+// mayAdviseOptions is false if the options were tried in vain, or if a search has chosen them.
+func (d Difference) mayAdviseOptions() bool { return !d.NoOptionFixes && !d.Candidate.IsAuto() }
+
+// libraryAdvice returns the rule that is particular to the library or the declaration, or an empty one.
+func (d Difference) libraryAdvice() rule {
+	switch {
+	case !d.Baseline.IsStandard():
+		return rule{}
+	case d.Declaration != "":
+		return declarationRule(d.Declaration)
+	case isBeyondValues(d.Op, d.Cause):
+		return d.firstRule(callRules(d.Candidate.Name))
+	}
+	return d.firstRule(libraryRules(d.Candidate.Name))
+}
+
+// generalAdvice returns what helps with any library, if the baseline is encoding/json.
+func (d Difference) generalAdvice() string {
+	if isBeyondValues(d.Op, d.Cause) {
+		return keepCall(d.Candidate, d.Cause)
+	}
+	if fix := d.firstRule(generalRules()).fix; fix != "" {
 		return fix
 	}
-	isExotic := c.Probe.Code != "" && !c.Probe.IsOrdinary()
+	isExotic := d.Cause.Probe.Code != "" && !d.Cause.Probe.IsOrdinary()
+	isPlainV2 := d.Candidate.Name == "jsonv2" && d.Candidate.Config == ""
 	switch {
-	case isExotic || id.Name == candidate.Std().Name:
+	case isExotic || d.Candidate.Name == candidate.Std().Name:
 		return ""
-	case id.Name == "jsonv2" && id.Config == "" && c.Code == cause.Refuses:
+	case isPlainV2 && d.Cause.Code == cause.Refuses && d.mayAdviseOptions():
 		// No alternatives are tried if a candidate refuses the samples, and most refusals are a matter of options.
 		return "try jsonv2/compat, which passes jsonv1.DefaultOptionsV1(); failing that, " + keepOnBaseline
 	}
 	return keepOnBaseline
 }
 
-// FixAgainst is like [Fix] for any baseline. The rules of the libraries aim at encoding/json's
-// results. So with another baseline, only what holds whatever that does is left.
-func FixAgainst(
-	baseline, id candidate.ID, op result.Op, c cause.Cause, d cause.Declaration, alternatives []candidate.ID,
-) string {
+func (d Difference) adviceForAnyBaseline() string {
 	switch {
-	case baseline.IsStandard():
-		return Fix(id, op, c, d, alternatives)
-	case len(alternatives) > 0:
-		return "use " + strings.Join(candidate.Strings(alternatives), " or ")
-	case c.Code == cause.GrowsFaster:
+	case d.Cause.Code == cause.GrowsFaster:
 		return limitInput
-	case isBeyondValues(op, c):
+	case isBeyondValues(d.Op, d.Cause):
 		return ""
 	}
-	return firstFix(rulesForAnyBaseline(), id, op, c)
+	return d.firstRule(rulesForAnyBaseline()).fix
 }
-
-// A rule is a fix, with the differences that it applies to. A condition that is left out always holds.
-type rule struct {
-	// configs are configurations of the library, where "" is the default one.
-	configs []string
-	// op is decode or encode, and stands for the same operation on a stream too.
-	op       result.Op
-	codes    []cause.Code
-	families []family.Code
-	variants []family.Variant
-	// want and got are as in [cause.Details].
-	want, got []cause.JSONType
-	// tagOption must be among the options of the field's tag, if those are known.
-	tagOption string
-	byValue   bool
-	options   []call.Option
-
-	fix string
-}
-
-// firstFix returns the fix of the first rule that applies, or "".
-func firstFix(rules []rule, id candidate.ID, op result.Op, c cause.Cause) string {
-	for _, r := range rules {
-		if r.appliesTo(id, op, c) {
-			return r.fix
-		}
-	}
-	return ""
-}
-
-func (r rule) appliesTo(id candidate.ID, op result.Op, c cause.Cause) bool {
-	return allows(r.configs, id.Config) &&
-		(r.op == "" || r.op.Decodes() == op.Decodes()) &&
-		allows(r.codes, c.Code) &&
-		allows(r.families, c.Probe.Code) &&
-		allows(r.variants, c.Probe.Variant) &&
-		allows(r.options, c.Option) &&
-		allows(r.want, c.WantType) &&
-		allows(r.got, c.GotType) &&
-		(c.Tag == "" || strings.Contains(c.Tag, r.tagOption)) &&
-		(c.ByValue || !r.byValue)
-}
-
-// allows reports whether a condition of a rule holds for a value.
-func allows[T comparable](condition []T, value T) bool {
-	return len(condition) == 0 || slices.Contains(condition, value)
-}
-
-// anyOf returns the condition that holds for these values.
-func anyOf[T any](values ...T) []T { return values }

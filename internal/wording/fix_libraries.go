@@ -35,80 +35,72 @@ func omitzeroIgnored() rule {
 }
 
 func goccyRules() []rule {
-	fast := anyOf("fast")
 	return []rule{
-		{configs: fast, codes: anyOf(cause.HTMLNotEscaped), fix: "leave out the option DisableHTMLEscape"},
-		{configs: fast, codes: anyOf(cause.KeyOrderVaries), fix: "leave out the option UnorderedMap"},
-		{configs: fast, codes: anyOf(cause.InvalidUTF8Written), fix: "leave out the option DisableNormalizeUTF8"},
+		{codes: anyOf(cause.HTMLNotEscaped), set: parseOptions("DisableHTMLEscape=false")},
+		{codes: anyOf(cause.KeyOrderVaries), set: parseOptions("UnorderedMap=false")},
+		{codes: anyOf(cause.InvalidUTF8Written), set: parseOptions("DisableNormalizeUTF8=false")},
 	}
 }
 
 func sonicRules() []rule {
-	const (
-		escapeHTML     = "set EscapeHTML in sonic.Config"
-		validateString = "set ValidateString in sonic.Config"
-	)
-	notStd := anyOf("", "fastest")
-	fastest := anyOf("fastest")
+	escapeHTML := parseOptions("EscapeHTML")
+	validateString := parseOptions("ValidateString")
 	accepts := anyOf(cause.Accepts)
 	return []rule{
-		{configs: notStd, codes: anyOf(cause.HTMLNotEscaped), fix: escapeHTML},
-		{configs: notStd, codes: anyOf(cause.StringEscaping), families: anyOf(family.LineSeparator), fix: escapeHTML},
-		{configs: notStd, codes: anyOf(cause.KeyOrderVaries), fix: "set SortMapKeys in sonic.Config"},
-		{configs: notStd, codes: anyOf(cause.WhiteSpace), fix: "set CompactMarshaler in sonic.Config"},
-		{configs: notStd, codes: anyOf(cause.InvalidUTF8Written), fix: validateString},
-		{configs: notStd, codes: anyOf(cause.OtherStringRead), families: anyOf(family.InvalidUTF8), fix: validateString},
-		{configs: notStd, codes: accepts, families: anyOf(family.UnescapedControl), fix: validateString},
+		{codes: anyOf(cause.HTMLNotEscaped), set: escapeHTML},
+		{codes: anyOf(cause.StringEscaping), families: anyOf(family.LineSeparator), set: escapeHTML},
+		{codes: anyOf(cause.KeyOrderVaries), set: parseOptions("SortMapKeys")},
+		{codes: anyOf(cause.WhiteSpace), set: parseOptions("CompactMarshaler")},
+		{codes: anyOf(cause.InvalidUTF8Written), set: validateString},
+		{codes: anyOf(cause.OtherStringRead), families: anyOf(family.InvalidUTF8), set: validateString},
+		{codes: accepts, families: anyOf(family.UnescapedControl), set: validateString},
 		{
-			configs: fastest, codes: accepts, families: anyOf(family.RawNotJSON),
-			fix: "leave NoValidateJSONMarshaler unset in sonic.Config",
+			codes: accepts, families: anyOf(family.RawNotJSON),
+			set: parseOptions("NoValidateJSONMarshaler=false"),
 		},
 		{
-			configs: fastest, codes: accepts, variants: anyOf(family.Skipped),
+			codes: accepts, variants: anyOf(family.Skipped),
 			families: anyOf(family.MalformedNumber, family.MalformedStructure, family.MisspeltLiteral),
-			fix:      "leave NoValidateJSONSkip unset in sonic.Config",
+			set:      parseOptions("NoValidateJSONSkip=false"),
 		},
 	}
 }
 
 func jsoniterRules() []rule {
-	fastest := anyOf("fastest")
 	return []rule{
 		omitzeroIgnored(),
-		{configs: anyOf("", "fastest"), codes: anyOf(cause.KeyOrderVaries), fix: "set SortMapKeys in jsoniter.Config"},
+		{codes: anyOf(cause.KeyOrderVaries), set: parseOptions("SortMapKeys")},
 		{
-			configs: fastest, codes: anyOf(cause.HTMLNotEscaped, cause.InvalidUTF8Written),
-			fix: "set EscapeHTML in jsoniter.Config, which covers strings but not what marshalers write",
+			codes: anyOf(cause.HTMLNotEscaped, cause.InvalidUTF8Written),
+			set:   parseOptions("EscapeHTML"), setFor: "strings that no marshaler writes",
 		},
 		{
-			configs: fastest, codes: anyOf(cause.OtherNumberWritten), families: anyOf(family.LongFloat, family.SmallFloat),
-			fix: "leave MarshalFloatWith6Digits unset in jsoniter.Config",
+			codes: anyOf(cause.OtherNumberWritten), families: anyOf(family.LongFloat, family.SmallFloat),
+			set: parseOptions("MarshalFloatWith6Digits=false"),
 		},
 		{
-			configs: fastest, codes: anyOf(cause.ValueDropped, cause.OtherValueRead), families: anyOf(family.EscapedKey),
-			fix: "leave ObjectFieldMustBeSimpleString unset in jsoniter.Config",
+			codes: anyOf(cause.ValueDropped, cause.OtherValueRead), families: anyOf(family.EscapedKey),
+			set: parseOptions("ObjectFieldMustBeSimpleString=false"),
 		},
 	}
 }
 
 func segmentioRules() []rule {
-	fast := anyOf("fast")
 	return []rule{
 		omitzeroIgnored(),
 		{
 			codes: anyOf(cause.OtherJSONType), want: anyOf(cause.Number), got: anyOf(cause.String),
 			fix: `use an int64 in place of a time.Duration, which it writes as text such as "1s"`,
 		},
-		{configs: fast, codes: anyOf(cause.HTMLNotEscaped), fix: "add the flag EscapeHTML"},
-		{configs: fast, codes: anyOf(cause.KeyOrderVaries), fix: "add the flag SortMapKeys"},
+		{codes: anyOf(cause.HTMLNotEscaped), set: parseOptions("EscapeHTML")},
+		{codes: anyOf(cause.KeyOrderVaries), set: parseOptions("SortMapKeys")},
 	}
 }
 
 func jettisonRules() []rule {
-	fast := anyOf("fast", "superfast")
 	return []rule{
 		omitzeroIgnored(),
-		{configs: fast, codes: anyOf(cause.KeyOrderVaries), fix: "leave out the option UnsortedMap"},
-		{configs: fast, codes: anyOf(cause.WhiteSpace), fix: "leave out the option NoCompact"},
+		{codes: anyOf(cause.KeyOrderVaries), set: parseOptions("UnsortedMap=false")},
+		{codes: anyOf(cause.WhiteSpace), set: parseOptions("NoCompact=false")},
 	}
 }

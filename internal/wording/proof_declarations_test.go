@@ -77,7 +77,7 @@ func declarationProofs() []proof {
 			twoFields(`json:"-"`, field{Name: "B", Tag: `json:"A"`})),
 		withOption(cause.StringOption, tagged(true, "f,string")),
 		withOption(cause.StringOption, tagged("a", "f,string")),
-		editing(cause.StringOption, "otherwise remove the option", tagged([]int{1}, "f,string"), tagged([]int{1}, "f")),
+		editing(cause.StringOption, "or remove the option", tagged([]int{1}, "f,string"), tagged([]int{1}, "f")),
 		withOption(cause.DurationField, tagged(time.Second, "f")),
 		editing(cause.DurationField, "an int64 of nanoseconds", tagged(time.Second, "f"), tagged(int64(time.Second), "f")),
 		editing(cause.NoExportedFields, `with json:"-"`, struct{ a int }{1}, struct {

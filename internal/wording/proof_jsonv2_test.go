@@ -148,7 +148,7 @@ func jsonv2Proofs() []proof {
 
 func TestJSONv2KnowsNumberFromGo127On(t *testing.T) {
 	id := candidate.Parse("jsonv2/compat")
-	if fix := Fix(id, wire.Encode, otherJSONType(cause.Number, cause.String), "", nil); !strings.Contains(fix, "Go 1.27") {
+	if fix := Fix(againstStd(id.String(), wire.Encode, otherJSONType(cause.Number, cause.String))); !strings.Contains(fix, "Go 1.27") {
 		t.Errorf("the fix is %q", fix)
 	}
 	want := "7"

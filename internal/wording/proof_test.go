@@ -88,7 +88,9 @@ func otherJSONType(want, got cause.JSONType) cause.Cause {
 }
 
 func (p proof) fix() string {
-	return Fix(candidate.Parse(p.id), p.call.op, p.cause, p.declaration, nil)
+	d := againstStd(p.id, p.call.op, p.cause)
+	d.Declaration = p.declaration
+	return Fix(d)
 }
 
 // adapters returns the adapter of each library that has rules.
@@ -149,7 +151,7 @@ func TestEveryRuleOfALibraryHasAProof(t *testing.T) {
 		for _, r := range libraryRules(name) {
 			proves := func(p proof) bool {
 				id := candidate.Parse(p.id)
-				return id.Name == name && r.appliesTo(id, p.call.op, p.cause) && p.fix() == r.fix
+				return id.Name == name && r.appliesTo(id, p.call.op, p.cause) && p.fix() == Difference{Candidate: id}.advisedFix(r)
 			}
 			// The fix for json.Number is a newer Go, which has a test of its own.
 			if !slices.ContainsFunc(proofs, proves) && !strings.Contains(r.fix, "json.Number") {

@@ -141,7 +141,7 @@ func (a audit) causeAt(c result.AuditCause, place string) outline.Finding {
 		Source: result.FromProbe,
 		Kind:   c.Kind, Cause: c.Cause, Explanation: causeText(c), Fix: c.Fix, Alternatives: c.Alternatives,
 		Input: c.Example.Input, Want: c.Example.Want, Got: c.Example.Got, Accepted: c.Accepted,
-		With: c.With, ReliedOn: c.ReliedOn,
+		With: c.With, ReliedOn: c.ReliedOn, TriedFixes: c.TriedFixes,
 	}
 	shown := findingAt(example, place)
 	shown.Reach = reachName(c.Reach())

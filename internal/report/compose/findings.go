@@ -180,13 +180,27 @@ func findingAt(f result.Finding, place string) outline.Finding {
 	if len(f.ReliedOn) > 0 {
 		shown.Evidence = append(shown.Evidence, outline.Term{Name: "used", Text: units.List(f.ReliedOn, 3)})
 	}
+	shown.Remedy = remedyOf(f)
+	return shown
+}
+
+// remedyOf returns what to do about a finding, or "" if nothing is known.
+func remedyOf(f result.Finding) string {
+	const noOption = "no option fixes it"
+	remedy := ""
 	// A fix names the alternatives itself.
 	if f.Fix != "" {
-		shown.Remedy = "fix: " + f.Fix
+		remedy = "fix: " + f.Fix
 	} else if len(f.Alternatives) > 0 {
-		shown.Remedy = "not so in " + strings.Join(candidate.Strings(f.Alternatives), " or ")
+		remedy = "not so in " + strings.Join(candidate.Strings(f.Alternatives), " or ")
 	}
-	return shown
+	switch {
+	case !f.NoOptionFixes || f.HasVerifiedFix():
+		return remedy
+	case remedy == "":
+		return noOption
+	}
+	return remedy + " (" + noOption + ")"
 }
 
 // reachName returns the word that marks a finding by the data that shows it.
