@@ -13,8 +13,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
-// require adds the library to a module's go.mod, and raises its go line as go mod tidy would.
-func (s *Switch) require(m *gotool.Module, goLine string) error {
+// require adds the library to a module's go.mod.
+func (s *Switch) require(m *gotool.Module) error {
 	return s.editGoMod(m, func(mod *modfile.File) error {
 		requireDirectly(mod, module.Version{Path: s.Library.Module, Version: s.Library.Version})
 		// A replacement would override the version that the user named.
@@ -25,16 +25,31 @@ func (s *Switch) require(m *gotool.Module, goLine string) error {
 				}
 			}
 		}
-		if goLine == "" || version.Compare("go"+m.GoVersion, "go"+goLine) >= 0 {
-			return nil
-		}
+		return nil
+	})
+}
+
+// raiseGoLine raises a module's go line as go mod tidy would, if it is lower than goLine. That may be "".
+func (s *Switch) raiseGoLine(m *gotool.Module, goLine string) error {
+	if !isOlder(m.GoVersion, goLine) {
+		return nil
+	}
+	if isOlder(s.GoLine, goLine) {
 		s.GoLine = goLine
+	}
+	return s.editGoMod(m, func(mod *modfile.File) error {
+		if mod.Go != nil && !isOlder(mod.Go.Version, goLine) {
+			return nil // the switch has raised it already
+		}
 		if mod.Toolchain != nil && version.Compare(mod.Toolchain.Name, "go"+goLine) <= 0 {
 			mod.DropToolchainStmt()
 		}
 		return mod.AddGoStmt(goLine)
 	})
 }
+
+// isOlder compares two versions as go lines have them, such as 1.21. "" is older than any.
+func isOlder(a, b string) bool { return version.Compare("go"+a, "go"+b) < 0 }
 
 // editGoMod is like [Switch.editModuleFile], for a module's parsed go.mod.
 func (s *Switch) editGoMod(m *gotool.Module, edit func(*modfile.File) error) error {

@@ -33,7 +33,7 @@ func (b *Builder) dropOldLibraries(s *Switch) error {
 		return nil
 	}
 	for _, m := range s.modules() {
-		if !m.Main || m.Path == kitModule {
+		if !isUsersModule(m) {
 			continue
 		}
 		for _, library := range s.oldLibraries(m) {

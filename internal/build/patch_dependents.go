@@ -11,6 +11,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
 // DependentModules names the directories of the modules that a switch affects without rewriting them.
@@ -27,7 +28,9 @@ func (b *Builder) dependentsAmong(dirs []string, s *Switch) []string {
 
 // moduleDirs returns the directories of the modules in which code is rewritten.
 func (s *Switch) moduleDirs() []string {
-	return lists.Map(s.modules(), func(m *gotool.Module) string { return m.Dir })
+	dirs := lists.Map(s.rewrite.Changes, func(c swap.Change) string { return c.Module.Dir })
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }
 
 // affectedModules returns the directories of the modules in which code is rewritten, and of those in the

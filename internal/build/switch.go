@@ -3,8 +3,8 @@ package build
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"go/version"
 	"maps"
 	"slices"
 	"strings"
@@ -29,7 +29,7 @@ type Switch struct {
 	Library result.Candidate
 	// Dependencies are the modules that are changed although they are not the user's.
 	Dependencies []string
-	// GoLine is the Go version that the library needs, if that raises the go line of a go.mod.
+	// GoLine is the Go version that the library or an edited tag needs, if that raises the go line of a go.mod.
 	GoLine string
 	// FromGo is the user's own toolchain, if the switch is to another.
 	FromGo string
@@ -54,7 +54,7 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, s
 			return nil, err
 		}
 	}
-	to, err := c.RewriteRules(c.Version == "" && code.mayImportV2())
+	to, err := c.RewriteRules(b.importsStandardV2(code, c))
 	if err != nil {
 		return nil, err
 	}
@@ -70,20 +70,10 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, s
 	if err := b.addLibrary(ctx, s, s.modules()); err != nil {
 		return nil, err
 	}
+	if err := s.requireOmitZero(); err != nil {
+		return nil, err
+	}
 	return s, b.dropOldLibraries(s)
-}
-
-// EditTags returns a switch that changes tags and nothing else.
-func (b *Builder) EditTags(code *Code, edits []swap.TagEdit) *Switch {
-	s := &Switch{code: code, selection: swap.Selection{Tags: edits}, rewrite: code.program.EditTags(edits), onlyTags: true}
-	s.rewrite.Changes = code.ownChanges(s.rewrite)
-	return s
-}
-
-// TagEdits returns the edits of tags that the switch makes.
-func (s *Switch) TagEdits() []result.TagEdit {
-	own := lists.Filter(s.rewrite.Tags, func(edit swap.TagEdit) bool { return s.code.has(edit.Path) })
-	return lists.Map(own, func(edit swap.TagEdit) result.TagEdit { return edit.TagEdit })
 }
 
 // Key differs for switches that give different code.
@@ -106,14 +96,21 @@ func (b *Builder) addLibrary(ctx context.Context, s *Switch, modules []*gotool.M
 		switch {
 		case !m.Main:
 			s.Dependencies = append(s.Dependencies, m.Path)
-		case m.Path != kitModule && library != nil && !library.Main:
-			if err := s.require(m, goLine); err != nil {
-				return err
-			}
+		case !isUsersModule(m):
+		case library == nil:
+			err = s.raiseGoLine(m, goLine)
+		case !library.Main:
+			err = errors.Join(s.require(m), s.raiseGoLine(m, goLine))
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
+
+// isUsersModule reports whether a module has a go.mod that a switch may change.
+func isUsersModule(m *gotool.Module) bool { return m.Main && m.Path != kitModule }
 
 // own returns the sites that are in the files of this build.
 func (c *Code) own(sites []swap.Site) []result.Site {
@@ -128,19 +125,15 @@ func (c *Code) own(sites []swap.Site) []result.Site {
 
 // ownChanges returns the changes to the files of this build.
 func (c *Code) ownChanges(rewrite swap.Rewrite) []swap.Change {
-	return lists.Filter(rewrite.Changes, func(change swap.Change) bool { return c.has(change.Path) })
-}
-
-// engineV2 reports whether encoding/json runs on json/v2.
-func (c *Code) engineV2() bool {
-	return slices.ContainsFunc(c.packages, func(p *gotool.Package) bool { return p.ImportPath == "encoding/json/v2" })
-}
-
-// mayImportV2 reports whether all the swapped packages can import encoding/json/v2.
-// go vet allows that only from a go line of 1.27 on.
-func (c *Code) mayImportV2() bool {
-	return c.engineV2() && !slices.ContainsFunc(c.packages, func(p *gotool.Package) bool {
-		return c.swaps(p) && version.Compare("go"+p.Module.GoVersion, "go1.27") < 0
+	isRewritten := map[string]bool{} // by the path of a module
+	for _, change := range rewrite.Changes {
+		if change.Kind == swap.OrdinaryChange && c.has(change.Path) {
+			isRewritten[change.Module.Path] = true
+		}
+	}
+	return lists.Filter(rewrite.Changes, func(change swap.Change) bool {
+		// A module's shared package becomes part of the build only through the rewritten files.
+		return c.has(change.Path) || change.Kind == swap.SharedHelpers && isRewritten[change.Module.Path]
 	})
 }
 
@@ -148,7 +141,7 @@ func (c *Code) mayImportV2() bool {
 func (s *Switch) modules() []*gotool.Module {
 	byPath := map[string]*gotool.Module{}
 	for _, c := range s.rewrite.Changes {
-		if !c.OnlyTags {
+		if c.Kind != swap.OnlyTags {
 			byPath[c.Module.Path] = c.Module
 		}
 	}
@@ -172,15 +165,19 @@ func (b *Builder) libraryOf(ctx context.Context, s *Switch) (library *gotool.Mod
 		if p.Error != nil {
 			return nil, "", &gotool.Error{Output: p.Error.Err}
 		}
-		if p.Module == nil {
-			continue
+		var needed string
+		switch {
+		case p.Module != nil:
+			needed = p.Module.GoVersion
+		case p.ImportPath == standardV2 && !p.DepOnly:
+			needed = standardV2GoLine
 		}
-		if !p.DepOnly {
+		if p.Module != nil && !p.DepOnly {
 			library = p.Module
 		}
 		// Only from 1.21 on does a module's go line set a minimum for those that require it.
-		if version.Compare("go"+p.Module.GoVersion, "go"+cmp.Or(goLine, "1.20.99")) > 0 {
-			goLine = p.Module.GoVersion
+		if isOlder(cmp.Or(goLine, "1.20.99"), needed) {
+			goLine = needed
 		}
 	}
 	return library, goLine, nil
@@ -226,12 +223,9 @@ func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
 	}
 	changes := s.rewrite.Changes
 	if counting && !s.onlyTags {
-		changes = s.code.program.Counting(s.to, s.selection, kitModule+"/sites").Changes
+		changes = s.code.ownChanges(s.code.program.Counting(s.to, s.selection, kitModule+"/sites"))
 	}
 	for _, c := range changes {
-		if !s.code.has(c.Path) {
-			continue
-		}
 		path, err := b.overlayable(w, c.Module, c.Path)
 		if err != nil {
 			return fmt.Errorf("swapping %s: %w", c.Module.Path, err)
@@ -252,7 +246,7 @@ func (b *Builder) apply(w *workspace, s *Switch, counting bool) error {
 
 // raises reports whether the switch needs a higher go line than this one.
 func (s *Switch) raises(line *modfile.Go) bool {
-	return s.GoLine != "" && (line == nil || version.Compare("go"+line.Version, "go"+s.GoLine) < 0)
+	return s.GoLine != "" && (line == nil || isOlder(line.Version, s.GoLine))
 }
 
 // Risks lists what the user's tests may miss, as far as the rewrite itself shows that.
@@ -273,7 +267,7 @@ func (s *Switch) RelianceOn(source candidate.ID) reliance.Places {
 
 // OnlyForwards reports whether the library is, with this toolchain, just another name for encoding/json.
 func (s *Switch) OnlyForwards() bool {
-	return s.candidate.Library.Name == "jsonv2" && s.candidate.Config.Name == "compat" && s.code.engineV2()
+	return s.candidate.Library.Name == "jsonv2" && s.candidate.Config.Name == "compat" && !hasOptions(s.candidate) && s.code.engineV2()
 }
 
 // Files counts the Go files that are changed or added.

@@ -40,6 +40,9 @@ func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tes
 	if err := b.apply(after, s, false); err != nil {
 		return nil, err
 	}
+	if err := after.placeSharedPackages(s); err != nil {
+		return nil, err
+	}
 	packages, err := b.listComplete(ctx, after, append([]string{"-test"}, patterns...)...)
 	if err != nil {
 		return nil, err

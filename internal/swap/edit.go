@@ -71,6 +71,9 @@ func (e *editor) resolve(name string) string {
 	if path := e.rewriter.rules.Imports[name]; path != "" {
 		return e.imports.nameFor(path, name)
 	}
+	if e.rewriter.isShared(name) {
+		return e.helpers.shared().refer(name, e.imports)
+	}
 	return e.helpers.use(name, e.file)
 }
 

@@ -64,7 +64,7 @@ func (p *Program) planTags(edits []TagEdit) tagPlan {
 // changeOf returns a file in which only tags change.
 func (plan tagPlan) changeOf(f *file) Change {
 	change := f.change(nil, plan.byFile[f])
-	change.OnlyTags = true
+	change.Kind = OnlyTags
 	return change
 }
 

@@ -18,6 +18,8 @@ type file struct {
 	tokens *token.File
 	// isMalformed is set if it has a syntax error. Parts of it may then be missing from syntax.
 	isMalformed bool
+	// isShared is set if it is in a [sharedPackage] that an earlier patch has added.
+	isShared bool
 
 	// The remaining fields are set only for a file that is rewritten.
 
@@ -47,8 +49,8 @@ func (f *file) importName(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
-	if obj := f.info.Implicits[spec]; obj != nil {
-		return obj.Name()
+	if f.info != nil && f.info.Implicits[spec] != nil {
+		return f.info.Implicits[spec].Name()
 	}
 	return lastElement(importPath(spec))
 }
@@ -159,4 +161,27 @@ func (f *file) declaresName(id *ast.Ident) bool {
 	}
 	// The variable in the header of a type switch has no object.
 	return obj == nil || obj.Parent() != nil
+}
+
+// packageLevelNames returns the names that the file declares at package level.
+func (f *file) packageLevelNames() []string {
+	var names []string
+	ast.Inspect(f.syntax, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.File, *ast.GenDecl:
+			return true
+		case *ast.FuncDecl:
+			if n.Recv == nil {
+				names = append(names, n.Name.Name)
+			}
+		case *ast.TypeSpec:
+			names = append(names, n.Name.Name)
+		case *ast.ValueSpec:
+			for _, name := range n.Names {
+				names = append(names, name.Name)
+			}
+		}
+		return false
+	})
+	return names
 }

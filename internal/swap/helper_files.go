@@ -10,9 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/gotool"
 )
 
-// helperFileName starts the name of each file of helpers.
+// helperFileName starts the name of each file of helpers, and of each [sharedPackage].
 const helperFileName = "jsoncodec"
 
 func (f *file) isHelperFile() bool { return strings.HasPrefix(filepath.Base(f.path), helperFileName) }
@@ -53,18 +55,26 @@ func (h *helperSet) declarations(forTests bool, imports *importSet) string {
 func (h *helperSet) resolve(name string, imports *importSet) string {
 	switch name {
 	case "any":
-		predatesAny := version.Compare("go"+h.file.pkg.Module.GoVersion, "go1.18") < 0
-		if predatesAny || h.packageNames["any"] {
-			return "interface{}"
-		}
-		return "any"
+		return emptyInterface(h.file.pkg.Module, h.packageNames)
 	case counterImport:
 		return imports.nameFor(h.rewriter.counterPackage, name)
 	}
 	if path := h.rewriter.rules.Imports[name]; path != "" {
 		return imports.nameFor(path, name)
 	}
+	if h.rewriter.isShared(name) {
+		return h.shared().refer(name, imports)
+	}
 	return h.used[name].identifier
+}
+
+// emptyInterface returns the source for $any in a package that declares packageNames.
+func emptyInterface(module *gotool.Module, packageNames map[string]bool) string {
+	predatesAny := version.Compare("go"+module.GoVersion, "go1.18") < 0
+	if predatesAny || packageNames["any"] {
+		return "interface{}"
+	}
+	return "any"
 }
 
 // buildLine returns the //go:build line of a new file, or "" if it needs none.
@@ -128,6 +138,11 @@ func (h *helperSet) newPath(forTests bool) string {
 			suffix = "_external_test.go"
 		}
 	}
+	return freeHelperPath(dir, suffix)
+}
+
+// freeHelperPath returns the path of a file of helpers that a directory does not have yet.
+func freeHelperPath(dir, suffix string) string {
 	tried := map[string]bool{}
 	for {
 		path := filepath.Join(dir, takeName(helperFileName, tried)+suffix)

@@ -32,7 +32,12 @@ func (h *helperSet) isDeclaredIn(f *file, name string) bool {
 		path := h.rewriter.rules.Imports[referred]
 		switch {
 		case referred == "any":
-			return h.resolve(referred, nil)
+		case h.rewriter.isShared(referred):
+			spec := f.importOf(h.shared().importPath())
+			hasReferred = hasReferred && spec != nil
+			if spec != nil {
+				return f.importName(spec) + "." + referred
+			}
 		case path != "" && f.importOf(path) != nil:
 			return f.importName(f.importOf(path))
 		case referred != name:
@@ -40,7 +45,14 @@ func (h *helperSet) isDeclaredIn(f *file, name string) bool {
 		}
 		return referred
 	})
-	return hasReferred && strings.Contains(tokensOf(f.source), tokensOf([]byte(wanted)))
+	return hasReferred && f.hasCode(wanted)
+}
+
+// hasCode reports whether a file has some declarations, whatever their comments and layout.
+func (f *file) hasCode(declarations string) bool {
+	// An earlier patch may have raised the go line that made it write interface{}.
+	withAny := strings.NewReplacer(tokensOf([]byte("interface{}")), tokensOf([]byte("any")))
+	return strings.Contains(withAny.Replace(tokensOf(f.source)), withAny.Replace(tokensOf([]byte(declarations))))
 }
 
 // tokensOf returns source without its comments and layout, with a space on both sides of each token.

@@ -9,7 +9,7 @@ import (
 
 // A helperSet is the helper declarations that are added to one package. They are
 // needed for a configuration that the library offers only through options, and
-// they become part of the user's code.
+// they become part of the user's code. Those with exported $names go into a [sharedPackage].
 type helperSet struct {
 	rewriter *rewriter
 	// file is the first file of the package that is edited, and files has all its files.
@@ -105,12 +105,15 @@ func (h *helperSet) use(name string, user *file) string {
 		return helper.identifier // nothing new; this also ends the recursion
 	}
 	for _, referred := range namesIn(h.templates[name]) {
-		if h.templates[referred] != "" {
+		if h.templates[referred] != "" && !h.rewriter.isShared(referred) {
 			h.use(referred, user)
 		}
 	}
 	return helper.identifier
 }
+
+// shared returns the shared package of the module that the package is in.
+func (h *helperSet) shared() *sharedPackage { return h.rewriter.sharedFor(h.file.pkg.Module) }
 
 // namesIn returns the $names in a template.
 func namesIn(template string) []string {

@@ -5,7 +5,7 @@ import "fmt"
 // A keepReason says why a use stays although the library could take it over.
 type keepReason struct {
 	code keepCode
-	// name is the function or declaration that the reason is about.
+	// name is the function, type or declaration that the reason is about.
 	name string
 	// origin is the use that keeps this one, for [keptWithOther] and [keptForPrivateType].
 	origin *Site
@@ -15,6 +15,7 @@ type keepCode int
 
 const (
 	keptByUser keepCode = iota
+	keptUnmended
 	keptOutsidePackages
 	keptGenerated
 	keptTest
@@ -51,6 +52,8 @@ func (r keepReason) String() string {
 	switch r.code {
 	case keptByUser:
 		return "--keep names it"
+	case keptUnmended:
+		return fmt.Sprintf("it handles %s, which no tag or option makes the same", r.name)
 	case keptOutsidePackages:
 		return "the file is not in the packages that you named"
 	case keptGenerated:

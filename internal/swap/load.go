@@ -47,6 +47,8 @@ type Program struct {
 	// useByEnd indexes the uses in all files by the end of their expression.
 	useByEnd map[token.Pos]*use
 	streams  *streamGroups
+	// earlierShared has the shared packages that earlier patches have added, by the path of their module.
+	earlierShared map[string][]earlierShared
 }
 
 // A loadedPackage is a package with its types.
@@ -73,6 +75,8 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 		fileByPath: map[string]*file{},
 		sources:    catalog.Sources(),
 		useByEnd:   map[token.Pos]*use{},
+
+		earlierShared: map[string][]earlierShared{},
 	}
 	packages := scope.packagesToLoad()
 	if err := p.checkAll(ctx, packages); err != nil {
@@ -85,6 +89,7 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 		}
 	}
 	p.loadUnbuilt()
+	p.findEarlierShared()
 	for _, u := range p.allUses() {
 		p.useByEnd[u.expr.End()] = u
 	}

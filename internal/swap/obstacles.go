@@ -1,6 +1,7 @@
 package swap
 
 import (
+	"go/token"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
@@ -12,24 +13,29 @@ type obstacle struct {
 	site   Site
 }
 
-// findObstacles returns the obstacle of each group that cannot be swapped, by the group's root.
-func (p *Program) findObstacles(rules catalog.RewriteRules) map[streamNode]obstacle {
-	obstacles := map[streamNode]obstacle{}
-	for _, required := range p.streams.requirements {
-		why, unmet := required.unmetBy(rules)
-		if !unmet {
-			continue
-		}
-		root := p.streams.root(required.node)
-		if _, known := obstacles[root]; !known {
-			obstacles[root] = obstacle{reason: why, site: p.site(required.at, "")}
+// findObstacles finds the obstacle of each group that cannot be swapped.
+func (r *rewriter) findObstacles() {
+	for _, required := range r.program.streams.requirements {
+		kind := required.node.kind
+		keepsType := kind.library == r.rules.Library && !r.becomesShared(kind)
+		if why, unmet := required.unmetBy(r.rules, keepsType); unmet {
+			r.block(required.node, required.at, why)
 		}
 	}
-	return obstacles
+	r.blockSharedStreams()
+}
+
+// block gives the group of a node an obstacle, unless it has one.
+func (r *rewriter) block(node streamNode, at token.Pos, why reason) {
+	root := r.program.streams.root(node)
+	if _, known := r.obstacles[root]; !known {
+		r.obstacles[root] = obstacle{reason: why, site: r.program.site(at, "")}
+	}
 }
 
 // unmetBy reports whether a library fails the requirement, and if so why.
-func (r requirement) unmetBy(rules catalog.RewriteRules) (reason, bool) {
+// keepsType is set if the value has the same type after the rewrite.
+func (r requirement) unmetBy(rules catalog.RewriteRules, keepsType bool) (reason, bool) {
 	kind := r.node.kind
 	unmet := func(code reasonCode, name string) (reason, bool) {
 		return reason{code: code, library: rules.Library, from: kind.library, name: name, stream: kind.name}, true
@@ -45,8 +51,8 @@ func (r requirement) unmetBy(rules catalog.RewriteRules) (reason, bool) {
 		return unmet(methodBecomesFunction, r.method)
 	case r.embedded && kind.isStream() && rules.ReplacesMethod(kind.mainMethod()):
 		return unmet(embeddedMethodBecomesFunction, "")
-	case kind.library == rules.Library:
-		return reason{}, false // the value keeps its type
+	case keepsType:
+		return reason{}, false
 	case r.dependency != "":
 		return unmet(dependencyNeedsStream, r.dependency)
 	case r.unbuiltName != "":

@@ -14,6 +14,9 @@ func (p *Program) otherLibrarySites(newLibrary string) []Site {
 	libraries := KnownJSONLibraries()
 	var sites []Site
 	for _, f := range p.files {
+		if f.isShared {
+			continue // its package is listed as a whole, if at all
+		}
 		for _, spec := range f.syntax.Imports {
 			path := importPath(spec)
 			library := libraries.NameOf(path)

@@ -39,6 +39,9 @@ const (
 	caseWouldRepeat
 	embeddedTypeWouldChange
 	variableIsKept
+	streamCrossesModules
+	streamIsExported
+	sharedPackageDiffers
 )
 
 func (r reason) String() string {
@@ -93,6 +96,13 @@ func (r reason) sentence() string {
 		return "it is embedded, and the struct's methods or the field's name would change"
 	case variableIsKept:
 		return "it goes through the variable " + r.name + ", which is left as it is"
+	case streamCrossesModules:
+		return fmt.Sprintf("the %s passes between modules, and with these options each module would have its own type for it", r.stream)
+	case streamIsExported:
+		return fmt.Sprintf("%s is exported and has this %s in its type, which would become one that other modules cannot name",
+			r.name, r.stream)
+	case sharedPackageDiffers:
+		return "an earlier patch added it with another library or other options, and its callers keep those"
 	}
 	panic(fmt.Sprintf("swap: reason %d has no wording", r.code))
 }

@@ -184,9 +184,9 @@ func (r *relianceFinder) label(obj types.Object, name string) string {
 // searchTag adds the options in a field's json tag that libraries read differently.
 func (r *relianceFinder) searchTag(f *file, field *ast.Field) {
 	if field.Tag == nil {
-		return
+		return // no edit gives an option to a field without a tag
 	}
-	tag, _ := strconv.Unquote(field.Tag.Value)
+	tag, _ := strconv.Unquote(r.tagAfter(field))
 	options := strings.Split(reflect.StructTag(tag).Get("json"), ",")[1:]
 	hasOmitZero := slices.Contains(options, "omitzero")
 	hasOmitEmpty := slices.Contains(options, "omitempty")
@@ -204,6 +204,16 @@ func (r *relianceFinder) searchTag(f *file, field *ast.Field) {
 	if hasOmitEmpty && isPointer(fieldType) && hasLength(elementType(fieldType)) {
 		r.add(reliance.OmitEmptyPointerTag, field.Tag.Pos(), "omitempty")
 	}
+}
+
+// tagAfter returns the source of a field's tag, as the rewrite leaves it if there is one.
+func (r *relianceFinder) tagAfter(field *ast.Field) string {
+	if r.rewriter != nil {
+		if literal, isEdited := r.rewriter.tags.literals[field]; isEdited {
+			return literal
+		}
+	}
+	return field.Tag.Value
 }
 
 func isBasic(t types.Type, kinds types.BasicInfo) bool {

@@ -34,9 +34,21 @@ type Change struct {
 	// Located is New with line directives, so that compiler errors and stack
 	// traces give the line numbers of Old.
 	Located []byte
-	// OnlyTags is set if nothing but tags changes in the file, so that it needs no library.
-	OnlyTags bool
+	Kind    ChangeKind
 }
+
+// A ChangeKind says what a change is for.
+type ChangeKind int
+
+const (
+	// OrdinaryChange is any change that is not of the kinds below.
+	OrdinaryChange ChangeKind = iota
+	// OnlyTags changes nothing but tags, so that the file needs no library.
+	OnlyTags
+	// SharedHelpers adds a file to the package that the other packages of its module get their helpers from.
+	// The directory may not exist yet.
+	SharedHelpers
+)
 
 // Rewrite swaps every selected use of a JSON library that the rules can replace.
 func (p *Program) Rewrite(rules catalog.RewriteRules, selection Selection) Rewrite {
@@ -61,7 +73,9 @@ type rewriter struct {
 	// apiMethods are the methods of the helpers that take the place of API values.
 	apiMethods []string
 	helpers    map[packageID]*helperSet
-	result     Rewrite
+	// shared has the shared package of each module that has needed one, by the module's path.
+	shared map[string]*sharedPackage
+	result Rewrite
 }
 
 func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *rewriter {
@@ -69,13 +83,15 @@ func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *
 		program:   p,
 		rules:     rules,
 		selection: selection,
-		obstacles: p.findObstacles(rules),
+		obstacles: map[streamNode]obstacle{},
+		shared:    map[string]*sharedPackage{},
 		tags:      p.planTags(selection.Tags),
 		helpers:   map[packageID]*helperSet{},
 
 		blockedCalls:    map[token.Pos]obstacle{},
 		variableChanges: map[*presetVariable]variableChange{},
 	}
+	r.findObstacles()
 	r.kept = r.findKept()
 	r.planVariables()
 	r.apiMethods = r.findAPIMethods()
@@ -95,9 +111,14 @@ func (r *rewriter) run() Rewrite {
 	for _, helpers := range r.helpers {
 		changes = append(changes, helpers.newFiles()...)
 	}
+	for _, shared := range r.shared {
+		if change, isNeeded := shared.newFile(); isNeeded {
+			changes = append(changes, change)
+		}
+	}
 	sortChanges(changes)
 
-	stayed := slices.Concat(r.result.Stayed, r.program.otherLibrarySites(r.rules.Library), r.unbuiltImports())
+	stayed := slices.Concat(r.result.Stayed, r.program.otherLibrarySites(r.rules.Library), r.otherSharedSites(), r.unbuiltImports())
 	slices.SortStableFunc(stayed, func(a, b Site) int { return a.Compare(b.Site) })
 	return Rewrite{Changes: changes, Sites: r.result.Sites, Stayed: stayed, Tags: r.tags.made}
 }

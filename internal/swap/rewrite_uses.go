@@ -70,6 +70,8 @@ func (r *rewriter) swapsAt(expr ast.Expr) bool {
 	switch {
 	case u == nil:
 		return true
+	case r.isSetUpEarlier(*u):
+		return false
 	case u.isFunction:
 		return r.isSwapped(*u)
 	}
@@ -85,6 +87,8 @@ func (r *rewriter) isKept(u use) bool { return r.kept.has(u) }
 // isSettled reports whether a use already is what the rules ask for.
 func (r *rewriter) isSettled(u use) bool {
 	switch {
+	case r.isSetUpEarlier(u):
+		return true
 	case u.library != r.rules.Library:
 		return false
 	case u.isStreamMethod():

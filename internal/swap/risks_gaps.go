@@ -11,7 +11,7 @@ import (
 func (r *riskFinder) checkGaps() {
 	for _, f := range r.program.files {
 		for _, u := range f.uses {
-			if !f.isTest() && r.leaves(u.library) {
+			if !f.isTest() && r.leaves(u.library) && !r.rewriter.isSetUpEarlier(u) {
 				r.checkUse(f, u)
 				r.checkForeignFields(f, u)
 			}

@@ -31,7 +31,7 @@ func TestSwapFromOtherLibraries(t *testing.T) {
 func (f *fixture) testSourcesGolden(t *testing.T) {
 	program := f.load(t, "functions", "variable", "codec", "fields", "frozen", "stays")
 	for _, id := range []string{"std", "sonic/std", "jsoniter/compat"} {
-		checkGolden(t, "to-"+id, f.describeRewrite(t, program, rulesFor(t, id)))
+		checkGolden(t, "to-"+id, f.describeRewrite(t, program, rulesFor(t, id), Selection{}))
 	}
 }
 

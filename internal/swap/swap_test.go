@@ -123,7 +123,7 @@ func rulesFor(t *testing.T, id string) catalog.RewriteRules {
 func (f *fixture) testGolden(t *testing.T) {
 	program := f.load(t, "shop")
 	for _, id := range []string{"goccy/fast", "jsoniter/compat", "jsonv2", "sonic/std"} {
-		checkGolden(t, id, f.describeRewrite(t, program, rulesFor(t, id)))
+		checkGolden(t, id, f.describeRewrite(t, program, rulesFor(t, id), Selection{}))
 	}
 }
 
@@ -141,8 +141,8 @@ func checkGolden(t *testing.T, name, got string) {
 }
 
 // describeRewrite returns the sites, the risks and the patch of a rewrite as text.
-func (f *fixture) describeRewrite(t *testing.T, program *Program, rules catalog.RewriteRules) string {
-	rewrite := program.Rewrite(rules, Selection{})
+func (f *fixture) describeRewrite(t *testing.T, program *Program, rules catalog.RewriteRules, selection Selection) string {
+	rewrite := program.Rewrite(rules, selection)
 	var text strings.Builder
 	for _, site := range rewrite.Sites {
 		fmt.Fprintf(&text, "swapped %s:%d: %s\n", site.File, site.Line, site.Name)
@@ -150,7 +150,7 @@ func (f *fixture) describeRewrite(t *testing.T, program *Program, rules catalog.
 	for _, site := range rewrite.Stayed {
 		fmt.Fprintf(&text, "stayed %s:%d: %s: %s\n", site.File, site.Line, site.Name, site.Reason)
 	}
-	for _, risk := range program.Risks(rules, Selection{}) {
+	for _, risk := range program.Risks(rules, selection) {
 		fmt.Fprintf(&text, "%s %s:%d: %s: %s\n", risk.Kind, risk.File, risk.Line, risk.Name, risk.Reason)
 	}
 	for i, change := range rewrite.Changes {

@@ -67,26 +67,3 @@ func (r *rewriter) unbuiltImports() []Site {
 	}
 	return sites
 }
-
-// packageLevelNames returns the names that the file declares at package level.
-func (f unbuiltFile) packageLevelNames() []string {
-	var names []string
-	ast.Inspect(f.syntax, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.File, *ast.GenDecl:
-			return true
-		case *ast.FuncDecl:
-			if n.Recv == nil {
-				names = append(names, n.Name.Name)
-			}
-		case *ast.TypeSpec:
-			names = append(names, n.Name.Name)
-		case *ast.ValueSpec:
-			for _, name := range n.Names {
-				names = append(names, name.Name)
-			}
-		}
-		return false
-	})
-	return names
-}
