@@ -32,6 +32,7 @@ type Code struct {
 	rootModules []string
 	// whole is set once it has all of the user's packages, with their tests.
 	whole bool
+	tags  tagCache
 }
 
 // TargetCode analyses the packages that a target is built from.
@@ -43,6 +44,7 @@ func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error
 	libraries := swap.KnownJSONLibraries()
 	mayChange := func(p *gotool.Package) bool { return c.swaps(p) && importsJSONLibrary(p, libraries) }
 	if !slices.ContainsFunc(c.packages, mayChange) {
+		c.tags.unread = c.packages
 		c.packages = nil // there is nothing to swap, so the standard library need not be read
 	}
 	return c, b.loadFor(ctx, c, t)
@@ -81,6 +83,7 @@ func (b *Builder) loadFor(ctx context.Context, c *Code, t target.Symbol) error {
 		return err
 	}
 	c.Reach = c.program.Reach(t)
+	c.tags.targets = []target.Symbol{t}
 	return nil
 }
 

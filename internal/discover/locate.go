@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strings"
@@ -61,14 +62,22 @@ func (m *Module) fieldsOn(t types.Type, jsonPointer string) []structField {
 // lastOwnField returns the last of the fields that the user declares, or else the place of t.
 func (m *Module) lastOwnField(t *Type, fields []structField) Field {
 	for _, f := range slices.Backward(fields) {
-		declared, ok := m.declarations.fields[f.variable.Pos()]
-		if !ok {
-			continue
+		if place, ok := m.placeOfField(f.variable); ok {
+			return Field{Place: place, Options: strings.Join(f.options(), ",")}
 		}
-		place := m.placeAt(declared.owner.pkg, f.variable.Pos())
-		place.Type = place.Package + "." + declared.owner.name
-		place.Field = declared.name
-		return Field{Place: place, Options: strings.Join(f.options(), ",")}
 	}
 	return Field{Place: t.Place}
+}
+
+// placeOfField returns false for a field that the user does not declare.
+func (m *Module) placeOfField(field *types.Var) (place result.Place, ok bool) {
+	declared, ok := m.declarations.fields[field.Pos()]
+	if !ok {
+		return result.Place{}, false
+	}
+	place = m.placeAt(declared.owner.pkg, field.Pos())
+	// A declaration in a test file has no unique name.
+	place.Type = place.Package + "." + cmp.Or(declared.owner.name, declared.owner.label, "struct")
+	place.Field = declared.name
+	return place, true
 }

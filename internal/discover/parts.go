@@ -87,5 +87,5 @@ func (s *partSearch) visit(t types.Type, value rawjson.Value, at string, depth i
 // isQuoted reports whether the tag option string puts a field's JSON into a string.
 func isQuoted(f structField) bool {
 	_, isScalar := pointee(f.variable.Type()).Underlying().(*types.Basic)
-	return isScalar && slices.Contains(f.options(), "string")
+	return isScalar && slices.Contains(f.options(), stringOption)
 }

@@ -128,7 +128,7 @@ func (m *Module) refusableDeclaration(f structField, repeatsKey bool) cause.Decl
 }
 
 func isStandardOption(option string) bool {
-	return option == "omitempty" || option == "omitzero" || option == "string"
+	return option == omitEmpty || option == omitZero || option == stringOption
 }
 
 // hasMalformedOption reports whether an option is empty or repeated, or a standard one is misspelt.
@@ -145,7 +145,7 @@ func hasMalformedOption(options []string) bool {
 func hasStringOptionWithoutNumber(f structField) bool {
 	basic, ok := pointee(f.variable.Type()).Underlying().(*types.Basic)
 	isNumber := ok && basic.Info()&types.IsNumeric != 0
-	return !isNumber && slices.Contains(f.options(), "string")
+	return !isNumber && slices.Contains(f.options(), stringOption)
 }
 
 // hasNoExportedFields reports whether t is a struct that has fields and nothing for JSON: no

@@ -12,8 +12,8 @@ type TagEdit struct {
 	result.TagEdit
 	// Path is the file that declares the field.
 	Path string
-	// Pos is the position of the field's variable, in the [Program] that is rewritten.
-	Pos token.Pos
+	// Offset is where the field's name is in that file. Unlike a [token.Pos], it holds when the code is loaded again.
+	Offset int
 	// Literal is the field's whole new tag as Go source, with its quotes. "" removes the tag.
 	Literal string
 }
@@ -47,7 +47,7 @@ func (p *Program) planTags(edits []TagEdit) tagPlan {
 		if f == nil {
 			continue
 		}
-		field := f.fieldAt(tagEdit.Pos)
+		field := f.fieldAt(f.tokens.Pos(tagEdit.Offset))
 		if field == nil {
 			continue
 		}

@@ -69,7 +69,7 @@ func tagEdits(p *Program, literals map[string]string) []TagEdit {
 				continue
 			}
 			if literal, isEdited := literals[id.Name]; isEdited {
-				edits = append(edits, TagEdit{Path: f.path, Pos: f.info.Defs[id].Pos(), Literal: literal})
+				edits = append(edits, TagEdit{Path: f.path, Offset: f.offset(id.Pos()), Literal: literal})
 			}
 		}
 	}
@@ -95,7 +95,7 @@ func (f *fixture) testSharedGolden(t *testing.T) {
 func (f *fixture) testTags(t *testing.T) {
 	program := f.load(t, "store")
 	edits := tagEdits(program, storeTags())
-	rewrite := program.EditTags(append(edits, TagEdit{Path: f.path("later/later.go"), Pos: edits[0].Pos}))
+	rewrite := program.EditTags(append(edits, TagEdit{Path: f.path("later/later.go"), Offset: edits[0].Offset}))
 	if !slices.Equal(rewrite.Tags, edits) {
 		t.Errorf("made the edits %v, want those of the fields in the program: %v", rewrite.Tags, edits)
 	}
