@@ -32,14 +32,20 @@ func madeHostile(t *testing.T, sound *result.Result) *result.Result {
 	const fields = "name|message|path|input|want|got|explanation|sample|reason|function|cpu_file|" +
 		"base|module|version|cpu|os|go|pgo|workload|target|type|package|field|file|fix|detail|saved"
 	startOfValue := regexp.MustCompile(`("(` + fields + `)": |"args": \[\s*)"`)
-	text := startOfValue.ReplaceAllStringFunc(render(t, "json", sound), func(key string) string {
-		return strings.TrimSuffix(key, `"`) + start
-	})
+	text := withHostileValues(render(t, "json", sound), startOfValue)
 	r, err := result.Parse([]byte(strings.ReplaceAll(text, `"goccy`, start)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return r
+}
+
+// withHostileValues puts hostileText at the start of strings in a document. A match ends with the opening quote.
+func withHostileValues(document string, startOfValue *regexp.Regexp) string {
+	quoted, _ := json.Marshal(hostileText)
+	return startOfValue.ReplaceAllStringFunc(document, func(key string) string {
+		return strings.TrimSuffix(key, `"`) + strings.TrimSuffix(string(quoted), `"`)
+	})
 }
 
 func isHidden(c rune) bool { return c != '\n' && c != '\t' && unicode.In(c, unicode.Cc, unicode.Cf) }

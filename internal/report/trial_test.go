@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -103,13 +102,10 @@ func TestARedactedTrialHasNothingThatTestsPrinted(t *testing.T) {
 }
 
 func TestUsersTextStaysTextInATrial(t *testing.T) {
-	quoted, _ := json.Marshal(hostileText)
 	const fields = "package|message|note|output|file|key|flag|reason|dir|version|input|explanation|" +
 		"message_under_swap|output_under_swap"
 	startOfValue := regexp.MustCompile(`"(` + fields + `)": "`)
-	text := startOfValue.ReplaceAllStringFunc(renderTrial(t, "json", trialFixture(t, "trial")), func(key string) string {
-		return strings.TrimSuffix(key, `"`) + strings.TrimSuffix(string(quoted), `"`)
-	})
+	text := withHostileValues(renderTrial(t, "json", trialFixture(t, "trial")), startOfValue)
 	for _, f := range Formats() {
 		got := renderTrial(t, f.Name, parseTrial(t, text))
 		if fault := escapingFault(f.Name, got); fault != "" {

@@ -2,6 +2,7 @@ package result
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 )
@@ -126,6 +127,13 @@ func (m *Migration) AllCauses() iter.Seq[*AuditCause] {
 			}
 		}
 	}
+}
+
+// Tolerated returns the causes that are no failures.
+func (m *Migration) Tolerated() []AuditCause {
+	return slices.DeleteFunc(slices.Clone(m.Causes), func(c AuditCause) bool {
+		return slices.ContainsFunc(m.Failures, func(failure AuditCause) bool { return failure.ID == c.ID })
+	})
 }
 
 // HasFailures reports whether the check has found what the switch may not have. m may be nil.

@@ -201,23 +201,31 @@ func jsonType(t cause.JSONType) string {
 	}[t]
 }
 
-// given returns the part of an explanation that names the probe's input.
-func given(f family.Family) string {
+// Input names a probe's input, as in "negative zero in a field tagged string".
+func Input(f family.Family) string {
 	input := familyPhrases()[f.Code]
 	if f.Decoded {
 		input = "what is decoded from " + input
 	}
 	switch f.Variant {
 	case family.Quoted:
-		input += " in a field tagged string"
+		return input + " in a field tagged string"
 	case family.MapKey:
-		input += " as a map key"
+		return input + " as a map key"
 	case family.Skipped:
-		input += " under an unknown key"
+		return input + " under an unknown key"
 	case family.IntoFilled:
-		return ", when it decodes " + input + " into a value that is already filled"
+		return input + " into a value that is already filled"
 	}
-	return ", given " + input
+	return input
+}
+
+// given returns the part of an explanation that names the probe's input.
+func given(f family.Family) string {
+	if f.Variant == family.IntoFilled {
+		return ", when it decodes " + Input(f)
+	}
+	return ", given " + Input(f)
 }
 
 // during returns the part of an explanation that names the phase, if there is one.

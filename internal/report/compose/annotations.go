@@ -21,6 +21,9 @@ func Annotations(r *result.Result) outline.Annotations {
 	for i := range r.Workloads {
 		w := workload{Workload: &r.Workloads[i], result: r}
 		all.Summary = append(all.Summary, w.named(w.answer().Sentences)...)
+		for _, c := range w.searched() {
+			all.Notes = append(all.Notes, searchAnnotation(c.Candidate, c.Search))
+		}
 		for _, c := range w.Checks {
 			for _, f := range c.Findings {
 				if f.Accepted {
@@ -44,6 +47,9 @@ const placesAnnotated = 10
 func (a audit) annotations() outline.Annotations {
 	all := outline.Annotations{Summary: a.answer().Sentences}
 	all.Notes = a.gapAnnotations()
+	for _, c := range a.searched() {
+		all.Notes = append(all.Notes, searchAnnotation(c.ID, c.Search))
+	}
 	open := lists.Filter(a.Causes, func(c result.AuditCause) bool { return !c.Accepted })
 	byCause := lists.Map(open, a.annotationsOf)
 	for turn := range placesAnnotated {

@@ -69,7 +69,7 @@ func (w workload) outcome() []string {
 	case len(w.Timings) > 0 && !w.AnyCompared():
 		return []string{"There is no recommendation: no candidate could be compared with " + w.Baseline.Title() + "."}
 	case recommendation(w.Workload) == nil:
-		return append(w.verdictCounts(), w.uncomparedMarshalers()...)
+		return slices.Concat(w.verdictCounts(), w.searchVerdicts(), w.uncomparedMarshalers())
 	}
 	return w.advice()
 }

@@ -16,11 +16,10 @@ import (
 // An audit is a result's summary of a whole module, with the methods that build its sections.
 type audit struct {
 	*result.Audit
+	moduleNames
 	result *result.Result
 	// checked has the types that were checked, and documented those of them that had documents.
 	checked, documented []result.AuditType
-	// workloads has each type's workload, by the type's name.
-	workloads map[string]*result.Workload
 	// candidates has the recommended one first, and then the others from the least harm to the most.
 	candidates []auditCandidate
 }
@@ -34,7 +33,8 @@ type auditCandidate struct {
 }
 
 func newAudit(r *result.Result) audit {
-	a := audit{Audit: r.Audit, result: r, workloads: map[string]*result.Workload{}}
+	a := audit{Audit: r.Audit, result: r}
+	a.workloads = map[string]*result.Workload{}
 	a.checked = lists.Filter(a.Types, func(t result.AuditType) bool { return t.Checked })
 	a.documented = lists.Filter(a.checked, func(t result.AuditType) bool { return t.Documents > 0 })
 	for i := range r.Workloads {
@@ -63,7 +63,10 @@ func newAudit(r *result.Result) audit {
 
 func (a audit) report() outline.Report {
 	overview := outline.Section{ID: "candidates", Title: "Candidates", Blocks: appendTable(nil, a.overview())}
-	sections := nonEmpty(a.causes(), a.errorChanges(), a.coverage(), a.warnings(), a.timedTypes(), a.typeTable())
+	sections := nonEmpty(
+		a.searches(), a.causes(), a.errorChanges(), a.coverage(), a.warnings(),
+		a.allTagEditsSection(), a.timedTypes(), a.typeTable(),
+	)
 	return outline.Report{
 		Title:       cmp.Or(units.List(a.Modules, 2), "your module"),
 		Facts:       append([]string{a.typeCounts()}, a.baselineFacts()...),

@@ -135,7 +135,7 @@ func (a audit) causesID(c auditCandidate, reach result.Reach) string {
 }
 
 // causeAt words a cause and its example as a finding.
-func (a audit) causeAt(c result.AuditCause, place string) outline.Finding {
+func (n moduleNames) causeAt(c result.AuditCause, place string) outline.Finding {
 	example := result.Finding{
 		// An example always shows its input, as a probe does, since no sample's file has it.
 		Source: result.FromProbe,
@@ -152,7 +152,7 @@ func (a audit) causeAt(c result.AuditCause, place string) outline.Finding {
 	// The example may be of any of the places, or of a type that holds one.
 	input := slices.IndexFunc(shown.Evidence, func(term outline.Term) bool { return term.Name == "input" })
 	if input >= 0 && c.Example.Type != "" {
-		subject := a.typeName(c.Example.Type) + ", at " + cutMiddle(pathName(c.Example.Path))
+		subject := n.typeName(c.Example.Type) + ", at " + cutMiddle(pathName(c.Example.Path))
 		shown.Evidence = slices.Insert(shown.Evidence, input, outline.Term{Name: "type", Text: subject})
 	}
 	return shown

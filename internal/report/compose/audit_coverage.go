@@ -40,9 +40,8 @@ func (a audit) coverage() outline.Section {
 	if len(ran) > 0 {
 		blocks = slices.Concat(blocks, []outline.Block{versions(ran, a.result.Environment)}, moves(ran))
 	}
-	if unasked := lists.Filter(a.Candidates, func(c result.AuditCandidate) bool { return c.Unasked }); len(unasked) > 0 {
-		blocks = append(blocks, currentVersionsNote(lists.Map(unasked, func(c result.AuditCandidate) candidate.ID { return c.ID })))
-	}
+	ids := lists.Map(a.Candidates, func(c result.AuditCandidate) candidate.ID { return c.ID })
+	blocks = append(blocks, unaskedNotes(ids, func(id candidate.ID) bool { return a.Candidate(id).Unasked })...)
 	return outline.Section{ID: "coverage", Title: "Coverage", AlwaysTitled: true, Blocks: blocks}
 }
 

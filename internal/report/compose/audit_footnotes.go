@@ -58,7 +58,7 @@ func (a audit) overviewNotes() []outline.Paragraph {
 	if len(lacking) > 0 {
 		notes = append(notes, note(strings.Join(lacking, "; ")+"."))
 	}
-	return notes
+	return append(notes, a.editedTypesNotes()...)
 }
 
 // opsNotOffered returns the operations that a candidate's library does not have.

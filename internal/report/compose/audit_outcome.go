@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -59,14 +60,28 @@ func (a audit) untimedOutcome() []string {
 	if len(a.timedWorkloads()) > 0 {
 		untimed = "Too little was timed for a recommendation."
 	}
-	clean := lists.Filter(a.candidates, func(c auditCandidate) bool {
-		return decide.CanTakeOver(a.result, c.ID) && len(c.open(result.OnSamples)) == 0
-	})
+	clean := a.clean()
 	if len(clean) == 0 {
 		return []string{a.whyNoneIsClean(), untimed}
 	}
 	headline := "Changes nothing on your data" + butForAccepted(clean...) + ": " + candidateNames(clean) + ". "
 	return slices.Concat([]string{headline + a.nextStep(clean[0].ID)}, a.nextStepNotes(clean[0].ID), []string{untimed})
+}
+
+// clean returns the candidates that can take over, and change nothing on the recorded documents.
+func (a audit) clean() []auditCandidate {
+	return lists.Filter(a.candidates, func(c auditCandidate) bool {
+		return decide.CanTakeOver(a.result, c.ID) && len(c.open(result.OnSamples)) == 0
+	})
+}
+
+// leadsTo reports whether the answer's next step is to try a candidate.
+func (a audit) leadsTo(id candidate.ID) bool {
+	if best := a.recommended(); best != nil {
+		return best.ID == id && a.isWorthASwitch(*best)
+	}
+	clean := a.clean()
+	return a.Recommendation == nil && len(a.documented) > 0 && len(clean) > 0 && clean[0].ID == id
 }
 
 func (a audit) adviceToStay() []string {
@@ -97,6 +112,9 @@ func (a audit) adviceToSwitch(best auditCandidate) []string {
 	isInUse := best.ID == a.InUse()
 	if !isInUse && !a.isWorthASwitch(best) {
 		sentences = []string{"Not worth a switch: " + best.saving() + ".", fastest}
+	}
+	if best.Search != nil {
+		sentences = append(sentences, searchSentence(best.ID, best.Search))
 	}
 	cautious := a.Recommendation.Cautious
 	if cautious != nil {

@@ -56,6 +56,9 @@ func (a audit) overviewRow(c auditCandidate) outline.Row {
 		name.Aside += fewerTimedMark
 	}
 	row := outline.Row{Cells: []outline.Cell{name}}
+	if c.Search != nil {
+		row.Remark = withChanges(c.Search)
+	}
 	if a.recommends(c.ID) {
 		row.Role = outline.Recommended
 	}

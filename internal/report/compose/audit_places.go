@@ -25,22 +25,28 @@ func withoutImportPaths(name string) string {
 	return cutEnd(importPath.ReplaceAllString(name, ""), longestTypeName)
 }
 
+// moduleNames names the types and the places of a module.
+type moduleNames struct {
+	// workloads has each type's workload, by the type's name. It may be nil.
+	workloads map[string]*result.Workload
+}
+
 // typeName returns a type's name as Go code has it. Only a checked type's workload knows the package's name.
-func (a audit) typeName(fullName string) string {
-	if w := a.workloads[fullName]; w != nil {
+func (n moduleNames) typeName(fullName string) string {
+	if w := n.workloads[fullName]; w != nil {
 		return cutEnd(w.Name, longestTypeName)
 	}
 	return withoutImportPaths(fullName)
 }
 
 // listTypes names the first few types.
-func (a audit) listTypes(names []string, most int) string {
-	return units.List(lists.Map(names, a.typeName), most)
+func (n moduleNames) listTypes(names []string, most int) string {
+	return units.List(lists.Map(names, n.typeName), most)
 }
 
 // fieldName returns a text such as Order.Note. It keeps the package's name only where no file tells it.
-func (a audit) fieldName(p result.Place) string {
-	name := a.typeName(p.Type)
+func (n moduleNames) fieldName(p result.Place) string {
+	name := n.typeName(p.Type)
 	local, isInPackage := strings.CutPrefix(p.Type, p.Package+".")
 	if isInPackage && p.File != "" {
 		name = withoutImportPaths(local)
@@ -52,8 +58,8 @@ func (a audit) fieldName(p result.Place) string {
 }
 
 // placeName returns a text such as "api/order.go:12 Order.Note".
-func (a audit) placeName(p result.Place) string {
-	return strings.TrimSpace(position(p.File, p.Line) + " " + a.fieldName(p))
+func (n moduleNames) placeName(p result.Place) string {
+	return strings.TrimSpace(position(p.File, p.Line) + " " + n.fieldName(p))
 }
 
 // position returns file:line, or as much of it as is known.
@@ -73,15 +79,15 @@ func openPlaces(c result.AuditCause) []result.Place {
 }
 
 // firstPlaces names as many places as fit on a line, but at least one, and counts the others.
-func (a audit) firstPlaces(places []result.Place) string {
+func (n moduleNames) firstPlaces(places []result.Place) string {
 	const room = 75
 	text := ""
 	for i, p := range places {
 		if i == 0 {
-			text = a.placeName(p)
+			text = n.placeName(p)
 			continue
 		}
-		longer := text + ", " + a.placeName(p)
+		longer := text + ", " + n.placeName(p)
 		if len(longer) > room {
 			return fmt.Sprintf("%s and %d more", text, len(places)-i)
 		}

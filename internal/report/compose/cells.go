@@ -36,7 +36,12 @@ func detailColumns(columns []outline.Column) []outline.Column {
 }
 
 // versus returns the title of a column of speed-ups, as in "vs std".
-func (w workload) versus() string { return "vs " + w.Baseline.String() }
+func (w workload) versus() string {
+	if w.Baseline.Options != "" {
+		return "vs baseline" // such an id can be wider than a terminal
+	}
+	return "vs " + w.Baseline.String()
+}
 
 // missingFigure stands where a figure could not be had.
 func missingFigure() outline.Cell { return outline.Cell{Short: "-", Tone: outline.Faint} }

@@ -43,6 +43,10 @@ func (c comparison) ofAudits() (outline.Answer, []outline.Section) {
 		[]string{difference("the modules differ", modules), difference("the baselines differ", baselines)},
 		c.environmentDifferences(),
 		c.libraryDifferencesOf(sharedCandidates(audits)),
+		lists.Map(sharedCandidates(audits), func(id candidate.ID) string {
+			chosen := lists.Map(audits, func(a audit) string { return optionsInFull(a.Candidate(id).Search) })
+			return difference(id.String()+" chose other options", chosen)
+		}),
 	)
 	return outline.Answer{
 		Sentences: append([]string{summary}, headlines...),

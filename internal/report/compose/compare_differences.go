@@ -95,6 +95,15 @@ func (c comparison) workloadDifferences() []string {
 			difference("the samples of "+name+" differ, so its ratios are for other work", runs.describe(samples)),
 			difference("the recommendations for "+name+" go by different conditions", runs.describe(recommendationBasis)),
 		)
+		for _, id := range runs.candidates() {
+			chosen := runs.describe(func(w *result.Workload) string {
+				if check := w.Check(id); check != nil {
+					return optionsInFull(check.Search)
+				}
+				return ""
+			})
+			found = append(found, difference(id.String()+" chose other options for "+name, chosen))
+		}
 	}
 	return found
 }

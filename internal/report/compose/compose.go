@@ -49,11 +49,11 @@ func Result(r *result.Result) outline.Report {
 
 func (w workload) sections() []outline.Section {
 	if w.result.Gate != nil {
-		return nonEmpty(w.gate(), w.swaps(), w.verdicts(), w.forks(), w.whatRan())
+		return nonEmpty(w.gate(), w.swaps(), w.verdicts(), w.searches(), w.forks(), w.whatRan())
 	}
 	return nonEmpty(
 		w.speed(), w.swaps(), w.load(), w.memory(), w.startup(), w.streams(), w.profiles(),
-		w.verdicts(), w.forks(), w.allocation(), w.sizes(), w.whatRan(),
+		w.verdicts(), w.searches(), w.forks(), w.allocation(), w.sizes(), w.whatRan(),
 	)
 }
 

@@ -15,14 +15,34 @@ import (
 // The risks come after the places that stay, so that a long list of those cannot push them out of view.
 func Patch(t *result.Trial, check result.PatchCheck) outline.Report {
 	report := trialHeading(t)
-	steps := slices.Concat(patchSteps(check), paragraphs(leftTestSteps(t)), paragraphs(frameworkSteps(t)))
-	report.Sections = nonEmpty(
+	steps := slices.Concat(patchSteps(t, check), paragraphs(leftTestSteps(t)), paragraphs(frameworkSteps(t)))
+	report.Sections = append(checkedSections(t), nonEmpty(
 		frameworkSection(t),
 		outline.Section{ID: "risks", Title: "Places to read", Blocks: inFull(append(stayedList(t), riskLists(t)...))},
 		sideEffects(t),
+		outline.Section{ID: "conclusion", Title: "Conclusion", Blocks: patchConclusion(t)},
 		outline.Section{ID: "steps", Title: "Next steps", Blocks: steps},
-	)
+	)...)
 	return report
+}
+
+// checkedSections has those of a migration and its tests. Any other patch is neither checked nor tested.
+func checkedSections(t *result.Trial) []outline.Section {
+	if t.Migration == nil {
+		return nil
+	}
+	sections := migrationSections(t)
+	for _, section := range sections {
+		inFull(section.Blocks)
+	}
+	return append(sections, nonEmpty(outline.Section{ID: "tests", Title: "Tests", Blocks: testBlocks(t)})...)
+}
+
+func patchConclusion(t *result.Trial) []outline.Block {
+	if t.Migration == nil {
+		return nil
+	}
+	return paragraphs(trialConclusion(t))
 }
 
 // inFull makes a terminal show all the items of some lists. A patch has no other format in which to look them up.
@@ -46,7 +66,7 @@ func paragraphs(texts []string) []outline.Block {
 	return lists.Map(texts, func(text string) outline.Block { return outline.Paragraph{Text: text} })
 }
 
-func patchSteps(check result.PatchCheck) []outline.Block {
+func patchSteps(t *result.Trial, check result.PatchCheck) []outline.Block {
 	if check.Root == "" {
 		return []outline.Block{outline.Paragraph{Text: "There is no patch: the switch changes none of your files."}}
 	}
@@ -59,8 +79,11 @@ func patchSteps(check result.PatchCheck) []outline.Block {
 		blocks = append(blocks, outline.Paragraph{Text: "The patch has the go.mod and go.sum lines for these modules " +
 			"that replace yours, and they build with it: " + strings.Join(check.Updated, ", ") + "."})
 	}
-	blocks = append(blocks, outline.Paragraph{Text: "The patched code compiles, with its tests. None was run. " +
-		"Run git apply in " + check.Root + " (lower down, git skips what is not beneath it)."})
+	apply := "Run git apply in " + check.Root + " (lower down, git skips what is not beneath it)."
+	if t.Migration == nil {
+		apply = "The patched code compiles, with its tests. None was run. " + apply
+	}
+	blocks = append(blocks, outline.Paragraph{Text: apply})
 	if len(check.Unfinished) > 0 {
 		list := outline.List{Tone: outline.Caution, Title: "Then finish these modules, which may not build until you do:"}
 		for _, m := range check.Unfinished {

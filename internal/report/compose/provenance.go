@@ -7,6 +7,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/report/lookup"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
@@ -36,32 +37,51 @@ func (w workload) facts() []string {
 // whatRan names each library's version, and says how far the probes reached.
 func (w workload) whatRan() outline.Section {
 	ran := lists.Filter(w.result.Candidates, func(c result.Candidate) bool { return ranIn(w.Workload, c.ID) })
+	for i, c := range ran {
+		ran[i].Options = lookup.Options(w.result, w.Workload, c.ID)
+	}
 	blocks := []outline.Block{versions(ran, w.result.Environment)}
 	if w.Probing != nil && w.Probing.Ran > 0 {
 		blocks = append(blocks, outline.Paragraph{Tone: outline.Faint, Label: "Probes", Text: w.probeCoverage()})
 	}
-	if unasked := lists.Filter(w.Checks, func(c result.Check) bool { return c.Unasked }); len(unasked) > 0 {
-		blocks = append(blocks, currentVersionsNote(lists.Map(unasked, func(c result.Check) candidate.ID { return c.Candidate })))
-	}
+	ids := lists.Map(w.Checks, func(c result.Check) candidate.ID { return c.Candidate })
+	blocks = append(blocks, unaskedNotes(ids, func(id candidate.ID) bool { return w.Check(id).Unasked })...)
 	return w.section("ran", "What ran", outline.Context, append(blocks, moves(ran)...)...)
 }
 
-// currentVersionsNote says why there are rows that the user has not asked for.
-func currentVersionsNote(ids []candidate.ID) outline.Paragraph {
-	return note("Your go.mod has an older version only as an indirect requirement, so the current one ran too:",
-		units.List(candidate.Strings(ids), 6)+".", "That changes no exit status.")
+// unaskedNotes say why there are rows that the user has not asked for.
+func unaskedNotes(ids []candidate.ID, isUnasked func(candidate.ID) bool) []outline.Block {
+	const noStatus = "That changes no exit status."
+	unasked := lists.Filter(ids, isUnasked)
+	asked := lists.Without(ids, unasked)
+	// An auto that the user has asked for can have a current version beside it too.
+	searches := lists.Filter(unasked, func(id candidate.ID) bool { return id.IsAuto() && !slices.ContainsFunc(asked, id.HasConfigOf) })
+	var notes []outline.Block
+	if current := lists.Without(unasked, searches); len(current) > 0 {
+		notes = append(notes, note("Your go.mod has an older version only as an indirect requirement, so the current one ran too:",
+			units.List(candidate.Strings(current), 6)+".", noStatus))
+	}
+	if len(searches) > 0 {
+		notes = append(notes, note(units.List(candidate.Strings(searches), 6), "ran too, because plain",
+			searches[0].Name, "differs on your data.", noStatus))
+	}
+	return notes
 }
 
-// versions names the version of each library that ran.
+// versions names the version of each library that ran, and the options that no id shows.
 func versions(ran []result.Candidate, env result.Environment) outline.Paragraph {
-	var libraries, compilers []string
+	const mostOptions = 3
+	var libraries, compilers, options []string
 	for _, c := range ran {
 		libraries = append(libraries, versionOf(c, env.Go))
 		if c.IsCPP() {
 			compilers = append(compilers, c.Compiler)
 		}
+		if chosen := lists.Without(c.Options, c.ID.NamedOptions()); len(chosen) > 0 {
+			options = append(options, c.ID.String()+" with "+units.List(optionNames(chosen), mostOptions))
+		}
 	}
-	parts := lists.Distinct(slices.Concat(libraries, compilers))
+	parts := lists.Distinct(slices.Concat(libraries, compilers, options))
 	if env.PGO != "" {
 		parts = append(parts, "PGO "+pgoState(env))
 	}

@@ -45,6 +45,9 @@ func (w workload) advice() []string {
 	}
 	check := *w.Check(best.Candidate)
 	sentences := []string{fastest + " that matches your samples" + under + ": " + w.describe(best) + "."}
+	if check.Search != nil {
+		sentences = append(sentences, searchSentence(best.Candidate, check.Search))
+	}
 	if w.callsOtherLibraryMost() {
 		sentences = append(sentences, w.notOnBaseline())
 	}

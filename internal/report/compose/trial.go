@@ -19,19 +19,23 @@ func Trial(t *result.Trial) outline.Report {
 	report.Answer.Tone = map[result.TrialOutcome]outline.Tone{
 		result.TrialPassed: outline.Good, result.TrialBroken: outline.Bad, result.TrialIncomplete: outline.Caution,
 	}[t.Outcome]
-	report.Sections = nonEmpty(
+	report.Sections = append(migrationSections(t), nonEmpty(
 		outline.Section{ID: "tests", Title: "Tests", Blocks: testBlocks(t)},
 		benchmarkSection(t),
 		frameworkSection(t),
 		outline.Section{ID: "risks", Title: "Places to read", Blocks: riskBlocks(t)},
 		sideEffects(t),
-	)
+	)...)
 	return report
 }
 
 // trialConclusion says what was seen and what was not, and never that a switch is safe.
 func trialConclusion(t *result.Trial) []string {
-	sentences := append([]string{trialHeadline(t)}, setApartSentences(t.Tests)...)
+	sentences := []string{trialHeadline(t)}
+	if t.Migration != nil {
+		sentences = append(sentences, migrationOf(t).conclusion()...)
+	}
+	sentences = append(sentences, setApartSentences(t.Tests)...)
 	if slices.ContainsFunc(t.Broken, func(g result.FailureGroup) bool { return g.OwnCalls }) {
 		sentences = append(sentences, "These tests fail only once their own JSON calls are swapped too, which the patch "+
 			"does not do. The same calls in your program change in the same way. If it has none, --keep the test's file.")
@@ -65,14 +69,21 @@ func trialConclusion(t *result.Trial) []string {
 func trialHeadline(t *result.Trial) string {
 	passed := units.Count(t.Passed, "top-level test") + " passed both times."
 	switch {
+	case t.Migration.HasFailures():
+		return migrationOf(t).failureHeadline()
 	case t.Outcome == result.TrialBroken:
 		return switchName(t) + " breaks " + countBroken(t) + ". " + passed
 	case t.Outcome == result.TrialPassed && len(t.AlreadyFailed)+len(t.Flaky)+len(t.UnswappedBuilds) > 0:
 		return switchName(t) + " breaks none of the tests that could be compared. " + passed
 	case t.Outcome == result.TrialPassed:
 		return switchName(t) + " breaks none of these tests. " + passed
+	case !t.HasChange() && t.Migration != nil && len(t.Migration.Left) > 0:
+		return "Incomplete: every call has to stay as it is, so there is nothing to switch."
 	case !t.HasChange():
 		return "Incomplete: your code has no call to swap, so no test was run."
+	case t.Migration.ComparedNothing():
+		return "Incomplete: no type could be compared, so the switch was not checked on any document. " +
+			"Name packages whose types reach JSON."
 	case !t.ChangeWasTested():
 		return "Incomplete: no passing test is built from code that was swapped, so nothing was tried. " +
 			"Name packages whose tests use it."

@@ -21,6 +21,9 @@ func TrialAnnotations(t *result.Trial) outline.Annotations {
 		})
 	}
 	id := t.Candidate.ID.String()
+	if t.Migration != nil {
+		all.Notes = migrationOf(t).annotations()
+	}
 
 	for _, group := range t.Broken {
 		first := group.Tests[0]

@@ -47,9 +47,12 @@ func riskLists(t *result.Trial) []outline.Block {
 	return blocks
 }
 
-// stayedList lists the places that were not swapped, except those that are risks.
+// stayedList lists the places that were not swapped, except those that are risks, or are listed with their type.
 func stayedList(t *result.Trial) []outline.Block {
 	listed := listedPlaces(t.Risks)
+	for _, call := range leftCalls(t.Migration) {
+		listed[call] = true
+	}
 	stayed := lists.Filter(t.Stayed, func(s result.Site) bool { return !listed[withoutReason(s)] })
 	return appendSites(nil, outline.Plain, notSwapped, stayed)
 }

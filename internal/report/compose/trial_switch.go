@@ -21,6 +21,9 @@ func trialHeading(t *result.Trial) outline.Report {
 		}
 		facts = append(facts, calls+" swapped in "+units.Count(t.Files, "file"))
 	}
+	if t.Migration != nil {
+		facts = append(facts, withChanges(&t.Migration.Search))
+	}
 	for _, f := range t.Frameworks {
 		if f.Status == result.SwitchedByTag {
 			facts = append(facts, f.Name+" switched by a build tag")
@@ -47,14 +50,18 @@ func switchName(t *result.Trial) string {
 	return "The switch to " + t.Candidate.ID.String()
 }
 
-// probeAdvice names the command that looks for what tests do not check.
+// probeAdvice names the command that looks for what tests do not check, unless the trial has done that.
 func probeAdvice(t *result.Trial) string {
+	if t.Migration != nil {
+		return migrationOf(t).caveat()
+	}
 	id := t.Candidate.ID
 	command := "marshalbench audit"
 	// Where only a build tag switches, the framework decides on both configurations.
 	switched := lists.Find(t.Frameworks, func(f result.Framework) bool { return f.Status == result.SwitchedByTag })
 	if switched != nil && t.Sites == 0 {
 		id.Config = switched.After.Config
+		id.Options = switched.After.Options
 		if switched.Before != candidate.Std() {
 			command += " --baseline " + switched.Before.String()
 		}

@@ -21,7 +21,7 @@ func csvColumns() []string {
 		first_call_ns binary_added_bytes stream_flat stream_live_bytes marshaler_share swapped_sites swapped_sites_ran
 		gate_outcome gate_time gate_time_low gate_time_high
 		documents bytes module version go os arch processor warnings interrupted
-		baseline pgo error`)
+		baseline pgo error options`)
 }
 
 // runRecord has the columns that are the same for a whole run.
@@ -43,6 +43,7 @@ func candidateRecord(r *result.Result, w *result.Workload, id candidate.ID, op r
 	rec.text("op", string(op))
 	rec.text("module", r.Candidate(id).Module)
 	rec.text("version", r.Candidate(id).Version)
+	rec.text("options", strings.Join(lists.Map(lookup.Options(r, w, id), candidate.Option.String), " "))
 	rec.text("warnings", strings.Join(lookup.WarningCodes(w), " "))
 	rec.text("baseline", w.BaselineOf(id).String())
 	rec.count("documents", int64(w.Documents))

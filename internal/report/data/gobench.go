@@ -45,7 +45,7 @@ func WriteGobench(out io.Writer, all []compose.Stored) error {
 		}
 		for j := range r.Workloads {
 			w := &r.Workloads[j]
-			f.workload(w.Name+": "+strings.Join(compose.Conclusion(r.Result, w), " "), w.Name, w)
+			f.workload(r.Result, w.Name+": "+strings.Join(compose.Conclusion(r.Result, w), " "), w.Name, w)
 		}
 	}
 	_, err := io.WriteString(out, f.String())
@@ -64,15 +64,20 @@ func (f *benchFile) audit(r *result.Result) {
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
 		if len(w.Timings) > 0 {
-			f.workload(w.Name, lookup.WorkloadName(r, w), w)
+			f.workload(r, w.Name, lookup.WorkloadName(r, w), w)
 		}
 	}
 }
 
 // workload writes a comment with the heading, and the timings under the workload's name.
-func (f *benchFile) workload(heading, workloadName string, w *result.Workload) {
+func (f *benchFile) workload(r *result.Result, heading, workloadName string, w *result.Workload) {
 	f.WriteByte('\n')
 	f.comment(heading)
+	for _, c := range w.Checks {
+		if search := lookup.Search(r, w, c.Candidate); search != nil {
+			f.comment(c.Candidate.String() + " has the options of " + search.Pinned(c.Candidate).String())
+		}
+	}
 	for _, warning := range w.Warnings {
 		f.comment("warning: " + warning.Message)
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// WriteTrialCSV writes a row for the trial itself, and one for each of its listed tests, risks and benchmarks.
+// WriteTrialCSV writes a row for the trial itself, and one for each of its listed tests, risks and benchmarks,
+// and for each part of its migration.
 func WriteTrialCSV(out io.Writer, t *result.Trial) error {
 	header := []string{
 		"candidate", "outcome", "row", "package", "name", "file", "line", "reason", "message", "passed",
@@ -22,7 +23,9 @@ func WriteTrialCSV(out io.Writer, t *result.Trial) error {
 	summary.count("passed", int64(t.Passed))
 
 	lines := [][]string{header}
-	for _, rec := range slices.Concat([]record{summary}, testRecords(t.Tests), riskRecords(t.Risks), benchmarkRecords(t.Benchmarking)) {
+	for _, rec := range slices.Concat(
+		[]record{summary}, migrationRecords(t.Migration), testRecords(t.Tests), riskRecords(t.Risks), benchmarkRecords(t.Benchmarking),
+	) {
 		rec.text("candidate", t.Candidate.ID.String())
 		rec.text("outcome", string(t.Outcome))
 		lines = append(lines, lists.Map(header, func(column string) string { return rec[column] }))

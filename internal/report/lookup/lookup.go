@@ -93,3 +93,23 @@ func WorkloadName(r *result.Result, w *result.Workload) string {
 func WarningCodes(w *result.Workload) []string {
 	return lists.Map(w.Warnings, func(warning result.Warning) string { return string(warning.Code) })
 }
+
+// Options returns what a candidate had set beyond its configuration in a workload. A search chooses for each anew.
+func Options(r *result.Result, w *result.Workload, id candidate.ID) []candidate.Option {
+	search := Search(r, w, id)
+	if search == nil {
+		return r.Candidate(id).Options
+	}
+	return search.Pinned(id).NamedOptions()
+}
+
+// Search returns what was chosen for a candidate in a workload, or nil. An audit chooses for the whole module.
+func Search(r *result.Result, w *result.Workload, id candidate.ID) *result.Search {
+	if c := w.Check(id); c != nil && c.Search != nil {
+		return c.Search
+	}
+	if r.Audit != nil && r.Audit.Candidate(id.Outer()) != nil {
+		return r.Audit.Candidate(id.Outer()).Search
+	}
+	return nil
+}

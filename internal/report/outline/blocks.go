@@ -31,7 +31,7 @@ func (p Paragraph) Prefix() string {
 	return p.Label + ": "
 }
 
-// A Command is a line for a shell. It follows the block that introduces it.
+// A Command is a line for a shell. It follows the block that introduces it, and is never wrapped.
 type Command string
 
 // Code is lines of Go source. They follow the block that introduces them, and are never wrapped.

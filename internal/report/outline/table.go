@@ -2,6 +2,7 @@ package outline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/report/chart"
 )
@@ -50,7 +51,9 @@ type Row struct {
 	Mismatch string
 	// TiedWith names the first row above that the run cannot tell from this one.
 	TiedWith string
-	Cells    []Cell
+	// Remark says in a few words what the row is for. A terminal puts it after the last cell.
+	Remark string
+	Cells  []Cell
 }
 
 // A Role is what a row's candidate is to the reader. In HTML it is the row's class.
@@ -87,7 +90,7 @@ type Cell struct {
 	Strong bool
 }
 
-// Name returns the first cell as a page shows it, with the row's mismatch or tie beside it.
+// Name returns the first cell as a page shows it, with the row's mismatch or tie and its remark beside it.
 func (r Row) Name() Cell {
 	name := r.Cells[0]
 	if r.Mismatch != "" {
@@ -95,6 +98,7 @@ func (r Row) Name() Cell {
 	} else if r.TiedWith != "" {
 		name.Aside = "(tied with " + r.TiedWith + ")"
 	}
+	name.Aside = strings.TrimSpace(name.Aside + " " + r.Remark)
 	return name
 }
 

@@ -29,7 +29,7 @@ func (w *writer) blocks(blocks []outline.Block) {
 		case outline.Terms:
 			w.terms(b, above.Tone == outline.Faint)
 		case outline.Command:
-			w.paragraph(outline.Faint, indent, string(b))
+			w.out.WriteString(indent + w.paint(outline.Faint, terminal.Escape(string(b))) + "\n")
 		case outline.Code:
 			w.code(b)
 		case outline.List:

@@ -12,6 +12,8 @@ const (
 	gap = "  "
 	// longestName caps the first column, so that one long id does not push the others off the screen.
 	longestName = 24
+	// longestCell caps the other columns, so that each fits beside the first.
+	longestCell = terminal.Width - longestName - len(gap)
 	longestBar  = 16
 )
 
@@ -45,8 +47,12 @@ func layOut(t outline.Table) []column {
 
 func measure(t outline.Table, index int) column {
 	c := column{figures: t.Columns[index].Figures}
+	longest := longestCell
+	if index == 0 {
+		longest = longestName
+	}
 	widen := func(text string) {
-		if width := terminal.Columns(text); index > 0 || width <= longestName {
+		if width := terminal.Columns(text); width <= longest {
 			c.width = max(c.width, width)
 		}
 	}

@@ -86,13 +86,13 @@ func (w *writer) rows(t outline.Table) {
 	for _, c := range t.Columns {
 		header = append(header, outline.Cell{Text: c.Title, Tone: outline.Strong})
 	}
-	w.line(columns, header, w.title)
+	w.line(columns, header, "", w.title)
 	for _, g := range t.Groups {
 		if g.Title != "" {
 			w.paragraph(g.Tone, "", g.Title)
 		}
 		for _, r := range g.Rows {
-			w.line(columns, r.Cells, w.cell)
+			w.line(columns, r.Cells, terminal.Escape(r.Remark), w.cell)
 		}
 		if ties := tiesIn(g); len(ties) > 0 {
 			w.paragraph(outline.Faint, "", "Too close to call: "+strings.Join(ties, "; "))
@@ -100,8 +100,9 @@ func (w *writer) rows(t outline.Table) {
 	}
 }
 
-// line writes one row, with draw for each cell. A name that is too long for its column gets a line of its own.
-func (w *writer) line(columns []column, cells []outline.Cell, draw func(column, outline.Cell) string) {
+// line writes one row, with draw for each cell. A text that is too long for its column gets a line
+// of its own, and so does a remark that does not fit after the last cell.
+func (w *writer) line(columns []column, cells []outline.Cell, remark string, draw func(column, outline.Cell) string) {
 	var drawn []string
 	for i, c := range cells {
 		if terminal.Columns(c.Text) > columns[i].width {
@@ -110,7 +111,14 @@ func (w *writer) line(columns []column, cells []outline.Cell, draw func(column, 
 		}
 		drawn = append(drawn, draw(columns[i], c))
 	}
+	if remark != "" && totalWidth(columns)+len(gap)+terminal.Columns(remark) <= terminal.Width {
+		drawn = append(drawn, w.paint(outline.Faint, remark))
+		remark = ""
+	}
 	w.out.WriteString(strings.TrimRight(strings.Join(drawn, gap), " ") + "\n")
+	if remark != "" {
+		w.paragraph(outline.Faint, indent, remark)
+	}
 }
 
 // tiesIn has a clause for each row that others are tied with, as in "a, b tied with c".
