@@ -23,7 +23,6 @@ import (
 	cborAdapter "github.com/marshalbench/marshalbench/internal/kit/codec/cbor"
 	easyjsonAdapter "github.com/marshalbench/marshalbench/internal/kit/codec/easyjson"
 	goccyAdapter "github.com/marshalbench/marshalbench/internal/kit/codec/goccy"
-	goccyFastAdapter "github.com/marshalbench/marshalbench/internal/kit/codec/goccy/fast"
 	jettisonAdapter "github.com/marshalbench/marshalbench/internal/kit/codec/jettison"
 	jsoniterAdapter "github.com/marshalbench/marshalbench/internal/kit/codec/jsoniter"
 	jsonv2Adapter "github.com/marshalbench/marshalbench/internal/kit/codec/jsonv2"
@@ -97,7 +96,7 @@ func adapterCases(b *testing.B) []adapterCase {
 
 	return []adapterCase{
 		{"std", stdAdapter.Library().Configs[""], json.Marshal, json.Unmarshal},
-		{"std-noescape", stdAdapter.Library().Configs["noescape"], marshalWith(unescapedEncoder.Encode), nil},
+		{"std-noescape", stdAdapter.Library().MustCodec("noescape"), marshalWith(unescapedEncoder.Encode), nil},
 		{
 			"jsonv2", jsonv2Adapter.Library().Configs[""],
 			func(v any) ([]byte, error) { return jsonv2.Marshal(v) },
@@ -109,14 +108,14 @@ func adapterCases(b *testing.B) []adapterCase {
 		},
 		{"goccy", goccyAdapter.Library().Configs[""], goccy.Marshal, goccy.Unmarshal},
 		{
-			"goccy-fast", goccyFastAdapter.Library().Configs["fast"],
+			"goccy-fast", goccyAdapter.Library().MustCodec("fast"),
 			func(v any) ([]byte, error) { return goccy.MarshalWithOption(v, goccyOptions...) }, nil,
 		},
 		{"sonic", sonicAdapter.Library().Configs[""], sonic.Marshal, sonic.Unmarshal},
 		{"jsoniter", jsoniterAdapter.Library().Configs[""], jsoniter.Marshal, jsoniter.Unmarshal},
 		{"segmentio", segmentioAdapter.Library().Configs[""], segmentio.Marshal, segmentio.Unmarshal},
 		{
-			"segmentio-fast", segmentioAdapter.Library().Configs["fast"],
+			"segmentio-fast", segmentioAdapter.Library().MustCodec("fast"),
 			func(v any) (_ []byte, err error) {
 				scratch, err = segmentio.Append(scratch[:0], v, segmentio.TrustRawMessage)
 				return bytes.Clone(scratch), err
@@ -124,7 +123,7 @@ func adapterCases(b *testing.B) []adapterCase {
 		},
 		{"jettison", jettisonAdapter.Library().Configs[""], jettison.Marshal, nil},
 		{
-			"jettison-fast", jettisonAdapter.Library().Configs["fast"],
+			"jettison-fast", jettisonAdapter.Library().MustCodec("fast"),
 			func(v any) ([]byte, error) { return jettison.MarshalOpts(v, jettisonOptions...) }, nil,
 		},
 		{"cbor", cborAdapter.Library().Configs[""], cborEncoder.Marshal, cborDecoder.Unmarshal},

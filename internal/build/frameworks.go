@@ -92,7 +92,7 @@ func (b *Builder) switchFramework(
 	var err error
 	switch {
 	// Only a setting can change the configuration of a library.
-	case found.Before.Name == wanted.Name && (f.HasTags() || wanted.Config == "" && !hasOptions(s.candidate)):
+	case found.Before.Name == wanted.Name && (f.HasTags() || s.to.HasConfig("")):
 		found.Status = result.AlreadyUses
 	case len(from) > 0 && !slices.Contains(from, found.Before.Name):
 		found.Status = result.NotSelected

@@ -56,7 +56,7 @@ func (s *Switch) oldLibraries(m *gotool.Module) []string {
 	var modules []string
 	for _, library := range catalog.Libraries() {
 		isSource := catalog.IsSource(library.Name) && library.Module != ""
-		if isSource && library.Name != s.to.Library && anyInModule(imported, library.Module) {
+		if isSource && library.Name != s.to.ID.Name && anyInModule(imported, library.Module) {
 			modules = append(modules, library.Module)
 		}
 	}

@@ -11,10 +11,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit"
 )
 
-// The modules that are added to the user's. The kit gets a path of its own so
-// that it is not internal, and can stand beside marshalbench's own module.
+// The modules that are added to the user's.
 const (
-	kitModule  = "marshalbench.invalid/kit"
+	kitModule  = kit.Module
 	mainModule = "marshalbench.invalid/main"
 	goLine     = "go 1.26\n"
 )

@@ -121,6 +121,9 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link linkFunc) (*Binar
 	if err != nil {
 		return nil, explain(err, r)
 	}
+	if err := b.fitAdapter(ctx, w, r.Candidate); err != nil {
+		return nil, explain(err, r)
+	}
 	if r.Switch != nil {
 		if err := b.apply(w, r.Switch, r.Counting); err != nil {
 			return nil, err

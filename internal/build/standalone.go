@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -28,6 +29,7 @@ func (b *Builder) Standalone(
 	all := &workspace{tool: b.tool, uses: append([]string{"."}, b.project.dirs...), godebug: b.project.godebug}
 	content := files{"go.sum": b.pins.sum}
 	packages := append([]string{"codec", "codec/std"}, further...)
+	adapterFiles := files{}
 	for _, r := range recipes {
 		w, err := b.workspaceFor(ctx, r)
 		if err != nil {
@@ -52,13 +54,25 @@ func (b *Builder) Standalone(
 			}
 		}
 		if r.Codec == nil {
-			packages = append(packages, "codec/"+r.Candidate.Library.Name, "codec/"+r.Candidate.Adapter())
+			packages = append(packages, "codec/"+r.Candidate.Adapter())
 		}
+		fitted, err := b.fittedAdapter(ctx, w, r.Candidate)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(adapterFiles, fitted)
 	}
 	for _, dir := range packages {
 		if err := copyKitPackage(content, dir, modulePath); err != nil {
 			return nil, err
 		}
+	}
+	for name, source := range adapterFiles {
+		moved, err := moveImports(name, source, modulePath)
+		if err != nil {
+			return nil, err
+		}
+		content[name] = moved
 	}
 
 	// The user's modules are also required and replaced, because go mod tidy ignores go.work.

@@ -157,7 +157,7 @@ func (b *Builder) libraryOf(ctx context.Context, s *Switch) (library *gotool.Mod
 	if err != nil {
 		return nil, "", err
 	}
-	packages, err := b.listComplete(ctx, w, slices.Sorted(maps.Values(s.to.Imports))...)
+	packages, err := b.listComplete(ctx, w, s.to.LibraryImports()...)
 	if err != nil {
 		return nil, "", err
 	}
@@ -267,7 +267,7 @@ func (s *Switch) RelianceOn(source candidate.ID) reliance.Places {
 
 // OnlyForwards reports whether the library is, with this toolchain, just another name for encoding/json.
 func (s *Switch) OnlyForwards() bool {
-	return s.candidate.Library.Name == "jsonv2" && s.candidate.Config.Name == "compat" && !hasOptions(s.candidate) && s.code.engineV2()
+	return s.to.Library == "jsonv2" && s.to.HasConfig("compat") && s.code.engineV2()
 }
 
 // Files counts the Go files that are changed or added.

@@ -183,9 +183,14 @@ func jsonV2Library() Library {
 
 func goccyLibrary() Library {
 	fast := turnedOn("DisableHTMLEscape", "DisableNormalizeUTF8", "UnorderedMap")
-	return Library{Name: "goccy", Module: "github.com/goccy/go-json", Options: goccyOptions(), Auto: fastestAuto, Configs: []Config{
+	return Library{Name: "goccy", Module: goccyModule, Options: goccyOptions(), Auto: fastestAuto, Configs: []Config{
 		{Default: true, Summary: "defaults"},
-		{Name: "fast", Adapter: "goccy/fast", Summary: "no HTML escaping, no UTF-8 normalising, unordered maps", Options: fast},
+		{Name: "fast", Summary: "no HTML escaping, no UTF-8 normalising, unordered maps", Options: fast},
+		{
+			Name: "fastest", Summary: "fast, and fields in any order, strings in one copy of the input",
+			Options: slices.Concat(fast, turnedOn("OptimizeFieldOrder", "DecodeNoCopyString")),
+		},
+		{Name: "v2", Adapter: "goccyv2", Summary: "its package v2, which has the API and options of json/v2", ownOptions: jsonV2Options()},
 	}}
 }
 
@@ -225,6 +230,7 @@ func segmentioLibrary() Library {
 		Configs: []Config{
 			{Default: true, Summary: "defaults"},
 			{Name: "fast", Summary: "no HTML escaping, unsorted maps, trusted raw messages", Options: fast},
+			{Name: "fastest", Summary: "fast, and strings in one copy of the input", Options: slices.Concat(fast, turnedOn("ZeroCopy"))},
 		},
 	}
 }

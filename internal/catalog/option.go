@@ -28,9 +28,6 @@ type Option struct {
 	ChangesErrors bool
 	// AliasFor lists the options that it stands for, if it is only another name for them.
 	AliasFor []string
-	// Since is the first version of the module that has it, if code that names it
-	// does not compile with earlier ones.
-	Since string
 
 	// excludes names an option that the library refuses together with this one.
 	excludes string
@@ -143,13 +140,13 @@ func (c Candidate) enabledOptions() []Option {
 	return lists.Filter(c.Options(), func(o Option) bool { return !o.isAlias() && !c.Value(o.Name).Off })
 }
 
-// isReadyMade reports whether the candidate is a configuration that the library itself offers, as it comes.
+// isReadyMade reports whether the candidate is one of its library's Configs, as that comes.
 func (c Candidate) isReadyMade() bool {
-	return c.Config.Name != candidate.Auto && len(c.ExtraOptions()) == 0
+	return c.Config.Name != candidate.Auto && !c.configurable && len(c.ExtraOptions()) == 0
 }
 
-// WorkerConfig returns what tells a worker to serve the candidate: the name of a
-// ready-made configuration, or the list of all options that are on.
+// WorkerConfig returns what tells a worker to serve the candidate: the name of its
+// configuration if it has no more than that, and otherwise the list of all options that are on.
 func (c Candidate) WorkerConfig() string {
 	if c.isReadyMade() {
 		return c.Config.Name

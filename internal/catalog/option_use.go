@@ -44,7 +44,7 @@ func (c Candidate) HowToSet(o candidate.Option) OptionUse {
 	}
 	switch c.Library.Name {
 	case "std":
-		return OptionUse{Form: Method, Source: fmt.Sprintf("Set%s(%t)", o.Name, !o.Off), Type: "json.Encoder"}
+		return OptionUse{Form: Method, Source: setterCall(o), Type: "json.Encoder"}
 	case "sonic", "jsoniter":
 		return OptionUse{Form: Field, Source: o.Name, Type: c.Library.Name + ".Config", LeftOut: o.Off}
 	case "segmentio":
@@ -52,3 +52,6 @@ func (c Candidate) HowToSet(o candidate.Option) OptionUse {
 	}
 	return OptionUse{Form: Passed, Source: o.Name, LeftOut: o.Off}
 }
+
+// setterCall returns the call of an Encoder's method for an option, without the receiver.
+func setterCall(o candidate.Option) string { return fmt.Sprintf("Set%s(%t)", o.Name, !o.Off) }

@@ -15,27 +15,27 @@ func goccyOptions() []Option {
 	return []Option{
 		{
 			Name: "DisableHTMLEscape", Summary: "does not escape <, > and &",
-			Encodes: true, Tuning: true, Since: "v0.9.0", takes: escapeHTML,
+			Encodes: true, Tuning: true, takes: escapeHTML,
 		},
 		{
 			Name: "DisableNormalizeUTF8", Summary: "writes invalid UTF-8, U+2028 and U+2029 as they are",
-			Encodes: true, Tuning: true, Since: "v0.9.0", takes: validateString,
+			Encodes: true, Tuning: true, takes: validateString,
 		},
 		{
 			Name: "UnorderedMap", Summary: "does not sort the keys of maps",
-			Encodes: true, Tuning: true, Since: "v0.3.5", takes: sortMapKeys,
+			Encodes: true, Tuning: true, takes: sortMapKeys,
 		},
 		{
 			Name: "OptimizeFieldOrder", Summary: "writes a struct's fields in the order that is fastest",
-			Encodes: true, Tuning: true, Since: "v0.11.0",
+			Encodes: true, Tuning: true,
 		},
 		{
 			Name: "DecodeNoCopyString", Summary: "strings point into one copy of the input",
-			Decodes: true, Tuning: true, Since: "v0.11.0", pointsIntoInput: true,
+			Decodes: true, Tuning: true, pointsIntoInput: true,
 		},
 		{
 			Name: "DecodeFieldPriorityFirstWin", Summary: "the first of duplicate keys wins, and the rest may be skipped",
-			Decodes: true, Tuning: true, Since: "v0.7.0",
+			Decodes: true, Tuning: true,
 		},
 	}
 }

@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -44,9 +43,6 @@ func (r RewriteRules) function(name string) string { return cmp.Or(r.Calls[name]
 
 // addSharedNames completes the rules with the names that encoding/json does not have.
 func (r *RewriteRules) addSharedNames() {
-	maps.Copy(r.Imports, map[string]string{
-		StandardImport: "encoding/json", "bytes": "bytes", "errors": "errors", "io": "io",
-	})
 	r.addHelper("MarshalToString", "Marshal", "marshalJSONString", `func $marshalJSONString(v $any) (string, error) {
 		data, err := %s(v)
 		return string(data), err
@@ -149,7 +145,7 @@ func (r RewriteRules) bodiesWithSettings(settings []Setting) map[string]string {
 			return fmt.Sprintf("enc := %s(%s)\nenc.SetEscapeHTML(%s)\n", r.function("NewEncoder"), writer, setting.Value)
 		}
 		start := "var out $bytes.Buffer\n" + newEncoder("&out")
-		finish := `if err := ` + r.encodeCall() + `; err != nil {
+		finish := `if err := ` + r.methodCall("Encoder", "Encode", "enc", "v") + `; err != nil {
 				return nil, err
 			}
 			return $bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil`
@@ -162,14 +158,14 @@ func (r RewriteRules) bodiesWithSettings(settings []Setting) map[string]string {
 			return fmt.Sprintf("dec := %s(%s)\n%s", r.function("NewDecoder"), reader, strings.Join(decoderCalls, ""))
 		}
 		bodies["NewDecoder"] = newDecoder("r") + "return dec"
-		bodies["Unmarshal"] = newDecoder("$bytes.NewReader(data)") + `err := dec.Decode(v)
+		bodies["Unmarshal"] = newDecoder("$bytes.NewReader(data)") + `err := ` + r.methodCall("Decoder", "Decode", "dec", "v") + `
 			if err == $io.EOF {
 				return $io.ErrUnexpectedEOF
 			}
 			if err != nil {
 				return err
 			}
-			if dec.Decode(new($any)) != $io.EOF {
+			if ` + r.methodCall("Decoder", "Decode", "dec", "new($any)") + ` != $io.EOF {
 				return $errors.New("json: unexpected data after the top-level value")
 			}
 			return nil`
@@ -177,10 +173,10 @@ func (r RewriteRules) bodiesWithSettings(settings []Setting) map[string]string {
 	return bodies
 }
 
-// encodeCall returns the source that encodes v with the Encoder enc.
-func (r RewriteRules) encodeCall() string {
-	if r.ReplacesMethod("Encoder.Encode") {
-		return r.Methods["Encoder.Encode"] + "(enc, v)"
+// methodCall returns the source that calls a method of a stream, or the function that takes its place.
+func (r RewriteRules) methodCall(stream, method, receiver, argument string) string {
+	if name := stream + "." + method; r.ReplacesMethod(name) {
+		return fmt.Sprintf("%s(%s, %s)", r.Methods[name], receiver, argument)
 	}
-	return "enc.Encode(v)"
+	return fmt.Sprintf("%s.%s(%s)", receiver, method, argument)
 }

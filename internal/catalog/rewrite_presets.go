@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
@@ -21,33 +20,23 @@ func sonicSource() Source {
 		},
 		StandardTypes: []string{"RawMessage"},
 		OwnTypes:      []string{"RawMessage"},
-		Presets: []Preset{
-			{Variable: "ConfigDefault"},
-			{
-				Variable: "ConfigStd",
-				Config:   "std",
-				Enabled:  []string{escapeHTML, sortMapKeys, "CompactMarshaler", "CopyString", validateString},
-			},
-			{Variable: "ConfigFastest", Config: "fastest", Enabled: []string{"NoValidateJSONMarshaler", "NoValidateJSONSkip"}},
-		},
+		Presets:       presetsOf(sonicLibrary()),
 		SpeedSettings: []string{"CompactMarshaler", "CopyString", "NoValidateJSONMarshaler", "NoValidateJSONSkip"},
 	}
 }
 
-func sonicRules(config string) RewriteRules {
-	rules := presetRules(sonicSource(), config)
+func sonicRules(w *optionWriter) (RewriteRules, []helperGroup) {
+	rules, groups := presetRules(w, sonicSource())
 	rules.Names["*Decoder"] = "$sonic.Decoder"
 	rules.Names["*Encoder"] = "$sonic.Encoder"
+	rules.Behavior = []string{validateRawMessage}
 	// The default configuration has package-level functions, except for streams.
-	if config == "" {
+	if w.hasKnownDefaults() {
 		maps.Copy(rules.Names, qualifiedNames("$sonic", "Marshal", "MarshalIndent", "Unmarshal", "Valid", "ValidString"))
 		rules.Names["MarshalToString"] = "$sonic.MarshalString"
 		rules.Names["UnmarshalFromString"] = "$sonic.UnmarshalString"
 	}
-	if config != "fastest" {
-		rules.Behavior = append(rules.Behavior, validateRawMessage)
-	}
-	return rules
+	return rules, groups
 }
 
 func jsoniterSource() Source {
@@ -58,16 +47,8 @@ func jsoniterSource() Source {
 		StandardTypes:   []string{"RawMessage", "Number"},
 		OwnTypes:        []string{"RawMessage", "Number"},
 		UnportableTypes: []string{"Any"},
-		Presets: []Preset{
-			{Variable: "ConfigDefault", Enabled: []string{escapeHTML}},
-			{
-				Variable: "ConfigCompatibleWithStandardLibrary",
-				Config:   "compat",
-				Enabled:  []string{escapeHTML, sortMapKeys, validateRawMessage},
-			},
-			{Variable: "ConfigFastest", Config: "fastest", Enabled: []string{roundFloats, "ObjectFieldMustBeSimpleString"}},
-		},
-		SpeedSettings: []string{"ObjectFieldMustBeSimpleString"},
+		Presets:         presetsOf(jsoniterLibrary()),
+		SpeedSettings:   []string{"ObjectFieldMustBeSimpleString"},
 		// The last two are in the package extra.
 		RegisterPrefixes: []string{"Register", "SetNamingStrategy", "SupportPrivateFields"},
 	}
@@ -75,28 +56,63 @@ func jsoniterSource() Source {
 
 // jsoniterRules leave RawMessage and Number alone. jsoniter understands those of
 // encoding/json, and its own types of these names lack their methods.
-func jsoniterRules(config string) RewriteRules {
-	rules := presetRules(jsoniterSource(), config)
-	if config == "" {
+func jsoniterRules(w *optionWriter) (RewriteRules, []helperGroup) {
+	rules, groups := presetRules(w, jsoniterSource())
+	if w.hasKnownDefaults() {
 		maps.Copy(rules.Names, qualifiedNames("$jsoniter", presetMethods()...))
 	}
 	maps.Copy(rules.Names, qualifiedNames("$jsoniter", "Decoder", "Encoder"))
-	return rules
+	return rules, groups
 }
 
-// presetRules returns the rules that call the methods of one of a library's presets.
-func presetRules(library Source, config string) RewriteRules {
-	preset := lists.Find(library.Presets, func(p Preset) bool { return p.Config == config })
+// presetsOf returns the presets of a library that has a variable for each configuration.
+func presetsOf(library Library) []Preset {
+	return lists.Map(library.Configs, func(config Config) Preset {
+		enabled := Candidate{Library: library, Config: config}.enabledOptions()
+		return Preset{Variable: config.Variable, Config: config.Name, Enabled: optionNames(enabled)}
+	})
+}
+
+// presetRules returns the rules that call the methods of one of a library's presets,
+// or for other options those of a variable that holds a frozen Config.
+func presetRules(w *optionWriter, library Source) (RewriteRules, []helperGroup) {
+	c := w.candidate
 	qualifier := "$" + library.Library
 	rules := RewriteRules{
-		Imports:  map[string]string{library.Library: library.Package},
-		Names:    qualifiedNames(qualifier+"."+preset.Variable, presetMethods()...),
-		Methods:  streamMethods("Decoder.More", "Decoder.UseNumber"),
-		Behavior: slices.Clone(preset.Enabled),
-		Preset:   preset,
+		Imports: map[string]string{library.Library: library.Package},
+		Methods: streamMethods("Decoder.More", "Decoder.UseNumber"),
+		Preset:  &Preset{Enabled: optionNames(c.enabledOptions())},
 	}
+	var groups []helperGroup
+	switch {
+	case w.hasKnownDefaults():
+		rules.PresetValue = qualifier + "." + library.Presets[0].Variable
+	case c.isReadyMade():
+		rules.PresetValue = qualifier + "." + c.Config.Variable
+	default:
+		rules.PresetValue = "$jsonConfig"
+		groups = []helperGroup{frozenConfig(w, qualifier)}
+	}
+	rules.Names = qualifiedNames(rules.PresetValue, presetMethods()...)
 	rules.Names["API"] = qualifier + ".API"
-	return rules
+	return rules, groups
+}
+
+// frozenConfig declares $jsonConfig. The adapter sets its fields by reflection, since older versions have fewer.
+func frozenConfig(w *optionWriter, qualifier string) helperGroup {
+	options := w.options(anyOption)
+	fields := collection{
+		element: func(o Option) string { return o.Name + ": true" },
+		start:   qualifier + ".Config{\n", separator: ",", terminator: ",", end: "}.Froze()",
+		empty: qualifier + ".Config{}.Froze()",
+	}
+	w.variables = append(w.variables, optionVariable{
+		name:        "jsonConfig",
+		goType:      qualifier + ".API",
+		declaration: w.declaration("jsonConfig", "encodes and decodes this package's JSON.", fields, options),
+		assignment:  "$jsonConfig = $codec.WithFields[" + qualifier + ".Config](on).Froze()",
+	})
+	return helperGroup{options: options, always: true, adapterCode: "c = preset($jsonConfig)"}
 }
 
 // presetMethods returns the methods that the presets of sonic and jsoniter both have.
@@ -104,72 +120,4 @@ func presetMethods() []string {
 	return []string{
 		"Marshal", "MarshalIndent", "MarshalToString", "Unmarshal", "UnmarshalFromString", "Valid", "NewDecoder", "NewEncoder",
 	}
-}
-
-const jsonV2Module = "github.com/go-json-experiment/json"
-
-// jsonV2Rules import encoding/json/v2 if standard is set, and otherwise the
-// module in which that package is developed.
-func jsonV2Rules(config string, standard bool) RewriteRules {
-	if config == "compat" {
-		return jsonV2CompatRules()
-	}
-	rules := RewriteRules{
-		Imports:  map[string]string{"jsonv2": jsonV2Module, "jsontext": jsonV2Module + "/jsontext", "io": "io"},
-		DropIn:   "jsonv2",
-		Behavior: []string{caseSensitive, validateRawMessage, validateString},
-		// These functions also take options. A direct call compiles as it is, but a
-		// function value would have another type, so Names maps them to helpers.
-		Calls: map[string]string{
-			"Marshal":    "$jsonv2.Marshal",
-			"Unmarshal":  "$jsonv2.Unmarshal",
-			"NewDecoder": "$jsontext.NewDecoder",
-			"NewEncoder": "$jsontext.NewEncoder",
-		},
-		Names: map[string]string{
-			"Marshal":       "$marshalJSON",
-			"MarshalIndent": "$marshalJSONIndent",
-			"Unmarshal":     "$unmarshalJSON",
-			"Valid":         "$validJSON",
-			"NewDecoder":    "$newJSONDecoder",
-			"NewEncoder":    "$newJSONEncoder",
-			"Decoder":       "$jsontext.Decoder",
-			"Encoder":       "$jsontext.Encoder",
-			"Marshaler":     "$jsonv2.Marshaler",
-			"Unmarshaler":   "$jsonv2.Unmarshaler",
-		},
-		Methods: map[string]string{
-			"Decoder.Decode":      "$jsonv2.UnmarshalDecode",
-			"Decoder.InputOffset": SameMethod,
-			"Encoder.Encode":      "$jsonv2.MarshalEncode",
-		},
-		Helpers: map[string]string{
-			"marshalJSON": "func $marshalJSON(v $any) ([]byte, error) { return $jsonv2.Marshal(v) }",
-			"marshalJSONIndent": "func $marshalJSONIndent(v $any, prefix, indent string) ([]byte, error) {\n" +
-				"return $jsonv2.Marshal(v, $jsontext.WithIndentPrefix(prefix), $jsontext.WithIndent(indent))\n}",
-			"unmarshalJSON":  "func $unmarshalJSON(data []byte, v $any) error { return $jsonv2.Unmarshal(data, v) }",
-			"validJSON":      "func $validJSON(data []byte) bool { return $jsontext.Value(data).IsValid() }",
-			"newJSONDecoder": "func $newJSONDecoder(r $io.Reader) *$jsontext.Decoder { return $jsontext.NewDecoder(r) }",
-			"newJSONEncoder": "func $newJSONEncoder(w $io.Writer) *$jsontext.Encoder { return $jsontext.NewEncoder(w) }",
-		},
-	}
-	if standard {
-		rules.Imports["jsonv2"] = "encoding/json/v2"
-		rules.Imports["jsontext"] = "encoding/json/jsontext"
-	} else {
-		rules.Imports["jsonv1"] = jsonV2Module + "/v1"
-		rules.OwnTypes = qualifiedNames("$jsonv1", "Number")
-	}
-	return rules
-}
-
-// jsonV2CompatRules switch to the module's v1 package, which has the API of encoding/json.
-func jsonV2CompatRules() RewriteRules {
-	rules := dropInRules("jsonv1", jsonV2Module+"/v1")
-	// UseNumber and Token are left out: they would produce the package's own
-	// Number and Delim, which the user's type switches do not expect.
-	rules.Methods = streamMethods("Decoder.More", "Decoder.InputOffset")
-	rules.Behavior = standardBehavior()
-	rules.OwnTypes = qualifiedNames("$jsonv1", "Number")
-	return rules
 }

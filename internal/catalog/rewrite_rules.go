@@ -3,6 +3,11 @@ package catalog
 import (
 	"fmt"
 	"maps"
+	"os"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // RewriteRules say how to change a user's code from any [Source] to one
@@ -17,8 +22,10 @@ import (
 // turns json.Marshal(v) into sonic.ConfigStd.Marshal(v), and adds the import.
 // In a helper, $any becomes any, or interface{} in a module older than Go 1.18.
 type RewriteRules struct {
-	// Library and Config are the names of the library and of its configuration.
-	Library, Config string
+	// Library is the name of the library. A package with another API, such as goccy/v2, counts as a library of its own.
+	Library string
+	// ID has the library with its configuration and all its extra options, and no version.
+	ID candidate.ID
 	// Names maps a shared name (see [Source]) to its replacement. A name without an
 	// entry stays as it is. The keys "*Decoder" and "*Encoder" replace the
 	// whole pointer type, for a library in which these types are interfaces.
@@ -48,6 +55,11 @@ type RewriteRules struct {
 	// Preset is set for a library that has a Config and an API type of its own.
 	// Imports then has the library's package under the library's name.
 	Preset *Preset
+	// PresetValue is the value of that API type which has the candidate's options.
+	PresetValue string
+
+	// configurable is set if the options are those of the worker's environment.
+	configurable bool
 }
 
 // StandardImport is the key under which all rules have encoding/json in Imports.
@@ -65,35 +77,72 @@ func (r RewriteRules) ReplacesMethod(name string) bool {
 // candidate, or an error if the candidate cannot replace encoding/json.
 // standardV2 is set if the user's code may import encoding/json/v2.
 func (c Candidate) RewriteRules(standardV2 bool) (RewriteRules, error) {
-	var rules RewriteRules
-	config := c.Config.Name
-	switch c.Library.Name {
-	case "std":
-		rules = stdRules(config)
-	case "jsonv2":
-		rules = jsonV2Rules(config, standardV2)
-	case "goccy":
-		rules = goccyRules(config)
-	case "sonic":
-		rules = sonicRules(config)
-	case "jsoniter":
-		rules = jsoniterRules(config)
-	case "segmentio":
-		rules = segmentioRules(config)
-	case "jettison":
-		rules = jettisonRules(config)
-	default:
-		return rules, fmt.Errorf(
-			"%s cannot stand in for encoding/json in your code; marshalbench list shows the candidates that can",
-			c.Library.Name)
+	w := &optionWriter{candidate: c, atRunTime: c.configurable}
+	rules, groups, err := w.libraryRules(standardV2)
+	if err != nil {
+		return RewriteRules{}, err
 	}
+	w.addGroups(&rules, groups)
 	rules.Library = c.Library.Name
-	rules.Config = config
+	if c.Config.ownOptions != nil {
+		rules.Library += "/" + c.Config.Name
+	}
+	rules.ID = c.rewrittenAs()
+	rules.configurable = c.configurable
+	rules.Behavior = c.behaviorFrom(rules.Behavior)
+	rules.addSharedNames()
+	return rules, nil
+}
+
+// libraryRules returns the rules before any options are applied, and the helpers that apply those.
+func (w *optionWriter) libraryRules(standardV2 bool) (rules RewriteRules, groups []helperGroup, err error) {
+	switch name := w.candidate.Library.Name; {
+	case w.candidate.hasV2API():
+		rules, groups = jsonV2Rules(w, standardV2)
+	case name == "std":
+		rules, groups = stdRules(w)
+	case name == "goccy":
+		rules, groups = goccyRules(w)
+	case name == "sonic":
+		rules, groups = sonicRules(w)
+	case name == "jsoniter":
+		rules, groups = jsoniterRules(w)
+	case name == "segmentio":
+		rules, groups = segmentioRules(w)
+	case name == "jettison":
+		rules, groups = jettisonRules(w)
+	default:
+		return rules, nil, fmt.Errorf(
+			"%s cannot stand in for encoding/json in your code; marshalbench list shows the candidates that can", name)
+	}
 	if rules.Helpers == nil {
 		rules.Helpers = map[string]string{}
 	}
-	rules.addSharedNames()
-	return rules, nil
+	rules.Imports[StandardImport] = "encoding/json"
+	for _, name := range []string{"bytes", "errors", "io", "reflect", "sync"} {
+		rules.Imports[name] = name
+	}
+	return rules, groups, nil
+}
+
+// HasConfig reports whether code that uses a ready-made configuration of the library already is what the rules ask for.
+func (r RewriteRules) HasConfig(name string) bool {
+	return !r.configurable && r.ID == candidate.ID{Name: r.Library, Config: name}
+}
+
+// LibraryImports returns the paths in Imports, sorted, without that of the adapter in configurable rules.
+func (r RewriteRules) LibraryImports() []string {
+	return lists.Without(slices.Sorted(maps.Values(r.Imports)), []string{r.Imports[adapterImport]})
+}
+
+// NamesIn returns the $names in a template.
+func NamesIn(template string) []string {
+	var names []string
+	os.Expand(template, func(name string) string {
+		names = append(names, name)
+		return ""
+	})
+	return names
 }
 
 // CanRewrite reports whether code can be switched to the candidate, which is

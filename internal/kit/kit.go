@@ -13,6 +13,10 @@ import (
 // ImportPath is the prefix by which kit packages import each other here.
 const ImportPath = "github.com/marshalbench/marshalbench/internal/kit"
 
+// Module is the path of the kit in a worker's build. With a path of its own it is
+// not internal, and can stand beside marshalbench's own module.
+const Module = "marshalbench.invalid/kit"
+
 //go:embed caller codec dump image pointer probe shape sites specimen wire worker workload
 var source embed.FS
 

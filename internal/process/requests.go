@@ -25,6 +25,21 @@ func (w *Worker) SetTarget(ctx context.Context, id string) error {
 	return nil
 }
 
+// SetConfig makes the worker serve another configuration, as in [Program.Config], and updates w.Hello. The worker
+// forgets all that was loaded. If its library lacks one of the options, Hello says that it is unavailable.
+// If it has no such configuration, the error is a [*RefusedError] and nothing changes.
+//
+// Only the outermost calls change. Code that a deep swap has rewritten keeps the options that the worker started with.
+func (w *Worker) SetConfig(ctx context.Context, config string) error {
+	reply, _, err := w.ask(ctx, w.program.startupGrace(), wire.Request{Command: wire.Configure, Config: config})
+	if err != nil {
+		return err
+	}
+	w.program.Config = config
+	w.Hello = *reply.Hello
+	return nil
+}
+
 // Describe returns the target's shape.
 func (w *Worker) Describe(ctx context.Context) (shape.Shape, error) {
 	_, blobs, err := w.ask(ctx, 0, wire.Request{Command: wire.Describe, Separately: w.program.Separately})

@@ -53,11 +53,11 @@ func (s subject) file() string {
 		s.suffix, target.Declare("reproNew"))
 	fmt.Fprintf(&source, "// ReproCandidate%s returns %s, which ran at %s with %s.\n",
 		s.suffix, s.ID, s.Binary.Library.Version, s.Binary.Library.Go)
-	fmt.Fprintf(&source, "func ReproCandidate%s() reproCodec.Codec { return %s.Configs[%q] }\n",
-		s.suffix, library, s.Recipe.Candidate.Config.Name)
+	fmt.Fprintf(&source, "func ReproCandidate%s() reproCodec.Codec { return %s.MustCodec(%q) }\n",
+		s.suffix, library, s.Recipe.Candidate.WorkerConfig())
 	fmt.Fprintf(&source, "\n// ReproBaseline%s returns %s.\n", s.suffix, baseline.ID.Title())
-	fmt.Fprintf(&source, "func ReproBaseline%s() reproCodec.Codec { return %s.Configs[%q] }\n",
-		s.suffix, baselineLibrary, baseline.Recipe.Candidate.Config.Name)
+	fmt.Fprintf(&source, "func ReproBaseline%s() reproCodec.Codec { return %s.MustCodec(%q) }\n",
+		s.suffix, baselineLibrary, baseline.Recipe.Candidate.WorkerConfig())
 	return source.String()
 }
 

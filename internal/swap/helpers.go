@@ -2,7 +2,6 @@ package swap
 
 import (
 	"maps"
-	"os"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 )
@@ -104,7 +103,7 @@ func (h *helperSet) use(name string, user *file) string {
 	default:
 		return helper.identifier // nothing new; this also ends the recursion
 	}
-	for _, referred := range namesIn(h.templates[name]) {
+	for _, referred := range catalog.NamesIn(h.templates[name]) {
 		if h.templates[referred] != "" && !h.rewriter.isShared(referred) {
 			h.use(referred, user)
 		}
@@ -114,13 +113,3 @@ func (h *helperSet) use(name string, user *file) string {
 
 // shared returns the shared package of the module that the package is in.
 func (h *helperSet) shared() *sharedPackage { return h.rewriter.sharedFor(h.file.pkg.Module) }
-
-// namesIn returns the $names in a template.
-func namesIn(template string) []string {
-	var names []string
-	os.Expand(template, func(name string) string {
-		names = append(names, name)
-		return ""
-	})
-	return names
-}

@@ -3,6 +3,8 @@ package swap
 import (
 	"go/ast"
 	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
 )
 
 // A replacement is a use together with the source that takes its place.
@@ -101,7 +103,7 @@ func (r *rewriter) replaceAPIValue(u use) replacement {
 	qualifier := "$" + r.rules.Library + "."
 	switch {
 	case r.rules.Preset != nil && len(needed) == 0:
-		return replacement{use: u, template: qualifier + r.rules.Preset.Variable}
+		return replacement{use: u, template: r.rules.PresetValue}
 	case r.rules.Preset != nil:
 		return replacement{use: u, template: qualifier + "Config", style: editConfig}
 	}
@@ -125,4 +127,6 @@ func hasDeclaredType(parent ast.Node) bool {
 }
 
 // refersTo reports whether the template has the given $name.
-func (r replacement) refersTo(name string) bool { return slices.Contains(namesIn(r.template), name) }
+func (r replacement) refersTo(name string) bool {
+	return slices.Contains(catalog.NamesIn(r.template), name)
+}

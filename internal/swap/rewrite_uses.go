@@ -103,10 +103,10 @@ func (r *rewriter) isSettled(u use) bool {
 // settings of its own has it if the rewrite would add none, because it mentions each setting of the preset.
 func (r *rewriter) hasWantedConfig(o *origin) bool {
 	if !o.isCustom {
-		return o.config == r.rules.Config
+		return r.rules.HasConfig(o.config)
 	}
 	needed, _ := r.rules.CarryOver(o.source, o.settings)
-	return len(needed) > 0 && len(r.rules.Preset.Missing(o.settings)) == 0
+	return (len(needed) > 0 || r.rules.ID.Options != "") && len(r.rules.Preset.Missing(o.settings)) == 0
 }
 
 // whyStays returns the reason why a use is not swapped, if the user should see it.

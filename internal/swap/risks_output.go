@@ -28,7 +28,7 @@ func (r *riskFinder) checkOutput() {
 			calls[id] = append(calls[id], u)
 		}
 	}
-	to := candidate.ID{Name: r.rules.Library, Config: r.rules.Config}
+	to := r.rules.ID
 	for _, o := range origins {
 		changes := r.rules.OutputChanges(o.source, o.config)
 		if len(changes) == 0 {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
@@ -97,7 +98,7 @@ func (s *sharedPackage) use(name string) {
 // referredBy returns the helpers that a helper's declaration names.
 func (s *sharedPackage) referredBy(name string) []string {
 	helpers := s.rewriter.rules.Helpers
-	return lists.Filter(namesIn(helpers[name]), func(referred string) bool { return helpers[referred] != "" })
+	return lists.Filter(catalog.NamesIn(helpers[name]), func(referred string) bool { return helpers[referred] != "" })
 }
 
 // newFile returns the file with the helpers that the package lacks, or false if it lacks none.

@@ -1,12 +1,16 @@
 package swap
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
+)
 
 // A Decoder or an Encoder that a shared package declares is a type that only its module can name.
 
 // becomesShared reports whether the rules replace a stream with a type of the shared package.
 func (r *rewriter) becomesShared(kind streamKind) bool {
-	return kind.isStream() && slices.ContainsFunc(namesIn(r.rules.Names[kind.name]), r.isShared)
+	return kind.isStream() && slices.ContainsFunc(catalog.NamesIn(r.rules.Names[kind.name]), r.isShared)
 }
 
 // blockSharedStreams adds an obstacle to each group of streams that would take such a type out of its module.

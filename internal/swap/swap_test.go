@@ -189,18 +189,24 @@ func (f *fixture) testReach(t *testing.T) {
 func (f *fixture) testConfigurations(t *testing.T) {
 	program := f.load(t, "shop", "mixed", "calls")
 	var imports, calls strings.Builder
-	for i, candidate := range catalog.All() {
+	withOptions, err := catalog.Select([]string{
+		"jsonv2:EscapeForHTML:MatchCaseInsensitiveNames:AllowInvalidUTF8:ReportErrorsWithLegacySemantics",
+		"goccy:DecodeFieldPriorityFirstWin", "sonic/std:ValidateString=false:CaseSensitive", "jsoniter:EscapeHTML=false:CaseSensitive",
+		"segmentio:EscapeHTML=false:DontMatchCaseInsensitiveStructFields", "jettison:NilSliceEmpty",
+	})
+	must(t, err)
+	for i, candidate := range append(catalog.All(), withOptions...) {
 		if !candidate.CanRewrite() {
 			continue
 		}
 		id := candidate.ID().String()
-		copyPath := f.writeCopy(t, program, strings.ReplaceAll(id, "/", "-"), program.Rewrite(rulesFor(t, id), Selection{}))
+		copyPath := f.writeCopy(t, program, fmt.Sprint("candidate", i), program.Rewrite(rulesFor(t, id), Selection{}))
 		fmt.Fprintf(&imports, "_ %q\n", copyPath+"/shop")
 		fmt.Fprintf(&imports, "_ %q\n", copyPath+"/mixed")
 		fmt.Fprintf(&imports, "calls%d %q\n", i, copyPath+"/calls")
 		fmt.Fprintf(&imports, "adapter%d %q\n", i, kit.ImportPath+"/codec/"+candidate.Adapter())
 
-		adapter := fmt.Sprintf("adapter%d.Library().Configs[%q]", i, candidate.Config.Name)
+		adapter := fmt.Sprintf("adapter%d.Library().MustCodec(%q)", i, candidate.WorkerConfig())
 		rewritten := fmt.Sprintf("calls%[1]d.Marshal, calls%[1]d.Unmarshal, calls%[1]d.Encode, calls%[1]d.Decode", i)
 		fmt.Fprintf(&calls, "compare(%q, %s, %s)\n", candidate.ID(), adapter, rewritten)
 	}
@@ -222,7 +228,8 @@ func (f *fixture) runComparison(t *testing.T) []byte {
 // packages import each other's copies. It returns the folder's import path.
 func (f *fixture) writeCopy(t *testing.T, program *Program, folder string, rewrite Rewrite) string {
 	copyPath := modulePath + "/" + folder
-	var renames []string
+	const shared = "/internal/" + helperFileName + `"`
+	renames := []string{modulePath + shared, copyPath + shared}
 	for _, file := range program.files {
 		path := file.pkg.types.Path()
 		renames = append(renames, path+`"`, copyPath+strings.TrimPrefix(path, modulePath)+`"`)

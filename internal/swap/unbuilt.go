@@ -57,7 +57,7 @@ func (r *rewriter) unbuiltImports() []Site {
 	for _, f := range r.program.unbuilt {
 		for _, spec := range f.syntax.Imports {
 			source := r.program.sources.owning(importPath(spec))
-			if source == nil || !r.selects(source.Library) || source.Library == r.rules.Library && r.rules.Config == "" {
+			if source == nil || !r.selects(source.Library) || source.Library == r.rules.Library && r.rules.HasConfig("") {
 				continue
 			}
 			site := r.program.site(spec.Pos(), importPath(spec))

@@ -11,7 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
-	"github.com/marshalbench/marshalbench/internal/kit/codec/goccy/fast"
+	"github.com/marshalbench/marshalbench/internal/kit/codec/goccy"
 	"github.com/marshalbench/marshalbench/internal/kit/codec/jettison"
 	"github.com/marshalbench/marshalbench/internal/kit/codec/jsoniter"
 	"github.com/marshalbench/marshalbench/internal/kit/codec/jsonv2"
@@ -96,7 +96,7 @@ func (p proof) fix() string {
 // adapters returns the adapter of each library that has rules.
 func adapters() map[string]func() codec.Library {
 	return map[string]func() codec.Library{
-		"jsonv2": jsonv2.Library, "goccy": fast.Library, "sonic": sonic.Library,
+		"jsonv2": jsonv2.Library, "goccy": goccy.Library, "sonic": sonic.Library,
 		"jsoniter": jsoniter.Library, "segmentio": segmentio.Library, "jettison": jettison.Library,
 	}
 }
@@ -107,7 +107,7 @@ func codecOf(t *testing.T, id candidate.ID) codec.Codec {
 	if library.Unavailable != "" {
 		t.Skip(library.Unavailable)
 	}
-	return library.Configs[id.Config]
+	return library.MustCodec(id.Config)
 }
 
 func allProofs() []proof {

@@ -2,7 +2,8 @@
 //
 // Each package beneath it adapts one library and exports a function Library.
 // Adapters hand over the library's own functions wherever the signatures allow,
-// so that nothing of ours runs inside the clock.
+// so that nothing of ours runs inside the clock. The code that applies a library's
+// options is generated from the helpers that a switch adds to the user's code.
 package codec
 
 import (
@@ -14,6 +15,8 @@ import (
 type Library struct {
 	// Configs is keyed by the part of a candidate's id after the slash.
 	Configs map[string]Codec
+	// Options make the configurations that are not in Configs. It is nil if the library has none.
+	Options *Options
 	// Engine says which of the library's implementations runs, if it has several.
 	Engine string
 	// Unavailable says why the library cannot be measured in this build.
@@ -101,19 +104,6 @@ func ReadByTokens[Token any](dec TokenDecoder[Token], next func() any) error {
 		err = dec.Decode(next())
 	}
 	return err
-}
-
-// ThenIndent returns [Codec.MarshalIndent] for a library that encodes first and indents afterwards.
-func ThenIndent(c Codec) func(v any, prefix, indent string) ([]byte, error) {
-	return func(v any, prefix, indent string) ([]byte, error) {
-		data, err := c.Marshal(v)
-		if err != nil {
-			return nil, err
-		}
-		var out bytes.Buffer
-		err = c.Indent(&out, data, prefix, indent)
-		return out.Bytes(), err
-	}
 }
 
 // Single returns the library that consists of two functions.

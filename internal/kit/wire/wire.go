@@ -14,7 +14,7 @@ package wire
 const (
 	// EnvPipes holds the descriptors of the request and reply pipes, as "3,4".
 	EnvPipes = "MARSHALBENCH_PIPES"
-	// EnvConfig names the library configuration to serve.
+	// EnvConfig names the library configuration to serve, or lists the options that are on.
 	EnvConfig = "MARSHALBENCH_CONFIG"
 	// EnvTarget holds the ID of the target that the first [Hello] is about.
 	EnvTarget = "MARSHALBENCH_TARGET"
@@ -66,6 +66,8 @@ type Command string
 const (
 	// Greet asks for the [Hello] of the request's target.
 	Greet Command = "greet"
+	// Configure is like Greet, after the worker has changed to the request's Config.
+	Configure Command = "configure"
 	// Describe asks for the target's shape, as JSON in the reply's blob.
 	Describe Command = "describe"
 	// Observe asks for the outcomes of Op on each blob. Count is the least
@@ -124,6 +126,8 @@ type Request struct {
 	// When it differs from the last request's, the worker forgets that request's
 	// target, with all that was loaded for it.
 	Target string `json:"target,omitempty"`
+	// Config is as in [EnvConfig].
+	Config string `json:"config,omitempty"`
 	Op     Op     `json:"op,omitempty"`
 	Count  int    `json:"count,omitempty"`
 	Seed   uint64 `json:"seed,omitempty"`
@@ -175,6 +179,8 @@ type Hello struct {
 	Engine string `json:"engine,omitempty"`
 	// Unavailable says why the library cannot be measured on this target, in this build.
 	Unavailable string `json:"unavailable,omitempty"`
+	// Options are those that this version of the library has.
+	Options []string `json:"options,omitempty"`
 	// InitChanged names the settings that an init function changed, and that the
 	// worker has set back: GOGC, GOMEMLIMIT and GOMAXPROCS.
 	InitChanged []string `json:"init_changed,omitempty"`

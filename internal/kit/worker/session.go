@@ -39,11 +39,36 @@ type session struct {
 	loaded *benchmark
 }
 
-func newSession(h *host, target Target, options Options) (*session, error) {
+// A codecCache has the codecs that were made from options, by configuration. A library
+// may keep what it has compiled for each type in such a codec, as jsoniter does.
+type codecCache map[string]codec.Codec
+
+// get is like [codec.Library.Codec].
+func (cache codecCache) get(library codec.Library, config string) (codec.Codec, error) {
+	// A library without options may have other codecs for each target.
+	if library.Options == nil {
+		return library.Codec(config)
+	}
+	if c, ok := cache[config]; ok {
+		return c, nil
+	}
+	c, err := library.Codec(config)
+	if err == nil {
+		cache[config] = c
+	}
+	return c, err
+}
+
+func newSession(h *host, target Target, options Options, codecs codecCache) (*session, error) {
 	library := target.Library()
-	c, ok := library.Configs[options.Config]
-	if !ok && library.Unavailable == "" {
-		return nil, fmt.Errorf("its adapter has no configuration %q", options.Config)
+	c, err := codecs.get(library, options.Config)
+	missing, lacksOptions := errors.AsType[*codec.MissingOptionsError](err)
+	switch {
+	case library.Unavailable != "":
+	case lacksOptions:
+		library.Unavailable = missing.Error()
+	case err != nil:
+		return nil, err
 	}
 	reference := target.Reference
 	if reference == nil {
@@ -68,6 +93,9 @@ func newSession(h *host, target Target, options Options) (*session, error) {
 			Corrections: library.Corrections,
 			InitChanged: options.InitChanged,
 		},
+	}
+	if library.Options != nil {
+		s.hello.Options = library.Options.Names
 	}
 	s.implementations = target.implementations()
 	s.caller = caller.Caller{
@@ -102,7 +130,7 @@ func offeredOps(c codec.Codec) []wire.Op {
 // answer serves one request. An error means that the worker cannot go on.
 func (s *session) answer(request wire.Request, documents [][]byte) error {
 	switch request.Command {
-	case wire.Greet:
+	case wire.Greet, wire.Configure:
 		return s.host.send(wire.Reply{Hello: &s.hello})
 	case wire.Describe:
 		return s.sendJSON(s.reference.Describe(s.targetType(), s.separateFor(request)))

@@ -8,7 +8,7 @@
 //
 // Every request names a target. All that the worker remembers between requests
 // is in a session, which belongs to one target and is dropped when a request
-// names another. The target is thus looked up before any clock starts, and the
+// names another, or changes the configuration. The target is thus looked up before any clock starts, and the
 // timed loops hold only the library's functions and their inputs.
 //
 // There are two groups of requests. Those that check a library (decoding.go,
@@ -58,7 +58,7 @@ type Options struct {
 
 // Serve greets the host, and answers its requests until it closes the connection.
 func Serve(conn *wire.Conn, targets []Target, options Options) error {
-	w := &worker{host: &host{conn: conn}, targets: targets, options: options}
+	w := &worker{host: &host{conn: conn}, targets: targets, options: options, codecs: codecCache{}}
 	w.structTargets = sync.OnceValue(func() shape.Separate { return structsAmong(targets) })
 	defer w.endSession()
 
@@ -79,6 +79,7 @@ type worker struct {
 	options Options
 	// structTargets returns the targets that are structs.
 	structTargets func() shape.Separate
+	codecs        codecCache
 	// session belongs to the target of the last request. It is nil before the first.
 	session *session
 }
@@ -104,32 +105,39 @@ func (w *worker) serveNext() error {
 
 func (w *worker) answer(request wire.Request, documents [][]byte) error {
 	w.host.lastContact = time.Now()
-	if err := w.selectTarget(request.Target); err != nil {
+	config := w.options.Config
+	if request.Command == wire.Configure {
+		config = request.Config
+	}
+	if err := w.selectSession(request.Target, config); err != nil {
 		return w.host.refuse(err)
 	}
 	return w.session.answer(request, documents)
 }
 
-// selectTarget starts a session for a target, unless the present one is for it.
+// selectSession starts a session for a target and a configuration, unless the present one is for them.
 // The ID may be left out if the worker has only one target.
-func (w *worker) selectTarget(id string) error {
+func (w *worker) selectSession(id, config string) error {
 	if id == "" && len(w.targets) == 1 {
 		id = w.targets[0].ID
 	}
-	if w.session != nil && w.session.target.ID == id {
+	if w.session != nil && w.session.target.ID == id && w.options.Config == config {
 		return nil
 	}
 	target, ok := findTarget(w.targets, id)
 	if !ok {
 		return fmt.Errorf("it was not built for the target %q", id)
 	}
-	next, err := newSession(w.host, target, w.options)
+	options := w.options
+	options.Config = config
+	next, err := newSession(w.host, target, options, w.codecs)
 	if err != nil {
 		return err
 	}
 	next.structTargets = w.structTargets
 	w.endSession()
 	w.session = next
+	w.options = options
 	return nil
 }
 

@@ -9,9 +9,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// Library returns jsoniter's three presets.
+// Library returns jsoniter's three presets and its options.
 func Library() codec.Library {
-	return codec.Library{Configs: map[string]codec.Codec{
+	return codec.Library{Options: optionsOn(codec.Codec{}), Configs: map[string]codec.Codec{
 		"":        preset(jsoniter.ConfigDefault),
 		"compat":  preset(jsoniter.ConfigCompatibleWithStandardLibrary),
 		"fastest": preset(jsoniter.ConfigFastest),

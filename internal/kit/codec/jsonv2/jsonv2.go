@@ -9,9 +9,12 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// Library returns the configurations of json/v2.
+// Library returns the configurations and the options of json/v2.
 func Library() codec.Library {
-	return codec.Library{Configs: map[string]codec.Codec{"": defaults(), "compat": compat()}}
+	return codec.Library{
+		Configs: map[string]codec.Codec{"": defaults(), "compat": compat()},
+		Options: optionsOn(codec.Codec{Where: where, ErrorTypes: compat().ErrorTypes}),
+	}
 }
 
 func defaults() codec.Codec {

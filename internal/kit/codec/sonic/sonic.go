@@ -12,14 +12,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// Library returns sonic's three presets.
+// Library returns sonic's three presets and its options.
 func Library() codec.Library {
 	// sonic.APIKind says the same, but older versions lack it.
 	if _, fallback := sonic.ConfigDefault.NewEncoder(io.Discard).(*json.Encoder); fallback {
 		return codec.Library{Unavailable: "this version of sonic does not support this Go version or processor, " +
 			"and would only run its fallback, encoding/json"}
 	}
-	return codec.Library{Engine: engine(runtime.GOARCH, os.Getenv), Configs: map[string]codec.Codec{
+	return codec.Library{Engine: engine(runtime.GOARCH, os.Getenv), Options: optionsOn(codec.Codec{}), Configs: map[string]codec.Codec{
 		"":        preset(sonic.ConfigDefault),
 		"std":     preset(sonic.ConfigStd),
 		"fastest": preset(sonic.ConfigFastest),

@@ -21,9 +21,7 @@ func init() {
 	addEncoders(extension, (*Bloom).appendJSON)
 	addEncoders(extension, (*Bytes).appendJSON)
 
-	jsoniter.ConfigDefault.RegisterExtension(extension)
-	jsoniter.ConfigCompatibleWithStandardLibrary.RegisterExtension(extension)
-	jsoniter.ConfigFastest.RegisterExtension(extension)
+	jsoniter.RegisterExtension(extension) // for every configuration, also one that is frozen later
 }
 
 // addEncoders adds an encoder for T and one for *T. Without the second, jsoniter

@@ -14,6 +14,7 @@ func TestJsoniterHook(t *testing.T) {
 		"default": jsoniter.ConfigDefault,
 		"compat":  jsoniter.ConfigCompatibleWithStandardLibrary,
 		"fastest": jsoniter.ConfigFastest,
+		"options": jsoniter.Config{SortMapKeys: true}.Froze(),
 	} {
 		t.Run(name, func(t *testing.T) { testHook(t, api.Marshal) })
 		t.Run(name+" stream", func(t *testing.T) {
