@@ -156,6 +156,15 @@ func TestTheConclusionOfAMigration(t *testing.T) {
 	}
 }
 
+func TestAnEditThatKeepsOmitEmptyNeedsNoWarning(t *testing.T) {
+	got := renderTrial(t, "text", autoTrial(t, func(t *result.Trial) {
+		t.Migration.TagEdits = t.Migration.TagEdits[1:2]
+		t.Migration.TagEdits[0].New = "gift,omitempty,omitzero"
+	}))
+	expectPhrases(t, got, "1 field: add omitzero beside omitempty")
+	expectNoPhrases(t, got, "need omitempty")
+}
+
 func TestRedactionRemovesTheExamplesOfASearch(t *testing.T) {
 	for _, r := range []*result.Result{autoCheck(t), autoAudit(t)} {
 		expectPhrases(t, render(t, "text", r), "secret")
@@ -216,7 +225,7 @@ func TestAContradictorySearchIsRefused(t *testing.T) {
 			t.Migration.Options[0] = fasterOption()
 			t.Migration.Options[0].Faster.Speedup.Low = 9
 		},
-		"an impossible edit":             func(t *result.Trial) { t.Migration.TagEdits[0].New = t.Migration.TagEdits[0].Old },
+		"an impossible edit":             func(t *result.Trial) { t.Migration.TagEdits[1].New = t.Migration.TagEdits[1].Old },
 		"an impossible count":            func(t *result.Trial) { t.Migration.Probes = -1 },
 		"a type that has no name":        func(t *result.Trial) { t.Migration.Left[0].Type = "" },
 		"a cause that is of an unknown":  func(t *result.Trial) { t.Migration.Left[0].Cause.Kind = "odd" },

@@ -132,7 +132,7 @@ func (c Check) validate(w *Workload) error {
 		if !knownSource || !knownOp || f.Kind.rank() < 0 {
 			return errors.New("has a finding of an unknown source, kind or operation")
 		}
-		if err := f.TriedFixes.validate(); err != nil {
+		if err := f.validateFixes(); err != nil {
 			return fmt.Errorf("has a finding that %w", err)
 		}
 	}

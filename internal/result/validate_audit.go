@@ -121,7 +121,7 @@ func (c AuditCause) validate() error {
 			return errors.New("comes from a probe, but has a place that a recorded document shows")
 		}
 	}
-	return c.TriedFixes.validate()
+	return c.validateFixes()
 }
 
 func (a *Audit) validateRecommendation(choice *Recommendation) error {

@@ -32,7 +32,7 @@ func (s *Search) validate(id candidate.ID) error {
 		}
 	}
 	for _, edit := range s.TagEdits {
-		if edit.Kind == "" || edit.Old == edit.New || edit.Line < 0 {
+		if edit.Kind == "" || edit.Old != "" && edit.Old == edit.New || edit.Line < 0 {
 			return fmt.Errorf("has an impossible edit of the tag of %q in %q", edit.Field, edit.Type)
 		}
 	}
@@ -63,7 +63,7 @@ func isKnown(source Source, kind Kind, op Op) bool {
 	return (source == FromSample || source == FromProbe) && kind.rank() >= 0 && slices.Contains(wire.AllOps(), op)
 }
 
-func (t TriedFixes) validate() error {
+func (t TriedFixes) validateFixes() error {
 	isUnnamed := func(option candidate.Option) bool { return option.Name == "" }
 	switch {
 	case t.NoOptionFixes && len(t.FixOptions) > 0:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
@@ -12,9 +13,21 @@ import (
 	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
-// byKind groups edits of tags, the most frequent kind first.
+// keepsOmitEmpty reports whether an edit puts omitzero beside omitempty, and not in its place.
+func keepsOmitEmpty(e result.TagEdit) bool {
+	return e.Kind == result.OmitEmptyToOmitZero && slices.Contains(strings.Split(e.New, ",")[1:], "omitempty")
+}
+
+func describeEdit(e result.TagEdit) string {
+	if keepsOmitEmpty(e) {
+		return "add omitzero beside omitempty"
+	}
+	return wording.TagEdit(e.Kind)
+}
+
+// byKind groups the edits of tags that do the same, the most frequent first.
 func byKind(edits []result.TagEdit) [][]result.TagEdit {
-	groups := lists.GroupBy(edits, func(e result.TagEdit) result.TagEditKind { return e.Kind })
+	groups := lists.GroupBy(edits, describeEdit)
 	slices.SortStableFunc(groups, func(a, b []result.TagEdit) int { return cmp.Compare(len(b), len(a)) })
 	return groups
 }
@@ -30,10 +43,10 @@ func (n moduleNames) tagEdits(edits []result.TagEdit) []outline.Block {
 	for _, alike := range byKind(edits) {
 		places := lists.Map(alike, func(e result.TagEdit) result.Place { return e.Place })
 		item := outline.Item{
-			Text:  units.Count(len(alike), "field") + ": " + wording.TagEdit(alike[0].Kind),
+			Text:  units.Count(len(alike), "field") + ": " + describeEdit(alike[0]),
 			Items: []outline.Item{{Tone: outline.Faint, Text: "at " + n.firstPlaces(places)}},
 		}
-		if alike[0].Kind == result.OmitEmptyToOmitZero {
+		if alike[0].Kind == result.OmitEmptyToOmitZero && !keepsOmitEmpty(alike[0]) {
 			item.Items = append(item.Items, outline.Item{Tone: outline.Caution, Text: "Programs that use these types " +
 				"with Go before 1.24, or with a library that ignores omitzero, need omitempty."})
 		}
@@ -56,10 +69,10 @@ func (n moduleNames) allTagEdits(title string, edits []result.TagEdit) []outline
 // tagChange returns a text such as `json:"n,omitempty" becomes json:"n,omitzero"`.
 func tagChange(e result.TagEdit) string {
 	switch {
-	case e.Old == "":
-		return fmt.Sprintf("json:%q is added", e.New)
 	case e.New == "":
 		return fmt.Sprintf("json:%q is removed", e.Old)
+	case e.Old == "":
+		return fmt.Sprintf("json:%q is added", e.New)
 	}
 	return fmt.Sprintf("json:%q becomes json:%q", e.Old, e.New)
 }
