@@ -40,10 +40,26 @@
 //
 // This variable only stands in for an import, so its calls are swapped one by one.
 //
+// # Helpers
+//
+// Rules can add declarations to the user's code. A helper with an unexported $name goes into
+// each package that needs it (helper*.go). One with an exported $name is declared once for a module,
+// in the package internal/jsoncodec (shared*.go), so that a candidate's options are in one place:
+//
+//	data, err := jsoncodec.Marshal(order)
+//
+// Other modules cannot name a Decoder or an Encoder of that package, so a group of streams
+// that leaves its module stays. A later rewrite with the same rules uses the package again.
+//
+// # Tags
+//
+// A [Selection] may also have a [TagEdit] for some fields. The caller chooses them, and the rewrite
+// only makes them. [Program.EditTags] makes them without swapping any call.
+//
 // # What a patch leaves
 //
-// A [Selection] can keep code that the library could take over: the places that the user names,
-// generated files, the tests that check swapped code, and checks of errors that come from code
+// A [Selection] can keep code that the library could take over: the places that the user names, each
+// [UnmendedCall], generated files, the tests that check swapped code, and checks of errors that come from code
 // which stays. The files keep*.go decide that, and error_sources.go follows an error to its calls.
 //
 // # Other questions

@@ -16,7 +16,9 @@ func Framework(f result.Framework, to candidate.ID) string {
 	case result.SwitchedByTag:
 		text := fmt.Sprintf("%s goes from %s to %s by a build tag, not by a patch: %s.",
 			name, f.Before.Title(), f.After.Title(), TagChange(f))
-		if f.After.Config != to.Config {
+		if to.IsAuto() || to.Options != "" {
+			text += " A build tag cannot carry options, so its calls do not get those of your code."
+		} else if f.After.Config != to.Config {
 			text += fmt.Sprintf(" The tag gives no other configuration of %s.", library)
 		}
 		return text
@@ -26,6 +28,9 @@ func Framework(f result.Framework, to candidate.ID) string {
 		return fmt.Sprintf("%s calls what your code gives to %s, so it is switched only as far as that code is.",
 			name, f.Setting)
 	case result.AlreadyUses:
+		if to.IsAuto() || to.Options != "" {
+			return fmt.Sprintf("%s already uses %s, and its calls do not get the options of your code.", name, f.Before.Title())
+		}
 		return fmt.Sprintf("%s already uses %s.", name, f.Before.Title())
 	case result.NotSelected:
 		return fmt.Sprintf("%s stays on %s, which --from does not name.", name, f.Before.Title())
