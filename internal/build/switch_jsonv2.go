@@ -32,5 +32,7 @@ func (b *Builder) importsStandardV2(code *Code, c catalog.Candidate) bool {
 	})
 }
 
-// hasOptions reports whether a candidate's id names options, or leaves them to a search.
-func hasOptions(c catalog.Candidate) bool { return c.ID().IsAuto() || c.ID().Options != "" }
+// hasOptions reports whether a candidate's id names options or leaves them to a search, or a search has given it some.
+func hasOptions(c catalog.Candidate) bool {
+	return c.ID().IsAuto() || c.ID().Options != "" || c.IsConfigurable() || len(c.ExtraOptions()) > 0
+}

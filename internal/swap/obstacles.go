@@ -2,6 +2,7 @@ package swap
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
@@ -16,13 +17,22 @@ type obstacle struct {
 // findObstacles finds the obstacle of each group that cannot be swapped.
 func (r *rewriter) findObstacles() {
 	for _, required := range r.program.streams.requirements {
-		kind := required.node.kind
-		keepsType := kind.library == r.rules.Library && !r.becomesShared(kind)
-		if why, unmet := required.unmetBy(r.rules, keepsType); unmet {
+		if why, unmet := required.unmetBy(r.rules, r.keepsType(required.node.kind)); unmet {
 			r.block(required.node, required.at, why)
 		}
 	}
 	r.blockSharedStreams()
+}
+
+// keepsType reports whether a traced type is the same after the rewrite. Within one library,
+// a stream may still become that of another of its packages, or that of a shared package.
+func (r *rewriter) keepsType(kind streamKind) bool {
+	if kind.library != r.rules.Library {
+		return false
+	}
+	isInSource := func(name string) bool { return r.rules.Imports[name] == r.program.sources.named(kind.library).Package }
+	template := r.rules.Names[kind.name]
+	return !kind.isStream() || template == "" || slices.ContainsFunc(catalog.NamesIn(template), isInSource)
 }
 
 // block gives the group of a node an obstacle, unless it has one.

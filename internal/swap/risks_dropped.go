@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strconv"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -76,5 +77,20 @@ func (r *riskFinder) checkOmittedEscaping(u use) {
 		r.add(result.OtherBehavior, u.expr.Pos(), u.label(),
 			"it does not set EscapeHTML, so it escapes <, > and & only after the switch; "+
 				"to keep its output, add EscapeHTML: false first")
+	}
+}
+
+// checkOverriddenOptions reports each setting of a Config that contradicts one of the candidate's options.
+// The user's own setting is carried over, so the calls through that Config differ from what was measured.
+func (r *riskFinder) checkOverriddenOptions(u use) {
+	if u.form != apiValue || !r.rewriter.isFree(u) {
+		return
+	}
+	for _, option := range r.rules.ID.NamedOptions() {
+		opposite := catalog.Setting{Name: option.Name, Value: strconv.FormatBool(option.Off)}
+		if slices.Contains(u.origins[0].settings, opposite) {
+			r.add(result.OtherBehavior, u.expr.Pos(), u.label(),
+				"it sets %s, which is kept, so its calls do not get the option %s", opposite, option)
+		}
 	}
 }

@@ -17,6 +17,7 @@ func (r *riskFinder) checkGaps() {
 			}
 			if !f.isTest() {
 				r.checkOmittedEscaping(u)
+				r.checkOverriddenOptions(u)
 			}
 		}
 	}

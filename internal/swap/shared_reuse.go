@@ -122,8 +122,7 @@ func (r *rewriter) isSetUpEarlier(u use) bool {
 	if len(r.program.earlierShared) == 0 || !r.program.fileAt(u.expr.Pos()).isShared {
 		return false
 	}
-	isStream := u.isStreamMethod() || streamKind{name: u.name}.isStream()
-	return u.library == r.rules.Library || u.library == standardLibrary && u.operation() == "" && !isStream
+	return u.library == r.rules.Library || u.library == standardLibrary && u.operation() == "" && !u.stream().isStream()
 }
 
 // otherSharedSites lists the shared packages whose callers stay with another library or with other options.
