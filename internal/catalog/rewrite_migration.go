@@ -11,6 +11,8 @@ import (
 // jsonV2OptionRules returns the rules for json/v2 with options.
 func jsonV2OptionRules(w *optionWriter, packages v2Packages) (RewriteRules, []helperGroup) {
 	rules := packages.rules()
+	// Marshaler and Unmarshaler stay: they have the same methods, and may be part of the user's API.
+	rules.Names = map[string]string{}
 	rules.Methods = streamMethods("Decoder.More", "Decoder.UseNumber", "Decoder.InputOffset")
 	hasLegacyErrors := w.mayBeChanged(w.named(legacyErrors))
 	if hasLegacyErrors && !packages.isStandard() {

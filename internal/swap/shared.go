@@ -138,30 +138,13 @@ func (s *sharedPackage) comment() string {
 		s.name(), sharedPurpose)
 }
 
-// readingOrder returns the helpers in use: the options, the functions, and then the streams.
-// Each unexported helper follows the first helper that refers to it.
+// readingOrder returns the helpers in use: the options, the functions, the streams, and then those that are not exported.
 func (s *sharedPackage) readingOrder() []string {
-	first := []string{"Options", "Config", "API", "Marshal", "MarshalIndent", "Unmarshal"}
+	first := []string{"Options", "Marshal", "MarshalIndent", "Unmarshal"}
 	streams := []string{"NewDecoder", "Decoder", "NewEncoder", "Encoder"}
 	others := lists.Without(slices.Sorted(maps.Keys(s.used)), streams)
-
-	var ordered []string
-	var add func(name string)
-	add = func(name string) {
-		if slices.Contains(ordered, name) {
-			return
-		}
-		ordered = append(ordered, name)
-		for _, referred := range s.referredBy(name) {
-			if !token.IsExported(referred) {
-				add(referred)
-			}
-		}
-	}
-	for _, name := range slices.Concat(first, others, streams) {
-		if s.used[name] && token.IsExported(name) {
-			add(name)
-		}
-	}
-	return ordered
+	exported := lists.Filter(slices.Concat(first, others, streams), func(name string) bool {
+		return s.used[name] && token.IsExported(name)
+	})
+	return reachable(exported, s.referredBy)
 }
