@@ -13,13 +13,17 @@ import (
 )
 
 // inCopies returns a target whose copied declarations have been switched as their originals are.
-// Only jsoniter's RawMessage and Number matter: no other library knows what they mean.
+// Tags matter, and jsoniter's RawMessage and Number: no other library knows what those mean.
 func (s *Switch) inCopies(t target.Symbol) target.Symbol {
 	t.Related = lists.Map(t.Related, func(related target.Related) target.Related {
 		related.Symbol = s.inCopies(related.Symbol)
 		return related
 	})
-	if t.Copy == nil || !s.replacesJsoniterTypes(t.Package.Dir) {
+	if t.Copy == nil {
+		return t
+	}
+	t.Copy = withEditedTags(*t.Copy, s.rewrite.Tags)
+	if !s.replacesJsoniterTypes(t.Package.Dir) {
 		return t
 	}
 	const standardName = "marshalbench_json"
@@ -38,6 +42,18 @@ func (s *Switch) inCopies(t target.Symbol) target.Symbol {
 	}
 	t.Copy = &switched
 	return t
+}
+
+// withEditedTags makes the edits of the original fields in a copy.
+func withEditedTags(copied target.Copy, edits []swap.TagEdit) *target.Copy {
+	for _, tag := range slices.Backward(copied.Tags) {
+		edit := lists.Find(edits, func(edit swap.TagEdit) bool { return edit.Offset == tag.Offset && edit.Path == tag.Path })
+		if edit != nil {
+			copied.Source = copied.Source[:tag.Start] + " " + edit.Literal + copied.Source[tag.End:]
+		}
+	}
+	copied.Tags = nil // their offsets no longer hold
+	return &copied
 }
 
 // replacesJsoniterTypes reports whether the switch leaves no RawMessage or Number of jsoniter's in a directory's code.

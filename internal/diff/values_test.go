@@ -1,11 +1,13 @@
 package diff
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"math/big"
 	"reflect"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -133,4 +135,22 @@ func TestValuesAgreeWithDeepEqual(t *testing.T) {
 			t.Fatalf("got %+v", found)
 		}
 	})
+}
+
+func TestAnEditOfTagsLeavesADumpAsItIs(t *testing.T) {
+	type labels []string
+	var before struct {
+		*sync.Mutex
+		labels
+		Count int `json:"count,omitempty"`
+	}
+	var after struct {
+		*sync.Mutex `json:"-"`
+		labels      `json:"-"`
+		Count       int `json:"count,omitzero"`
+	}
+	var first, second dump.Dumper
+	if !bytes.Equal(first.Dump(&before), second.Dump(&after)) {
+		t.Errorf("the dumps differ: %q and %q", first.Dump(&before), second.Dump(&after))
+	}
 }

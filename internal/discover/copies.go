@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -32,8 +33,44 @@ func (s *source) asCopy(t *Type) (expr string, declarations *target.Copy) {
 		expr = s.unusedName("unnamed" + s.suffix)
 		s.copies = append(s.copies, fmt.Sprintf("type %s = %s", expr, s.expr))
 	}
-	preset := s.presetFields(t.typ)
-	return expr, &target.Copy{ID: t.Name, Source: strings.Join(s.copies, "\n"), Imports: s.imports, Preset: preset}
+	preset, _ := s.withoutMarks(s.presetFields(t.typ))
+	text, tags := s.withoutMarks(strings.Join(s.copies, "\n"))
+	return expr, &target.Copy{ID: t.Name, Source: text, Imports: s.imports, Preset: preset, Tags: tags}
+}
+
+// needsCopy reports whether the source repeats a declaration of the user's.
+func (s *source) needsCopy() bool { return len(s.copies) > 0 || len(s.markedFields) > 0 }
+
+// tagMark is a character that Go source cannot have.
+const tagMark = "\x00"
+
+// markTag puts marks around the tag of a field that the user declares, with the field's number between
+// the first two. Where the tag ends up in the source is known only when all of that has been put together.
+func (s *source) markTag(field *types.Var, text string) string {
+	if _, isOwn := s.module.declarations.fields[field.Pos()]; !isOwn {
+		return text
+	}
+	if !slices.Contains(s.markedFields, field) {
+		s.markedFields = append(s.markedFields, field)
+	}
+	return tagMark + strconv.Itoa(slices.Index(s.markedFields, field)) + tagMark + text + tagMark
+}
+
+// withoutMarks removes what [source.markTag] has added to a text, and returns where the marked tags are.
+func (s *source) withoutMarks(marked string) (text string, tags []target.CopiedTag) {
+	parts := strings.Split(marked, tagMark)
+	text = parts[0]
+	for part := range slices.Chunk(parts[1:], 3) {
+		number, tag, following := part[0], part[1], part[2]
+		index, _ := strconv.Atoi(number) // markTag wrote a number
+		original := s.module.scope.Program.Position(s.markedFields[index].Pos())
+		tags = append(tags, target.CopiedTag{
+			Start: len(text), End: len(text) + len(tag),
+			Path: original.Filename, Offset: original.Offset,
+		})
+		text += tag + following
+	}
+	return text, tags
 }
 
 // presetFields returns the value of [target.Copy.Preset].

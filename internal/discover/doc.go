@@ -39,4 +39,10 @@
 // [Module.Locate] finds the field for a JSON Pointer, and [Module.Blame] the field for
 // which a library refuses a whole type. [Module.Parts] cuts a document into documents
 // for the types within it.
+//
+// # Migrations
+//
+// A [TagSearch] finds the edits of json tags that bring a library closer to encoding/json. For a
+// type that neither those nor an option mends, [Module.Containing] and [Module.CallsOn] say which
+// other types, and which calls, must stay on the old library with it.
 package discover

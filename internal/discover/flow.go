@@ -2,6 +2,7 @@ package discover
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 
 	"github.com/marshalbench/marshalbench/internal/swap"
@@ -58,6 +59,14 @@ type flow struct {
 	implementations  map[string][]*types.Func
 	interfaceMethods map[string][]*types.Func
 	followed         map[*types.Var]bool
+}
+
+// restarted returns a flow through the same code that has followed nothing yet.
+func (f *flow) restarted(found func(expression)) *flow {
+	fresh := *f
+	fresh.found = found
+	fresh.followed = map[*types.Var]bool{}
+	return &fresh
 }
 
 // followCalls finds the values that reach the JSON calls.
@@ -159,6 +168,15 @@ func counterpart(v *types.Var, own, others *types.Tuple) *types.Var {
 func variableOf(e expression) *types.Var {
 	variable, _ := objectOf(e).(*types.Var)
 	return variable
+}
+
+// withoutAddress returns x for &x, and any other expression as it is.
+func withoutAddress(e expression) expression {
+	address, ok := ast.Unparen(e.expr).(*ast.UnaryExpr)
+	if ok && address.Op == token.AND {
+		return e.with(address.X)
+	}
+	return e
 }
 
 // objectOf returns what x refers to in x, pkg.x, value.x, *x, x[i] and x[i:j], or nil.

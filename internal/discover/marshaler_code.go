@@ -44,11 +44,9 @@ func (c *marshalerCode) has(pos token.Pos) bool {
 
 // flow returns a flow that has followed nothing yet.
 func (c *marshalerCode) flow(found func(expression)) *flow {
-	f := *c.module.flow
-	f.found = found
+	f := c.module.flow.restarted(found)
 	f.sources = c.sources
-	f.followed = map[*types.Var]bool{}
-	return &f
+	return f
 }
 
 // genericsOf returns generics that know only the instances in the code, and those among the types.

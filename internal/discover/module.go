@@ -79,6 +79,11 @@ type Module struct {
 	suspects    suspectIndex
 	// implementations caches the user's types that implement each interface.
 	implementations map[typeKey][]types.Type
+
+	// recordedCalls has the types that the tests were seen to pass at each place outside test files.
+	recordedCalls map[swap.Place][]*Type
+	// containment is nil until it is asked for.
+	containment *containment
 }
 
 // Find searches the code for JSON types.
@@ -108,6 +113,7 @@ func newModule(scope Scope, packages *packageIndex) *Module {
 	}
 	m.declarations = indexDeclarations(m.packages)
 	m.generics = indexGenerics(m.packages.own, m.name)
+	m.recordedCalls = map[swap.Place][]*Type{}
 	m.implementations = map[typeKey][]types.Type{}
 	return m
 }

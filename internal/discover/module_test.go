@@ -20,6 +20,8 @@ type fixture struct {
 	t       testing.TB
 	dir     string
 	builder *build.Builder
+	// code is nil until it has been read.
+	code *build.Code
 }
 
 // open writes a txtar archive, in which ' stands for a backquote. It adds a go.mod if there is none.
@@ -49,7 +51,7 @@ func find(t testing.TB, archive string, patterns ...string) *fixture {
 	t.Helper()
 	f := open(t, archive)
 	var err error
-	f.Module, _, err = f.builder.Discover(t.Context(), patterns)
+	f.Module, f.code, err = f.builder.Discover(t.Context(), patterns)
 	must(t, err)
 	return f
 }

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"go/types"
 	"slices"
 	"strings"
 
@@ -69,6 +70,11 @@ func (x *packageIndex) addImports(paths map[string]bool, pkg *swap.Package) {
 			x.addImports(paths, x.byPath[path])
 		}
 	}
+}
+
+// isImportable reports whether other modules can import a package.
+func isImportable(pkg *types.Package) bool {
+	return pkg.Name() != "main" && isVisibleTo("", pkg.Path())
 }
 
 // isVisibleTo applies the go command's rule for internal packages to two import paths.

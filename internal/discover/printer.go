@@ -3,7 +3,6 @@ package discover
 import (
 	"fmt"
 	"go/types"
-	"strconv"
 	"strings"
 )
 
@@ -14,6 +13,8 @@ type printer struct {
 	special func(types.Type) (text string, ok bool)
 	// embedded returns the text of an embedded field, without its tag.
 	embedded func(field *types.Var) string
+	// tag, if it is set, may add to the text of a field's tag. That is "", or a literal after a space.
+	tag func(field *types.Var, text string) string
 }
 
 func (p *printer) print(t types.Type) string {
@@ -68,13 +69,11 @@ func (p *printer) structType(s *types.Struct) string {
 		} else {
 			fields[i] = field.Name() + " " + p.print(field.Type())
 		}
-		switch tag := s.Tag(i); {
-		case tag == "":
-		case strconv.CanBackquote(tag):
-			fields[i] += " `" + tag + "`"
-		default:
-			fields[i] += " " + strconv.Quote(tag)
+		tag := strings.TrimRight(" "+tagLiteral(s.Tag(i), ""), " ")
+		if p.tag != nil {
+			tag = p.tag(field, tag)
 		}
+		fields[i] += tag
 	}
 	return "struct{" + strings.Join(fields, "; ") + "}"
 }

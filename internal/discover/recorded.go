@@ -8,6 +8,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/record"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
 // Recorded returns the Type for one that a test passed to JSON, and adds it if it is new.
@@ -39,6 +40,10 @@ func (m *Module) Recorded(recorded record.Type, caller record.Caller) *Type {
 	if wasOnlyInTests && fromOwnCode {
 		use.Type = added.Name
 		added.Place = use
+	}
+	call := swap.Place{Path: filepath.FromSlash(caller.File), Line: caller.Line}
+	if fromOwnCode && !slices.Contains(m.recordedCalls[call], added) {
+		m.recordedCalls[call] = append(m.recordedCalls[call], added)
 	}
 	return added
 }

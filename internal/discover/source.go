@@ -26,6 +26,8 @@ type source struct {
 	copyNames map[string]string
 	// keptNames are the names of those copies that have no suffix.
 	keptNames []string
+	// markedFields are the user's fields that it spells out. See [source.markTag].
+	markedFields []*types.Var
 
 	// packages has all that it refers to, and private those whose unexported names it uses.
 	packages, private []*swap.Package
@@ -43,7 +45,7 @@ func (m *Module) writeSource(t *Type, home *swap.Package) *source {
 		imports:   map[string]string{},
 		copyNames: map[string]string{},
 	}
-	s.printer = printer{special: s.printSpecial, embedded: s.printEmbedded}
+	s.printer = printer{special: s.printSpecial, embedded: s.printEmbedded, tag: s.markTag}
 	s.expr = s.print(t.typ)
 	return s
 }

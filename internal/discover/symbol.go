@@ -20,7 +20,7 @@ func (m *Module) symbolOf(t *Type) (target.Symbol, result.SkipCode) {
 		return target.Symbol{}, result.CannotBeNamed
 	}
 	symbol := target.Symbol{Name: m.shortName(t.typ), Expr: draft.expr}
-	if len(draft.packages) == 0 && len(draft.copies) == 0 && symbol.ID() == t.Name {
+	if len(draft.packages) == 0 && !draft.needsCopy() && symbol.ID() == t.Name {
 		return symbol, ""
 	}
 	for _, home := range m.possibleHomes(t, draft) {
@@ -83,7 +83,7 @@ func (m *Module) symbolIn(home *swap.Package, t *Type) (symbol target.Symbol, ok
 		Imports:    s.imports,
 		Unexported: len(s.private) > 0,
 	}
-	if len(s.copies) == 0 && symbol.ID() == t.Name && !mentionsJsoniterType(t.typ) {
+	if !s.needsCopy() && symbol.ID() == t.Name && !mentionsJsoniterType(t.typ) {
 		return symbol, true
 	}
 	if s.impossible || home.Listed.Standard {

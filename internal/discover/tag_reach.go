@@ -3,7 +3,6 @@ package discover
 import (
 	"go/token"
 	"go/types"
-	"strings"
 )
 
 // A structID is the same for a struct, its instances, and its copy in a package's test
@@ -113,9 +112,9 @@ func visibleFieldTypes(s *types.Struct) []types.Type {
 	return visible
 }
 
-// exportedAnonymousStructs returns the anonymous structs that code in other modules can get to, and so may spell out.
-func (m *Module) exportedAnonymousStructs() map[structID]bool {
-	exported := map[structID]bool{}
+// fieldsInAPI returns the positions of all the fields of the structs that code in other modules can get to.
+func (m *Module) fieldsInAPI() map[token.Pos]bool {
+	inAPI := map[token.Pos]bool{}
 	walk := newTypeWalk(func(t types.Type) []types.Type {
 		var next []types.Type
 		if named, ok := t.(*types.Named); ok {
@@ -129,10 +128,8 @@ func (m *Module) exportedAnonymousStructs() map[structID]bool {
 		if !ok {
 			return append(next, components(t.Underlying())...)
 		}
-		if t == structType && structType.NumFields() > 0 {
-			exported[idOf(structType)] = true
-		}
 		for field := range structType.Fields() {
+			inAPI[field.Pos()] = true
 			if field.Exported() || field.Embedded() {
 				next = append(next, field.Type())
 			}
@@ -140,7 +137,7 @@ func (m *Module) exportedAnonymousStructs() map[structID]bool {
 		return next
 	})
 	for _, pkg := range m.packages.own {
-		if pkg.Listed.Name == "main" || strings.Contains("/"+pkg.Types.Path()+"/", "/internal/") {
+		if !isImportable(pkg.Types) {
 			continue
 		}
 		for _, name := range pkg.Types.Scope().Names() {
@@ -149,7 +146,7 @@ func (m *Module) exportedAnonymousStructs() map[structID]bool {
 			}
 		}
 	}
-	return exported
+	return inAPI
 }
 
 // foreignStructs returns the structs that the user's code meets in its dependencies.

@@ -2,6 +2,7 @@ package discover
 
 import (
 	"cmp"
+	"go/token"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -22,9 +23,9 @@ type TagSearch struct {
 	structs []*writtenStruct
 	sets    []structSet
 	uses    map[structID]structUse
-	// exported has the anonymous structs in the API of packages that other modules can import.
-	exported map[structID]bool
-	unbuilt  unbuiltCode
+	// inAPI is from [Module.fieldsInAPI].
+	inAPI   map[token.Pos]bool
+	unbuilt unbuiltCode
 
 	mutex sync.Mutex
 	// changes caches the changes for each of the sets, whatever the selection.
@@ -36,12 +37,12 @@ type TagSearch struct {
 func NewTagSearch(scope Scope, unbuilt []string, targets ...target.Symbol) *TagSearch {
 	m := Find(scope)
 	s := &TagSearch{
-		module:   m,
-		structs:  m.writtenStructs(),
-		uses:     m.structUses(lists.Map(targets, m.packages.typeOf)...),
-		exported: m.exportedAnonymousStructs(),
-		unbuilt:  m.readUnbuilt(unbuilt),
-		changes:  map[TagGoal][][]tagChange{},
+		module:  m,
+		structs: m.writtenStructs(),
+		uses:    m.structUses(lists.Map(targets, m.packages.typeOf)...),
+		inAPI:   m.fieldsInAPI(),
+		unbuilt: m.readUnbuilt(unbuilt),
+		changes: map[TagGoal][][]tagChange{},
 	}
 	keys := map[string]bool{}
 	for _, w := range s.structs {
@@ -127,7 +128,9 @@ func (s *TagSearch) selects(selection swap.Selection, set structSet, field int) 
 	for _, w := range set {
 		start := s.module.scope.Program.Position(w.syntax[first].Pos())
 		isOutside := len(selection.Dirs) > 0 && !slices.Contains(selection.Dirs, filepath.Dir(start.Filename))
-		if isOutside || selection.ForMerging && (w.isGenerated || s.exported[idOf(w.typ)]) {
+		// A caller that spells the struct out would no longer compile.
+		callersMaySpell := w.isAnonymous && s.inAPI[w.typ.Field(0).Pos()]
+		if isOutside || selection.ForMerging && (w.isGenerated || callersMaySpell) {
 			return false
 		}
 		for _, syntax := range w.syntax[first : last+1] {

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/swap"
@@ -89,27 +88,12 @@ func (m *Module) mayBeIdentical(a, b *types.Struct) bool {
 	for i := range a.NumFields() {
 		first := a.Field(i).Type()
 		second := b.Field(i).Type()
-		isSame := first == second || spelling(first) == spelling(second)
+		isSame := first == second || spelling(first, types.Type.String) == spelling(second, types.Type.String)
 		if !isSame && !m.generics.isGeneric(first) && !m.generics.isGeneric(second) {
 			return false
 		}
 	}
 	return true
-}
-
-// spelling is the same for identical types, also across the variants of a package.
-func spelling(t types.Type) string {
-	var p printer
-	p.embedded = func(field *types.Var) string { return p.print(field.Type()) }
-	p.special = func(t types.Type) (string, bool) {
-		named, ok := t.(*types.Named)
-		if !ok {
-			return "", false
-		}
-		name, _, _ := strings.Cut(named.String(), "[")
-		return name + p.arguments(slices.Collect(named.TypeArgs().Types())), true
-	}
-	return p.print(t)
 }
 
 // sharingTag returns the fields that must have the same tag as one, by their indexes.

@@ -76,16 +76,17 @@ func (p fieldPath) isAlwaysWritten() bool {
 	return !isBehindPointer && !omitsEmpty && !slices.Contains(options, omitZero)
 }
 
-// v2OmitsOtherValues reports whether omitempty leaves out a value of t in json/v2 that it keeps in encoding/json.
+// v2OmitsOtherValues reports whether omitempty may leave out a value of t in json/v2 that it keeps in
+// encoding/json, or keep an empty string that a marshaler writes as something else.
 func (m *Module) v2OmitsOtherValues(t types.Type) bool {
 	pointer, isPointer := t.Underlying().(*types.Pointer)
 	switch {
 	case isPointer:
 		return m.canEncodeEmpty(pointer.Elem())
-	case isString(t):
-		return encodesItself(t)
+	case types.IsInterface(t) || isNeverOmitted(t):
+		return m.canEncodeEmpty(t)
 	}
-	return m.canEncodeEmpty(t)
+	return encodesItself(t) && (isString(t) || m.canEncodeEmpty(t))
 }
 
 // onlyV2HeedsString reports whether encoding/json ignores the option string on a field

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -81,11 +80,7 @@ func (s *variantSearch) addValue(value expression) {
 
 // isField reports whether an expression is a field of a struct, or the address of one.
 func isField(value expression) bool {
-	expr := ast.Unparen(value.expr)
-	if address, ok := expr.(*ast.UnaryExpr); ok && address.Op == token.AND {
-		expr = address.X
-	}
-	v := variableOf(value.with(expr))
+	v := variableOf(withoutAddress(value))
 	return v != nil && v.IsField()
 }
 

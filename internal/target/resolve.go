@@ -50,6 +50,17 @@ type Copy struct {
 	// unexported struct. encoding/json cannot set one, so a function that declares such a
 	// type does, as in struct{ *alias }{(*alias)(v)}.
 	Preset string
+	// Tags has the tag of each field in Source that the user declares, in the order of Source.
+	Tags []CopiedTag
+}
+
+// A CopiedTag links the tag of a copied field to the original, so that an edit can be made to both.
+type CopiedTag struct {
+	// Start and End are offsets in [Copy.Source], around the tag and the space before it. They are equal if there is no tag.
+	Start, End int
+	// Path is the file that declares the field, and Offset is where the field's name is in it.
+	Path   string
+	Offset int
 }
 
 // Declare returns the declaration of a variable of the type, as it is before a decoding.

@@ -235,8 +235,11 @@ func (d *Dumper) info(t reflect.Type) *typeInfo {
 	if info == nil {
 		info = &typeInfo{meaning: meaningOf(t), content: contentOf(t)}
 		for field := range t.Fields() {
+			label := shape.LabelOf(field)
+			// Dumps are compared across an edit of tags, which may put json:"-" on such a field.
+			label.Promotes = label.Promotes || label.Hidden && promotesNothing(field)
 			info.fields = append(info.fields, fieldInfo{
-				Label:  shape.LabelOf(field),
+				Label:  label,
 				typ:    field.Type,
 				offset: field.Offset,
 				size:   field.Type.Size(),
@@ -245,6 +248,16 @@ func (d *Dumper) info(t reflect.Type) *typeInfo {
 		d.types[t] = info
 	}
 	return info
+}
+
+// promotesNothing reports whether a field embeds a struct that has only unexported fields, as sync.Mutex has.
+func promotesNothing(field reflect.StructField) bool {
+	t := field.Type
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return field.Anonymous && t.Kind() == reflect.Struct &&
+		!slices.ContainsFunc(slices.Collect(t.Fields()), reflect.StructField.IsExported)
 }
 
 func (d *Dumper) mapping(v reflect.Value) {
