@@ -4,6 +4,7 @@ import (
 	"context"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +15,9 @@ import (
 
 // This file makes an adapter build with a version of its library that lacks some options.
 // The compiler says which those are, since the number of a fork or of a commit does not.
+
+// absentPackage matches what the go command says about an import that its module does not have.
+var absentPackage = regexp.MustCompile(`module (?:providing|provides) package ([^\s:;]+)`)
 
 // fitAdapter puts the files of [Builder.fittedAdapter] into a workspace's overlay.
 func (b *Builder) fitAdapter(ctx context.Context, w *workspace, c catalog.Candidate) error {
@@ -56,10 +60,15 @@ func (b *Builder) fittedAdapter(ctx context.Context, w *workspace, c catalog.Can
 		if err != nil {
 			return nil, err
 		}
-		// Any other error comes up again when the worker is built, and is explained then.
 		_, err = b.run(ctx, w, dir, "build", adapter)
-		if err == nil || !strings.Contains(err.Error(), catalog.GeneratedSuffix) {
+		if err == nil {
 			break
+		}
+		if absent := absentPackage.FindStringSubmatch(err.Error()); absent != nil && within(absent[1], c.Library.Module) {
+			return nil, &CompileError{Output: "this version of the library has no package " + absent[1] + "; choose a newer one"}
+		}
+		if !strings.Contains(err.Error(), catalog.GeneratedSuffix) {
+			break // it comes up again when the worker is built, and is explained then
 		}
 		undefined := namedIn(err.Error(), remaining)
 		if len(undefined) == 0 {

@@ -90,3 +90,42 @@ func TestConfigurationsSetOnlyDeclaredOptions(t *testing.T) {
 		}
 	}
 }
+
+func TestAReasonStaysInItsComment(t *testing.T) {
+	c := mustParse(t, "jsoniter:SortMapKeys:EscapeHTML=false").Explaining(map[string]string{
+		"SortMapKeys": "for {\"$ref\":\n1}", "EscapeHTML": "faster\r\u2028",
+	})
+	rules, err := c.RewriteRules(false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `// $jsonConfig encodes and decodes this package's JSON.
+// EscapeHTML is off: faster
+var $jsonConfig = $jsoniter.Config{
+SortMapKeys: true, // for {"\x24ref": 1}
+}.Froze()`
+	if got := rules.Helpers["jsonConfig"]; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestOnlyRulesWithoutExtraOptionsHaveAReadyMadeConfiguration(t *testing.T) {
+	for _, test := range []struct {
+		candidate Candidate
+		config    string
+		want      bool
+	}{
+		{mustParse(t, "sonic/std"), "std", true},
+		{mustParse(t, "sonic/std:UseNumber"), "std", false},
+		{mustParse(t, "sonic/auto"), "", true},
+		{mustParse(t, "sonic/auto").Configurable(), "", false},
+		{mustParse(t, "sonic").With(candidate.Option{Name: "CopyString"}), "", false},
+		{mustParse(t, "jsonv2/auto"), "", false},
+		{mustParse(t, "goccy/v2"), "", false},
+	} {
+		rules, err := test.candidate.RewriteRules(false)
+		if err != nil || rules.HasConfig(test.config) != test.want {
+			t.Errorf("%s with %v: got %t, %v", test.candidate.ID(), test.candidate.ExtraOptions(), !test.want, err)
+		}
+	}
+}

@@ -183,18 +183,15 @@ func (w *optionWriter) declaration(name, doc string, kind collection, options []
 }
 
 // commentText makes any text fit for a comment of one line in a template. A dollar sign
-// would start a $name there, so the full-width one takes its place.
+// would start a $name there, so it is written as its escape in Go.
 func commentText(text string) string {
 	printable := strings.Map(func(r rune) rune {
-		switch {
-		case r == '$':
-			return '＄'
-		case !unicode.IsPrint(r):
+		if !unicode.IsPrint(r) {
 			return ' '
 		}
 		return r
 	}, text)
-	return strings.Join(strings.Fields(printable), " ")
+	return strings.ReplaceAll(strings.Join(strings.Fields(printable), " "), "$", `\x24`)
 }
 
 // adapterImport is the key under which configurable rules have the library's adapter in Imports.

@@ -20,6 +20,8 @@ func addCompletions(root *cobra.Command) {
 			cmd.ValidArgsFunction = completeFirstArgument(workloadChoices())
 		case "try":
 			cmd.ValidArgsFunction = completeFirstArgument(candidateChoices())
+		case "list":
+			cmd.ValidArgsFunction = completeOneOf(candidateChoices())
 		}
 	}
 
@@ -46,7 +48,7 @@ func addCompletions(root *cobra.Command) {
 
 func candidateChoices() []cobra.Completion {
 	var choices []cobra.Completion
-	for _, c := range catalog.All() {
+	for _, c := range catalog.Listed() {
 		choices = append(choices, cobra.CompletionWithDesc(c.ID().String(), c.Config.Summary))
 	}
 	return choices
@@ -97,7 +99,7 @@ func formatChoices() []cobra.Completion {
 // completeOneOf completes a value that is one of the choices.
 func completeOneOf(choices []cobra.Completion) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		return choicesWithPrefix(choices, typed), cobra.ShellCompDirectiveNoFileComp
+		return matchingChoices(choices, typed), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 
@@ -107,7 +109,7 @@ func completeList(choices []cobra.Completion) cobra.CompletionFunc {
 		lastStart := strings.LastIndexByte(typed, ',') + 1
 		earlierItems := typed[:lastStart]
 		var completions []cobra.Completion
-		for _, choice := range choicesWithPrefix(choices, typed[lastStart:]) {
+		for _, choice := range matchingChoices(choices, typed[lastStart:]) {
 			completions = append(completions, earlierItems+choice)
 		}
 		return completions, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
@@ -120,8 +122,33 @@ func completeFirstArgument(choices []cobra.Completion) cobra.CompletionFunc {
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveFilterDirs
 		}
-		return choicesWithPrefix(choices, typed), cobra.ShellCompDirectiveNoFileComp
+		return matchingChoices(choices, typed), cobra.ShellCompDirectiveNoFileComp
 	}
+}
+
+// matchingChoices returns the choices that can complete what was typed. If that is
+// one of the choices followed by a colon, they are the options of that candidate.
+func matchingChoices(choices []cobra.Completion, typed string) []cobra.Completion {
+	id, _, hasOptions := strings.Cut(typed, ":")
+	if hasOptions && len(choicesWithPrefix(choices, cobra.CompletionWithDesc(id, ""))) > 0 {
+		choices = optionChoices(typed[:strings.LastIndexByte(typed, ':')])
+	}
+	return choicesWithPrefix(choices, typed)
+}
+
+// optionChoices returns an id with each option that it does not name yet, at the value that changes something.
+func optionChoices(id string) []cobra.Completion {
+	c, err := catalog.Parse(id)
+	if err != nil {
+		return nil
+	}
+	var choices []cobra.Completion
+	for _, option := range c.Options() {
+		if !c.IsNamed(option.Name) {
+			choices = append(choices, cobra.CompletionWithDesc(id+":"+c.Value(option.Name).Opposite().String(), option.Summary))
+		}
+	}
+	return choices
 }
 
 // choicesWithPrefix returns the choices that start with prefix, sorted and without duplicates.

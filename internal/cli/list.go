@@ -43,20 +43,20 @@ type listing struct {
 func (a App) listCommand() *cobra.Command {
 	var format string
 	cmd := &cobra.Command{
-		Use:     "list",
-		Short:   "List the candidates and workloads",
-		Example: "  marshalbench list\n  marshalbench list --format json",
-		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			pins, err := build.ParsePins(a.GoMod, a.GoSum)
+		Use:     "list [LIBRARY]",
+		Short:   "List the candidates and workloads, or a library's options",
+		Example: "  marshalbench list\n  marshalbench list sonic\n  marshalbench list --format json",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			listed, err := a.listFor(args)
 			if err != nil {
 				return err
 			}
 			switch format {
 			case "text":
-				return writeListing(a.Stdout, newListing(pins))
+				return listed.writeText(a.Stdout)
 			case "json":
-				return writeIndentedJSON(a.Stdout, newListing(pins))
+				return writeIndentedJSON(a.Stdout, listed)
 			default:
 				return fmt.Errorf("unknown format %q; list has text and json", format)
 			}
@@ -66,10 +66,25 @@ func (a App) listCommand() *cobra.Command {
 	return cmd
 }
 
+// A textWriter can write itself in the format text.
+type textWriter interface{ writeText(io.Writer) error }
+
+// listFor returns what list prints for its arguments.
+func (a App) listFor(args []string) (textWriter, error) {
+	if len(args) > 0 {
+		return newOptionListing(args[0])
+	}
+	pins, err := build.ParsePins(a.GoMod, a.GoSum)
+	if err != nil {
+		return nil, err
+	}
+	return newListing(pins), nil
+}
+
 // newListing lists the catalog, with the libraries at their pinned versions.
 func newListing(pins build.Pins) listing {
 	var all listing
-	for _, c := range catalog.All() {
+	for _, c := range catalog.Listed() {
 		module := cmp.Or(c.Library.Module, c.Library.Standard, "C++")
 		all.Candidates = append(all.Candidates, listedCandidate{
 			ID:      c.ID().String(),
@@ -88,12 +103,13 @@ func newListing(pins build.Pins) listing {
 
 const candidatesLegend = `
 * runs without --libs. A library that your module requires runs at your version.
+ID:Option sets one of the options that marshalbench list ID shows. --libs all leaves out auto.
 ID@v1.2.3 picks another version, and ID@go1.27.3 another toolchain.
 +deep marks those that can stand in for encoding/json in your code, as ID+deep and in try.
 `
 
-// writeListing writes the listing as text: the candidates grouped by module, then the workloads.
-func writeListing(w io.Writer, all listing) error {
+// writeText writes the listing as text: the candidates grouped by module, then the workloads.
+func (all listing) writeText(w io.Writer) error {
 	var b strings.Builder
 	module := ""
 	for _, c := range all.Candidates {

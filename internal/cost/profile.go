@@ -16,6 +16,7 @@ import (
 	"github.com/google/pprof/profile"
 
 	"github.com/marshalbench/marshalbench/internal/callstack"
+	"github.com/marshalbench/marshalbench/internal/fspath"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -90,7 +91,10 @@ func saveProfiles(r row, p Profiling, cpu, heap []byte) (*result.Profile, error)
 }
 
 // FileName turns the id of a candidate or a workload into a name for its files.
-func FileName(id string) string { return strings.ReplaceAll(id, "/", "-") }
+func FileName(id string) string {
+	// Windows allows no colon in a name.
+	return fspath.Shorten(strings.NewReplacer("/", "-", ":", "-").Replace(id))
+}
 
 // marshalMethod matches the names of the methods with which a type encodes or decodes itself.
 var marshalMethod = regexp.MustCompile(

@@ -1,4 +1,4 @@
-// Package fspath compares file paths by their text. It does not follow symbolic links.
+// Package fspath compares and shortens file paths by their text. It does not follow symbolic links.
 package fspath
 
 import "path/filepath"

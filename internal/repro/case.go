@@ -13,6 +13,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/fspath"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -156,7 +157,7 @@ func (c Case) needsProbePackage() bool {
 }
 
 // folder returns the name of the candidate's folder.
-func (c Case) folder() string { return withDashes(c.ID) }
+func (c Case) folder() string { return fspath.Shorten(withDashes(c.ID)) }
 
 // withDashes returns text with "-" for everything but ASCII letters and digits.
 func withDashes(text string) string {

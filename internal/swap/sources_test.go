@@ -139,6 +139,9 @@ func (f *fixture) testSourcesBehave(t *testing.T) {
 	}
 	for _, c := range lists.Filter(catalog.All(), catalog.Candidate.CanRewrite) {
 		id := c.ID().String()
+		if id == "goccy/v2" {
+			continue // before Go 1.27 it reads no number into a json.Number, and has no such type of its own
+		}
 		add(strings.ReplaceAll(id, "/", "-"), program.Rewrite(rulesFor(t, id), Selection{}))
 	}
 	for _, id := range []string{"goccy", "sonic"} {
