@@ -17,7 +17,11 @@ import (
 // candidates as far as it can without their code: each name is declared, and each import is used.
 func TestLinesAreCompleteForEveryCandidate(t *testing.T) {
 	frameworks := lists.Filter(All(), func(f Framework) bool { return !f.HasTags() })
-	for _, c := range lists.Filter(catalog.All(), catalog.Candidate.CanRewrite) {
+	withOptions, err := catalog.Parse("jsonv2:Deterministic")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range append(lists.Filter(catalog.All(), catalog.Candidate.CanRewrite), withOptions) {
 		rules, err := c.RewriteRules(false)
 		if err != nil {
 			t.Fatal(err)

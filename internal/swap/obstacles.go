@@ -2,7 +2,6 @@ package swap
 
 import (
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
@@ -17,22 +16,11 @@ type obstacle struct {
 // findObstacles finds the obstacle of each group that cannot be swapped.
 func (r *rewriter) findObstacles() {
 	for _, required := range r.program.streams.requirements {
-		if why, unmet := required.unmetBy(r.rules, r.keepsType(required.node.kind)); unmet {
+		if why, unmet := required.unmetBy(r.rules); unmet {
 			r.block(required.node, required.at, why)
 		}
 	}
 	r.blockSharedStreams()
-}
-
-// keepsType reports whether a traced type is the same after the rewrite. Within one library,
-// a stream may still become that of another of its packages, or that of a shared package.
-func (r *rewriter) keepsType(kind streamKind) bool {
-	if kind.library != r.rules.Library {
-		return false
-	}
-	isInSource := func(name string) bool { return r.rules.Imports[name] == r.program.sources.named(kind.library).Package }
-	template := r.rules.Names[kind.name]
-	return !kind.isStream() || template == "" || slices.ContainsFunc(catalog.NamesIn(template), isInSource)
 }
 
 // block gives the group of a node an obstacle, unless it has one.
@@ -44,8 +32,7 @@ func (r *rewriter) block(node streamNode, at token.Pos, why reason) {
 }
 
 // unmetBy reports whether a library fails the requirement, and if so why.
-// keepsType is set if the value has the same type after the rewrite.
-func (r requirement) unmetBy(rules catalog.RewriteRules, keepsType bool) (reason, bool) {
+func (r requirement) unmetBy(rules catalog.RewriteRules) (reason, bool) {
 	kind := r.node.kind
 	unmet := func(code reasonCode, name string) (reason, bool) {
 		return reason{code: code, library: rules.Library, from: kind.library, name: name, stream: kind.name}, true
@@ -61,8 +48,8 @@ func (r requirement) unmetBy(rules catalog.RewriteRules, keepsType bool) (reason
 		return unmet(methodBecomesFunction, r.method)
 	case r.embedded && kind.isStream() && rules.ReplacesMethod(kind.mainMethod()):
 		return unmet(embeddedMethodBecomesFunction, "")
-	case keepsType:
-		return reason{}, false
+	case kind.library == rules.Library:
+		return reason{}, false // the value keeps its type
 	case r.dependency != "":
 		return unmet(dependencyNeedsStream, r.dependency)
 	case r.unbuiltName != "":

@@ -89,7 +89,7 @@ func (r *rewriter) isSettled(u use) bool {
 	switch {
 	case r.isSetUpEarlier(u):
 		return true
-	case u.library != r.rules.Library, !r.keepsType(u.stream()):
+	case u.library != r.rules.Library:
 		return false
 	case u.isStreamMethod():
 		return !r.rules.ReplacesMethod(u.name)

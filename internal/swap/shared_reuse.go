@@ -122,7 +122,11 @@ func (r *rewriter) isSetUpEarlier(u use) bool {
 	if len(r.program.earlierShared) == 0 || !r.program.fileAt(u.expr.Pos()).isShared {
 		return false
 	}
-	return u.library == r.rules.Library || u.library == standardLibrary && u.operation() == "" && !u.stream().isStream()
+	if u.library != standardLibrary {
+		return slices.Contains(r.rules.LibraryImports(), r.program.sources.named(u.library).Package)
+	}
+	isStream := u.isStreamMethod() || streamKind{name: u.name}.isStream()
+	return u.operation() == "" && !isStream
 }
 
 // otherSharedSites lists the shared packages whose callers stay with another library or with other options.

@@ -55,6 +55,7 @@ func TestMigration(t *testing.T) {
 	t.Run("UnmendedCallsStay", f.testUnmended)
 	t.Run("Counting", f.testSharedCounting)
 	t.Run("AStreamThatCrossesModulesStays", f.testAcrossModules)
+	t.Run("OptionsForTheLibraryInUse", f.testSameLibrary)
 	t.Run("ATakenDirectory", f.testTakenDirectory)
 	t.Run("LaterPatches", f.testLaterPatches) // it changes the fixture
 }
@@ -158,6 +159,23 @@ func (f *fixture) testAcrossModules(t *testing.T) {
 	f.checkChanged(t, rewrite,
 		"client/client.go", "client/internal/jsoncodec/jsoncodec.go", "internal/jsoncodec/jsoncodec.go", "wire/wire.go")
 	f.compileWith(t, rewrite.Changes)
+}
+
+func (f *fixture) testSameLibrary(t *testing.T) {
+	program := f.load(t, "configured")
+	rules := rulesFor(t, "sonic:SortMapKeys")
+	changes := program.Rewrite(rules, Selection{}).Changes
+	for _, want := range []string{"sonic.Config{SortMapKeys: true,UseNumber: true}", "jsonConfig.Marshal(v)"} {
+		if !strings.Contains(string(changes[0].New), want) {
+			t.Errorf("the code lacks %q:\n%s", want, changes[0].New)
+		}
+	}
+	f.compileWith(t, changes)
+
+	risks := program.Risks(rules, Selection{})
+	if len(risks) != 1 || !strings.HasPrefix(risks[0].Reason, "it sets SortMapKeys: false, which is kept") {
+		t.Errorf("got the risks %v, want one for the Config that contradicts the option", risks)
+	}
 }
 
 func (f *fixture) testTakenDirectory(t *testing.T) {

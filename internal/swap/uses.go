@@ -50,12 +50,6 @@ const (
 
 func (u use) isStreamMethod() bool { return u.form == streamMethod }
 
-// stream returns the Decoder or the Encoder that the use names, or has a method of. For any other use, the kind is no stream.
-func (u use) stream() streamKind {
-	name, _, _ := strings.Cut(u.name, ".")
-	return streamKind{library: u.library, name: name}
-}
-
 // label returns the name that the user sees, such as json.Marshal.
 func (u use) label() string { return displayName(u.library, cmp.Or(u.ownName, u.name)) }
 
