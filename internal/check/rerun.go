@@ -179,15 +179,18 @@ const (
 // trialsFor returns how often to repeat a call on so many bytes, to see whether its result varies.
 func trialsFor(bytes int) int { return min(max(trialBytes/bytes, leastTrials), mostTrials) }
 
-// limitBySize gives a large input fewer trials. An input that has varied once gets
-// more, because other parts of it probably vary too.
+// trialsAfterVariation is like [trialsFor], for an input whose result has varied once.
+// It gets more trials, because other parts of it probably vary too.
+func trialsAfterVariation(bytes int) int { return trialsFor(bytes/32 + 1) }
+
+// limitBySize gives a large input fewer trials.
 func limitBySize(bytes int) trialLimit {
 	return func(onlyAcceptance, hasVaried bool) int {
 		switch {
 		case onlyAcceptance:
 			return leastTrials
 		case hasVaried:
-			return trialsFor(bytes/32 + 1)
+			return trialsAfterVariation(bytes)
 		}
 		return min(trialBytes/bytes, mostTrials)
 	}

@@ -119,8 +119,11 @@ func (r probeResult) isUsable() bool {
 		return false
 	}
 	first := r.observation[0]
-	return first.Step != wire.Inapplicable && (first.Step != wire.Source || !first.Failed)
+	return r.isApplicable() && (first.Step != wire.Source || !first.Failed)
 }
+
+// isApplicable reports whether the library has the probe's call. The worker must not have ended.
+func (r probeResult) isApplicable() bool { return r.observation[0].Step != wire.Inapplicable }
 
 // probeEach runs the probes at the indexes, and goes on in a new worker after each
 // fault. It returns their results by index. Those that the budget skips have none.
