@@ -198,9 +198,9 @@ func (r *Retrier) shapeOf(ctx context.Context, baseline Candidate) (shape.Shape,
 }
 
 // Offers reports whether a candidate's worker can serve its configuration.
-func (r *Retrier) Offers(ctx context.Context, c Candidate) (bool, error) {
+func (r *Retrier) Offers(ctx context.Context, c Candidate) bool {
 	_, err := r.sessionFor(ctx, c)
-	return err == nil, unlessWorkerFailed(err)
+	return err == nil
 }
 
 // sessionFor returns a session whose worker is ready for a candidate's target and configuration.

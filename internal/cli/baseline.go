@@ -66,6 +66,9 @@ func (f runFlags) hasCodecNamed(name string) bool {
 func checkCanBeBaseline(c catalog.Candidate) error {
 	const advice = "name it after --libs, and a Go library for JSON after --baseline"
 	switch {
+	case c.ID().IsAuto():
+		return fmt.Errorf("--baseline %s: auto searches for the options that agree with a baseline, so it cannot be one; "+
+			"name the options, as in jsonv2:Deterministic", c.ID())
 	case c.Library.Binary:
 		return fmt.Errorf("--baseline %s: a binary format cannot read your samples, which are JSON; %s", c.ID(), advice)
 	case c.Library.Kind == catalog.CPP:

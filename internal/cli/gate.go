@@ -105,8 +105,13 @@ func validateGateLibs(ids []string) error {
 		if id == "all" {
 			return errors.New("--libs all: a gate is for the libraries that you use; name them")
 		}
-		if c, err := catalog.Parse(id); err == nil && c.Library.Kind == catalog.CPP {
+		c, err := catalog.Parse(id)
+		switch {
+		case err != nil:
+		case c.Library.Kind == catalog.CPP:
 			return fmt.Errorf("--libs %s: C++ runs none of your code, so there is nothing to compare", id)
+		case c.ID().IsAuto():
+			return fmt.Errorf("--libs %s: a gate is for the options that you use; name them, as in jsonv2:Deterministic", id)
 		}
 	}
 	return nil

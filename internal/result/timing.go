@@ -52,6 +52,11 @@ type Interval struct {
 	High  float64 `json:"high"`
 }
 
+// Inverse returns the interval of the ratio the other way round.
+func (i Interval) Inverse() Interval {
+	return Interval{Value: 1 / i.Value, Low: 1 / i.High, High: 1 / i.Low}
+}
+
 // Spread returns the distance from the value to the farther bound, as a fraction of the value.
 func (i Interval) Spread() float64 {
 	above := i.High/i.Value - 1

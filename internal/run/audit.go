@@ -15,6 +15,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/jsonshare"
 	"github.com/marshalbench/marshalbench/internal/record"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
@@ -29,10 +30,14 @@ type AuditOptions struct {
 	// ReviewRecordedOnlyStd is set if there are reviewed results, and they know no documents of other libraries.
 	ReviewRecordedOnlyStd bool
 	Candidates            []catalog.Candidate
-	Ops                   []result.Op
+	// HasDefaults is set if the user has named no candidates.
+	HasDefaults bool
+	Ops         []result.Op
 	// Record runs the tests, with TestArgs, to learn their types and documents.
 	Record   bool
 	TestArgs []string
+	// TestPackages are the patterns of those tests, if they are not Packages.
+	TestPackages []string
 	// Saver and Profile may be nil.
 	Saver   *audit.Saver
 	Profile *jsonshare.Profile
@@ -43,7 +48,9 @@ type AuditOptions struct {
 //	findTypes          the types, from the code and from the tests      audit.go
 //	chooseBaseline     what the candidates are compared with            audit_baseline.go
 //	buildGroups        the workers, each for many types                 audit_build.go
+//	addAutoCandidates  the tags and options of the configuration auto   audit_auto.go
 //	checkTypes         a workload for each type                         audit_check.go
+//	tryFixes           the options and tags that remove findings        fixes.go
 //	compareErrorTexts  how another version of Go words errors           audit_errors.go
 //	timeBusiest        timings for a few types                          audit_time.go
 //	summarize          the causes, the coverage and the recommendation  audit_summary.go
@@ -64,7 +71,10 @@ type auditor struct {
 	// errorTexts has an entry for each candidate that is another version of Go.
 	errorTexts map[candidate.ID]*result.ErrorTexts
 	// types is sorted by name.
-	types []*auditedType
+	types  []*auditedType
+	groups []*workerGroup
+	// selection is set in a migration. It has the code that the patch changes.
+	selection *swap.Selection
 }
 
 // An auditedType is a type with what the stages have added to it.
@@ -82,9 +92,13 @@ type auditedType struct {
 	group   *workerGroup
 	skip    *result.Skip
 	leftOut result.LeftOut
-	// screened and draft are set once it has been checked.
-	screened check.Screened
-	draft    *draft
+	// isLeft is set if a migration leaves its calls on the old library.
+	isLeft bool
+	// screened has its documents, once isScreened is set.
+	screened   check.Screened
+	isScreened bool
+	// draft is set once it has been checked.
+	draft *draft
 }
 
 // Audit finds a module's JSON types, checks them all, and times the busiest. If ctx ends
@@ -108,7 +122,13 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 	if err := a.buildGroups(ctx); err != nil {
 		return nil, err
 	}
+	if err := a.addAutoCandidates(ctx); err != nil {
+		return nil, err
+	}
 	err = a.checkTypes(ctx)
+	if err == nil {
+		err = a.tryFixes(ctx, a.plan, a.checksToFix())
+	}
 	if err == nil {
 		err = a.compareErrorTexts(ctx)
 	}
@@ -184,9 +204,13 @@ func (a *auditor) record(ctx context.Context) ([]record.Use, error) {
 	// Documents that a review never saw would fail code that has not changed. After
 	// a switch, though, it is the new library that handles the reviewed documents.
 	onlyStd := a.options.ReviewRecordedOnlyStd && a.summary.InUse() == candidate.Std()
+	packages := a.options.Packages
+	if a.options.TestPackages != nil {
+		packages = a.options.TestPackages
+	}
 	report, err := a.builder.Record(ctx, record.Job{
 		OnlyStd:  onlyStd,
-		Packages: a.options.Packages,
+		Packages: packages,
 		Args:     a.options.TestArgs,
 		Begin: func(packages int) {
 			if packages == 0 {

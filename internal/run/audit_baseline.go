@@ -45,6 +45,7 @@ func (a *auditor) setBaseline(ctx context.Context, id candidate.ID, reason resul
 	})
 	// One plan serves all types, so it is made for no target in particular.
 	a.plan = a.planFor(Workload{Baseline: baseline, Candidates: candidates}, target.Symbol{})
+	a.plan.code = a.code
 	a.plan.candidates = a.withCurrentVersions(a.plan)
 	a.summary.Baseline = a.plan.baseline.id
 	a.summary.BaselineReason = reason

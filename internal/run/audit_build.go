@@ -8,6 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -60,9 +61,13 @@ func (a *auditor) buildGroups(ctx context.Context) error {
 		}
 	}
 
+	a.groups = groups
+	// The options of the configuration auto are not known yet.
+	settled := lists.Filter(a.plan.candidates, func(c plannedCandidate) bool { return !c.id.IsAuto() })
 	switches := switchCache{}
 	for _, g := range groups {
-		if err := a.buildForms(ctx, g, a.plan.candidates, switches); err != nil {
+		g.candidates, err = a.buildForms(ctx, g, settled, switches)
+		if err != nil {
 			return err
 		}
 		for _, t := range g.types {

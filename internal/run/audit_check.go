@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -20,12 +19,9 @@ const minTypesToSplit = 200
 
 // checkTypes checks each type that has workers.
 func (a *auditor) checkTypes(ctx context.Context) error {
-	var built []*auditedType
-	for _, t := range a.types {
-		if t.skip == nil {
-			t.skip = &result.Skip{Code: result.NotReached}
-			built = append(built, t)
-		}
+	built := a.checkableTypes()
+	for _, t := range built {
+		t.skip = &result.Skip{Code: result.NotReached}
 	}
 	a.begin("checking "+units.Count(len(built), "type"), len(built))
 	if len(built) < minTypesToSplit {
@@ -33,6 +29,11 @@ func (a *auditor) checkTypes(ctx context.Context) error {
 	}
 	halves := [][]*auditedType{built[:len(built)/2], built[len(built)/2:]}
 	return parallel.Each(halves, func(half []*auditedType) error { return a.checkInOrder(ctx, half) })
+}
+
+// checkableTypes returns the types that have workers.
+func (a *auditor) checkableTypes() []*auditedType {
+	return lists.Filter(a.types, func(t *auditedType) bool { return t.group != nil })
 }
 
 // checkInOrder checks types in the order of their names. That order decides which field
@@ -60,32 +61,40 @@ func (a *auditor) checkInOrder(ctx context.Context, types []*auditedType) error 
 	return nil
 }
 
-// checkType gives a type its draft, or a reason to skip it. An error ends the audit.
-func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *auditedType) error {
-	baseline := t.group.baseline.forTarget(t)
-	all := []builtCandidate{baseline}
+// workersFor returns the baseline and the candidates, each in the form that a type is checked with.
+func (a *auditor) workersFor(t *auditedType) []builtCandidate {
+	all := []builtCandidate{t.group.baseline.forTarget(t)}
 	for _, forms := range t.group.candidates {
 		all = append(all, a.forType(forms, t))
 	}
-	recorded, leftOut := t.usage.Recorded()
-	screened, err := a.screen(ctx, checks, all, recorded)
+	return all
+}
+
+// jobFor returns a job with a type's documents. It has no operations if there is nothing to check.
+func (a *auditor) jobFor(ctx context.Context, checks *check.Module, t *auditedType, job check.Job) (check.Job, error) {
+	if err := a.screenOnce(ctx, checks, t); err != nil {
+		return job, err
+	}
+	job.Module = checks
+	job.Recorded = t.screened
+	if !a.Probes {
+		job.Ops = lists.Without(job.Ops, job.Unsampled())
+	}
+	return job, nil
+}
+
+// checkType gives a type its draft, or a reason to skip it. An error ends the audit.
+func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *auditedType) error {
+	all := a.workersFor(t)
+	baseline := all[0]
+	job, err := a.jobFor(ctx, checks, t, a.checkJob(all, a.options.Ops))
 	if err != nil {
 		return t.skipAfter(ctx, err)
 	}
-	screened.Lossy += leftOut.Lossy
-	t.leftOut = result.LeftOut{TooLarge: leftOut.TooLarge, Undecodable: screened.Undecodable, Lossy: screened.Lossy}
 	if a.options.Saver != nil {
-		if err := a.options.Saver.Save(t.saveAs, screened); err != nil {
+		if err := a.options.Saver.Save(t.saveAs, t.screened); err != nil {
 			return err
 		}
-	}
-
-	job := a.checkJob(all, a.options.Ops)
-	job.Module = checks
-	job.Recorded = screened
-	if !a.Probes {
-		unsampled := job.Unsampled()
-		job.Ops = slices.DeleteFunc(slices.Clone(job.Ops), func(op result.Op) bool { return slices.Contains(unsampled, op) })
 	}
 	if len(job.Ops) == 0 {
 		t.skip = &result.Skip{Code: result.NoDocuments}
@@ -97,18 +106,27 @@ func (a *auditor) checkType(ctx context.Context, checks *check.Module, t *audite
 	}
 
 	t.skip = nil
-	t.screened = screened
 	t.draft = a.newDraft(plan{Workload: Workload{Ops: job.Ops}, target: t.Symbol, baseline: baseline.plannedCandidate})
 	t.draft.show = func(result.Warning) {} // the report sums them up
 	t.draft.Keys = checked.keys
 	t.draft.addChecked(checked)
 	t.draft.addGeneratorFailures(t.Symbol)
 	t.draft.noteInterfaces(t.relations, t.Symbol)
-	t.draft.describeRecorded(screened)
+	t.draft.describeRecorded(t.screened)
 	t.draft.warn(a.unswappedWarnings(t)...)
 	a.noteMarshalerLibraries(t)
-	t.adaptFindings()
 	return t.warnIfEncodingDropsData(ctx, baseline)
+}
+
+// checksToFix returns those of all checked types.
+func (a *auditor) checksToFix() []checkToFix {
+	var all []checkToFix
+	for _, t := range a.types {
+		if t.draft != nil {
+			all = append(all, t.draft.checksToFix(t.Symbol)...)
+		}
+	}
+	return all
 }
 
 // warnIfEncodingDropsData looks at a type whose marshalers call another library than encoding/json.

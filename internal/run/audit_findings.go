@@ -10,13 +10,19 @@ import (
 func (t *auditedType) adaptFindings() {
 	for i := range t.draft.Checks {
 		c := &t.draft.Checks[i]
+		c.Search = nil // it is the same for all types, so the summary has it
 		c.Reason = discover.OriginalNames(c.Reason)
 		for f := range c.AllFindings() {
 			restoreTypeNames(f)
-			if t.usage != nil && t.usage.IntoFilled && isOrdinaryButForFilled(f.Details.Probe) {
-				f.Exotic = false
-			}
+			t.markIfOrdinary(f)
 		}
+	}
+}
+
+// markIfOrdinary takes a finding for an ordinary one if it needs a filled value, and the tests decode into such.
+func (t *auditedType) markIfOrdinary(f *result.Finding) {
+	if t.usage != nil && t.usage.IntoFilled && isOrdinaryButForFilled(f.Details.Probe) {
+		f.Exotic = false
 	}
 }
 

@@ -74,8 +74,10 @@ func (a *auditor) deepForm(ctx context.Context, c plannedCandidate, cache switch
 	}
 	if a.canGoDeep(c) && a.code.Swappable(c.recipe.Candidate) {
 		deep = new(c.deepForm())
+		selection := a.replacedLibraries()
+		selection.Tags = c.tags
 		var err error
-		deep.recipe.Switch, err = a.builder.Switch(ctx, a.code, deep.recipe.Candidate, a.replacedLibraries())
+		deep.recipe.Switch, err = a.builder.Switch(ctx, a.code, deep.recipe.Candidate, selection)
 		switch {
 		case err != nil:
 			deep.unavailable = firstLines(err.Error(), reasonLines)
@@ -88,8 +90,11 @@ func (a *auditor) deepForm(ctx context.Context, c plannedCandidate, cache switch
 }
 
 // buildForms builds one worker for each candidate. It builds a second only if the deep one fails.
-func (a *auditor) buildForms(ctx context.Context, g *workerGroup, outer []plannedCandidate, cache switchCache) error {
-	needsDeep := slices.ContainsFunc(g.types, func(t *auditedType) bool { return t.changesWithSwitch })
+func (a *auditor) buildForms(
+	ctx context.Context, g *workerGroup, outer []plannedCandidate, cache switchCache,
+) ([]candidateForms, error) {
+	// A migration checks the very code that it prints.
+	needsDeep := a.selection != nil || slices.ContainsFunc(g.types, func(t *auditedType) bool { return t.changesWithSwitch })
 	first := slices.Clone(outer)
 	for i, c := range outer {
 		if !needsDeep {
@@ -102,9 +107,10 @@ func (a *auditor) buildForms(ctx context.Context, g *workerGroup, outer []planne
 	s := a.labelled(describeTypes(g.types) + ": ")
 	built, err := s.buildCandidates(ctx, g.types[0].Symbol, g.baseline, first)
 	if err != nil {
-		return err
+		return nil, err
 	}
 
+	var all []candidateForms
 	for i, c := range built {
 		forms := candidateForms{outer: c}
 		if c.id.Deep {
@@ -114,13 +120,13 @@ func (a *auditor) buildForms(ctx context.Context, g *workerGroup, outer []planne
 		if c.id.Deep && c.binary == nil {
 			again, err := s.buildCandidates(ctx, g.types[0].Symbol, g.baseline, outer[i:i+1])
 			if err != nil {
-				return err
+				return nil, err
 			}
 			forms.outer = again[0]
 		}
-		g.candidates = append(g.candidates, forms)
+		all = append(all, forms)
 	}
-	return nil
+	return all, nil
 }
 
 // endsRun reports whether a refused symbol ends the run. In an audit the user has

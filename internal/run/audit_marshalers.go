@@ -14,6 +14,9 @@ import (
 // try would rewrite: of the library that the code uses most, and of the baseline's. A deep baseline has
 // taken over the calls of every library, so its candidates do too.
 func (a *auditor) replacedLibraries() swap.Selection {
+	if a.selection != nil {
+		return *a.selection
+	}
 	if a.summary.Baseline.Deep {
 		return swap.Selection{From: catalog.SourceNames()}
 	}
@@ -31,7 +34,7 @@ func (a *auditor) replacedLibraries() swap.Selection {
 func (a *auditor) callsToReplace(t *auditedType, id candidate.ID) []swap.Call {
 	replaced := a.replacedLibraries().From
 	return lists.Filter(a.module.MarshalerCalls(t.Type), func(call swap.Call) bool {
-		isOnCandidate := call.From == candidate.ID{Name: id.Name, Config: id.Config}
+		isOnCandidate := call.From.HasConfigOf(id)
 		return slices.Contains(replaced, call.From.Name) && !isOnCandidate
 	})
 }

@@ -12,6 +12,23 @@ import (
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
 
+// screenOnce gives a type its documents, unless it has them.
+func (a *auditor) screenOnce(ctx context.Context, checks *check.Module, t *auditedType) error {
+	if t.isScreened {
+		return nil
+	}
+	recorded, leftOut := t.usage.Recorded()
+	screened, err := a.screen(ctx, checks, a.workersFor(t), recorded)
+	if err != nil {
+		return err
+	}
+	screened.Lossy += leftOut.Lossy
+	t.leftOut = result.LeftOut{TooLarge: leftOut.TooLarge, Undecodable: screened.Undecodable, Lossy: screened.Lossy}
+	t.screened = screened
+	t.isScreened = true
+	return nil
+}
+
 // screen sorts out the recorded documents that a type can be checked on. all starts with the baseline.
 func (a *auditor) screen(
 	ctx context.Context, checks *check.Module, all []builtCandidate, recorded check.Recorded,

@@ -43,6 +43,7 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 		if t.draft == nil {
 			continue
 		}
+		t.adaptFindings()
 		wording.ExplainFindings(&t.draft.Workload)
 		r.Workloads = append(r.Workloads, t.draft.Workload)
 		if isNewInGroup(described, t) {
@@ -55,6 +56,7 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 
 	for i, c := range summary.Candidates {
 		summary.Candidates[i].ErrorTexts = a.errorTexts[c.ID]
+		summary.Candidates[i].Search = lists.Find(a.plan.candidates, func(p plannedCandidate) bool { return p.id == c.ID }).search
 	}
 
 	causes := grouping.Sorted()

@@ -17,10 +17,12 @@ import (
 // the measuring time among them, so that it does not grow with the module.
 func (a *auditor) timeBusiest(ctx context.Context) error {
 	for _, op := range a.options.Ops {
-		// A type that was not checked has no documents, and a stream operation has no recorded work.
+		// A stream operation has no recorded work.
 		mixes := map[*auditedType]audit.Mix{}
 		for _, t := range a.types {
-			mixes[t] = t.usage.Mix(op, t.screened.For(op))
+			if t.draft != nil {
+				mixes[t] = t.usage.Mix(op, t.screened.For(op))
+			}
 		}
 		busiest := audit.Busiest(a.types, func(t *auditedType) int64 { return mixes[t].Bytes })
 		for i, t := range busiest {

@@ -39,6 +39,8 @@ type binaryKey struct {
 	library  string
 	targets  string
 	tailored bool
+	// code tells apart the changes to the user's code.
+	code string
 }
 
 type buildResult struct {
@@ -48,6 +50,9 @@ type buildResult struct {
 
 func keyOf(r build.Recipe) binaryKey {
 	key := binaryKey{library: r.Key(), tailored: r.Tailored}
+	if r.Switch != nil {
+		key.code = r.Switch.Key()
+	}
 	for _, t := range r.Targets {
 		key.targets += t.ID() + "\n"
 		for _, related := range t.Related {

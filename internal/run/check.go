@@ -83,6 +83,7 @@ func runCheck(ctx context.Context, job check.Job, all []builtCandidate) (checked
 			outcome.Check.Reason = c.unavailable
 		}
 		outcome.Check.Unasked = c.unasked
+		outcome.Check.Search = c.search
 		// If the user's own code needs a copy of the input, all candidates pay for it alike.
 		// With another baseline than encoding/json, it may be only that library that does.
 		c.program.CopyInput = outcome.WritesInput || baselineWritesInput && job.Baseline.ID.IsStandard()

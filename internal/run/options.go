@@ -56,7 +56,9 @@ type Workload struct {
 	// Baseline is what the Candidates are compared with. They may include it.
 	Baseline   catalog.Candidate
 	Candidates []catalog.Candidate
-	Ops        []result.Op
+	// HasDefaults is set if the user has named no candidates.
+	HasDefaults bool
+	Ops         []result.Op
 }
 
 func (w Workload) isInferred() bool { return w.Source != "" }

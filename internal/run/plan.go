@@ -11,6 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
@@ -37,6 +38,10 @@ type plannedCandidate struct {
 	unavailable string
 	// unasked is as in [result.Check].
 	unasked bool
+	// tags are edits to the user's types, which the recipe's Switch makes.
+	tags []swap.TagEdit
+	// search is set for the configuration auto, once its options are chosen.
+	search *result.Search
 }
 
 func (c plannedCandidate) isCPP() bool { return c.recipe.Candidate.Library.Kind == catalog.CPP }

@@ -92,11 +92,6 @@ func (s stages) probeVariants(ctx context.Context, d *draft, p plan, baseline bu
 	if err != nil {
 		return err
 	}
-	for _, c := range deep {
-		for f := range d.Check(c.id).AllFindings() {
-			restoreTypeNames(f)
-		}
-	}
 
 	lost := lists.Filter(lostRelated(p.relations, p.target), target.Related.IsVariant)
 	unprobed := slices.Concat(p.relations.Unprobed, lists.Map(lost, func(r target.Related) string { return r.Name }), report.Unprobed)
@@ -108,4 +103,13 @@ func (s stages) probeVariants(ctx context.Context, d *draft, p plan, baseline bu
 		d.Probing.BehindMarshalers = nil
 	}
 	return nil
+}
+
+// restoreVariantNames gives the findings on variants the user's own names for types.
+func (d *draft) restoreVariantNames() {
+	for i := range d.Checks {
+		for f := range d.Checks[i].AllFindings() {
+			restoreTypeNames(f)
+		}
+	}
 }

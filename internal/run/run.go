@@ -12,8 +12,10 @@
 //	planSwaps       the deep candidates, with their rewrites     swap.go
 //	libraryUses     what the marshalers call today               marshalers.go
 //	buildCandidates the other workers                            build.go
+//	chooseOptions   the options of the configuration auto        auto.go
 //	check           verdicts and findings                        check.go
 //	probeVariants   hazards behind the marshalers                related.go
+//	tryFixes        the options and tags that remove findings    fixes.go
 //	proveSwaps      how many swapped calls ran                   swap_count.go
 //	stress          findings from concurrent calls               concurrent.go
 //	time            timings                                      measure.go

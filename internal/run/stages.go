@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"io"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/build"
@@ -56,6 +57,12 @@ func openStages(ctx context.Context, o Options) (stages, error) {
 // labelled returns stages whose messages start with a label.
 func (s stages) labelled(label string) stages {
 	s.label = label
+	return s
+}
+
+// silent returns stages that show no progress and no warnings, for work within another stage.
+func (s stages) silent() stages {
+	s.Progress = progress.New(io.Discard)
 	return s
 }
 

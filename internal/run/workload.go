@@ -84,6 +84,16 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 		return nil, err
 	}
 
+	others, err = s.addAutoIfV2Differs(ctx, p, baseline, others, samples.Documents)
+	if err != nil {
+		return nil, err
+	}
+	s = s.beforeTiming(len(others), p.Ops)
+	others, err = s.chooseOptions(ctx, p, baseline, others, samples.Documents)
+	if err != nil {
+		return nil, err
+	}
+
 	conditions, err := s.checkWorkload(ctx, d, p, baseline, others, samples.Documents)
 	if err != nil || s.Time == 0 {
 		return d, err
@@ -110,6 +120,10 @@ func (s stages) checkWorkload(
 	if err := s.probeVariants(ctx, d, p, baseline, others); err != nil {
 		return nil, err
 	}
+	if err := s.tryFixes(ctx, p, d.checksToFix(p.target)); err != nil {
+		return nil, err
+	}
+	d.restoreVariantNames()
 	if len(others) > 0 && !d.AnyCompared() {
 		d.warn(result.Warning{Code: result.Uncompared})
 	}

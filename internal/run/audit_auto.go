@@ -1,0 +1,176 @@
+package run
+
+import (
+	"context"
+	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/audit"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
+	"github.com/marshalbench/marshalbench/internal/swap"
+	"github.com/marshalbench/marshalbench/internal/tune"
+)
+
+// addAutoCandidates chooses the options of each candidate in the configuration auto, for
+// the whole module, and gives the groups its workers. They have those of the others already.
+func (a *auditor) addAutoCandidates(ctx context.Context) error {
+	if err := a.planAutoIfV2Differs(ctx); err != nil {
+		return err
+	}
+	for i, c := range a.plan.candidates {
+		if !c.id.IsAuto() {
+			continue
+		}
+		chosen, _, err := a.chooseForModule(ctx, c)
+		if err != nil {
+			return err
+		}
+		a.plan.candidates[i] = chosen
+		if err := a.addToGroups(ctx, i, chosen); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addToGroups builds a candidate's workers, and inserts them at an index of each group's candidates.
+func (a *auditor) addToGroups(ctx context.Context, index int, c plannedCandidate) error {
+	switches := switchCache{}
+	for _, g := range a.groups {
+		forms, err := a.buildForms(ctx, g, []plannedCandidate{c}, switches)
+		if err != nil {
+			return err
+		}
+		g.candidates = slices.Insert(g.candidates, index, forms...)
+	}
+	return nil
+}
+
+// planAutoIfV2Differs puts jsonv2/auto after plain jsonv2, if that differs on a recorded document.
+func (a *auditor) planAutoIfV2Differs(ctx context.Context) error {
+	if !a.options.HasDefaults {
+		return nil
+	}
+	var checks check.Module
+	defer checks.StopWorkers()
+	for _, t := range a.checkableTypes() {
+		all := a.workersFor(t)
+		i := slices.IndexFunc(all, isPlainV2)
+		if i < 1 || t.usage == nil {
+			continue
+		}
+		job, err := a.jobFor(ctx, &checks, t, a.searchJob([]builtCandidate{all[0], all[i]}, a.options.Ops))
+		differs := false
+		if err == nil {
+			differs, err = differsOnSamples(ctx, job)
+		}
+		if err != nil || !differs {
+			continue // the type's own check reports an error
+		}
+		auto, err := unaskedAuto(a.plan.candidates[i-1])
+		a.plan.candidates = slices.Insert(a.plan.candidates, i, auto)
+		return err
+	}
+	return ctx.Err()
+}
+
+// chooseForModule returns a candidate in the configuration auto with its edits of tags and its
+// options. It also returns, for each type, the findings that count and that no option removes.
+func (a *auditor) chooseForModule(
+	ctx context.Context, c plannedCandidate,
+) (plannedCandidate, map[*auditedType][]result.Finding, error) {
+	auto := c.recipe.Candidate
+	if auto.SeeksFewestOptions() {
+		selection := a.replacedLibraries()
+		selection.ForMerging = true // so that the edits are those that try makes
+		c = a.withTags(c, a.plan, a.builder.TagEdits(a.code, auto, selection))
+	}
+	types, targets, err := a.searchTargets(ctx, a.replanned(ctx, c, auto.Configurable()))
+	if err != nil {
+		return c, nil, err
+	}
+	chosen, reasons, err := a.searchOptions(ctx, auto, targets, tune.Rule{CheckedErrors: true})
+	if err != nil {
+		return c, nil, err
+	}
+
+	unfixable := map[*auditedType][]result.Finding{}
+	for i, t := range types {
+		unfixable[t] = targets[i].unfixable
+	}
+	c = a.replanned(ctx, c, chosen)
+	c.search = &result.Search{Options: reasons}
+	if len(c.tags) > 0 {
+		c.search.TagEdits = lists.Map(c.tags, func(e swap.TagEdit) result.TagEdit { return e.TagEdit })
+	}
+	return c, unfixable, nil
+}
+
+// searchTargets builds a candidate's configurable workers, and returns a target for each type that has one.
+func (a *auditor) searchTargets(ctx context.Context, c plannedCandidate) ([]*auditedType, []*searchTarget, error) {
+	formsByGroup := map[*workerGroup]candidateForms{}
+	switches := switchCache{}
+	for _, g := range a.groups {
+		forms, err := a.buildForms(ctx, g, []plannedCandidate{c}, switches)
+		if err != nil {
+			return nil, nil, err
+		}
+		formsByGroup[g] = forms[0]
+	}
+
+	var types []*auditedType
+	var targets []*searchTarget
+	for _, t := range a.checkableTypes() {
+		worker := a.forType(formsByGroup[t.group], t)
+		if worker.binary != nil && !t.isLeft {
+			types = append(types, t)
+			targets = append(targets, a.searchTargetFor(t, worker))
+		}
+	}
+	return types, targets, a.addTimedDocuments(ctx, c.recipe.Candidate, types, targets)
+}
+
+func (a *auditor) searchTargetFor(t *auditedType, worker builtCandidate) *searchTarget {
+	target := &searchTarget{baseline: t.group.baseline.forTarget(t), candidate: worker, timed: map[result.Op][]sample.Document{}}
+	target.check = func(ctx context.Context, checks *check.Module, c builtCandidate) ([]result.Finding, error) {
+		job, err := a.jobFor(ctx, checks, t, a.searchJob([]builtCandidate{target.baseline, c}, a.options.Ops))
+		if err != nil || len(job.Ops) == 0 {
+			return nil, ctx.Err()
+		}
+		report, err := check.Run(ctx, job)
+		if err != nil {
+			return nil, ctx.Err() // the type's own check reports it
+		}
+		findings := report.Outcomes[c.id].Check.Findings
+		for i := range findings {
+			findings[i].Type = t.Name
+			t.markIfOrdinary(&findings[i])
+		}
+		return findings, nil
+	}
+	return target
+}
+
+// addTimedDocuments lets options be timed on the type that has most of each operation's recorded work.
+func (a *auditor) addTimedDocuments(ctx context.Context, c catalog.Candidate, types []*auditedType, targets []*searchTarget) error {
+	if c.SeeksFewestOptions() {
+		return nil
+	}
+	var checks check.Module
+	defer checks.StopWorkers()
+	for _, t := range types {
+		// A type that the baseline fails on has no documents, and its own check reports that.
+		_ = a.screenOnce(ctx, &checks, t)
+	}
+	for _, op := range a.options.Ops {
+		mixOf := func(t *auditedType) audit.Mix { return t.usage.Mix(op, t.screened.For(op)) }
+		busiest := audit.Busiest(types, func(t *auditedType) int64 { return mixOf(t).Bytes })
+		if len(busiest) > 0 {
+			targets[slices.Index(types, busiest[0])].timed[op] = mixOf(busiest[0]).Documents
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,203 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/parallel"
+	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
+	"github.com/marshalbench/marshalbench/internal/target"
+	"github.com/marshalbench/marshalbench/internal/tune"
+)
+
+// largestRetried bounds the bytes of an input on which fixes are tried, since that takes about ten runs.
+const largestRetried = 1 << 20
+
+// A checkToFix is one candidate's check of one type, with the workers that gave it.
+type checkToFix struct {
+	*result.Check
+	target              target.Symbol
+	baseline, candidate builtCandidate
+}
+
+// checksToFix returns the checks in a draft that have findings, of the libraries that have options.
+func (d *draft) checksToFix(t target.Symbol) []checkToFix {
+	var all []checkToFix
+	baseline := find(d.candidates, d.Baseline).builtCandidate
+	for _, c := range d.candidates {
+		found := d.Check(c.id)
+		hasFindings := len(found.Findings)+len(found.UnusedFindings) > 0
+		if hasFindings && c.recipe.Codec == nil && len(c.recipe.Candidate.Options()) > 0 {
+			all = append(all, checkToFix{Check: found, target: t, baseline: baseline, candidate: c.builtCandidate})
+		}
+	}
+	return all
+}
+
+// tryFixes runs the input of each finding again, with other options and with edited
+// tags, and writes into the finding what removes it.
+func (s stages) tryFixes(ctx context.Context, p plan, checks []checkToFix) error {
+	if len(checks) == 0 {
+		return nil
+	}
+	s.begin("trying fixes", len(checks))
+	var building sync.Mutex
+	byCandidate := lists.GroupBy(checks, func(c checkToFix) candidate.ID { return c.Candidate.Outer() })
+	return parallel.Each(byCandidate, func(checks []checkToFix) error {
+		finder := &fixFinder{stages: s.silent(), plan: p, building: &building, extra: map[extraWorker]builtCandidate{}}
+		finder.fixer.AnyDirection = !p.baseline.id.IsStandard()
+		defer finder.retrier.Close()
+		finder.findTagEdits(checks[0].candidate)
+		for _, c := range checks {
+			for f := range c.AllFindings() {
+				if err := finder.try(ctx, c, f); err != nil {
+					return err
+				}
+			}
+			s.Progress.Advance(1)
+		}
+		return nil
+	})
+}
+
+// A fixFinder tries fixes for the findings of one candidate.
+type fixFinder struct {
+	stages
+	plan    plan
+	retrier check.Retrier
+	fixer   tune.Fixer
+	// tags are the edits that suit the library, unless the candidate has them already.
+	tags []swap.TagEdit
+	// extra has the workers that were built only to try fixes.
+	extra map[extraWorker]builtCandidate
+	// building is shared with the other finders, which take turns with the user's code and the builder.
+	building *sync.Mutex
+}
+
+// An extraWorker is a worker that is like a checked one, except that it has edited tags, or else is configurable.
+type extraWorker struct {
+	like       string
+	deep       bool
+	editedTags bool
+}
+
+func (x *fixFinder) findTagEdits(c builtCandidate) {
+	x.building.Lock()
+	defer x.building.Unlock()
+	if x.plan.code != nil && c.tags == nil {
+		x.tags = x.builder.TagEdits(x.plan.code, c.recipe.Candidate, swap.Selection{})
+	}
+}
+
+// try fills in a finding's TriedFixes.
+func (x *fixFinder) try(ctx context.Context, c checkToFix, f *result.Finding) error {
+	options := c.candidate.recipe.Candidate
+	compatible, others := x.fixer.Changes(options)
+	triesOptions := len(compatible)+len(others) > 0
+	// An auto that has every compatible value has been through them all.
+	f.NoOptionFixes = !triesOptions && c.Candidate.IsAuto()
+	kinds := tune.TagEditsFor(*f, lists.Map(x.tags, func(e swap.TagEdit) result.TagEdit { return e.TagEdit }))
+	isTooLarge := f.Recipe != nil && len(f.Recipe.Input)+len(f.Recipe.Base) > largestRetried
+	if !triesOptions && len(kinds) == 0 || isTooLarge {
+		return nil
+	}
+
+	input, err := x.retrier.Example(ctx, c.baseline.forFinding(*f), *f)
+	if input == nil {
+		return err
+	}
+	if triesOptions {
+		err = x.tryOptions(ctx, c, f, input)
+	}
+	if len(kinds) > 0 && unlessNotRun(err) == nil {
+		err = x.tryTags(ctx, c, f, input, kinds)
+	}
+	return unlessNotRun(err)
+}
+
+func unlessNotRun(err error) error {
+	if errors.Is(err, check.ErrNotRun) {
+		return nil
+	}
+	return err
+}
+
+func (x *fixFinder) tryOptions(ctx context.Context, c checkToFix, f *result.Finding, input *check.Example) error {
+	worker := c.candidate
+	if worker.id.Deep && worker.recipe.Switch != nil {
+		var err error
+		worker, err = x.extraWorker(ctx, c, false)
+		if err != nil {
+			return err
+		}
+	}
+	fix, err := x.fixer.Fix(ctx, c.candidate.recipe.Candidate, exampleOn(&x.retrier, input, *f, worker))
+	f.FixOptions = fix
+	f.NoOptionFixes = err == nil && len(fix) == 0
+	return err
+}
+
+// tryTags gives the finding the kinds of edit if it shows on the types as they are, and not on the edited ones.
+func (x *fixFinder) tryTags(
+	ctx context.Context, c checkToFix, f *result.Finding, input *check.Example, kinds []result.TagEditKind,
+) error {
+	before, err := x.retrier.Run(ctx, input, c.candidate.forFinding(*f))
+	if err != nil || len(before) == 0 {
+		return err
+	}
+	edited, err := x.extraWorker(ctx, c, true)
+	if err != nil {
+		return err
+	}
+	after, err := x.retrier.Run(ctx, input, edited.forFinding(*f))
+	if err == nil && len(after) == 0 {
+		f.FixTags = slices.Clone(kinds)
+	}
+	return err
+}
+
+// extraWorker builds a worker when the first finding needs it. The error is [check.ErrNotRun] if there is none.
+func (x *fixFinder) extraWorker(ctx context.Context, c checkToFix, editedTags bool) (builtCandidate, error) {
+	key := extraWorker{like: c.candidate.binary.Path, deep: c.Candidate.Deep, editedTags: editedTags}
+	worker, isKnown := x.extra[key]
+	// A built-in workload has no code of the user's to fix.
+	if !isKnown && x.plan.code != nil {
+		var err error
+		worker, err = x.build(ctx, c, editedTags)
+		if err != nil {
+			return worker, err
+		}
+		x.extra[key] = worker
+	}
+	if worker.binary == nil {
+		return worker, check.ErrNotRun
+	}
+	worker.program = c.candidate.program
+	worker.program.Path = worker.binary.Path
+	return worker, nil
+}
+
+func (x *fixFinder) build(ctx context.Context, c checkToFix, editedTags bool) (builtCandidate, error) {
+	x.building.Lock()
+	defer x.building.Unlock()
+	planned := c.candidate.plannedCandidate
+	var options catalog.Candidate
+	if editedTags {
+		planned = x.withTags(planned, x.plan, x.tags)
+		options = planned.recipe.Candidate
+	} else {
+		options = planned.recipe.Candidate.Configurable()
+	}
+	built, err := x.buildCandidates(ctx, c.target, c.baseline, []plannedCandidate{x.replanned(ctx, planned, options)})
+	if err != nil {
+		return builtCandidate{}, err
+	}
+	return built[0], nil
+}
