@@ -5,6 +5,9 @@ import "strings"
 // Auto is the name of the configuration whose options a search chooses.
 const Auto = "auto"
 
+// Patched is the configuration in the id of the old library, where try runs it on the switched code.
+const Patched = "patched"
+
 const (
 	optionSeparator = ":"
 	offSuffix       = "=false"

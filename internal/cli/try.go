@@ -36,6 +36,9 @@ candidate's. The report has what fails only under the swap, and what tests may m
 With --from, the calls of other libraries are swapped. gin and hertz are switched by their build
 tags, and a candidate such as std@go1.27.3 switches the version of Go.
 
+A candidate such as jsonv2/auto first learns from an audit which options and tags keep your JSON as
+it is, and the switch is checked on all recorded documents before the tests run.
+
 Without a PACKAGE, all of the module or workspace is tested. With --patch, PACKAGE limits what is
 rewritten. The exit status is 1 if the switch breaks a test or the build, and 2 if not all could
 be compared. Nothing is written into your module.`,
@@ -43,7 +46,8 @@ be compared. Nothing is written into your module.`,
   marshalbench try sonic/std ./internal/... -- -short -race
   marshalbench try std --from jsoniter --bench .
   marshalbench try std@go1.27.3
-  marshalbench try goccy --patch | git apply`,
+  marshalbench try goccy --patch | git apply
+  marshalbench try jsonv2/auto --patch | git apply`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.runTry(cmd, args, flags)
 		},
@@ -53,7 +57,7 @@ be compared. Nothing is written into your module.`,
 	cmd.Flags().StringArrayVar(&flags.keep, "keep", nil, "leave a `FILE[:LINE]` as it is; may be repeated")
 	flags.bench.register(cmd)
 	cmd.Flags().BoolVar(&flags.patch, "patch", false,
-		"print the switch as a diff for git apply, if it builds, and run no test")
+		"print the switch as a diff for git apply, if it builds; only auto runs the tests first")
 	flags.output.register(cmd)
 	cmd.Flags().StringVar(&flags.tags, "tags", "", "build `TAGS`, separated by commas")
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 0,
@@ -89,11 +93,11 @@ func (f tryFlags) tryOptions(args, goTestArgs []string) (run.TryOptions, error) 
 		return run.TryOptions{}, errors.New("a candidate is needed, as in: marshalbench try goccy")
 	}
 	packages := args[1:]
-	if err := f.validate(goTestArgs); err != nil {
-		return run.TryOptions{}, err
-	}
 	c, err := parseTryCandidate(args[0])
 	if err != nil {
+		return run.TryOptions{}, err
+	}
+	if err := f.validate(c, goTestArgs); err != nil {
 		return run.TryOptions{}, err
 	}
 
@@ -110,13 +114,17 @@ func (f tryFlags) tryOptions(args, goTestArgs []string) (run.TryOptions, error) 
 		return run.TryOptions{}, err
 	}
 	return run.TryOptions{
-		Candidate: c, Packages: packages, Args: parsedArgs, From: f.from, Keep: f.keep, Patch: f.patch, Bench: bench,
+		Candidate: c, Packages: packages, GoTestArgs: goTestArgs, Args: parsedArgs,
+		From: f.from, Keep: f.keep, Patch: f.patch, Bench: bench,
 	}, nil
 }
 
-func (f tryFlags) validate(goTestArgs []string) error {
-	hasTestOptions := len(goTestArgs) > 0 || f.output.isSet()
-	if f.patch && hasTestOptions {
+func (f tryFlags) validate(c catalog.Candidate, goTestArgs []string) error {
+	switch {
+	case !f.patch:
+	case c.ID().IsAuto() && f.output.isSet():
+		return errors.New("--patch prints a diff, and its notes as text; for a report, run the same command without --patch")
+	case !c.ID().IsAuto() && (len(goTestArgs) > 0 || f.output.isSet()):
 		return errors.New("--patch prints a diff and runs no test; leave out the flags for tests and reports")
 	}
 	if len(f.from) == 0 {

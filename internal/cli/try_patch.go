@@ -21,6 +21,9 @@ func (a App) printPatch(cmd *cobra.Command, options run.Options, tryOptions run.
 	if err != nil {
 		return err
 	}
+	if found.Migration != nil && found.Outcome != result.TrialPassed {
+		return a.refusePatch(options, found)
+	}
 	diff := string(patch.Diff)
 	if terminal.Is(a.Stdout) {
 		// The user's source may hold control characters. Only a pipe or a file needs the exact bytes.

@@ -45,7 +45,8 @@ type AuditOptions struct {
 
 // An auditor holds the state of one audit. Its stages are:
 //
-//	findTypes          the types, from the code and from the tests      audit.go
+//	readCode           the types that the code shows                    audit.go
+//	findTypes          those, and the types that the tests handle       audit.go
 //	chooseBaseline     what the candidates are compared with            audit_baseline.go
 //	buildGroups        the workers, each for many types                 audit_build.go
 //	addAutoCandidates  the tags and options of the configuration auto   audit_auto.go
@@ -113,6 +114,9 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 	s.manyTargets = true
 	a := &auditor{stages: s, options: options}
 
+	if err := a.readCode(ctx); err != nil {
+		return nil, err
+	}
 	if err := a.findTypes(ctx); err != nil {
 		return nil, err
 	}
@@ -153,8 +157,8 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 	return r, err
 }
 
-// findTypes reads the code, and then runs the tests if that is wanted.
-func (a *auditor) findTypes(ctx context.Context) error {
+// readCode finds the types that the code shows.
+func (a *auditor) readCode(ctx context.Context) error {
 	a.begin("reading your code", 1)
 	var err error
 	a.module, a.code, err = a.builder.Discover(ctx, a.options.Packages)
@@ -164,11 +168,14 @@ func (a *auditor) findTypes(ctx context.Context) error {
 	a.reliance = a.code.Reliance()
 	a.summary.Libraries = audit.RankLibraries(a.module.CountCalls())
 	a.brokenPackages, err = a.builder.NotCompiling(ctx, a.module.PackagesWithErrors())
-	if err != nil {
-		return err
-	}
+	return err
+}
+
+// findTypes adds the types that the tests handle, if those are to run.
+func (a *auditor) findTypes(ctx context.Context) error {
 	var uses []record.Use
 	if a.options.Record {
+		var err error
 		uses, err = a.record(ctx)
 		if err != nil {
 			return err

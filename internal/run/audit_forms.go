@@ -20,6 +20,17 @@ type candidateForms struct {
 	deep *builtCandidate
 }
 
+// formsOf returns the forms of a candidate that one worker serves.
+func formsOf(built builtCandidate, outer plannedCandidate) candidateForms {
+	forms := candidateForms{outer: built}
+	if built.id.Deep {
+		forms.deep = &built
+		forms.outer.plannedCandidate = outer
+		forms.outer.unavailable = built.unavailable
+	}
+	return forms
+}
+
 // forType returns the form that a type is checked with.
 func (a *auditor) forType(forms candidateForms, t *auditedType) builtCandidate {
 	c := forms.outer
@@ -93,8 +104,7 @@ func (a *auditor) deepForm(ctx context.Context, c plannedCandidate, cache switch
 func (a *auditor) buildForms(
 	ctx context.Context, g *workerGroup, outer []plannedCandidate, cache switchCache,
 ) ([]candidateForms, error) {
-	// A migration checks the very code that it prints.
-	needsDeep := a.selection != nil || slices.ContainsFunc(g.types, func(t *auditedType) bool { return t.changesWithSwitch })
+	needsDeep := slices.ContainsFunc(g.types, func(t *auditedType) bool { return t.changesWithSwitch })
 	first := slices.Clone(outer)
 	for i, c := range outer {
 		if !needsDeep {
@@ -112,11 +122,7 @@ func (a *auditor) buildForms(
 
 	var all []candidateForms
 	for i, c := range built {
-		forms := candidateForms{outer: c}
-		if c.id.Deep {
-			forms.deep = &c
-			forms.outer.plannedCandidate = outer[i]
-		}
+		forms := formsOf(c, outer[i])
 		if c.id.Deep && c.binary == nil {
 			again, err := s.buildCandidates(ctx, g.types[0].Symbol, g.baseline, outer[i:i+1])
 			if err != nil {

@@ -24,6 +24,8 @@ type builtCandidate struct {
 	// binary is nil if there is no worker, and unavailable then says why.
 	binary  *build.Binary
 	program process.Program
+	// builtAs is what the binary was built for. In an audit, the deep form's serves the outer one too.
+	builtAs plannedCandidate
 }
 
 // forCheck returns the candidate as package check takes it.
@@ -64,7 +66,7 @@ func keyOf(r build.Recipe) binaryKey {
 
 // withBinary returns a candidate whose worker is asked about one target.
 func (s stages) withBinary(c plannedCandidate, t target.Symbol, binary *build.Binary) builtCandidate {
-	return builtCandidate{plannedCandidate: c, binary: binary, program: process.Program{
+	return builtCandidate{plannedCandidate: c, builtAs: c, binary: binary, program: process.Program{
 		Path: binary.Path, Config: c.recipe.Candidate.WorkerConfig(), Target: t.ID(), Dir: s.Dir, Limits: s.Limits,
 	}}
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
-	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
@@ -81,10 +80,9 @@ type fixFinder struct {
 	building *sync.Mutex
 }
 
-// An extraWorker is a worker that is like a checked one, except that it has edited tags, or else is configurable.
+// An extraWorker is like the checked one at a path, except that it is configurable, and may have edited tags.
 type extraWorker struct {
 	like       string
-	deep       bool
 	editedTags bool
 }
 
@@ -92,7 +90,7 @@ func (x *fixFinder) findTagEdits(c builtCandidate) {
 	x.building.Lock()
 	defer x.building.Unlock()
 	if x.plan.code != nil && c.tags == nil {
-		x.tags = x.builder.TagEdits(x.plan.code, c.recipe.Candidate, swap.Selection{})
+		x.tags = x.builder.TagEdits(x.plan.code, c.recipe.Candidate, swap.Selection{ForMerging: true})
 	}
 }
 
@@ -165,7 +163,7 @@ func (x *fixFinder) tryTags(
 
 // extraWorker builds a worker when the first finding needs it. The error is [check.ErrNotRun] if there is none.
 func (x *fixFinder) extraWorker(ctx context.Context, c checkToFix, editedTags bool) (builtCandidate, error) {
-	key := extraWorker{like: c.candidate.binary.Path, deep: c.Candidate.Deep, editedTags: editedTags}
+	key := extraWorker{like: c.candidate.binary.Path, editedTags: editedTags}
 	worker, isKnown := x.extra[key]
 	// A built-in workload has no code of the user's to fix.
 	if !isKnown && x.plan.code != nil {
@@ -179,23 +177,20 @@ func (x *fixFinder) extraWorker(ctx context.Context, c checkToFix, editedTags bo
 	if worker.binary == nil {
 		return worker, check.ErrNotRun
 	}
-	worker.program = c.candidate.program
-	worker.program.Path = worker.binary.Path
-	return worker, nil
+	like := c.candidate
+	like.program.Path = worker.binary.Path
+	return like, nil
 }
 
 func (x *fixFinder) build(ctx context.Context, c checkToFix, editedTags bool) (builtCandidate, error) {
 	x.building.Lock()
 	defer x.building.Unlock()
-	planned := c.candidate.plannedCandidate
-	var options catalog.Candidate
+	planned := c.candidate.builtAs
 	if editedTags {
 		planned = x.withTags(planned, x.plan, x.tags)
-		options = planned.recipe.Candidate
-	} else {
-		options = planned.recipe.Candidate.Configurable()
 	}
-	built, err := x.buildCandidates(ctx, c.target, c.baseline, []plannedCandidate{x.replanned(ctx, planned, options)})
+	planned = x.replanned(ctx, planned, planned.recipe.Candidate.Configurable())
+	built, err := x.buildCandidates(ctx, c.target, c.baseline, []plannedCandidate{planned})
 	if err != nil {
 		return builtCandidate{}, err
 	}

@@ -78,6 +78,8 @@ func (o *optionSearch) timeWithoutEach(
 		Candidates: []measure.Candidate{row(all.ID(), all)},
 		Documents:  sample.Contents(t.timed[op]), Conditions: []measure.Condition{{Condition: result.DefaultCondition()}},
 		Time: each, Seed: o.Seed, Memory: workersMemory(),
+		// Results that go wrong over many calls are for the candidate's own check to find.
+		Judge:   func(*measure.Series, []byte, []wire.Outcome, []wire.Outcome) []measure.Change { return nil },
 		Planned: func(time.Duration) {}, Done: func(time.Duration) {},
 	}
 	for _, option := range options {

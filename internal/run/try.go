@@ -16,14 +16,16 @@ type TryOptions struct {
 	Candidate catalog.Candidate
 	// Packages are patterns. Without any, all of the user's packages are tested.
 	Packages []string
-	Args     trial.Args
+	// GoTestArgs are the user's arguments for go test, and Args their parsed form.
+	GoTestArgs []string
+	Args       trial.Args
 	// From names the libraries whose calls are rewritten. FromGiven is set if the user has
 	// named them. Only then does it also limit which frameworks are switched.
 	From      []string
 	FromGiven bool
 	// Keep has the places to leave as they are, as FILE or FILE:LINE.
 	Keep []string
-	// Patch is set if the switch is printed, and not tested.
+	// Patch is set if the switch is printed. Only a migration is then tested too.
 	Patch bool
 	Bench BenchOptions
 }
@@ -37,8 +39,12 @@ func (t TryOptions) isPlainUpgrade() bool {
 type preparedTrial struct {
 	builder *build.Builder
 	code    *build.Code
-	change  *build.Switch
-	tests   *build.Tests
+	// candidate has the options that a migration has chosen.
+	candidate catalog.Candidate
+	change    *build.Switch
+	tests     *build.Tests
+	// migration is set for the configuration auto.
+	migration *migration
 	// patterns name the packages to test.
 	patterns []string
 	// trial has all that is known without running anything.
@@ -58,25 +64,39 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 		a.trial.Outcome = result.TrialIncomplete
 		return a.trial, nil
 	}
+	a, err = a.run(ctx, o, t)
+	if err != nil {
+		return nil, err
+	}
+	return a.trial, nil
+}
+
+// run gives the trial its outcome. It returns the trial that has it, since a migration may change on the way.
+func (a *preparedTrial) run(ctx context.Context, o Options, t TryOptions) (*preparedTrial, error) {
 	benchmarks, err := a.planBenchmarks(ctx, o, t.Bench)
 	if err != nil {
 		return nil, err
 	}
-	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
+	if a.migration != nil {
+		return a.runMigration(ctx, o, t)
+	}
+	if err := a.addRisks(ctx, o); err != nil {
 		return nil, err
 	}
-	a.trial.DependentModules = a.builder.DependentModules(a.change)
 	if err := a.addTests(ctx, o, t); err != nil {
 		return nil, err
 	}
+	return a, a.conclude(ctx, benchmarks)
+}
+
+// conclude runs the benchmarks, if there are any, and decides the outcome.
+func (a *preparedTrial) conclude(ctx context.Context, benchmarks *benchmark.Job) (err error) {
+	a.trial.DependentModules = a.builder.DependentModules(a.change)
 	if benchmarks != nil {
 		a.trial.Benchmarking, err = benchmark.Run(ctx, *benchmarks)
-		if err != nil {
-			return nil, err
-		}
 	}
 	a.trial.Outcome = decide.Trial(a.trial)
-	return a.trial, nil
+	return err
 }
 
 // countTested notes how much of the switch is compiled into the tests of some packages.

@@ -14,7 +14,8 @@ import (
 // ErrPatchBreaksBuild is for a patch after which a package that built before no longer does.
 var ErrPatchBreaksBuild = errors.New("there is no patch, because the switch breaks the build")
 
-// Patch returns the switch as a diff, with a trial that has no tests and no outcome.
+// Patch returns the switch as a diff, with a trial that has no tests and no outcome. Only
+// a migration is tested first. Its trial has both, and unless that has passed there is no diff.
 func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.Trial, error) {
 	defer o.Progress.End()
 	a, err := prepare(ctx, o, t)
@@ -25,6 +26,15 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 	if !a.trial.HasChange() {
 		return build.Patch{}, a.trial, nil // all that can be switched is a framework's setting
 	}
+	if a.migration != nil {
+		a, err = a.run(ctx, o, t)
+		if err != nil {
+			return build.Patch{}, nil, err
+		}
+		if a.trial.Outcome != result.TrialPassed {
+			return build.Patch{}, a.trial, nil
+		}
+	}
 	o.Progress.Begin(progress.Stage{Title: "building the patched code", Total: 1})
 	patch, err := a.builder.Patch(ctx, a.change, a.tests)
 	if failure, ok := errors.AsType[*build.PatchBuildError](err); ok {
@@ -33,10 +43,10 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 	if err != nil {
 		return build.Patch{}, nil, err
 	}
-	if err := a.addRisks(ctx, o, t.Candidate); err != nil {
-		return build.Patch{}, nil, err
+	if a.migration == nil {
+		err = a.addRisks(ctx, o)
 	}
-	return patch, a.trial, nil
+	return patch, a.trial, err
 }
 
 func explainBrokenPatch(failure *build.PatchBuildError) error {
@@ -50,15 +60,15 @@ func explainBrokenPatch(failure *build.PatchBuildError) error {
 }
 
 // selection returns the code that the switch may change.
-func (a *preparedTrial) selection(ctx context.Context, t TryOptions, code *build.Code) (swap.Selection, error) {
-	keep, err := a.builder.Places(code, t.Keep)
+func (t TryOptions) selection(ctx context.Context, builder *build.Builder, code *build.Code) (swap.Selection, error) {
+	keep, err := builder.Places(code, t.Keep)
 	if err != nil {
 		return swap.Selection{}, err
 	}
 	selection := swap.Selection{From: t.From, Keep: keep, ForMerging: true}
 	// In a trial, the packages are only those to test.
 	if t.Patch && len(t.Packages) > 0 {
-		selection.Dirs, err = a.builder.PackageDirs(ctx, t.Packages)
+		selection.Dirs, err = builder.PackageDirs(ctx, t.Packages)
 	}
 	return selection, err
 }

@@ -28,13 +28,26 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 	if len(a.patterns) == 0 {
 		a.patterns = a.builder.OwnPackages()
 	}
+	if t.Candidate.ID().IsAuto() {
+		a.migration, err = learnMigration(ctx, o, t, a.builder, a.patterns)
+		if err != nil {
+			return nil, err
+		}
+		a.code = a.migration.code
+		return a, a.plan(ctx, o, t)
+	}
 	o.Progress.Begin(progress.Stage{Title: "rewriting", Total: 1})
 	a.code, err = a.builder.ModuleCode(ctx)
 	if err != nil {
 		return nil, err
 	}
+	return a, a.plan(ctx, o, t)
+}
+
+// plan makes the switch, and all that is known of it without running anything.
+func (a *preparedTrial) plan(ctx context.Context, o Options, t TryOptions) error {
 	if err := a.makeSwitch(ctx, t); err != nil {
-		return nil, err
+		return err
 	}
 
 	a.trial = &result.Trial{
@@ -50,24 +63,31 @@ func prepare(ctx context.Context, o Options, t TryOptions) (_ *preparedTrial, er
 	}
 	a.trial.Dependencies = a.dependenciesLeftBehind(t.Candidate)
 	if err := a.refuseEmptySwitch(t); err != nil {
-		return nil, err
+		return err
 	}
+	var err error
 	a.tests, err = a.builder.Tests(ctx, a.change, a.patterns)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	a.countTested(a.tests.Packages)
 	a.trial.Candidate.Moved = a.tests.Moved
-	return a, nil
+	a.trial.Candidate.Options = a.candidate.ExtraOptions()
+	return nil
 }
 
 // makeSwitch works out all that the switch changes: calls, the toolchain, and the frameworks' build tags.
 func (a *preparedTrial) makeSwitch(ctx context.Context, t TryOptions) error {
-	selection, err := a.selection(ctx, t, a.code)
+	a.candidate = t.Candidate
+	selection, err := t.selection(ctx, a.builder, a.code)
 	if err != nil {
 		return err
 	}
-	a.change, err = a.builder.Switch(ctx, a.code, t.Candidate, selection)
+	if a.migration != nil {
+		a.candidate = a.migration.candidate()
+		selection = a.migration.switchedCode()
+	}
+	a.change, err = a.builder.Switch(ctx, a.code, a.candidate, selection)
 	if err != nil {
 		return fmt.Errorf("%s %w", t.Candidate.ID(), err)
 	}

@@ -27,7 +27,8 @@ type riskQuestion struct {
 }
 
 // addRisks gives the trial its risks. If they cannot be measured, the trial says why, and goes on.
-func (a *preparedTrial) addRisks(ctx context.Context, o Options, c catalog.Candidate) error {
+func (a *preparedTrial) addRisks(ctx context.Context, o Options) error {
+	c := a.candidate
 	o.Probes = true
 	s := stages{Options: o, builder: a.builder, binaries: binaryCache{}}
 	risks := a.change.Risks()
