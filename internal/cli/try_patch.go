@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/report"
+	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
 	"github.com/marshalbench/marshalbench/internal/terminal"
 )
@@ -21,8 +22,8 @@ func (a App) printPatch(cmd *cobra.Command, options run.Options, tryOptions run.
 	if err != nil {
 		return err
 	}
-	if found.Migration != nil && found.Outcome != result.TrialPassed {
-		return a.refusePatch(options, found)
+	if found.Outcome == result.TrialBroken {
+		return a.explainMissingPatch(found)
 	}
 	diff := string(patch.Diff)
 	if terminal.Is(a.Stdout) {
@@ -32,5 +33,20 @@ func (a App) printPatch(cmd *cobra.Command, options run.Options, tryOptions run.
 	if _, err := io.WriteString(a.Stdout, diff); err != nil {
 		return err
 	}
-	return report.WritePatch(a.Stderr, found, patch.PatchCheck)
+	if err := report.WritePatch(a.Stderr, found, patch.PatchCheck); err != nil || found.Migration == nil {
+		return err
+	}
+	return trialStatus(found)
+}
+
+// explainMissingPatch reports a migration that has failed its check or broken a test.
+func (a App) explainMissingPatch(found *result.Trial) error {
+	text, err := report.Named("text")
+	if err != nil {
+		return err
+	}
+	if err := text.WriteTrial(a.Stderr, found, report.Options{}); err != nil {
+		return err
+	}
+	return foundError("there is no patch, because the switch changes what your code does; the report says where")
 }

@@ -110,7 +110,10 @@ func (m *migration) leave(t *auditedType, f result.Finding) {
 	left := result.LeftType{Type: t.Name, Cause: m.causeOf(t.Type, m.chosen.id, f), Calls: []result.Site{}}
 	for _, place := range m.module.CallsOn(containing) {
 		m.selection.Unmended = append(m.selection.Unmended, swap.UnmendedCall{Place: place, Type: t.Symbol.Name})
-		left.Calls = append(left.Calls, m.code.SiteAt(place))
+		call := lists.Find(m.code.Calls(), func(c swap.Call) bool { return c.Path == place.Path && c.Line == place.Line })
+		if call != nil {
+			left.Calls = append(left.Calls, call.Site.Site)
+		}
 	}
 	m.left = append(m.left, left)
 }

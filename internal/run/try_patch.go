@@ -15,7 +15,7 @@ import (
 var ErrPatchBreaksBuild = errors.New("there is no patch, because the switch breaks the build")
 
 // Patch returns the switch as a diff, with a trial that has no tests and no outcome. Only
-// a migration is tested first. Its trial has both, and unless that has passed there is no diff.
+// a migration is tested first. Its trial has both, and if the outcome is broken there is no diff.
 func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.Trial, error) {
 	defer o.Progress.End()
 	a, err := prepare(ctx, o, t)
@@ -31,7 +31,7 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 		if err != nil {
 			return build.Patch{}, nil, err
 		}
-		if a.trial.Outcome != result.TrialPassed {
+		if a.trial.Outcome == result.TrialBroken {
 			return build.Patch{}, a.trial, nil
 		}
 	}
