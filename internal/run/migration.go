@@ -133,9 +133,8 @@ func (m *migration) causeOf(t *discover.Type, id candidate.ID, f result.Finding)
 // No document shows a need for that, but a test may. It is nil if there is no such option left to set.
 func (m *migration) withLegacyErrors(ctx context.Context) *migration {
 	c := m.chosen.recipe.Candidate
-	named := lists.Map(c.ID().NamedOptions(), func(o candidate.Option) string { return o.Name })
 	declared := lists.Find(c.Options(), func(o catalog.Option) bool {
-		return o.ChangesErrors && c.Value(o.Name).Off && !slices.Contains(named, o.Name)
+		return o.ChangesErrors && c.Value(o.Name).Off && !c.IsNamed(o.Name)
 	})
 	if declared == nil {
 		return nil

@@ -29,7 +29,7 @@ type Search struct {
 func NewSearch(c catalog.Candidate, rule Rule, baseline candidate.ID, offers func(catalog.Candidate) bool) *Search {
 	s := &Search{rule: rule, defaults: c}
 	s.fixer.AnyDirection = !baseline.IsStandard()
-	s.fixer.Fixed = lists.Map(c.ID().NamedOptions(), func(o candidate.Option) string { return o.Name })
+	s.fixer.Fixed = lists.Filter(lists.Map(c.Options(), func(o catalog.Option) string { return o.Name }), c.IsNamed)
 	if c.SeeksFewestOptions() {
 		return s
 	}
