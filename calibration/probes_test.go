@@ -2,9 +2,12 @@ package calibration
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
 )
 
 // BenchmarkProbes shows the time that probes add to a run of the default
@@ -57,4 +60,30 @@ func wideModule(b *testing.B, fields, documents int) string {
 		"wide.jsonl": strings.Repeat("{"+strings.Join(members, ",")+"}\n", documents),
 	})
 	return dir
+}
+
+// BenchmarkAuto shows the time that the search of the configuration auto adds to a check of a type with 30 fields.
+func BenchmarkAuto(b *testing.B) {
+	for _, library := range []string{"jsonv2", "goccy", "sonic", "jsoniter", "segmentio", "jettison"} {
+		b.Run(library, func(b *testing.B) {
+			tools := buildTools(b)
+			dir := wideModule(b, 30, 1)
+			run := func(id string) float64 {
+				start := time.Now()
+				tools.resultOf("-C", dir, "check", "--libs", id, "Wide", "wide.jsonl")
+				return time.Since(start).Seconds()
+			}
+			// The same options, named in the id, get the same check without a search. This run warms the build cache too.
+			auto := candidate.ID{Name: library, Config: candidate.Auto}
+			chosen := tools.resultOf("-C", dir, "check", "--libs", auto.String(), "Wide", "wide.jsonl").Candidate(auto).Options
+			named := candidate.ID{Name: library}.WithOptions(chosen)
+			var added []float64
+			for b.Loop() {
+				added = append(added, run(auto.String())-run(named.String()))
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(percentile(added, 50), "added-s")
+			b.ReportMetric(slices.Max(added), "most-added-s")
+		})
+	}
 }

@@ -81,6 +81,7 @@ func (a App) runAudit(cmd *cobra.Command, args []string, flags auditFlags) error
 	if err != nil {
 		return err
 	}
+	options.Reviewed = reviewed
 	outputs, err := a.prepareOutputs(flags.output, options.Dir, reviewedPaths(options.Dir, flags.accept))
 	if err != nil {
 		return err

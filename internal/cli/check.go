@@ -62,6 +62,7 @@ func (a App) runCheck(cmd *cobra.Command, args []string, flags checkFlags) error
 	}
 	// Findings must be marked as accepted before execute writes the reports.
 	runAndAccept := func(ctx context.Context, options run.Options) (*result.Result, error) {
+		options.Reviewed = reviewed
 		r, err := run.Run(ctx, options)
 		if r == nil {
 			return nil, err

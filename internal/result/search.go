@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // A Search is what was chosen for a candidate in the configuration auto, and why.
@@ -14,6 +15,13 @@ type Search struct {
 	Options []ChosenOption `json:"options"`
 	// TagEdits are made to the user's types. Only audit and try make any.
 	TagEdits []TagEdit `json:"tag_edits,omitempty"`
+	// Reviewed is set if both are taken from a result that was given to --accept, without a new search.
+	Reviewed bool `json:"reviewed,omitempty"`
+}
+
+// ChosenOptions returns the options without their reasons.
+func (s *Search) ChosenOptions() []candidate.Option {
+	return lists.Map(s.Options, func(chosen ChosenOption) candidate.Option { return chosen.Option })
 }
 
 // Chosen returns the options without their reasons.

@@ -7,10 +7,10 @@ import (
 	"github.com/marshalbench/marshalbench/internal/audit"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
-	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/swap"
+	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/tune"
 )
 
@@ -83,10 +83,13 @@ func (a *auditor) chooseForModule(
 	ctx context.Context, c plannedCandidate,
 ) (plannedCandidate, map[*auditedType][]result.Finding, error) {
 	auto := c.recipe.Candidate
-	if auto.SeeksFewestOptions() {
-		selection := a.replacedLibraries()
-		selection.ForMerging = true // so that the edits are those that try makes
-		c = a.withTags(c, a.plan, a.builder.TagEdits(a.code, auto, selection))
+	reviewed := a.reviewedSearch(c.id, target.Symbol{})
+	c = a.withTags(c, a.plan, a.tagEdits(auto, reviewed))
+	if reviewed != nil {
+		c = a.replanned(ctx, c, auto.With(reviewed.ChosenOptions()...))
+		c.search = reviewed
+		c.search.TagEdits = describeEdits(c.tags)
+		return c, nil, nil
 	}
 	types, targets, err := a.searchTargets(ctx, a.replanned(ctx, c, auto.Configurable()))
 	if err != nil {
@@ -102,11 +105,22 @@ func (a *auditor) chooseForModule(
 		unfixable[t] = targets[i].unfixable
 	}
 	c = a.replanned(ctx, c, chosen)
-	c.search = &result.Search{Options: reasons}
-	if len(c.tags) > 0 {
-		c.search.TagEdits = lists.Map(c.tags, func(e swap.TagEdit) result.TagEdit { return e.TagEdit })
-	}
+	c.search = &result.Search{Options: reasons, TagEdits: describeEdits(c.tags)}
 	return c, unfixable, nil
+}
+
+// tagEdits returns the edits that the configuration auto makes. reviewed may be nil.
+func (a *auditor) tagEdits(auto catalog.Candidate, reviewed *result.Search) []swap.TagEdit {
+	if !auto.SeeksFewestOptions() {
+		return nil
+	}
+	selection := a.replacedLibraries()
+	selection.ForMerging = true // so that the edits are those that try makes
+	edits := a.builder.TagEdits(a.code, auto, selection)
+	if reviewed != nil {
+		return reviewedEdits(edits, reviewed)
+	}
+	return edits
 }
 
 // searchTargets builds a candidate's configurable workers, and returns a target for each type that has one.
@@ -134,9 +148,9 @@ func (a *auditor) searchTargets(ctx context.Context, c plannedCandidate) ([]*aud
 }
 
 func (a *auditor) searchTargetFor(t *auditedType, worker builtCandidate) *searchTarget {
-	target := &searchTarget{baseline: t.group.baseline.forTarget(t), candidate: worker, timed: map[result.Op][]sample.Document{}}
-	target.check = func(ctx context.Context, checks *check.Module, c builtCandidate) ([]result.Finding, error) {
-		job, err := a.jobFor(ctx, checks, t, a.searchJob([]builtCandidate{target.baseline, c}, a.options.Ops))
+	searched := &searchTarget{baseline: t.group.baseline.forTarget(t), candidate: worker, timed: map[result.Op][]sample.Document{}}
+	searched.check = func(ctx context.Context, checks *check.Module, c builtCandidate) ([]result.Finding, error) {
+		job, err := a.jobFor(ctx, checks, t, a.searchJob([]builtCandidate{searched.baseline, c}, a.options.Ops))
 		if err != nil || len(job.Ops) == 0 {
 			return nil, ctx.Err()
 		}
@@ -151,7 +165,7 @@ func (a *auditor) searchTargetFor(t *auditedType, worker builtCandidate) *search
 		}
 		return findings, nil
 	}
-	return target
+	return searched
 }
 
 // addTimedDocuments lets options be timed on the type that has most of each operation's recorded work.

@@ -103,6 +103,10 @@ func (s stages) chooseOptionsOf(
 		}
 		return built[0], nil
 	}
+	c.search = s.reviewedSearch(c.id, p.target)
+	if c.search != nil {
+		return build(auto.With(c.search.ChosenOptions()...))
+	}
 	configurable, err := build(auto.Configurable())
 	if err != nil || configurable.binary == nil {
 		return configurable, err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/tune"
@@ -49,6 +50,11 @@ func (s stages) replanned(ctx context.Context, c plannedCandidate, options catal
 	}
 	c.recipe.Switch = change
 	return c
+}
+
+// describeEdits returns edits of tags as a result has them.
+func describeEdits(edits []swap.TagEdit) []result.TagEdit {
+	return lists.Map(edits, func(e swap.TagEdit) result.TagEdit { return e.TagEdit })
 }
 
 // withTags returns an outer candidate as it runs on types whose tags are edited.

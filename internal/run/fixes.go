@@ -101,7 +101,7 @@ func (x *fixFinder) try(ctx context.Context, c checkToFix, f *result.Finding) er
 	triesOptions := len(compatible)+len(others) > 0
 	// An auto that has every compatible value has been through them all.
 	f.NoOptionFixes = !triesOptions && c.Candidate.IsAuto()
-	kinds := tune.TagEditsFor(*f, lists.Map(x.tags, func(e swap.TagEdit) result.TagEdit { return e.TagEdit }))
+	kinds := tune.TagEditsFor(*f, describeEdits(x.tags))
 	isTooLarge := f.Recipe != nil && len(f.Recipe.Input)+len(f.Recipe.Base) > largestRetried
 	if !triesOptions && len(kinds) == 0 || isTooLarge {
 		return nil

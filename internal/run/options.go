@@ -28,6 +28,8 @@ type Options struct {
 	// Probes adds the probes to the check of the samples.
 	Probes bool
 	Swap   Swap
+	// Reviewed are the results after --accept.
+	Reviewed []*result.Result
 	// Conditions starts with the one that the recommendation goes by.
 	Conditions []measure.Condition
 	// Latency and Memory add those measurements.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -53,6 +55,10 @@ func printCheck(out io.Writer, c result.Check, ops []result.Op) {
 	for _, op := range ops {
 		printLine(out, "verdict %s %s: %s", c.Candidate, op, c.Ops[op].Samples)
 	}
+	printSearch(out, c.Candidate, c.Search)
+	for f := range c.AllFindings() {
+		printTriedFixes(out, c.Candidate, f.Cause, f.TriedFixes)
+	}
 	printHazard := func(label string, f result.Finding) {
 		line := fmt.Sprintf("%s %s %s %s at '%s': want %s, got %s (%s) input %s not in %v%s",
 			label, c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation, f.Input, f.Alternatives,
@@ -71,6 +77,28 @@ func printCheck(out io.Writer, c result.Check, ops []result.Op) {
 	for _, f := range c.FindingsFrom(result.FromSample) {
 		printLine(out, "finding %s %s %s at '%s': want %s, got %s (%s)",
 			c.Candidate, f.Op, f.Kind, f.Path, f.Want, f.Got, f.Explanation)
+	}
+}
+
+// printSearch prints a line with all the chosen options, and one with the reason for each. search may be nil.
+func printSearch(out io.Writer, id candidate.ID, search *result.Search) {
+	if search == nil {
+		return
+	}
+	printLine(out, "options %s: %v, %d tag edits", id, search.ChosenOptions(), len(search.TagEdits))
+	for _, chosen := range search.Options {
+		switch f := chosen.Needed; {
+		case f != nil:
+			printLine(out, "needs %s %s: %s from a %s at '%s'", id, chosen.Option, f.Cause, f.Source, f.Path)
+		case chosen.Faster != nil:
+			printLine(out, "faster %s %s: %s", id, chosen.Option, chosen.Faster.Op)
+		}
+	}
+}
+
+func printTriedFixes(out io.Writer, id candidate.ID, code cause.Code, tried result.TriedFixes) {
+	if tried.HasVerifiedFix() || tried.NoOptionFixes {
+		printLine(out, "fixed %s %s: options %v, tags %v", id, code, tried.FixOptions, tried.FixTags)
 	}
 }
 

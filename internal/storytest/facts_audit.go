@@ -20,6 +20,7 @@ func printAudit(out io.Writer, a *result.Audit) {
 	}
 	for _, c := range a.Candidates {
 		printLine(out, "compared %s: %d types, %d deep", c.ID, c.Compared, c.Deep)
+		printSearch(out, c.ID, c.Search)
 		for _, u := range c.Uncompared {
 			printLine(out, "uncompared %s on %s: %s", c.ID, u.Type, u.Reason)
 		}
