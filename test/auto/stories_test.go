@@ -1,4 +1,4 @@
-// Package auto runs the stories about the user's tests and benchmarks under a switch.
+// Package auto runs the stories about the search for options, and about a migration.
 package auto
 
 import (
