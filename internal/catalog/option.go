@@ -26,6 +26,8 @@ type Option struct {
 	Tuning bool
 	// ChangesErrors is set if it changes the types of the library's errors.
 	ChangesErrors bool
+	// GoesWith names an option without which this one brings a difference of its own.
+	GoesWith string
 	// AliasFor lists the options that it stands for, if it is only another name for them.
 	AliasFor []string
 
@@ -71,8 +73,8 @@ func (c Candidate) Options() []Option {
 	return c.Library.Options
 }
 
-// option returns the declaration of an option, or one with only the name if the candidate has none.
-func (c Candidate) option(name string) Option {
+// Option returns the declaration of an option, or one with only the name if the candidate has none.
+func (c Candidate) Option(name string) Option {
 	found := lists.Find(c.Options(), func(o Option) bool { return o.Name == name })
 	if found == nil {
 		return Option{Name: name}
@@ -83,18 +85,18 @@ func (c Candidate) option(name string) Option {
 // Value returns an option as the candidate has it. A chosen value overrides one that
 // the id names, which overrides the configuration's.
 func (c Candidate) Value(name string) candidate.Option {
-	option := c.option(name)
+	option := c.Option(name)
 	return option.value(c.isOnAfter(option, slices.Concat(c.Config.Options, c.named, c.chosen)))
 }
 
 // isOnAfter returns an option's value once some settings are applied to the library's defaults, in order.
 func (c Candidate) isOnAfter(option Option, settings []candidate.Option) bool {
 	if option.isAlias() {
-		return !slices.ContainsFunc(option.AliasFor, func(name string) bool { return !c.isOnAfter(c.option(name), settings) })
+		return !slices.ContainsFunc(option.AliasFor, func(name string) bool { return !c.isOnAfter(c.Option(name), settings) })
 	}
 	on := option.Default
 	for _, setting := range settings {
-		if c.option(setting.Name).standsFor(option.Name) {
+		if c.Option(setting.Name).standsFor(option.Name) {
 			on = !setting.Off
 		}
 	}
@@ -103,7 +105,7 @@ func (c Candidate) isOnAfter(option Option, settings []candidate.Option) bool {
 
 // IsNamed reports whether the id names an option, itself or by an alias. A search leaves such an option as it is.
 func (c Candidate) IsNamed(name string) bool {
-	return slices.ContainsFunc(c.named, func(named candidate.Option) bool { return c.option(named.Name).standsFor(name) })
+	return slices.ContainsFunc(c.named, func(named candidate.Option) bool { return c.Option(named.Name).standsFor(name) })
 }
 
 // With returns the candidate with more chosen options, of which the later ones win. Its id stays the same.

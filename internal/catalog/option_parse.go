@@ -64,9 +64,9 @@ func (c Candidate) unknownOptionHint(typed string) string {
 
 // checkAgainst returns an error if an option cannot hold together with the earlier ones.
 func (c Candidate) checkAgainst(option candidate.Option, earlier []candidate.Option) error {
-	declared := c.option(option.Name)
+	declared := c.Option(option.Name)
 	for _, other := range earlier {
-		otherDeclared := c.option(other.Name)
+		otherDeclared := c.Option(other.Name)
 		overlap := declared.standsFor(other.Name) || otherDeclared.standsFor(option.Name)
 		if overlap && option.Off != other.Off {
 			return fmt.Errorf("%s contradicts %s; name only one of them", option, other)

@@ -36,7 +36,7 @@ type OptionUse struct {
 // HowToSet returns how code that uses the candidate's library sets an option.
 func (c Candidate) HowToSet(o candidate.Option) OptionUse {
 	if c.hasV2API() {
-		qualifier := c.option(o.Name).declaredIn
+		qualifier := c.Option(o.Name).declaredIn
 		if qualifier == v2Package {
 			qualifier = "json"
 		}

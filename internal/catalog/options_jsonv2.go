@@ -65,7 +65,7 @@ func v1Options() []Option {
 		},
 		{
 			Name: "MatchCaseInsensitiveNames", Summary: "matches keys to fields in any case",
-			Decodes: true, Encodes: true, declaredIn: v2Package, takes: caseSensitive,
+			Decodes: true, Encodes: true, declaredIn: v2Package, takes: caseSensitive, GoesWith: "MatchCaseSensitiveDelimiter",
 		},
 		{
 			Name: "MatchCaseSensitiveDelimiter", Summary: "does not ignore _ and - when it ignores case",

@@ -151,6 +151,7 @@ func (e *Example) findingFor(m mismatch) result.Finding {
 	f.Details.Option = e.finding.Details.Option
 	f.Details.Layout = e.finding.Details.Layout
 	f.Paths = nil
+	f.ReliedOn = nil // those places rely on what the other cause changes
 	return f
 }
 

@@ -88,7 +88,7 @@ const (
 
 // TriedFixes is what came of running a finding's input again, with other options or with edited tags.
 type TriedFixes struct {
-	// FixOptions together remove the finding, and each of them is needed for that.
+	// FixOptions together remove the finding, and each is needed for that or keeps another from bringing a new one.
 	FixOptions []candidate.Option `json:"fix_options,omitempty"`
 	// FixTags are edits of tags that remove it too, without any option.
 	FixTags []TagEditKind `json:"fix_tags,omitempty"`

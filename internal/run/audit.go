@@ -223,8 +223,11 @@ func (a *auditor) record(ctx context.Context) ([]record.Use, error) {
 			if packages == 0 {
 				return
 			}
-			a.Progress.Note(fmt.Sprintf("Your tests will now run once (%s), to record the JSON that they handle. "+
-				"With --record=false, none runs.", units.Count(packages, "package")))
+			note := fmt.Sprintf("Your tests will now run once (%s), to record the JSON that they handle.", units.Count(packages, "package"))
+			if a.selection == nil { // try has no such flag
+				note += " With --record=false, none runs."
+			}
+			a.Progress.Note(note)
 			a.begin("compiling and running your tests", packages)
 		},
 		Done: func() { a.Progress.Advance(1) },

@@ -2,11 +2,14 @@ package run
 
 import (
 	"context"
+	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/audit"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/swap"
@@ -137,7 +140,7 @@ func (a *auditor) searchTargets(ctx context.Context, c plannedCandidate) ([]*aud
 
 	var types []*auditedType
 	var targets []*searchTarget
-	for _, t := range a.checkableTypes() {
+	for _, t := range mostTellingFirst(a.checkableTypes()) {
 		worker := a.forType(formsByGroup[t.group], t)
 		if worker.binary != nil && !t.isLeft {
 			types = append(types, t)
@@ -145,6 +148,20 @@ func (a *auditor) searchTargets(ctx context.Context, c plannedCandidate) ([]*aud
 		}
 	}
 	return types, targets, a.addTimedDocuments(ctx, c.recipe.Candidate, types, targets)
+}
+
+// mostTellingFirst starts with the named types that the tests have handled. An
+// option is shown with the first input that needs it, and theirs say most to a reader.
+func mostTellingFirst(types []*auditedType) []*auditedType {
+	isTelling := func(t *auditedType) bool { return t.usage != nil && t.isNamed() }
+	telling := lists.Filter(types, isTelling)
+	return append(telling, lists.Without(types, telling)...)
+}
+
+// isNamed reports whether a type's name is a plain one, such as shop.Order.
+func (t *auditedType) isNamed() bool {
+	_, name, _ := strings.Cut(t.Symbol.Name, ".")
+	return token.IsIdentifier(name) && !strings.ContainsAny(t.Symbol.Name, "[* ")
 }
 
 func (a *auditor) searchTargetFor(t *auditedType, worker builtCandidate) *searchTarget {

@@ -136,9 +136,14 @@ func (x *fixFinder) tryOptions(ctx context.Context, c checkToFix, f *result.Find
 			return err
 		}
 	}
-	fix, err := x.fixer.Fix(ctx, c.candidate.recipe.Candidate, exampleOn(&x.retrier, input, *f, worker))
-	f.FixOptions = fix
-	f.NoOptionFixes = err == nil && len(fix) == 0
+	options := c.candidate.recipe.Candidate
+	example := exampleOn(&x.retrier, input, *f, worker)
+	fix, err := x.fixer.Fix(ctx, options, example)
+	if err != nil {
+		return err
+	}
+	f.NoOptionFixes = len(fix) == 0
+	f.FixOptions, err = tune.WithCompanions(ctx, options, example, fix)
 	return err
 }
 

@@ -108,7 +108,7 @@ func (m *migration) leave(t *auditedType, f result.Finding) {
 		other.isLeft = other.isLeft || slices.Contains(containing, other.Type)
 	}
 	left := result.LeftType{Type: t.Name, Cause: m.causeOf(t.Type, m.chosen.id, f), Calls: []result.Site{}}
-	for _, place := range m.module.CallsOn(containing) {
+	for _, place := range m.module.CallsOn([]*discover.Type{t.Type}) {
 		m.selection.Unmended = append(m.selection.Unmended, swap.UnmendedCall{Place: place, Type: t.Symbol.Name})
 		call := lists.Find(m.code.Calls(), func(c swap.Call) bool { return c.Path == place.Path && c.Line == place.Line })
 		if call != nil {
@@ -156,11 +156,17 @@ func (m *migration) blameLastOptionOn(test string) {
 
 // candidate returns what the code is switched to. Each option has the comment that the patch gives it.
 func (m *migration) candidate() catalog.Candidate {
+	c := m.chosen.recipe.Candidate
 	comments := map[string]string{}
 	for _, chosen := range m.chosen.search.Options {
-		comments[chosen.Option.Name] = wording.OptionComment(chosen, m.summary.Baseline)
+		typeName := ""
+		needing := lists.Find(m.types, func(t *auditedType) bool { return chosen.Needed != nil && t.Name == chosen.Needed.Type })
+		if needing != nil && (*needing).isNamed() {
+			typeName = (*needing).Symbol.Name
+		}
+		comments[chosen.Option.Name] = wording.OptionComment(c.Option(chosen.Option.Name).Summary, chosen, typeName)
 	}
-	return m.chosen.recipe.Candidate.Explaining(comments)
+	return c.Explaining(comments)
 }
 
 // switchedCode returns the code that the switch may change, with the edits of its tags.

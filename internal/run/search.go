@@ -10,6 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/tune"
+	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
 // A searchTarget is a type on which the options of the configuration auto have to be right.
@@ -73,6 +74,7 @@ func (s stages) searchOptions(
 			restoreTypeNames(option.Needed)
 		}
 	}
+	wording.ExplainSearch(&result.Search{Options: chosen}, first.baseline.id)
 	return o.Candidate(), chosen, nil
 }
 

@@ -106,7 +106,7 @@ func (o *optionSearch) timeWithoutEach(
 
 // affects reports whether one of a candidate's options has a say in an operation.
 func affects(c catalog.Candidate, option candidate.Option, op result.Op) bool {
-	declared := lists.Find(c.Options(), func(o catalog.Option) bool { return o.Name == option.Name })
+	declared := c.Option(option.Name)
 	if op.Decodes() {
 		return declared.Decodes
 	}

@@ -82,6 +82,24 @@ func (f *Fixer) Fix(ctx context.Context, c catalog.Candidate, e Example) ([]cand
 	return nil, t.err
 }
 
+// WithCompanions returns a fix with the options that keep it from bringing a difference
+// of its own, if they remove the finding together too.
+func WithCompanions(ctx context.Context, c catalog.Candidate, e Example, fix []candidate.Option) ([]candidate.Option, error) {
+	var all []candidate.Option
+	for _, option := range fix {
+		all = append(all, option)
+		companion := c.Option(option.Name).GoesWith
+		if companion != "" && !option.Off && c.With(fix...).Value(companion).Off {
+			all = append(all, candidate.Option{Name: companion})
+		}
+	}
+	t := &attempts{candidate: c, example: e}
+	if len(all) > len(fix) && t.removes(ctx, all) {
+		return all, nil
+	}
+	return fix, t.err
+}
+
 // attempts runs one example with several sets of options. After an error, no set removes the finding.
 type attempts struct {
 	candidate catalog.Candidate

@@ -2,28 +2,24 @@ package wording
 
 import (
 	"fmt"
-	"path"
-	"strings"
 
-	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// OptionComment returns the comment that a patch puts beside a chosen option. It
-// names a type or a test, and quotes nothing from the documents.
-func OptionComment(chosen result.ChosenOption, baseline candidate.ID) string {
+// OptionComment returns the comment that a patch puts beside a chosen option, after what the option
+// does. typeName is the type that needs it, or "". The comment quotes nothing from the documents.
+func OptionComment(summary string, chosen result.ChosenOption, typeName string) string {
+	reason := "some types need that"
 	switch {
 	case chosen.NeededByTest != "":
-		return fmt.Sprintf("%s needs the errors of %s.", chosen.NeededByTest, baseline.Title())
+		reason = chosen.NeededByTest + " needs that"
 	case chosen.Faster != nil:
-		return fmt.Sprintf("This makes the operation %s faster.", chosen.Faster.Op)
-	case chosen.Needed == nil:
-		return ""
+		reason = fmt.Sprintf("that makes %s faster", chosen.Faster.Op)
+	case typeName != "":
+		reason = typeName + " needs that"
 	}
-	subject := "Without this, it"
-	// The name of an anonymous or a generic type is too long for a comment.
-	if name := path.Base(chosen.Needed.Type); !strings.ContainsAny(chosen.Needed.Type, "[ ") {
-		subject = "For " + name + ", it otherwise"
+	if chosen.Option.Off {
+		return reason
 	}
-	return subject + " " + Explanation(chosen.Needed.FullCause(), baseline) + "."
+	return summary + "; " + reason
 }
