@@ -78,7 +78,7 @@ func versions(ran []result.Candidate, env result.Environment) outline.Paragraph 
 			compilers = append(compilers, c.Compiler)
 		}
 		if chosen := lists.Without(c.Options, c.ID.NamedOptions()); len(chosen) > 0 {
-			options = append(options, c.ID.String()+" with "+units.List(optionNames(chosen), mostOptions))
+			options = append(options, c.ID.Outer().String()+" with "+units.List(optionNames(chosen), mostOptions))
 		}
 	}
 	parts := lists.Distinct(slices.Concat(libraries, compilers, options))

@@ -244,8 +244,11 @@ func (m migration) gaps() string {
 // caveat ends the conclusion of a migration that has passed.
 func (m migration) caveat() string {
 	const otherData = "Tests are not production, where other data may show other differences."
-	if len(m.Causes) == 0 {
+	switch {
+	case len(m.Causes) == 0:
 		return otherData
+	case len(m.trial.Risks) > 0: // the sentence before this one sends the reader to those
+		return "Also read what it still does differently. " + otherData
 	}
 	return "Before you switch, read what it still does differently. " + otherData
 }
