@@ -114,14 +114,19 @@ func (c Candidate) With(options ...candidate.Option) Candidate {
 	return c
 }
 
+// AsTyped returns the candidate that its id stands for, without any chosen options.
+func (c Candidate) AsTyped() Candidate {
+	c.chosen = nil
+	return c
+}
+
 // ExtraOptions returns the options that the id names, and the chosen ones that differ
 // from what the id alone would give, in the order of their declaration.
 func (c Candidate) ExtraOptions() []candidate.Option {
 	if len(c.named) == 0 && len(c.chosen) == 0 {
 		return nil
 	}
-	asTyped := c
-	asTyped.chosen = nil
+	asTyped := c.AsTyped()
 	var extra []candidate.Option
 	for _, option := range c.Options() {
 		value := c.Value(option.Name)

@@ -101,17 +101,18 @@ func runCheck(ctx context.Context, job check.Job, all []builtCandidate) (checked
 func otherConfigs(c builtCandidate, all []builtCandidate) []check.Candidate {
 	var others []check.Candidate
 	for _, config := range c.recipe.Candidate.Library.Configs {
-		if config.Name == c.id.Config {
+		// A configuration with another adapter has other options than those that the id may name.
+		if config.Name == c.id.Config || config.Adapter != c.recipe.Candidate.Config.Adapter {
 			continue
 		}
-		wanted := build.Recipe{Candidate: c.recipe.Candidate}
+		wanted := build.Recipe{Candidate: c.recipe.Candidate.AsTyped()}
 		wanted.Candidate.Config = config
 		i := slices.IndexFunc(all, func(other builtCandidate) bool {
 			return other.binary != nil && other.recipe.Key() == wanted.Key()
 		})
 		if i >= 0 {
 			program := all[i].program
-			program.Config = config.Name
+			program.Config = wanted.Candidate.WorkerConfig()
 			others = append(others, check.Candidate{ID: wanted.Candidate.ID(), Program: program})
 		}
 	}

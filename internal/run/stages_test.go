@@ -92,7 +92,7 @@ func TestDeepForms(t *testing.T) {
 
 func TestOtherConfigsAreThoseThatABuiltWorkerServes(t *testing.T) {
 	var all []builtCandidate
-	for _, c := range planned(t, "sonic goccy").candidates {
+	for _, c := range planned(t, "sonic goccy:UnorderedMap").candidates {
 		all = append(all, stages{}.withBinary(c, symbol("T"), &build.Binary{Path: c.id.Name}))
 	}
 	var got []string
@@ -101,8 +101,13 @@ func TestOtherConfigsAreThoseThatABuiltWorkerServes(t *testing.T) {
 			got = append(got, other.ID.String()+" in "+other.Program.Path+" as "+other.Program.Config)
 		}
 	}
-	// goccy/fast has an adapter of its own, which was not built.
-	if want := []string{"sonic/std in sonic as std", "sonic/fastest in sonic as fastest"}; !slices.Equal(got, want) {
+	// goccy/v2 has an adapter of its own.
+	const fast = "options=DisableHTMLEscape,DisableNormalizeUTF8,UnorderedMap"
+	want := []string{
+		"sonic/std in sonic as std", "sonic/fastest in sonic as fastest", "goccy/fast:UnorderedMap in goccy as " + fast,
+		"goccy/fastest:UnorderedMap in goccy as " + fast + ",OptimizeFieldOrder,DecodeNoCopyString",
+	}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -36,8 +36,10 @@ func (c Caller) Offers(op wire.Op, how call.Call) bool {
 		return c.reformatter(how) != nil
 	case how.Option == call.MarshalIndent:
 		return c.Codec.MarshalIndent != nil
-	case op == wire.Decode || op == wire.Encode:
-		return true
+	case op == wire.Decode:
+		return c.Codec.Unmarshal != nil
+	case op == wire.Encode:
+		return c.Codec.Marshal != nil
 	case op.Decodes():
 		decoder := c.newDecoder(bytes.NewReader(nil), how)
 		lacks := func(method call.Method) bool { return !hasMethod(decoder, method) }
