@@ -250,13 +250,13 @@ func (f *adapterFile) applyMethod() string {
 
 // functionAssignments returns the lines that give the codec c a group's functions, apart from those for streams.
 func functionAssignments(group helperGroup) string {
-	lines := ""
+	var lines strings.Builder
 	for _, name := range []string{"Marshal", "MarshalIndent", "Unmarshal", "Valid"} {
 		if group.names[name] != "" {
-			lines += "c." + name + " = " + group.names[name] + "\n"
+			fmt.Fprintf(&lines, "c.%s = %s\n", name, group.names[name])
 		}
 	}
-	return lines
+	return lines.String()
 }
 
 // A streamKind has the names that go with a Decoder or with an Encoder.

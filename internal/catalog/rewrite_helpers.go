@@ -147,12 +147,13 @@ func flagsOf(qualifier, flagsType string) collection {
 
 // declare adds a variable that holds those of the options which are on. doc ends a sentence that starts with its name.
 func (w *optionWriter) declare(name, doc string, kind collection, options []Option) {
-	assignment := "$" + name + " = " + kind.empty
+	var assignment strings.Builder
+	fmt.Fprintf(&assignment, "$%s = %s", name, kind.empty)
 	for _, o := range options {
-		assignment += fmt.Sprintf("\nif on[%q] {\n%s\n}", o.Name, fmt.Sprintf(kind.add, "$"+name, kind.element(o)))
+		fmt.Fprintf(&assignment, "\nif on[%q] {\n%s\n}", o.Name, fmt.Sprintf(kind.add, "$"+name, kind.element(o)))
 	}
 	w.variables = append(w.variables, optionVariable{
-		name: name, goType: kind.goType, declaration: w.declaration(name, doc, kind, options), assignment: assignment,
+		name: name, goType: kind.goType, declaration: w.declaration(name, doc, kind, options), assignment: assignment.String(),
 	})
 }
 

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
@@ -137,9 +138,9 @@ func segmentioUnmarshal(w *optionWriter) helperGroup {
 // overwrites its buffer, and would so change the values that it has returned.
 func segmentioDecoder(w *optionWriter) helperGroup {
 	options := w.named("DontMatchCaseInsensitiveStructFields", disallowUnknownFields, useNumber)
-	calls := ""
+	var calls strings.Builder
 	for _, o := range options {
-		calls += w.ifChanged("calls"+o.Name, []Option{o}, "dec."+o.Name+"()")
+		calls.WriteString(w.ifChanged("calls"+o.Name, []Option{o}, "dec."+o.Name+"()"))
 	}
 	return helperGroup{
 		options: options,
@@ -147,7 +148,7 @@ func segmentioDecoder(w *optionWriter) helperGroup {
 		helpers: map[string]string{
 			"newJSONDecoder": `func $newJSONDecoder(r $io.Reader) *$segjson.Decoder {
 				dec := $segjson.NewDecoder(r)
-				` + calls + `return dec
+				` + calls.String() + `return dec
 			}`,
 		},
 	}
@@ -225,11 +226,11 @@ func encodingNames() map[string]string {
 
 // setterCalls returns the lines that give the Encoder enc the options, each of which has a method such as SetEscapeHTML.
 func (w *optionWriter) setterCalls(options []Option) string {
-	calls := ""
+	var calls strings.Builder
 	for _, o := range options {
-		calls += w.ifChanged("callsSet"+o.Name, []Option{o}, "enc."+setterCall(o.value(!o.Default)))
+		calls.WriteString(w.ifChanged("callsSet"+o.Name, []Option{o}, "enc."+setterCall(o.value(!o.Default))))
 	}
-	return calls
+	return calls.String()
 }
 
 // newEncoderHelper returns a helper that calls the library's NewEncoder, and then runs some lines on the result, enc.

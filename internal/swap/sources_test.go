@@ -131,6 +131,11 @@ func (f *fixture) testSourcesBehave(t *testing.T) {
 			fmt.Fprintf(&imports, "_ %q\n", copyPath+"/"+name)
 		}
 		for _, name := range run {
+			// Before Go 1.27, goccy/v2 reads no number into a json.Number, and it has no such type of its own.
+			if folder == "goccy-v2" && name == "functions" {
+				fmt.Fprintf(&imports, "_ %q\n", copyPath+"/"+name)
+				continue
+			}
 			alias := strings.ReplaceAll(folder, "-", "_") + "_" + name
 			fmt.Fprintf(&imports, "%s %q\n", alias, copyPath+"/"+name)
 			fmt.Fprintf(&checks, "if got, want := %s.Run(), %s.Run(); got != want {\n", alias, name)
@@ -139,9 +144,6 @@ func (f *fixture) testSourcesBehave(t *testing.T) {
 	}
 	for _, c := range lists.Filter(catalog.All(), catalog.Candidate.CanRewrite) {
 		id := c.ID().String()
-		if id == "goccy/v2" {
-			continue // before Go 1.27 it reads no number into a json.Number, and has no such type of its own
-		}
 		add(strings.ReplaceAll(id, "/", "-"), program.Rewrite(rulesFor(t, id), Selection{}))
 	}
 	for _, id := range []string{"goccy", "sonic"} {
