@@ -89,7 +89,7 @@ func asCause(f result.Finding) result.AuditCause {
 	}
 }
 
-// autoCheck is a check in which the run has added jsonv2/auto.
+// autoCheck is a check of jsonv2/auto and goccy/auto.
 func autoCheck(t *testing.T) *result.Result {
 	t.Helper()
 	r := newAudit("jsonv2", "jsonv2/auto", "goccy/auto", "sonic/auto:CopyString")
@@ -103,7 +103,6 @@ func autoCheck(t *testing.T) *result.Result {
 	w.Check(id("jsonv2")).Add(unsorted)
 
 	auto := w.Check(id("jsonv2/auto"))
-	auto.Unasked = true
 	auto.Search = search
 	for _, f := range remainingHazards() {
 		auto.Add(f)

@@ -118,8 +118,11 @@ func TestAComparisonWarnsOfOtherOptions(t *testing.T) {
 func TestRowsThatWereNotAskedForAreToldApart(t *testing.T) {
 	const added, current = "ran too, because plain", "the current one ran too"
 	r := autoCheck(t)
-	expectPhrases(t, render(t, "text", r), added)
-	expectNoPhrases(t, render(t, "text", r), current)
+	r.Workloads[0].Check(candidate.Parse("jsonv2/auto")).Unasked = true
+	const reason = "Deterministic: without it"
+	expectPhrases(t, render(t, "text", r), added, "The options are Deterministic, FormatNilSliceAsNull")
+	expectNoPhrases(t, render(t, "text", r), current, reason)
+	expectPhrases(t, render(t, "markdown", r), reason)
 
 	r = renamed(t, renamed(t, r, "jsonv2/auto", "segmentio/auto@v0.5.4"), "jsonv2", "segmentio/auto")
 	expectPhrases(t, render(t, "text", r), current)

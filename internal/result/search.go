@@ -19,18 +19,9 @@ type Search struct {
 	Reviewed bool `json:"reviewed,omitempty"`
 }
 
-// ChosenOptions returns the options without their reasons.
-func (s *Search) ChosenOptions() []candidate.Option {
-	return lists.Map(s.Options, func(chosen ChosenOption) candidate.Option { return chosen.Option })
-}
-
 // Chosen returns the options without their reasons.
 func (s *Search) Chosen() []candidate.Option {
-	var options []candidate.Option
-	for _, chosen := range s.Options {
-		options = append(options, chosen.Option)
-	}
-	return options
+	return lists.Map(s.Options, func(chosen ChosenOption) candidate.Option { return chosen.Option })
 }
 
 // Pinned returns the id that runs as the searched candidate did, without a search.
@@ -109,6 +100,9 @@ type Migration struct {
 	Probes    int `json:"probes"`
 	// DocumentsLeftOut counts the recorded documents that could not be compared. See [LeftOut].
 	DocumentsLeftOut int `json:"documents_left_out,omitempty"`
+	// DocumentsInPart counts those that do not decode back to the value that a test encoded.
+	// They are among the Documents, and were compared on the value that they do decode to.
+	DocumentsInPart int `json:"documents_in_part,omitempty"`
 	// Unchecked has the types that were not compared, or only in part.
 	Unchecked []UncomparedType `json:"unchecked,omitempty"`
 	// Left has the types that stay on the old library, because neither a tag nor an option mends them.

@@ -89,7 +89,7 @@ func (a *auditor) chooseForModule(
 	reviewed := a.reviewedSearch(c.id, target.Symbol{})
 	c = a.withTags(c, a.plan, a.tagEdits(auto, reviewed))
 	if reviewed != nil {
-		c = a.replanned(ctx, c, auto.With(reviewed.ChosenOptions()...))
+		c = a.replanned(ctx, c, auto.With(reviewed.Chosen()...))
 		c.search = reviewed
 		c.search.TagEdits = describeEdits(c.tags)
 		return c, nil, nil

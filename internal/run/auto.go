@@ -105,7 +105,7 @@ func (s stages) chooseOptionsOf(
 	}
 	c.search = s.reviewedSearch(c.id, p.target)
 	if c.search != nil {
-		return build(auto.With(c.search.ChosenOptions()...))
+		return build(auto.With(c.search.Chosen()...))
 	}
 	configurable, err := build(auto.Configurable())
 	if err != nil || configurable.binary == nil {

@@ -83,8 +83,11 @@ func (m *migration) isOfChosen(c checkToFix) bool { return c.Candidate.Outer() =
 // proofIn sums up the audit of the switched code.
 func (m *migration) proofIn(r *result.Result) *result.Migration {
 	proof := &result.Migration{Search: *m.chosen.search, Left: m.left, Causes: r.Audit.CausesOf(m.chosen.id)}
+	for _, t := range m.types {
+		proof.DocumentsInPart += len(t.screened.Approximate)
+		proof.DocumentsLeftOut += t.leftOut.Total() - len(t.screened.Approximate)
+	}
 	for _, t := range r.Audit.Types {
-		proof.DocumentsLeftOut += t.LeftOut.Total()
 		if !t.Checked {
 			proof.Unchecked = append(proof.Unchecked, result.UncomparedType{Type: t.Name, Reason: t.Reason})
 		}

@@ -18,7 +18,7 @@ const (
 	// screeningTime and confirmingTime are how long each set of options is timed, in each operation.
 	screeningTime  = 80 * time.Millisecond
 	confirmingTime = 200 * time.Millisecond
-	// leastGain is the speed-up from which an option is worth confirming.
+	// leastGain is the speed-up that an option must show: as an estimate to be confirmed, and then as its lower bound.
 	leastGain = 1.02
 )
 
@@ -31,7 +31,7 @@ func (o *optionSearch) keepFaster(ctx context.Context) error {
 		return err
 	}
 	o.KeepFaster(promising)
-	confirmed, err := o.timeOptions(ctx, confirmingTime, func(i result.Interval) bool { return i.Low > 1 })
+	confirmed, err := o.timeOptions(ctx, confirmingTime, func(i result.Interval) bool { return i.Low >= leastGain })
 	o.KeepFaster(confirmed)
 	return err
 }

@@ -85,7 +85,7 @@ func printSearch(out io.Writer, id candidate.ID, search *result.Search) {
 	if search == nil {
 		return
 	}
-	printLine(out, "options %s: %v, %d tag edits", id, search.ChosenOptions(), len(search.TagEdits))
+	printLine(out, "options %s: %v, %d tag edits", id, search.Chosen(), len(search.TagEdits))
 	for _, chosen := range search.Options {
 		switch f := chosen.Needed; {
 		case f != nil:

@@ -3,6 +3,7 @@ package tune
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -27,7 +28,9 @@ func (r Rule) Counts(f result.Finding) bool {
 	case f.Kind == result.Rejects:
 		return f.Recipe != nil && isPlainInput(f.Recipe.Family)
 	}
-	return r.CheckedErrors && f.Kind == result.Error && len(f.ReliedOn) > 0
+	// What a failed call leaves in the value is no data that the baseline has accepted.
+	isOfValue := f.Cause == cause.StopsAtTypeError || f.Cause == cause.OtherValueAfterError
+	return r.CheckedErrors && f.Kind == result.Error && !isOfValue && len(f.ReliedOn) > 0
 }
 
 // isPlainInput reports whether there is nothing to an input but that a field has a value, or has none.

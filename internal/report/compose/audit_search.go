@@ -1,6 +1,8 @@
 package compose
 
 import (
+	"slices"
+
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -15,10 +17,16 @@ func (a audit) searched() []auditCandidate {
 func (a audit) searches() outline.Section {
 	section := outline.Section{ID: "auto", Title: "What auto chose"}
 	for _, c := range a.searched() {
-		section.Blocks = append(section.Blocks, chosenOptions(c.ID, c.Search, a.placeInModule))
-		section.Blocks = append(section.Blocks, a.tagEdits(c.Search.TagEdits)...)
-		section.Blocks = append(section.Blocks, pinAdvice(c.ID, c.Search)...)
-		section.Blocks = append(section.Blocks, a.remaindersOf(c.causes).summary(c.ID, a.Baseline)...)
+		full := slices.Concat(
+			[]outline.Block{chosenOptions(c.ID, c.Search, a.placeInModule)},
+			a.tagEdits(c.Search.TagEdits),
+			pinAdvice(c.ID, c.Search),
+			a.remaindersOf(c.causes).summary(c.ID, a.Baseline),
+		)
+		if c.Unasked {
+			full = briefOnTerminal(c.ID, c.Search, full)
+		}
+		section.Blocks = append(section.Blocks, full...)
 		if !a.leadsTo(c.ID) {
 			section.Blocks = append(section.Blocks, outline.Paragraph{Text: a.nextStep(c.ID)})
 		}

@@ -17,13 +17,26 @@ import (
 func (w workload) searches() outline.Section {
 	var blocks []outline.Block
 	for _, c := range w.searched() {
-		blocks = append(blocks, chosenOptions(c.Candidate, c.Search, w.placeInType))
-		blocks = append(blocks, pinAdvice(c.Candidate, c.Search)...)
+		full := append([]outline.Block{chosenOptions(c.Candidate, c.Search, w.placeInType)}, pinAdvice(c.Candidate, c.Search)...)
 		open := lists.Filter(c.Findings, func(f result.Finding) bool { return !f.Accepted })
 		remaining := lists.Map(open, func(f result.Finding) remainder { return remainder{f, w.placeInType(f)} })
-		blocks = append(blocks, sortRemainders(remaining).summary(c.Candidate, w.Baseline)...)
+		full = append(full, sortRemainders(remaining).summary(c.Candidate, w.Baseline)...)
+		if c.Unasked {
+			full = briefOnTerminal(c.Candidate, c.Search, full)
+		}
+		blocks = append(blocks, full...)
 	}
 	return w.section("auto", "What auto chose", outline.Main, blocks...)
+}
+
+// briefOnTerminal leaves the account of a search that the user has not asked for to pages.
+func briefOnTerminal(id candidate.ID, s *result.Search, full []outline.Block) []outline.Block {
+	text := id.String() + " ran " + withChanges(s)
+	if len(s.Options) > 0 {
+		text += ". The options are " + strings.Join(optionNames(s.Chosen()), ", ")
+	}
+	text += ". With --libs " + id.String() + ", this report says why."
+	return []outline.Block{outline.Paragraph{Text: text}, outline.Detail(full)}
 }
 
 // searched returns the checks that have a search.

@@ -61,6 +61,10 @@ func (m migration) coverage() []outline.Block {
 	if m.DocumentsLeftOut > 0 {
 		blocks = append(blocks, caution("Left out: "+units.Count(m.DocumentsLeftOut, "recorded document")+". marshalbench audit says why."))
 	}
+	if m.DocumentsInPart > 0 {
+		blocks = append(blocks, caution("For "+units.Count(m.DocumentsInPart, "recorded document")+
+			", decoding does not give back the value that a test encoded. The value that it does give was compared."))
+	}
 	if len(m.Unchecked) > 0 {
 		blocks = append(blocks, m.unchecked())
 	}
@@ -235,8 +239,8 @@ func (m migration) gaps() string {
 	if len(m.Unchecked) > 0 {
 		parts = append(parts, units.Count(len(m.Unchecked), "type"))
 	}
-	if m.DocumentsLeftOut > 0 {
-		parts = append(parts, units.Count(m.DocumentsLeftOut, "recorded document"))
+	if documents := m.DocumentsLeftOut + m.DocumentsInPart; documents > 0 {
+		parts = append(parts, units.Count(documents, "recorded document"))
 	}
 	return strings.Join(parts, " and ")
 }
