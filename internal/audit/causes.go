@@ -7,6 +7,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/discover"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/wording"
 )
@@ -64,6 +65,13 @@ func (cs *Causes) AddUnused(t *discover.Type, w *result.Workload) {
 	}
 }
 
+// AddOnOtherType adds a finding whose Type need not be one of the module's. Its place is that type.
+func (cs *Causes) AddOnOtherType(id candidate.ID, f result.Finding) {
+	c := cs.causeWith(id, keyOf(f, f.FullCause()))
+	c.addPlace(result.Place{Type: f.Type}, f)
+	c.offerExample(id, f.Type, f, f.Path, f.Details)
+}
+
 // repeatsSample reports whether a probe's finding at a path is one that a recorded document has
 // already shown. Probes are made from those documents, so they can carry its difference along.
 func repeatsSample(c result.Check, f result.Finding, path string) bool {
@@ -90,30 +98,38 @@ func (cs *Causes) addAt(t *discover.Type, id candidate.ID, f result.Finding, pat
 		}
 	}
 
+	c := cs.causeWith(id, key)
+	c.addPlace(field.Place, f)
+	c.offerExample(id, t.Name, f, path, why.Details)
+}
+
+// causeWith returns a candidate's cause with a key, which it starts if there is none.
+func (cs *Causes) causeWith(id candidate.ID, key causeKey) *Cause {
 	c := cs.byKey[candidateKey{id.Outer(), key}]
 	if c == nil {
 		c = newCause(id.Outer(), key)
 		cs.byKey[candidateKey{id.Outer(), key}] = c
 		cs.all = append(cs.all, c)
 	}
-	c.addPlace(field.Place, f)
+	return c
+}
 
+// offerExample makes a finding on a type the cause's example, unless that has a better one.
+func (c *Cause) offerExample(id candidate.ID, typeName string, f result.Finding, path string, details cause.Details) {
 	rank := exampleRank(f, path)
-	if c.exampleRank == nil || slices.Compare(rank, c.exampleRank) < 0 {
-		c.exampleRank = rank
-		c.Checked = id
-		c.Finding = f
-		c.Op = f.Op
-		c.Details = why.Details
-		c.With = f.With
-		c.ReliedOn = f.ReliedOn
-		c.TriedFixes = f.TriedFixes
-		c.Alternatives = nil
-		for _, alternative := range f.Alternatives {
-			c.Alternatives = append(c.Alternatives, alternative.Outer())
-		}
-		c.Example = result.Example{Type: t.Name, Path: f.Path, Input: f.Input, Want: f.Want, Got: f.Got}
+	if c.exampleRank != nil && slices.Compare(rank, c.exampleRank) >= 0 {
+		return
 	}
+	c.exampleRank = rank
+	c.Checked = id
+	c.Finding = f
+	c.Op = f.Op
+	c.Details = details
+	c.With = f.With
+	c.ReliedOn = f.ReliedOn
+	c.TriedFixes = f.TriedFixes
+	c.Alternatives = lists.Map(f.Alternatives, candidate.ID.Outer)
+	c.Example = result.Example{Type: typeName, Path: f.Path, Input: f.Input, Want: f.Want, Got: f.Got}
 }
 
 func newCause(id candidate.ID, key causeKey) *Cause {

@@ -18,12 +18,25 @@ import (
 // Record runs the user's tests once, with JSON libraries that record their calls.
 // The job's packages are relative to the builder's directory, and are ./... if it has none.
 func (b *Builder) Record(ctx context.Context, job record.Job) (record.Report, error) {
+	return b.RecordSwitched(ctx, job, nil)
+}
+
+// RecordSwitched is like [Builder.Record], on the code as a switch changes it. The switch may be nil.
+func (b *Builder) RecordSwitched(ctx context.Context, job record.Job, s *Switch) (record.Report, error) {
 	if len(job.Packages) == 0 {
 		job.Packages = []string{"./..."}
 	}
 	w, err := b.recordingWorkspace(ctx, job.Args)
 	if err != nil {
 		return record.Report{}, err
+	}
+	if s != nil {
+		if err := b.addModule(ctx, w, s.candidate.Library.Module, s.candidate.Version); err != nil {
+			return record.Report{}, err
+		}
+		if err := b.applyForTests(w, s); err != nil {
+			return record.Report{}, err
+		}
 	}
 	packages, err := b.packagesWithTests(ctx, w, job.Packages)
 	if err != nil {

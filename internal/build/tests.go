@@ -37,10 +37,7 @@ func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tes
 	if err != nil {
 		return nil, err
 	}
-	if err := b.apply(after, s, false); err != nil {
-		return nil, err
-	}
-	if err := after.placeSharedPackages(s); err != nil {
+	if err := b.applyForTests(after, s); err != nil {
 		return nil, err
 	}
 	packages, err := b.listComplete(ctx, after, append([]string{"-test"}, patterns...)...)
@@ -74,6 +71,14 @@ func (b *Builder) Tests(ctx context.Context, s *Switch, patterns []string) (*Tes
 		}
 	}
 	return t, nil
+}
+
+// applyForTests puts a switch into a workspace in which go test is to run.
+func (b *Builder) applyForTests(w *workspace, s *Switch) error {
+	if err := b.apply(w, s, false); err != nil {
+		return err
+	}
+	return w.placeSharedPackages(s)
 }
 
 // checkNamed returns an error if a pattern names a package that does not exist, or if there are none.

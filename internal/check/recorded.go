@@ -37,8 +37,6 @@ type Screened struct {
 	// and a finding on that value would not be one on the user's data.
 	Encoded []sample.Document
 	Lossy   int
-	// Approximate has those of the lossy documents whose value the baseline can encode.
-	Approximate []sample.Document
 }
 
 // For returns the documents on which an operation is checked.
@@ -90,13 +88,10 @@ func (m *Module) Screen(ctx context.Context, c Candidate, recorded Recorded) (Sc
 		switch {
 		case err != nil:
 			return s, err
-		case !got.isUsable() || got.failure() != nil:
-			s.Lossy++
-		case writesAgain(got.observation, data, recorded.OtherWriters):
+		case got.isUsable() && got.failure() == nil && writesAgain(got.observation, data, recorded.OtherWriters):
 			s.Encoded = appendDocument(s.Encoded, data)
 		default:
 			s.Lossy++
-			s.Approximate = appendDocument(s.Approximate, data)
 		}
 	}
 	return s, nil

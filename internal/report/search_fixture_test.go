@@ -136,6 +136,7 @@ func autoTrial(t *testing.T, change func(*result.Trial)) *result.Trial {
 		Sites: 12, Tested: 12, Files: 7, Tests: result.Tests{Passed: 40}, Stayed: []result.Site{call},
 		Migration: &result.Migration{
 			Search: *moduleSearch(), Types: 96, Documents: 512, Probes: 9000, DocumentsLeftOut: 2,
+			Written: 200, WrittenAgain: 197,
 			Unchecked: []result.UncomparedType{{Type: shop + "/tools.Job", Reason: "encoding/json fails on a secret"}},
 			Left:      []result.LeftType{{Type: shop + "/store.Page", Cause: left, Calls: []result.Site{call}}},
 			Causes:    lists.Map(remainingHazards(), asCause),

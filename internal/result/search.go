@@ -98,11 +98,12 @@ type Migration struct {
 	Types     int `json:"types"`
 	Documents int `json:"documents"`
 	Probes    int `json:"probes"`
-	// DocumentsLeftOut counts the recorded documents that could not be compared. See [LeftOut].
+	// DocumentsLeftOut counts the recorded documents that were neither compared nor written again.
 	DocumentsLeftOut int `json:"documents_left_out,omitempty"`
-	// DocumentsInPart counts those that do not decode back to the value that a test encoded.
-	// They are among the Documents, and were compared on the value that they do decode to.
-	DocumentsInPart int `json:"documents_in_part,omitempty"`
+	// Written counts the recorded documents that the tests encode, and WrittenAgain
+	// those of them that the tests encode byte for byte on the switched code too.
+	Written      int `json:"written"`
+	WrittenAgain int `json:"written_again"`
 	// Unchecked has the types that were not compared, or only in part.
 	Unchecked []UncomparedType `json:"unchecked,omitempty"`
 	// Left has the types that stay on the old library, because neither a tag nor an option mends them.

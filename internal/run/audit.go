@@ -74,6 +74,8 @@ type auditor struct {
 	// types is sorted by name.
 	types  []*auditedType
 	groups []*workerGroup
+	// written has the recorded documents that the tests encoded.
+	written record.Written
 	// selection is set in a migration. It has the code that the patch changes.
 	selection *swap.Selection
 }
@@ -182,6 +184,7 @@ func (a *auditor) findTypes(ctx context.Context) error {
 		}
 	}
 
+	a.written = record.WrittenIn(uses)
 	usages := audit.Gather(a.module, uses)
 	for _, t := range a.module.Types() {
 		audited := &auditedType{Type: t, usage: usages[t]}

@@ -24,10 +24,6 @@ func (a *auditor) screenOnce(ctx context.Context, checks *check.Module, t *audit
 	}
 	screened.Lossy += leftOut.Lossy
 	t.leftOut = result.LeftOut{TooLarge: leftOut.TooLarge, Undecodable: screened.Undecodable, Lossy: screened.Lossy}
-	// A migration must be right for any value, so it is checked on the nearest that can be built.
-	if a.selection != nil {
-		screened.Encoded = slices.Concat(screened.Encoded, screened.Approximate)
-	}
 	t.screened = screened
 	t.isScreened = true
 	return nil

@@ -21,6 +21,7 @@ import (
 //
 //	findTypes, buildGroups  the types, their recorded documents and the baseline    as in audit.go
 //	choose                  the tags, the options, and the calls that must stay     migration.go
+//	compareWritten          the options for what only the tests can encode          migration_written.go
 //	prove                   the switched code against the untouched code            migration_proof.go
 //
 // The tests come last, as in any trial.
@@ -29,6 +30,7 @@ type migration struct {
 	// chosen is the candidate with its tags and options.
 	chosen plannedCandidate
 	left   []result.LeftType
+	again  writtenAgain
 }
 
 // learnMigration audits the module, and works out a switch of the selected code that changes nothing.
@@ -60,7 +62,10 @@ func learnMigration(
 	if err := m.buildGroups(ctx); err != nil {
 		return nil, err
 	}
-	return m, m.choose(ctx)
+	if err := m.choose(ctx); err != nil {
+		return nil, err
+	}
+	return m, m.compareWritten(ctx)
 }
 
 // mostUsedOf returns the configuration that the code calls most, among those of the libraries that it leaves.

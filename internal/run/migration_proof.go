@@ -83,9 +83,11 @@ func (m *migration) isOfChosen(c checkToFix) bool { return c.Candidate.Outer() =
 // proofIn sums up the audit of the switched code.
 func (m *migration) proofIn(r *result.Result) *result.Migration {
 	proof := &result.Migration{Search: *m.chosen.search, Left: m.left, Causes: r.Audit.CausesOf(m.chosen.id)}
+	proof.Written = len(m.written)
+	proof.WrittenAgain = len(m.written) - len(m.again.missing)
+	proof.DocumentsLeftOut = m.uncomparedWritten()
 	for _, t := range m.types {
-		proof.DocumentsInPart += len(t.screened.Approximate)
-		proof.DocumentsLeftOut += t.leftOut.Total() - len(t.screened.Approximate)
+		proof.DocumentsLeftOut += t.leftOut.TooLarge + t.leftOut.Undecodable
 	}
 	for _, t := range r.Audit.Types {
 		if !t.Checked {
@@ -123,6 +125,9 @@ func (m *migration) failures() []result.AuditCause {
 			return c
 		})
 		causes.Add(t.Type, &failing)
+	}
+	for _, f := range m.again.changed {
+		causes.AddOnOtherType(m.chosen.id, f)
 	}
 	return lists.Map(causes.Sorted(), func(c *audit.Cause) result.AuditCause { return c.AuditCause })
 }

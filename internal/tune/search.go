@@ -27,9 +27,8 @@ type Search struct {
 // NewSearch starts a search. offers reports whether the library's version has all
 // of a candidate's options. The options that the candidate's id names stay as they are.
 func NewSearch(c catalog.Candidate, rule Rule, baseline candidate.ID, offers func(catalog.Candidate) bool) *Search {
-	s := &Search{rule: rule, defaults: c}
-	s.fixer.AnyDirection = !baseline.IsStandard()
-	s.fixer.Fixed = lists.Filter(lists.Map(c.Options(), func(o catalog.Option) string { return o.Name }), c.IsNamed)
+	s := Continue(c, baseline, nil)
+	s.rule = rule
 	if c.SeeksFewestOptions() {
 		return s
 	}
@@ -41,6 +40,18 @@ func NewSearch(c catalog.Candidate, rule Rule, baseline candidate.ID, offers fun
 			s.fixer.Fixed = append(s.fixer.Fixed, option.Name)
 		}
 	}
+	return s
+}
+
+// Continue returns a search that adds to what an earlier one has chosen for a
+// candidate. It lacks that one's witnesses, so it must not be pruned.
+func Continue(c catalog.Candidate, baseline candidate.ID, chosen []result.ChosenOption) *Search {
+	s := &Search{defaults: c, chosen: slices.Clone(chosen)}
+	for _, option := range chosen {
+		s.defaults = s.defaults.With(option.Option.Opposite())
+	}
+	s.fixer.AnyDirection = !baseline.IsStandard()
+	s.fixer.Fixed = lists.Filter(lists.Map(c.Options(), func(o catalog.Option) string { return o.Name }), c.IsNamed)
 	return s
 }
 

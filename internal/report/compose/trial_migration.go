@@ -58,12 +58,13 @@ func (m migration) coverage() []outline.Block {
 		blocks = append(blocks, outline.Paragraph{Text: fmt.Sprintf("Compared with your untouched code: %s, on %s and %s.",
 			units.Count(m.Types, "type"), units.Count(m.Documents, "recorded document"), units.Count(m.Probes, "probe"))})
 	}
-	if m.DocumentsLeftOut > 0 {
-		blocks = append(blocks, caution("Left out: "+units.Count(m.DocumentsLeftOut, "recorded document")+". marshalbench audit says why."))
+	if m.Written > 0 {
+		blocks = append(blocks, outline.Paragraph{Text: fmt.Sprintf("On the switched code, your tests wrote %d of their %s again, byte for byte.",
+			m.WrittenAgain, units.Count(m.Written, "encoded document"))})
 	}
-	if m.DocumentsInPart > 0 {
-		blocks = append(blocks, caution("For "+units.Count(m.DocumentsInPart, "recorded document")+
-			", decoding does not give back the value that a test encoded. The value that it does give was compared."))
+	if m.DocumentsLeftOut > 0 {
+		blocks = append(blocks, caution("Not compared in either way: "+units.Count(m.DocumentsLeftOut, "recorded document")+
+			", such as one that is too large, or that varies from run to run and does not decode back to its value."))
 	}
 	if len(m.Unchecked) > 0 {
 		blocks = append(blocks, m.unchecked())
@@ -239,8 +240,8 @@ func (m migration) gaps() string {
 	if len(m.Unchecked) > 0 {
 		parts = append(parts, units.Count(len(m.Unchecked), "type"))
 	}
-	if documents := m.DocumentsLeftOut + m.DocumentsInPart; documents > 0 {
-		parts = append(parts, units.Count(documents, "recorded document"))
+	if m.DocumentsLeftOut > 0 {
+		parts = append(parts, units.Count(m.DocumentsLeftOut, "recorded document"))
 	}
 	return strings.Join(parts, " and ")
 }
