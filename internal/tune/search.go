@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -72,11 +73,18 @@ func (s *Search) Add(ctx context.Context, e Example) (isUnfixable bool, err erro
 		return err == nil, err
 	}
 	s.witnesses = append(s.witnesses, witness)
+	fixed := s.Candidate().With(fix...)
 	for _, option := range fix {
 		s.drop(option.Name)
-		if option != s.defaults.Value(option.Name) {
-			s.chosen = append(s.chosen, result.ChosenOption{Option: option, Needed: &e.Finding})
+		if option == s.defaults.Value(option.Name) {
+			continue
 		}
+		// Each option of a fix may be for another difference in the same input.
+		needed, err := s.firstFailure(ctx, fixed.With(option.Opposite()), &e.Finding)
+		if err != nil {
+			return false, err
+		}
+		s.chosen = append(s.chosen, result.ChosenOption{Option: option, Needed: cmp.Or(needed, &e.Finding)})
 	}
 	return false, nil
 }
@@ -118,7 +126,7 @@ func (s *Search) Prune(ctx context.Context) error {
 // firstFailure returns what a candidate shows on the first witness that it fails, or nil.
 // The witness with the same input as likely is tried first.
 func (s *Search) firstFailure(ctx context.Context, c catalog.Candidate, likely *result.Finding) (*result.Finding, error) {
-	isLikely := func(e Example) bool { return e.Recipe == likely.Recipe }
+	isLikely := func(e Example) bool { return e.Recipe == likely.Recipe && e.Input == likely.Input }
 	others := slices.DeleteFunc(slices.Clone(s.witnesses), isLikely)
 	for _, witness := range slices.Concat(lists.Filter(s.witnesses, isLikely), others) {
 		shown, err := witness.Run(ctx, c)
