@@ -55,6 +55,8 @@ type BaselineRequest struct {
 	Named candidate.ID
 	// InUseAtReview is what the code used most when it was reviewed. It is zero unless Named is the review's baseline.
 	InUseAtReview candidate.ID
+	// MigratedSinceReview is set if a patch has added a package for json/v2 since then, or its options have changed.
+	MigratedSinceReview bool
 	// Candidates are the libraries and the codecs to compare.
 	Candidates []candidate.ID
 }
@@ -65,16 +67,21 @@ func (r BaselineRequest) Choose(inUse candidate.ID) (candidate.ID, result.Baseli
 	switch {
 	case r.InUseAtReview != none:
 		// The review compared with the code as it was. Only a rewrite brings back what its marshalers called then.
-		hasLeft := r.Named.Name == r.InUseAtReview.Name && inUse.Name != r.InUseAtReview.Name
+		hasLeft := r.Named.Name == r.InUseAtReview.Name && (inUse.Name != r.InUseAtReview.Name || r.MigratedSinceReview)
 		baseline := r.Named
 		baseline.Deep = baseline.Deep || hasLeft
 		return baseline, result.Reviewed
 	case r.Named != none:
 		return r.Named, result.Named
-	case inUse != candidate.Std() && slices.Equal(r.Candidates, []candidate.ID{inUse}):
+	case inUse != candidate.Std() && len(r.Candidates) == 1 && standsFor(r.Candidates[0], inUse):
 		baseline := candidate.Std()
 		baseline.Deep = true
 		return baseline, result.OnlyCandidateInUse
 	}
 	return inUse, result.MostUsed
+}
+
+// standsFor reports whether a candidate is the configuration in use, or the auto whose patch gives code such options.
+func standsFor(id, inUse candidate.ID) bool {
+	return id == inUse || id.IsAuto() && id.Name == inUse.Name && inUse.Options != ""
 }

@@ -48,6 +48,7 @@ func TestChoiceOfTheBaseline(t *testing.T) {
 		{"another library", "goccy", "goccy sonic", "", "", "goccy", result.MostUsed},
 		{"another version of it", "goccy", "goccy@v0.10.5", "", "", "goccy", result.MostUsed},
 		{"only that library", "goccy", "goccy", "", "", "std+deep", result.OnlyCandidateInUse},
+		{"only auto, after its patch", "jsonv2:Deterministic", "jsonv2/auto", "", "", "std+deep", result.OnlyCandidateInUse},
 		{"named", "goccy", "goccy", "std", "", "std", result.Named},
 		{"reviewed, before the switch", "std", "goccy", "std", "std", "std", result.Reviewed},
 		{"reviewed, after the switch", "goccy", "goccy", "std", "std", "std+deep", result.Reviewed},
@@ -64,5 +65,13 @@ func TestChoiceOfTheBaseline(t *testing.T) {
 		if got.String() != test.want || reason != test.reason {
 			t.Errorf("%s: got %s (%s), want %s (%s)", test.name, got, reason, test.want, test.reason)
 		}
+	}
+}
+
+func TestTheReviewedBaselineIsDeepAfterAMigrationOfSomeCalls(t *testing.T) {
+	std := candidate.Std()
+	request := audit.BaselineRequest{Named: std, InUseAtReview: std, MigratedSinceReview: true}
+	if got, _ := request.Choose(std); got.String() != "std+deep" {
+		t.Errorf("got %s, want std+deep", got)
 	}
 }

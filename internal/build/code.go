@@ -117,6 +117,19 @@ func (b *Builder) OwnPackages() []string {
 	return patterns
 }
 
+// SharedOptions returns the options of the packages for json/v2 that patches have added
+// to the user's modules. Their directories are as the user knows them.
+func (b *Builder) SharedOptions() []swap.SharedOptions {
+	var all []swap.SharedOptions
+	for _, dir := range b.project.dirs {
+		for _, shared := range swap.ReadSharedOptions(dir) {
+			shared.Dir = b.fileName(shared.Dir)
+			all = append(all, shared)
+		}
+	}
+	return all
+}
+
 // widen adds the rest of the user's code, in which a test or another package may
 // keep a Decoder on encoding/json.
 func (b *Builder) widen(ctx context.Context, c *Code) error {

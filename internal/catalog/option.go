@@ -3,6 +3,7 @@ package catalog
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
@@ -43,6 +44,9 @@ type Option struct {
 
 // value returns the option, turned on or off.
 func (o Option) value(on bool) candidate.Option { return candidate.Option{Name: o.Name, Off: !on} }
+
+// sentence returns the summary as a sentence.
+func (o Option) sentence() string { return strings.ToUpper(o.Summary[:1]) + o.Summary[1:] + "." }
 
 func (o Option) isAlias() bool { return len(o.AliasFor) > 0 }
 
@@ -169,7 +173,7 @@ func (c Candidate) SeeksFewestOptions() bool { return c.hasV2API() }
 func (c Candidate) hasV2API() bool { return c.Library.Name == "jsonv2" || c.Config.ownOptions != nil }
 
 // Explaining returns the candidate with a reason for some of its options, by name. The
-// rewrite writes it in a comment beside the option, in place of the option's summary.
+// rewrite writes it in a comment above the option, after the option's summary.
 func (c Candidate) Explaining(reasons map[string]string) Candidate {
 	c.reasons = maps.Clone(reasons)
 	return c

@@ -100,9 +100,10 @@ func TestAReasonStaysInItsComment(t *testing.T) {
 		t.Fatal(err)
 	}
 	const want = `// $jsonConfig encodes and decodes this package's JSON.
-// EscapeHTML is off: faster
+// EscapeHTML is off. faster
 var $jsonConfig = $jsoniter.Config{
-SortMapKeys: true, // for {"\x24ref": 1}
+// Sorts the keys of maps. for {"\x24ref": 1}
+SortMapKeys: true,
 }.Froze()`
 	if got := rules.Helpers["jsonConfig"]; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

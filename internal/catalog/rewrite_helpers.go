@@ -157,13 +157,13 @@ func (w *optionWriter) declare(name, doc string, kind collection, options []Opti
 	})
 }
 
-// declaration returns a variable with the candidate's options, one to a line and each with its reason.
+// declaration returns a variable with the candidate's options, one to a line and each beneath its reason.
 func (w *optionWriter) declaration(name, doc string, kind collection, options []Option) string {
 	var source strings.Builder
 	fmt.Fprintf(&source, "// $%s %s\n", name, doc)
 	for _, o := range options {
 		if reason := w.candidate.reasons[o.Name]; reason != "" && !w.isOn(o) {
-			fmt.Fprintf(&source, "// %s is off: %s\n", o.Name, commentText(reason))
+			source.WriteString(comment(o.Name + " is off. " + reason))
 		}
 	}
 	fmt.Fprintf(&source, "var $%s = ", name)
@@ -171,19 +171,34 @@ func (w *optionWriter) declaration(name, doc string, kind collection, options []
 	if len(enabled) == 0 {
 		return source.String() + kind.empty
 	}
-	source.WriteString(kind.start)
+	source.WriteString(cmp.Or(kind.start, "\n"))
 	for i, o := range enabled {
 		after := kind.separator
 		if i == len(enabled)-1 {
 			after = kind.terminator
 		}
-		reason := cmp.Or(w.candidate.reasons[o.Name], o.Summary)
-		fmt.Fprintf(&source, "%s%s // %s\n", kind.element(o), after, commentText(reason))
+		source.WriteString(comment(o.sentence() + " " + w.candidate.reasons[o.Name]))
+		source.WriteString(kind.element(o) + after + "\n")
 	}
 	return strings.TrimSpace(source.String() + kind.end)
 }
 
-// commentText makes any text fit for a comment of one line in a template. A dollar sign
+// comment returns the lines of a comment with a text, short enough for projects that limit the length of a line.
+func comment(text string) string {
+	const width = 92
+	var lines strings.Builder
+	line := "//"
+	for word := range strings.FieldsSeq(commentText(text)) {
+		if line != "//" && len(line+" "+word) > width {
+			lines.WriteString(line + "\n")
+			line = "//"
+		}
+		line += " " + word
+	}
+	return lines.String() + line + "\n"
+}
+
+// commentText makes any text fit for a comment in a template. A dollar sign
 // would start a $name there, so it is written as its escape in Go.
 func commentText(text string) string {
 	printable := strings.Map(func(r rune) rune {

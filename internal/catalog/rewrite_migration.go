@@ -33,6 +33,14 @@ func jsonV2OptionRules(w *optionWriter, packages v2Packages) (RewriteRules, []he
 		"NewEncoder":    v2NewEncoder,
 		"Encoder":       v2Encoder,
 		"buffers":       v2Buffers,
+
+		"Decoder.DisallowUnknownFields": v2DisallowUnknownFields,
+		"Decoder.UseNumber":             v2UseNumber,
+		"Decoder.More":                  v2More,
+		"Decoder.Buffered":              v2Buffered,
+		"Decoder.InputOffset":           v2InputOffset,
+		"Encoder.SetEscapeHTML":         v2SetEscapeHTML,
+		"Encoder.SetIndent":             v2SetIndent,
 	}
 	if packages.isStandard() {
 		// A file imports a package under one name only.
@@ -111,16 +119,6 @@ type $Decoder struct {
 	peeked bool
 }
 
-// DisallowUnknownFields makes it an error if an object has a key that matches no field of its struct.
-func (d *$Decoder) DisallowUnknownFields() {
-	d.options = $jsonv2.JoinOptions(d.options, $jsonv2.RejectUnknownMembers(true))
-}
-
-// UseNumber makes a number in an interface a Number of encoding/json, and not a float64.
-func (d *$Decoder) UseNumber() {
-	d.options = $jsonv2.JoinOptions(d.options, $jsonv2.WithUnmarshalers($jsonv2.UnmarshalFromFunc($keepNumber)))
-}
-
 // Decode reads the next value into what v points to. At the end of the stream it returns io.EOF.
 func (d *$Decoder) Decode(v $any) error {
 	if d.err != nil {
@@ -134,9 +132,19 @@ func (d *$Decoder) Decode(v $any) error {
 	}
 	d.peeked = false
 	return $jsonv2.Unmarshal(value, v, d.options)
-}
+}`
 
-// More reports whether Decode has another value to return, or an error other than io.EOF.
+const v2DisallowUnknownFields = `// DisallowUnknownFields makes it an error if an object has a key that matches no field of its struct.
+func (d *$Decoder) DisallowUnknownFields() {
+	d.options = $jsonv2.JoinOptions(d.options, $jsonv2.RejectUnknownMembers(true))
+}`
+
+const v2UseNumber = `// UseNumber makes a number in an interface a Number of encoding/json, and not a float64.
+func (d *$Decoder) UseNumber() {
+	d.options = $jsonv2.JoinOptions(d.options, $jsonv2.WithUnmarshalers($jsonv2.UnmarshalFromFunc($keepNumber)))
+}`
+
+const v2More = `// More reports whether Decode has another value to return, or an error other than io.EOF.
 func (d *$Decoder) More() bool {
 	d.peeked = true
 	kind := d.text.PeekKind()
@@ -148,14 +156,14 @@ func (d *$Decoder) More() bool {
 		d.err = d.readError(err)
 	}
 	return d.err != $io.EOF
-}
+}`
 
-// Buffered returns the data that has been read and not yet decoded. It is valid until the next call of Decode.
+const v2Buffered = `// Buffered returns the data that has been read and not yet decoded. It is valid until the next call of Decode.
 func (d *$Decoder) Buffered() $io.Reader {
 	return $bytes.NewReader(d.text.UnreadBuffer())
-}
+}`
 
-// InputOffset returns the offset of the end of the last value, or after More that of the start of the next.
+const v2InputOffset = `// InputOffset returns the offset of the end of the last value, or after More that of the start of the next.
 func (d *$Decoder) InputOffset() int64 {
 	offset := d.text.InputOffset()
 	unread := d.text.UnreadBuffer()
@@ -165,7 +173,7 @@ func (d *$Decoder) InputOffset() int64 {
 	return offset
 }`
 
-// v2ReadError returns the last method of the Decoder.
+// v2ReadError returns the unexported method of the Decoder.
 func v2ReadError(hasLegacyErrors bool) string {
 	syntaxError := ""
 	if hasLegacyErrors {
@@ -241,17 +249,6 @@ type $Encoder struct {
 	err error
 }
 
-// SetEscapeHTML says whether <, > and & are escaped in strings.
-func (e *$Encoder) SetEscapeHTML(on bool) {
-	e.options = $jsonv2.JoinOptions(e.options, $jsontext.EscapeForHTML(on))
-}
-
-// SetIndent makes each element start on a new line, after prefix and copies of indent. Two empty strings turn that off.
-func (e *$Encoder) SetIndent(prefix, indent string) {
-	e.prefix = prefix
-	e.indent = indent
-}
-
 // Encode writes v and a newline. If v cannot be encoded, it writes nothing.
 func (e *$Encoder) Encode(v $any) error {
 	if e.err != nil {
@@ -273,6 +270,17 @@ func (e *$Encoder) Encode(v $any) error {
 	out.WriteByte('\n')
 	_, e.err = e.w.Write(out.Bytes())
 	return e.err
+}`
+
+const v2SetEscapeHTML = `// SetEscapeHTML says whether <, > and & are escaped in strings.
+func (e *$Encoder) SetEscapeHTML(on bool) {
+	e.options = $jsonv2.JoinOptions(e.options, $jsontext.EscapeForHTML(on))
+}`
+
+const v2SetIndent = `// SetIndent makes each element start on a new line, after prefix and copies of indent. Two empty strings turn that off.
+func (e *$Encoder) SetIndent(prefix, indent string) {
+	e.prefix = prefix
+	e.indent = indent
 }`
 
 const v2Buffers = `// $buffers hold a value's JSON until all of it is there.

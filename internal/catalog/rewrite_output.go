@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
@@ -41,3 +42,26 @@ func (r RewriteRules) OutputChanges(from *Source, config string) []OutputChange 
 	add(StopsSortingKeys, sortMapKeys, before, after)
 	return changes
 }
+
+// AutoWithout returns the id of the rules' candidate in the configuration auto, with the options named
+// that prevent some changes. canPrevent is false if one has no such option, or the id names it already.
+func (r RewriteRules) AutoWithout(changes []OutputChange) (id candidate.ID, canPrevent bool) {
+	c := r.candidate
+	settings := map[OutputChange]string{
+		StartsEscapingHTML: escapeHTML, StopsEscapingHTML: escapeHTML,
+		StartsRoundingFloats: roundFloats, StopsRoundingFloats: roundFloats,
+		StopsSortingKeys: sortMapKeys,
+	}
+	named := c.ID().NamedOptions()
+	for _, change := range changes {
+		option := lists.Find(c.Options(), func(o Option) bool { return o.gives == settings[change] || o.takes == settings[change] })
+		if option == nil || c.IsNamed(option.Name) {
+			return c.ID().Outer(), false
+		}
+		named = append(named, c.Value(option.Name).Opposite())
+	}
+	return c.ID().Outer().WithOptions(named), true
+}
+
+// IsAuto reports whether a search has chosen the options.
+func (r RewriteRules) IsAuto() bool { return r.candidate.ID().IsAuto() }

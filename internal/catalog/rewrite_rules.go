@@ -43,6 +43,7 @@ type RewriteRules struct {
 	// Imports maps a $name to an import path.
 	Imports map[string]string
 	// Helpers maps a $name to a declaration, which is added to each package that needs it.
+	// A key such as "Decoder.More" has a method of a helper, which is added only if code needs it.
 	Helpers map[string]string
 	// DropIn is the key in Imports of a package that is itself named json, if
 	// there is one. It can replace the import of encoding/json under the same name.
@@ -60,6 +61,8 @@ type RewriteRules struct {
 
 	// configurable is set if the options are those of the worker's environment.
 	configurable bool
+	// candidate is what the rules were made for.
+	candidate Candidate
 }
 
 // StandardImport is the key under which all rules have encoding/json in Imports.
@@ -89,6 +92,7 @@ func (c Candidate) RewriteRules(standardV2 bool) (RewriteRules, error) {
 	}
 	rules.ID = c.rewrittenAs()
 	rules.configurable = c.configurable
+	rules.candidate = c
 	rules.Behavior = c.behaviorFrom(rules.Behavior)
 	rules.addSharedNames()
 	return rules, nil

@@ -80,7 +80,11 @@ func CheckSources(names []string) error {
 		if slices.Contains(known, library) {
 			return fmt.Errorf("%q names a configuration, and a library is switched in all of them%s", name, suggest.Offer(library))
 		}
-		hint := suggest.HintOr(name, known, "it can be switched from "+strings.Join(known, ", "))
+		advice := "it can be switched from " + strings.Join(known, ", ")
+		hint := suggest.HintOr(name, known, advice)
+		if slices.ContainsFunc(Libraries(), func(l Library) bool { return l.Name == name }) {
+			hint = "; " + advice // it is no typo
+		}
 		return fmt.Errorf("code cannot be switched from %q%s", name, hint)
 	}
 	return nil

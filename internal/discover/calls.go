@@ -24,9 +24,9 @@ type jsonFunctions struct {
 	frameworks map[string][]string
 }
 
-func knownJSONFunctions() jsonFunctions {
+func jsonFunctionsOf(program *swap.Program) jsonFunctions {
 	return jsonFunctions{
-		libraries: swap.KnownJSONLibraries(),
+		libraries: program.JSONLibraries(),
 		frameworks: map[string][]string{
 			ginPath: {
 				"JSON", "IndentedJSON", "SecureJSON", "PureJSON", "AsciiJSON", "JSONP",

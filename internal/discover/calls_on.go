@@ -77,7 +77,7 @@ func (c *containment) valuesAtCalls() map[swap.Place]*valueNode {
 // untracedUses returns the uses of JSON libraries that may be called from anywhere: a function that is
 // used as a value, and what makes a Decoder, an Encoder or an API of a type that is put into an interface.
 func (x *sourceIndex) untracedUses() []token.Pos {
-	functions := knownJSONFunctions()
+	functions := jsonFunctionsOf(x.module.scope.Program)
 	var uses []token.Pos
 	for function, places := range x.usedAsValue {
 		if functions.has(function) {

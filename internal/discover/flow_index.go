@@ -9,7 +9,7 @@ import (
 )
 
 // indexFlow notes where each variable of the packages gets its values from.
-func indexFlow(packages []*swap.Package, found func(expression)) *flow {
+func indexFlow(packages []*swap.Package, functions jsonFunctions, found func(expression)) *flow {
 	f := &flow{
 		found:            found,
 		sources:          map[*types.Var][]expression{},
@@ -31,7 +31,6 @@ func indexFlow(packages []*swap.Package, found func(expression)) *flow {
 		}
 	}
 	// The calls come last, since a function may be called through a variable.
-	functions := knownJSONFunctions()
 	for _, call := range calls {
 		f.indexCall(call, functions)
 	}

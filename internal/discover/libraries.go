@@ -125,7 +125,7 @@ type librarySearch struct {
 func (m *Module) newLibrarySearch() *librarySearch {
 	return &librarySearch{
 		module:     m,
-		functions:  knownJSONFunctions(),
+		functions:  jsonFunctionsOf(m.scope.Program),
 		calls:      lists.Filter(m.scope.Program.Calls(), func(c swap.Call) bool { return !c.InTest }),
 		frameworks: map[string]result.LibraryCalls{},
 	}
@@ -133,6 +133,9 @@ func (m *Module) newLibrarySearch() *librarySearch {
 
 func (s *librarySearch) useAt(argument jsonArgument) result.LibraryCalls {
 	path := argument.function.Pkg().Path()
+	if shared := s.module.scope.Program.SharedOptionsAt(path); shared != nil {
+		return result.LibraryCalls{ID: shared.ID, Custom: shared.Custom}
+	}
 	if library := s.functions.libraryAt(path); library != "" {
 		return s.configurationAt(library, argument.expression)
 	}

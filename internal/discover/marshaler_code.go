@@ -24,7 +24,7 @@ type marshalerCode struct {
 
 func (m *Module) marshalerCodeOf(named []*types.Named) *marshalerCode {
 	c := &marshalerCode{module: m, nodes: m.reach.MarshalerCode(named), sources: map[*types.Var][]expression{}}
-	functions := knownJSONFunctions()
+	functions := jsonFunctionsOf(m.scope.Program)
 	c.arguments = lists.Filter(m.flow.arguments, func(a jsonArgument) bool {
 		return functions.libraryAt(a.function.Pkg().Path()) != "" && c.has(a.expr.Pos())
 	})

@@ -121,7 +121,7 @@ func newModule(scope Scope, packages *packageIndex) *Module {
 // indexCalls prepares for the questions about what the code calls, and with which values.
 func (m *Module) indexCalls() {
 	m.reach = m.scope.Program.NewReachSearch()
-	m.flow = indexFlow(m.packages.own, m.addFlowing)
+	m.flow = indexFlow(m.packages.own, jsonFunctionsOf(m.scope.Program), m.addFlowing)
 }
 
 // Types returns the types sorted by name, with those that [Module.Recorded] has added.

@@ -61,7 +61,7 @@ func isRawJSON(t types.Type) bool {
 		return false
 	}
 	hasRawName := slices.Contains([]string{"RawMessage", "NoCopyRawMessage", "Number", "Value", "Node"}, named.Obj().Name())
-	return hasRawName && knownJSONFunctions().libraryAt(named.Obj().Pkg().Path()) != ""
+	return hasRawName && jsonFunctions{libraries: swap.KnownJSONLibraries()}.libraryAt(named.Obj().Pkg().Path()) != ""
 }
 
 func (m *Module) placeOfCaller(caller record.Caller) result.Place {

@@ -24,7 +24,7 @@ type registration struct {
 // findRegistrations returns those outside tests: in the selected packages, in those that
 // they import, and in any package main that imports one of them.
 func (m *Module) findRegistrations() []registration {
-	functions := knownJSONFunctions()
+	functions := jsonFunctionsOf(m.scope.Program)
 	sources := catalog.Sources()
 	var found []registration
 	for _, pkg := range m.packages.own {

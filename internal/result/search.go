@@ -15,8 +15,11 @@ type Search struct {
 	Options []ChosenOption `json:"options"`
 	// TagEdits are made to the user's types. Only audit and try make any.
 	TagEdits []TagEdit `json:"tag_edits,omitempty"`
-	// Reviewed is set if both are taken from a result that was given to --accept, without a new search.
+	// Reviewed is set if --accept has kept both without a new search. They are then those of
+	// the reviewed result, unless Package is set.
 	Reviewed bool `json:"reviewed,omitempty"`
+	// Package is the directory of the user's package that the options were read from.
+	Package string `json:"package,omitempty"`
 }
 
 // Chosen returns the options without their reasons.
@@ -41,6 +44,8 @@ type ChosenOption struct {
 	Faster *OptionSpeedup `json:"faster,omitempty"`
 	// NeededByTest names a test of the user's that fails without it.
 	NeededByTest string `json:"needed_by_test,omitempty"`
+	// InCode is set if the package that an earlier patch has added has it.
+	InCode bool `json:"in_code,omitempty"`
 }
 
 // An OptionSpeedup is what one option gains, measured on forks that had no part in choosing it.

@@ -61,6 +61,8 @@ type auditor struct {
 
 	module *discover.Module
 	code   *build.Code
+	// sharedOptions has the packages for json/v2 that earlier patches have added.
+	sharedOptions []swap.SharedOptions
 	// plan has the baseline and the candidates for all types.
 	plan plan
 	// callsInOtherConfigurations has the calls of the baseline's library that the baseline does not stand for.
@@ -168,6 +170,7 @@ func (a *auditor) readCode(ctx context.Context) error {
 		return err
 	}
 	a.reliance = a.code.Reliance()
+	a.sharedOptions = a.builder.SharedOptions()
 	a.summary.Libraries = audit.RankLibraries(a.module.CountCalls())
 	a.brokenPackages, err = a.builder.NotCompiling(ctx, a.module.PackagesWithErrors())
 	return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/audit"
+	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -86,7 +87,10 @@ func (a *auditor) chooseForModule(
 	ctx context.Context, c plannedCandidate,
 ) (plannedCandidate, map[*auditedType][]result.Finding, error) {
 	auto := c.recipe.Candidate
-	reviewed := a.reviewedSearch(c.id, target.Symbol{})
+	reviewed, err := a.reviewedSearch(c.id, target.Symbol{})
+	if err != nil {
+		return c, nil, err
+	}
 	c = a.withTags(c, a.plan, a.tagEdits(auto, reviewed))
 	if reviewed != nil {
 		c = a.replanned(ctx, c, auto.With(reviewed.Chosen()...))
@@ -103,6 +107,11 @@ func (a *auditor) chooseForModule(
 		return c, nil, err
 	}
 
+	for _, kept := range a.optionsToKeep(chosen) {
+		chosen = chosen.With(kept)
+		reasons = append(reasons, result.ChosenOption{Option: kept, InCode: true})
+	}
+
 	unfixable := map[*auditedType][]result.Finding{}
 	for i, t := range types {
 		unfixable[t] = targets[i].unfixable
@@ -110,6 +119,17 @@ func (a *auditor) chooseForModule(
 	c = a.replanned(ctx, c, chosen)
 	c.search = &result.Search{Options: reasons, TagEdits: describeEdits(c.tags)}
 	return c, unfixable, nil
+}
+
+// optionsToKeep returns the options of an earlier migration that a later one has not
+// chosen. With them, the later one can use the same package, unless it needs more.
+func (a *auditor) optionsToKeep(chosen catalog.Candidate) []candidate.Option {
+	if a.selection == nil || len(a.sharedOptions) == 0 || a.sharedOptions[0].ID.Name != chosen.ID().Name {
+		return nil
+	}
+	return lists.Filter(a.sharedOptions[0].ID.NamedOptions(), func(o candidate.Option) bool {
+		return chosen.Value(o.Name) != o && !chosen.IsNamed(o.Name)
+	})
 }
 
 // tagEdits returns the edits that the configuration auto makes. reviewed may be nil.

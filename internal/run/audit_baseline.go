@@ -10,6 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
@@ -18,8 +19,9 @@ func (a *auditor) chooseBaseline(ctx context.Context) error {
 	a.summary.Registrations = a.module.Registrations()
 
 	request := audit.BaselineRequest{
-		InUseAtReview: a.options.InUseAtReview,
-		Candidates:    lists.Map(a.options.Candidates, catalog.Candidate.ID),
+		InUseAtReview:       a.options.InUseAtReview,
+		MigratedSinceReview: a.isMigratedSinceReview(),
+		Candidates:          lists.Map(a.options.Candidates, catalog.Candidate.ID),
 	}
 	for _, codec := range a.codecs {
 		request.Candidates = append(request.Candidates, candidate.ID{Name: codec.Name})
@@ -32,6 +34,19 @@ func (a *auditor) chooseBaseline(ctx context.Context) error {
 		id = candidate.Std() // planFor puts the codec in its place
 	}
 	return a.setBaseline(ctx, id, reason)
+}
+
+// isMigratedSinceReview reports whether the code calls a shared package with options that the first reviewed audit did not see.
+func (a *auditor) isMigratedSinceReview() bool {
+	if len(a.Reviewed) == 0 {
+		return false
+	}
+	has := func(uses []result.LibraryCalls, id candidate.ID) bool {
+		return slices.ContainsFunc(uses, func(use result.LibraryCalls) bool { return use.ID == id })
+	}
+	return slices.ContainsFunc(a.sharedOptions, func(shared swap.SharedOptions) bool {
+		return has(a.summary.Libraries, shared.ID) && !has(a.Reviewed[0].Audit.Libraries, shared.ID)
+	})
 }
 
 func (a *auditor) setBaseline(ctx context.Context, id candidate.ID, reason result.BaselineReason) error {

@@ -54,7 +54,8 @@ func (a *auditor) unswappedWarnings(t *auditedType) []result.Warning {
 	}
 	var ids []candidate.ID
 	for _, forms := range t.group.candidates {
-		staysInFull := forms.deep == nil && a.canGoDeep(forms.outer.plannedCandidate) && len(a.callsToReplace(t, forms.outer.id)) > 0
+		staysInFull := forms.deep == nil && a.canGoDeep(forms.outer.plannedCandidate) &&
+			len(a.callsToReplace(t, forms.outer.plannedCandidate)) > 0
 		staysInPart := forms.deep != nil && forms.deep.recipe.Switch != nil &&
 			a.module.MarshalersReach(t.Type, a.sitesToReplace(t, forms.deep.recipe.Switch.Stayed))
 		if staysInFull || staysInPart {

@@ -103,8 +103,12 @@ func (s stages) chooseOptionsOf(
 		}
 		return built[0], nil
 	}
-	c.search = s.reviewedSearch(c.id, p.target)
-	if c.search != nil {
+	reviewed, err := s.reviewedSearch(c.id, p.target)
+	if err != nil {
+		return c, err
+	}
+	if reviewed != nil {
+		c.search = reviewed
 		return build(auto.With(c.search.Chosen()...))
 	}
 	configurable, err := build(auto.Configurable())

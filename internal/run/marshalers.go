@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
-	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
@@ -19,9 +18,9 @@ func libraryUses(reach swap.Reach, stayed []result.Site) []result.LibraryUse {
 	var uses []result.LibraryUse
 	for _, calls := range lists.GroupBy(reach.Reached, func(c swap.Call) candidate.ID { return c.From }) {
 		use := result.LibraryUse{Library: calls[0].From, Site: calls[0].Site.Site}
-		use.Stays = !catalog.IsSource(use.Library.Name) // no rewrite starts from json/v2 or jettison
 		for _, c := range calls {
 			use.Ops = append(use.Ops, c.Op)
+			use.Stays = use.Stays || c.Source == "" // no rewrite starts from json/v2 itself, or from jettison
 			use.Stays = use.Stays || slices.ContainsFunc(stayed, func(s result.Site) bool { return s.Compare(c.Site.Site) == 0 })
 		}
 		slices.Sort(use.Ops)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -31,6 +32,9 @@ func TestALibraryInsideMarshalersIsWarnedOfWhereItRunsUnderAnotherName(t *testin
 		{"jsonv2", false, "std+deep goccy+deep", "jsonv2 decodes in every row; no swap can change those calls"},
 	} {
 		call := swap.Call{Site: swap.Site{Site: site, From: candidate.Parse(test.library)}, Op: wire.Decode}
+		if catalog.IsSource(call.From.Name) {
+			call.Source = call.From.Name
+		}
 		var stayed []result.Site
 		if test.stays {
 			stayed = []result.Site{site}

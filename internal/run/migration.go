@@ -169,7 +169,7 @@ func (m *migration) candidate() catalog.Candidate {
 		if needing != nil && (*needing).isNamed() {
 			typeName = (*needing).Symbol.Name
 		}
-		comments[chosen.Option.Name] = wording.OptionComment(c.Option(chosen.Option.Name).Summary, chosen, typeName)
+		comments[chosen.Option.Name] = wording.OptionComment(chosen, typeName)
 	}
 	return c.Explaining(comments)
 }

@@ -18,6 +18,8 @@ type Call struct {
 	// Op is decode or encode, also for a stream.
 	Op     result.Op
 	InTest bool
+	// Source is the name by which [Selection.From] selects it. It is empty if no rewrite can take it over.
+	Source string
 	end    token.Pos
 }
 
@@ -35,7 +37,7 @@ func (p *Program) callsIn(f *file, libraries JSONLibraries) []Call {
 	var calls []Call
 	for _, u := range f.uses {
 		if op := u.operation(); op != "" {
-			calls = append(calls, Call{Site: p.siteOf(u), Op: op, InTest: f.isTest(), end: u.expr.End()})
+			calls = append(calls, Call{Site: p.siteOf(u), Op: op, InTest: f.isTest(), Source: u.library, end: u.expr.End()})
 		}
 	}
 	for _, spec := range f.syntax.Imports {

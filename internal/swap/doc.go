@@ -50,6 +50,7 @@
 //
 // Other modules cannot name a Decoder or an Encoder of that package, so a group of streams
 // that leaves its module stays. A later rewrite with the same rules uses the package again.
+// One for json/v2 is also a source, so that its callers can be switched like those of a library.
 //
 // # Tags
 //

@@ -24,7 +24,7 @@ type errorTracer struct {
 
 // newErrorTracer returns a tracer for a rewrite that swaps the uses of which swaps is true.
 func (p *Program) newErrorTracer(swaps func(use) bool) *errorTracer {
-	return &errorTracer{program: p, libraries: KnownJSONLibraries(), swaps: swaps, usesJSON: map[string]bool{}}
+	return &errorTracer{program: p, libraries: p.JSONLibraries(), swaps: swaps, usesJSON: map[string]bool{}}
 }
 
 // errorSources are the calls whose errors of JSON an expression may have.

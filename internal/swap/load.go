@@ -79,7 +79,9 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 		earlierShared: map[string][]earlierShared{},
 	}
 	packages := scope.packagesToLoad()
-	if err := p.checkAll(ctx, packages); err != nil {
+	cache := &parseCache{program: p}
+	p.findEarlierShared(cache)
+	if err := p.checkAll(ctx, packages, cache); err != nil {
 		return nil, err
 	}
 	for _, pkg := range packages {
@@ -89,7 +91,6 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 		}
 	}
 	p.loadUnbuilt()
-	p.findEarlierShared()
 	for _, u := range p.allUses() {
 		p.useByEnd[u.expr.End()] = u
 	}
@@ -133,8 +134,7 @@ func isImplementationDetail(path string) bool {
 }
 
 // checkAll type-checks the packages in parallel, and adds them to p.packages.
-func (p *Program) checkAll(ctx context.Context, packages []*loadedPackage) error {
-	cache := &parseCache{program: p}
+func (p *Program) checkAll(ctx context.Context, packages []*loadedPackage, cache *parseCache) error {
 	var group errgroup.Group
 	group.SetLimit(2 * runtime.GOMAXPROCS(0))
 	for _, pkg := range packages {

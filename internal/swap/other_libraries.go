@@ -53,6 +53,17 @@ func KnownJSONLibraries() JSONLibraries {
 	return libraries
 }
 
+// JSONLibraries is like [KnownJSONLibraries], and also has the shared packages that stand for json/v2.
+func (p *Program) JSONLibraries() JSONLibraries {
+	libraries := KnownJSONLibraries()
+	for _, source := range p.sources {
+		if source.Library == SharedSource {
+			libraries[source.Package] = jsonV2Library
+		}
+	}
+	return libraries
+}
+
 // NameOf returns the library that a package belongs to, or "".
 func (l JSONLibraries) NameOf(path string) string {
 	for root, name := range l {

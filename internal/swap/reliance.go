@@ -58,7 +58,7 @@ type relianceFinder struct {
 
 func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 	r := &relianceFinder{
-		program: p, rewriter: rewriter, libraries: KnownJSONLibraries(),
+		program: p, rewriter: rewriter, libraries: p.JSONLibraries(),
 		indirect: map[token.Pos]callee{}, unaffected: map[token.Pos]bool{}, places: reliance.Places{},
 	}
 	files := lists.Filter(p.files, r.searches)

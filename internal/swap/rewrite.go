@@ -75,7 +75,9 @@ type rewriter struct {
 	helpers    map[packageID]*helperSet
 	// shared has the shared package of each module that has needed one, by the module's path.
 	shared map[string]*sharedPackage
-	result Rewrite
+	// reusedSources caches [rewriter.isOfReusedPackage], by the directory of the package.
+	reusedSources map[string]bool
+	result        Rewrite
 }
 
 func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *rewriter {
@@ -88,6 +90,7 @@ func (p *Program) newRewriter(rules catalog.RewriteRules, selection Selection) *
 		tags:      p.planTags(selection.Tags),
 		helpers:   map[packageID]*helperSet{},
 
+		reusedSources:   map[string]bool{},
 		blockedCalls:    map[token.Pos]obstacle{},
 		variableChanges: map[*presetVariable]variableChange{},
 	}

@@ -70,7 +70,7 @@ func (r *rewriter) swapsAt(expr ast.Expr) bool {
 	switch {
 	case u == nil:
 		return true
-	case r.isSetUpEarlier(*u):
+	case r.isSetUpEarlier(*u), r.isOfReusedPackage(*u):
 		return false
 	case u.isFunction:
 		return r.isSwapped(*u)
@@ -87,7 +87,7 @@ func (r *rewriter) isKept(u use) bool { return r.kept.has(u) }
 // isSettled reports whether a use already is what the rules ask for.
 func (r *rewriter) isSettled(u use) bool {
 	switch {
-	case r.isSetUpEarlier(u):
+	case r.isSetUpEarlier(u), r.isOfReusedPackage(u):
 		return true
 	case u.library != r.rules.Library:
 		return false
@@ -116,7 +116,8 @@ func (r *rewriter) whyStays(u use) (why reason, isListed bool) {
 		return reason{}, false
 	}
 	if !r.selects(u.library) {
-		return reason{code: libraryNotSelected, from: u.library}, isCallOrValue
+		// A shared package is listed as a whole.
+		return reason{code: libraryNotSelected, from: u.library}, isCallOrValue && u.library != SharedSource
 	}
 	// Other names matter too, since they keep the old library in go.mod. But the
 	// types of streams and APIs are known from the functions and values that stay.

@@ -28,7 +28,6 @@ func (r *riskFinder) checkOutput() {
 			calls[id] = append(calls[id], u)
 		}
 	}
-	to := r.rules.ID
 	for _, o := range origins {
 		changes := r.rules.OutputChanges(o.source, o.config)
 		if len(changes) == 0 {
@@ -36,9 +35,23 @@ func (r *riskFinder) checkOutput() {
 		}
 		all := calls[o.id()]
 		r.add(result.OtherBehavior, all[0].expr.Pos(), all[0].label(),
-			"the output of %s changes in %s, starting here: %s; to see it on your data: marshalbench audit --baseline %s --libs %s",
-			o.id().Title(), units.Count(len(all), "place"), strings.Join(lists.Map(changes, describeOutputChange), ", "), o.id(), to)
+			"the output of %s changes in %s, starting here: %s; %s",
+			o.id().Title(), units.Count(len(all), "place"), strings.Join(lists.Map(changes, describeOutputChange), ", "),
+			r.outputAdvice(o.id(), changes))
 	}
+}
+
+// outputAdvice returns the command that prevents some changes of the output, or else one that shows them.
+func (r *riskFinder) outputAdvice(from candidate.ID, changes []catalog.OutputChange) string {
+	to := r.rules.ID
+	if r.rules.IsAuto() {
+		var canPrevent bool
+		to, canPrevent = r.rules.AutoWithout(changes)
+		if canPrevent {
+			return "to keep it, try " + to.String()
+		}
+	}
+	return "to see it on your data: marshalbench audit --baseline " + from.String() + " --libs " + to.String()
 }
 
 // swappedEncodingUses returns the swapped calls outside tests that encode, and the API values that are only handed on.

@@ -53,11 +53,11 @@ func (r *rewriter) sharedFor(module *gotool.Module) *sharedPackage {
 }
 
 // sharedParent returns the directory beneath which a module has its shared package, relative to the module's.
-func sharedParent(module *gotool.Module) string {
+func sharedParent(moduleDir string) string {
 	const internal = "internal"
-	info, err := os.Stat(filepath.Join(module.Dir, internal))
+	info, err := os.Stat(filepath.Join(moduleDir, internal))
 	isFile := err == nil && !info.IsDir()
-	_, err = os.Stat(filepath.Join(module.Dir, internal, "go.mod"))
+	_, err = os.Stat(filepath.Join(moduleDir, internal, "go.mod"))
 	if isOtherModule := err == nil; isFile || isOtherModule {
 		return "."
 	}
@@ -68,7 +68,7 @@ func sharedParent(module *gotool.Module) string {
 func freeSharedDir(module *gotool.Module) string {
 	tried := map[string]bool{}
 	for {
-		dir := path.Join(sharedParent(module), takeName(helperFileName, tried))
+		dir := path.Join(sharedParent(module.Dir), takeName(helperFileName, tried))
 		if _, err := os.Lstat(filepath.Join(module.Dir, dir)); err != nil {
 			return dir
 		}
@@ -103,6 +103,7 @@ func (s *sharedPackage) referredBy(name string) []string {
 
 // newFile returns the file with the helpers that the package lacks, or false if it lacks none.
 func (s *sharedPackage) newFile() (Change, bool) {
+	s.useMethods()
 	missing := lists.Filter(s.readingOrder(), func(name string) bool { return !s.existing[name] })
 	if len(missing) == 0 {
 		return Change{}, false
@@ -141,10 +142,13 @@ func (s *sharedPackage) comment() string {
 // readingOrder returns the helpers in use: the options, the functions, the streams, and then those that are not exported.
 func (s *sharedPackage) readingOrder() []string {
 	first := []string{"Options", "Marshal", "MarshalIndent", "Unmarshal"}
-	streams := []string{"NewDecoder", "Decoder", "NewEncoder", "Encoder"}
+	streams := slices.Concat(
+		[]string{"NewDecoder", "Decoder"}, s.methodsOf("Decoder"),
+		[]string{"NewEncoder", "Encoder"}, s.methodsOf("Encoder"),
+	)
 	others := lists.Without(slices.Sorted(maps.Keys(s.used)), streams)
 	exported := lists.Filter(slices.Concat(first, others, streams), func(name string) bool {
 		return s.used[name] && token.IsExported(name)
 	})
-	return reachable(exported, s.referredBy)
+	return lists.Distinct(append(exported, reachable(exported, s.referredBy)...))
 }

@@ -1,6 +1,8 @@
 package swap
 
 import (
+	"go/ast"
+	"go/types"
 	"maps"
 	"os"
 	"path"
@@ -8,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/lists"
 )
@@ -16,51 +19,61 @@ import (
 type earlierShared struct {
 	// dir is relative to the module's directory, with slashes.
 	dir string
-	// files leaves out the tests. They have types only if the package is part of the program.
+	// files leaves out the tests. They have types only if they are rewritten.
 	files []*file
+	// options is set if the library is json/v2. The package is then a source, and its files are not rewritten.
+	options *SharedOptions
 }
 
-// findEarlierShared fills in p.earlierShared. It reads the directories, because the code in scope need not import them.
-func (p *Program) findEarlierShared() {
-	for _, inModule := range lists.GroupBy(p.files, func(f *file) string { return f.pkg.Module.Path }) {
-		module := inModule[0].pkg.Module
-		parent := sharedParent(module)
-		entries, _ := os.ReadDir(filepath.Join(module.Dir, parent)) // most modules have no such directory
-		for _, entry := range entries {
-			if entry.IsDir() && strings.HasPrefix(entry.Name(), helperFileName) {
-				p.addIfShared(module, path.Join(parent, entry.Name()))
+// findEarlierShared fills in p.earlierShared, and adds to p.sources.
+func (p *Program) findEarlierShared(cache *parseCache) {
+	swapped := lists.Filter(p.scope.Packages, p.scope.Swapped)
+	for _, inModule := range lists.GroupBy(swapped, func(pkg *gotool.Package) string { return pkg.Module.Path }) {
+		module := inModule[0].Module
+		for _, earlier := range earlierSharedIn(module.Dir, cache) {
+			p.earlierShared[module.Path] = append(p.earlierShared[module.Path], earlier)
+			if earlier.options != nil {
+				p.sources = append(p.sources, catalog.Source{Library: SharedSource, Package: path.Join(module.Path, earlier.dir)})
 			}
 		}
 	}
 }
 
-// addIfShared adds the package in a directory of a module, if it has the comment of a shared package.
-func (p *Program) addIfShared(module *gotool.Module, dir string) {
-	files := p.filesIn(filepath.Join(module.Dir, dir))
-	hasComment := slices.ContainsFunc(files, func(f *file) bool {
+// earlierSharedIn returns the packages of a module that have the comment of a shared
+// package. It reads the directories, because the code in scope need not import them.
+func earlierSharedIn(moduleDir string, cache *parseCache) []earlierShared {
+	hasComment := func(f *file) bool {
 		return strings.Contains(strings.Join(strings.Fields(f.syntax.Doc.Text()), " "), sharedPurpose)
-	})
-	if !hasComment {
-		return
 	}
-	for _, f := range files {
-		f.isShared = true
+	parent := sharedParent(moduleDir)
+	entries, _ := os.ReadDir(filepath.Join(moduleDir, parent)) // most modules have no such directory
+	var found []earlierShared
+	for _, entry := range entries {
+		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), helperFileName) {
+			continue
+		}
+		dir := path.Join(parent, entry.Name())
+		files := filesIn(filepath.Join(moduleDir, dir), cache)
+		if !slices.ContainsFunc(files, hasComment) {
+			continue
+		}
+		for _, f := range files {
+			f.isShared = true
+		}
+		found = append(found, earlierShared{dir: dir, files: files, options: readOptions(files)})
 	}
-	p.earlierShared[module.Path] = append(p.earlierShared[module.Path], earlierShared{dir: dir, files: files})
+	return found
 }
 
 // filesIn returns the Go files in a directory, other than tests and those that cannot be read.
-func (p *Program) filesIn(dir string) []*file {
+func filesIn(dir string, cache *parseCache) []*file {
 	entries, _ := os.ReadDir(dir)
 	var files []*file
 	for _, entry := range entries {
 		if !strings.HasSuffix(entry.Name(), ".go") || strings.HasSuffix(entry.Name(), "_test.go") {
 			continue
 		}
-		filePath := filepath.Join(dir, entry.Name())
-		if f := p.fileByPath[filePath]; f != nil {
-			files = append(files, f)
-		} else if f, err := p.parse(filePath); err == nil {
+		if f, err := cache.parse(filepath.Join(dir, entry.Name())); err == nil {
 			files = append(files, f)
 		}
 	}
@@ -71,8 +84,20 @@ func (p *Program) filesIn(dir string) []*file {
 func (e earlierShared) names() map[string]bool {
 	names := map[string]bool{}
 	for _, f := range e.files {
-		for _, name := range f.packageLevelNames() {
+		for _, name := range f.helperNames() {
 			names[name] = true
+		}
+	}
+	return names
+}
+
+// helperNames returns what a file declares, as in the keys of the rules' helpers: with methods such as "Decoder.More".
+func (f *file) helperNames() []string {
+	names := f.packageLevelNames()
+	for _, decl := range f.syntax.Decls {
+		if method, ok := decl.(*ast.FuncDecl); ok && method.Recv.NumFields() == 1 {
+			receiver := strings.TrimPrefix(types.ExprString(method.Recv.List[0].Type), "*")
+			names = append(names, receiver+"."+method.Name.Name)
 		}
 	}
 	return names
@@ -83,7 +108,7 @@ func (e earlierShared) names() map[string]bool {
 func (r *rewriter) canReuse(e earlierShared) bool {
 	hasHelper := false
 	for _, f := range e.files {
-		for _, name := range f.packageLevelNames() {
+		for _, name := range f.helperNames() {
 			template := r.rules.Helpers[name]
 			if template != "" && !r.hasSharedHelper(f, template) {
 				return false
@@ -96,6 +121,20 @@ func (r *rewriter) canReuse(e earlierShared) bool {
 
 func (r *rewriter) swapsIn(e earlierShared) bool {
 	return slices.ContainsFunc(e.files, func(f *file) bool { return slices.ContainsFunc(f.uses, r.isSwapped) })
+}
+
+// isOfReusedPackage reports whether a use refers to the shared package that the rules would write.
+func (r *rewriter) isOfReusedPackage(u use) bool {
+	earlier := r.program.sharedSourceOf(u)
+	if earlier == nil {
+		return false
+	}
+	isReused, isKnown := r.reusedSources[earlier.options.Dir]
+	if !isKnown {
+		isReused = r.canReuse(*earlier)
+		r.reusedSources[earlier.options.Dir] = isReused
+	}
+	return isReused
 }
 
 // hasSharedHelper reports whether a file of a shared package has the code of a helper.
@@ -133,7 +172,8 @@ func (r *rewriter) isSetUpEarlier(u use) bool {
 func (r *rewriter) otherSharedSites() []Site {
 	var sites []Site
 	for _, earlier := range slices.Concat(slices.Collect(maps.Values(r.program.earlierShared))...) {
-		if r.canReuse(earlier) || r.swapsIn(earlier) {
+		losesCallers := earlier.options != nil && r.selects(SharedSource)
+		if losesCallers || r.canReuse(earlier) || r.swapsIn(earlier) {
 			continue
 		}
 		syntax := earlier.files[0].syntax

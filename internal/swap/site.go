@@ -31,6 +31,10 @@ func (p *Program) site(pos token.Pos, name string) Site {
 func (p *Program) siteOf(u use) Site {
 	site := p.site(u.expr.Pos(), u.label())
 	site.From, site.Custom = u.configuration()
+	if earlier := p.sharedSourceOf(u); earlier != nil {
+		site.From = earlier.options.ID
+		site.Custom = earlier.options.Custom
+	}
 	return site
 }
 

@@ -20,6 +20,7 @@ func (p *Program) check(pkg *loadedPackage, imports map[string]*loadedPackage, c
 	}
 
 	isTestVariant := pkg.ForTest != ""
+	isRewritten := p.scope.Swapped(pkg.Package) && p.sharedSourceAt(path) == nil
 	var syntax []*ast.File
 	for _, name := range pkg.Files() {
 		f, err := cache.parse(filepath.Join(pkg.Dir, name))
@@ -29,7 +30,7 @@ func (p *Program) check(pkg *loadedPackage, imports map[string]*loadedPackage, c
 		syntax = append(syntax, f.syntax)
 		pkg.hasErrors = pkg.hasErrors || f.isMalformed
 		// A test variant repeats the package's other files, which are rewritten only once.
-		if p.scope.Swapped(pkg.Package) && f.isTest() == isTestVariant {
+		if isRewritten && f.isTest() == isTestVariant {
 			pkg.files = append(pkg.files, f)
 		}
 	}

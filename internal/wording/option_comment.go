@@ -6,20 +6,18 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// OptionComment returns the comment that a patch puts beside a chosen option, after what the option
-// does. typeName is the type that needs it, or "". The comment quotes nothing from the documents.
-func OptionComment(summary string, chosen result.ChosenOption, typeName string) string {
-	reason := "some types need that"
+// OptionComment returns the sentence that says in a patch why an option was chosen, or "" if it was only kept.
+// typeName is the type that needs it, or "". The sentence quotes nothing from the documents.
+func OptionComment(chosen result.ChosenOption, typeName string) string {
 	switch {
+	case chosen.InCode:
+		return ""
 	case chosen.NeededByTest != "":
-		reason = chosen.NeededByTest + " needs that"
+		return chosen.NeededByTest + " needs that."
 	case chosen.Faster != nil:
-		reason = fmt.Sprintf("that makes %s faster", chosen.Faster.Op)
+		return fmt.Sprintf("That makes %s faster.", chosen.Faster.Op)
 	case typeName != "":
-		reason = typeName + " needs that"
+		return typeName + " needs that."
 	}
-	if chosen.Option.Off {
-		return reason
-	}
-	return summary + "; " + reason
+	return "Some types need that."
 }

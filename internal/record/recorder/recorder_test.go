@@ -168,6 +168,7 @@ func TestCallerIsInTheUsersModules(t *testing.T) {
 		{"a.com/m.F", "/src/m/f.go", "a.com/m /src/m/f.go"},
 		{"a.com/m/p%2ev1.(*T[...]).F.func1", "a.com/m/p.v1/f.go", "a.com/m/p.v1 /src/m/p.v1/f.go"},
 		{"a.com/m_test.TestF", "/src/m/f_test.go", "a.com/m /src/m/f_test.go"},
+		{"a.com/m/internal/jsoncodec.Marshal", "/src/m/internal/jsoncodec/jsoncodec.go", " "},
 		{"a.com/m/sdk.F", "/src/m/sdk/f.go", " "},
 		{"a.com/more.F", "/src/m/more/f.go", " "},
 		{"a.com/m.F.Inlined.func1", "/mod/b.com/d@v1.0.0/d.go", " "},

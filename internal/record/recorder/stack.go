@@ -118,7 +118,7 @@ func callerAt(modules []Module, pkg, file string, line int) Caller {
 	if !found {
 		relative, found = strings.CutPrefix(file, module.Path+"/")
 	}
-	if !found || strings.HasPrefix(relative, "vendor/") {
+	if !found || strings.HasPrefix(relative, "vendor/") || isSharedHelper(relative) {
 		return Caller{}
 	}
 	return Caller{
@@ -127,4 +127,12 @@ func callerAt(modules []Module, pkg, file string, line int) Caller {
 		Line:    line,
 		InTest:  inTest,
 	}
+}
+
+// isSharedHelper reports whether a file is one that a patch adds to a module for all its
+// calls, such as internal/jsoncodec/jsoncodec.go. The call of interest is the one of that file.
+func isSharedHelper(file string) bool {
+	const name = "jsoncodec"
+	inPackage := strings.HasPrefix(path.Base(path.Dir(file)), name)
+	return inPackage && strings.HasPrefix(path.Base(file), name) && !strings.HasSuffix(file, "_test.go")
 }

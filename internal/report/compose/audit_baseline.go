@@ -17,11 +17,21 @@ func (a audit) isOnBaseline() bool { return a.Baseline.Outer() == a.InUse() }
 
 // baselineFacts are for the heading.
 func (a audit) baselineFacts() []string {
-	facts := []string{"now on " + a.InUse().Title()}
+	facts := []string{"now on " + briefTitle(a.InUse())}
 	if a.Baseline != a.InUse() {
-		facts = append(facts, "compared with "+a.Baseline.Title())
+		facts = append(facts, "compared with "+briefTitle(a.Baseline))
 	}
 	return facts
+}
+
+// briefTitle counts the options of an id that has too many for a sentence, as that of a migrated module does.
+func briefTitle(id candidate.ID) string {
+	const mostOptions = 2
+	options := id.NamedOptions()
+	if len(options) <= mostOptions {
+		return id.Title()
+	}
+	return id.WithOptions(nil).Title() + " with " + units.Count(len(options), "option")
 }
 
 // usesOnlyStd reports whether the code calls no library but encoding/json. There is then no choice to explain.
@@ -34,7 +44,7 @@ func (a audit) baselineSentences() []string {
 	var sentences []string
 	switch {
 	case a.BaselineReason == result.OnlyCandidateInUse:
-		sentences = append(sentences, "Your code is on "+a.InUse().Title()+" already, so that is compared with "+
+		sentences = append(sentences, "Your code is on "+briefTitle(a.InUse())+" already, so that is compared with "+
 			a.describeBaseline()+". To compare other libraries with it, name them after --libs.")
 	case a.BaselineReason == result.Reviewed && a.Baseline != a.InUse():
 		sentences = append(sentences, "As in the result after --accept, the baseline is "+a.describeBaseline()+".")
@@ -42,14 +52,15 @@ func (a audit) baselineSentences() []string {
 		sentences = append(sentences, "Your code calls "+a.InUse().Title()+" most, but with this Go and processor your version "+
 			"of it only runs its fallback. So the baseline is "+a.Baseline.Title()+".")
 	case a.BaselineReason == result.MostUsed && !a.usesOnlyStd():
-		sentences = append(sentences, "The baseline is "+a.Baseline.Title()+", which your code calls most; --baseline sets another.")
+		sentences = append(sentences, "The baseline is "+briefTitle(a.Baseline)+", which your code calls most; "+
+			"--baseline sets another.")
 	}
 	if a.baselineLeavesStdInMarshalers() {
 		sentences = append(sentences, "Your marshalers call encoding/json, which does that work for the baseline too, so the "+
 			"results say nothing of "+a.Baseline.Title()+" there; --baseline "+a.Baseline.String()+"+deep swaps those calls.")
 	}
 	if a.isOnBaseline() && len(a.Libraries) > 0 && a.Libraries[0].Custom {
-		sentences = append(sentences, "Some of your calls have settings of their own, and "+a.InUse().Title()+
+		sentences = append(sentences, "Some of your calls have settings of their own, and "+briefTitle(a.InUse())+
 			" is only the nearest preset. For those very settings, write a --codec and name it after --baseline.")
 	}
 	for _, use := range a.Libraries {
@@ -78,7 +89,8 @@ func (a audit) describeBaseline() string {
 	if !a.Baseline.Deep {
 		return a.Baseline.Title()
 	}
-	if !catalog.IsSource(a.InUse().Name) {
+	// Only the package that a patch adds gives calls of json/v2 an id with options, and its callers can be swapped.
+	if !catalog.IsSource(a.InUse().Name) && a.InUse().Options == "" {
 		return a.Baseline.Outer().Title() + " (" + a.Baseline.String() + "), though calls of " + a.InUse().Name +
 			" inside your marshalers cannot be swapped"
 	}

@@ -20,6 +20,10 @@ func (a audit) nextStep(id candidate.ID) string {
 	switch {
 	case id == inUse:
 		return "Your code is on " + id.Title() + " already."
+	case a.hasOptionsFromCode(id):
+		return "Your code has these options already."
+	case id.IsAuto() && id.Name == inUse.Name && inUse.Options != "":
+		return "Your code is on " + briefTitle(inUse) + " already; to change those, edit Options in its package jsoncodec."
 	case isInUse && isToolchain:
 		return "Next: " + string(shellCommand("marshalbench", "try", std+"@"+id.Version))
 	case isInUse:
@@ -43,6 +47,11 @@ func (a audit) nextStep(id candidate.ID) string {
 		}
 	}
 	return prefix + string(shellCommand(words...))
+}
+
+func (a audit) hasOptionsFromCode(id candidate.ID) bool {
+	c := a.Candidate(id)
+	return c != nil && c.Search != nil && c.Search.Package != ""
 }
 
 // nextStepNotes say which of the code's calls the next step is about, where the code uses several libraries.

@@ -87,14 +87,23 @@ func withChanges(s *result.Search) string {
 
 // chosenOptions lists the options, each with the reason for it. placeOf says where a finding shows.
 func chosenOptions(id candidate.ID, s *result.Search, placeOf func(result.Finding) string) outline.Block {
+	if s.Package != "" {
+		names := strings.Join(optionNames(s.Pinned(id).NamedOptions()), ", ")
+		text := id.String() + " did not search, and ran with the options in " + s.Package + ": " + cmp.Or(names, "none") + "."
+		return outline.Paragraph{Tone: outline.Strong, Text: text}
+	}
+	verb := " chose "
+	if s.Reviewed {
+		verb = ", as reviewed, has "
+	}
 	if len(s.Options) == 0 {
-		text := id.String() + " chose no option"
+		text := id.String() + verb + "no option"
 		if id.Options != "" {
 			text += " besides those that you named"
 		}
 		return outline.Paragraph{Tone: outline.Strong, Text: text + "."}
 	}
-	list := outline.List{Tone: outline.Strong, Title: id.String() + " chose " + units.Count(len(s.Options), "option") + ":"}
+	list := outline.List{Tone: outline.Strong, Title: id.String() + verb + units.Count(len(s.Options), "option") + ":"}
 	for _, chosen := range s.Options {
 		item := outline.Item{Text: chosen.Option.String() + ": " + whyChosen(chosen)}
 		if f := chosen.Needed; f != nil {
@@ -109,6 +118,8 @@ func whyChosen(chosen result.ChosenOption) string {
 	switch {
 	case chosen.Needed != nil:
 		return "without it, " + string(chosen.Needed.Op) + " " + chosen.Needed.Explanation
+	case chosen.InCode:
+		return "your code has it already"
 	case chosen.Faster != nil:
 		speedup := chosen.Faster.Speedup
 		return fmt.Sprintf("with it, %s is %s as fast (%s to %s)",
@@ -155,6 +166,9 @@ func fromFirstDifference(want, got string) (string, string) {
 
 // pinAdvice gives the id that has the same options without a search.
 func pinAdvice(id candidate.ID, s *result.Search) []outline.Block {
+	if s.Package != "" {
+		return nil
+	}
 	text := "To pin that choice, as in CI:"
 	if len(s.TagEdits) > 0 {
 		text = "To pin that choice once the tags are edited, as in CI:"

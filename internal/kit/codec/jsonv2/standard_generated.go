@@ -209,16 +209,6 @@ type Decoder struct {
 	peeked bool
 }
 
-// DisallowUnknownFields makes it an error if an object has a key that matches no field of its struct.
-func (d *Decoder) DisallowUnknownFields() {
-	d.options = jsonv2.JoinOptions(d.options, jsonv2.RejectUnknownMembers(true))
-}
-
-// UseNumber makes a number in an interface a Number of encoding/json, and not a float64.
-func (d *Decoder) UseNumber() {
-	d.options = jsonv2.JoinOptions(d.options, jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(keepNumber)))
-}
-
 // Decode reads the next value into what v points to. At the end of the stream it returns io.EOF.
 func (d *Decoder) Decode(v any) error {
 	if d.err != nil {
@@ -232,35 +222,6 @@ func (d *Decoder) Decode(v any) error {
 	}
 	d.peeked = false
 	return jsonv2.Unmarshal(value, v, d.options)
-}
-
-// More reports whether Decode has another value to return, or an error other than io.EOF.
-func (d *Decoder) More() bool {
-	d.peeked = true
-	kind := d.text.PeekKind()
-	if kind != 0 {
-		return kind != ']' && kind != '}'
-	}
-	if d.err == nil {
-		_, err := d.text.ReadValue()
-		d.err = d.readError(err)
-	}
-	return d.err != io.EOF
-}
-
-// Buffered returns the data that has been read and not yet decoded. It is valid until the next call of Decode.
-func (d *Decoder) Buffered() io.Reader {
-	return bytes.NewReader(d.text.UnreadBuffer())
-}
-
-// InputOffset returns the offset of the end of the last value, or after More that of the start of the next.
-func (d *Decoder) InputOffset() int64 {
-	offset := d.text.InputOffset()
-	unread := d.text.UnreadBuffer()
-	if next := bytes.TrimLeft(unread, " \t\r\n"); d.peeked && len(next) > 0 {
-		offset += int64(len(unread) - len(next))
-	}
-	return offset
 }
 
 // readError returns the error to report for one from d.text, which wraps those that callers compare with ==.
@@ -282,6 +243,45 @@ func (d *Decoder) readError(err error) error {
 	return err
 }
 
+// Buffered returns the data that has been read and not yet decoded. It is valid until the next call of Decode.
+func (d *Decoder) Buffered() io.Reader {
+	return bytes.NewReader(d.text.UnreadBuffer())
+}
+
+// DisallowUnknownFields makes it an error if an object has a key that matches no field of its struct.
+func (d *Decoder) DisallowUnknownFields() {
+	d.options = jsonv2.JoinOptions(d.options, jsonv2.RejectUnknownMembers(true))
+}
+
+// InputOffset returns the offset of the end of the last value, or after More that of the start of the next.
+func (d *Decoder) InputOffset() int64 {
+	offset := d.text.InputOffset()
+	unread := d.text.UnreadBuffer()
+	if next := bytes.TrimLeft(unread, " \t\r\n"); d.peeked && len(next) > 0 {
+		offset += int64(len(unread) - len(next))
+	}
+	return offset
+}
+
+// More reports whether Decode has another value to return, or an error other than io.EOF.
+func (d *Decoder) More() bool {
+	d.peeked = true
+	kind := d.text.PeekKind()
+	if kind != 0 {
+		return kind != ']' && kind != '}'
+	}
+	if d.err == nil {
+		_, err := d.text.ReadValue()
+		d.err = d.readError(err)
+	}
+	return d.err != io.EOF
+}
+
+// UseNumber makes a number in an interface a Number of encoding/json, and not a float64.
+func (d *Decoder) UseNumber() {
+	d.options = jsonv2.JoinOptions(d.options, jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(keepNumber)))
+}
+
 // An Encoder writes JSON values to a stream, as that of encoding/json does.
 type Encoder struct {
 	w              io.Writer
@@ -289,17 +289,6 @@ type Encoder struct {
 	prefix, indent string
 	// err is the error of the write that has ended the stream.
 	err error
-}
-
-// SetEscapeHTML says whether <, > and & are escaped in strings.
-func (e *Encoder) SetEscapeHTML(on bool) {
-	e.options = jsonv2.JoinOptions(e.options, jsontext.EscapeForHTML(on))
-}
-
-// SetIndent makes each element start on a new line, after prefix and copies of indent. Two empty strings turn that off.
-func (e *Encoder) SetIndent(prefix, indent string) {
-	e.prefix = prefix
-	e.indent = indent
 }
 
 // Encode writes v and a newline. If v cannot be encoded, it writes nothing.
@@ -323,6 +312,17 @@ func (e *Encoder) Encode(v any) error {
 	out.WriteByte('\n')
 	_, e.err = e.w.Write(out.Bytes())
 	return e.err
+}
+
+// SetEscapeHTML says whether <, > and & are escaped in strings.
+func (e *Encoder) SetEscapeHTML(on bool) {
+	e.options = jsonv2.JoinOptions(e.options, jsontext.EscapeForHTML(on))
+}
+
+// SetIndent makes each element start on a new line, after prefix and copies of indent. Two empty strings turn that off.
+func (e *Encoder) SetIndent(prefix, indent string) {
+	e.prefix = prefix
+	e.indent = indent
 }
 
 // Marshal returns the JSON encoding of v.

@@ -1,0 +1,166 @@
+package swap
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/lists"
+)
+
+// A shared package for json/v2 has the API of encoding/json. So it is one more source: the
+// user's calls of it are calls of json/v2 with its options, and its own code is read as a library's.
+
+// SharedSource is the name of all such packages in [Selection.From].
+const SharedSource = helperFileName
+
+const (
+	jsonV2Library   = "jsonv2"
+	optionsVariable = "Options"
+)
+
+// SharedOptions is how a package that an earlier patch has added configures json/v2.
+type SharedOptions struct {
+	// Dir is the package's directory.
+	Dir string
+	// ID is jsonv2 with the options. If Custom is set, the package has been edited, and ID has only those that can be read.
+	ID     candidate.ID
+	Custom bool
+}
+
+// ReadSharedOptions returns the options of each shared package for json/v2 in the module at a directory.
+func ReadSharedOptions(moduleDir string) []SharedOptions {
+	cache := &parseCache{program: &Program{fset: token.NewFileSet()}}
+	var all []SharedOptions
+	for _, earlier := range earlierSharedIn(moduleDir, cache) {
+		if earlier.options != nil {
+			all = append(all, *earlier.options)
+		}
+	}
+	return all
+}
+
+// SharedOptionsAt returns the options of the shared package with an import path, or nil if it is no source.
+func (p *Program) SharedOptionsAt(importPath string) *SharedOptions {
+	if earlier := p.sharedSourceAt(importPath); earlier != nil {
+		return earlier.options
+	}
+	return nil
+}
+
+func (p *Program) sharedSourceAt(importPath string) *earlierShared {
+	for modulePath, all := range p.earlierShared {
+		found := lists.Find(all, func(e earlierShared) bool { return e.options != nil && modulePath+"/"+e.dir == importPath })
+		if found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// sharedSourceOf returns the shared package that a use refers to, or nil.
+func (p *Program) sharedSourceOf(u use) *earlierShared {
+	if u.library != SharedSource || u.object == nil {
+		return nil
+	}
+	return p.sharedSourceAt(u.object.Pkg().Path())
+}
+
+// readOptions returns the options in a package's files, or nil if its library is not json/v2.
+// It goes by the syntax, since the package need not be part of the program.
+func readOptions(files []*file) *SharedOptions {
+	libraries := KnownJSONLibraries()
+	isOfV2 := func(spec *ast.ImportSpec) bool { return libraries.NameOf(importPath(spec)) == jsonV2Library }
+	if !slices.ContainsFunc(files, func(f *file) bool { return slices.ContainsFunc(f.syntax.Imports, isOfV2) }) {
+		return nil
+	}
+	library, _ := catalog.Parse(jsonV2Library) // the catalog has it
+	reader := optionsReader{library: library}
+	for _, f := range files {
+		reader.isEdited = reader.isEdited || f.isMalformed
+		ast.Inspect(f.syntax, reader.visit)
+	}
+	return &SharedOptions{
+		Dir:    filepath.Dir(files[0].path),
+		ID:     library.ID().WithOptions(reader.library.ExtraOptions()),
+		Custom: reader.isEdited || !reader.isDeclared,
+	}
+}
+
+// An optionsReader reads the declaration of Options, and looks for code that gives the calls other options.
+type optionsReader struct {
+	// library has the options that have been read.
+	library              catalog.Candidate
+	isDeclared, isEdited bool
+}
+
+func (r *optionsReader) visit(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.ValueSpec:
+		if len(n.Names) == 1 && len(n.Values) == 1 && isOptionsVariable(n.Names[0]) {
+			r.isDeclared = true
+			r.read(n.Values[0])
+		}
+	case *ast.AssignStmt:
+		r.isEdited = r.isEdited || slices.ContainsFunc(n.Lhs, isOptionsVariable)
+	case *ast.FuncDecl:
+		if slices.Contains([]string{"Marshal", "Unmarshal", "NewDecoder", "NewEncoder"}, n.Name.Name) {
+			r.isEdited = r.isEdited || !passesOnlyOptions(n)
+		}
+	}
+	return true
+}
+
+// read adds an option such as json.Deterministic(true), or those in a call of JoinOptions.
+func (r *optionsReader) read(expr ast.Expr) {
+	name, arguments := qualifiedCall(expr)
+	if name == "JoinOptions" {
+		for _, argument := range arguments {
+			r.read(argument)
+		}
+		return
+	}
+	isKnown := slices.ContainsFunc(r.library.Options(), func(o catalog.Option) bool { return o.Name == name })
+	value := strings.Join(lists.Map(arguments, types.ExprString), ",")
+	if !isKnown || value != "true" && value != "false" {
+		r.isEdited = true
+		return
+	}
+	r.library = r.library.With(candidate.Option{Name: name, Off: value == "false"})
+}
+
+// passesOnlyOptions reports whether a function mentions Options, and ends each call that takes options with just that.
+func passesOnlyOptions(function *ast.FuncDecl) bool {
+	requiredArguments := map[string]int{"Marshal": 1, "Unmarshal": 2, "NewDecoder": 1, "JoinOptions": 0}
+	mentionsOptions := false
+	for n := range ast.Preorder(function) {
+		expr, _ := n.(ast.Expr)
+		mentionsOptions = mentionsOptions || isOptionsVariable(expr)
+		name, arguments := qualifiedCall(expr)
+		required, hasOptions := requiredArguments[name]
+		if hasOptions && (len(arguments) != required+1 || !isOptionsVariable(last(arguments))) {
+			return false
+		}
+	}
+	return mentionsOptions
+}
+
+func isOptionsVariable(expr ast.Expr) bool {
+	id, ok := expr.(*ast.Ident)
+	return ok && id.Name == optionsVariable
+}
+
+// qualifiedCall takes apart an expression of the form x.Name(arguments). The name is empty for any other.
+func qualifiedCall(expr ast.Expr) (name string, arguments []ast.Expr) {
+	if call, isCall := expr.(*ast.CallExpr); isCall {
+		if selector, isQualified := call.Fun.(*ast.SelectorExpr); isQualified {
+			return selector.Sel.Name, call.Args
+		}
+	}
+	return "", nil
+}
