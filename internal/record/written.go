@@ -1,6 +1,7 @@
 package record
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/diff"
@@ -31,7 +32,6 @@ func WrittenIn(uses []Use) Written {
 }
 
 // Without returns the documents whose bytes are not in another run, for any type.
-// The name of an anonymous struct changes with its tags.
 func (w Written) Without(other Written) Written {
 	has := map[string]bool{}
 	for _, d := range other {
@@ -44,7 +44,7 @@ func (w Written) Without(other Written) Written {
 func (w Written) Nearest(d WrittenDocument) []diff.Difference {
 	var fewest []diff.Difference
 	for _, other := range w {
-		if other.Type != d.Type {
+		if withoutTags(other.Type) != withoutTags(d.Type) {
 			continue
 		}
 		differences := diff.JSON([]byte(d.JSON), []byte(other.JSON))
@@ -55,7 +55,13 @@ func (w Written) Nearest(d WrittenDocument) []diff.Difference {
 	return fewest
 }
 
-// HasAllOf reports whether the documents of a type are too few to be a choice among more.
+// quotedTag matches the tag of a field in the name of an anonymous struct.
+var quotedTag = regexp.MustCompile(` "(?:[^"\\]|\\.)*"`)
+
+// withoutTags returns the part of a type's name that no edit of a tag changes.
+func withoutTags(typeName string) string { return quotedTag.ReplaceAllString(typeName, "") }
+
+// HasAllOf reports whether a type has so few documents that recording cannot have dropped any.
 // Only then must another run of the same code have the same ones.
 func (w Written) HasAllOf(typeName string) bool {
 	count := 0

@@ -153,10 +153,14 @@ func (m *migration) withLegacyErrors(ctx context.Context) *migration {
 	return &changed
 }
 
-// blameLastOptionOn gives the option from [migration.withLegacyErrors] its reason.
-func (m *migration) blameLastOptionOn(test string) {
+// blameLegacyErrorsOn gives the option from [migration.withLegacyErrors] its reason.
+func (m *migration) blameLegacyErrorsOn(test string) {
 	options := m.chosen.search.Options
-	options[len(options)-1].NeededByTest = test
+	for i := range options {
+		if m.chosen.recipe.Candidate.Option(options[i].Option.Name).ChangesErrors {
+			options[i].NeededByTest = test
+		}
+	}
 }
 
 // candidate returns what the code is switched to. Each option has the comment that the patch gives it.

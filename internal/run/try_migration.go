@@ -39,6 +39,12 @@ func (a *preparedTrial) proveAndTest(ctx context.Context, o Options, t TryOption
 	if changed == nil {
 		return a, nil
 	}
+	// A broken test may have ended before it wrote all its documents.
+	if len(changed.again.missing) > 0 {
+		if err := changed.compareWritten(ctx); err != nil {
+			return a, err
+		}
+	}
 	again := &preparedTrial{builder: a.builder, code: a.code, patterns: a.patterns, migration: changed}
 	if err := again.plan(ctx, o, t); err != nil {
 		return a, err
@@ -52,7 +58,7 @@ func (a *preparedTrial) proveAndTest(ctx context.Context, o Options, t TryOption
 		return a, nil
 	}
 	// The patch names the test beside the option. A comment changes nothing that was tested.
-	changed.blameLastOptionOn(mended[0])
+	changed.blameLegacyErrorsOn(mended[0])
 	tested := again.trial
 	if err := again.plan(ctx, o, t); err != nil {
 		return a, err

@@ -18,7 +18,7 @@ const (
 // groups lists the stories that each package beneath test runs. Keep each group to about two minutes of
 // processor time, which leaves room for cold caches and a slow machine.
 var groups = map[string][]string{
-	"auto":     {"auto", "migrate"},
+	"auto":     {"auto", "migrate", "migratewritten"},
 	"audit":    {"audit", "auditfaults", "auditrecord", "audittime", "audittypes", "auditusage"},
 	"baseline": {"auditbaseline", "baseline", "upgrade"},
 	"bench":    {"bench", "costs", "load"},
