@@ -95,6 +95,8 @@ const (
 	WaitsForMore Code = "waits-for-more"
 	// GeneratedCodeBroken means that the library's own generator writes code for the type that does not compile.
 	GeneratedCodeBroken Code = "generated-code-broken"
+	// NotWritten is a document that the user's tests encode before a switch and not after it, without a new one in its place.
+	NotWritten Code = "not-written"
 )
 
 // The causes that show in the other calls of streams, and in the functions on JSON text.

@@ -103,12 +103,12 @@ func (a App) userWorkloads(cmd *cobra.Command, args []string, flags runFlags) wo
 		}
 
 		w := run.Workload{
-			Target:      parsed.target,
-			Samples:     samples,
-			Baseline:    baseline.library,
-			Candidates:  candidates,
-			HasDefaults: len(flags.libs) == 0,
-			Ops:         ops,
+			Target:                parsed.target,
+			Samples:               samples,
+			Baseline:              baseline.library,
+			Candidates:            candidates,
+			UsesDefaultCandidates: len(flags.libs) == 0,
+			Ops:                   ops,
 		}
 		if parsed.hasType() {
 			return []run.Workload{w}, nil

@@ -127,7 +127,7 @@ func (f auditFlags) auditOptions(cmd *cobra.Command, args []string) (run.AuditOp
 		return o, err
 	}
 	o.Candidates = outerForms(o.Candidates)
-	o.HasDefaults = len(f.libs) == 0
+	o.UsesDefaultCandidates = len(f.libs) == 0
 
 	if f.saveDir != "" {
 		path, err := resolveEmptyDir(dir, "--save", f.saveDir)

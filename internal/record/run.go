@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/record/recorder"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -37,6 +38,8 @@ type Report struct {
 	Failed []string
 	// Unbuilt has those of them whose tests did not build.
 	Unbuilt []string
+	// Libraries names those that were recorded besides encoding/json.
+	Libraries []string
 	// Unrecorded has the libraries that the tests are built with, and that could not be made to record.
 	Unrecorded []result.UnrecordedLibrary
 }
@@ -103,5 +106,8 @@ func Run(ctx context.Context, job Job, tests Tests) (report Report, err error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return Report{Uses: uses, Packages: len(tests.Packages), Failed: outcomes.notPassed(), Unbuilt: outcomes.unbuilt}, nil
+	return Report{
+		Uses: uses, Packages: len(tests.Packages), Failed: outcomes.notPassed(), Unbuilt: outcomes.unbuilt,
+		Libraries: lists.Distinct(lists.Map(tests.Patched, LibraryOf)),
+	}, nil
 }

@@ -2,44 +2,71 @@ package record
 
 import (
 	"slices"
+	"strconv"
 	"testing"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
+func encodedAs(typeName string, documents ...string) Use {
+	use := Use{Type: Type{Name: typeName}, Op: wire.Encode}
+	for _, document := range documents {
+		use.Documents = append(use.Documents, Document{Data: []byte(document)})
+	}
+	return use
+}
+
 func TestWrittenWithout(t *testing.T) {
-	before := Written{{"app.A", `{"a":1}`}, {"app.A", `{"a":null}`}, {"app.B", `[]`}}
-	after := Written{{"app.A", `{"a": 1}`}, {"app.A", `{"a":null}`}, {"app.Renamed", `[]`}}
-	want := Written{{"app.A", `{"a":1}`}}
+	expectedByTest := encodedAs("app.Order", `{"tags":null}`)
+	expectedByTest.Caller.InTest = true
+	before := WrittenIn([]Use{
+		encodedAs("app.Order", `{"id":1}`, `{"tags":null}`), expectedByTest,
+		encodedAs(`struct { N int "json:\"n,omitempty\"" }`, `{}`),
+	})
+	after := WrittenIn([]Use{
+		encodedAs("app.Order", `{"id":1}`, `{"tags":[]}`), expectedByTest, encodedAs("app.Other", `{"tags":null}`),
+		encodedAs(`struct { N int "json:\"n,omitzero\"" }`, `{}`),
+	})
+	want := Written{{Type: "app.Order", JSON: `{"tags":null}`}}
 	if got := before.Without(after); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
-func TestWrittenNearest(t *testing.T) {
-	const anonymous = `struct { N int "json:\"n,omitempty\""; Body interface {} }`
-	const edited = `struct { N int "json:\"n,omitzero\""; Body interface {} }`
-	after := Written{
-		{"app.Other", `{"id":1,"tags":[0]}`},
-		{"app.Order", `{"id":2,"tags":[]}`},
-		{"app.Order", `{"id":1,"tags":[]}`},
-		{edited, `{"Body":{"count":0}}`},
+func TestWrittenChangesTo(t *testing.T) {
+	before := WrittenIn([]Use{encodedAs("app.Order", `{"id":1,"tags":null}`, `{"id":2,"tags":null}`, `{"id":3,"tags":[3]}`)})
+	after := WrittenIn([]Use{
+		encodedAs("app.Order", `{"id":2,"tags":[]}`, `{"id":1,"tags":[]}`),
+		encodedAs("app.Other", `{"id":3,"tags":[4]}`),
+	})
+	got := before.ChangesTo(before[0], after)
+	if len(got) != 1 || got[0].Path != "/tags" || got[0].Got != "[]" {
+		t.Errorf("got %+v, want one difference at /tags", got)
+	}
+	if got := before.ChangesTo(before[2], after); got != nil {
+		t.Errorf("for a document that nothing replaces: got %+v", got)
+	}
+}
+
+func TestWrittenIsRepeatable(t *testing.T) {
+	numbers := func(first, count int) Written {
+		var documents []string
+		for n := range count {
+			documents = append(documents, strconv.Itoa(first+n))
+		}
+		return WrittenIn([]Use{encodedAs("int", documents...)})
 	}
 	for _, test := range []struct {
-		name     string
-		document WrittenDocument
-		paths    []string
+		name          string
+		first, second Written
+		want          bool
 	}{
-		{"the most similar of its type", WrittenDocument{"app.Order", `{"id":1,"tags":null}`}, []string{"/tags"}},
-		{"an anonymous struct with edited tags", WrittenDocument{anonymous, `{"Body":{}}`}, []string{"/Body/count"}},
-		{"none of its type", WrittenDocument{"app.Gone", `{}`}, nil},
+		{"few, of which one varies", numbers(0, 3), numbers(1, 3), true},
+		{"many, the same twice", numbers(0, maxDocuments), numbers(0, maxDocuments), true},
+		{"many, and another choice of them", numbers(0, maxDocuments), numbers(1, maxDocuments), false},
 	} {
-		t.Run(test.name, func(t *testing.T) {
-			var paths []string
-			for _, difference := range after.Nearest(test.document) {
-				paths = append(paths, difference.Path)
-			}
-			if !slices.Equal(paths, test.paths) {
-				t.Errorf("got differences at %q, want %q", paths, test.paths)
-			}
-		})
+		if got := test.first.IsRepeatable("int", test.second); got != test.want {
+			t.Errorf("%s: got %t", test.name, got)
+		}
 	}
 }

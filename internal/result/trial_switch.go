@@ -64,9 +64,11 @@ func (s Switch) HasFramework(status FrameworkStatus) bool {
 	return slices.ContainsFunc(s.Frameworks, func(f Framework) bool { return f.Status == status })
 }
 
-// HasChange reports whether the two sides of the trial differ: in calls, in build tags or in the toolchain.
+// HasChange reports whether the two sides of the trial differ: in calls, in build tags, in the
+// toolchain, or in the struct tags that the lines for a framework rely on.
 func (t *Trial) HasChange() bool {
-	return t.Sites > 0 || t.FromGo != "" || t.HasFramework(SwitchedByTag)
+	editsTagsForFramework := t.Migration != nil && len(t.Migration.TagEdits) > 0 && t.HasFramework(NeedsSetting)
+	return t.Sites > 0 || t.FromGo != "" || t.HasFramework(SwitchedByTag) || editsTagsForFramework
 }
 
 // ChangeWasTested reports whether a passing test is built from something that the switch changes.

@@ -30,9 +30,9 @@ type AuditOptions struct {
 	// ReviewRecordedOnlyStd is set if there are reviewed results, and they know no documents of other libraries.
 	ReviewRecordedOnlyStd bool
 	Candidates            []catalog.Candidate
-	// HasDefaults is set if the user has named no candidates.
-	HasDefaults bool
-	Ops         []result.Op
+	// UsesDefaultCandidates is set if the user has named no candidates.
+	UsesDefaultCandidates bool
+	Ops                   []result.Op
 	// Record runs the tests, with TestArgs, to learn their types and documents.
 	Record   bool
 	TestArgs []string

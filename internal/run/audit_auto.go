@@ -10,12 +10,12 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/target"
-	"github.com/marshalbench/marshalbench/internal/tune"
 )
 
 // addAutoCandidates chooses the options of each candidate in the configuration auto, for
@@ -55,7 +55,7 @@ func (a *auditor) addToGroups(ctx context.Context, index int, c plannedCandidate
 
 // planAutoIfV2Differs puts jsonv2/auto after plain jsonv2, if that differs on a recorded document.
 func (a *auditor) planAutoIfV2Differs(ctx context.Context) error {
-	if !a.options.HasDefaults {
+	if !a.options.UsesDefaultCandidates {
 		return nil
 	}
 	var checks check.Module
@@ -87,7 +87,7 @@ func (a *auditor) chooseForModule(
 	ctx context.Context, c plannedCandidate,
 ) (plannedCandidate, map[*auditedType][]result.Finding, error) {
 	auto := c.recipe.Candidate
-	reviewed, err := a.reviewedSearch(c.id, target.Symbol{})
+	reviewed, err := a.reviewedSearch(c, target.Symbol{})
 	if err != nil {
 		return c, nil, err
 	}
@@ -102,7 +102,7 @@ func (a *auditor) chooseForModule(
 	if err != nil {
 		return c, nil, err
 	}
-	chosen, reasons, err := a.searchOptions(ctx, auto, targets, tune.Rule{CheckedErrors: true})
+	chosen, reasons, err := a.searchOptions(ctx, auto, targets, decide.AutoRule{CheckedErrors: true})
 	if err != nil {
 		return c, nil, err
 	}
@@ -160,7 +160,7 @@ func (a *auditor) searchTargets(ctx context.Context, c plannedCandidate) ([]*aud
 
 	var types []*auditedType
 	var targets []*searchTarget
-	for _, t := range mostTellingFirst(a.checkableTypes()) {
+	for _, t := range recordedNamedTypesFirst(a.checkableTypes()) {
 		worker := a.forType(formsByGroup[t.group], t)
 		if worker.binary != nil && !t.isLeft {
 			types = append(types, t)
@@ -170,12 +170,12 @@ func (a *auditor) searchTargets(ctx context.Context, c plannedCandidate) ([]*aud
 	return types, targets, a.addTimedDocuments(ctx, c.recipe.Candidate, types, targets)
 }
 
-// mostTellingFirst starts with the named types that the tests have handled. An
+// recordedNamedTypesFirst starts with the named types that the tests have handled. An
 // option is shown with the first input that needs it, and theirs say most to a reader.
-func mostTellingFirst(types []*auditedType) []*auditedType {
-	isTelling := func(t *auditedType) bool { return t.usage != nil && t.isNamed() }
-	telling := lists.Filter(types, isTelling)
-	return append(telling, lists.Without(types, telling)...)
+func recordedNamedTypesFirst(types []*auditedType) []*auditedType {
+	isRecordedAndNamed := func(t *auditedType) bool { return t.usage != nil && t.isNamed() }
+	first := lists.Filter(types, isRecordedAndNamed)
+	return append(first, lists.Without(types, first)...)
 }
 
 // isNamed reports whether a type's name is a plain one, such as shop.Order.

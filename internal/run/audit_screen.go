@@ -35,7 +35,7 @@ func (a *auditor) screen(
 ) (check.Screened, error) {
 	recorded.OtherWriters = a.mayHaveOtherWriters()
 	screened, err := checks.Screen(ctx, all[0].forCheck(), recorded)
-	inUse := lists.Find(all[1:], func(c builtCandidate) bool { return c.id.Outer() == a.summary.InUse() && c.binary != nil })
+	inUse := lists.Find(all[1:], func(c builtCandidate) bool { return c.configuration().Outer() == a.summary.InUse() && c.binary != nil })
 	if err != nil || screened.Lossy == 0 || inUse == nil {
 		return screened, err
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
-	"github.com/marshalbench/marshalbench/internal/tune"
 )
 
 // largestForUnaskedAuto bounds the bytes of the samples for which jsonv2/auto is added
@@ -46,7 +46,7 @@ func differsOnSamples(ctx context.Context, job check.Job) (bool, error) {
 func (s stages) addAutoIfV2Differs(
 	ctx context.Context, p plan, baseline builtCandidate, others []builtCandidate, documents []sample.Document,
 ) ([]builtCandidate, error) {
-	if !p.HasDefaults || (sample.Set{Documents: documents}).Bytes() > largestForUnaskedAuto {
+	if !p.UsesDefaultCandidates || (sample.Set{Documents: documents}).Bytes() > largestForUnaskedAuto {
 		return others, nil
 	}
 	var all []builtCandidate
@@ -103,12 +103,14 @@ func (s stages) chooseOptionsOf(
 		}
 		return built[0], nil
 	}
-	reviewed, err := s.reviewedSearch(c.id, p.target)
+	reviewed, err := s.reviewedSearch(c.plannedCandidate, p.target)
 	if err != nil {
 		return c, err
 	}
 	if reviewed != nil {
 		c.search = reviewed
+		c.plannedCandidate = s.withTags(c.plannedCandidate, p, s.reviewedTags(p, auto, reviewed))
+		c.search.TagEdits = describeEdits(c.tags)
 		return build(auto.With(c.search.Chosen()...))
 	}
 	configurable, err := build(auto.Configurable())
@@ -123,7 +125,7 @@ func (s stages) chooseOptionsOf(
 	t.check = func(ctx context.Context, _ *check.Module, candidate builtCandidate) ([]result.Finding, error) {
 		return s.silent().quickFindings(ctx, p, baseline, candidate, documents)
 	}
-	chosen, reasons, err := s.searchOptions(ctx, auto, []*searchTarget{t}, tune.Rule{})
+	chosen, reasons, err := s.searchOptions(ctx, auto, []*searchTarget{t}, decide.AutoRule{})
 	if err != nil {
 		return c, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
@@ -17,17 +18,22 @@ import (
 
 // reviewedSearch returns the options of a candidate that a reviewed result has, or nil if none has it.
 // In an audit, the target does not matter.
-func (s stages) reviewedSearch(id candidate.ID, t target.Symbol) (*result.Search, error) {
+func (s stages) reviewedSearch(c plannedCandidate, t target.Symbol) (*result.Search, error) {
+	id := c.id
 	for _, r := range s.Reviewed {
 		search := searchIn(r, id, t)
 		if search == nil {
 			continue
 		}
 		shared := lists.Filter(s.builder.SharedOptions(), func(o swap.SharedOptions) bool { return o.ID.Name == id.Name })
+		asReviewed := &result.Search{Options: search.Options, TagEdits: search.TagEdits, Reviewed: true}
 		if len(shared) == 0 {
-			return &result.Search{Options: search.Options, TagEdits: search.TagEdits, Reviewed: true}, nil
+			return asReviewed, nil
 		}
 		options, err := optionsInCode(id, shared)
+		if err != nil && c.unasked {
+			return asReviewed, nil // such a row may not change the exit status
+		}
 		if err != nil {
 			return nil, fmt.Errorf("with --accept, %s has the options of your code, but %w", id, err)
 		}
@@ -70,6 +76,14 @@ func searchIn(r *result.Result, id candidate.ID, t target.Symbol) *result.Search
 		return nil
 	}
 	return w.Check(id).Search
+}
+
+// reviewedTags returns the edits that a run on one type takes over from a reviewed audit.
+func (s stages) reviewedTags(p plan, auto catalog.Candidate, reviewed *result.Search) []swap.TagEdit {
+	if p.code == nil || len(reviewed.TagEdits) == 0 {
+		return nil
+	}
+	return reviewedEdits(s.builder.TagEdits(p.code, auto, swap.Selection{ForMerging: true}), reviewed)
 }
 
 // reviewedEdits returns those of the edits that a search had too.

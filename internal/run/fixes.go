@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -80,10 +81,11 @@ type fixFinder struct {
 	building *sync.Mutex
 }
 
-// An extraWorker is like the checked one at a path, except that it is configurable, and may have edited tags.
+// An extraWorker is a checked worker that is built again, configurable and perhaps with edited tags.
 type extraWorker struct {
-	like       string
-	editedTags bool
+	checkedPath string
+	// editKinds lists the kinds of the edits.
+	editKinds string
 }
 
 func (x *fixFinder) findTagEdits(c builtCandidate) {
@@ -101,9 +103,9 @@ func (x *fixFinder) try(ctx context.Context, c checkToFix, f *result.Finding) er
 	triesOptions := len(compatible)+len(others) > 0
 	// An auto that has every compatible value has been through them all.
 	f.NoOptionFixes = !triesOptions && c.Candidate.IsAuto()
-	kinds := tune.TagEditsFor(*f, describeEdits(x.tags))
+	kindSets := tune.TagEditsFor(*f, describeEdits(x.tags))
 	isTooLarge := f.Recipe != nil && len(f.Recipe.Input)+len(f.Recipe.Base) > largestRetried
-	if !triesOptions && len(kinds) == 0 || isTooLarge {
+	if !triesOptions && len(kindSets) == 0 || isTooLarge {
 		return nil
 	}
 
@@ -114,8 +116,8 @@ func (x *fixFinder) try(ctx context.Context, c checkToFix, f *result.Finding) er
 	if triesOptions {
 		err = x.tryOptions(ctx, c, f, input)
 	}
-	if len(kinds) > 0 && unlessNotRun(err) == nil {
-		err = x.tryTags(ctx, c, f, input, kinds)
+	if len(kindSets) > 0 && unlessNotRun(err) == nil {
+		err = x.tryTags(ctx, c, f, input, kindSets)
 	}
 	return unlessNotRun(err)
 }
@@ -131,12 +133,14 @@ func (x *fixFinder) tryOptions(ctx context.Context, c checkToFix, f *result.Find
 	worker := c.candidate
 	if worker.id.Deep && worker.recipe.Switch != nil {
 		var err error
-		worker, err = x.extraWorker(ctx, c, false)
+		worker, err = x.extraWorker(ctx, c, nil)
 		if err != nil {
 			return err
 		}
 	}
-	options := c.candidate.recipe.Candidate
+	// With any option, a library's streams may go through helpers. A finding that
+	// those alone remove must not be credited to an option, so every run has them.
+	options := c.candidate.recipe.Candidate.Configurable()
 	example := exampleOn(&x.retrier, input, *f, worker)
 	fix, err := x.fixer.Fix(ctx, options, example)
 	if err != nil {
@@ -147,33 +151,39 @@ func (x *fixFinder) tryOptions(ctx context.Context, c checkToFix, f *result.Find
 	return err
 }
 
-// tryTags gives the finding the kinds of edit if it shows on the types as they are, and not on the edited ones.
+// tryTags gives the finding the first set of kinds with whose edits it no longer shows.
 func (x *fixFinder) tryTags(
-	ctx context.Context, c checkToFix, f *result.Finding, input *check.Example, kinds []result.TagEditKind,
+	ctx context.Context, c checkToFix, f *result.Finding, input *check.Example, kindSets [][]result.TagEditKind,
 ) error {
 	before, err := x.retrier.Run(ctx, input, c.candidate.forFinding(*f))
 	if err != nil || len(before) == 0 {
 		return err
 	}
-	edited, err := x.extraWorker(ctx, c, true)
-	if err != nil {
-		return err
+	for _, kinds := range kindSets {
+		edited, err := x.extraWorker(ctx, c, kinds)
+		if err != nil {
+			return err
+		}
+		after, err := x.retrier.Run(ctx, input, edited.forFinding(*f))
+		if err != nil {
+			return err
+		}
+		if len(after) == 0 {
+			f.FixTags = kinds
+			return nil
+		}
 	}
-	after, err := x.retrier.Run(ctx, input, edited.forFinding(*f))
-	if err == nil && len(after) == 0 {
-		f.FixTags = slices.Clone(kinds)
-	}
-	return err
+	return nil
 }
 
 // extraWorker builds a worker when the first finding needs it. The error is [check.ErrNotRun] if there is none.
-func (x *fixFinder) extraWorker(ctx context.Context, c checkToFix, editedTags bool) (builtCandidate, error) {
-	key := extraWorker{like: c.candidate.binary.Path, editedTags: editedTags}
+func (x *fixFinder) extraWorker(ctx context.Context, c checkToFix, kinds []result.TagEditKind) (builtCandidate, error) {
+	key := extraWorker{checkedPath: c.candidate.binary.Path, editKinds: fmt.Sprint(kinds)}
 	worker, isKnown := x.extra[key]
 	// A built-in workload has no code of the user's to fix.
 	if !isKnown && x.plan.code != nil {
 		var err error
-		worker, err = x.build(ctx, c, editedTags)
+		worker, err = x.build(ctx, c, kinds)
 		if err != nil {
 			return worker, err
 		}
@@ -182,17 +192,18 @@ func (x *fixFinder) extraWorker(ctx context.Context, c checkToFix, editedTags bo
 	if worker.binary == nil {
 		return worker, check.ErrNotRun
 	}
-	like := c.candidate
-	like.program.Path = worker.binary.Path
-	return like, nil
+	onExtraWorker := c.candidate
+	onExtraWorker.program.Path = worker.binary.Path
+	return onExtraWorker, nil
 }
 
-func (x *fixFinder) build(ctx context.Context, c checkToFix, editedTags bool) (builtCandidate, error) {
+func (x *fixFinder) build(ctx context.Context, c checkToFix, kinds []result.TagEditKind) (builtCandidate, error) {
 	x.building.Lock()
 	defer x.building.Unlock()
 	planned := c.candidate.builtAs
-	if editedTags {
-		planned = x.withTags(planned, x.plan, x.tags)
+	if len(kinds) > 0 {
+		edits := lists.Filter(x.tags, func(e swap.TagEdit) bool { return slices.Contains(kinds, e.Kind) })
+		planned = x.withTags(planned, x.plan, edits)
 	}
 	planned = x.replanned(ctx, planned, planned.recipe.Candidate.Configurable())
 	built, err := x.buildCandidates(ctx, c.target, c.baseline, []plannedCandidate{planned})

@@ -8,12 +8,12 @@ import (
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
-	"github.com/marshalbench/marshalbench/internal/tune"
 	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
@@ -28,9 +28,9 @@ import (
 type migration struct {
 	*auditor
 	// chosen is the candidate with its tags and options.
-	chosen plannedCandidate
-	left   []result.LeftType
-	again  writtenAgain
+	chosen         plannedCandidate
+	left           []result.LeftType
+	writtenChanges writtenChanges
 }
 
 // learnMigration audits the module, and works out a switch of the selected code that changes nothing.
@@ -103,7 +103,7 @@ func (m *migration) choose(ctx context.Context) error {
 // json/v2 can do what encoding/json does, so there ordinary data must not change either.
 func (m *migration) rulesOutSwitch(f result.Finding) bool {
 	isStrict := m.options.Candidates[0].SeeksFewestOptions() && m.summary.Baseline.IsStandard()
-	return f.Source == result.FromSample || isStrict && !f.Exotic && tune.Rule{}.Counts(f)
+	return f.Source == result.FromSample || isStrict && !f.Exotic && decide.AutoRule{}.Counts(f)
 }
 
 // leave keeps the calls that may handle a type on the old library.
@@ -125,7 +125,6 @@ func (m *migration) leave(t *auditedType, f result.Finding) {
 
 // causeOf returns a finding that no option removes as an audit shows it.
 func (m *migration) causeOf(t *discover.Type, id candidate.ID, f result.Finding) result.AuditCause {
-	f.NoOptionFixes = true
 	restoreTypeNames(&f)
 	w := &result.Workload{Baseline: m.summary.Baseline, Checks: []result.Check{{Candidate: id, Findings: []result.Finding{f}}}}
 	wording.ExplainFindings(w)

@@ -27,6 +27,8 @@ func (m *migration) prove(ctx context.Context, change *build.Switch) (*result.Mi
 	for _, t := range m.types {
 		t.draft = nil
 	}
+	// A migration that has changed is checked a second time.
+	m.summary.Types = nil
 	m.summary.Candidates = nil
 	if err := m.checkTypes(ctx); err != nil {
 		return nil, err
@@ -80,11 +82,17 @@ func (m *migration) dropChecksOfLeftTypes() {
 
 func (m *migration) isOfChosen(c checkToFix) bool { return c.Candidate.Outer() == m.chosen.id }
 
+// unchecked returns what is known of the migration before it is checked.
+func (m *migration) unchecked() *result.Migration {
+	return &result.Migration{Search: *m.chosen.search, Left: m.left, Causes: []result.AuditCause{}}
+}
+
 // proofIn sums up the audit of the switched code.
 func (m *migration) proofIn(r *result.Result) *result.Migration {
-	proof := &result.Migration{Search: *m.chosen.search, Left: m.left, Causes: r.Audit.CausesOf(m.chosen.id)}
+	proof := m.unchecked()
+	proof.Causes = r.Audit.CausesOf(m.chosen.id)
 	proof.Written = len(m.written)
-	proof.WrittenAgain = len(m.written) - len(m.again.missing)
+	proof.WrittenAgain = len(m.written) - len(m.writtenChanges.missing)
 	proof.DocumentsLeftOut = m.uncomparedWritten()
 	for _, t := range m.types {
 		proof.DocumentsLeftOut += t.leftOut.TooLarge + t.leftOut.Undecodable
@@ -121,12 +129,16 @@ func (m *migration) failures() []result.AuditCause {
 		}
 		failing := t.draft.Workload
 		failing.Checks = lists.Map(failing.Checks, func(c result.Check) result.Check {
-			c.Findings = lists.Filter(c.Findings, m.rulesOutSwitch)
+			// Unless its marshalers are switched, only an edited tag can make encoding/json treat a type differently.
+			onlyTagsDiffer := c.Candidate.Outer() != m.chosen.id && !t.changesWithSwitch
+			c.Findings = lists.Filter(c.Findings, func(f result.Finding) bool {
+				return m.rulesOutSwitch(f) || onlyTagsDiffer && f.Kind != result.Slow
+			})
 			return c
 		})
 		causes.Add(t.Type, &failing)
 	}
-	for _, f := range m.again.changed {
+	for _, f := range m.writtenChanges.findings {
 		causes.AddOnOtherType(m.chosen.id, f)
 	}
 	return lists.Map(causes.Sorted(), func(c *audit.Cause) result.AuditCause { return c.AuditCause })

@@ -58,9 +58,9 @@ type Workload struct {
 	// Baseline is what the Candidates are compared with. They may include it.
 	Baseline   catalog.Candidate
 	Candidates []catalog.Candidate
-	// HasDefaults is set if the user has named no candidates.
-	HasDefaults bool
-	Ops         []result.Op
+	// UsesDefaultCandidates is set if the user has named no candidates.
+	UsesDefaultCandidates bool
+	Ops                   []result.Op
 }
 
 func (w Workload) isInferred() bool { return w.Source != "" }

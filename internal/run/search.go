@@ -6,6 +6,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -23,7 +24,7 @@ type searchTarget struct {
 	// timed has the documents for each operation in which options are timed on this type.
 	timed map[result.Op][]sample.Document
 
-	// checkedWith is the configuration of its last check, and unfixable what that showed and no option removes.
+	// checkedWith is the configuration of its last check, and unfixable what that showed and no option is known to remove.
 	checkedWith *string
 	unfixable   []result.Finding
 }
@@ -32,14 +33,14 @@ type searchTarget struct {
 type optionSearch struct {
 	stages
 	*tune.Search
-	rule    tune.Rule
+	rule    decide.AutoRule
 	targets []*searchTarget
 	retrier check.Retrier
 }
 
 // searchOptions returns a candidate in the configuration auto with its chosen options, and the reasons for them.
 func (s stages) searchOptions(
-	ctx context.Context, c catalog.Candidate, targets []*searchTarget, rule tune.Rule,
+	ctx context.Context, c catalog.Candidate, targets []*searchTarget, rule decide.AutoRule,
 ) (catalog.Candidate, []result.ChosenOption, error) {
 	if len(targets) == 0 {
 		return c, []result.ChosenOption{}, nil
@@ -136,14 +137,13 @@ func (o *optionSearch) addFindings(ctx context.Context, t *searchTarget, finding
 		if err != nil {
 			return err
 		}
-		isUnfixable := input == nil
 		if input != nil {
-			isUnfixable, err = o.Add(ctx, exampleOn(&o.retrier, input, f, t.candidate))
+			f.NoOptionFixes, err = o.Add(ctx, exampleOn(&o.retrier, input, f, t.candidate))
 		}
 		if err != nil {
 			return err
 		}
-		if isUnfixable {
+		if input == nil || f.NoOptionFixes {
 			t.unfixable = append(t.unfixable, f)
 		}
 	}

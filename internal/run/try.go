@@ -73,6 +73,7 @@ func Try(ctx context.Context, o Options, t TryOptions) (*result.Trial, error) {
 
 // run gives the trial its outcome. It returns the trial that has it, since a migration may change on the way.
 func (a *preparedTrial) run(ctx context.Context, o Options, t TryOptions) (*preparedTrial, error) {
+	// This comes first, so that a bad --bench is refused before any test runs.
 	benchmarks, err := a.planBenchmarks(ctx, o, t.Bench)
 	if err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ func (a *preparedTrial) proveAndTest(ctx context.Context, o Options, t TryOption
 		return a, nil
 	}
 	// A broken test may have ended before it wrote all its documents.
-	if len(changed.again.missing) > 0 {
+	if len(changed.writtenChanges.missing) > 0 {
 		if err := changed.compareWritten(ctx); err != nil {
 			return a, err
 		}

@@ -24,7 +24,11 @@ func Patch(ctx context.Context, o Options, t TryOptions) (build.Patch, *result.T
 	}
 	defer a.builder.Close()
 	if !a.trial.HasChange() {
-		return build.Patch{}, a.trial, nil // all that can be switched is a framework's setting
+		// All that can be switched is a framework's setting, or every call has to stay.
+		if a.migration != nil {
+			a.trial.Outcome = result.TrialIncomplete
+		}
+		return build.Patch{}, a.trial, nil
 	}
 	if a.migration != nil {
 		a, err = a.run(ctx, o, t)

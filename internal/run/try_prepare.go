@@ -57,6 +57,9 @@ func (a *preparedTrial) plan(ctx context.Context, o Options, t TryOptions) error
 			From: a.change.Sources(), OtherSources: a.otherSources(t), FromGo: a.change.FromGo, Frameworks: a.change.Frameworks,
 		},
 	}
+	if a.migration != nil {
+		a.trial.Migration = a.migration.unchecked()
+	}
 	current, isNewer := a.builder.NewerThanIndirect(a.trial.Candidate.Module)
 	if isNewer && a.trial.Candidate.Indirect {
 		a.trial.CurrentVersion = current

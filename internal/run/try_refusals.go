@@ -21,7 +21,9 @@ func (a *preparedTrial) refuseEmptySwitch(t TryOptions) error {
 		return fmt.Errorf("%s would change nothing: with this toolchain it only forwards to encoding/json, which "+
 			"already runs on json/v2; stay on encoding/json, or try jsonv2 for the new behaviour", t.Candidate.ID())
 	}
-	if a.trial.HasChange() || a.trial.HasFramework(result.NeedsSetting) {
+	// The report has the lines for a framework, and the remedies for the types that a migration leaves.
+	hasRemedies := a.migration != nil && len(a.migration.left) > 0
+	if a.trial.HasChange() || a.trial.HasFramework(result.NeedsSetting) || hasRemedies {
 		return nil
 	}
 	return a.nothingToSwap(t)

@@ -14,7 +14,7 @@
 //
 // A [Search] starts with as little compatibility as the library has: json/v2's defaults, or
 // for another library every option that may save time. The caller checks that set in full.
-// Each finding that [Rule.Counts] adds the options that fix it, and is kept as a witness.
+// Each finding that [decide.AutoRule.Counts] adds the options that fix it, and is kept as a witness.
 //
 // An option can bring a difference of its own. With MatchCaseInsensitiveNames, json/v2 reads
 // "user_id" into the field "userID" unless MatchCaseSensitiveDelimiter is set too. So the

@@ -9,6 +9,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -49,7 +50,7 @@ func (f *Fixer) Changes(c catalog.Candidate) (compatible, others []candidate.Opt
 
 // Fix returns the options that together remove an example's finding, each of which is needed
 // for that. There are none if no option removes it. The error is [check.ErrNotRun]
-// if the candidate does not show the finding again as it is, so that nothing can be said.
+// if nothing can be said: the candidate does not show the finding again, or runs with no other options.
 func (f *Fixer) Fix(ctx context.Context, c catalog.Candidate, e Example) ([]candidate.Option, error) {
 	shown, err := e.Run(ctx, c)
 	if err != nil {
@@ -69,7 +70,8 @@ func (f *Fixer) Fix(ctx context.Context, c catalog.Candidate, e Example) ([]cand
 		}
 	}
 	for _, set := range sets {
-		if len(set) == 0 || !t.removes(ctx, set) {
+		set = t.removing(ctx, set)
+		if len(set) == 0 {
 			continue
 		}
 		fix := t.needed(ctx, nil, set)
@@ -78,6 +80,9 @@ func (f *Fixer) Fix(ctx context.Context, c catalog.Candidate, e Example) ([]cand
 		}
 		f.lastFix[e.FullCause()] = fix
 		return fix, t.err
+	}
+	if t.err == nil && t.runs == 0 && t.refusals > 0 {
+		return nil, check.ErrNotRun
 	}
 	return nil, t.err
 }
@@ -105,6 +110,29 @@ type attempts struct {
 	candidate catalog.Candidate
 	example   Example
 	err       error
+	// runs counts the sets that gave a result, and refusals those that could not be run.
+	runs, refusals int
+}
+
+// removing returns the options if together they remove the finding, and else nil.
+// It leaves out those that cannot be run, since the library's version may lack some.
+func (t *attempts) removing(ctx context.Context, options []candidate.Option) []candidate.Option {
+	refusalsBefore := t.refusals
+	if len(options) == 0 || t.removes(ctx, options) {
+		return options
+	}
+	if t.refusals == refusalsBefore {
+		return nil
+	}
+	runnable := lists.Filter(options, func(option candidate.Option) bool {
+		runsBefore := t.runs
+		t.removes(ctx, []candidate.Option{option})
+		return t.runs > runsBefore
+	})
+	if len(runnable) > 0 && t.removes(ctx, runnable) {
+		return runnable
+	}
+	return nil
 }
 
 func (t *attempts) removes(ctx context.Context, options []candidate.Option) bool {
@@ -112,9 +140,12 @@ func (t *attempts) removes(ctx context.Context, options []candidate.Option) bool
 		return false
 	}
 	shown, err := t.example.Run(ctx, t.candidate.With(options...))
-	if !errors.Is(err, check.ErrNotRun) {
-		t.err = err
+	if errors.Is(err, check.ErrNotRun) {
+		t.refusals++
+		return false
 	}
+	t.runs++
+	t.err = err
 	return err == nil && len(shown) == 0
 }
 

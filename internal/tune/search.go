@@ -9,13 +9,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
 // A Search chooses the options of one candidate in the configuration auto.
 type Search struct {
-	rule  Rule
+	rule  decide.AutoRule
 	fixer Fixer
 	// defaults is the candidate before the search.
 	defaults catalog.Candidate
@@ -27,7 +28,7 @@ type Search struct {
 
 // NewSearch starts a search. offers reports whether the library's version has all
 // of a candidate's options. The options that the candidate's id names stay as they are.
-func NewSearch(c catalog.Candidate, rule Rule, baseline candidate.ID, offers func(catalog.Candidate) bool) *Search {
+func NewSearch(c catalog.Candidate, rule decide.AutoRule, baseline candidate.ID, offers func(catalog.Candidate) bool) *Search {
 	s := Continue(c, baseline, nil)
 	s.rule = rule
 	if c.SeeksFewestOptions() {

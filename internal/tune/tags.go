@@ -11,9 +11,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// TagEditsFor returns the kinds of those edits that may be what removes a finding. If there
-// are none, a run with the edits is not worth a build.
-func TagEditsFor(f result.Finding, edits []result.TagEdit) []result.TagEditKind {
+// TagEditsFor returns the sets of kinds whose edits may remove a finding, in the order in which to try
+// them: each kind alone, and then all together. Each set takes a build, so unlikely ones are left out.
+func TagEditsFor(f result.Finding, edits []result.TagEdit) [][]result.TagEditKind {
 	isAboutKey := f.Cause == cause.KeyAdded || f.Cause == cause.KeyOmitted
 	steps := pointer.Steps(f.Path)
 	suiting := lists.Filter(edits, func(e result.TagEdit) bool {
@@ -27,10 +27,21 @@ func TagEditsFor(f result.Finding, edits []result.TagEdit) []result.TagEditKind 
 	})
 	// A refusal is of a whole struct, so only the error may say which field it is for.
 	named := lists.Filter(suiting, func(e result.TagEdit) bool { return strings.Contains(f.Got, "field "+fieldName(e)+" ") })
+	all := kindsOf(suiting)
+	alone := all
 	if len(named) > 0 {
-		suiting = named
+		alone = kindsOf(named)
 	}
-	return lists.Distinct(lists.Map(suiting, func(e result.TagEdit) result.TagEditKind { return e.Kind }))
+	sets := lists.Map(alone, func(kind result.TagEditKind) []result.TagEditKind { return []result.TagEditKind{kind} })
+	if len(all) > 1 {
+		sets = append(sets, all)
+	}
+	return sets
+}
+
+func kindsOf(edits []result.TagEdit) []result.TagEditKind {
+	kinds := lists.Map(edits, func(e result.TagEdit) result.TagEditKind { return e.Kind })
+	return slices.Compact(slices.Sorted(slices.Values(kinds)))
 }
 
 func changesOmitEmpty(kind result.TagEditKind) bool {

@@ -13,8 +13,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
-	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -111,7 +111,7 @@ func TestSearchKeepsAnOptionThatOnlyAnotherMakesNecessary(t *testing.T) {
 	delimiter := example("user_id", func(on func(string) bool) bool {
 		return !on("MatchCaseInsensitiveNames") || on("MatchCaseSensitiveDelimiter")
 	})
-	s := NewSearch(parse(t, "jsonv2/auto"), Rule{}, candidate.Std(), offersAll)
+	s := NewSearch(parse(t, "jsonv2/auto"), decide.AutoRule{}, candidate.Std(), offersAll)
 	got := search(t, s, needing("MatchCaseInsensitiveNames"), delimiter)
 	if want := "MatchCaseInsensitiveNames for MatchCaseInsensitiveNames, MatchCaseSensitiveDelimiter for user_id"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -122,7 +122,7 @@ func TestSearchDropsAnOptionThatALaterOneMakesUnnecessary(t *testing.T) {
 	either := example("either", func(on func(string) bool) bool {
 		return on("StringifyWithLegacySemantics") || on("ReportErrorsWithLegacySemantics")
 	})
-	s := NewSearch(parse(t, "jsonv2/auto"), Rule{}, candidate.Std(), offersAll)
+	s := NewSearch(parse(t, "jsonv2/auto"), decide.AutoRule{}, candidate.Std(), offersAll)
 	if got, want := search(t, s, either), "StringifyWithLegacySemantics for either"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -133,7 +133,7 @@ func TestSearchDropsAnOptionThatALaterOneMakesUnnecessary(t *testing.T) {
 }
 
 func TestSearchLeavesANamedOptionAsItIs(t *testing.T) {
-	s := NewSearch(parse(t, "jsonv2/auto:Deterministic=false"), Rule{}, candidate.Std(), offersAll)
+	s := NewSearch(parse(t, "jsonv2/auto:Deterministic=false"), decide.AutoRule{}, candidate.Std(), offersAll)
 	isUnfixable, err := s.Add(t.Context(), needing("Deterministic"))
 	if !isUnfixable || err != nil || len(s.Chosen()) > 0 {
 		t.Errorf("got %t, %v, %v", isUnfixable, err, s.Chosen())
@@ -142,7 +142,7 @@ func TestSearchLeavesANamedOptionAsItIs(t *testing.T) {
 
 func TestSearchKeepsForSpeedOnlyWhatIsOfferedHarmlessAndFaster(t *testing.T) {
 	offers := func(c catalog.Candidate) bool { return c.Value("DecodeNoCopyString").Off }
-	s := NewSearch(parse(t, "goccy/auto"), Rule{}, candidate.Std(), offers)
+	s := NewSearch(parse(t, "goccy/auto"), decide.AutoRule{}, candidate.Std(), offers)
 	search(t, s, example("map", func(on func(string) bool) bool { return !on("UnorderedMap") }))
 	left := names(s.ForSpeed())
 	if slices.Contains(left, "UnorderedMap") || slices.Contains(left, "DecodeNoCopyString") || len(left) < 2 {
@@ -154,30 +154,24 @@ func TestSearchKeepsForSpeedOnlyWhatIsOfferedHarmlessAndFaster(t *testing.T) {
 	}
 }
 
-func TestRule(t *testing.T) {
-	hazard := func(kind result.Kind, code family.Code) result.Finding {
-		return result.Finding{Source: result.FromProbe, Kind: kind, Recipe: &probe.Probe{Family: code.Plain()}}
-	}
-	checkedError := hazard(result.Error, family.WrongKind)
-	checkedError.ReliedOn = []string{"a.go:1"}
-	for _, test := range []struct {
-		name    string
-		rule    Rule
-		finding result.Finding
-		want    bool
-	}{
-		{"other bytes on a sample", Rule{}, result.Finding{Source: result.FromSample, Kind: result.Bytes}, true},
-		{"other bytes on a probe", Rule{}, hazard(result.Bytes, family.HTMLCharacters), false},
-		{"another value on an exotic probe", Rule{}, hazard(result.Value, family.KeyUnicodeFolded), true},
-		{"a stricter refusal", Rule{}, hazard(result.Rejects, family.RepeatedKey), false},
-		{"a refusal of any value", Rule{}, hazard(result.Rejects, family.OrdinaryValue), true},
-		{"input that only the candidate accepts", Rule{}, hazard(result.Accepts, family.Comment), false},
-		{"an error that the code checks, for one type", Rule{}, checkedError, false},
-		{"an error that the code checks, for a module", Rule{CheckedErrors: true}, checkedError, true},
-		{"an error that nothing checks", Rule{CheckedErrors: true}, hazard(result.Error, family.WrongKind), false},
-	} {
-		if got := test.rule.Counts(test.finding); got != test.want {
-			t.Errorf("%s: got %t", test.name, got)
+func TestFixDoesWithoutAnOptionThatTheVersionLacks(t *testing.T) {
+	lacking := func(lacks func(candidate.Option) bool) Example {
+		e := needing("Deterministic")
+		run := e.Run
+		e.Run = func(ctx context.Context, c catalog.Candidate) ([]result.Finding, error) {
+			if slices.ContainsFunc(c.ExtraOptions(), lacks) {
+				return nil, check.ErrNotRun
+			}
+			return run(ctx, c)
 		}
+		return e
+	}
+	fix, err := new(Fixer).Fix(t.Context(), parse(t, "jsonv2"), lacking(func(o candidate.Option) bool { return o.Name == "EscapeForJS" }))
+	if err != nil || fmt.Sprint(fix) != "[Deterministic]" {
+		t.Errorf("without one option: got %v, %v", fix, err)
+	}
+	_, err = new(Fixer).Fix(t.Context(), parse(t, "jsonv2"), lacking(func(candidate.Option) bool { return true }))
+	if !errors.Is(err, check.ErrNotRun) {
+		t.Errorf("without any option: got %v", err)
 	}
 }

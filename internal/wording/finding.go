@@ -169,6 +169,7 @@ func clauses() map[cause.Code]string {
 		cause.OutOfMemory:         "takes too much memory",
 		cause.WaitsForMore:        "waits for more input where {baseline} returns",
 		cause.GeneratedCodeBroken: "needs code that does not compile as the generator writes it",
+		cause.NotWritten:          "no longer writes a document that your tests wrote",
 
 		cause.EndsEarly:     "returns io.EOF before the stream's end, and so loses the rest",
 		cause.OtherAnswer:   "gives another result from {method}",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -19,8 +20,8 @@ func (w workload) searches() outline.Section {
 	for _, c := range w.searched() {
 		full := append([]outline.Block{chosenOptions(c.Candidate, c.Search, w.placeInType)}, pinAdvice(c.Candidate, c.Search)...)
 		open := lists.Filter(c.Findings, func(f result.Finding) bool { return !f.Accepted })
-		remaining := lists.Map(open, func(f result.Finding) remainder { return remainder{f, w.placeInType(f)} })
-		full = append(full, sortRemainders(remaining).summary(c.Candidate, w.Baseline)...)
+		remaining := lists.Map(open, func(f result.Finding) remainder { return remainder{Finding: f, place: w.placeInType(f)} })
+		full = append(full, sortRemainders(remaining, decide.AutoRule{}).summary(c.Candidate, w.Baseline)...)
 		if c.Unasked {
 			full = briefOnTerminal(c.Candidate, c.Search, full)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -19,11 +20,13 @@ const mostRemainders = 4
 type remainder struct {
 	result.Finding
 	place string
+	// refusesDeclaration is set if a type is refused whatever its value.
+	refusesDeclaration bool
 }
 
 // remainders are sorted by what they mean for the user.
 type remainders struct {
-	// unfixable and unfixed are those that auto counts: any on the samples, and severe ones on probes.
+	// unfixable and unfixed are those that auto counts.
 	// Only for the unfixable has a run shown that no option helps.
 	unfixable, unfixed []remainder
 	// refusals are probes that the baseline accepts.
@@ -35,10 +38,10 @@ type remainders struct {
 	listsOthers bool
 }
 
-func sortRemainders(all []remainder) remainders {
+func sortRemainders(all []remainder, rule decide.AutoRule) remainders {
 	var sorted remainders
 	for _, r := range all {
-		counts := r.Source == result.FromSample || r.Harm().IsSevere()
+		counts := r.refusesDeclaration || rule.Counts(r.Finding)
 		switch {
 		case counts && r.NoOptionFixes:
 			sorted.unfixable = append(sorted.unfixable, r)
@@ -142,11 +145,12 @@ func (n moduleNames) remaindersOf(causes []result.AuditCause) remainders {
 	return sortRemainders(lists.Map(open, func(c result.AuditCause) remainder {
 		r := remainder{Finding: result.Finding{
 			Source: c.Source, Op: c.Op, Kind: c.Kind, Cause: c.Cause, Details: c.Details,
-			Explanation: c.Explanation, Exotic: c.Exotic, TriedFixes: c.TriedFixes,
+			Explanation: c.Explanation, Exotic: c.Exotic, ReliedOn: c.ReliedOn, TriedFixes: c.TriedFixes,
 		}}
+		r.refusesDeclaration = c.Declaration != ""
 		if !c.AnyType {
 			r.place = n.firstPlaces(openPlaces(c))
 		}
 		return r
-	}))
+	}), decide.AutoRule{CheckedErrors: true})
 }

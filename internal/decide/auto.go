@@ -1,4 +1,4 @@
-package tune
+package decide
 
 import (
 	"slices"
@@ -8,8 +8,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// A Rule says which findings the configuration auto must not have, as far as options can remove them.
-type Rule struct {
+// An AutoRule says which findings the configuration auto must not have, as far as options can remove them.
+type AutoRule struct {
 	// CheckedErrors adds the errors that the user's code checks for.
 	CheckedErrors bool
 }
@@ -17,7 +17,7 @@ type Rule struct {
 // Counts reports whether a finding is one of those: any on a sample, and on a probe a crash or a
 // silent change of data. A library may refuse more than the baseline, or accept more, or spell
 // the same JSON differently. But it may not refuse a field whatever its value.
-func (r Rule) Counts(f result.Finding) bool {
+func (r AutoRule) Counts(f result.Finding) bool {
 	switch {
 	case f.Source == result.FromSample:
 		return true
@@ -26,7 +26,7 @@ func (r Rule) Counts(f result.Finding) bool {
 	case f.Harm().IsSevere():
 		return true
 	case f.Kind == result.Rejects:
-		return f.Recipe != nil && isPlainInput(f.Recipe.Family)
+		return isPlainInput(f.Details.Probe)
 	}
 	// What a failed call leaves in the value is no data that the baseline has accepted.
 	isOfValue := f.Cause == cause.StopsAtTypeError || f.Cause == cause.OtherValueAfterError
