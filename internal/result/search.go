@@ -109,6 +109,8 @@ type Migration struct {
 	// those of them that the tests encode byte for byte on the switched code too.
 	Written      int `json:"written"`
 	WrittenAgain int `json:"written_again"`
+	// WrittenVarying counts those of the others that a second run of the untouched code lacks too.
+	WrittenVarying int `json:"written_varying,omitempty"`
 	// Unchecked has the types that were not compared, or only in part.
 	Unchecked []UncomparedType `json:"unchecked,omitempty"`
 	// Left has the types that stay on the old library, because neither a tag nor an option mends them.

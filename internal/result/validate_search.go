@@ -82,7 +82,7 @@ func (m *Migration) validate(id candidate.ID) error {
 	if err := m.Search.validate(id); err != nil {
 		return err
 	}
-	if min(m.Types, m.Documents, m.Probes, m.DocumentsLeftOut, m.WrittenAgain, m.Written-m.WrittenAgain) < 0 {
+	if min(m.Types, m.Documents, m.Probes, m.DocumentsLeftOut, m.WrittenAgain, m.WrittenVarying, m.Written-m.WrittenAgain-m.WrittenVarying) < 0 {
 		return errors.New("has an impossible count")
 	}
 	if slices.ContainsFunc(m.Left, func(left LeftType) bool { return left.Type == "" }) {

@@ -91,8 +91,10 @@ func (m *migration) unchecked() *result.Migration {
 func (m *migration) proofIn(r *result.Result) *result.Migration {
 	proof := m.unchecked()
 	proof.Causes = r.Audit.CausesOf(m.chosen.id)
+	missing := m.writtenChanges.missing
 	proof.Written = len(m.written)
-	proof.WrittenAgain = len(m.written) - len(m.writtenChanges.missing)
+	proof.WrittenAgain = len(m.written) - len(missing)
+	proof.WrittenVarying = len(missing) - len(missing.Without(m.writtenChanges.varying))
 	proof.DocumentsLeftOut = m.uncomparedWritten()
 	for _, t := range m.types {
 		proof.DocumentsLeftOut += t.leftOut.TooLarge + t.leftOut.Undecodable

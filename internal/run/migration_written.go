@@ -24,8 +24,9 @@ import (
 
 // writtenChanges are the ways in which the tests' documents differ on the switched code.
 type writtenChanges struct {
-	// missing has the documents that were not written again.
-	missing record.Written
+	// missing has the documents that were not written again, and varying
+	// those that a second run of the untouched code did not write either.
+	missing, varying record.Written
 	// findings has one for each of those that the switch is to blame for.
 	findings []result.Finding
 }
@@ -47,10 +48,10 @@ func (m *migration) compareWritten(ctx context.Context) error {
 		return err
 	}
 	second := record.WrittenIn(runs.untouched.Uses)
-	varying := m.written.Without(second)
+	m.writtenChanges.varying = m.written.Without(second)
 
 	search := tune.Continue(m.chosen.recipe.Candidate, m.summary.Baseline, m.chosen.search.Options)
-	for _, document := range missing.Without(varying) {
+	for _, document := range missing.Without(m.writtenChanges.varying) {
 		isRepeatable := m.written.IsRepeatable(document.Type, second)
 		unfixable, err := addIfChanged(ctx, search, runs.exampleOf(document, isRepeatable))
 		if err != nil {

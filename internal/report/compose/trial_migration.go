@@ -59,8 +59,7 @@ func (m migration) coverage() []outline.Block {
 			units.Count(m.Types, "type"), units.Count(m.Documents, "recorded document"), units.Count(m.Probes, "probe"))})
 	}
 	if m.Written > 0 {
-		blocks = append(blocks, outline.Paragraph{Text: fmt.Sprintf("On the switched code, your tests wrote %d of their %s again, byte for byte.",
-			m.WrittenAgain, units.Count(m.Written, "encoded document"))})
+		blocks = append(blocks, outline.Paragraph{Text: m.writtenAgain()})
 	}
 	if m.DocumentsLeftOut > 0 {
 		blocks = append(blocks, caution("Not compared in either way: "+units.Count(m.DocumentsLeftOut, "recorded document")+
@@ -70,6 +69,18 @@ func (m migration) coverage() []outline.Block {
 		blocks = append(blocks, m.unchecked())
 	}
 	return blocks
+}
+
+func (m migration) writtenAgain() string {
+	text := fmt.Sprintf("On the switched code, your tests wrote %d of their %s again, byte for byte.",
+		m.WrittenAgain, units.Count(m.Written, "encoded document"))
+	switch m.WrittenVarying {
+	case 0:
+		return text
+	case m.Written - m.WrittenAgain:
+		return text + " The rest vary between runs of your untouched code too."
+	}
+	return text + fmt.Sprintf(" A second run of your untouched code lacks %d of the rest too.", m.WrittenVarying)
 }
 
 func (m migration) unchecked() outline.List {
