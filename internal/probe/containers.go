@@ -39,7 +39,7 @@ func (m mutator) containerTexts(t shape.Type) []textSet {
 	// inner is the text between the braces. It must have a member for the mistakes to apply to.
 	inner := m.ordinary[1 : len(m.ordinary)-1]
 	if inner == "" {
-		inner = `"unknown":1`
+		inner = `"member":1`
 	}
 	sets := []textSet{
 		newTextSet(family.EmptyObject, "{}", "{ \n}"),

@@ -132,3 +132,19 @@ func TestShrinkKeepsOnlyWhatMatters(t *testing.T) {
 		t.Errorf("got %s into %s", got.Input, got.Base)
 	}
 }
+
+func TestAnUnknownKeyIsNotRepeatedInAStructWithoutFields(t *testing.T) {
+	probes := 0
+	for _, p := range planFor[struct{}](1).Documents {
+		if p.Family.Code != family.UnknownKey && p.Family.Variant != family.Skipped {
+			continue
+		}
+		probes++
+		if bytes.Count(p.Input, []byte(`"unknown"`)) > 1 {
+			t.Errorf("the probe of %v repeats its key: %s", p.Family, p.Input)
+		}
+	}
+	if probes == 0 {
+		t.Error("there is no probe with an unknown key")
+	}
+}
