@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -142,6 +143,10 @@ func (x *fixFinder) tryOptions(ctx context.Context, c checkToFix, f *result.Find
 	// those alone remove must not be credited to an option, so every run has them.
 	options := c.candidate.recipe.Candidate.Configurable()
 	example := exampleOn(&x.retrier, input, *f, worker)
+	shown, err := example.Run(ctx, options)
+	if !slices.ContainsFunc(shown, func(again result.Finding) bool { return again.Kind == f.Kind }) {
+		return cmp.Or(err, check.ErrNotRun)
+	}
 	fix, err := x.fixer.Fix(ctx, options, example)
 	if err != nil {
 		return err

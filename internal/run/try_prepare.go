@@ -60,6 +60,11 @@ func (a *preparedTrial) plan(ctx context.Context, o Options, t TryOptions) error
 	if a.migration != nil {
 		a.trial.Migration = a.migration.unchecked()
 	}
+	if a.migration != nil && !a.trial.HasChange() {
+		// No tag is edited, and the switch may not have looked up the library.
+		a.trial.Migration.TagEdits = nil
+		a.trial.Candidate.ID = t.Candidate.ID()
+	}
 	current, isNewer := a.builder.NewerThanIndirect(a.trial.Candidate.Module)
 	if isNewer && a.trial.Candidate.Indirect {
 		a.trial.CurrentVersion = current

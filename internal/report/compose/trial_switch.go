@@ -31,7 +31,7 @@ func trialHeading(t *result.Trial) outline.Report {
 	}
 	if t.FromGo != "" {
 		facts = append(facts, "built with "+t.Candidate.Go+" in place of "+t.FromGo)
-	} else {
+	} else if t.Candidate.Version != "" {
 		facts = append(facts, versionOf(t.Candidate, t.Candidate.Go))
 	}
 	return outline.Report{Title: t.Candidate.ID.String(), Facts: facts}
