@@ -51,9 +51,6 @@ func TestOneWorkerServesTheOptionsThatAnOldVersionHas(t *testing.T) {
 	m := newModule(t, moduleWithMarshaler)
 	r := m.recipe("goccy/auto@v0.10.5", "Plain")
 	w := m.start(r)
-	if !slices.Contains(w.Hello.Options, "UnorderedMap") || slices.Contains(w.Hello.Options, "DecodeNoCopyString") {
-		t.Errorf("it offers %v", w.Hello.Options)
-	}
 	choose := func(name string) {
 		t.Helper()
 		must(t, w.SetConfig(t.Context(), r.Candidate.With(candidate.Option{Name: name}).WorkerConfig()))

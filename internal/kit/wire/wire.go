@@ -179,8 +179,6 @@ type Hello struct {
 	Engine string `json:"engine,omitempty"`
 	// Unavailable says why the library cannot be measured on this target, in this build.
 	Unavailable string `json:"unavailable,omitempty"`
-	// Options are those that this version of the library has.
-	Options []string `json:"options,omitempty"`
 	// InitChanged names the settings that an init function changed, and that the
 	// worker has set back: GOGC, GOMEMLIMIT and GOMAXPROCS.
 	InitChanged []string `json:"init_changed,omitempty"`

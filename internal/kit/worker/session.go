@@ -94,9 +94,6 @@ func newSession(h *host, target Target, options Options, codecs codecCache) (*se
 			InitChanged: options.InitChanged,
 		},
 	}
-	if library.Options != nil {
-		s.hello.Options = library.Options.Names
-	}
 	s.implementations = target.implementations()
 	s.caller = caller.Caller{
 		Codec:     c,
