@@ -13,7 +13,7 @@ import (
 
 // The modules that are added to the user's.
 const (
-	kitModule  = kit.Module
+	kitModule  = kit.WorkerImportPath
 	mainModule = "marshalbench.invalid/main"
 	goLine     = "go 1.26\n"
 )

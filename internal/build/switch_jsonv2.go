@@ -27,12 +27,7 @@ func (b *Builder) importsStandardV2(code *Code, c catalog.Candidate) bool {
 	if c.Version != "" || !code.engineV2() || isOlder(strings.TrimPrefix(b.tool.Version, "go"), standardV2GoLine) {
 		return false
 	}
-	return hasOptions(c) || !slices.ContainsFunc(code.packages, func(p *gotool.Package) bool {
+	return !c.IsReadyMade() || !slices.ContainsFunc(code.packages, func(p *gotool.Package) bool {
 		return code.swaps(p) && isOlder(p.Module.GoVersion, standardV2GoLine)
 	})
-}
-
-// hasOptions reports whether a candidate's id names options or leaves them to a search, or a search has given it some.
-func hasOptions(c catalog.Candidate) bool {
-	return c.ID().IsAuto() || c.ID().Options != "" || c.IsConfigurable() || len(c.ExtraOptions()) > 0
 }

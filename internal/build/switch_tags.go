@@ -13,7 +13,7 @@ const omitZeroGoLine = "1.24"
 
 // EditTags returns a switch that changes tags and nothing else.
 func (b *Builder) EditTags(code *Code, edits []swap.TagEdit) *Switch {
-	code = b.withTypes(code)
+	code = b.withPackagesLoaded(code)
 	s := &Switch{code: code, selection: swap.Selection{Tags: edits}, rewrite: code.program.EditTags(edits), onlyTags: true}
 	s.rewrite.Changes = code.ownChanges(s.rewrite)
 	return s

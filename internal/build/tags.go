@@ -53,7 +53,7 @@ func (b *Builder) TagEdits(code *Code, c catalog.Candidate, selection swap.Selec
 	if reader == nil {
 		return nil
 	}
-	code = b.withTypes(code)
+	code = b.withPackagesLoaded(code)
 	goal := discover.TagGoal{Dialect: reader.dialect, KeepOmitEmpty: b.reliesOnOmitEmpty(code)}
 	return b.tagSearch(code).Edits(goal, selection)
 }
@@ -95,8 +95,8 @@ type tagCache struct {
 	search  *discover.TagSearch
 }
 
-// withTypes returns the code itself, or for a target whose packages were not loaded, code that has them.
-func (b *Builder) withTypes(code *Code) *Code {
+// withPackagesLoaded returns the code itself, or for a target whose packages were not loaded, code that has them.
+func (b *Builder) withPackagesLoaded(code *Code) *Code {
 	cache := &code.tags
 	cache.mutex.Lock()
 	defer cache.mutex.Unlock()

@@ -184,8 +184,8 @@ func (f *adapterFile) optionsFunction() string {
 			fmt.Fprintf(&configs, "%q: %s,\n", config.Name, quotedList(optionNames(other.enabledOptions())))
 		}
 	}
-	return `// optionsOn returns the library's options. They are applied to a copy of base.
-	func optionsOn(base $codec.Codec) *$codec.Options {
+	return `// newOptions returns the library's options. They are applied to a copy of base.
+	func newOptions(base $codec.Codec) *$codec.Options {
 		return &$codec.Options{
 			Names: ` + names + `,
 			Configs: map[string][]string{
@@ -195,7 +195,7 @@ func (f *adapterFile) optionsFunction() string {
 	}
 
 	// FromEnvironment returns the options that the worker was started with, for code that was rewritten to ask for them.
-	func FromEnvironment() *Helpers { return newHelpers(optionsOn($codec.Codec{}).FromEnvironment()) }`
+	func FromEnvironment() *Helpers { return newHelpers(newOptions($codec.Codec{}).FromEnvironment()) }`
 }
 
 // quotedList returns the braces of a literal of type []string.
@@ -279,11 +279,11 @@ func (f *adapterFile) streamAssignment(group helperGroup, stream streamKind) (as
 	}
 	value := constructor + "(stream)"
 	if replacement != "" {
-		typeName := "helped" + stream.name
+		typeName := strings.ToLower(stream.name) + "WithOptions"
 		value = typeName + "{" + value + ", h}"
 		wrapper = fmt.Sprintf(`
 
-		// A %[1]s has a helper in the place of its method %[2]s.
+		// A %[1]s passes the options in each call of %[2]s.
 		type %[1]s struct {
 			*%[3]s
 			h *Helpers

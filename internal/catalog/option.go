@@ -38,8 +38,8 @@ type Option struct {
 	declaredIn string
 	// pointsIntoInput is set if decoded values then share the memory of the input.
 	pointsIntoInput bool
-	// gives and takes name an entry of [RewriteRules.Behavior] that it adds or removes when it is on.
-	gives, takes string
+	// addsBehavior and removesBehavior name an entry of [RewriteRules.Behavior] that it adds or removes when it is on.
+	addsBehavior, removesBehavior string
 }
 
 // value returns the option, turned on or off.
@@ -151,15 +151,16 @@ func (c Candidate) enabledOptions() []Option {
 	return lists.Filter(c.Options(), func(o Option) bool { return !o.isAlias() && !c.Value(o.Name).Off })
 }
 
-// isReadyMade reports whether the candidate is one of its library's Configs, as that comes.
-func (c Candidate) isReadyMade() bool {
+// IsReadyMade reports whether the candidate is one of its library's Configs, as that comes. It is
+// not if its id names options or leaves them to a search, or if a search has given it some.
+func (c Candidate) IsReadyMade() bool {
 	return c.Config.Name != candidate.Auto && !c.configurable && len(c.ExtraOptions()) == 0
 }
 
 // WorkerConfig returns what tells a worker to serve the candidate: the name of its
 // configuration if it has no more than that, and otherwise the list of all options that are on.
 func (c Candidate) WorkerConfig() string {
-	if c.isReadyMade() {
+	if c.IsReadyMade() {
 		return c.Config.Name
 	}
 	return codec.ConfigWith(optionNames(c.enabledOptions()))

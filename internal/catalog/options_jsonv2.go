@@ -28,10 +28,10 @@ func v1Options() []Option {
 	return []Option{
 		{
 			Name: "EscapeForHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, declaredIn: textPackage, gives: escapeHTML,
+			Encodes: true, declaredIn: textPackage, addsBehavior: escapeHTML,
 		},
 		{Name: "EscapeForJS", Summary: "escapes U+2028 and U+2029 in strings", Encodes: true, declaredIn: textPackage},
-		{Name: "Deterministic", Summary: "sorts the keys of maps", Encodes: true, declaredIn: v2Package, gives: sortMapKeys},
+		{Name: "Deterministic", Summary: "sorts the keys of maps", Encodes: true, declaredIn: v2Package, addsBehavior: sortMapKeys},
 		{Name: "FormatNilSliceAsNull", Summary: "writes a nil slice as null", Encodes: true, declaredIn: v2Package},
 		{Name: "FormatNilMapAsNull", Summary: "writes a nil map as null", Encodes: true, declaredIn: v2Package},
 		{
@@ -65,7 +65,7 @@ func v1Options() []Option {
 		},
 		{
 			Name: "MatchCaseInsensitiveNames", Summary: "matches keys to fields in any case",
-			Decodes: true, Encodes: true, declaredIn: v2Package, takes: caseSensitive, GoesWith: "MatchCaseSensitiveDelimiter",
+			Decodes: true, Encodes: true, declaredIn: v2Package, removesBehavior: caseSensitive, GoesWith: "MatchCaseSensitiveDelimiter",
 		},
 		{
 			Name: "MatchCaseSensitiveDelimiter", Summary: "does not ignore _ and - when it ignores case",
@@ -100,7 +100,7 @@ func otherV2Options() []Option {
 	return []Option{
 		{
 			Name: "RejectUnknownMembers", Summary: "refuses keys that match no field",
-			Decodes: true, declaredIn: v2Package, gives: disallowUnknownFields,
+			Decodes: true, declaredIn: v2Package, addsBehavior: disallowUnknownFields,
 		},
 		{
 			Name: "StringifyNumbers", Summary: "numbers are written and read as strings",

@@ -6,7 +6,7 @@ func stdOptions() []Option {
 	return []Option{
 		{
 			Name: "EscapeHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, Default: true, Compatible: true, Tuning: true, gives: escapeHTML,
+			Encodes: true, Default: true, Compatible: true, Tuning: true, addsBehavior: escapeHTML,
 		},
 	}
 }
@@ -15,15 +15,15 @@ func goccyOptions() []Option {
 	return []Option{
 		{
 			Name: "DisableHTMLEscape", Summary: "does not escape <, > and &",
-			Encodes: true, Tuning: true, takes: escapeHTML,
+			Encodes: true, Tuning: true, removesBehavior: escapeHTML,
 		},
 		{
 			Name: "DisableNormalizeUTF8", Summary: "writes invalid UTF-8, U+2028 and U+2029 as they are",
-			Encodes: true, Tuning: true, takes: validateString,
+			Encodes: true, Tuning: true, removesBehavior: validateString,
 		},
 		{
 			Name: "UnorderedMap", Summary: "does not sort the keys of maps",
-			Encodes: true, Tuning: true, takes: sortMapKeys,
+			Encodes: true, Tuning: true, removesBehavior: sortMapKeys,
 		},
 		{
 			Name: "OptimizeFieldOrder", Summary: "writes a struct's fields in the order that is fastest",
@@ -44,11 +44,11 @@ func sonicOptions() []Option {
 	return []Option{
 		{
 			Name: "EscapeHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, Compatible: true, Tuning: true, gives: escapeHTML,
+			Encodes: true, Compatible: true, Tuning: true, addsBehavior: escapeHTML,
 		},
 		{
 			Name: "SortMapKeys", Summary: "sorts the keys of maps",
-			Encodes: true, Compatible: true, Tuning: true, gives: sortMapKeys,
+			Encodes: true, Compatible: true, Tuning: true, addsBehavior: sortMapKeys,
 		},
 		{
 			Name: "CompactMarshaler", Summary: "removes white space from what marshalers write",
@@ -60,11 +60,11 @@ func sonicOptions() []Option {
 		},
 		{
 			Name: "ValidateString", Summary: "refuses control characters in strings, and replaces invalid UTF-8",
-			Decodes: true, Encodes: true, Compatible: true, Tuning: true, gives: validateString,
+			Decodes: true, Encodes: true, Compatible: true, Tuning: true, addsBehavior: validateString,
 		},
 		{
 			Name: "NoValidateJSONMarshaler", Summary: "does not check what marshalers write",
-			Encodes: true, Tuning: true, takes: validateRawMessage,
+			Encodes: true, Tuning: true, removesBehavior: validateRawMessage,
 		},
 		{Name: "NoValidateJSONSkip", Summary: "does not check the values that it skips", Decodes: true, Tuning: true},
 		{Name: "NoQuoteTextMarshaler", Summary: "does not quote what MarshalText returns", Encodes: true},
@@ -72,13 +72,13 @@ func sonicOptions() []Option {
 		{Name: "NoEncoderNewline", Summary: "an Encoder writes no newline after a value", Encodes: true},
 		{Name: "EncodeNullForInfOrNan", Summary: "writes infinities and NaN as null", Encodes: true},
 		{Name: "UseInt64", Summary: "decodes an integer in an interface as an int64", Decodes: true, excludes: useNumber},
-		{Name: "UseNumber", Summary: "decodes a number in an interface as a json.Number", Decodes: true, gives: useNumber},
+		{Name: "UseNumber", Summary: "decodes a number in an interface as a json.Number", Decodes: true, addsBehavior: useNumber},
 		{Name: "UseUnicodeErrors", Summary: "refuses invalid Unicode escapes", Decodes: true},
 		{
 			Name: "DisallowUnknownFields", Summary: "refuses keys that match no field",
-			Decodes: true, gives: disallowUnknownFields,
+			Decodes: true, addsBehavior: disallowUnknownFields,
 		},
-		{Name: "CaseSensitive", Summary: "matches keys to fields by their exact case", Decodes: true, gives: caseSensitive},
+		{Name: "CaseSensitive", Summary: "matches keys to fields by their exact case", Decodes: true, addsBehavior: caseSensitive},
 	}
 }
 
@@ -86,27 +86,27 @@ func jsoniterOptions() []Option {
 	return []Option{
 		{
 			Name: "EscapeHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, Default: true, Compatible: true, Tuning: true, gives: escapeHTML,
+			Encodes: true, Default: true, Compatible: true, Tuning: true, addsBehavior: escapeHTML,
 		},
 		{
 			Name: "SortMapKeys", Summary: "sorts the keys of maps",
-			Encodes: true, Compatible: true, Tuning: true, gives: sortMapKeys,
+			Encodes: true, Compatible: true, Tuning: true, addsBehavior: sortMapKeys,
 		},
 		{
 			Name: "ValidateJsonRawMessage", Summary: "checks a RawMessage, and writes null for an invalid one",
-			Encodes: true, Compatible: true, Tuning: true, gives: validateRawMessage,
+			Encodes: true, Compatible: true, Tuning: true, addsBehavior: validateRawMessage,
 		},
 		{
 			Name: "MarshalFloatWith6Digits", Summary: "rounds floats to 6 digits after the point",
-			Encodes: true, Tuning: true, gives: roundFloats,
+			Encodes: true, Tuning: true, addsBehavior: roundFloats,
 		},
 		{Name: "ObjectFieldMustBeSimpleString", Summary: "does not unescape keys", Decodes: true, Tuning: true},
-		{Name: "UseNumber", Summary: "decodes a number in an interface as a json.Number", Decodes: true, gives: useNumber},
+		{Name: "UseNumber", Summary: "decodes a number in an interface as a json.Number", Decodes: true, addsBehavior: useNumber},
 		{
 			Name: "DisallowUnknownFields", Summary: "refuses keys that match no field",
-			Decodes: true, gives: disallowUnknownFields,
+			Decodes: true, addsBehavior: disallowUnknownFields,
 		},
-		{Name: "CaseSensitive", Summary: "matches keys to fields by their exact case", Decodes: true, gives: caseSensitive},
+		{Name: "CaseSensitive", Summary: "matches keys to fields by their exact case", Decodes: true, addsBehavior: caseSensitive},
 		{Name: "OnlyTaggedField", Summary: "ignores fields that have no tag", Decodes: true, Encodes: true},
 	}
 }
@@ -115,15 +115,15 @@ func segmentioOptions() []Option {
 	return []Option{
 		{
 			Name: "EscapeHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, Default: true, Compatible: true, Tuning: true, gives: escapeHTML,
+			Encodes: true, Default: true, Compatible: true, Tuning: true, addsBehavior: escapeHTML,
 		},
 		{
 			Name: "SortMapKeys", Summary: "sorts the keys of maps",
-			Encodes: true, Default: true, Compatible: true, Tuning: true, gives: sortMapKeys,
+			Encodes: true, Default: true, Compatible: true, Tuning: true, addsBehavior: sortMapKeys,
 		},
 		{
 			Name: "TrustRawMessage", Summary: "does not check a RawMessage",
-			Encodes: true, Tuning: true, takes: validateRawMessage,
+			Encodes: true, Tuning: true, removesBehavior: validateRawMessage,
 		},
 		{
 			Name: "DontCopyString", Summary: "Unmarshal's strings point into one copy of the input",
@@ -143,13 +143,13 @@ func segmentioOptions() []Option {
 		},
 		{
 			Name: "DontMatchCaseInsensitiveStructFields", Summary: "matches keys to fields by their exact case",
-			Decodes: true, Tuning: true, gives: caseSensitive,
+			Decodes: true, Tuning: true, addsBehavior: caseSensitive,
 		},
 		{
 			Name: "DisallowUnknownFields", Summary: "refuses keys that match no field",
-			Decodes: true, gives: disallowUnknownFields,
+			Decodes: true, addsBehavior: disallowUnknownFields,
 		},
-		{Name: "UseNumber", Summary: "decodes a number in an interface as a json.Number", Decodes: true, gives: useNumber},
+		{Name: "UseNumber", Summary: "decodes a number in an interface as a json.Number", Decodes: true, addsBehavior: useNumber},
 		{Name: "UseBigInt", Summary: "Unmarshal decodes an integer in an interface as a *big.Int", Decodes: true},
 		{Name: "UseInt64", Summary: "Unmarshal decodes an integer in an interface as an int64", Decodes: true},
 		{Name: "UseUint64", Summary: "Unmarshal decodes a positive integer in an interface as a uint64", Decodes: true},
@@ -160,13 +160,13 @@ func jettisonOptions() []Option {
 	return []Option{
 		{Name: "NoCompact", Summary: "neither checks nor compacts what marshalers write", Encodes: true, Tuning: true},
 		{Name: "NoNumberValidation", Summary: "does not check a json.Number", Encodes: true, Tuning: true},
-		{Name: "UnsortedMap", Summary: "does not sort the keys of maps", Encodes: true, Tuning: true, takes: sortMapKeys},
-		{Name: "NoHTMLEscaping", Summary: "does not escape <, > and &", Encodes: true, Tuning: true, takes: escapeHTML},
+		{Name: "UnsortedMap", Summary: "does not sort the keys of maps", Encodes: true, Tuning: true, removesBehavior: sortMapKeys},
+		{Name: "NoHTMLEscaping", Summary: "does not escape <, > and &", Encodes: true, Tuning: true, removesBehavior: escapeHTML},
 		{
 			Name: "NoStringEscaping", Summary: "escapes nothing in strings, not even quotes",
-			Encodes: true, Tuning: true, takes: escapeHTML,
+			Encodes: true, Tuning: true, removesBehavior: escapeHTML,
 		},
-		{Name: "NoUTF8Coercion", Summary: "writes invalid UTF-8 as it is", Encodes: true, Tuning: true, takes: validateString},
+		{Name: "NoUTF8Coercion", Summary: "writes invalid UTF-8 as it is", Encodes: true, Tuning: true, removesBehavior: validateString},
 		{Name: "UnixTime", Summary: "writes a time.Time as seconds since 1970", Encodes: true},
 		{Name: "RawByteSlice", Summary: "writes a []byte as a string, without base64", Encodes: true},
 		{Name: "ByteArrayAsString", Summary: "writes an array of bytes as a string", Encodes: true},

@@ -225,7 +225,7 @@ func (w *optionWriter) addGroups(rules *RewriteRules, groups []helperGroup) {
 	for _, v := range w.variables {
 		rules.Helpers[v.name] = v.declaration
 		if w.atRunTime {
-			rules.Imports[adapterImport] = kit.Module + "/codec/" + w.candidate.Adapter()
+			rules.Imports[adapterImport] = kit.WorkerImportPath + "/codec/" + w.candidate.Adapter()
 			rules.Helpers[v.name] = fmt.Sprintf("var $%s = $%s.FromEnvironment().%s", v.name, adapterImport, fieldName(v.name))
 		}
 	}
@@ -235,7 +235,7 @@ func (w *optionWriter) addGroups(rules *RewriteRules, groups []helperGroup) {
 func (c Candidate) behaviorFrom(base []string) []string {
 	behavior := slices.Clone(base)
 	for _, o := range c.enabledOptions() {
-		behavior = lists.Without(append(behavior, o.gives), []string{o.takes, ""})
+		behavior = lists.Without(append(behavior, o.addsBehavior), []string{o.removesBehavior, ""})
 	}
 	return behavior
 }

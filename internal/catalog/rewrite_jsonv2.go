@@ -2,7 +2,7 @@ package catalog
 
 import "maps"
 
-// This file has the rewrite rules of json/v2 as it comes. See rewrite_migration.go for it with options.
+// This file has the rewrite rules of json/v2 as it comes. See rewrite_jsonv2_options.go for it with options.
 
 // The modules that have the API of json/v2.
 const (
@@ -51,7 +51,7 @@ func v2Behavior() []string { return []string{caseSensitive, validateRawMessage, 
 func jsonV2Rules(w *optionWriter, standard bool) (RewriteRules, []helperGroup) {
 	c := w.candidate
 	switch {
-	case !c.isReadyMade():
+	case !c.IsReadyMade():
 		return jsonV2OptionRules(w, c.v2Packages(standard))
 	case c.Config.Name == "compat":
 		return jsonV2CompatRules(), nil

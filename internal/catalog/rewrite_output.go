@@ -54,7 +54,9 @@ func (r RewriteRules) AutoWithout(changes []OutputChange) (id candidate.ID, canP
 	}
 	named := c.ID().NamedOptions()
 	for _, change := range changes {
-		option := lists.Find(c.Options(), func(o Option) bool { return o.gives == settings[change] || o.takes == settings[change] })
+		option := lists.Find(c.Options(), func(o Option) bool {
+			return o.addsBehavior == settings[change] || o.removesBehavior == settings[change]
+		})
 		if option == nil || c.IsNamed(option.Name) {
 			return c.ID().Outer(), false
 		}

@@ -87,7 +87,7 @@ func presetRules(w *optionWriter, library Source) (RewriteRules, []helperGroup) 
 	switch {
 	case w.hasKnownDefaults():
 		rules.PresetValue = qualifier + "." + library.Presets[0].Variable
-	case c.isReadyMade():
+	case c.IsReadyMade():
 		rules.PresetValue = qualifier + "." + c.Config.Variable
 	default:
 		rules.PresetValue = "$jsonConfig"

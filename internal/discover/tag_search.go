@@ -51,14 +51,14 @@ func NewTagSearch(scope Scope, unbuilt []string, targets ...target.Symbol) *TagS
 	// Most structs, such as those of tables in tests, are like none that JSON reaches.
 	similar := lists.Filter(slices.Concat(s.structs, s.foreignStructs()), func(w *writtenStruct) bool { return keys[fieldsKey(w.typ)] })
 	s.sets = lists.Filter(m.structSets(similar), func(set structSet) bool {
-		isEditable := !slices.ContainsFunc(set, s.isOutOfReach)
+		isEditable := !slices.ContainsFunc(set, s.isNeverEditable)
 		return isEditable && s.useOf(set) != unread
 	})
 	return s
 }
 
-// isOutOfReach reports whether no selection allows an edit of a struct.
-func (s *TagSearch) isOutOfReach(w *writtenStruct) bool {
+// isNeverEditable reports whether no selection allows an edit of a struct.
+func (s *TagSearch) isNeverEditable(w *writtenStruct) bool {
 	if w.pkg == nil {
 		return true
 	}

@@ -10,12 +10,12 @@ import (
 	"io/fs"
 )
 
-// ImportPath is the prefix by which kit packages import each other here.
+// ImportPath is the prefix of the kit's import paths in marshalbench's own module.
 const ImportPath = "github.com/marshalbench/marshalbench/internal/kit"
 
-// Module is the path of the kit in a worker's build. With a path of its own it is
-// not internal, and can stand beside marshalbench's own module.
-const Module = "marshalbench.invalid/kit"
+// WorkerImportPath takes the place of [ImportPath] in a worker's build, where the kit is a module of
+// its own. Under this path it is not internal, and can stand beside marshalbench's own module.
+const WorkerImportPath = "marshalbench.invalid/kit"
 
 //go:embed caller codec dump image pointer probe shape sites specimen wire worker workload
 var source embed.FS

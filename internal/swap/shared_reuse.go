@@ -155,8 +155,9 @@ func (r *rewriter) hasSharedHelper(f *file, template string) bool {
 	return importsAll && f.hasCode(wanted)
 }
 
-// isSetUpEarlier reports whether a use is part of how a shared package sets up its library. That takes the library
-// itself, and the options and types of encoding/json. The other uses there are calls that can be switched as usual.
+// isSetUpEarlier reports whether a use is in a shared package from an earlier patch, and must stay for that
+// package to work. Two kinds must: a use of the library that the rules switch to, and an option or a data type of
+// encoding/json. Any other use there, such as a call of json.Marshal, is switched as it is in other packages.
 func (r *rewriter) isSetUpEarlier(u use) bool {
 	if len(r.program.earlierShared) == 0 || !r.program.fileAt(u.expr.Pos()).isShared {
 		return false

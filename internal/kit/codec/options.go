@@ -28,9 +28,9 @@ type Options struct {
 	Codec   func(on Enabled) Codec
 }
 
-// WithOptions returns the library that has defaults, and the options that optionsOn applies to those.
-func WithOptions(defaults Codec, optionsOn func(Codec) *Options) Library {
-	return Library{Configs: map[string]Codec{"": defaults}, Options: optionsOn(defaults)}
+// WithOptions returns the library that has defaults, and the options that newOptions applies to those.
+func WithOptions(defaults Codec, newOptions func(Codec) *Options) Library {
+	return Library{Configs: map[string]Codec{"": defaults}, Options: newOptions(defaults)}
 }
 
 // A MissingOptionsError says that a configuration has options which the version of the library lacks.

@@ -28,7 +28,7 @@ func Library() codec.Library {
 			(*json.MarshalerError)(nil), (*json.UnsupportedTypeError)(nil), (*json.UnsupportedValueError)(nil),
 		},
 	}
-	options := optionsOn(defaults)
+	options := newOptions(defaults)
 	withOptions := options.Codec
 	options.Codec = func(on codec.Enabled) codec.Codec { return readingArrays(withOptions(on)) }
 	return codec.Library{Configs: map[string]codec.Codec{"": defaults}, Options: options}

@@ -11,8 +11,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// optionsOn returns the library's options. They are applied to a copy of base.
-func optionsOn(base codec.Codec) *codec.Options {
+// newOptions returns the library's options. They are applied to a copy of base.
+func newOptions(base codec.Codec) *codec.Options {
 	return &codec.Options{
 		Names: []string{
 			"DisableHTMLEscape",
@@ -42,7 +42,7 @@ func optionsOn(base codec.Codec) *codec.Options {
 }
 
 // FromEnvironment returns the options that the worker was started with, for code that was rewritten to ask for them.
-func FromEnvironment() *Helpers { return newHelpers(optionsOn(codec.Codec{}).FromEnvironment()) }
+func FromEnvironment() *Helpers { return newHelpers(newOptions(codec.Codec{}).FromEnvironment()) }
 
 // Helpers holds one set of options. Its methods are the functions that a rewrite adds to the user's code.
 type Helpers struct {
@@ -98,31 +98,31 @@ func (h *Helpers) apply(c codec.Codec, on codec.Enabled) codec.Codec {
 		on["OptimizeFieldOrder"] {
 		c.Marshal = h.marshalJSON
 		c.MarshalIndent = h.marshalJSONIndent
-		c.NewEncoder = func(stream io.Writer) codec.Encoder { return helpedEncoder{h.newJSONEncoder(stream), h} }
+		c.NewEncoder = func(stream io.Writer) codec.Encoder { return encoderWithOptions{h.newJSONEncoder(stream), h} }
 	}
 	if on["DecodeNoCopyString"] ||
 		on["DecodeFieldPriorityFirstWin"] {
 		c.Unmarshal = h.unmarshalJSON
-		c.NewDecoder = func(stream io.Reader) codec.Decoder { return helpedDecoder{gojson.NewDecoder(stream), h} }
+		c.NewDecoder = func(stream io.Reader) codec.Decoder { return decoderWithOptions{gojson.NewDecoder(stream), h} }
 	}
 	return c
 }
 
-// A helpedEncoder has a helper in the place of its method Encode.
-type helpedEncoder struct {
+// A encoderWithOptions passes the options in each call of Encode.
+type encoderWithOptions struct {
 	*gojson.Encoder
 	h *Helpers
 }
 
-func (s helpedEncoder) Encode(v any) error { return s.h.encodeJSON(s.Encoder, v) }
+func (s encoderWithOptions) Encode(v any) error { return s.h.encodeJSON(s.Encoder, v) }
 
-// A helpedDecoder has a helper in the place of its method Decode.
-type helpedDecoder struct {
+// A decoderWithOptions passes the options in each call of Decode.
+type decoderWithOptions struct {
 	*gojson.Decoder
 	h *Helpers
 }
 
-func (s helpedDecoder) Decode(v any) error { return s.h.decodeJSON(s.Decoder, v) }
+func (s decoderWithOptions) Decode(v any) error { return s.h.decodeJSON(s.Decoder, v) }
 
 func (h *Helpers) decodeJSON(dec *gojson.Decoder, v any) error {
 	return dec.DecodeWithOption(v, h.DecodeOptions...)

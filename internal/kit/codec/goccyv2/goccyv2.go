@@ -33,7 +33,7 @@ func Library() codec.Library {
 	}
 	return codec.Library{
 		Configs: map[string]codec.Codec{"v2": defaults},
-		Options: optionsOn(codec.Codec{Where: where, ErrorTypes: goccy.Library().Configs[""].ErrorTypes}),
+		Options: newOptions(codec.Codec{Where: where, ErrorTypes: goccy.Library().Configs[""].ErrorTypes}),
 	}
 }
 

@@ -9,5 +9,5 @@ import (
 
 // Library returns jettison with its defaults and its options.
 func Library() codec.Library {
-	return codec.WithOptions(codec.Codec{Marshal: jettison.Marshal}, optionsOn)
+	return codec.WithOptions(codec.Codec{Marshal: jettison.Marshal}, newOptions)
 }

@@ -11,7 +11,7 @@ import (
 
 // Library returns jsoniter's three presets and its options.
 func Library() codec.Library {
-	return codec.Library{Options: optionsOn(codec.Codec{}), Configs: map[string]codec.Codec{
+	return codec.Library{Options: newOptions(codec.Codec{}), Configs: map[string]codec.Codec{
 		"":        preset(jsoniter.ConfigDefault),
 		"compat":  preset(jsoniter.ConfigCompatibleWithStandardLibrary),
 		"fastest": preset(jsoniter.ConfigFastest),

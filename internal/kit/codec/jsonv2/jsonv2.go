@@ -13,7 +13,7 @@ import (
 func Library() codec.Library {
 	return codec.Library{
 		Configs: map[string]codec.Codec{"": defaults(), "compat": compat()},
-		Options: optionsOn(codec.Codec{Where: where, ErrorTypes: compat().ErrorTypes}),
+		Options: newOptions(codec.Codec{Where: where, ErrorTypes: compat().ErrorTypes}),
 	}
 }
 

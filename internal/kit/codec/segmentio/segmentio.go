@@ -23,5 +23,5 @@ func Library() codec.Library {
 		Indent:        json.Indent,
 		HTMLEscape:    json.HTMLEscape,
 	}
-	return codec.WithOptions(defaults, optionsOn)
+	return codec.WithOptions(defaults, newOptions)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// optionsOn returns the library's options. They are applied to a copy of base.
-func optionsOn(base codec.Codec) *codec.Options {
+// newOptions returns the library's options. They are applied to a copy of base.
+func newOptions(base codec.Codec) *codec.Options {
 	return &codec.Options{
 		Names: codec.BoolFields[sonic.Config](),
 		Configs: map[string][]string{
@@ -31,7 +31,7 @@ func optionsOn(base codec.Codec) *codec.Options {
 }
 
 // FromEnvironment returns the options that the worker was started with, for code that was rewritten to ask for them.
-func FromEnvironment() *Helpers { return newHelpers(optionsOn(codec.Codec{}).FromEnvironment()) }
+func FromEnvironment() *Helpers { return newHelpers(newOptions(codec.Codec{}).FromEnvironment()) }
 
 // Helpers holds one set of options. Its methods are the functions that a rewrite adds to the user's code.
 type Helpers struct {

@@ -19,7 +19,7 @@ func Library() codec.Library {
 		return codec.Library{Unavailable: "this version of sonic does not support this Go version or processor, " +
 			"and would only run its fallback, encoding/json"}
 	}
-	return codec.Library{Engine: engine(runtime.GOARCH, os.Getenv), Options: optionsOn(codec.Codec{}), Configs: map[string]codec.Codec{
+	return codec.Library{Engine: engine(runtime.GOARCH, os.Getenv), Options: newOptions(codec.Codec{}), Configs: map[string]codec.Codec{
 		"":        preset(sonic.ConfigDefault),
 		"std":     preset(sonic.ConfigStd),
 		"fastest": preset(sonic.ConfigFastest),

@@ -23,7 +23,7 @@ func Library() codec.Library {
 		Indent:        json.Indent,
 		HTMLEscape:    json.HTMLEscape,
 	}
-	library := codec.WithOptions(defaults, optionsOn)
+	library := codec.WithOptions(defaults, newOptions)
 	library.Engine = engine
 	return library
 }
