@@ -46,7 +46,7 @@ type Switch struct {
 	onlyTags bool
 }
 
-// Switch rewrites the code for a candidate.
+// Switch rewrites the code for a candidate. If no call is rewritten, the switch still has the selected edits of tags.
 func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, selection swap.Selection) (*Switch, error) {
 	// Whether a Decoder or an Encoder can be swapped depends on all the code that uses it.
 	if !code.whole && code.program.HasStreams() && len(b.project.dirs) > 0 {
@@ -65,7 +65,7 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, s
 	if len(s.Sites) == 0 {
 		// Without a swapped call, no type of a library needs to change either.
 		s.rewrite.Changes = code.ownChanges(code.program.EditTags(selection.Tags))
-		return s, nil
+		return s, s.requireOmitZero()
 	}
 	if err := b.addLibrary(ctx, s, s.modules()); err != nil {
 		return nil, err
