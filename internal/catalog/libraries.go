@@ -10,8 +10,8 @@
 // A [Workload] is a built-in type with a generator of documents. [SelectWorkloads]
 // finds workloads by name, and [SetParams] sets the size of their documents.
 //
-// The catalog is only data: it builds and runs nothing. It holds no versions either,
-// because the root go.mod is the one place that pins them.
+// The catalog is only data: it builds and runs nothing. It pins no versions either,
+// because the root go.mod is the one place for that.
 package catalog
 
 import (
@@ -42,6 +42,8 @@ type Library struct {
 	// Auto is the summary of the configuration auto, or empty if the library has none.
 	// Since a search decides what that is, it is not among Configs.
 	Auto string
+
+	tags tagReading
 }
 
 // A Kind is how a library's worker is built.
@@ -111,6 +113,7 @@ type Config struct {
 // Libraries returns all libraries, in the order in which they are listed.
 func Libraries() []Library {
 	const protobuf = "google.golang.org/protobuf"
+	ownEmptiness := tagReading{ownEmptiness: true}
 	return []Library{
 		stdLibrary(),
 		jsonV2Library(),
@@ -119,7 +122,7 @@ func Libraries() []Library {
 		jsoniterLibrary(),
 		segmentioLibrary(),
 		jettisonLibrary(),
-		{Name: "easyjson", Module: "github.com/mailru/easyjson", Kind: Generated, Reach: TypedOnly, Configs: []Config{
+		{Name: "easyjson", Module: "github.com/mailru/easyjson", Kind: Generated, Reach: TypedOnly, tags: ownEmptiness, Configs: []Config{
 			{Default: true, Summary: "code generated for the target, on the fly"},
 		}},
 		{Name: "gojay", Module: "github.com/francoispqt/gojay", Reach: TailoredOnly, Configs: []Config{
@@ -139,10 +142,10 @@ func Libraries() []Library {
 			Binary:  true,
 			Configs: []Config{{Summary: "a built-in workload's schema, with generated marshalers"}},
 		},
-		{Name: "cbor", Module: "github.com/fxamacker/cbor/v2", Binary: true, Configs: []Config{
+		{Name: "cbor", Module: "github.com/fxamacker/cbor/v2", Binary: true, tags: ownEmptiness, Configs: []Config{
 			{Summary: "CBOR, by the json tags"},
 		}},
-		{Name: "msgpack", Module: "github.com/vmihailenco/msgpack/v5", Binary: true, Configs: []Config{
+		{Name: "msgpack", Module: "github.com/vmihailenco/msgpack/v5", Binary: true, tags: ownEmptiness, Configs: []Config{
 			{Summary: "MessagePack, by the json tags"},
 		}},
 		{Name: "rapidjson", Kind: CPP, Reach: TailoredOrTrees, Configs: []Config{
@@ -183,41 +186,65 @@ func jsonV2Library() Library {
 
 func goccyLibrary() Library {
 	fast := turnedOn("DisableHTMLEscape", "DisableNormalizeUTF8", "UnorderedMap")
-	return Library{Name: "goccy", Module: goccyModule, Options: goccyOptions(), Auto: fastestAuto, Configs: []Config{
-		{Default: true, Summary: "defaults"},
-		{Name: "fast", Summary: "no HTML escaping, no UTF-8 normalising, unordered maps", Options: fast},
-		{
-			Name: "fastest", Summary: "fast, and fields in any order, strings in one copy of the input",
-			Options: slices.Concat(fast, turnedOn("OptimizeFieldOrder", "DecodeNoCopyString")),
+	return Library{
+		Name:    "goccy",
+		Module:  goccyModule,
+		Options: goccyOptions(),
+		Auto:    fastestAuto,
+		tags:    tagReading{omitZeroSince: "v0.12.0"},
+		Configs: []Config{
+			{Default: true, Summary: "defaults"},
+			{Name: "fast", Summary: "no HTML escaping, no UTF-8 normalising, unordered maps", Options: fast},
+			{
+				Name: "fastest", Summary: "fast, and fields in any order, strings in one copy of the input",
+				Options: slices.Concat(fast, turnedOn("OptimizeFieldOrder", "DecodeNoCopyString")),
+			},
+			{
+				Name: "v2", Adapter: "goccyv2", Summary: "its package v2, which has the API and options of json/v2",
+				ownOptions: jsonV2Options(),
+			},
 		},
-		{Name: "v2", Adapter: "goccyv2", Summary: "its package v2, which has the API and options of json/v2", ownOptions: jsonV2Options()},
-	}}
+	}
 }
 
 func sonicLibrary() Library {
-	return Library{Name: "sonic", Module: "github.com/bytedance/sonic", Options: sonicOptions(), Auto: fastestAuto, Configs: []Config{
-		{Default: true, Summary: "ConfigDefault", Variable: "ConfigDefault"},
-		{
-			Name: "std", Default: true, Summary: "ConfigStd", Variable: "ConfigStd",
-			Options: turnedOn(escapeHTML, sortMapKeys, "CompactMarshaler", "CopyString", validateString),
+	return Library{
+		Name:    "sonic",
+		Module:  "github.com/bytedance/sonic",
+		Options: sonicOptions(),
+		Auto:    fastestAuto,
+		tags:    tagReading{omitZeroSince: "v1.15.5"},
+		Configs: []Config{
+			{Default: true, Summary: "ConfigDefault", Variable: "ConfigDefault"},
+			{
+				Name: "std", Default: true, Summary: "ConfigStd", Variable: "ConfigStd",
+				Options: turnedOn(escapeHTML, sortMapKeys, "CompactMarshaler", "CopyString", validateString),
+			},
+			{
+				Name: "fastest", Summary: "ConfigFastest", Variable: "ConfigFastest",
+				Options: turnedOn("NoValidateJSONMarshaler", "NoValidateJSONSkip"),
+			},
 		},
-		{
-			Name: "fastest", Summary: "ConfigFastest", Variable: "ConfigFastest",
-			Options: turnedOn("NoValidateJSONMarshaler", "NoValidateJSONSkip"),
-		},
-	}}
+	}
 }
 
 func jsoniterLibrary() Library {
 	const compatible = "ConfigCompatibleWithStandardLibrary"
-	return Library{Name: "jsoniter", Module: "github.com/json-iterator/go", Options: jsoniterOptions(), Auto: fastestAuto, Configs: []Config{
-		{Summary: "ConfigDefault", Variable: "ConfigDefault"},
-		{Name: "compat", Default: true, Summary: compatible, Variable: compatible, Options: turnedOn(sortMapKeys, validateRawMessage)},
-		{
-			Name: "fastest", Summary: "ConfigFastest", Variable: "ConfigFastest",
-			Options: slices.Concat(turnedOff(escapeHTML), turnedOn(roundFloats, "ObjectFieldMustBeSimpleString")),
+	return Library{
+		Name:    "jsoniter",
+		Module:  "github.com/json-iterator/go",
+		Options: jsoniterOptions(),
+		Auto:    fastestAuto,
+		tags:    tagReading{dialect: NoOmitZero},
+		Configs: []Config{
+			{Summary: "ConfigDefault", Variable: "ConfigDefault"},
+			{Name: "compat", Default: true, Summary: compatible, Variable: compatible, Options: turnedOn(sortMapKeys, validateRawMessage)},
+			{
+				Name: "fastest", Summary: "ConfigFastest", Variable: "ConfigFastest",
+				Options: slices.Concat(turnedOff(escapeHTML), turnedOn(roundFloats, "ObjectFieldMustBeSimpleString")),
+			},
 		},
-	}}
+	}
 }
 
 func segmentioLibrary() Library {
@@ -227,6 +254,7 @@ func segmentioLibrary() Library {
 		Module:  "github.com/segmentio/encoding",
 		Options: segmentioOptions(),
 		Auto:    fastestAuto,
+		tags:    tagReading{dialect: NoOmitZero},
 		Configs: []Config{
 			{Default: true, Summary: "defaults"},
 			{Name: "fast", Summary: "no HTML escaping, unsorted maps, trusted raw messages", Options: fast},
@@ -237,12 +265,19 @@ func segmentioLibrary() Library {
 
 func jettisonLibrary() Library {
 	fast := turnedOn("NoCompact", "NoNumberValidation", "UnsortedMap")
-	return Library{Name: "jettison", Module: "github.com/wI2L/jettison", Options: jettisonOptions(), Auto: fastestAuto, Configs: []Config{
-		{Summary: "encode only"},
-		{Name: "fast", Summary: "NoCompact, NoNumberValidation, UnsortedMap", Options: fast},
-		{
-			Name: "superfast", Summary: "fast, and NoHTMLEscaping, NoStringEscaping, NoUTF8Coercion",
-			Options: slices.Concat(fast, turnedOn("NoHTMLEscaping", "NoStringEscaping", "NoUTF8Coercion")),
+	return Library{
+		Name:    "jettison",
+		Module:  "github.com/wI2L/jettison",
+		Options: jettisonOptions(),
+		Auto:    fastestAuto,
+		tags:    tagReading{dialect: NoOmitZero},
+		Configs: []Config{
+			{Summary: "encode only"},
+			{Name: "fast", Summary: "NoCompact, NoNumberValidation, UnsortedMap", Options: fast},
+			{
+				Name: "superfast", Summary: "fast, and NoHTMLEscaping, NoStringEscaping, NoUTF8Coercion",
+				Options: slices.Concat(fast, turnedOn("NoHTMLEscaping", "NoStringEscaping", "NoUTF8Coercion")),
+			},
 		},
-	}}
+	}
 }

@@ -5,25 +5,14 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/result"
-)
-
-// A TagDialect is a way of reading json tags that differs from encoding/json's.
-type TagDialect int
-
-// The dialects.
-const (
-	// V2Tags is the dialect of json/v2. It refuses what encoding/json ignores, and its
-	// omitempty goes by the JSON and not by the Go value.
-	V2Tags TagDialect = iota + 1
-	// NoOmitZero is the dialect of libraries that ignore omitzero.
-	NoOmitZero
 )
 
 // A TagGoal says whom edits of tags are for.
 type TagGoal struct {
 	// Dialect is that of the library which is to come closer to encoding/json.
-	Dialect TagDialect
+	Dialect catalog.TagDialect
 	// KeepOmitEmpty is set if the module has another reader of its tags, for which omitzero is no substitute.
 	KeepOmitEmpty bool
 }
@@ -51,10 +40,10 @@ func (r tagRules) changesFor(s *types.Struct) []tagChange {
 		value, hasKey := reflect.StructTag(f.tag).Lookup("json")
 		switch {
 		case value == "-":
-		case f.Hidden && r.goal.Dialect == V2Tags:
+		case f.Hidden && r.goal.Dialect == catalog.V2Tags:
 			changes[i] = r.forHidden(f, hasKey)
 		case f.Hidden || parseJSONTag(value).dependsOnToolchain(f.Tagged):
-		case r.goal.Dialect == NoOmitZero:
+		case r.goal.Dialect == catalog.NoOmitZero:
 			changes[i] = r.addOmitEmpty(f, parseJSONTag(value))
 		case r.hasNothingForJSON(f, fields):
 			changes[i] = skipField()

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
@@ -108,7 +109,7 @@ func (r tagRules) changesForSet(set structSet) []tagChange {
 		}
 	}
 	// json/v2 refuses a struct that has only unexported fields, unless one of them has a json tag.
-	if r.goal.Dialect == V2Tags && r.useOf(set) == readBothWays && r.module.hasNoExportedFields(model) {
+	if r.goal.Dialect == catalog.V2Tags && r.useOf(set) == readBothWays && r.module.hasNoExportedFields(model) {
 		_, last := set.sharingTag(0)
 		for field := range last + 1 {
 			changes[field] = skipField()
