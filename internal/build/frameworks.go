@@ -100,9 +100,22 @@ func (b *Builder) switchFramework(
 		err = b.chooseTags(ctx, &found, f, wanted.Name)
 	default:
 		found.Status = result.NeedsSetting
-		found.Lines, err = f.Lines(s.to)
+		found.Lines, err = f.Lines(s.to, b.optionsPackageFor(s, f))
 	}
 	return found, err
+}
+
+// optionsPackageFor returns the shared package whose options the lines for a framework can refer to, or "".
+// Only its own module can import it, so that must be the only one to import the framework.
+func (b *Builder) optionsPackageFor(s *Switch, f framework.Framework) string {
+	importers := lists.Filter(s.code.packages, func(p *gotool.Package) bool {
+		return b.isOwn(p) && slices.Contains(p.Imports, f.Setting.Package)
+	})
+	modules := lists.Distinct(lists.Map(importers, func(p *gotool.Package) string { return p.Module.Path }))
+	if len(modules) != 1 {
+		return ""
+	}
+	return s.rewrite.OptionsPackages[modules[0]]
 }
 
 // libraryOfFramework returns the library that a framework calls, as its packages are listed.

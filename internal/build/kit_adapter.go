@@ -39,8 +39,8 @@ func (b *Builder) overlayKit(w *workspace, sources files) error {
 	return nil
 }
 
-// fittedAdapter returns the generated files of a candidate's adapter without the options that
-// the workspace's version of the library lacks. It returns none if the kit's own files will do.
+// fittedAdapter returns the generated files of a candidate's adapter for the workspace's version of the
+// library: without the options that it lacks, and with its SkipFunc. It returns none if the kit's own files will do.
 func (b *Builder) fittedAdapter(ctx context.Context, w *workspace, c catalog.Candidate) (files, error) {
 	if len(c.Options()) == 0 || b.hasPinnedVersion(c) {
 		return nil, nil
@@ -52,9 +52,23 @@ func (b *Builder) fittedAdapter(ctx context.Context, w *workspace, c catalog.Can
 			return nil, err
 		}
 	}
+	var fitted files
+	if b.mayHaveSkipFunc(c) {
+		hasSkipFunc, err := b.hasSkipFunc(ctx, w, c, adapter)
+		if err != nil {
+			return nil, err
+		}
+		// The kit's own files would compile, and then fail in every Decode after UseNumber.
+		if hasSkipFunc {
+			c = c.ForBuild(catalog.BuildFacts{HasSkipFunc: true})
+			fitted, err = b.regenerateAdapter(w, c, nil)
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
 	remaining := lists.Map(c.Options(), func(o catalog.Option) string { return o.Name })
 	var missing []string
-	var fitted files
 	for len(remaining) > 0 {
 		dir, err := w.write(b.cache)
 		if err != nil {
@@ -76,15 +90,21 @@ func (b *Builder) fittedAdapter(ctx context.Context, w *workspace, c catalog.Can
 		}
 		missing = append(missing, undefined...)
 		remaining = lists.Without(remaining, undefined)
-		fitted, err = c.AdapterFiles(missing)
+		fitted, err = b.regenerateAdapter(w, c, missing)
 		if err != nil {
-			return nil, err
-		}
-		if err := b.overlayKit(w, fitted); err != nil {
 			return nil, err
 		}
 	}
 	return fitted, nil
+}
+
+// regenerateAdapter puts an adapter's generated files, without the missing options, into an overlay. It returns them too.
+func (b *Builder) regenerateAdapter(w *workspace, c catalog.Candidate, missing []string) (files, error) {
+	generated, err := c.AdapterFiles(missing)
+	if err != nil {
+		return nil, err
+	}
+	return generated, b.overlayKit(w, generated)
 }
 
 // hasPinnedVersion reports whether a candidate's library is known to be the one that the kit was generated for.

@@ -54,7 +54,7 @@ func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, s
 			return nil, err
 		}
 	}
-	to, err := c.RewriteRules(b.importsStandardV2(code, c))
+	to, err := b.rulesFor(ctx, code, c)
 	if err != nil {
 		return nil, err
 	}

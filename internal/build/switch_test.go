@@ -1,10 +1,17 @@
 package build_test
 
 import (
+	"go/version"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/kit/probe"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
 
@@ -108,4 +115,88 @@ func TestIsEdited(t *testing.T) {
 			t.Errorf("has %q: got %t, want %t\n%s", text, !want, want, patch.Diff)
 		}
 	}
+}
+
+const moduleWithUseNumber = `
+-- go.mod --
+module example.com/shop
+
+go 1.26
+-- shop.go --
+package shop
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+type Order struct{ ID any }
+
+func Copy(document string) ([]byte, error) {
+	dec := json.NewDecoder(strings.NewReader(document))
+	dec.UseNumber()
+	var order Order
+	if err := dec.Decode(&order); err != nil {
+		return nil, err
+	}
+	return json.Marshal(order)
+}
+-- shop_test.go --
+package shop
+
+import "testing"
+
+func TestCopy(t *testing.T) {
+	const document = "{\"ID\":[1.50,\"a\"]}"
+	if data, err := Copy(document); err != nil || string(data) != document {
+		t.Errorf("got %s, %v", data, err)
+	}
+}
+`
+
+func TestUseNumberWithAVersionOfJSONv2ThatHasSkipFunc(t *testing.T) {
+	m := newModule(t, moduleWithUseNumber)
+	r := m.recipe("jsonv2:Deterministic@v0.0.0-20251027170946-4849db3c2f7e", "Order")
+	m.switchAndTest(r.Candidate)
+
+	// The worker has the same helpers.
+	ctx := t.Context()
+	w := m.start(r)
+	must(t, w.SetConfig(ctx, r.Candidate.WorkerConfig()))
+	withUseNumber := probe.Probe{Input: []byte(`{"ID":[1.50,"a"]}`), Call: call.Call{Option: call.UseNumber}}
+	outcomes, err := w.Probe(ctx, wire.StreamDecode, []probe.Probe{withUseNumber})
+	must(t, err)
+	if got := outcomes[0][0]; got.Failed || !strings.Contains(string(got.Data), "1.50") {
+		t.Errorf("the worker gives %q, with the error %q", got.Data, got.Message)
+	}
+}
+
+// The module then forwards to a json/v2 that wants SkipFunc, and does not declare that.
+func TestUseNumberStaysWithTheExperimentOfGo126(t *testing.T) {
+	if version.Compare(runtime.Version(), "go1.27") >= 0 {
+		t.Skip("json/v2 is no experiment")
+	}
+	t.Setenv("GOEXPERIMENT", "jsonv2")
+	m := newModule(t, moduleWithUseNumber)
+	change := m.switchAndTest(m.recipe("jsonv2:Deterministic").Candidate)
+	if len(change.Sites) != 1 || len(change.Stayed) == 0 {
+		t.Errorf("switched %v and left %v, want only Marshal to be switched", change.Sites, change.Stayed)
+	}
+}
+
+// switchAndTest switches the module to a candidate, and requires its tests to pass then.
+func (m *userModule) switchAndTest(c catalog.Candidate) *build.Switch {
+	m.t.Helper()
+	ctx := m.t.Context()
+	code, err := m.builder.ModuleCode(ctx)
+	must(m.t, err)
+	change, err := m.builder.Switch(ctx, code, c, swap.Selection{ForMerging: true})
+	must(m.t, err)
+	tests, err := m.builder.Tests(ctx, change, m.builder.OwnPackages())
+	must(m.t, err)
+	var output strings.Builder
+	if err := tests.Run(ctx, true, &output, m.builder.OwnPackages()...); err != nil {
+		m.t.Errorf("%v\n%s", err, &output)
+	}
+	return change
 }

@@ -28,19 +28,10 @@ func WithAdapterFiles() []Candidate {
 // AdapterFiles returns the generated files of the candidate's adapter, by their paths in the
 // kit. They do without the missing options, which an older version of the library lacks.
 func (c Candidate) AdapterFiles(missing []string) (map[string]string, error) {
-	type variant struct {
-		name, constraint string
-		standardV2       bool
-	}
-	variants := []variant{{name: "options"}}
-	if c.Library.Name == "jsonv2" {
-		variants = []variant{
-			{name: "module", constraint: "//go:build !go1.27 || !goexperiment.jsonv2\n\n"},
-			{name: "standard", constraint: "//go:build go1.27 && goexperiment.jsonv2\n\n", standardV2: true},
-		}
-	}
 	files := map[string]string{}
-	for _, v := range variants {
+	for _, v := range c.adapterVariants() {
+		c.build.EngineV2 = v.engineV2
+		c.build.Experiment = v.experiment
 		file, err := newAdapterFile(c, missing, v.standardV2)
 		if err != nil {
 			return nil, err
@@ -53,6 +44,31 @@ func (c Candidate) AdapterFiles(missing []string) (map[string]string, error) {
 		files[path.Join("codec", c.Adapter(), v.name+GeneratedSuffix)] = string(source)
 	}
 	return files, nil
+}
+
+// An adapterVariant is one of an adapter's generated files. Build constraints choose among them.
+type adapterVariant struct {
+	name, constraint string
+	standardV2       bool
+	// engineV2 and experiment are as in [BuildFacts].
+	engineV2, experiment bool
+}
+
+func (c Candidate) adapterVariants() []adapterVariant {
+	switch {
+	case c.Library.Name == "jsonv2":
+		return []adapterVariant{
+			{name: "module", constraint: "//go:build !goexperiment.jsonv2\n\n"},
+			{name: "experiment", constraint: "//go:build !go1.27 && goexperiment.jsonv2\n\n", engineV2: true, experiment: true},
+			{name: "standard", constraint: "//go:build go1.27 && goexperiment.jsonv2\n\n", standardV2: true, engineV2: true},
+		}
+	case c.hasV2API():
+		return []adapterVariant{
+			{name: "engine_v1", constraint: "//go:build !goexperiment.jsonv2\n\n"},
+			{name: "engine_v2", constraint: "//go:build goexperiment.jsonv2\n\n", engineV2: true},
+		}
+	}
+	return []adapterVariant{{name: "options"}}
 }
 
 // An adapterFile is the generated part of an adapter. Each variable that holds options

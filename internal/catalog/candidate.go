@@ -32,6 +32,8 @@ type Candidate struct {
 	// reasons are from [Candidate.Explaining].
 	reasons      map[string]string
 	configurable bool
+	// build is from [Candidate.ForBuild].
+	build BuildFacts
 }
 
 // ID returns the candidate's id.

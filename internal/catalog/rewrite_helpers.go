@@ -119,6 +119,16 @@ type collection struct {
 	empty string
 	// add is the format of the statement that adds an element, the second operand, to a variable, the first.
 	add string
+	// wrapper is a function that the whole value is passed through, if any.
+	wrapper string
+}
+
+// wrap returns the source of a value after the wrapper.
+func (c collection) wrap(value string) string {
+	if c.wrapper == "" {
+		return value
+	}
+	return c.wrapper + "(" + value + ")"
 }
 
 // sliceOf is the collection for options that are functions of a package, without arguments.
@@ -152,6 +162,9 @@ func (w *optionWriter) declare(name, doc string, kind collection, options []Opti
 	for _, o := range options {
 		fmt.Fprintf(&assignment, "\nif on[%q] {\n%s\n}", o.Name, fmt.Sprintf(kind.add, "$"+name, kind.element(o)))
 	}
+	if kind.wrapper != "" {
+		fmt.Fprintf(&assignment, "\n$%s = %s", name, kind.wrap("$"+name))
+	}
 	w.variables = append(w.variables, optionVariable{
 		name: name, goType: kind.goType, declaration: w.declaration(name, doc, kind, options), assignment: assignment.String(),
 	})
@@ -166,11 +179,17 @@ func (w *optionWriter) declaration(name, doc string, kind collection, options []
 			source.WriteString(comment(o.Name + " is off. " + reason))
 		}
 	}
-	fmt.Fprintf(&source, "var $%s = ", name)
+	fmt.Fprintf(&source, "var $%s = %s", name, kind.wrap(w.value(kind, options)))
+	return source.String()
+}
+
+// value returns the source of a collection with those of the options that are on.
+func (w *optionWriter) value(kind collection, options []Option) string {
 	enabled := lists.Filter(options, w.isOn)
 	if len(enabled) == 0 {
-		return source.String() + kind.empty
+		return kind.empty
 	}
+	var source strings.Builder
 	source.WriteString(cmp.Or(kind.start, "\n"))
 	for i, o := range enabled {
 		after := kind.separator

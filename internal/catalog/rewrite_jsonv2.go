@@ -31,6 +31,9 @@ func (c Candidate) v2Packages(standard bool) v2Packages {
 
 func (p v2Packages) isStandard() bool { return p.v1 == "encoding/json" }
 
+// lacksNumber reports whether the implementation may take the Number of encoding/json for a string.
+func (p v2Packages) lacksNumber() bool { return p.v2 == jsonV2Module }
+
 // rules returns what the rules have in common with and without options.
 func (p v2Packages) rules() RewriteRules {
 	rules := RewriteRules{
@@ -39,7 +42,7 @@ func (p v2Packages) rules() RewriteRules {
 		Names:    qualifiedNames("$"+v2Package, "Marshaler", "Unmarshaler"),
 		Behavior: v2Behavior(),
 	}
-	if p.v2 == jsonV2Module {
+	if p.lacksNumber() {
 		rules.OwnTypes = qualifiedNames("$"+v1Package, "Number")
 	}
 	return rules

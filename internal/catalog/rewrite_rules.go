@@ -134,6 +134,12 @@ func (r RewriteRules) HasConfig(name string) bool {
 	return !r.configurable && r.ID == candidate.ID{Name: r.Library, Config: name}
 }
 
+// HasV2OptionsOf reports whether the rules have the API of json/v2, and turn on just the options that a candidate has on.
+func (r RewriteRules) HasV2OptionsOf(c Candidate) bool {
+	own := optionNames(r.candidate.enabledOptions())
+	return !r.configurable && r.candidate.hasV2API() && slices.Equal(own, optionNames(c.enabledOptions()))
+}
+
 // LibraryImports returns the paths in Imports, sorted, without that of the adapter in configurable rules.
 func (r RewriteRules) LibraryImports() []string {
 	return lists.Without(slices.Sorted(maps.Values(r.Imports)), []string{r.Imports[adapterImport]})

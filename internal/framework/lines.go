@@ -14,8 +14,11 @@ import (
 
 // Lines returns the Go source that gives the framework a library through its setting. It is
 // a whole file but for the package clause. What the library lacks is left to encoding/json.
-func (f Framework) Lines(rules catalog.RewriteRules) (string, error) {
-	w := &linesWriter{framework: f, rules: rules, imports: map[string]string{}, helpers: map[string]string{}}
+// optionsPackage is the import path of the user's package that declares Options. If it is "", the lines declare their own.
+func (f Framework) Lines(rules catalog.RewriteRules, optionsPackage string) (string, error) {
+	w := &linesWriter{
+		framework: f, rules: rules, optionsPackage: optionsPackage, imports: map[string]string{}, helpers: map[string]string{},
+	}
 	for _, importPath := range f.Setting.imports {
 		w.imports[importPath] = ""
 	}
@@ -32,8 +35,9 @@ func (f Framework) Lines(rules catalog.RewriteRules) (string, error) {
 
 // A linesWriter collects the imports and the helpers that a template comes to need.
 type linesWriter struct {
-	framework Framework
-	rules     catalog.RewriteRules
+	framework      Framework
+	rules          catalog.RewriteRules
+	optionsPackage string
 	// imports maps an import path to the name that it must be given, or to "".
 	imports map[string]string
 	// helpers maps the $name of a helper to its declaration.
@@ -59,6 +63,10 @@ func (w *linesWriter) function(name string) string {
 func (w *linesWriter) resolve(name string) string {
 	if name == "any" {
 		return name
+	}
+	if name == catalog.OptionsHelper && w.optionsPackage != "" {
+		w.imports[w.optionsPackage] = ""
+		return path.Base(w.optionsPackage) + "." + name
 	}
 	if importPath := w.rules.Imports[name]; importPath != "" {
 		w.imports[importPath] = name

@@ -27,7 +27,7 @@ func TestLinesAreCompleteForEveryCandidate(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, f := range frameworks {
-			lines, err := f.Lines(rules)
+			lines, err := f.Lines(rules, "")
 			if err != nil {
 				t.Fatalf("%s: %v", c.ID(), err)
 			}
@@ -37,6 +37,27 @@ func TestLinesAreCompleteForEveryCandidate(t *testing.T) {
 			if module := c.Library.Module; !strings.Contains(lines, `"`+module) {
 				t.Errorf("%s for %s: the lines do not import %s:\n%s", c.ID(), f.Module, module, lines)
 			}
+		}
+	}
+}
+
+func TestLinesTakeTheOptionsFromTheSharedPackage(t *testing.T) {
+	c, err := catalog.Parse("jsonv2:Deterministic")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules, err := c.RewriteRules(false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range lists.Filter(All(), func(f Framework) bool { return !f.HasTags() }) {
+		lines, err := f.Lines(rules, "example.com/app/internal/jsoncodec2")
+		if err != nil {
+			t.Fatal(err)
+		}
+		problems := problemsIn(t, f, lines)
+		if len(problems) > 0 || !strings.Contains(lines, "jsoncodec2.Options") || strings.Contains(lines, "Deterministic") {
+			t.Errorf("%s: %v in\n%s", f.Module, problems, lines)
 		}
 	}
 }

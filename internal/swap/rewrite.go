@@ -21,6 +21,8 @@ type Rewrite struct {
 	Stayed []Site
 	// Tags are the edits of tags that were made.
 	Tags []TagEdit
+	// OptionsPackages has the import path of the shared package that declares the options, by the path of its module.
+	OptionsPackages map[string]string
 }
 
 // A Change is a file that is changed or added.
@@ -123,7 +125,7 @@ func (r *rewriter) run() Rewrite {
 
 	stayed := slices.Concat(r.result.Stayed, r.program.otherLibrarySites(r.rules.Library), r.otherSharedSites(), r.unbuiltImports())
 	slices.SortStableFunc(stayed, func(a, b Site) int { return a.Compare(b.Site) })
-	return Rewrite{Changes: changes, Sites: r.result.Sites, Stayed: stayed, Tags: r.tags.made}
+	return Rewrite{Changes: changes, Sites: r.result.Sites, Stayed: stayed, Tags: r.tags.made, OptionsPackages: r.optionsPackages()}
 }
 
 func sortChanges(changes []Change) {

@@ -52,6 +52,22 @@ func (r *rewriter) sharedFor(module *gotool.Module) *sharedPackage {
 	return s
 }
 
+// optionsPackages returns [Rewrite.OptionsPackages]. A package from an earlier patch counts even if no new call needs it.
+func (r *rewriter) optionsPackages() map[string]string {
+	packages := map[string]string{}
+	for modulePath, all := range r.program.earlierShared {
+		if earlier := lists.Find(all, r.canReuse); earlier != nil && earlier.names()[optionsVariable] {
+			packages[modulePath] = path.Join(modulePath, earlier.dir)
+		}
+	}
+	for modulePath, s := range r.shared {
+		if s.used[optionsVariable] {
+			packages[modulePath] = s.importPath()
+		}
+	}
+	return packages
+}
+
 // sharedParent returns the directory beneath which a module has its shared package, relative to the module's.
 func sharedParent(moduleDir string) string {
 	const internal = "internal"

@@ -21,7 +21,7 @@ const SharedSource = helperFileName
 
 const (
 	jsonV2Library   = "jsonv2"
-	optionsVariable = "Options"
+	optionsVariable = catalog.OptionsHelper
 )
 
 // SharedOptions is how a package that an earlier patch has added configures json/v2.
@@ -71,24 +71,38 @@ func (p *Program) sharedSourceOf(u use) *earlierShared {
 	return p.sharedSourceAt(u.object.Pkg().Path())
 }
 
-// readOptions returns the options in a package's files, or nil if its library is not json/v2.
-// It goes by the syntax, since the package need not be part of the program.
-func readOptions(files []*file) *SharedOptions {
+// declaredOptions are the options that a shared package with the API of json/v2 declares.
+type declaredOptions struct {
+	// library is jsonv2 with the options that could be read.
+	library catalog.Candidate
+	// isComplete is set if the package has not been edited in any way that gives the calls other options.
+	isComplete bool
+}
+
+// readOptions goes by the syntax, since the package need not be part of the program.
+func readOptions(files []*file) declaredOptions {
+	library, _ := catalog.Parse(jsonV2Library) // the catalog has it
+	reader := optionsReader{library: library}
+	needsNumber := false
+	for _, f := range files {
+		reader.isEdited = reader.isEdited || f.isMalformed
+		needsNumber = needsNumber || f.importOf(library.Library.Module) != nil
+		ast.Inspect(f.syntax, reader.visit)
+	}
+	return declaredOptions{library: reader.library, isComplete: reader.isDeclared && !reader.isEdited && reader.hasNumber == needsNumber}
+}
+
+// asSource returns how a package's files configure json/v2, or nil if they have another library.
+func (d declaredOptions) asSource(files []*file) *SharedOptions {
 	libraries := KnownJSONLibraries()
 	isOfV2 := func(spec *ast.ImportSpec) bool { return libraries.NameOf(importPath(spec)) == jsonV2Library }
 	if !slices.ContainsFunc(files, func(f *file) bool { return slices.ContainsFunc(f.syntax.Imports, isOfV2) }) {
 		return nil
 	}
-	library, _ := catalog.Parse(jsonV2Library) // the catalog has it
-	reader := optionsReader{library: library}
-	for _, f := range files {
-		reader.isEdited = reader.isEdited || f.isMalformed
-		ast.Inspect(f.syntax, reader.visit)
-	}
 	return &SharedOptions{
 		Dir:    filepath.Dir(files[0].path),
-		ID:     library.ID().WithOptions(reader.library.ExtraOptions()),
-		Custom: reader.isEdited || !reader.isDeclared,
+		ID:     d.library.ID().WithOptions(d.library.ExtraOptions()),
+		Custom: !d.isComplete,
 	}
 }
 
@@ -97,6 +111,8 @@ type optionsReader struct {
 	// library has the options that have been read.
 	library              catalog.Candidate
 	isDeclared, isEdited bool
+	// hasNumber is set if the options are passed through [catalog.NumberHelper].
+	hasNumber bool
 }
 
 func (r *optionsReader) visit(n ast.Node) bool {
@@ -104,7 +120,7 @@ func (r *optionsReader) visit(n ast.Node) bool {
 	case *ast.ValueSpec:
 		if len(n.Names) == 1 && len(n.Values) == 1 && isOptionsVariable(n.Names[0]) {
 			r.isDeclared = true
-			r.read(n.Values[0])
+			r.read(r.unwrap(n.Values[0]))
 		}
 	case *ast.AssignStmt:
 		r.isEdited = r.isEdited || slices.ContainsFunc(n.Lhs, isOptionsVariable)
@@ -114,6 +130,16 @@ func (r *optionsReader) visit(n ast.Node) bool {
 		}
 	}
 	return true
+}
+
+// unwrap returns the argument of a call of [catalog.NumberHelper], or else the expression itself.
+func (r *optionsReader) unwrap(expr ast.Expr) ast.Expr {
+	call, isCall := expr.(*ast.CallExpr)
+	if !isCall || len(call.Args) != 1 || types.ExprString(call.Fun) != catalog.NumberHelper {
+		return expr
+	}
+	r.hasNumber = true
+	return call.Args[0]
 }
 
 // read adds an option such as json.Deterministic(true), or those in a call of JoinOptions.
@@ -134,20 +160,44 @@ func (r *optionsReader) read(expr ast.Expr) {
 	r.library = r.library.With(candidate.Option{Name: name, Off: value == "false"})
 }
 
-// passesOnlyOptions reports whether a function mentions Options, and ends each call that takes options with just that.
+// passesOnlyOptions reports whether a function mentions Options, and passes just that wherever options are taken.
 func passesOnlyOptions(function *ast.FuncDecl) bool {
-	requiredArguments := map[string]int{"Marshal": 1, "Unmarshal": 2, "NewDecoder": 1, "JoinOptions": 0}
 	mentionsOptions := false
 	for n := range ast.Preorder(function) {
 		expr, _ := n.(ast.Expr)
 		mentionsOptions = mentionsOptions || isOptionsVariable(expr)
-		name, arguments := qualifiedCall(expr)
-		required, hasOptions := requiredArguments[name]
-		if hasOptions && (len(arguments) != required+1 || !isOptionsVariable(last(arguments))) {
+		if hasOtherOptions(expr) {
 			return false
 		}
 	}
 	return mentionsOptions
+}
+
+// hasOtherOptions reports whether an expression passes on other options than a patch has written there.
+func hasOtherOptions(expr ast.Expr) bool {
+	if field, isField := expr.(*ast.KeyValueExpr); isField {
+		return types.ExprString(field.Key) == "options" && !isOptionsVariable(field.Value)
+	}
+	name, arguments := qualifiedCall(expr)
+	required, takesOptions := map[string]int{"Marshal": 1, "Unmarshal": 2, "NewDecoder": 1, "JoinOptions": 0}[name]
+	if !takesOptions {
+		return false
+	}
+	wanted := []string{optionsVariable}
+	if name == "NewDecoder" {
+		// That decoder only splits the stream into values, each of which is then unmarshaled with Options.
+		wanted = append(wanted, "AllowDuplicateNames(true)", "AllowInvalidUTF8(true)")
+	}
+	return len(arguments) < required || !slices.Equal(lists.Map(arguments[required:], withoutQualifier), wanted)
+}
+
+// withoutQualifier returns the source of an expression, without the x of x.Name(arguments).
+func withoutQualifier(expr ast.Expr) string {
+	name, arguments := qualifiedCall(expr)
+	if name == "" {
+		return types.ExprString(expr)
+	}
+	return name + "(" + strings.Join(lists.Map(arguments, types.ExprString), ", ") + ")"
 }
 
 func isOptionsVariable(expr ast.Expr) bool {

@@ -9,6 +9,7 @@ import (
 func TestReadSharedOptions(t *testing.T) {
 	const start = "// Package jsoncodec " + sharedPurpose + "\npackage jsoncodec\nimport json \"encoding/json/v2\"\n"
 	const sorted = "var Options = json.JoinOptions(json.Deterministic(true))\n"
+	const ofModule = "import v2 \"github.com/go-json-experiment/json\"\n"
 	for _, test := range []struct {
 		name, code, id string
 		isCustom       bool
@@ -25,6 +26,14 @@ func TestReadSharedOptions(t *testing.T) {
 		{"renamed", "var Settings = json.JoinOptions()", "jsonv2", true},
 		{"assigned", sorted + "func init() { Options = nil }", "jsonv2:Deterministic", true},
 		{"not passed on", sorted + "func Marshal(v any) { json.Marshal(v) }", "jsonv2:Deterministic", true},
+		{
+			"a stream", sorted + "func NewDecoder() { text.NewDecoder(r, Options, text.AllowDuplicateNames(true), text.AllowInvalidUTF8(true)) }",
+			"jsonv2:Deterministic", false,
+		},
+		{"a stricter stream", sorted + "func NewDecoder() { text.NewDecoder(r, Options) }", "jsonv2:Deterministic", true},
+		{"a stream with others", sorted + "func NewEncoder() { _ = Options; _ = Encoder{options: more} }", "jsonv2:Deterministic", true},
+		{"the module", ofModule + "var Options = withNumber(v2.JoinOptions(v2.Deterministic(true)))", "jsonv2:Deterministic", false},
+		{"the module without Number", ofModule + sorted, "jsonv2:Deterministic", true},
 		{"passed on with more", sorted + "func Marshal(v any) { json.Marshal(v, Options, more) }", "jsonv2:Deterministic", true},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -21,6 +21,8 @@ type earlierShared struct {
 	dir string
 	// files leaves out the tests. They have types only if they are rewritten.
 	files []*file
+	// declared has what its variable Options says.
+	declared declaredOptions
 	// options is set if the library is json/v2. The package is then a source, and its files are not rewritten.
 	options *SharedOptions
 }
@@ -60,7 +62,8 @@ func earlierSharedIn(moduleDir string, cache *parseCache) []earlierShared {
 		for _, f := range files {
 			f.isShared = true
 		}
-		found = append(found, earlierShared{dir: dir, files: files, options: readOptions(files)})
+		declared := readOptions(files)
+		found = append(found, earlierShared{dir: dir, files: files, declared: declared, options: declared.asSource(files)})
 	}
 	return found
 }
@@ -105,15 +108,20 @@ func (f *file) helperNames() []string {
 
 // canReuse reports whether a package was written from the same rules: it has some of
 // their helpers, each with the same code, and this rewrite leaves it as it is.
+// The user may edit the options of json/v2, so those need only be the same set.
 func (r *rewriter) canReuse(e earlierShared) bool {
+	hasSameOptions := e.declared.isComplete && r.rules.HasV2OptionsOf(e.declared.library)
 	hasHelper := false
 	for _, f := range e.files {
 		for _, name := range f.helperNames() {
 			template := r.rules.Helpers[name]
-			if template != "" && !r.hasSharedHelper(f, template) {
+			if template == "" || name == optionsVariable && hasSameOptions {
+				continue
+			}
+			if !r.hasSharedHelper(f, template) {
 				return false
 			}
-			hasHelper = hasHelper || template != ""
+			hasHelper = true
 		}
 	}
 	return hasHelper && !r.swapsIn(e)

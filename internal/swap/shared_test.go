@@ -57,6 +57,7 @@ func TestMigration(t *testing.T) {
 	t.Run("AStreamThatCrossesModulesStays", f.testAcrossModules)
 	t.Run("OptionsForTheLibraryInUse", f.testSameLibrary)
 	t.Run("ATakenDirectory", f.testTakenDirectory)
+	t.Run("EditedOptions", f.testEditedOptions)
 	t.Run("LaterPatches", f.testLaterPatches) // it changes the fixture
 }
 
@@ -186,6 +187,39 @@ func (f *fixture) testTakenDirectory(t *testing.T) {
 
 	f.write(t, "internal/go.mod", "module other\n")
 	f.checkChanged(t, f.load(t, "later").Rewrite(rules, Selection{}), "jsoncodec/jsoncodec.go", "later/later.go")
+}
+
+// testEditedOptions edits the package of a patch as its user may, and then switches more code.
+func (f *fixture) testEditedOptions(t *testing.T) {
+	defer os.RemoveAll(f.path("internal"))
+	const sorted = "jsonv2.Deterministic(true),"
+	for _, library := range []string{"jsonv2", "goccy/v2"} {
+		written := f.sharedSourceFor(t, library+":Deterministic")
+		for _, test := range []struct{ added, options, wantPackage string }{
+			{"", ":Deterministic", "jsoncodec"},
+			{"jsontext.EscapeForHTML(true),", ":Deterministic:EscapeForHTML", "jsoncodec"},
+			{"jsontext.EscapeForHTML(true),", ":Deterministic", "jsoncodec2"},
+			{"jsonv2.WithMarshalers(nil),", ":Deterministic", "jsoncodec2"},
+		} {
+			f.write(t, "internal/jsoncodec/jsoncodec.go", strings.Replace(written, sorted, sorted+test.added, 1))
+			later := f.load(t, "later").Rewrite(rulesFor(t, library+test.options), Selection{})
+			if got := later.OptionsPackages[modulePath]; got != modulePath+"/internal/"+test.wantPackage {
+				t.Errorf("%s, %+v: the options are in %q", library, test, got)
+			}
+		}
+	}
+
+	// The same options of another library are no match.
+	f.write(t, "internal/jsoncodec/jsoncodec.go", f.sharedSourceFor(t, "goccy/v2:Deterministic"))
+	other := f.load(t, "later").Rewrite(rulesFor(t, "jsonv2:Deterministic"), Selection{})
+	f.checkChanged(t, other, "internal/jsoncodec2/jsoncodec.go", "later/later.go")
+}
+
+// sharedSourceFor returns the shared package that a first patch adds.
+func (f *fixture) sharedSourceFor(t *testing.T, id string) string {
+	must(t, os.RemoveAll(f.path("internal")))
+	changes := f.load(t, "store").Rewrite(rulesFor(t, id), Selection{}).Changes
+	return string(lists.Find(changes, func(c Change) bool { return c.Kind == SharedHelpers }).New)
 }
 
 func (f *fixture) testLaterPatches(t *testing.T) {

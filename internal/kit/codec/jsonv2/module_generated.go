@@ -1,6 +1,6 @@
 // Code generated from the options and helpers in internal/catalog. DO NOT EDIT.
 
-//go:build !go1.27 || !goexperiment.jsonv2
+//go:build !goexperiment.jsonv2
 
 package jsonv2
 
@@ -185,6 +185,7 @@ func newHelpers(on codec.Enabled) *Helpers {
 	if on["Multiline"] {
 		h.Options = jsonv2.JoinOptions(h.Options, jsontext.Multiline(true))
 	}
+	h.Options = withNumber(h.Options)
 	return h
 }
 
@@ -265,23 +266,24 @@ func (d *Decoder) InputOffset() int64 {
 	return offset
 }
 
-// More reports whether Decode has another value to return, or an error other than io.EOF.
+// More reports whether another value follows. If the stream ends or cannot be
+// read, it returns false, and the next call of More or Decode reads again.
 func (d *Decoder) More() bool {
 	d.peeked = true
-	kind := d.text.PeekKind()
-	if kind != 0 {
-		return kind != ']' && kind != '}'
+	d.text.PeekKind()
+	next := bytes.TrimLeft(d.text.UnreadBuffer(), " \t\r\n")
+	if len(next) == 0 {
+		_, _ = d.text.ReadValue() // takes the error that PeekKind has kept
+		return false
 	}
-	if d.err == nil {
-		_, err := d.text.ReadValue()
-		d.err = d.readError(err)
-	}
-	return d.err != io.EOF
+	return next[0] != ']' && next[0] != '}'
 }
 
 // UseNumber makes a number in an interface a Number of encoding/json, and not a float64.
 func (d *Decoder) UseNumber() {
-	d.options = jsonv2.JoinOptions(d.options, jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(keepNumber)))
+	unmarshalers, _ := jsonv2.GetOption(d.options, jsonv2.WithUnmarshalers)
+	unmarshalers = jsonv2.JoinUnmarshalers(unmarshalers, jsonv2.UnmarshalFromFunc(keepNumber))
+	d.options = jsonv2.JoinOptions(d.options, jsonv2.WithUnmarshalers(unmarshalers))
 }
 
 // An Encoder writes JSON values to a stream, as that of encoding/json does.
@@ -353,7 +355,10 @@ func (h *Helpers) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 // NewDecoder returns a decoder that reads from r. It may read beyond the values that it is asked for.
 func (h *Helpers) NewDecoder(r io.Reader) *Decoder {
 	in := &errorReader{r: r}
-	return &Decoder{in: in, text: jsontext.NewDecoder(in, h.Options), options: h.Options}
+	// An error in text ends the stream. So duplicate keys and invalid UTF-8 are left
+	// to Decode, which refuses only the one value if the options do not allow them.
+	text := jsontext.NewDecoder(in, h.Options, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return &Decoder{in: in, text: text, options: h.Options}
 }
 
 // NewEncoder returns an encoder that writes to w.
@@ -406,4 +411,31 @@ func keepNumber(dec *jsontext.Decoder, v any) error {
 	}
 	target.Set(reflect.ValueOf(json.Number(number)))
 	return nil
+}
+
+func marshalNumber(enc *jsontext.Encoder, n json.Number) error {
+	container, tokens := enc.StackIndex(enc.StackDepth())
+	if container == '{' && tokens%2 == 0 {
+		// As the key of a map, a Number may be any string.
+		return enc.WriteToken(jsontext.String(string(n)))
+	}
+	return jsonv1.Number(n).MarshalJSONTo(enc)
+}
+
+func unmarshalNumber(dec *jsontext.Decoder, n *json.Number) error {
+	container, tokens := dec.StackIndex(dec.StackDepth())
+	if container == '{' && tokens%2 == 0 {
+		// As the key of a map, a Number may be any string.
+		return jsonv2.UnmarshalDecode(dec, (*string)(n))
+	}
+	return (*jsonv1.Number)(n).UnmarshalJSONFrom(dec)
+}
+
+// withNumber adds support for the Number of encoding/json, which json/v2 takes for a string before Go 1.27.
+func withNumber(options jsonv2.Options) jsonv2.Options {
+	marshalers, _ := jsonv2.GetOption(options, jsonv2.WithMarshalers)
+	marshalers = jsonv2.JoinMarshalers(marshalers, jsonv2.MarshalToFunc(marshalNumber))
+	unmarshalers, _ := jsonv2.GetOption(options, jsonv2.WithUnmarshalers)
+	unmarshalers = jsonv2.JoinUnmarshalers(unmarshalers, jsonv2.UnmarshalFromFunc(unmarshalNumber))
+	return jsonv2.JoinOptions(options, jsonv2.WithMarshalers(marshalers), jsonv2.WithUnmarshalers(unmarshalers))
 }

@@ -279,7 +279,9 @@ func (d *Decoder) More() bool {
 
 // UseNumber makes a number in an interface a Number of encoding/json, and not a float64.
 func (d *Decoder) UseNumber() {
-	d.options = jsonv2.JoinOptions(d.options, jsonv2.WithUnmarshalers(jsonv2.UnmarshalFromFunc(keepNumber)))
+	unmarshalers, _ := jsonv2.GetOption(d.options, jsonv2.WithUnmarshalers)
+	unmarshalers = jsonv2.JoinUnmarshalers(unmarshalers, jsonv2.UnmarshalFromFunc(keepNumber))
+	d.options = jsonv2.JoinOptions(d.options, jsonv2.WithUnmarshalers(unmarshalers))
 }
 
 // An Encoder writes JSON values to a stream, as that of encoding/json does.
@@ -351,7 +353,10 @@ func (h *Helpers) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 // NewDecoder returns a decoder that reads from r. It may read beyond the values that it is asked for.
 func (h *Helpers) NewDecoder(r io.Reader) *Decoder {
 	in := &errorReader{r: r}
-	return &Decoder{in: in, text: jsontext.NewDecoder(in, h.Options), options: h.Options}
+	// An error in text ends the stream. So duplicate keys and invalid UTF-8 are left
+	// to Decode, which refuses only the one value if the options do not allow them.
+	text := jsontext.NewDecoder(in, h.Options, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return &Decoder{in: in, text: text, options: h.Options}
 }
 
 // NewEncoder returns an encoder that writes to w.

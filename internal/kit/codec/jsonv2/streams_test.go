@@ -12,6 +12,7 @@ import (
 	"testing/iotest"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/codec/goccyv2"
 )
 
 // withV1Options returns the helpers with all the options of encoding/json.
@@ -20,8 +21,16 @@ func withV1Options() codec.Codec {
 	return library.MustCodec(codec.ConfigWith(library.Options.Configs["compat"]))
 }
 
+// forEachLibrary runs a test on the helpers of json/v2 and on those of goccy/v2, which are generated from the same source.
+func forEachLibrary(t *testing.T, options []string, test func(*testing.T, codec.Codec)) {
+	for name, library := range map[string]codec.Library{"jsonv2": Library(), "goccyv2": goccyv2.Library()} {
+		t.Run(name, func(t *testing.T) { test(t, library.MustCodec(codec.ConfigWith(options))) })
+	}
+}
+
 type fullDecoder interface {
 	Decode(any) error
+	More() bool
 	UseNumber()
 	DisallowUnknownFields()
 }
@@ -78,6 +87,74 @@ func TestDecoderReadsWhatIsLaterWrittenToItsBuffer(t *testing.T) {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
+}
+
+// A scriptedReader gives one of its texts for each read. "EOF" and "timeout" stand for errors that pass.
+type scriptedReader []string
+
+func (r *scriptedReader) Read(p []byte) (int, error) {
+	if len(*r) == 0 {
+		return 0, io.EOF
+	}
+	next := (*r)[0]
+	*r = (*r)[1:]
+	switch next {
+	case "EOF":
+		return 0, io.EOF
+	case "timeout":
+		return 0, iotest.ErrTimeout
+	}
+	return copy(p, next), nil
+}
+
+// callInTurn describes the results of some calls: M for More, and D for Decode.
+func callInTurn(dec fullDecoder, calls string) string {
+	var results strings.Builder
+	for _, call := range calls {
+		if call == 'M' {
+			fmt.Fprintf(&results, "%t; ", dec.More())
+			continue
+		}
+		var v any
+		err := dec.Decode(&v)
+		fmt.Fprintf(&results, "%v %t %t %t; ", v, err == nil, errors.Is(err, io.EOF), errors.Is(err, iotest.ErrTimeout))
+	}
+	return results.String()
+}
+
+func TestMoreDoesWhatThatOfTheToolchainDoes(t *testing.T) {
+	forEachLibrary(t, nil, func(t *testing.T, c codec.Codec) {
+		for _, reads := range []scriptedReader{
+			{}, {" \n"}, {"[1] [2] "}, {"[1]", "]"}, {"[1] x"}, {"[1],[2]"}, {"[1] [2"},
+			{"[1]", "timeout", "timeout", "timeout"}, {"[1] ", "timeout", "[2]"}, {"[1]", "EOF", " [2]"}, {"EOF", "[1]"},
+		} {
+			for _, calls := range []string{"MDMDMD", "DMMDM", "DDMD"} {
+				ours, theirs := reads, reads
+				got := callInTurn(c.NewDecoder(&ours).(fullDecoder), calls)
+				if want := callInTurn(json.NewDecoder(&theirs), calls); got != want {
+					t.Errorf("%s on %q:\ngot  %s\nwant %s", calls, reads, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestDecoderGoesOnAfterAValueThatTheOptionsRefuse(t *testing.T) {
+	forEachLibrary(t, nil, func(t *testing.T, c codec.Codec) {
+		for _, refused := range []string{`{"N":1,"N":2}`, `{"Other":{"a":1,"a":2}}`, "{\"Other\":\"\xff\"}", `{"Raw":{"a":1,"a":2}}`} {
+			dec := c.NewDecoder(strings.NewReader(refused + ` {"N":3}`))
+			var v struct {
+				N   int
+				Raw json.RawMessage
+			}
+			if err := dec.Decode(&v); err == nil {
+				t.Errorf("it accepts %q", refused)
+			}
+			if err := dec.Decode(&v); err != nil || v.N != 3 {
+				t.Errorf("after %q: got %d, %v", refused, v.N, err)
+			}
+		}
+	})
 }
 
 func TestEncoderWritesWholeValuesWithAnyIndentation(t *testing.T) {
