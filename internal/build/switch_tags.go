@@ -1,6 +1,7 @@
 package build
 
 import (
+	"context"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -12,8 +13,8 @@ import (
 const omitZeroGoLine = "1.24"
 
 // EditTags returns a switch that changes tags and nothing else.
-func (b *Builder) EditTags(code *Code, edits []swap.TagEdit) *Switch {
-	code = b.withPackagesLoaded(code)
+func (b *Builder) EditTags(ctx context.Context, code *Code, edits []swap.TagEdit) *Switch {
+	code = b.withPackagesLoaded(ctx, code)
 	s := &Switch{code: code, selection: swap.Selection{Tags: edits}, rewrite: code.program.EditTags(edits), onlyTags: true}
 	s.rewrite.Changes = code.ownChanges(s.rewrite)
 	return s

@@ -59,7 +59,7 @@ func TestIsSwitched(t *testing.T) {
 	if !strings.Contains(string(patch.Diff), "+++ b/internal/jsoncodec/jsoncodec.go") {
 		t.Errorf("the patch lacks the new package:\n%s", patch.Diff)
 	}
-	if untouched := m.builder.EditTags(code, nil); untouched.Key() == change.Key() {
+	if untouched := m.builder.EditTags(t.Context(), code, nil); untouched.Key() == change.Key() {
 		t.Error("the switch has the key of the untouched code")
 	}
 }
@@ -95,7 +95,7 @@ func TestIsEdited(t *testing.T) {
 	must(t, err)
 	c := m.recipe("jsonv2/auto").Candidate
 	selection := swap.Selection{ForMerging: true}
-	selection.Tags = m.builder.TagEdits(code, c, selection)
+	selection.Tags = m.builder.TagEdits(t.Context(), code, c, selection)
 	change, err := m.builder.Switch(ctx, code, c, selection)
 	must(t, err)
 	if len(change.Sites) != 0 || len(change.TagEdits()) != 1 || change.GoLine != "1.24" {
@@ -156,7 +156,7 @@ func TestCopy(t *testing.T) {
 
 func TestUseNumberWithAVersionOfJSONv2ThatHasSkipFunc(t *testing.T) {
 	m := newModule(t, moduleWithUseNumber)
-	r := m.recipe("jsonv2:Deterministic@v0.0.0-20251027170946-4849db3c2f7e", "Order")
+	r := m.recipe("jsonv2:WithNumber@v0.0.0-20251027170946-4849db3c2f7e", "Order")
 	m.switchAndTest(r.Candidate)
 
 	// The worker has the same helpers.

@@ -14,11 +14,11 @@ import (
 
 // TagEdits returns the edits that bring a library closer to encoding/json on the user's
 // types, and leave encoding/json's own results as they are. They are sorted by file and line.
-func (b *Builder) TagEdits(code *Code, c catalog.Candidate, selection swap.Selection) []swap.TagEdit {
+func (b *Builder) TagEdits(ctx context.Context, code *Code, c catalog.Candidate, selection swap.Selection) []swap.TagEdit {
 	if c.TagDialect() == catalog.NoTagEdits {
 		return nil
 	}
-	code = b.withPackagesLoaded(code)
+	code = b.withPackagesLoaded(ctx, code)
 	goal := discover.TagGoal{Dialect: c.TagDialect(), KeepOmitEmpty: b.reliesOnOmitEmpty(code)}
 	return b.tagSearch(code).Edits(goal, selection)
 }
@@ -39,7 +39,7 @@ type tagCache struct {
 }
 
 // withPackagesLoaded returns the code itself, or for a target whose packages were not loaded, code that has them.
-func (b *Builder) withPackagesLoaded(code *Code) *Code {
+func (b *Builder) withPackagesLoaded(ctx context.Context, code *Code) *Code {
 	cache := &code.tags
 	cache.mutex.Lock()
 	defer cache.mutex.Unlock()
@@ -49,7 +49,7 @@ func (b *Builder) withPackagesLoaded(code *Code) *Code {
 	if cache.loaded == nil {
 		loaded := &Code{packages: cache.unread, roots: code.roots, linked: code.linked, rootModules: code.rootModules}
 		loaded.tags.targets = cache.targets
-		if err := b.load(context.Background(), loaded); err != nil {
+		if err := b.load(ctx, loaded); err != nil {
 			return code // a file cannot be read, which the compiler reports
 		}
 		cache.loaded = loaded

@@ -29,7 +29,7 @@ type Candidate struct {
 
 	// named are the options in the id, and chosen those from [Candidate.With].
 	named, chosen []candidate.Option
-	// reasons are from [Candidate.Explaining].
+	// reasons are from [Candidate.WithReasons].
 	reasons      map[string]string
 	configurable bool
 	// build is from [Candidate.ForBuild].

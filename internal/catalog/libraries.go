@@ -175,7 +175,7 @@ func jsonV2Library() Library {
 		Name:     "jsonv2",
 		Module:   jsonV2Module,
 		Standard: "encoding/json/v2",
-		Options:  jsonV2Options(),
+		Options:  append(jsonV2Options(), numberOption()),
 		Auto:     "the fewest options that change nothing on your data",
 		Configs: []Config{
 			{Default: true, Summary: "defaults; encoding/json/v2 from Go 1.27 on"},

@@ -22,9 +22,9 @@ type Option struct {
 	Default bool
 	// Compatible is the value with which the library behaves most like encoding/json.
 	Compatible bool
-	// Tuning is set if auto and the search for fixes may change it. It is not set
+	// Searchable is set if auto and the search for fixes may change it. It is not set
 	// for an option that asks for other behaviour, such as UseNumber, or for an alias.
-	Tuning bool
+	Searchable bool
 	// ChangesErrors is set if it changes the types of the library's errors.
 	ChangesErrors bool
 	// GoesWith names an option without which this one brings a difference of its own.
@@ -173,9 +173,9 @@ func (c Candidate) SeeksFewestOptions() bool { return c.hasV2API() }
 // hasV2API reports whether the candidate has the functions and options of json/v2.
 func (c Candidate) hasV2API() bool { return c.Library.Name == "jsonv2" || c.Config.ownOptions != nil }
 
-// Explaining returns the candidate with a reason for some of its options, by name. The
+// WithReasons returns the candidate with a reason for some of its options, by name. The
 // rewrite writes it in a comment above the option, after the option's summary.
-func (c Candidate) Explaining(reasons map[string]string) Candidate {
+func (c Candidate) WithReasons(reasons map[string]string) Candidate {
 	c.reasons = maps.Clone(reasons)
 	return c
 }

@@ -92,7 +92,7 @@ func TestConfigurationsSetOnlyDeclaredOptions(t *testing.T) {
 }
 
 func TestAReasonStaysInItsComment(t *testing.T) {
-	c := mustParse(t, "jsoniter:SortMapKeys:EscapeHTML=false").Explaining(map[string]string{
+	c := mustParse(t, "jsoniter:SortMapKeys:EscapeHTML=false").WithReasons(map[string]string{
 		"SortMapKeys": "for {\"$ref\":\n1}", "EscapeHTML": "faster\r\u2028",
 	})
 	rules, err := c.RewriteRules(false)

@@ -35,6 +35,9 @@ type OptionUse struct {
 
 // HowToSet returns how code that uses the candidate's library sets an option.
 func (c Candidate) HowToSet(o candidate.Option) OptionUse {
+	if o.Name == NumberOption {
+		return OptionUse{Form: Passed, Source: "marshalers for json.Number, as the option " + NumberOption + " does", LeftOut: o.Off}
+	}
 	if c.hasV2API() {
 		qualifier := c.Option(o.Name).declaredIn
 		if qualifier == v2Package {

@@ -17,7 +17,7 @@ func jsonV2Options() []Option {
 	options := v1Options()
 	for i := range options {
 		options[i].Compatible = true
-		options[i].Tuning = true
+		options[i].Searchable = true
 	}
 	return slices.Concat(options, otherV2Options())
 }

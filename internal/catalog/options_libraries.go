@@ -6,7 +6,7 @@ func stdOptions() []Option {
 	return []Option{
 		{
 			Name: "EscapeHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, Default: true, Compatible: true, Tuning: true, addsBehavior: escapeHTML,
+			Encodes: true, Default: true, Compatible: true, Searchable: true, addsBehavior: escapeHTML,
 		},
 	}
 }
@@ -15,27 +15,27 @@ func goccyOptions() []Option {
 	return []Option{
 		{
 			Name: "DisableHTMLEscape", Summary: "does not escape <, > and &",
-			Encodes: true, Tuning: true, removesBehavior: escapeHTML,
+			Encodes: true, Searchable: true, removesBehavior: escapeHTML,
 		},
 		{
 			Name: "DisableNormalizeUTF8", Summary: "writes invalid UTF-8, U+2028 and U+2029 as they are",
-			Encodes: true, Tuning: true, removesBehavior: validateString,
+			Encodes: true, Searchable: true, removesBehavior: validateString,
 		},
 		{
 			Name: "UnorderedMap", Summary: "does not sort the keys of maps",
-			Encodes: true, Tuning: true, removesBehavior: sortMapKeys,
+			Encodes: true, Searchable: true, removesBehavior: sortMapKeys,
 		},
 		{
 			Name: "OptimizeFieldOrder", Summary: "writes a struct's fields in the order that is fastest",
-			Encodes: true, Tuning: true,
+			Encodes: true, Searchable: true,
 		},
 		{
 			Name: "DecodeNoCopyString", Summary: "strings point into one copy of the input",
-			Decodes: true, Tuning: true, pointsIntoInput: true,
+			Decodes: true, Searchable: true, pointsIntoInput: true,
 		},
 		{
 			Name: "DecodeFieldPriorityFirstWin", Summary: "the first of duplicate keys wins, and the rest may be skipped",
-			Decodes: true, Tuning: true,
+			Decodes: true, Searchable: true,
 		},
 	}
 }
@@ -44,29 +44,29 @@ func sonicOptions() []Option {
 	return []Option{
 		{
 			Name: "EscapeHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, Compatible: true, Tuning: true, addsBehavior: escapeHTML,
+			Encodes: true, Compatible: true, Searchable: true, addsBehavior: escapeHTML,
 		},
 		{
 			Name: "SortMapKeys", Summary: "sorts the keys of maps",
-			Encodes: true, Compatible: true, Tuning: true, addsBehavior: sortMapKeys,
+			Encodes: true, Compatible: true, Searchable: true, addsBehavior: sortMapKeys,
 		},
 		{
 			Name: "CompactMarshaler", Summary: "removes white space from what marshalers write",
-			Encodes: true, Compatible: true, Tuning: true,
+			Encodes: true, Compatible: true, Searchable: true,
 		},
 		{
 			Name: "CopyString", Summary: "copies each string, in place of pointing into one copy of the input",
-			Decodes: true, Compatible: true, Tuning: true,
+			Decodes: true, Compatible: true, Searchable: true,
 		},
 		{
 			Name: "ValidateString", Summary: "refuses control characters in strings, and replaces invalid UTF-8",
-			Decodes: true, Encodes: true, Compatible: true, Tuning: true, addsBehavior: validateString,
+			Decodes: true, Encodes: true, Compatible: true, Searchable: true, addsBehavior: validateString,
 		},
 		{
 			Name: "NoValidateJSONMarshaler", Summary: "does not check what marshalers write",
-			Encodes: true, Tuning: true, removesBehavior: validateRawMessage,
+			Encodes: true, Searchable: true, removesBehavior: validateRawMessage,
 		},
-		{Name: "NoValidateJSONSkip", Summary: "does not check the values that it skips", Decodes: true, Tuning: true},
+		{Name: "NoValidateJSONSkip", Summary: "does not check the values that it skips", Decodes: true, Searchable: true},
 		{Name: "NoQuoteTextMarshaler", Summary: "does not quote what MarshalText returns", Encodes: true},
 		{Name: "NoNullSliceOrMap", Summary: "writes nil slices and maps as [] and {}", Encodes: true},
 		{Name: "NoEncoderNewline", Summary: "an Encoder writes no newline after a value", Encodes: true},
@@ -86,21 +86,21 @@ func jsoniterOptions() []Option {
 	return []Option{
 		{
 			Name: "EscapeHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, Default: true, Compatible: true, Tuning: true, addsBehavior: escapeHTML,
+			Encodes: true, Default: true, Compatible: true, Searchable: true, addsBehavior: escapeHTML,
 		},
 		{
 			Name: "SortMapKeys", Summary: "sorts the keys of maps",
-			Encodes: true, Compatible: true, Tuning: true, addsBehavior: sortMapKeys,
+			Encodes: true, Compatible: true, Searchable: true, addsBehavior: sortMapKeys,
 		},
 		{
 			Name: "ValidateJsonRawMessage", Summary: "checks a RawMessage, and writes null for an invalid one",
-			Encodes: true, Compatible: true, Tuning: true, addsBehavior: validateRawMessage,
+			Encodes: true, Compatible: true, Searchable: true, addsBehavior: validateRawMessage,
 		},
 		{
 			Name: "MarshalFloatWith6Digits", Summary: "rounds floats to 6 digits after the point",
-			Encodes: true, Tuning: true, addsBehavior: roundFloats,
+			Encodes: true, Searchable: true, addsBehavior: roundFloats,
 		},
-		{Name: "ObjectFieldMustBeSimpleString", Summary: "does not unescape keys", Decodes: true, Tuning: true},
+		{Name: "ObjectFieldMustBeSimpleString", Summary: "does not unescape keys", Decodes: true, Searchable: true},
 		{Name: "UseNumber", Summary: "decodes a number in an interface as a json.Number", Decodes: true, addsBehavior: useNumber},
 		{
 			Name: "DisallowUnknownFields", Summary: "refuses keys that match no field",
@@ -115,27 +115,27 @@ func segmentioOptions() []Option {
 	return []Option{
 		{
 			Name: "EscapeHTML", Summary: "escapes <, > and & in strings",
-			Encodes: true, Default: true, Compatible: true, Tuning: true, addsBehavior: escapeHTML,
+			Encodes: true, Default: true, Compatible: true, Searchable: true, addsBehavior: escapeHTML,
 		},
 		{
 			Name: "SortMapKeys", Summary: "sorts the keys of maps",
-			Encodes: true, Default: true, Compatible: true, Tuning: true, addsBehavior: sortMapKeys,
+			Encodes: true, Default: true, Compatible: true, Searchable: true, addsBehavior: sortMapKeys,
 		},
 		{
 			Name: "TrustRawMessage", Summary: "does not check a RawMessage",
-			Encodes: true, Tuning: true, removesBehavior: validateRawMessage,
+			Encodes: true, Searchable: true, removesBehavior: validateRawMessage,
 		},
 		{
 			Name: "DontCopyString", Summary: "Unmarshal's strings point into one copy of the input",
-			Decodes: true, Tuning: true, pointsIntoInput: true,
+			Decodes: true, Searchable: true, pointsIntoInput: true,
 		},
 		{
 			Name: "DontCopyNumber", Summary: "Unmarshal's Numbers point into one copy of the input",
-			Decodes: true, Tuning: true, pointsIntoInput: true,
+			Decodes: true, Searchable: true, pointsIntoInput: true,
 		},
 		{
 			Name: "DontCopyRawMessage", Summary: "Unmarshal's RawMessages point into one copy of the input",
-			Decodes: true, Tuning: true, pointsIntoInput: true,
+			Decodes: true, Searchable: true, pointsIntoInput: true,
 		},
 		{
 			Name: "ZeroCopy", Summary: "DontCopyString, DontCopyNumber and DontCopyRawMessage",
@@ -143,7 +143,7 @@ func segmentioOptions() []Option {
 		},
 		{
 			Name: "DontMatchCaseInsensitiveStructFields", Summary: "matches keys to fields by their exact case",
-			Decodes: true, Tuning: true, addsBehavior: caseSensitive,
+			Decodes: true, Searchable: true, addsBehavior: caseSensitive,
 		},
 		{
 			Name: "DisallowUnknownFields", Summary: "refuses keys that match no field",
@@ -158,15 +158,15 @@ func segmentioOptions() []Option {
 
 func jettisonOptions() []Option {
 	return []Option{
-		{Name: "NoCompact", Summary: "neither checks nor compacts what marshalers write", Encodes: true, Tuning: true},
-		{Name: "NoNumberValidation", Summary: "does not check a json.Number", Encodes: true, Tuning: true},
-		{Name: "UnsortedMap", Summary: "does not sort the keys of maps", Encodes: true, Tuning: true, removesBehavior: sortMapKeys},
-		{Name: "NoHTMLEscaping", Summary: "does not escape <, > and &", Encodes: true, Tuning: true, removesBehavior: escapeHTML},
+		{Name: "NoCompact", Summary: "neither checks nor compacts what marshalers write", Encodes: true, Searchable: true},
+		{Name: "NoNumberValidation", Summary: "does not check a json.Number", Encodes: true, Searchable: true},
+		{Name: "UnsortedMap", Summary: "does not sort the keys of maps", Encodes: true, Searchable: true, removesBehavior: sortMapKeys},
+		{Name: "NoHTMLEscaping", Summary: "does not escape <, > and &", Encodes: true, Searchable: true, removesBehavior: escapeHTML},
 		{
 			Name: "NoStringEscaping", Summary: "escapes nothing in strings, not even quotes",
-			Encodes: true, Tuning: true, removesBehavior: escapeHTML,
+			Encodes: true, Searchable: true, removesBehavior: escapeHTML,
 		},
-		{Name: "NoUTF8Coercion", Summary: "writes invalid UTF-8 as it is", Encodes: true, Tuning: true, removesBehavior: validateString},
+		{Name: "NoUTF8Coercion", Summary: "writes invalid UTF-8 as it is", Encodes: true, Searchable: true, removesBehavior: validateString},
 		{Name: "UnixTime", Summary: "writes a time.Time as seconds since 1970", Encodes: true},
 		{Name: "RawByteSlice", Summary: "writes a []byte as a string, without base64", Encodes: true},
 		{Name: "ByteArrayAsString", Summary: "writes an array of bytes as a string", Encodes: true},

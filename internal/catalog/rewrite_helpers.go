@@ -119,8 +119,9 @@ type collection struct {
 	empty string
 	// add is the format of the statement that adds an element, the second operand, to a variable, the first.
 	add string
-	// wrapper is a function that the whole value is passed through, if any.
-	wrapper string
+	// wrapper is a function that the whole value is passed through, if any, and wrapperOption the option that it stands for.
+	wrapper       string
+	wrapperOption Option
 }
 
 // wrap returns the source of a value after the wrapper.
@@ -163,7 +164,7 @@ func (w *optionWriter) declare(name, doc string, kind collection, options []Opti
 		fmt.Fprintf(&assignment, "\nif on[%q] {\n%s\n}", o.Name, fmt.Sprintf(kind.add, "$"+name, kind.element(o)))
 	}
 	if kind.wrapper != "" {
-		fmt.Fprintf(&assignment, "\n$%s = %s", name, kind.wrap("$"+name))
+		fmt.Fprintf(&assignment, "\nif on[%q] {\n$%s = %s\n}", kind.wrapperOption.Name, name, kind.wrap("$"+name))
 	}
 	w.variables = append(w.variables, optionVariable{
 		name: name, goType: kind.goType, declaration: w.declaration(name, doc, kind, options), assignment: assignment.String(),
@@ -178,6 +179,9 @@ func (w *optionWriter) declaration(name, doc string, kind collection, options []
 		if reason := w.candidate.reasons[o.Name]; reason != "" && !w.isOn(o) {
 			source.WriteString(comment(o.Name + " is off. " + reason))
 		}
+	}
+	if reason := w.candidate.reasons[kind.wrapperOption.Name]; reason != "" {
+		source.WriteString(comment("They also support json.Number. " + reason))
 	}
 	fmt.Fprintf(&source, "var $%s = %s", name, kind.wrap(w.value(kind, options)))
 	return source.String()

@@ -1,10 +1,21 @@
 package catalog
 
-// This file has the helpers that teach the json/v2 module the Number of encoding/json. They are always
-// added, since a Number can be in any interface, where no type of the user's shows it.
+// This file has the helpers that teach the json/v2 module the Number of encoding/json. They make
+// every call slower, so they are an option of their own, which auto chooses like any other.
 
-// NumberHelper is the $name of the function that the declaration of Options passes the options through, if it needs one.
-const NumberHelper = "withNumber"
+const (
+	// NumberOption is the name of that option.
+	NumberOption = "WithNumber"
+	// NumberHelper is the $name of the function that the declaration of Options then passes the others through.
+	NumberHelper = "withNumber"
+)
+
+func numberOption() Option {
+	return Option{
+		Name: NumberOption, Summary: "adds marshalers for json.Number, which is a string to json/v2 before Go 1.27",
+		Decodes: true, Encodes: true, Compatible: true, Searchable: true,
+	}
+}
 
 // numberHelpers leave the work to the Number of the package v1, whose methods are those that encoding/json has from Go 1.27 on.
 func numberHelpers() map[string]string {

@@ -32,18 +32,20 @@ func jsonV2OptionRules(w *optionWriter, packages v2Packages) (RewriteRules, []he
 	rules := packages.rules()
 	// Marshaler and Unmarshaler stay: they have the same methods, and may be part of the user's API.
 	rules.Names = map[string]string{}
-	// The helpers understand the Number of encoding/json, so no code needs that of the package v1.
-	rules.OwnTypes = nil
 	rules.Methods = streamMethods("Decoder.More", "Decoder.UseNumber", "Decoder.InputOffset")
 	hasLegacyErrors := w.mayBeChanged(w.named(legacyErrors))
 	if hasLegacyErrors && !packages.isStandard() {
 		maps.Copy(rules.Names, qualifiedNames("$"+v1Package, errorTypes()...))
 	}
 
-	options := w.options(anyOption)
+	options := w.options(func(o Option) bool { return o.Name != NumberOption })
 	kind := joinedOptions()
-	if packages.lacksNumber() {
+	addsNumber := packages.lacksNumber() && w.mayBeChanged(w.named(NumberOption))
+	if addsNumber {
 		kind.wrapper = "$" + NumberHelper
+		kind.wrapperOption = numberOption()
+		// The helpers understand the Number of encoding/json, so no code needs that of the package v1.
+		rules.OwnTypes = nil
 	}
 	w.declare(OptionsHelper, "are the ways in which this module's JSON departs from the defaults of json/v2.", kind, options)
 	build := w.candidate.build
@@ -68,7 +70,7 @@ func jsonV2OptionRules(w *optionWriter, packages v2Packages) (RewriteRules, []he
 		"Encoder.SetEscapeHTML":         v2SetEscapeHTML,
 		"Encoder.SetIndent":             v2SetIndent,
 	}
-	if packages.lacksNumber() {
+	if addsNumber {
 		maps.Copy(helpers, numberHelpers())
 	}
 	if packages.v2 == jsonV2Module && build.Experiment && !build.HasSkipFunc {

@@ -41,7 +41,7 @@ func newOptionListing(id string) (optionListing, error) {
 	all := optionListing{ID: alike[0].ID().String(), Options: []listedOption{}}
 	for _, o := range c.Options() {
 		listed := listedOption{
-			Name: o.Name, Summary: o.Summary, Decodes: o.Decodes, Encodes: o.Encodes, Auto: hasAuto && o.Tuning, OnIn: []string{},
+			Name: o.Name, Summary: o.Summary, Decodes: o.Decodes, Encodes: o.Encodes, Auto: hasAuto && o.Searchable, OnIn: []string{},
 		}
 		for _, config := range alike {
 			if !config.ID().IsAuto() && !config.Value(o.Name).Off {

@@ -44,7 +44,7 @@ var _ = wrap[string]
 	binary, err := f.builder.Worker(t.Context(), build.Recipe{
 		Candidate: parseCandidate(t, "std"),
 		Targets:   lists.Map(f.Types(), func(t *discover.Type) target.Symbol { return t.Symbol }),
-		Switch:    f.builder.EditTags(f.code, edits),
+		Switch:    f.builder.EditTags(t.Context(), f.code, edits),
 	})
 	must(t, err)
 

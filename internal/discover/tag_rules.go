@@ -123,7 +123,7 @@ func (r tagRules) editOmitEmpty(t types.Type, tag jsonTag) (jsonTag, result.TagE
 	zeroCoversEmpty := !hasIsZero(t) || tag.has(omitZero) && isPointerOrInterface(t)
 	switch {
 	case r.goal.KeepOmitEmpty && keepsZero && zeroCoversEmpty:
-		return tag.replacing(omitEmpty, omitEmpty, omitZero), result.OmitEmptyToOmitZero
+		return tag.replacing(omitEmpty, omitEmpty, omitZero), result.OmitZeroAdded
 	case r.goal.KeepOmitEmpty || !keepsZero && !omitsMore:
 	case isNeverOmitted(t):
 		return tag.without(omitEmpty), result.OmitEmptyRemoved

@@ -36,7 +36,7 @@ func (f *fixture) tagEdits(id string, selection swap.Selection) []swap.TagEdit {
 		f.code, err = f.builder.ModuleCode(f.t.Context())
 		must(f.t, err)
 	}
-	return f.builder.TagEdits(f.code, parseCandidate(f.t, id), selection)
+	return f.builder.TagEdits(f.t.Context(), f.code, parseCandidate(f.t, id), selection)
 }
 
 // apply makes edits in the files.
@@ -370,7 +370,7 @@ type Names []string
 	must(t, err)
 	edits := f.tagEdits("jsonv2", swap.Selection{})
 	wantEdits(t, edits, `shop.go shop.Order.Names 'json:"Names"'`)
-	if made := f.builder.EditTags(f.code, edits).TagEdits(); len(made) != 1 {
+	if made := f.builder.EditTags(t.Context(), f.code, edits).TagEdits(); len(made) != 1 {
 		t.Errorf("the switch makes the edits %v, want one", made)
 	}
 }

@@ -27,7 +27,7 @@ func Specimens() []Specimen {
 	both := []result.Op{wire.Decode, wire.Encode}
 	return []Specimen{
 		{Type: "Record", Ops: both, answers: func(result.Finding) bool { return true }},
-		{Type: "Number", Ops: both, answers: changesOrdinaryData, uses: []Use{"Number"}, kind: result.OtherBehavior},
+		{Type: "Number", Ops: both, answers: changesOrdinaryData, uses: []Use{"Number", "UseNumber"}, kind: result.OtherBehavior},
 		layoutSpecimen(),
 		tagSpecimen("OmitZero", OmitZeroTag),
 		tagSpecimen("OmitEmptyScalars", OmitEmptyScalarTag),

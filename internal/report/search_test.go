@@ -162,6 +162,7 @@ func TestTheConclusionOfAMigration(t *testing.T) {
 func TestAnEditThatKeepsOmitEmptyNeedsNoWarning(t *testing.T) {
 	got := renderTrial(t, "text", autoTrial(t, func(t *result.Trial) {
 		t.Migration.TagEdits = t.Migration.TagEdits[1:2]
+		t.Migration.TagEdits[0].Kind = result.OmitZeroAdded
 		t.Migration.TagEdits[0].New = "gift,omitempty,omitzero"
 	}))
 	expectPhrases(t, got, "1 field: add omitzero beside omitempty")

@@ -70,6 +70,8 @@ type TagEditKind string
 const (
 	// OmitEmptyToOmitZero is for json/v2, which goes by the JSON and not by the Go value to decide what is empty.
 	OmitEmptyToOmitZero TagEditKind = "omitempty-to-omitzero"
+	// OmitZeroAdded does the same where omitempty has to stay, for another library or for a schema generator.
+	OmitZeroAdded TagEditKind = "omitzero-added"
 	// OmitEmptyRemoved is on a struct or an array, which encoding/json never leaves out.
 	OmitEmptyRemoved TagEditKind = "omitempty-removed"
 	// OmitEmptyAdded is for a library that ignores omitzero.

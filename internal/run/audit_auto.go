@@ -91,7 +91,7 @@ func (a *auditor) chooseForModule(
 	if err != nil {
 		return c, nil, err
 	}
-	c = a.withTags(c, a.plan, a.tagEdits(auto, reviewed))
+	c = a.withTags(ctx, c, a.plan, a.tagEdits(ctx, auto, reviewed))
 	if reviewed != nil {
 		c = a.replanned(ctx, c, auto.With(reviewed.Chosen()...))
 		c.search = reviewed
@@ -133,13 +133,13 @@ func (a *auditor) optionsToKeep(chosen catalog.Candidate) []candidate.Option {
 }
 
 // tagEdits returns the edits that the configuration auto makes. reviewed may be nil.
-func (a *auditor) tagEdits(auto catalog.Candidate, reviewed *result.Search) []swap.TagEdit {
+func (a *auditor) tagEdits(ctx context.Context, auto catalog.Candidate, reviewed *result.Search) []swap.TagEdit {
 	if !auto.SeeksFewestOptions() {
 		return nil
 	}
 	selection := a.replacedLibraries()
 	selection.ForMerging = true // so that the edits are those that try makes
-	edits := a.builder.TagEdits(a.code, auto, selection)
+	edits := a.builder.TagEdits(ctx, a.code, auto, selection)
 	if reviewed != nil {
 		return reviewedEdits(edits, reviewed)
 	}

@@ -109,7 +109,7 @@ func (s stages) chooseOptionsOf(
 	}
 	if reviewed != nil {
 		c.search = reviewed
-		c.plannedCandidate = s.withTags(c.plannedCandidate, p, s.reviewedTags(p, auto, reviewed))
+		c.plannedCandidate = s.withTags(ctx, c.plannedCandidate, p, s.reviewedTags(ctx, p, auto, reviewed))
 		c.search.TagEdits = describeEdits(c.tags)
 		return build(auto.With(c.search.Chosen()...))
 	}

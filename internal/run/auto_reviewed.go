@@ -1,6 +1,7 @@
 package run
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -79,11 +80,11 @@ func searchIn(r *result.Result, id candidate.ID, t target.Symbol) *result.Search
 }
 
 // reviewedTags returns the edits that a run on one type takes over from a reviewed audit.
-func (s stages) reviewedTags(p plan, auto catalog.Candidate, reviewed *result.Search) []swap.TagEdit {
+func (s stages) reviewedTags(ctx context.Context, p plan, auto catalog.Candidate, reviewed *result.Search) []swap.TagEdit {
 	if p.code == nil || len(reviewed.TagEdits) == 0 {
 		return nil
 	}
-	return reviewedEdits(s.builder.TagEdits(p.code, auto, swap.Selection{ForMerging: true}), reviewed)
+	return reviewedEdits(s.builder.TagEdits(ctx, p.code, auto, swap.Selection{ForMerging: true}), reviewed)
 }
 
 // reviewedEdits returns those of the edits that a search had too.

@@ -55,7 +55,7 @@ func (s stages) tryFixes(ctx context.Context, p plan, checks []checkToFix) error
 		finder := &fixFinder{stages: s.silent(), plan: p, building: &building, extra: map[extraWorker]builtCandidate{}}
 		finder.fixer.AnyDirection = !p.baseline.id.IsStandard()
 		defer finder.retrier.Close()
-		finder.findTagEdits(checks[0].candidate)
+		finder.findTagEdits(ctx, checks[0].candidate)
 		for _, c := range checks {
 			for f := range c.AllFindings() {
 				if err := finder.try(ctx, c, f); err != nil {
@@ -89,11 +89,11 @@ type extraWorker struct {
 	editKinds string
 }
 
-func (x *fixFinder) findTagEdits(c builtCandidate) {
+func (x *fixFinder) findTagEdits(ctx context.Context, c builtCandidate) {
 	x.building.Lock()
 	defer x.building.Unlock()
 	if x.plan.code != nil && c.tags == nil {
-		x.tags = x.builder.TagEdits(x.plan.code, c.recipe.Candidate, swap.Selection{ForMerging: true})
+		x.tags = x.builder.TagEdits(ctx, x.plan.code, c.recipe.Candidate, swap.Selection{ForMerging: true})
 	}
 }
 
@@ -208,7 +208,7 @@ func (x *fixFinder) build(ctx context.Context, c checkToFix, kinds []result.TagE
 	planned := c.candidate.builtAs
 	if len(kinds) > 0 {
 		edits := lists.Filter(x.tags, func(e swap.TagEdit) bool { return slices.Contains(kinds, e.Kind) })
-		planned = x.withTags(planned, x.plan, edits)
+		planned = x.withTags(ctx, planned, x.plan, edits)
 	}
 	planned = x.replanned(ctx, planned, planned.recipe.Candidate.Configurable())
 	built, err := x.buildCandidates(ctx, c.target, c.baseline, []plannedCandidate{planned})

@@ -114,7 +114,7 @@ func (m *migration) leave(t *auditedType, f result.Finding) {
 	}
 	left := result.LeftType{Type: t.Name, Cause: m.causeOf(t.Type, m.chosen.id, f), Calls: []result.Site{}}
 	for _, place := range m.module.CallsOn([]*discover.Type{t.Type}) {
-		m.selection.Unmended = append(m.selection.Unmended, swap.UnmendedCall{Place: place, Type: t.Symbol.Name})
+		m.selection.Incompatible = append(m.selection.Incompatible, swap.IncompatibleCall{Place: place, Type: t.Symbol.Name})
 		call := lists.Find(m.code.Calls(), func(c swap.Call) bool { return c.Path == place.Path && c.Line == place.Line })
 		if call != nil {
 			left.Calls = append(left.Calls, call.Site.Site)
@@ -174,7 +174,7 @@ func (m *migration) candidate() catalog.Candidate {
 		}
 		comments[chosen.Option.Name] = wording.OptionComment(chosen, typeName)
 	}
-	return c.Explaining(comments)
+	return c.WithReasons(comments)
 }
 
 // switchedCode returns the code that the switch may change, with the edits of its tags.

@@ -32,10 +32,10 @@ func describeEdits(edits []swap.TagEdit) []result.TagEdit {
 
 // withTags returns an outer candidate as it runs on types whose tags are edited.
 // A deep one gets the edits with its next rewrite.
-func (s stages) withTags(c plannedCandidate, p plan, tags []swap.TagEdit) plannedCandidate {
+func (s stages) withTags(ctx context.Context, c plannedCandidate, p plan, tags []swap.TagEdit) plannedCandidate {
 	c.tags = tags
 	if !c.id.Deep && len(tags) > 0 {
-		c.recipe.Switch = s.builder.EditTags(p.code, tags)
+		c.recipe.Switch = s.builder.EditTags(ctx, p.code, tags)
 	}
 	return c
 }

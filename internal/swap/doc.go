@@ -60,7 +60,7 @@
 // # What a patch leaves
 //
 // A [Selection] can keep code that the library could take over: the places that the user names, each
-// [UnmendedCall], generated files, the tests that check swapped code, and checks of errors that come from code
+// [IncompatibleCall], generated files, the tests that check swapped code, and checks of errors that come from code
 // which stays. The files keep*.go decide that, and error_sources.go follows an error to its calls.
 //
 // # Other questions

@@ -50,7 +50,7 @@ type keeper struct {
 // findKept decides which uses stay as they are. It needs the rewriter's obstacles.
 func (r *rewriter) findKept() keptUses {
 	selection := r.selection
-	if !selection.ForMerging && len(selection.Keep) == 0 && len(selection.Unmended) == 0 && len(selection.Dirs) == 0 {
+	if !selection.ForMerging && len(selection.Keep) == 0 && len(selection.Incompatible) == 0 && len(selection.Dirs) == 0 {
 		return nil
 	}
 	k := &keeper{rewriter: r, program: r.program, kept: keptUses{}}
@@ -101,12 +101,12 @@ func (k *keeper) keepPlaces(selection Selection) {
 		isOutside := len(selection.Dirs) > 0 && !slices.Contains(selection.Dirs, filepath.Dir(f.path))
 		isGenerated := selection.ForMerging && ast.IsGenerated(f.syntax)
 		for _, u := range f.uses {
-			unmended := lists.Find(selection.Unmended, func(call UnmendedCall) bool { return call.has(f, u) })
+			incompatible := lists.Find(selection.Incompatible, func(call IncompatibleCall) bool { return call.has(f, u) })
 			switch {
 			case slices.ContainsFunc(selection.Keep, func(place Place) bool { return place.has(f, u) }):
 				k.keep(u, keepReason{code: keptByUser})
-			case unmended != nil:
-				k.keep(u, keepReason{code: keptUnmended, name: unmended.Type})
+			case incompatible != nil:
+				k.keep(u, keepReason{code: keptIncompatible, name: incompatible.Type})
 			case isOutside:
 				k.keepUnedited(fileUse{use: u, file: f}, keptOutsidePackages)
 			case isGenerated:

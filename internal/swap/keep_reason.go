@@ -15,7 +15,7 @@ type keepCode int
 
 const (
 	keptByUser keepCode = iota
-	keptUnmended
+	keptIncompatible
 	keptOutsidePackages
 	keptGenerated
 	keptTest
@@ -52,7 +52,7 @@ func (r keepReason) String() string {
 	switch r.code {
 	case keptByUser:
 		return "--keep names it"
-	case keptUnmended:
+	case keptIncompatible:
 		return fmt.Sprintf("it handles %s, which no tag or option makes the same", r.name)
 	case keptOutsidePackages:
 		return "the file is not in the packages that you named"

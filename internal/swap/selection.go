@@ -18,8 +18,8 @@ type Selection struct {
 	Dirs []string
 	// Keep has the places that the user wants left as they are.
 	Keep []Place
-	// Unmended are kept like the places in Keep, for another reason.
-	Unmended []UnmendedCall
+	// Incompatible are kept like the places in Keep, for another reason.
+	Incompatible []IncompatibleCall
 	// ForMerging is set if the rewrite is to become part of the user's code. It then leaves generated
 	// files, the tests that check the swapped code, and checks of errors that the swap does not change.
 	ForMerging bool
@@ -40,9 +40,9 @@ type Place struct {
 	Line int
 }
 
-// An UnmendedCall is a call that has to stay, because it handles a type which the new library treats
+// An IncompatibleCall is a call that has to stay, because it handles a type which the new library treats
 // differently whatever its tags and options are. It is no error if the place has no call.
-type UnmendedCall struct {
+type IncompatibleCall struct {
 	Place
 	// Type is the name of that type, as the user is to read it.
 	Type string

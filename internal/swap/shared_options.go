@@ -83,13 +83,11 @@ type declaredOptions struct {
 func readOptions(files []*file) declaredOptions {
 	library, _ := catalog.Parse(jsonV2Library) // the catalog has it
 	reader := optionsReader{library: library}
-	needsNumber := false
 	for _, f := range files {
 		reader.isEdited = reader.isEdited || f.isMalformed
-		needsNumber = needsNumber || f.importOf(library.Library.Module) != nil
 		ast.Inspect(f.syntax, reader.visit)
 	}
-	return declaredOptions{library: reader.library, isComplete: reader.isDeclared && !reader.isEdited && reader.hasNumber == needsNumber}
+	return declaredOptions{library: reader.library, isComplete: reader.isDeclared && !reader.isEdited}
 }
 
 // asSource returns how a package's files configure json/v2, or nil if they have another library.
@@ -111,8 +109,6 @@ type optionsReader struct {
 	// library has the options that have been read.
 	library              catalog.Candidate
 	isDeclared, isEdited bool
-	// hasNumber is set if the options are passed through [catalog.NumberHelper].
-	hasNumber bool
 }
 
 func (r *optionsReader) visit(n ast.Node) bool {
@@ -132,13 +128,14 @@ func (r *optionsReader) visit(n ast.Node) bool {
 	return true
 }
 
-// unwrap returns the argument of a call of [catalog.NumberHelper], or else the expression itself.
+// unwrap returns the argument of a call of [catalog.NumberHelper], and adds the option
+// that this stands for. It returns any other expression as it is.
 func (r *optionsReader) unwrap(expr ast.Expr) ast.Expr {
 	call, isCall := expr.(*ast.CallExpr)
 	if !isCall || len(call.Args) != 1 || types.ExprString(call.Fun) != catalog.NumberHelper {
 		return expr
 	}
-	r.hasNumber = true
+	r.library = r.library.With(candidate.Option{Name: catalog.NumberOption})
 	return call.Args[0]
 }
 

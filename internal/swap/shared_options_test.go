@@ -9,7 +9,6 @@ import (
 func TestReadSharedOptions(t *testing.T) {
 	const start = "// Package jsoncodec " + sharedPurpose + "\npackage jsoncodec\nimport json \"encoding/json/v2\"\n"
 	const sorted = "var Options = json.JoinOptions(json.Deterministic(true))\n"
-	const ofModule = "import v2 \"github.com/go-json-experiment/json\"\n"
 	for _, test := range []struct {
 		name, code, id string
 		isCustom       bool
@@ -32,8 +31,7 @@ func TestReadSharedOptions(t *testing.T) {
 		},
 		{"a stricter stream", sorted + "func NewDecoder() { text.NewDecoder(r, Options) }", "jsonv2:Deterministic", true},
 		{"a stream with others", sorted + "func NewEncoder() { _ = Options; _ = Encoder{options: more} }", "jsonv2:Deterministic", true},
-		{"the module", ofModule + "var Options = withNumber(v2.JoinOptions(v2.Deterministic(true)))", "jsonv2:Deterministic", false},
-		{"the module without Number", ofModule + sorted, "jsonv2:Deterministic", true},
+		{"with Number", "var Options = withNumber(json.JoinOptions(json.Deterministic(true)))", "jsonv2:Deterministic:WithNumber", false},
 		{"passed on with more", sorted + "func Marshal(v any) { json.Marshal(v, Options, more) }", "jsonv2:Deterministic", true},
 	} {
 		t.Run(test.name, func(t *testing.T) {

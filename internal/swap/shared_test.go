@@ -52,7 +52,7 @@ func TestMigration(t *testing.T) {
 	f := newFixture(t, "testdata/shared.txtar", map[string]string{})
 	t.Run("Golden", f.testSharedGolden)
 	t.Run("Tags", f.testTags)
-	t.Run("UnmendedCallsStay", f.testUnmended)
+	t.Run("IncompatibleCallsStay", f.testIncompatible)
 	t.Run("Counting", f.testSharedCounting)
 	t.Run("AStreamThatCrossesModulesStays", f.testAcrossModules)
 	t.Run("OptionsForTheLibraryInUse", f.testSameLibrary)
@@ -116,12 +116,12 @@ func (f *fixture) testTags(t *testing.T) {
 	}
 }
 
-func (f *fixture) testUnmended(t *testing.T) {
+func (f *fixture) testIncompatible(t *testing.T) {
 	const decodeLine, lineWithoutUse = 30, 1
-	call := func(line int) UnmendedCall {
-		return UnmendedCall{Place: Place{Path: f.path("store/store.go"), Line: line}, Type: "store.Order"}
+	call := func(line int) IncompatibleCall {
+		return IncompatibleCall{Place: Place{Path: f.path("store/store.go"), Line: line}, Type: "store.Order"}
 	}
-	selection := Selection{From: []string{"std"}, Unmended: []UnmendedCall{call(decodeLine), call(lineWithoutUse)}}
+	selection := Selection{From: []string{"std"}, Incompatible: []IncompatibleCall{call(decodeLine), call(lineWithoutUse)}}
 	rewrite := f.load(t, "store").Rewrite(sharedRules(t, "UnorderedMap"), selection)
 	checkStayed(t, rewrite, "json.Decoder.Decode", "it handles store.Order, which no tag or option makes the same")
 	checkStayed(t, rewrite, "json.NewDecoder", "it shares a value with code that stays (store/store.go:30)")

@@ -8,7 +8,7 @@
 // Each option has a value with which its library behaves most like encoding/json. [Fixer]
 // first gives all options that value. If the finding is still there, no option fixes it. If
 // it is gone, the options are taken back in halves, until each that is left is needed.
-// That finds options which only work together, in about nine runs for json/v2's 21.
+// That finds options which only work together, in about nine runs for json/v2's 22.
 //
 // # The configuration auto
 //

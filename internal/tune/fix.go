@@ -38,7 +38,7 @@ func (f *Fixer) Changes(c catalog.Candidate) (compatible, others []candidate.Opt
 	for _, option := range c.Options() {
 		change := c.Value(option.Name).Opposite()
 		switch {
-		case !option.Tuning || slices.Contains(f.Fixed, option.Name):
+		case !option.Searchable || slices.Contains(f.Fixed, option.Name):
 		case change.Off != option.Compatible:
 			compatible = append(compatible, change)
 		case f.AnyDirection:

@@ -45,7 +45,9 @@ func kindsOf(edits []result.TagEdit) []result.TagEditKind {
 }
 
 func changesOmitEmpty(kind result.TagEditKind) bool {
-	return slices.Contains([]result.TagEditKind{result.OmitEmptyToOmitZero, result.OmitEmptyRemoved, result.OmitEmptyAdded}, kind)
+	return slices.Contains([]result.TagEditKind{
+		result.OmitEmptyToOmitZero, result.OmitZeroAdded, result.OmitEmptyRemoved, result.OmitEmptyAdded,
+	}, kind)
 }
 
 // keyOf returns the key that the edited field has in JSON.

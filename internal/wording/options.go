@@ -15,6 +15,8 @@ func TagEdit(kind result.TagEditKind) string {
 	switch kind {
 	case result.OmitEmptyToOmitZero:
 		return "replace omitempty with omitzero"
+	case result.OmitZeroAdded:
+		return "add omitzero beside omitempty"
 	case result.OmitEmptyRemoved:
 		return "remove omitempty, which encoding/json ignores on a struct or an array"
 	case result.OmitEmptyAdded:

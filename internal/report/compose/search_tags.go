@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
@@ -13,21 +12,9 @@ import (
 	"github.com/marshalbench/marshalbench/internal/wording"
 )
 
-// keepsOmitEmpty reports whether an edit puts omitzero beside omitempty, and not in its place.
-func keepsOmitEmpty(e result.TagEdit) bool {
-	return e.Kind == result.OmitEmptyToOmitZero && slices.Contains(strings.Split(e.New, ",")[1:], "omitempty")
-}
-
-func describeEdit(e result.TagEdit) string {
-	if keepsOmitEmpty(e) {
-		return "add omitzero beside omitempty"
-	}
-	return wording.TagEdit(e.Kind)
-}
-
 // byKind groups the edits of tags that do the same, the most frequent first.
 func byKind(edits []result.TagEdit) [][]result.TagEdit {
-	groups := lists.GroupBy(edits, describeEdit)
+	groups := lists.GroupBy(edits, func(e result.TagEdit) result.TagEditKind { return e.Kind })
 	slices.SortStableFunc(groups, func(a, b []result.TagEdit) int { return cmp.Compare(len(b), len(a)) })
 	return groups
 }
@@ -43,10 +30,10 @@ func (n moduleNames) tagEdits(edits []result.TagEdit) []outline.Block {
 	for _, alike := range byKind(edits) {
 		places := lists.Map(alike, func(e result.TagEdit) result.Place { return e.Place })
 		item := outline.Item{
-			Text:  units.Count(len(alike), "field") + ": " + describeEdit(alike[0]),
+			Text:  units.Count(len(alike), "field") + ": " + wording.TagEdit(alike[0].Kind),
 			Items: []outline.Item{{Tone: outline.Faint, Text: "at " + n.firstPlaces(places)}},
 		}
-		if alike[0].Kind == result.OmitEmptyToOmitZero && !keepsOmitEmpty(alike[0]) {
+		if alike[0].Kind == result.OmitEmptyToOmitZero {
 			item.Items = append(item.Items, outline.Item{Tone: outline.Caution, Text: "Programs that use these types " +
 				"with Go before 1.24, or with a library that ignores omitzero, need omitempty."})
 		}

@@ -53,6 +53,7 @@ func newOptions(base codec.Codec) *codec.Options {
 			"SpaceAfterColon",
 			"SpaceAfterComma",
 			"Multiline",
+			"WithNumber",
 		},
 		Configs: map[string][]string{
 			"": {},
@@ -185,7 +186,9 @@ func newHelpers(on codec.Enabled) *Helpers {
 	if on["Multiline"] {
 		h.Options = jsonv2.JoinOptions(h.Options, jsontext.Multiline(true))
 	}
-	h.Options = withNumber(h.Options)
+	if on["WithNumber"] {
+		h.Options = withNumber(h.Options)
+	}
 	return h
 }
 

@@ -7,30 +7,37 @@ import (
 	"testing"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
+	"github.com/marshalbench/marshalbench/internal/kit/codec/goccyv2"
 )
+
+// codecWithNumber returns json/v2 with the options that behave as encoding/json, and with support for its Number.
+func codecWithNumber() codec.Codec {
+	library := Library()
+	return library.MustCodec(codec.ConfigWith(append(library.Options.Configs["compat"], "WithNumber")))
+}
 
 func TestANumberFromUseNumberIsWrittenAsItWasRead(t *testing.T) {
 	const document = `{"id":[1,12345678901234567890,1.50,"2"]}`
-	forEachLibrary(t, nil, func(t *testing.T, c codec.Codec) {
+	for name, c := range map[string]codec.Codec{"jsonv2": codecWithNumber(), "goccyv2": goccyv2.Library().MustCodec(codec.ConfigWith(nil))} {
 		dec := c.NewDecoder(strings.NewReader(document)).(fullDecoder)
 		dec.UseNumber()
 		var v map[string]any
 		if err := dec.Decode(&v); err != nil {
-			t.Fatal(err)
+			t.Fatalf("%s: %v", name, err)
 		}
 		if got, err := c.Marshal(v); err != nil || string(got) != document {
-			t.Errorf("Marshal: got %s, %v", got, err)
+			t.Errorf("%s: Marshal: got %s, %v", name, got, err)
 		}
 		var out strings.Builder
 		if err := c.NewEncoder(&out).Encode(v); err != nil || out.String() != document+"\n" {
-			t.Errorf("Encode: got %s, %v", &out, err)
+			t.Errorf("%s: Encode: got %s, %v", name, &out, err)
 		}
-	})
+	}
 }
 
-// With the module of json/v2, the options have an unmarshaler for Number, as a user's may have for any type.
+// These options have an unmarshaler for Number, as a user's may have for any type.
 func TestUseNumberKeepsTheUnmarshalersInTheOptions(t *testing.T) {
-	dec := withV1Options().NewDecoder(strings.NewReader(`{"Plain":1.50}`)).(fullDecoder)
+	dec := codecWithNumber().NewDecoder(strings.NewReader(`{"Plain":1.50}`)).(fullDecoder)
 	dec.UseNumber()
 	var v numbers
 	if err := dec.Decode(&v); err != nil || v.Plain != "1.50" {
@@ -47,7 +54,7 @@ type numbers struct {
 
 // goccy/v2 is left out: it refuses to decode a number into such a field, which a check of the type reports.
 func TestNumberFieldsAreAsInEncodingJSON(t *testing.T) {
-	c := withV1Options()
+	c := codecWithNumber()
 	for _, document := range []string{
 		`{"Plain":1.50,"Quoted":"2","Pointer":1e400}`, `{"Plain":"3"}`, `{"Plain":null,"Pointer":null}`,
 		`{"Keys":{"1":"a","x":"b","":"c"}}`, `{"Plain":"x"}`, `{"Plain":true}`, `{"Quoted":2}`,

@@ -51,6 +51,7 @@ func newOptions(base codec.Codec) *codec.Options {
 			"SpaceAfterColon",
 			"SpaceAfterComma",
 			"Multiline",
+			"WithNumber",
 		},
 		Configs: map[string][]string{
 			"": {},
