@@ -63,6 +63,11 @@ func (b *Builder) hasSkipFunc(ctx context.Context, w *workspace, c catalog.Candi
 	return false, nil
 }
 
+// TakesNumberForString reports whether a candidate needs [catalog.NumberOption] to write a json.Number as a number.
+func (c *Code) TakesNumberForString(candidate catalog.Candidate) bool {
+	return candidate.Library.Standard == standardV2 && !c.engineV2()
+}
+
 // engineV2 reports whether encoding/json runs on json/v2. That depends on the toolchain and
 // on GOEXPERIMENT, and not on the go line or on what the user's code imports itself.
 func (c *Code) engineV2() bool {

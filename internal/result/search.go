@@ -44,6 +44,8 @@ type ChosenOption struct {
 	Faster *OptionSpeedup `json:"faster,omitempty"`
 	// NeededByTest names a test of the user's that fails without it.
 	NeededByTest string `json:"needed_by_test,omitempty"`
+	// NeededAt is a call that needs it, as file:line, where no type shows that.
+	NeededAt string `json:"needed_at,omitempty"`
 	// InCode is set if the package that an earlier patch has added has it.
 	InCode bool `json:"in_code,omitempty"`
 }

@@ -41,7 +41,7 @@ func (s *Search) validate(id candidate.ID) error {
 
 func (o ChosenOption) validate() error {
 	reasons := 0
-	for _, isSet := range []bool{o.Needed != nil, o.Faster != nil, o.NeededByTest != "", o.InCode} {
+	for _, isSet := range []bool{o.Needed != nil, o.Faster != nil, o.NeededByTest != "", o.NeededAt != "", o.InCode} {
 		if isSet {
 			reasons++
 		}

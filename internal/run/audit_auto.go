@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"go/token"
 	"slices"
 	"strings"
@@ -107,6 +108,10 @@ func (a *auditor) chooseForModule(
 		return c, nil, err
 	}
 
+	for _, needed := range a.optionsForUseNumber(chosen) {
+		chosen = chosen.With(needed.Option)
+		reasons = append(reasons, needed)
+	}
 	for _, kept := range a.optionsToKeep(chosen) {
 		chosen = chosen.With(kept)
 		reasons = append(reasons, result.ChosenOption{Option: kept, InCode: true})
@@ -119,6 +124,18 @@ func (a *auditor) chooseForModule(
 	c = a.replanned(ctx, c, chosen)
 	c.search = &result.Search{Options: reasons, TagEdits: describeEdits(c.tags)}
 	return c, unfixable, nil
+}
+
+// optionsForUseNumber returns the option that a call of UseNumber needs, unless it is chosen. Such
+// a call may decode into a plain interface, which is no type that a search could be run on.
+func (a *auditor) optionsForUseNumber(chosen catalog.Candidate) []result.ChosenOption {
+	calls := a.reliance["UseNumber"]
+	isOpen := chosen.Value(catalog.NumberOption).Off && !chosen.IsNamed(catalog.NumberOption)
+	if len(calls) == 0 || !isOpen || !a.code.TakesNumberForString(chosen) {
+		return nil
+	}
+	place := fmt.Sprintf("%s:%d", calls[0].File, calls[0].Line)
+	return []result.ChosenOption{{Option: candidate.Option{Name: catalog.NumberOption}, NeededAt: place}}
 }
 
 // optionsToKeep returns the options of an earlier migration that a later one has not

@@ -14,6 +14,8 @@ func OptionComment(chosen result.ChosenOption, typeName string) string {
 		return ""
 	case chosen.NeededByTest != "":
 		return chosen.NeededByTest + " needs that."
+	case chosen.NeededAt != "":
+		return "The values from UseNumber need that."
 	case chosen.Faster != nil:
 		return fmt.Sprintf("That makes %s faster.", chosen.Faster.Op)
 	case typeName != "":

@@ -119,6 +119,8 @@ func whyChosen(chosen result.ChosenOption) string {
 	switch {
 	case chosen.Needed != nil:
 		return "without it, " + string(chosen.Needed.Op) + " " + chosen.Needed.Explanation
+	case chosen.NeededAt != "":
+		return "without it, the numbers from UseNumber at " + chosen.NeededAt + " are written as strings"
 	case chosen.InCode:
 		return "your code has it already"
 	case chosen.Faster != nil:

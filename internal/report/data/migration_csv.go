@@ -48,6 +48,11 @@ func optionRecord(chosen result.ChosenOption) record {
 		rec.text("reason", "faster")
 		rec.text("message", string(chosen.Faster.Op))
 		rec.interval("speedup", &chosen.Faster.Speedup)
+	case chosen.NeededAt != "":
+		rec.text("reason", "needed-at")
+		rec.text("message", chosen.NeededAt)
+	case chosen.InCode:
+		rec.text("reason", "in-code")
 	default:
 		rec.text("reason", "needed-by-test")
 		rec.text("message", chosen.NeededByTest)
