@@ -42,6 +42,9 @@ type hazard struct {
 	// paths has a path for each of the patterns at which the hazard shows.
 	paths    []string
 	patterns map[string]bool
+	// placedByChance is set while only probes have shown it that the first of a module's alike
+	// fields gets alone, such as an odd string under an unknown key.
+	placedByChance bool
 	// ordinary is set if any input that shows it is of an ordinary family.
 	ordinary bool
 }
@@ -58,6 +61,7 @@ func (r *probeRun) hazardOf(p probe.Probe, m mismatch) *hazard {
 	h := &hazard{probe: p, mismatch: m, cause: m.Cause, patterns: map[string]bool{}}
 	h.key.kind = m.kind
 	h.ordinary = p.IsOrdinary()
+	h.placedByChance = p.Shared.Class != "" && !p.Family.DependsOnField()
 	readsInput := p.ReadsInput(r.Op.Decodes())
 	switch {
 	case m.kind == result.Error:
@@ -202,6 +206,21 @@ func (hs *hazards) add(example *hazard) {
 		h.cause = example.cause
 	}
 	h.ordinary = h.ordinary || example.ordinary
+	h.addPlaceOf(example)
+}
+
+// addPlaceOf lists the place of an example. A place that was found by chance is listed only
+// while there is no other, since it changes with the order of the module's types.
+func (h *hazard) addPlaceOf(example *hazard) {
+	if example.placedByChance && !h.placedByChance {
+		return
+	}
+	if h.placedByChance && !example.placedByChance {
+		h.placedByChance = false
+		h.paths = nil
+		clear(h.patterns)
+	}
+	m := example.mismatch
 	if !h.lists(m) && len(h.paths) < maxHazardPaths {
 		h.patterns[cmp.Or(m.Pattern, m.Path)] = true
 		h.paths = append(h.paths, m.Path)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
+	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -31,6 +32,12 @@ type supplier struct {
 
 type order struct {
 	Buyer *customer `json:"buyer"`
+}
+
+type delivery struct {
+	Sender   *customer `json:"sender"`
+	Note     string    `json:"note"`
+	Receiver *supplier `json:"receiver"`
 }
 
 // A money is written as text, and cannot read that back.
@@ -126,6 +133,21 @@ func TestAHazardOfAnyTypeSpoilsTheVerdictOfTypesThatAreSparedItsProbe(t *testing
 	}
 	if got := second.Ops[wire.Decode].Probes; got != result.Differs {
 		t.Errorf("the second type's verdict is %s, want differs", got)
+	}
+}
+
+// Only the first of alike structs gets odd strings under an unknown key. If that named
+// its field, a change to another type could give the hazard a new place, and fail --accept.
+func TestAHazardOfFieldsDoesNotNameTheStructThatWasFirstToGetAnUnknownKey(t *testing.T) {
+	c := newTestModule(t, "delivery", "customer", "supplier").check("delivery", "refuses-surrogates", Recorded{})
+	var paths []string
+	for _, f := range c.Findings {
+		if f.Details.Probe.Code == family.LoneSurrogate {
+			paths = append(paths, f.AllPaths()...)
+		}
+	}
+	if want := []string{"/note"}; !slices.Equal(paths, want) {
+		t.Errorf("the hazard is at %q, want %q", paths, want)
 	}
 }
 

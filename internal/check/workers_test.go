@@ -114,6 +114,8 @@ func codecNamed(name string) codec.Codec {
 			}
 			return bytes.TrimSuffix(data, []byte("x"))
 		})
+	case "refuses-surrogates":
+		before(func(data []byte) []byte { return bytes.ReplaceAll(data, []byte(`\ud800`), []byte(`\q`)) })
 	case "lenient":
 		before(func(data []byte) []byte { return bytes.ReplaceAll(data, []byte(",]"), []byte("]")) })
 	case "empties":
@@ -153,6 +155,8 @@ func typeNamed(name string) reflect.Type {
 		return reflect.TypeFor[supplier]()
 	case "order":
 		return reflect.TypeFor[order]()
+	case "delivery":
+		return reflect.TypeFor[delivery]()
 	case "money":
 		return reflect.TypeFor[money]()
 	case "hidden":
