@@ -136,7 +136,7 @@ func (a audit) librariesCalled() string {
 		if use.InMarshalers > 0 {
 			notes = append(notes, fmt.Sprintf("and %d inside marshalers", use.InMarshalers))
 		}
-		text := use.ID.Title() + " in " + units.Count(use.Calls, "place")
+		text := briefTitle(use.ID) + " in " + units.Count(use.Calls, "place")
 		if len(notes) > 0 {
 			text += " (" + strings.Join(notes, ", ") + ")"
 		}
