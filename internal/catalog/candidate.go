@@ -232,7 +232,7 @@ func (c Candidate) withToolchain(toolchain string) (Candidate, error) {
 func unknownCandidateHint(typed string) string {
 	if library, isAuto := strings.CutSuffix(typed, "/"+candidate.Auto); isAuto {
 		if _, ok := find(candidate.ID{Name: library}); ok {
-			return "; " + library + " has no options for auto to choose from"
+			return "; " + library + " has no option that saves time or brings it closer to encoding/json, so auto has nothing to choose"
 		}
 	}
 	var ids []string

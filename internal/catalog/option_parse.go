@@ -59,7 +59,11 @@ func (c Candidate) unknownOptionHint(typed string) string {
 	if _, isConfig := find(asConfig); isConfig {
 		return suggest.Offer(asConfig.String())
 	}
-	return suggest.HintOr(typed, optionNames(c.Options()), "marshalbench list "+c.Library.Name+" shows its options")
+	owner := candidate.ID{Name: c.Library.Name}
+	if c.Config.ownOptions != nil {
+		owner.Config = c.ID().Config
+	}
+	return suggest.HintOr(typed, optionNames(c.Options()), "marshalbench list "+owner.String()+" shows its options")
 }
 
 // checkAgainst returns an error if an option cannot hold together with the earlier ones.

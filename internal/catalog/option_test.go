@@ -42,7 +42,7 @@ func TestParseSaysHowToFixAWrongOption(t *testing.T) {
 		"segmentio:ZeroCopy:DontCopyString=false":  "contradicts ZeroCopy",
 		"sonic:UseNumber:UseInt64":                 "does not take both",
 		"easyjson:Fast":                            "easyjson has no options",
-		"std/auto":                                 "no options for auto",
+		"std/auto":                                 "auto has nothing to choose",
 		"goccy/atuo":                               "did you mean goccy/auto?",
 		"jsonv2:":                                  "each option follows a colon",
 		"jsonv2::Deterministic":                    "each option follows a colon",

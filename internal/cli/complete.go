@@ -144,9 +144,15 @@ func optionChoices(id string) []cobra.Completion {
 	}
 	var choices []cobra.Completion
 	for _, option := range c.Options() {
-		if !c.IsNamed(option.Name) {
-			choices = append(choices, cobra.CompletionWithDesc(id+":"+c.Value(option.Name).Opposite().String(), option.Summary))
+		if c.IsNamed(option.Name) {
+			continue
 		}
+		changed := c.Value(option.Name).Opposite()
+		description := option.Summary
+		if changed.Off {
+			description = "turns off: " + description
+		}
+		choices = append(choices, cobra.CompletionWithDesc(id+":"+changed.String(), description))
 	}
 	return choices
 }

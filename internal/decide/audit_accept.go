@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -86,7 +87,7 @@ func acceptPlaces(c *result.AuditCause, known result.AuditCause) {
 // FailingCauses returns the causes that keep an audit from passing, by the rule of [Check].
 func FailingCauses(a *result.Audit, strict bool) []result.AuditCause {
 	return slices.DeleteFunc(slices.Clone(a.Causes), func(c result.AuditCause) bool {
-		owner := a.Candidate(c.Candidate)
-		return c.Accepted || owner != nil && owner.Unasked || !strict && !c.Kind.Verdict().Breaks()
+		owner := cmp.Or(a.Candidate(c.Candidate), &result.AuditCandidate{})
+		return c.Accepted || owner.Unasked || !strict && !breaks(c.Kind, c.Source, owner.Search)
 	})
 }

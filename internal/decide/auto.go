@@ -26,7 +26,9 @@ func (r AutoRule) Counts(f result.Finding) bool {
 	case f.Harm().IsSevere():
 		return true
 	case f.Kind == result.Rejects:
-		return isPlainInput(f.Details.Probe)
+		// Only the type error itself has an error at the top level, and there it is the ordinary value.
+		isOfTypeError := f.Details.Probe == family.InterfaceError.Plain() && f.Path == ""
+		return isPlainInput(f.Details.Probe) || isOfTypeError
 	}
 	// What a failed call leaves in the value is no data that the baseline has accepted.
 	isOfValue := f.Cause == cause.StopsAtTypeError || f.Cause == cause.OtherValueAfterError

@@ -14,6 +14,8 @@ func TestAutoRule(t *testing.T) {
 	}
 	checkedError := hazard(result.Error, family.WrongKind)
 	checkedError.ReliedOn = []string{"a.go:1"}
+	errorInField := hazard(result.Rejects, family.InterfaceError)
+	errorInField.Path = "/data"
 	for _, test := range []struct {
 		name    string
 		rule    AutoRule
@@ -25,6 +27,8 @@ func TestAutoRule(t *testing.T) {
 		{"another value on an exotic probe", AutoRule{}, hazard(result.Value, family.KeyUnicodeFolded), true},
 		{"a stricter refusal", AutoRule{}, hazard(result.Rejects, family.RepeatedKey), false},
 		{"a refusal of any value", AutoRule{}, hazard(result.Rejects, family.OrdinaryValue), true},
+		{"a refusal of a value of the type error", AutoRule{}, hazard(result.Rejects, family.InterfaceError), true},
+		{"a refusal of an error that a field might hold", AutoRule{}, errorInField, false},
 		{"input that only the candidate accepts", AutoRule{}, hazard(result.Accepts, family.Comment), false},
 		{"an error that the code checks, for one type", AutoRule{}, checkedError, false},
 		{"an error that the code checks, for a module", AutoRule{CheckedErrors: true}, checkedError, true},

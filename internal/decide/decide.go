@@ -20,17 +20,23 @@ import (
 // breaks a switch and was not accepted. With strict it fails on any finding that
 // was not accepted. A candidate that nobody asked for fails nothing.
 func Check(r *result.Result, strict bool) (passed bool) {
-	fails := func(f result.Finding) bool {
-		return !f.Accepted && (strict || f.Kind.Verdict().Breaks())
-	}
 	for _, w := range r.Workloads {
 		for _, c := range w.Checks {
+			fails := func(f result.Finding) bool {
+				return !f.Accepted && (strict || breaks(f.Kind, f.Source, c.Search))
+			}
 			if !c.Unasked && slices.ContainsFunc(c.Findings, fails) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// breaks reports whether a finding breaks a switch. search is nil unless the candidate is in the configuration
+// auto. Reviewed options were chosen to keep the samples' very bytes, so for those any difference on a sample does.
+func breaks(kind result.Kind, source result.Source, search *result.Search) bool {
+	return kind.Verdict().Breaks() || search != nil && search.Reviewed && source == result.FromSample
 }
 
 // Undecided returns a check that keeps the command check from deciding, or nil. With

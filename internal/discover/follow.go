@@ -34,6 +34,7 @@ func (m *Module) followField(field *types.Var) {
 	m.noteNested(field.Type())
 	m.follow(field.Type())
 	if holdsInterface(field.Type()) {
+		m.interfaceFields = append(m.interfaceFields, field)
 		m.flow.followVariable(field)
 	}
 }

@@ -34,6 +34,8 @@ type Type struct {
 	Skip result.SkipCode
 	// Place is the declaration. For a type that the user does not declare, it is a use.
 	Place result.Place
+	// OnlyOps is set for a type from [Module.AddPlainTypes], which is checked in no other operations.
+	OnlyOps []result.Op
 
 	typ types.Type
 }
@@ -65,6 +67,8 @@ type Module struct {
 	types map[string]*Type
 	// followed has the names of the types whose fields have been searched for other types.
 	followed map[string]bool
+	// interfaceFields are the fields of JSON types that hold an interface.
+	interfaceFields []*types.Var
 	// nested has the anonymous structs that are part of a JSON type, by their [fieldsKey].
 	nested map[string][]*types.Struct
 	// placeholders has the made-up instance of each generic declaration that has no

@@ -1,8 +1,10 @@
 package discover
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
+	"strings"
 )
 
 // A structID is the same for a struct, its instances, and its copy in a package's test
@@ -147,6 +149,27 @@ func (m *Module) fieldsInAPI() map[token.Pos]bool {
 		}
 	}
 	return inAPI
+}
+
+// mentionsOmitEmpty reports whether the code outside tests has omitempty in a string that is no
+// tag. It then probably looks for that option by reflection, as a schema generator does.
+func (m *Module) mentionsOmitEmpty() bool {
+	tags := map[*ast.BasicLit]bool{}
+	for _, pkg := range m.packages.own {
+		for _, file := range pkg.Syntax {
+			for node := range ast.Preorder(file) {
+				switch node := node.(type) {
+				case *ast.Field:
+					tags[node.Tag] = true
+				case *ast.BasicLit:
+					if !tags[node] && strings.Contains(node.Value, omitEmpty) {
+						return true
+					}
+				}
+			}
+		}
+	}
+	return false
 }
 
 // foreignStructs returns the structs that the user's code meets in its dependencies.

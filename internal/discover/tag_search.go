@@ -27,6 +27,8 @@ type TagSearch struct {
 	// inAPI is from [Module.fieldsInAPI].
 	inAPI   map[token.Pos]bool
 	unbuilt unbuiltCode
+	// codeReadsOmitEmpty is from [Module.mentionsOmitEmpty].
+	codeReadsOmitEmpty bool
 
 	mutex sync.Mutex
 	// changes caches the changes for each of the sets, whatever the selection.
@@ -44,6 +46,8 @@ func NewTagSearch(scope Scope, unbuilt []string, targets ...target.Symbol) *TagS
 		inAPI:   m.fieldsInAPI(),
 		unbuilt: m.readUnbuilt(unbuilt),
 		changes: map[TagGoal][][]tagChange{},
+
+		codeReadsOmitEmpty: m.mentionsOmitEmpty(),
 	}
 	keys := map[string]bool{}
 	for _, w := range s.structs {
@@ -75,6 +79,7 @@ func (s *TagSearch) useOf(set structSet) structUse {
 func (s *TagSearch) Edits(goal TagGoal, selection swap.Selection) []swap.TagEdit {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	goal.KeepOmitEmpty = goal.KeepOmitEmpty || s.codeReadsOmitEmpty
 	if s.changes[goal] == nil {
 		s.changes[goal] = lists.Map(s.sets, tagRules{s, goal}.changesForSet)
 	}

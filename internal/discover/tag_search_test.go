@@ -75,6 +75,35 @@ func wantEdits(t *testing.T, edits []swap.TagEdit, want ...string) {
 	}
 }
 
+func TestOmitEmptyStaysIfTheCodeLooksForIt(t *testing.T) {
+	const order = `-- shop.go --
+package shop
+
+type Order struct {
+	Count int     'json:"count,omitempty"'
+	Note  *string 'json:"note,omitempty"'
+}
+`
+	const reader = `
+package shop
+
+import (
+	"reflect"
+	"strings"
+)
+
+func isOptional(f reflect.StructField) bool { return strings.HasSuffix(f.Tag.Get("json"), ",omitempty") }
+`
+	wantEdits(t, open(t, order+"-- schema.go --"+reader).tagEdits("jsonv2", swap.Selection{}),
+		`shop.go shop.Order.Count 'json:"count,omitempty,omitzero"'`,
+	)
+	// A test that reads tags fails by itself.
+	wantEdits(t, open(t, order+"-- schema_test.go --"+reader).tagEdits("jsonv2", swap.Selection{}),
+		`shop.go shop.Order.Count 'json:"count,omitzero"'`,
+		`shop.go shop.Order.Note 'json:"note,omitzero"'`,
+	)
+}
+
 func TestAnEditKeepsTheRestOfATag(t *testing.T) {
 	f := open(t, `-- shop.go --
 package shop

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/audit"
@@ -189,6 +190,10 @@ func (a *auditor) findTypes(ctx context.Context) error {
 
 	a.written = record.WrittenIn(uses)
 	usages := audit.Gather(a.module, uses)
+	// Options that are chosen for the whole module apply to every call, whatever its type.
+	if slices.ContainsFunc(a.options.Candidates, func(c catalog.Candidate) bool { return c.ID().IsAuto() }) {
+		a.module.AddPlainTypes(a.options.Ops)
+	}
 	for _, t := range a.module.Types() {
 		audited := &auditedType{Type: t, usage: usages[t]}
 		if t.Skip != "" {

@@ -77,6 +77,9 @@ func (a *auditor) jobFor(ctx context.Context, checks *check.Module, t *auditedTy
 	}
 	job.Module = checks
 	job.Recorded = t.screened
+	if t.OnlyOps != nil {
+		job.Ops = t.OnlyOps
+	}
 	if !a.Probes {
 		job.Ops = lists.Without(job.Ops, job.Unsampled())
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/report/outline"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -121,6 +122,9 @@ func refusalItems(refusals []remainder) []outline.Item {
 func (r remainder) refusedInput() string {
 	if r.Cause != cause.Refuses || r.Details.Probe.Code == "" {
 		return r.clause()
+	}
+	if r.Op == wire.Encode || r.Op == wire.StreamEncode {
+		return "when it encodes, " + wording.Input(r.Details.Probe)
 	}
 	return wording.Input(r.Details.Probe)
 }

@@ -37,6 +37,10 @@ func (n moduleNames) tagEdits(edits []result.TagEdit) []outline.Block {
 			item.Items = append(item.Items, outline.Item{Tone: outline.Caution, Text: "Programs that use these types " +
 				"with Go before 1.24, or with a library that ignores omitzero, need omitempty."})
 		}
+		if alike[0].Kind == result.OmitZeroAdded {
+			item.Items = append(item.Items, outline.Item{Tone: outline.Faint, Text: "omitempty stays, since " +
+				"another library, a schema generator or your own code may read it."})
+		}
 		list.Items = append(list.Items, item)
 	}
 	return []outline.Block{list}
