@@ -124,7 +124,7 @@ func (r remainder) refusedInput() string {
 		return r.clause()
 	}
 	if r.Op == wire.Encode || r.Op == wire.StreamEncode {
-		return "when it encodes, " + wording.Input(r.Details.Probe)
+		return wording.Input(r.Details.Probe) + ", when it encodes"
 	}
 	return wording.Input(r.Details.Probe)
 }
