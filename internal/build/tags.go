@@ -19,8 +19,9 @@ func (b *Builder) TagEdits(ctx context.Context, code *Code, c catalog.Candidate,
 		return nil
 	}
 	code = b.withPackagesLoaded(ctx, code)
-	goal := discover.TagGoal{Dialect: c.TagDialect(), KeepOmitEmpty: b.reliesOnOmitEmpty(code)}
-	return b.tagSearch(code).Edits(goal, selection)
+	search := b.tagSearch(code)
+	goal := discover.TagGoal{Dialect: c.TagDialect(), KeepOmitEmpty: search.CodeReadsOmitEmpty() || b.reliesOnOmitEmpty(code)}
+	return search.Edits(goal, selection)
 }
 
 // A tagCache keeps the search for edits of tags in some code.

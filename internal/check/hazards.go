@@ -42,8 +42,8 @@ type hazard struct {
 	// paths has a path for each of the patterns at which the hazard shows.
 	paths    []string
 	patterns map[string]bool
-	// placedByChance is set while only probes have shown it that the first of a module's alike
-	// fields gets alone, such as an odd string under an unknown key.
+	// placedByChance is set if it has shown only on input that is odd for any type, such as a string under
+	// an unknown key. In an audit, such input goes only to the first of the fields that are alike.
 	placedByChance bool
 	// ordinary is set if any input that shows it is of an ordinary family.
 	ordinary bool

@@ -26,9 +26,9 @@ func (r AutoRule) Counts(f result.Finding) bool {
 	case f.Harm().IsSevere():
 		return true
 	case f.Kind == result.Rejects:
-		// Only the type error itself has an error at the top level, and there it is the ordinary value.
-		isOfTypeError := f.Details.Probe == family.InterfaceError.Plain() && f.Path == ""
-		return isPlainInput(f.Details.Probe) || isOfTypeError
+		// An audit checks the interface error as a type if the code encodes one. For that type, an error is the ordinary value.
+		isErrorAtTopLevel := f.Details.Probe == family.InterfaceError.Plain() && f.Path == ""
+		return isPlainInput(f.Details.Probe) || isErrorAtTopLevel
 	}
 	// What a failed call leaves in the value is no data that the baseline has accepted.
 	isOfValue := f.Cause == cause.StopsAtTypeError || f.Cause == cause.OtherValueAfterError

@@ -8,7 +8,7 @@
 //   - a value of it flows into a JSON call, perhaps through the module's own functions; or
 //   - it is a struct, or has marshalers, and another JSON type has it in a field that JSON sees.
 //
-// [Module.Recorded] adds what the module's tests showed beyond that, and [Module.AddPlainTypes]
+// [Module.Recorded] adds what the module's tests showed beyond that, and [Module.AddUndeclaredTypes]
 // the types without a declaration of the user's, such as []Order.
 //
 // # Names

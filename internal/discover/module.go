@@ -34,7 +34,7 @@ type Type struct {
 	Skip result.SkipCode
 	// Place is the declaration. For a type that the user does not declare, it is a use.
 	Place result.Place
-	// OnlyOps is set for a type from [Module.AddPlainTypes], which is checked in no other operations.
+	// OnlyOps is set for a type from [Module.AddUndeclaredTypes], which is checked in no other operations.
 	OnlyOps []result.Op
 
 	typ types.Type

@@ -75,11 +75,13 @@ func (s *TagSearch) useOf(set structSet) structUse {
 	return slices.Max(lists.Map(set, func(w *writtenStruct) structUse { return s.uses[idOf(w.typ)] }))
 }
 
+// CodeReadsOmitEmpty reports whether the user's own code seems to look for that option in tags.
+func (s *TagSearch) CodeReadsOmitEmpty() bool { return s.codeReadsOmitEmpty }
+
 // Edits returns the edits for a goal that a selection allows, sorted by file and line.
 func (s *TagSearch) Edits(goal TagGoal, selection swap.Selection) []swap.TagEdit {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	goal.KeepOmitEmpty = goal.KeepOmitEmpty || s.codeReadsOmitEmpty
 	if s.changes[goal] == nil {
 		s.changes[goal] = lists.Map(s.sets, tagRules{s, goal}.changesForSet)
 	}

@@ -192,7 +192,7 @@ func (a *auditor) findTypes(ctx context.Context) error {
 	usages := audit.Gather(a.module, uses)
 	// Options that are chosen for the whole module apply to every call, whatever its type.
 	if slices.ContainsFunc(a.options.Candidates, func(c catalog.Candidate) bool { return c.ID().IsAuto() }) {
-		a.module.AddPlainTypes(a.options.Ops)
+		a.module.AddUndeclaredTypes(a.options.Ops)
 	}
 	for _, t := range a.module.Types() {
 		audited := &auditedType{Type: t, usage: usages[t]}

@@ -8,14 +8,14 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// AddPlainTypes adds the types that the code gives to JSON, and that the user does not declare: unnamed
+// AddUndeclaredTypes adds the types that the code gives to JSON, and that the user does not declare: unnamed
 // ones such as []Order or map[string]int, those without tags such as time.Duration, and error.
 // Each is added only for those of the operations that the code does with it, unless the tests recorded it.
-func (m *Module) AddPlainTypes(ops []result.Op) {
+func (m *Module) AddUndeclaredTypes(ops []result.Op) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	for _, op := range ops {
-		flow := m.flow.restarted(func(value expression) { m.addPlainValue(value, op) })
+		flow := m.flow.restarted(func(value expression) { m.addUndeclaredValue(value, op) })
 		for _, argument := range flow.arguments {
 			if argument.decodes() == op.Decodes() {
 				flow.follow(argument.expression)
@@ -31,7 +31,7 @@ func (m *Module) AddPlainTypes(ops []result.Op) {
 	}
 }
 
-func (m *Module) addPlainValue(value expression, op result.Op) {
+func (m *Module) addUndeclaredValue(value expression, op result.Op) {
 	if !m.scope.Selected[value.pkg.Types.Path()] {
 		return
 	}
@@ -42,9 +42,9 @@ func (m *Module) addPlainValue(value expression, op result.Op) {
 		}
 		t = pointee(t)
 		// Nothing is decoded into an error.
-		isWanted := m.hasJSONForm(t) && !isPlain(t) || isError(t) && !op.Decodes()
+		isWanted := m.hasJSONForm(t) && !isPlain(t) || isErrorInterface(t) && !op.Decodes()
 		if isWanted && m.declarations.of(t) == nil {
-			m.addPlainType(t, m.placeAt(value.pkg, value.expr.Pos()), op)
+			m.addUndeclared(t, m.placeAt(value.pkg, value.expr.Pos()), op)
 		}
 	}
 }
@@ -52,12 +52,12 @@ func (m *Module) addPlainValue(value expression, op result.Op) {
 // addErrorField adds the type error for a field that holds one. Other modules may be the only ones to set it.
 func (m *Module) addErrorField(field *types.Var, op result.Op) {
 	element := innermostElement(field.Type())
-	if pkg := m.packages.byPath[field.Pkg().Path()]; isError(element) && isOwn(pkg) {
-		m.addPlainType(element, m.placeAt(pkg, field.Pos()), op)
+	if pkg := m.packages.byPath[field.Pkg().Path()]; isErrorInterface(element) && isOwn(pkg) {
+		m.addUndeclared(element, m.placeAt(pkg, field.Pos()), op)
 	}
 }
 
-func (m *Module) addPlainType(t types.Type, use result.Place, op result.Op) {
+func (m *Module) addUndeclared(t types.Type, use result.Place, op result.Op) {
 	isNew := m.types[m.name(t)] == nil
 	added := m.add(t, use)
 	if (isNew || added.OnlyOps != nil) && !slices.Contains(added.OnlyOps, op) {
@@ -81,4 +81,6 @@ func withoutContainer(t types.Type) types.Type {
 	return t
 }
 
-func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
+func isErrorInterface(t types.Type) bool {
+	return types.Identical(t, types.Universe.Lookup("error").Type())
+}

@@ -10,7 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-func TestWhichPlainTypesAreAdded(t *testing.T) {
+func TestWhichUndeclaredTypesAreAdded(t *testing.T) {
 	const start = `-- shop.go --
 package shop
 
@@ -64,7 +64,7 @@ func write(v any) { json.Marshal(v) }
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			f := find(t, start+test.code)
-			f.AddPlainTypes([]result.Op{wire.Decode, wire.Encode})
+			f.AddUndeclaredTypes([]result.Op{wire.Decode, wire.Encode})
 			var got []string
 			for _, added := range f.Types() {
 				got = append(got, fmt.Sprint(short(added.Name), " ", added.OnlyOps))
