@@ -81,7 +81,8 @@ func (w *Worker) Endure(ctx context.Context, command wire.Command, op wire.Op, d
 
 // Grow times a probe's growing document at one size in bytes, or if that is 0 at ever larger ones.
 func (w *Worker) Grow(ctx context.Context, op wire.Op, p probe.Probe, size int) ([]wire.Growth, error) {
-	reply, _, err := w.ask(ctx, 0, wire.Request{Command: wire.Grow, Op: op, Count: size}, p.Blobs()...)
+	blobs := p.Blobs()
+	reply, _, err := w.ask(ctx, 0, wire.Request{Command: wire.Grow, Op: op, Count: size}, blobs[:]...)
 	return reply.Growth, err
 }
 
@@ -99,9 +100,10 @@ func (w *Worker) Plan(ctx context.Context, seed uint64, knownClasses [][]byte) (
 
 // Probe is like [Worker.Observe], for probes.
 func (w *Worker) Probe(ctx context.Context, op wire.Op, probes []probe.Probe) ([][]wire.Outcome, error) {
-	var blobs [][]byte
+	blobs := make([][]byte, 0, len(probes)*probe.BlobsPerProbe)
 	for _, p := range probes {
-		blobs = append(blobs, p.Blobs()...)
+		parts := p.Blobs()
+		blobs = append(blobs, parts[:]...)
 	}
 	return w.askOutcomes(ctx, wire.Request{Command: wire.Probe, Op: op}, blobs, len(probes))
 }

@@ -24,8 +24,6 @@
 package probe
 
 import (
-	"encoding/json"
-
 	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
 	"github.com/marshalbench/marshalbench/internal/kit/probe/family"
 )
@@ -161,26 +159,3 @@ const (
 	// a map or a slice. The text is the number of steps that lead to that value.
 	Cycle LiteralKind = "cycle"
 )
-
-// BlobsPerProbe is the number of blobs that a probe takes in a message.
-const BlobsPerProbe = 3
-
-// Blobs returns the parts of the probe that a worker needs, for sending in a message.
-func (p Probe) Blobs() [][]byte {
-	var recipe []byte
-	if len(p.Edits) > 0 || p.Ordered || !p.Call.IsPlain() || p.Growth.Unit != "" {
-		// This cannot fail, since a probe has no field that JSON cannot represent.
-		recipe, _ = json.Marshal(Probe{Family: p.Family, Edits: p.Edits, Ordered: p.Ordered, Call: p.Call, Growth: p.Growth})
-	}
-	return [][]byte{recipe, p.Base, p.Input}
-}
-
-// FromBlobs is the reverse of [Probe.Blobs].
-func FromBlobs(blobs [][]byte) (p Probe, err error) {
-	if len(blobs[0]) > 0 {
-		err = json.Unmarshal(blobs[0], &p)
-	}
-	p.Base = blobs[1]
-	p.Input = blobs[2]
-	return p, err
-}

@@ -21,9 +21,6 @@ type Call struct {
 	Appends bool `json:"appends,omitempty"`
 }
 
-// IsPlain reports whether c is the zero value.
-func (c Call) IsPlain() bool { return c.Option == "" && c.Script.Calls == 0 && c.IO == "" }
-
 // An Option is a setting of a Decoder or an Encoder, or a function that takes the place
 // of Marshal. Its value is the name that it has in encoding/json.
 type Option string
