@@ -121,7 +121,10 @@ var (
 // vary between runs, and json/v2 varies its wording on purpose.
 func errorText(message string) string {
 	message = strings.ReplaceAll(message, "unable to ", "cannot ")
-	return diff.LongExcerpt(addressPattern.ReplaceAllString(message, "0x…"))
+	if strings.Contains(message, "0x") { // which is far quicker than the pattern
+		message = addressPattern.ReplaceAllString(message, "0x…")
+	}
+	return diff.LongExcerpt(message)
 }
 
 // withoutNumbers returns a library's message without its indexes, lengths and

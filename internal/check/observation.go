@@ -20,10 +20,15 @@ func (o observation) all(step wire.Step) observation {
 	return outcomes
 }
 
-func (o observation) has(step wire.Step) bool { return len(o.all(step)) > 0 }
+// index returns the position of the first outcome of a step, or -1.
+func (o observation) index(step wire.Step) int {
+	return slices.IndexFunc(o, func(outcome wire.Outcome) bool { return outcome.Step == step })
+}
+
+func (o observation) has(step wire.Step) bool { return o.index(step) >= 0 }
 
 // first returns the first outcome of a step that is known to have one.
-func (o observation) first(step wire.Step) wire.Outcome { return o.all(step)[0] }
+func (o observation) first(step wire.Step) wire.Outcome { return o[o.index(step)] }
 
 // failure returns the first failed outcome of a call that will be timed, or nil.
 // Marshal(v) and the way back to JSON in a round trip are only checked.

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/probe"
@@ -14,6 +15,10 @@ import (
 // the memory that a large document made it take, and there are many workers.
 const idleMemory = 150e6
 
+// idleMemoryInterval is how long a worker runs before its memory is looked at again.
+// Looking takes as long as a short request does.
+const idleMemoryInterval = 10 * time.Millisecond
+
 // A session talks to one candidate's worker, and starts a new one whenever the last has ended.
 type session struct {
 	program process.Program
@@ -22,6 +27,8 @@ type session struct {
 	pool *workerPool
 	// panicked is set if the worker has recovered from a panic, which may have left the library in disorder.
 	panicked bool
+	// sinceMemoryCheck is how long the worker has run since its memory was last looked at.
+	sinceMemoryCheck time.Duration
 }
 
 func (s *session) start(ctx context.Context) (err error) {
@@ -54,13 +61,15 @@ func (s *session) ask(ctx context.Context, inputs int, request func() ([][]wire.
 	if err := s.start(ctx); err != nil {
 		return nil, err
 	}
+	start := time.Now()
 	outcomes, err := request()
+	s.sinceMemoryCheck += time.Since(start)
 	observed := make([]observation, len(outcomes))
 	for i, o := range outcomes {
 		observed[i] = o
 		s.panicked = s.panicked || observed[i].panicked()
 	}
-	if err != nil || s.worker.Memory() > idleMemory {
+	if err != nil || s.holdsTooMuch() {
 		s.close()
 	}
 	// A fault that shows only after the last answer is blamed on the last input.
@@ -68,6 +77,15 @@ func (s *session) ask(ctx context.Context, inputs int, request func() ([][]wire.
 		observed = observed[:len(observed)-1]
 	}
 	return observed, err
+}
+
+// holdsTooMuch reports whether the worker was seen to have more than idleMemory.
+func (s *session) holdsTooMuch() bool {
+	if s.sinceMemoryCheck < idleMemoryInterval {
+		return false
+	}
+	s.sinceMemoryCheck = 0
+	return s.worker.Memory() > idleMemory
 }
 
 // observe asks about documents. Data that equals a document or is in one of the
@@ -130,13 +148,13 @@ func (r probeResult) isApplicable() bool { return r.observation[0].Step != wire.
 func (s *session) probeEach(
 	ctx context.Context, op result.Op, probes []probe.Probe, indexes []int, budget *crashBudget,
 ) (map[int]probeResult, error) {
-	results := map[int]probeResult{}
+	results := make(map[int]probeResult, len(indexes))
 	for {
 		indexes = slices.DeleteFunc(slices.Clone(indexes), func(i int) bool { return budget.skips(probeNumber(i), probes[i]) })
 		if len(indexes) == 0 {
 			return results, nil
 		}
-		var batch []probe.Probe
+		batch := make([]probe.Probe, 0, len(indexes))
 		for _, i := range indexes {
 			batch = append(batch, probes[i])
 		}

@@ -61,6 +61,9 @@ func runeStart(text string, i int) int {
 
 // EscapeInvalidUTF8 shows bytes that are not UTF-8 as \xNN, and changes nothing else.
 func EscapeInvalidUTF8(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
 	var b strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)

@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/binary"
 	"errors"
+	"unicode/utf8"
 )
 
 // An audit has hundreds of thousands of replies with nothing but outcomes, so these have
@@ -24,7 +25,8 @@ func (o *Outcome) texts() [7]*string {
 
 // SendOutcomes writes a [Reply] that has only outcomes, with their data as blobs.
 func (c *Conn) SendOutcomes(outcomes []Outcome) error {
-	head := []byte{outcomesMark}
+	const usualSize = 256
+	head := append(make([]byte, 0, usualSize), outcomesMark)
 	blobs := make([][]byte, len(outcomes))
 	for i := range outcomes {
 		head = appendOutcome(head, &outcomes[i])
@@ -42,7 +44,10 @@ func appendOutcome(head []byte, o *Outcome) []byte {
 	}
 	head = append(head, bits)
 	for _, text := range o.texts() {
-		valid := string([]rune(*text)) // as in JSON, each byte that is not UTF-8 becomes U+FFFD
+		valid := *text
+		if !utf8.ValidString(valid) {
+			valid = string([]rune(valid)) // as in JSON, each byte that is not UTF-8 becomes U+FFFD
+		}
 		head = binary.AppendUvarint(head, uint64(len(valid)))
 		head = append(head, valid...)
 	}
