@@ -160,9 +160,13 @@ func (b *Builder) addOwnPackages(ctx context.Context, c *Code, flags ...string) 
 
 // load parses and type-checks the code's packages.
 func (b *Builder) load(ctx context.Context, c *Code) (err error) {
+	swapped := map[*gotool.Package]bool{}
+	for _, p := range c.packages {
+		swapped[p] = c.swaps(p)
+	}
 	c.program, err = swap.Load(ctx, swap.Scope{
 		Packages: c.packages,
-		Swapped:  c.swaps,
+		Swapped:  func(p *gotool.Package) bool { return swapped[p] },
 		Own:      b.isOwn,
 		Unbuilt:  b.unbuiltFiles(c),
 		Name:     b.fileName,

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -164,10 +165,31 @@ type parseCache struct {
 	parsers sync.Map
 }
 
-func (c *parseCache) parse(path string) (*file, error) {
-	parseOnce := sync.OnceValues(func() (*file, error) { return c.program.parse(path) })
+func (c *parseCache) parse(path string) (*file, error) { return c.parseWith(c.program.parse, path) }
+
+// parseIn parses as much of a file as its package needs.
+func (c *parseCache) parseIn(pkg *gotool.Package, name string) (*file, error) {
+	path := filepath.Join(pkg.Dir, name)
+	if c.program.scope.Swapped(pkg) {
+		return c.parse(path)
+	}
+	return c.parseWith(c.program.parseDeclarations, path)
+}
+
+func (c *parseCache) parseWith(parse func(path string) (*file, error), path string) (*file, error) {
+	parseOnce := sync.OnceValues(func() (*file, error) { return parse(path) })
 	first, _ := c.parsers.LoadOrStore(path, parseOnce)
 	return first.(func() (*file, error))()
+}
+
+// parseDeclarations parses a dependency's file, of which only the declarations are needed.
+func (p *Program) parseDeclarations(path string) (*file, error) {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	syntax, err := parser.ParseFile(p.fset, path, withoutBodies(source), parser.SkipObjectResolution|parser.AllErrors)
+	return &file{path: path, syntax: syntax, isMalformed: err != nil}, nil
 }
 
 // parse fails only if the file cannot be read. Syntax errors are left to the compiler.

@@ -67,9 +67,13 @@ func (p *Program) JSONLibraries() JSONLibraries {
 // NameOf returns the library that a package belongs to, or "".
 func (l JSONLibraries) NameOf(path string) string {
 	for root, name := range l {
+		rest, hasRoot := strings.CutPrefix(path, root)
+		if !hasRoot {
+			continue
+		}
 		// A module may have packages for other formats too, as segmentio's does.
 		isForJSON := strings.Contains(path, "json") || name == "sonic"
-		if path == root || strings.HasPrefix(path, root+"/") && isForJSON {
+		if rest == "" || rest[0] == '/' && isForJSON {
 			return name
 		}
 	}

@@ -49,6 +49,8 @@ type relianceFinder struct {
 	// rewriter is set if only the calls that it swaps count.
 	rewriter  *rewriter
 	libraries JSONLibraries
+	// isLibrary has the answers of [relianceFinder.isOfJSONLibrary] so far.
+	isLibrary map[*types.Package]bool
 	// indirect has what a call of a variable or of an interface's method may reach. The key is the position of their declaration.
 	indirect map[token.Pos]callee
 	// unaffected has the ends of the types and variables in checks that get no error from a swapped call.
@@ -58,7 +60,7 @@ type relianceFinder struct {
 
 func (p *Program) findReliance(rewriter *rewriter) reliance.Places {
 	r := &relianceFinder{
-		program: p, rewriter: rewriter, libraries: p.JSONLibraries(),
+		program: p, rewriter: rewriter, libraries: p.JSONLibraries(), isLibrary: map[*types.Package]bool{},
 		indirect: map[token.Pos]callee{}, unaffected: map[token.Pos]bool{}, places: reliance.Places{},
 	}
 	files := lists.Filter(p.files, r.searches)
@@ -142,7 +144,7 @@ func (r *relianceFinder) addMention(m mention) {
 		r.addIndirectCall(m, called)
 		return
 	}
-	if !inEncodingJSON(m.obj) && r.libraries.NameOf(m.obj.Pkg().Path()) == "" {
+	if !r.isOfJSONLibrary(m.obj) {
 		r.addOtherError(m)
 		return
 	}
@@ -160,6 +162,16 @@ func (r *relianceFinder) addMention(m mention) {
 			r.add(reliance.Use(obj.Name()), m.expr.Pos(), r.label(obj, obj.Name()))
 		}
 	}
+}
+
+// isOfJSONLibrary reports whether encoding/json or another JSON library declares obj.
+func (r *relianceFinder) isOfJSONLibrary(obj types.Object) bool {
+	isLibrary, isKnown := r.isLibrary[obj.Pkg()]
+	if !isKnown {
+		isLibrary = inEncodingJSON(obj) || r.libraries.NameOf(obj.Pkg().Path()) != ""
+		r.isLibrary[obj.Pkg()] = isLibrary
+	}
+	return isLibrary
 }
 
 // counts reports whether to record expr, which refers to an object of a JSON library.

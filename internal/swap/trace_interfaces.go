@@ -151,7 +151,7 @@ func (t *tracer) requireAssertedMethods() {
 func (p *Program) dependencyInterfaceWith(method string) string {
 	for _, listed := range p.scope.Packages {
 		pkg := p.packages[listed.ImportPath]
-		if pkg == nil || p.scope.Swapped(listed) || p.sources.owning(listed.ImportPath) != nil || !p.importsSource(listed) {
+		if pkg == nil || !p.importsSource(listed) || p.sources.owning(listed.ImportPath) != nil || p.scope.Swapped(listed) {
 			continue
 		}
 		for _, name := range pkg.types.Scope().Names() {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"go/ast"
 	"go/types"
-	"path/filepath"
 	"strings"
 )
 
@@ -23,7 +22,7 @@ func (p *Program) check(pkg *loadedPackage, imports map[string]*loadedPackage, c
 	isRewritten := p.scope.Swapped(pkg.Package) && p.sharedSourceAt(path) == nil
 	var syntax []*ast.File
 	for _, name := range pkg.Files() {
-		f, err := cache.parse(filepath.Join(pkg.Dir, name))
+		f, err := cache.parseIn(pkg.Package, name)
 		if err != nil {
 			return err
 		}
