@@ -45,6 +45,7 @@ const (
 	inferredKind kind = "inferred"
 	revisionKind kind = "revision"
 	cppKind      kind = "cpp"
+	answerKind   kind = "answer"
 	// tempKind is for what is of no use once all runs have ended. It has no manifests.
 	tempKind kind = "tmp"
 )

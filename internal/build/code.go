@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/fspath"
@@ -22,7 +25,11 @@ type Code struct {
 	// Reach is what the target's marshalers get to.
 	Reach swap.Reach
 
-	program  *swap.Program
+	// program is nil until [Builder.Load] has been called, which holds loading. Only code with answers is handed out like that.
+	program *swap.Program
+	loading sync.Mutex
+	// answers, if set, has what earlier runs have found in the same code.
+	answers  *answerStore
 	packages []*gotool.Package
 	// roots are the target's packages, and linked has the directories of all that
 	// they are built from. Both are nil without a target.
@@ -47,19 +54,31 @@ func (b *Builder) TargetCode(ctx context.Context, t target.Symbol) (*Code, error
 		c.tags.unread = c.packages
 		c.packages = nil // there is nothing to swap, so the standard library need not be read
 	}
-	return c, b.loadFor(ctx, c, t)
+	return c, b.findReach(ctx, c, t)
 }
 
 // TargetAndModuleCode is like [Builder.TargetCode], and also has the user's other packages, without their tests.
+// The code is loaded only when a question about it has no answer from an earlier run.
 func (b *Builder) TargetAndModuleCode(ctx context.Context, t target.Symbol) (*Code, error) {
-	c, err := b.listCode(ctx, t)
-	if err == nil && len(b.project.dirs) > 0 {
-		err = b.addOwnPackages(ctx, c, "-deps")
+	var c *Code
+	var own []*gotool.Package
+	var listing errgroup.Group
+	listing.Go(func() (err error) {
+		c, err = b.listCode(ctx, t)
+		return err
+	})
+	if len(b.project.dirs) > 0 {
+		listing.Go(func() (err error) {
+			own, err = b.listOwn(ctx, "-deps")
+			return err
+		})
 	}
-	if err != nil {
+	if err := listing.Wait(); err != nil {
 		return nil, err
 	}
-	return c, b.loadFor(ctx, c, t)
+	c.addPackages(own)
+	c.answers = b.openAnswers(c, t)
+	return c, b.findReach(ctx, c, t)
 }
 
 // listCode returns the code of a target before it is loaded.
@@ -78,13 +97,11 @@ func (b *Builder) listCode(ctx context.Context, t target.Symbol) (*Code, error) 
 	return c, nil
 }
 
-func (b *Builder) loadFor(ctx context.Context, c *Code, t target.Symbol) error {
-	if err := b.load(ctx, c); err != nil {
-		return err
-	}
-	c.Reach = c.program.Reach(t)
+// findReach makes c the code of a target.
+func (b *Builder) findReach(ctx context.Context, c *Code, t target.Symbol) (err error) {
 	c.tags.targets = []target.Symbol{t}
-	return nil
+	c.Reach, err = answer(ctx, b, c, "reach", func() swap.Reach { return c.program.Reach(t) })
+	return err
 }
 
 // Calls returns the places where the code decodes or encodes, with the library that each uses.
@@ -92,9 +109,6 @@ func (c *Code) Calls() []swap.Call { return c.program.Calls() }
 
 // Reliance returns the places where the user's own code relies on encoding/json.
 func (c *Code) Reliance() reliance.Places { return c.program.Reliance() }
-
-// UnsearchedFiles names the user's files in which [Code.Reliance] may miss a call.
-func (c *Code) UnsearchedFiles() []string { return c.program.UnsearchedFiles() }
 
 var errNotInModule = errors.New("this directory is not in a Go module; " +
 	"run marshalbench in your module, or give its directory with -C")
@@ -133,45 +147,58 @@ func (b *Builder) SharedOptions() []swap.SharedOptions {
 // widen adds the rest of the user's code, in which a test or another package may
 // keep a Decoder on encoding/json.
 func (b *Builder) widen(ctx context.Context, c *Code) error {
-	if err := b.addOwnPackages(ctx, c, "-deps", "-test"); err != nil {
-		return err
-	}
-	c.whole = true
-	return b.load(ctx, c)
-}
-
-// addOwnPackages adds what go list, with some flags, gives for all of the user's packages.
-func (b *Builder) addOwnPackages(ctx context.Context, c *Code, flags ...string) error {
-	own, err := b.list(ctx, b.newWorkspace(b.tool), append(flags, b.OwnPackages()...)...)
+	own, err := b.listOwn(ctx, "-deps", "-test")
 	if err != nil {
 		return err
 	}
+	c.addPackages(own)
+	c.whole = true
+	c.answers = nil // they are about less code
+	c.program, err = swap.Load(ctx, b.scopeOf(c))
+	return err
+}
+
+// listOwn returns what go list, with some flags, gives for all of the user's packages.
+func (b *Builder) listOwn(ctx context.Context, flags ...string) ([]*gotool.Package, error) {
+	return b.list(ctx, b.newWorkspace(b.tool), append(flags, b.OwnPackages()...)...)
+}
+
+// addPackages adds those of the packages that the code lacks.
+func (c *Code) addPackages(packages []*gotool.Package) {
 	known := map[string]bool{}
 	for _, p := range c.packages {
 		known[p.ImportPath] = true
 	}
-	for _, p := range own {
+	for _, p := range packages {
 		if !known[p.ImportPath] {
 			c.packages = append(c.packages, p)
 		}
 	}
-	return nil
 }
 
-// load parses and type-checks the code's packages.
-func (b *Builder) load(ctx context.Context, c *Code) (err error) {
+// Load parses and type-checks the code's packages, unless that has been done. Code from
+// [Builder.TargetAndModuleCode] needs it before a call of its own methods. The builder's methods see to it themselves.
+func (b *Builder) Load(ctx context.Context, c *Code) (err error) {
+	c.loading.Lock()
+	defer c.loading.Unlock()
+	if c.program == nil {
+		c.program, err = swap.Load(ctx, b.scopeOf(c))
+	}
+	return err
+}
+
+func (b *Builder) scopeOf(c *Code) swap.Scope {
 	swapped := map[*gotool.Package]bool{}
 	for _, p := range c.packages {
 		swapped[p] = c.swaps(p)
 	}
-	c.program, err = swap.Load(ctx, swap.Scope{
+	return swap.Scope{
 		Packages: c.packages,
 		Swapped:  func(p *gotool.Package) bool { return swapped[p] },
 		Own:      b.isOwn,
 		Unbuilt:  b.unbuiltFiles(c),
 		Name:     b.fileName,
-	})
-	return err
+	}
 }
 
 // isOwn reports whether a package is in one of the user's modules.

@@ -9,7 +9,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/suggest"
-	"github.com/marshalbench/marshalbench/internal/target"
 )
 
 // Discover finds the JSON types of the user's packages that match the patterns.
@@ -37,11 +36,6 @@ func (b *Builder) Discover(ctx context.Context, patterns []string) (*discover.Mo
 	}
 	scope := discover.Scope{Program: code.program, Selected: selected, FileName: b.fileName}
 	return discover.Find(scope), code, nil
-}
-
-// Relate finds the types that are related to the target of some code, as [discover.Relate] does.
-func (b *Builder) Relate(code *Code, t target.Symbol, variants bool) discover.Relations {
-	return discover.Relate(discover.Scope{Program: code.program, FileName: b.fileName}, t, variants)
 }
 
 // matchOwn returns the user's packages that a pattern matches. It is an error if there is none.

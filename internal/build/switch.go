@@ -48,6 +48,9 @@ type Switch struct {
 
 // Switch rewrites the code for a candidate. If no call is rewritten, the switch still has the selected edits of tags.
 func (b *Builder) Switch(ctx context.Context, code *Code, c catalog.Candidate, selection swap.Selection) (*Switch, error) {
+	if err := b.Load(ctx, code); err != nil {
+		return nil, err
+	}
 	// Whether a Decoder or an Encoder can be swapped depends on all the code that uses it.
 	if !code.whole && code.program.HasStreams() && len(b.project.dirs) > 0 {
 		if err := b.widen(ctx, code); err != nil {

@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/lists"
@@ -15,7 +16,9 @@ const omitZeroGoLine = "1.24"
 // EditTags returns a switch that changes tags and nothing else.
 func (b *Builder) EditTags(ctx context.Context, code *Code, edits []swap.TagEdit) *Switch {
 	code = b.withPackagesLoaded(ctx, code)
-	s := &Switch{code: code, selection: swap.Selection{Tags: edits}, rewrite: code.program.EditTags(edits), onlyTags: true}
+	// In code that cannot be read, the switch makes none of the edits.
+	rewrite, _ := answer(ctx, b, code, fmt.Sprintf("edit %#v", edits), func() swap.Rewrite { return code.program.EditTags(edits) })
+	s := &Switch{code: code, selection: swap.Selection{Tags: edits}, rewrite: rewrite, onlyTags: true}
 	s.rewrite.Changes = code.ownChanges(s.rewrite)
 	return s
 }

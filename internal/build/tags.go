@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -19,9 +20,15 @@ func (b *Builder) TagEdits(ctx context.Context, code *Code, c catalog.Candidate,
 		return nil
 	}
 	code = b.withPackagesLoaded(ctx, code)
-	search := b.tagSearch(code)
-	goal := discover.TagGoal{Dialect: c.TagDialect(), KeepOmitEmpty: search.CodeReadsOmitEmpty() || b.reliesOnOmitEmpty(code)}
-	return search.Edits(goal, selection)
+	hasOtherReader := b.reliesOnOmitEmpty(code)
+	question := fmt.Sprintf("tags %v %t %#v", c.TagDialect(), hasOtherReader, selection)
+	// Code that cannot be read gets no edits.
+	edits, _ := answer(ctx, b, code, question, func() []swap.TagEdit {
+		search := b.tagSearch(code)
+		goal := discover.TagGoal{Dialect: c.TagDialect(), KeepOmitEmpty: hasOtherReader || search.CodeReadsOmitEmpty()}
+		return search.Edits(goal, selection)
+	})
+	return edits
 }
 
 // A tagCache keeps the search for edits of tags in some code.
@@ -50,7 +57,7 @@ func (b *Builder) withPackagesLoaded(ctx context.Context, code *Code) *Code {
 	if cache.loaded == nil {
 		loaded := &Code{packages: cache.unread, roots: code.roots, linked: code.linked, rootModules: code.rootModules}
 		loaded.tags.targets = cache.targets
-		if err := b.load(ctx, loaded); err != nil {
+		if err := b.Load(ctx, loaded); err != nil {
 			return code // a file cannot be read, which the compiler reports
 		}
 		cache.loaded = loaded

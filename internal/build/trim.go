@@ -66,7 +66,7 @@ type cacheEntry struct {
 // entries returns this program's entries, with the most recently used first.
 func (c cache) entries() []cacheEntry {
 	var entries []cacheEntry
-	for _, k := range []kind{kitKind, workKind, workerKind, moduleKind, inferredKind, revisionKind, cppKind, tempKind} {
+	for _, k := range []kind{kitKind, workKind, workerKind, moduleKind, inferredKind, revisionKind, cppKind, answerKind, tempKind} {
 		parent := filepath.Join(string(c), string(k))
 		folders, _ := os.ReadDir(parent) // it does not exist before its first entry
 		for _, folder := range folders {

@@ -17,7 +17,9 @@ func (f *fixture) wantRelations(expr string, want ...string) {
 	must(f.t, err)
 	code, err := f.builder.TargetAndModuleCode(f.t.Context(), symbol)
 	must(f.t, err)
-	got := describeRelations(f.builder.Relate(code, symbol, true))
+	survey, err := f.builder.Survey(f.t.Context(), code, symbol, true)
+	must(f.t, err)
+	got := describeRelations(survey.Relations)
 	slices.Sort(want)
 	if !cmp.Equal(want, got) {
 		f.t.Errorf("%s (-want +got):\n%s", expr, cmp.Diff(want, got))

@@ -20,16 +20,16 @@ func (s stages) readCode(ctx context.Context, t target.Symbol) (*build.Code, err
 }
 
 // libraryInUse returns the library that an audit of the code would take for its baseline. It is zero if the code calls none.
-func (s stages) libraryInUse(code *build.Code) candidate.ID {
-	ranked := audit.RankLibraries(s.builder.CountCalls(code))
+func (s stages) libraryInUse(ctx context.Context, code *build.Code) (candidate.ID, error) {
+	calls, err := s.builder.CountCalls(ctx, code)
+	ranked := audit.RankLibraries(calls)
 	if len(ranked) == 0 {
-		return candidate.ID{}
+		return candidate.ID{}, err
 	}
-	return ranked[0].ID
+	return ranked[0].ID, nil
 }
 
-func unsearchedCodeWarnings(code *build.Code) []result.Warning {
-	files := code.UnsearchedFiles()
+func unsearchedCodeWarnings(files []string) []result.Warning {
 	if len(files) == 0 {
 		return nil
 	}

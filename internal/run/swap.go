@@ -47,6 +47,9 @@ func (s stages) planSwaps(ctx context.Context, p plan) ([]plannedCandidate, []re
 
 	var warnings []result.Warning
 	if s.Swap != AsNeeded || code.Reach.Calls {
+		if err := s.builder.Load(ctx, code); err != nil {
+			return nil, nil, err
+		}
 		withDeep := addDeepForms(candidates, s.Swap, code.Swappable)
 		withDeep = slices.DeleteFunc(withDeep, func(c plannedCandidate) bool { return c.id == p.baseline.id })
 		switch {

@@ -27,12 +27,19 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 			return nil, err
 		}
 		if s.Time > 0 {
-			d.InUse = s.libraryInUse(p.code)
+			d.InUse, err = s.libraryInUse(ctx, p.code)
+			if err != nil {
+				return nil, err
+			}
 		}
 		if s.Probes {
-			p.relations = s.builder.Relate(p.code, p.target, s.mayGoDeep(p))
-			s.reliance = p.code.Reliance()
-			d.warn(unsearchedCodeWarnings(p.code)...)
+			survey, err := s.builder.Survey(ctx, p.code, p.target, s.mayGoDeep(p))
+			if err != nil {
+				return nil, err
+			}
+			p.relations = survey.Relations
+			s.reliance = survey.Reliance
+			d.warn(unsearchedCodeWarnings(survey.Unsearched)...)
 		}
 		p.baseline, err = s.rewriteBaseline(ctx, p.code, p.baseline)
 		if err != nil {

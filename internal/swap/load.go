@@ -16,6 +16,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/gotool"
+	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 const encodingJSON = "encoding/json"
@@ -104,6 +105,28 @@ func Load(ctx context.Context, scope Scope) (*Program, error) {
 // HasStreams reports whether the code uses a Decoder, an Encoder or another traced type. Only then can
 // code outside the scope affect what is swapped inside it.
 func (p *Program) HasStreams() bool { return len(p.streams.requirements) > 0 }
+
+// Inputs returns the paths of all the files that [Load] reads.
+func (s Scope) Inputs() []string {
+	paths := slices.Clone(s.Unbuilt)
+	for _, pkg := range s.packagesToLoad() {
+		for _, name := range pkg.Files() {
+			paths = append(paths, filepath.Join(pkg.Dir, name))
+		}
+	}
+	for _, module := range s.swappedModules() {
+		for _, dir := range possibleSharedDirs(module.Dir) {
+			paths = append(paths, goFilesIn(filepath.Join(module.Dir, dir))...)
+		}
+	}
+	return paths
+}
+
+// swappedModules returns the modules that have a package to rewrite.
+func (s Scope) swappedModules() []*gotool.Module {
+	byModule := lists.GroupBy(lists.Filter(s.Packages, s.Swapped), func(pkg *gotool.Package) string { return pkg.Module.Path })
+	return lists.Map(byModule, func(packages []*gotool.Package) *gotool.Module { return packages[0].Module })
+}
 
 // packagesToLoad returns the packages whose types are needed, each after its imports.
 func (s Scope) packagesToLoad() []*loadedPackage {

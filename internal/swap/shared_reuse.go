@@ -11,8 +11,6 @@ import (
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
-	"github.com/marshalbench/marshalbench/internal/gotool"
-	"github.com/marshalbench/marshalbench/internal/lists"
 )
 
 // An earlierShared is a [sharedPackage] that an earlier patch has added.
@@ -29,9 +27,7 @@ type earlierShared struct {
 
 // findEarlierShared fills in p.earlierShared, and adds to p.sources.
 func (p *Program) findEarlierShared(cache *parseCache) {
-	swapped := lists.Filter(p.scope.Packages, p.scope.Swapped)
-	for _, inModule := range lists.GroupBy(swapped, func(pkg *gotool.Package) string { return pkg.Module.Path }) {
-		module := inModule[0].Module
+	for _, module := range p.scope.swappedModules() {
 		for _, earlier := range earlierSharedIn(module.Dir, cache) {
 			p.earlierShared[module.Path] = append(p.earlierShared[module.Path], earlier)
 			if earlier.options != nil {
@@ -47,14 +43,8 @@ func earlierSharedIn(moduleDir string, cache *parseCache) []earlierShared {
 	hasComment := func(f *file) bool {
 		return strings.Contains(strings.Join(strings.Fields(f.syntax.Doc.Text()), " "), sharedPurpose)
 	}
-	parent := sharedParent(moduleDir)
-	entries, _ := os.ReadDir(filepath.Join(moduleDir, parent)) // most modules have no such directory
 	var found []earlierShared
-	for _, entry := range entries {
-		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), helperFileName) {
-			continue
-		}
-		dir := path.Join(parent, entry.Name())
+	for _, dir := range possibleSharedDirs(moduleDir) {
 		files := filesIn(filepath.Join(moduleDir, dir), cache)
 		if !slices.ContainsFunc(files, hasComment) {
 			continue
@@ -68,19 +58,40 @@ func earlierSharedIn(moduleDir string, cache *parseCache) []earlierShared {
 	return found
 }
 
+// possibleSharedDirs returns a module's directories that are named like a shared package, relative to its own.
+func possibleSharedDirs(moduleDir string) []string {
+	parent := sharedParent(moduleDir)
+	entries, _ := os.ReadDir(filepath.Join(moduleDir, parent)) // most modules have no such directory
+	var dirs []string
+	for _, entry := range entries {
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), helperFileName) {
+			dirs = append(dirs, path.Join(parent, entry.Name()))
+		}
+	}
+	return dirs
+}
+
 // filesIn returns the Go files in a directory, other than tests and those that cannot be read.
 func filesIn(dir string, cache *parseCache) []*file {
-	entries, _ := os.ReadDir(dir)
 	var files []*file
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), ".go") || strings.HasSuffix(entry.Name(), "_test.go") {
-			continue
-		}
-		if f, err := cache.parse(filepath.Join(dir, entry.Name())); err == nil {
+	for _, path := range goFilesIn(dir) {
+		if f, err := cache.parse(path); err == nil {
 			files = append(files, f)
 		}
 	}
 	return files
+}
+
+// goFilesIn returns the paths of the Go files in a directory, other than tests.
+func goFilesIn(dir string) []string {
+	entries, _ := os.ReadDir(dir)
+	var paths []string
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), ".go") && !strings.HasSuffix(entry.Name(), "_test.go") {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
 }
 
 // names returns the names that the package declares.
