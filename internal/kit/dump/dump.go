@@ -2,7 +2,6 @@ package dump
 
 import (
 	"bytes"
-	"encoding/binary"
 	"reflect"
 	"slices"
 	"strconv"
@@ -19,16 +18,26 @@ type Dumper struct {
 
 	types map[reflect.Type]*typeInfo
 	steps int // towards the next heartbeat
+	// digits is where a number is formatted.
+	digits [32]byte
+	// entries has those of the maps that are being dumped, the innermost last.
+	entries []entry
 
 	// The last dump, and what was found while it was made.
-	out    []byte
+	out    output
 	memory *memory
 	maps   map[reflect.Type]int
 	opaque bool
 }
 
-// A typeInfo says how a struct type is dumped.
+// A typeInfo says how a type is dumped.
 type typeInfo struct {
+	// name is how the type is shown in an interface. isReflectType is set if it implements [reflect.Type].
+	name          string
+	isReflectType bool
+	// keys and values are for a map.
+	keys, values variables
+
 	// meaning is set for a type such as time.Time, which is dumped as text and not by its fields.
 	meaning func(reflect.Value) string
 	// content is set for a type such as sync.Map, which hides its content behind an unsafe pointer.
@@ -37,7 +46,10 @@ type typeInfo struct {
 }
 
 type fieldInfo struct {
-	shape.Label
+	// label is the node with the field's name.
+	label        []byte
+	index        int
+	isExported   bool
 	typ          reflect.Type
 	offset, size uintptr
 	// zero caches the dump of the field's label and zero value. That saves much
@@ -46,11 +58,25 @@ type fieldInfo struct {
 }
 
 // Dump returns the dump of the value that ptr points at. It is valid until the next dump.
-func (d *Dumper) Dump(ptr any) Node { return d.dump(ptr, nil) }
+func (d *Dumper) Dump(ptr any) Node {
+	d.dump(ptr, nil, nil)
+	return d.out.bytes()
+}
 
-// DumpBeside is like Dump, but also shows as Shared what the value has in common
-// with the last one, which must still be in use.
-func (d *Dumper) DumpBeside(ptr any) Node { return d.dump(ptr, d.memory) }
+// DumpLike is like Dump, but its result stays valid. If that equals the known dump,
+// it is the known dump itself, and takes no memory. known may be nil.
+func (d *Dumper) DumpLike(ptr any, known Node) Node {
+	d.dump(ptr, known, nil)
+	return d.out.keep()
+}
+
+// DumpBeside is like DumpLike, but also shows as Shared what the value has in common
+// with the last one, which must still be in use. It does not keep the value alive.
+func (d *Dumper) DumpBeside(ptr any, known Node) Node {
+	d.dump(ptr, known, d.memory)
+	d.memory = &memory{}
+	return d.out.keep()
+}
 
 // Maps counts by type the maps with several entries in the last value. Their
 // order is what an encoder may vary from call to call.
@@ -59,17 +85,22 @@ func (d *Dumper) Maps() map[reflect.Type]int { return d.maps }
 // Opaque reports whether the last value has a part that cannot be seen, such as a function.
 func (d *Dumper) Opaque() bool { return d.opaque }
 
-func (d *Dumper) dump(ptr any, earlier *memory) Node {
+func (d *Dumper) dump(ptr any, known Node, earlier *memory) {
 	if d.types == nil {
 		d.types = map[reflect.Type]*typeInfo{}
 	}
-	d.out = d.out[:0]
-	d.memory = &memory{earlier: earlier}
+	d.out.reset(known)
+	d.entries = d.entries[:0]
+	if known != nil && d.memory != nil {
+		d.memory = d.memory.another()
+	} else {
+		d.memory = &memory{}
+	}
+	d.memory.earlier = earlier
 	d.maps = map[reflect.Type]int{}
 	d.opaque = false
 	d.value(reflect.ValueOf(ptr).Elem())
 	d.memory.earlier = nil
-	return d.out
 }
 
 func (d *Dumper) value(v reflect.Value) {
@@ -77,11 +108,11 @@ func (d *Dumper) value(v reflect.Value) {
 	case reflect.Bool:
 		d.leaf(Scalar, strconv.FormatBool(v.Bool()))
 	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
-		d.leaf(Scalar, strconv.FormatInt(v.Int(), 10))
+		d.number(strconv.AppendInt(d.digits[:0], v.Int(), 10))
 	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
-		d.leaf(Scalar, strconv.FormatUint(v.Uint(), 10))
+		d.number(strconv.AppendUint(d.digits[:0], v.Uint(), 10))
 	case reflect.Float32, reflect.Float64:
-		d.leaf(Scalar, formatFloat(v.Float(), v.Type().Bits()))
+		d.number(appendFloat(d.digits[:0], v.Float(), v.Type().Bits()))
 	case reflect.Complex64, reflect.Complex128:
 		d.leaf(Scalar, strconv.FormatComplex(v.Complex(), 'g', -1, v.Type().Bits()))
 	case reflect.String:
@@ -107,7 +138,8 @@ func (d *Dumper) nilable(v reflect.Value) {
 		d.leaf(Opaque, kind.String())
 	case d.shared(v): // which has written the node
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
-		d.leaf(Bytes, string(v.Bytes()))
+		d.step()
+		writeNode(&d.out, Bytes, v.Bytes())
 	case kind == reflect.Slice:
 		d.list(v)
 	case kind == reflect.Map:
@@ -115,20 +147,22 @@ func (d *Dumper) nilable(v reflect.Value) {
 	default:
 		start := d.open(Pointer)
 		d.value(v.Elem())
-		d.close(start)
+		d.out.close(start)
 	}
 }
 
 // dynamic dumps what an interface holds, with the name of its type.
 func (d *Dumper) dynamic(v reflect.Value) {
-	if t, ok := reflect.TypeAssert[reflect.Type](v); ok {
+	info := d.info(v.Type())
+	if info.isReflectType {
+		t, _ := reflect.TypeAssert[reflect.Type](v)
 		d.leaf(Scalar, t.String())
 		return
 	}
 	start := d.open(Dynamic)
-	d.leaf(String, typeName(v.Type()))
+	d.leaf(String, info.name)
 	d.value(v)
-	d.close(start)
+	d.out.close(start)
 }
 
 func (d *Dumper) list(v reflect.Value) {
@@ -136,7 +170,7 @@ func (d *Dumper) list(v reflect.Value) {
 	for i := range v.Len() {
 		d.value(v.Index(i))
 	}
-	d.close(start)
+	d.out.close(start)
 }
 
 // array is like list, but writes a long run of zero elements at the end as one node. Otherwise
@@ -161,8 +195,8 @@ func (d *Dumper) array(v reflect.Value) {
 	run := d.open(repeated)
 	d.leaf(Scalar, strconv.Itoa(v.Len()-used))
 	d.value(v.Index(used))
-	d.close(run)
-	d.close(list)
+	d.out.close(run)
+	d.out.close(list)
 }
 
 // trimZeros returns memory without the zero bytes at its end.
@@ -191,33 +225,33 @@ func (d *Dumper) structure(v reflect.Value) {
 	}
 	start := d.open(Struct)
 	for i := range info.fields {
-		d.field(&info.fields[i], unsafe.Pointer(v.UnsafeAddr()))
+		d.field(&info.fields[i], v)
 	}
-	d.close(start)
+	d.out.close(start)
 }
 
-// field dumps a field's label and value. It reads the field through its address,
-// since reflect does not hand out unexported fields otherwise.
-func (d *Dumper) field(f *fieldInfo, structure unsafe.Pointer) {
-	at := structure
+// field dumps the label and the value of a field of an addressable struct.
+func (d *Dumper) field(f *fieldInfo, structure reflect.Value) {
+	at := unsafe.Pointer(structure.UnsafeAddr())
 	if f.size > 0 { // or it might point past the end
-		at = unsafe.Add(structure, f.offset)
+		at = unsafe.Add(at, f.offset)
 	}
 	const maxCachedSize = 256
 	isZero := f.size <= maxCachedSize && allZero(unsafe.Slice((*byte)(at), f.size))
 	if isZero && f.zero != nil {
-		d.out = append(d.out, f.zero...)
+		d.out.write(f.zero)
 		return
 	}
-	start := len(d.out)
-	if f.Promotes {
-		d.leaf(Embedded, f.Key)
+	start := len(d.out.bytes())
+	d.out.write(f.label)
+	if f.isExported {
+		d.value(structure.Field(f.index))
 	} else {
-		d.leaf(String, f.Key)
+		// Only through its address does reflect hand out an unexported field. That is slower.
+		d.value(reflect.NewAt(f.typ, at).Elem())
 	}
-	d.value(reflect.NewAt(f.typ, at).Elem())
 	if isZero {
-		f.zero = bytes.Clone(d.out[start:])
+		f.zero = bytes.Clone(d.out.bytes()[start:])
 	}
 }
 
@@ -233,21 +267,47 @@ func allZero(memory []byte) bool {
 func (d *Dumper) info(t reflect.Type) *typeInfo {
 	info := d.types[t]
 	if info == nil {
-		info = &typeInfo{meaning: meaningOf(t), content: contentOf(t)}
-		for field := range t.Fields() {
-			label := shape.LabelOf(field)
-			// Dumps are compared across an edit of tags, which may put json:"-" on such a field.
-			label.Promotes = label.Promotes || label.Hidden && promotesNothing(field)
-			info.fields = append(info.fields, fieldInfo{
-				Label:  label,
-				typ:    field.Type,
-				offset: field.Offset,
-				size:   field.Type.Size(),
-			})
-		}
+		info = newTypeInfo(t)
 		d.types[t] = info
 	}
 	return info
+}
+
+func newTypeInfo(t reflect.Type) *typeInfo {
+	info := &typeInfo{isReflectType: t.Implements(reflect.TypeFor[reflect.Type]()), name: typeName(t)}
+	if t.Kind() == reflect.Map {
+		info.keys.typ = t.Key()
+		info.values.typ = t.Elem()
+	}
+	if t.Kind() != reflect.Struct {
+		return info
+	}
+	info.meaning = meaningOf(t)
+	info.content = contentOf(t)
+	for field := range t.Fields() {
+		info.fields = append(info.fields, fieldInfo{
+			label:      labelNode(field),
+			index:      field.Index[0],
+			isExported: field.IsExported(),
+			typ:        field.Type,
+			offset:     field.Offset,
+			size:       field.Type.Size(),
+		})
+	}
+	return info
+}
+
+// labelNode returns the node with a field's name.
+func labelNode(field reflect.StructField) Node {
+	label := shape.LabelOf(field)
+	kind := String
+	// Dumps are compared across an edit of tags, which may put json:"-" on such a field.
+	if label.Promotes || label.Hidden && promotesNothing(field) {
+		kind = Embedded
+	}
+	var node output
+	writeNode(&node, kind, label.Key)
+	return node.bytes()
 }
 
 // promotesNothing reports whether a field embeds a struct that has only unexported fields, as sync.Mutex has.
@@ -260,56 +320,24 @@ func promotesNothing(field reflect.StructField) bool {
 		!slices.ContainsFunc(slices.Collect(t.Fields()), reflect.StructField.IsExported)
 }
 
-func (d *Dumper) mapping(v reflect.Value) {
-	type entry struct {
-		key   Node
-		value reflect.Value
-	}
-	entries := make([]entry, 0, v.Len())
-	for key, value := range v.Seq2() {
-		entries = append(entries, entry{d.key(key), value})
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.key[headerSize:], b.key[headerSize:]) })
-	if len(entries) > 1 {
-		d.maps[v.Type()]++
-	}
-	start := d.open(Map)
-	for _, e := range entries {
-		d.out = append(d.out, e.key...)
-		d.value(e.value)
-	}
-	d.close(start)
-}
-
-// key dumps a map key with a dumper of its own. Keys are met in random order,
-// which must not affect how shared memory is numbered.
-func (d *Dumper) key(v reflect.Value) Node {
-	apart := Dumper{types: d.types, maps: d.maps, memory: &memory{earlier: d.memory}}
-	apart.value(v)
-	return apart.out
-}
-
 func (d *Dumper) leaf(kind Kind, text string) {
-	start := d.open(kind)
-	d.out = append(d.out, text...)
-	d.close(start)
+	d.step()
+	writeNode(&d.out, kind, text)
+}
+
+func (d *Dumper) number(digits []byte) {
+	d.step()
+	writeNode(&d.out, Scalar, digits)
 }
 
 // open writes the header of a node, and returns where its payload starts.
 func (d *Dumper) open(kind Kind) (start int) {
 	d.step()
-	d.out = append(d.out, byte(kind), 0, 0, 0, 0)
-	return len(d.out)
-}
-
-// close writes the length of a node's payload into its header.
-func (d *Dumper) close(start int) {
-	d.step()
-	binary.LittleEndian.PutUint32(d.out[start-4:], uint32(len(d.out)-start))
+	return d.out.open(kind)
 }
 
 func (d *Dumper) step() {
-	const stepsPerHeartbeat = 1 << 14
+	const stepsPerHeartbeat = 1 << 13
 	d.steps++
 	if d.steps%stepsPerHeartbeat == 0 && d.Heartbeat != nil {
 		d.Heartbeat()

@@ -63,12 +63,12 @@ func zone(t time.Time) string {
 	return t.Format("Z07:00")
 }
 
-// formatFloat returns the shortest text that reads back as f.
-func formatFloat(f float64, bits int) string {
+// appendFloat appends the shortest text that reads back as f.
+func appendFloat(text []byte, f float64, bits int) []byte {
 	if abs := math.Abs(f); abs != 0 && (abs < 1e-6 || abs >= 1e21) {
-		return strconv.FormatFloat(f, 'e', -1, bits)
+		return strconv.AppendFloat(text, f, 'e', -1, bits)
 	}
-	return strconv.FormatFloat(f, 'f', -1, bits)
+	return strconv.AppendFloat(text, f, 'f', -1, bits)
 }
 
 // typeName names a type without its package, so that a library's own Number

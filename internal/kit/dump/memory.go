@@ -19,7 +19,7 @@ type memory struct {
 
 type reference struct {
 	address unsafe.Pointer
-	typ     reflect.Type
+	typ     *typeInfo
 	length  int
 }
 
@@ -30,10 +30,15 @@ type array struct {
 	node              int // the offset of the slice in the dump
 }
 
+// another returns an empty memory with room for as much as m has.
+func (m *memory) another() *memory {
+	return &memory{numbers: make(map[reference]int, len(m.numbers)), arrays: make([]array, 0, len(m.arrays))}
+}
+
 // shared writes a Shared node if what v refers to has occurred before. That ends
 // cycles, and shows a decoder that hands out the same memory twice.
 func (d *Dumper) shared(v reflect.Value) bool {
-	ref := reference{address: v.UnsafePointer(), typ: v.Type()}
+	ref := reference{address: v.UnsafePointer(), typ: d.info(v.Type())}
 	size := v.Type().Elem().Size()
 	if v.Kind() == reflect.Slice {
 		ref.length = v.Len()
@@ -60,7 +65,7 @@ func (d *Dumper) shared(v reflect.Value) bool {
 			start: start,
 			end:   start + size*uintptr(v.Len()),
 			limit: start + size*uintptr(v.Cap()),
-			node:  len(d.out),
+			node:  len(d.out.bytes()),
 		})
 	}
 	return false
@@ -77,7 +82,7 @@ func (d *Dumper) Overlapping() Node {
 		nextStart := arrays[i].start
 		if a.end <= nextStart && nextStart < a.limit {
 			if marked == nil {
-				marked = slices.Clone(d.out)
+				marked = slices.Clone(d.out.bytes())
 			}
 			marked[a.node] = byte(Shared)
 		}

@@ -50,6 +50,9 @@ const headerSize = 5
 // Kind returns the node's kind.
 func (n Node) Kind() Kind { return Kind(n[0]) }
 
+// payloadSize returns the length that the node's header gives.
+func (n Node) payloadSize() int { return int(binary.LittleEndian.Uint32(n[1:])) }
+
 // Text returns a leaf's text.
 func (n Node) Text() string { return string(n[headerSize:]) }
 
@@ -108,7 +111,7 @@ func (n Node) TypeName() string {
 
 // cut splits a sequence of nodes after the first.
 func cut(b Node) (first, rest Node) {
-	end := headerSize + int(binary.LittleEndian.Uint32(b[1:]))
+	end := headerSize + b.payloadSize()
 	return b[:end], b[end:]
 }
 

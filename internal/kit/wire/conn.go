@@ -26,6 +26,9 @@ func NewConn(r io.Reader, w io.Writer) *Conn {
 	return &Conn{bufio.NewReaderSize(r, pipeSize), bufio.NewWriterSize(w, pipeSize)}
 }
 
+// LargeDocument is the size from which the host and the workers take care of the memory that a document needs.
+const LargeDocument = 8 << 20
+
 // minSharedSize is the size from which a blob is compared with others, to share their memory.
 const minSharedSize = 256 << 10
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/marshalbench/marshalbench/internal/kit/dump"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -25,21 +26,32 @@ func (s *session) observeDecoding(op wire.Op, document []byte) []wire.Outcome {
 // is while the input is overwritten and the library goes on to other work.
 func (s *session) observeInput(op wire.Op, input []byte) []wire.Outcome {
 	buffer := slices.Clip(bytes.Clone(input))
-	decodeNext := s.decoderOf(op, [][]byte{buffer, bytes.Clone(input), s.otherInput(input)})
+	decode := s.decoderOf(op,
+		func() []byte { return buffer },
+		func() []byte { return bytes.Clone(input) },
+		func() []byte { return s.otherInput(input) },
+	)
+	collections := collectionsFor(len(input))
+	defer collections.resume()
+	decodeNext := func(v any) (err error) {
+		collections.around(func() { err = decode(v) })
+		return err
+	}
 	newNative := s.nativeConstructor()
 
 	value := newNative()
-	dumpValue := func() ([]byte, error) { return s.dumpNative(value, s.dumper.Dump) }
+	dumpValue := func(known []byte) ([]byte, error) {
+		return s.dumpNative(value, func(ptr any) dump.Node { return s.dumper.DumpLike(ptr, known) })
+	}
 	first := s.callForData(wire.Decoded, func() ([]byte, error) {
 		if err := decodeNext(value); err != nil {
 			return nil, err
 		}
-		return dumpValue()
+		return dumpValue(nil)
 	})
 	if first.Failed {
 		return []wire.Outcome{first}
 	}
-	first.Data = bytes.Clone(first.Data)
 	first.Opaque = s.dumper.Opaque()
 	outcomes := []wire.Outcome{first}
 	if marked := s.dumper.Overlapping(); marked != nil {
@@ -50,24 +62,23 @@ func (s *session) observeInput(op wire.Op, input []byte) []wire.Outcome {
 	}
 
 	// recordChange makes a dump, adds it to the outcomes if it differs from a known one, and returns it.
-	recordChange := func(step wire.Step, known []byte, makeDump func() ([]byte, error)) []byte {
-		outcome := s.callForData(step, makeDump)
+	recordChange := func(step wire.Step, known []byte, makeDump func(known []byte) ([]byte, error)) []byte {
+		outcome := s.callForData(step, func() ([]byte, error) { return makeDump(known) })
 		if bytes.Equal(outcome.Data, known) {
 			return known
 		}
-		outcome.Data = bytes.Clone(outcome.Data)
 		outcomes = append(outcomes, outcome)
 		return outcome.Data
 	}
 
 	overwrite(buffer)
 	latest := recordChange(wire.AfterOverwrite, first.Data, dumpValue)
-	recordChange(wire.DecodedAgain, first.Data, func() ([]byte, error) {
+	recordChange(wire.DecodedAgain, first.Data, func(known []byte) ([]byte, error) {
 		second := newNative()
 		if err := decodeNext(second); err != nil {
 			return nil, err
 		}
-		return s.dumpNative(second, s.dumper.DumpBeside)
+		return s.dumpNative(second, func(ptr any) dump.Node { return s.dumper.DumpBeside(ptr, known) })
 	})
 	// Only this call's effect on the first value matters. Its input has outcomes of its own.
 	s.call(wire.AfterReuse, func() error { return decodeNext(newNative()) })
@@ -89,15 +100,20 @@ func (s *session) otherInput(input []byte) []byte {
 	return slices.Concat([]byte(" "), input)
 }
 
-// decoderOf returns a function that decodes the next input each time.
-func (s *session) decoderOf(op wire.Op, inputs [][]byte) func(v any) error {
+// decoderOf returns a function that decodes the next input each time. Unless they are
+// for a stream, the inputs are made only when they are needed, since they may be large.
+func (s *session) decoderOf(op wire.Op, inputs ...func() []byte) func(v any) error {
 	if op == wire.StreamDecode {
-		return s.codec.NewDecoder(&messageReader{messages: s.messages(inputs), once: true}).Decode
+		var all [][]byte
+		for _, makeInput := range inputs {
+			all = append(all, makeInput())
+		}
+		return s.codec.NewDecoder(&messageReader{messages: s.messages(all), once: true}).Decode
 	}
 	return func(v any) error {
-		input := inputs[0]
+		makeInput := inputs[0]
 		inputs = inputs[1:]
-		return s.codec.Unmarshal(input, v)
+		return s.codec.Unmarshal(makeInput(), v)
 	}
 }
 

@@ -36,6 +36,16 @@ func (s *session) observeEncoding(op wire.Op, document []byte, repeats int) []wi
 func (s *session) observeValue(op wire.Op, how call.Call, ptr any, repeats func() int) []wire.Outcome {
 	source := s.sourceOf(ptr)
 	outcomes := []wire.Outcome{source}
+	collections := collectionsFor(len(source.Data))
+	defer collections.resume()
+	collections.pause()
+	newEncoder := func() func(any) ([]byte, error) {
+		encode := s.caller.Encoder(op, how)
+		return func(native any) (output []byte, err error) {
+			collections.around(func() { output, err = encode(native) })
+			return output, err
+		}
+	}
 	if s.codec.Binary {
 		outcomes = append(outcomes, s.roundTripBinary(op, ptr)...)
 	} else {
@@ -44,10 +54,11 @@ func (s *session) observeValue(op wire.Op, how call.Call, ptr any, repeats func(
 			value = reflect.ValueOf(ptr).Elem().Interface()
 		}
 		n := repeats()
-		outcomes = append(outcomes, s.distinctOutputs(s.caller.Encoder(op, how), wire.ByPointer, ptr, n)...)
-		outcomes = append(outcomes, s.distinctOutputs(s.caller.Encoder(op, how), wire.ByValue, value, (n+1)/2)...)
+		byPointer := s.distinctOutputs(newEncoder(), wire.ByPointer, ptr, n, nil)
+		byValue := s.distinctOutputs(newEncoder(), wire.ByValue, value, (n+1)/2, byPointer)
+		outcomes = slices.Concat(outcomes, byPointer, byValue)
 	}
-	if after := s.dumper.Dump(ptr); !bytes.Equal(after, source.Data) {
+	if after := s.dumper.DumpLike(ptr, source.Data); !bytes.Equal(after, source.Data) {
 		outcomes = append(outcomes, wire.Outcome{Step: wire.SourceChanged, Data: after})
 	}
 	return outcomes
@@ -55,14 +66,14 @@ func (s *session) observeValue(op wire.Op, how call.Call, ptr any, repeats func(
 
 // sourceOf dumps a value that is about to be encoded.
 func (s *session) sourceOf(ptr any) wire.Outcome {
-	source := wire.Outcome{Step: wire.Source, Data: bytes.Clone(s.dumper.Dump(ptr))}
+	source := wire.Outcome{Step: wire.Source, Data: s.dumper.DumpLike(ptr, nil)}
 	source.Maps = len(s.dumper.Maps()) > 0
 	return source
 }
 
 // roundTripBinary encodes a value in a binary format, and decodes it again.
 func (s *session) roundTripBinary(op wire.Op, ptr any) []wire.Outcome {
-	outcomes := s.distinctOutputs(s.caller.Encoder(op, call.Call{}), wire.ByPointer, ptr, 2)
+	outcomes := s.distinctOutputs(s.caller.Encoder(op, call.Call{}), wire.ByPointer, ptr, 2, nil)
 	if outcomes[0].Failed {
 		return outcomes
 	}
@@ -97,7 +108,10 @@ func (s *session) repeatsForMaps(repeats int) int {
 
 // distinctOutputs encodes v up to repeats times, and returns an outcome for each
 // distinct output. It stops at a failure, or at an output in the memory of an earlier one.
-func (s *session) distinctOutputs(encode func(any) ([]byte, error), step wire.Step, v any, repeats int) []wire.Outcome {
+// An output that one of the known outcomes has already is not copied again.
+func (s *session) distinctOutputs(
+	encode func(any) ([]byte, error), step wire.Step, v any, repeats int, known []wire.Outcome,
+) []wire.Outcome {
 	var outcomes []wire.Outcome
 	// Holding the first byte of an output keeps the collector from reusing its memory.
 	var recent []*byte
@@ -115,8 +129,8 @@ func (s *session) distinctOutputs(encode func(any) ([]byte, error), step wire.St
 		}
 		output := outcome.Data
 		written += len(output)
-		if !slices.ContainsFunc(outcomes, func(o wire.Outcome) bool { return bytes.Equal(o.Data, output) }) {
-			outcome.Data = bytes.Clone(output)
+		if indexOfData(outcomes, output) < 0 {
+			outcome.Data = copyUnlessKnown(output, known)
 			outcomes = append(outcomes, outcome)
 		}
 		if len(output) > 0 {
@@ -133,4 +147,18 @@ func (s *session) distinctOutputs(encode func(any) ([]byte, error), step wire.St
 		}
 	}
 	return outcomes
+}
+
+// indexOfData returns the index of the first outcome that has the data, or -1.
+func indexOfData(outcomes []wire.Outcome, data []byte) int {
+	return slices.IndexFunc(outcomes, func(o wire.Outcome) bool { return bytes.Equal(o.Data, data) })
+}
+
+// copyUnlessKnown returns the data in memory that the library cannot change.
+func copyUnlessKnown(data []byte, known []wire.Outcome) []byte {
+	i := indexOfData(known, data)
+	if i < 0 {
+		return bytes.Clone(data)
+	}
+	return known[i].Data
 }

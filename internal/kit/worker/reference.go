@@ -32,7 +32,8 @@ type Reference interface {
 // those of [dump.Dumper], which explains them.
 type Dumper interface {
 	Dump(ptr any) dump.Node
-	DumpBeside(ptr any) dump.Node
+	DumpLike(ptr any, known dump.Node) dump.Node
+	DumpBeside(ptr any, known dump.Node) dump.Node
 	Overlapping() dump.Node
 	Maps() map[reflect.Type]int
 	Opaque() bool

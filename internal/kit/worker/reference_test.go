@@ -47,8 +47,12 @@ type contentDumper struct{ Dumper }
 
 func (d contentDumper) Dump(ptr any) dump.Node { return d.Dumper.Dump(&ptr.(*message).Text) }
 
-func (d contentDumper) DumpBeside(ptr any) dump.Node {
-	return d.Dumper.DumpBeside(&ptr.(*message).Text)
+func (d contentDumper) DumpLike(ptr any, known dump.Node) dump.Node {
+	return d.Dumper.DumpLike(&ptr.(*message).Text, known)
+}
+
+func (d contentDumper) DumpBeside(ptr any, known dump.Node) dump.Node {
+	return d.Dumper.DumpBeside(&ptr.(*message).Text, known)
 }
 
 func TestATargetCanReplaceTheReference(t *testing.T) {
