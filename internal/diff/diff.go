@@ -12,8 +12,6 @@
 package diff
 
 import (
-	"iter"
-
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 )
@@ -75,42 +73,4 @@ func (c *collector) add(at Place, why cause.Cause, want, got string) {
 
 	wantExcerpt, gotExcerpt := Excerpts(want, got)
 	c.found = append(c.found, Difference{Place: at, Cause: why, Want: wantExcerpt, Got: gotExcerpt})
-}
-
-// noPartner is the index that pairKeys yields for the side that lacks a key.
-const noPartner = -1
-
-// pairKeys yields the indexes in want and in got of each pair of equal keys, in the order
-// of want. The keys that only got has come last. If a key is repeated, its nth
-// occurrence in want is paired with its nth in got.
-func pairKeys(want, got []string) iter.Seq2[int, int] {
-	return func(yield func(wantIndex, gotIndex int) bool) {
-		// unpaired has, for each key, its indexes in got that have no partner yet.
-		unpaired := map[string][]int{}
-		for gotIndex, key := range got {
-			unpaired[key] = append(unpaired[key], gotIndex)
-		}
-
-		isPaired := make([]bool, len(got))
-		for wantIndex, key := range want {
-			gotIndex := noPartner
-			if indexes := unpaired[key]; len(indexes) > 0 {
-				gotIndex = indexes[0]
-				unpaired[key] = indexes[1:]
-				isPaired[gotIndex] = true
-			}
-			if !yield(wantIndex, gotIndex) {
-				return
-			}
-		}
-
-		for gotIndex := range got {
-			if isPaired[gotIndex] {
-				continue
-			}
-			if !yield(noPartner, gotIndex) {
-				return
-			}
-		}
-	}
 }

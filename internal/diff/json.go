@@ -2,9 +2,7 @@ package diff
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
@@ -21,20 +19,19 @@ func JSON(want, got []byte) []Difference {
 		return nil
 	}
 	var c jsonComparer
-	root := Place{}
 	wantValue, wantErr := rawjson.Parse(want)
 	gotValue, gotErr := rawjson.Parse(got)
 	switch {
 	case gotErr != nil:
-		c.add(root, cause.Of(cause.NotJSON), string(want), string(got))
+		c.note(cause.Of(cause.NotJSON), want, got)
 	case wantErr != nil:
-		c.add(root, cause.Of(cause.BaselineNotJSON), string(want), string(got))
+		c.note(cause.Of(cause.BaselineNotJSON), want, got)
 	default:
-		c.compare(root, wantValue, gotValue)
+		c.compare(wantValue, gotValue)
 	}
 	// If the values are equal and the bytes are not, the white space around them differs.
 	if len(c.found) == 0 {
-		c.add(root, cause.Of(cause.WhiteSpace), string(want), string(got))
+		c.note(cause.Of(cause.WhiteSpace), want, got)
 	}
 	return c.found
 }
@@ -42,14 +39,28 @@ func JSON(want, got []byte) []Difference {
 // A jsonComparer collects the differences between two JSON values.
 type jsonComparer struct {
 	collector
+	// at is the place of the values that are being compared.
+	at trail
+}
+
+// isNew reports whether a cause has not been found at the present pattern.
+func (c *jsonComparer) isNew(why cause.Cause) bool {
+	return !c.seen[causeAndPattern{why, string(c.at.pattern)}]
+}
+
+// note adds a difference at the present place.
+func (c *jsonComparer) note(why cause.Cause, want, got []byte) {
+	if c.isNew(why) {
+		c.add(c.at.place(), why, string(want), string(got))
+	}
 }
 
 // report adds a difference whose excerpts are the two values as they were written.
-func (c *jsonComparer) report(at Place, code cause.Code, want, got rawjson.Value) {
-	c.add(at, cause.Of(code), string(want.Raw), string(got.Raw))
+func (c *jsonComparer) report(code cause.Code, want, got rawjson.Value) {
+	c.note(cause.Of(code), want.Raw, got.Raw)
 }
 
-func (c *jsonComparer) compare(at Place, want, got rawjson.Value) {
+func (c *jsonComparer) compare(want, got rawjson.Value) {
 	if bytes.Equal(want.Raw, got.Raw) {
 		return
 	}
@@ -58,22 +69,22 @@ func (c *jsonComparer) compare(at Place, want, got rawjson.Value) {
 			Code:    cause.OtherJSONType,
 			Details: cause.Details{WantType: jsonTypeOf(want), GotType: jsonTypeOf(got)},
 		}
-		c.add(at, why, string(want.Raw), string(got.Raw))
+		c.note(why, want.Raw, got.Raw)
 		return
 	}
 
 	switch want.Kind() {
 	case rawjson.Object:
-		c.compareObjects(at, want, got)
+		c.compareObjects(want, got)
 	case rawjson.Array:
-		c.compareArrays(at, want, got)
+		c.compareArrays(want, got)
 	case rawjson.String:
-		c.report(at, stringCause(want, got), want, got)
+		c.report(stringCause(want, got), want, got)
 	case rawjson.Number:
-		c.report(at, numberCause(want, got), want, got)
+		c.report(numberCause(want, got), want, got)
 	default:
 		// Two nulls have the same bytes, so these are true and false.
-		c.report(at, cause.OtherBoolWritten, want, got)
+		c.report(cause.OtherBoolWritten, want, got)
 	}
 }
 
@@ -118,9 +129,9 @@ func sameFloat(a, b rawjson.Value) bool {
 
 // stringCause classifies two strings that are written differently.
 func stringCause(want, got rawjson.Value) cause.Code {
-	gotText := got.Text()
-	if gotText != want.Text() {
-		if !utf8.ValidString(gotText) {
+	gotText := got.TextBytes()
+	if !bytes.Equal(gotText, want.TextBytes()) {
+		if !utf8.Valid(gotText) {
 			return cause.InvalidUTF8Written
 		}
 		return cause.OtherStringWritten
@@ -135,11 +146,11 @@ func stringCause(want, got rawjson.Value) cause.Code {
 }
 
 // compareArrays compares two arrays whose bytes differ.
-func (c *jsonComparer) compareArrays(at Place, want, got rawjson.Value) {
-	wantItems := slices.Collect(want.Items())
-	gotItems := slices.Collect(got.Items())
+func (c *jsonComparer) compareArrays(want, got rawjson.Value) {
+	wantItems := want.AppendItems(make([]rawjson.Value, 0, fewItems))
+	gotItems := got.AppendItems(make([]rawjson.Value, 0, fewItems))
 	if len(wantItems) != len(gotItems) {
-		c.report(at, cause.OtherLengthWritten, want, got)
+		c.report(cause.OtherLengthWritten, want, got)
 		return
 	}
 
@@ -147,62 +158,74 @@ func (c *jsonComparer) compareArrays(at Place, want, got rawjson.Value) {
 	for i := range wantItems {
 		if !bytes.Equal(wantItems[i].Raw, gotItems[i].Raw) {
 			itemsDiffer = true
-			c.compare(at.Element(strconv.Itoa(i)), wantItems[i], gotItems[i])
+			array := c.at.enterElement(i)
+			c.compare(wantItems[i], gotItems[i])
+			c.at.backTo(array)
 		}
 	}
 	if !itemsDiffer {
-		c.report(at, cause.WhiteSpace, want, got)
+		c.report(cause.WhiteSpace, want, got)
 	}
 }
 
-// A member is a key of an object with its value, as they were written.
-type member struct{ key, value rawjson.Value }
+// members has the keys of an object and their values alternately, as they were written.
+type members []rawjson.Value
 
-func (m member) hasSameBytes(other member) bool {
-	return bytes.Equal(m.key.Raw, other.key.Raw) && bytes.Equal(m.value.Raw, other.value.Raw)
-}
+func (m members) key(i int) rawjson.Value   { return m[2*i] }
+func (m members) value(i int) rawjson.Value { return m[2*i+1] }
 
-// membersOf returns an object's members in order, and the unescaped name of each.
-func membersOf(object rawjson.Value) (members []member, names []string) {
-	for key, value := range object.Members() {
-		members = append(members, member{key, value})
-		names = append(names, key.Text())
+// appendNames appends the keys without their escapes.
+func (m members) appendNames(names [][]byte) [][]byte {
+	for i := range len(m) / 2 {
+		names = append(names, m.key(i).TextBytes())
 	}
-	return members, names
+	return names
 }
 
 // compareObjects compares two objects whose bytes differ.
-func (c *jsonComparer) compareObjects(at Place, want, got rawjson.Value) {
-	wantMembers, wantNames := membersOf(want)
-	gotMembers, gotNames := membersOf(got)
+func (c *jsonComparer) compareObjects(want, got rawjson.Value) {
+	wantMembers := members(want.AppendItems(make(members, 0, 2*fewItems)))
+	gotMembers := members(got.AppendItems(make(members, 0, 2*fewItems)))
+	wantNames := wantMembers.appendNames(make([][]byte, 0, fewItems))
+	gotNames := gotMembers.appendNames(make([][]byte, 0, fewItems))
 
-	membersDiffer := false
-	// gotOrder has the indexes in got of the keys that both have, in the order of want.
-	var gotOrder []int
-	for i, j := range pairKeys(wantNames, gotNames) {
+	membersDiffer, orderDiffers := false, false
+	// lastInGot is the index in got of the last key that both have.
+	lastInGot := -1
+	for _, pair := range pairKeys(make([]keyPair, 0, fewItems), wantNames, gotNames) {
+		i, j := pair.want, pair.got
 		switch {
 		case j == noPartner:
 			membersDiffer = true
-			c.add(at.Field(wantNames[i]), cause.Of(cause.KeyOmitted), string(wantMembers[i].value.Raw), Absent)
+			object := c.at.enterField(wantNames[i])
+			c.note(cause.Of(cause.KeyOmitted), wantMembers.value(i).Raw, []byte(Absent))
+			c.at.backTo(object)
 		case i == noPartner:
 			membersDiffer = true
-			c.add(at.Field(gotNames[j]), cause.Of(cause.KeyAdded), Absent, string(gotMembers[j].value.Raw))
+			object := c.at.enterField(gotNames[j])
+			c.note(cause.Of(cause.KeyAdded), []byte(Absent), gotMembers.value(j).Raw)
+			c.at.backTo(object)
 		default:
-			gotOrder = append(gotOrder, j)
-			if !wantMembers[i].hasSameBytes(gotMembers[j]) {
+			orderDiffers = orderDiffers || j < lastInGot
+			lastInGot = j
+			// Equal keys may still be escaped differently.
+			isSame := bytes.Equal(wantMembers.key(i).Raw, gotMembers.key(j).Raw) &&
+				bytes.Equal(wantMembers.value(i).Raw, gotMembers.value(j).Raw)
+			if !isSame {
 				membersDiffer = true
-				place := at.Field(wantNames[i])
-				// Equal keys may still be escaped differently.
-				c.compare(place, wantMembers[i].key, gotMembers[j].key)
-				c.compare(place, wantMembers[i].value, gotMembers[j].value)
+				object := c.at.enterField(wantNames[i])
+				c.compare(wantMembers.key(i), gotMembers.key(j))
+				c.compare(wantMembers.value(i), gotMembers.value(j))
+				c.at.backTo(object)
 			}
 		}
 	}
 
 	switch {
-	case !slices.IsSorted(gotOrder):
-		c.add(at, cause.Of(cause.KeyOrder), strings.Join(wantNames, ", "), strings.Join(gotNames, ", "))
-	case !membersDiffer:
-		c.report(at, cause.WhiteSpace, want, got)
+	case orderDiffers && c.isNew(cause.Of(cause.KeyOrder)):
+		comma := []byte(", ")
+		c.note(cause.Of(cause.KeyOrder), bytes.Join(wantNames, comma), bytes.Join(gotNames, comma))
+	case !orderDiffers && !membersDiffer:
+		c.report(cause.WhiteSpace, want, got)
 	}
 }

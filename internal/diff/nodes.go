@@ -1,16 +1,16 @@
 package diff
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/dump"
 )
 
-// entriesOf returns the keys and the values of a struct or a map. Each key is the
-// bytes of its node, as a string so that it can be looked up in a map.
-func entriesOf(n dump.Node) (keys []string, values []dump.Node) {
+// entriesOf returns the keys and the values of a struct or a map. Each key is the bytes of its node.
+func entriesOf(n dump.Node) (keys [][]byte, values []dump.Node) {
 	for key, value := range n.Pairs() {
-		keys = append(keys, string(key))
+		keys = append(keys, key)
 		values = append(values, value)
 	}
 	return keys, values
@@ -19,7 +19,7 @@ func entriesOf(n dump.Node) (keys []string, values []dump.Node) {
 func haveSameKeys(a, b dump.Node) bool {
 	aKeys, _ := entriesOf(a)
 	bKeys, _ := entriesOf(b)
-	return slices.Equal(aKeys, bKeys)
+	return slices.EqualFunc(aKeys, bKeys, bytes.Equal)
 }
 
 // isZero reports whether n is nil, or the zero value of a string, a number, a bool or a time.

@@ -150,10 +150,11 @@ func (c *valueComparer) compareLists(at Place, want, got dump.Node) {
 
 // compareEntries compares the fields of two structs, or the entries of two maps.
 func (c *valueComparer) compareEntries(at Place, want, got dump.Node) {
-	placeOf := func(key string) Place { return at.entry(want, dump.Node(key)) }
+	placeOf := func(key dump.Node) Place { return at.entry(want, key) }
 	wantKeys, wantValues := entriesOf(want)
 	gotKeys, gotValues := entriesOf(got)
-	for i, j := range pairKeys(wantKeys, gotKeys) {
+	for _, pair := range pairKeys(make([]keyPair, 0, fewItems), wantKeys, gotKeys) {
+		i, j := pair.want, pair.got
 		switch {
 		case j == noPartner:
 			c.add(placeOf(wantKeys[i]), cause.Of(cause.KeyNotRead), wantValues[i].Show(excerptSize), Absent)

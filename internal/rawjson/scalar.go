@@ -12,7 +12,10 @@ import (
 // Text returns the content of a string, with its escapes decoded. It repairs
 // nothing, so that different strings stay different: bytes that are not UTF-8 are
 // kept, and half a surrogate pair becomes the three bytes that would encode it.
-func (v Value) Text() string {
+func (v Value) Text() string { return string(v.TextBytes()) }
+
+// TextBytes is like [Value.Text]. If the string has no escapes, the result is a part of Raw.
+func (v Value) TextBytes() []byte {
 	rest := v.Raw[1 : len(v.Raw)-1]
 	var text []byte
 	for {
@@ -26,9 +29,9 @@ func (v Value) Text() string {
 		rest = rest[backslash+size:]
 	}
 	if text == nil {
-		return string(rest) // no escapes, so save a copy
+		return rest
 	}
-	return string(append(text, rest...))
+	return append(text, rest...)
 }
 
 // decodeEscape returns the character that the escape at the start of text stands

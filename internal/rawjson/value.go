@@ -1,7 +1,6 @@
 package rawjson
 
 import (
-	"bytes"
 	"iter"
 	"strings"
 )
@@ -67,6 +66,14 @@ func (v Value) Items() iter.Seq[Value] {
 	}
 }
 
+// AppendItems appends all that [Value.Items] yields.
+func (v Value) AppendItems(items []Value) []Value {
+	for item := range v.Items() {
+		items = append(items, item)
+	}
+	return items
+}
+
 // Members yields an object's keys, each with its value, in the order written
 // and including repeated keys. For other kinds it yields nothing.
 func (v Value) Members() iter.Seq2[Value, Value] {
@@ -91,7 +98,7 @@ func (v Value) Members() iter.Seq2[Value, Value] {
 // endOfItem returns the end of the value that starts at an offset inside a valid object or array.
 func endOfItem(data []byte, start int) int {
 	if c := data[start]; c != '"' && c != '{' && c != '[' {
-		return start + bytes.IndexAny(data[start:], ",]} \t\r\n")
+		return endOfLiteral(data, start)
 	}
 	depth := 0
 	for i := start; ; i++ {
@@ -107,6 +114,15 @@ func endOfItem(data []byte, start int) int {
 			return i + 1
 		}
 	}
+}
+
+// endOfLiteral is endOfItem for a number, true, false or null.
+func endOfLiteral(data []byte, start int) int {
+	end := start + 1
+	for data[end] != ',' && data[end] != ']' && data[end] != '}' && !isSpace(data[end]) {
+		end++
+	}
+	return end
 }
 
 // closingQuote returns the offset of the quote that ends a valid string.
