@@ -57,6 +57,12 @@ type fieldInfo struct {
 	zero []byte
 }
 
+// Reserve makes room for a dump of the size, which saves copying a large one as it grows.
+func (d *Dumper) Reserve(size int) {
+	d.out.reset(nil)
+	d.out.reserve(size)
+}
+
 // Dump returns the dump of the value that ptr points at. It is valid until the next dump.
 func (d *Dumper) Dump(ptr any) Node {
 	d.dump(ptr, nil, nil)

@@ -16,6 +16,9 @@ import (
 // part is a header, and the others are blobs, which may hold any bytes. A header is
 // JSON unless it comes from [Conn.SendOutcomes].
 type Conn struct {
+	// BeforeLargePart, if set, is called before memory is taken for a part of [LargeDocument] bytes or more.
+	BeforeLargePart func()
+
 	r *bufio.Reader
 	w *bufio.Writer
 }
@@ -23,7 +26,7 @@ type Conn struct {
 // NewConn returns a connection that reads from r and writes to w.
 func NewConn(r io.Reader, w io.Writer) *Conn {
 	const pipeSize = 64 << 10
-	return &Conn{bufio.NewReaderSize(r, pipeSize), bufio.NewWriterSize(w, pipeSize)}
+	return &Conn{r: bufio.NewReaderSize(r, pipeSize), w: bufio.NewWriterSize(w, pipeSize)}
 }
 
 // LargeDocument is the size from which the host and the workers take care of the memory that a document needs.
@@ -130,6 +133,9 @@ func (c *Conn) readPart(known, earlier [][]byte) ([]byte, error) {
 		if err != nil || len(prefix) == size {
 			return prefix, err
 		}
+	}
+	if size >= LargeDocument && c.BeforeLargePart != nil {
+		c.BeforeLargePart()
 	}
 	part := make([]byte, size)
 	copy(part, prefix)

@@ -7,44 +7,42 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// A collections decides when garbage is collected while a large input is observed. Left to
-// itself, the collector would let the garbage of several calls add up, each as large as the value.
+// percentDuringCall is GOGC during a call on a large input. Most of the heap then holds no
+// pointers, so a collection takes less time than the system needs to hand out more memory.
+const percentDuringCall = 40
+
+// A collector decides when garbage is collected while a large input is observed. Left to itself,
+// Go would let the garbage of several calls add up, each as large as the value.
 //
-// It runs exactly once between two calls of the library. A second run would empty every
-// sync.Pool, and so hide a library that hands out the memory of a pool.
-// During a call, and for a small input, the collector works as usual.
-type collections struct {
+// It collects exactly once between two calls of the library. A second collection would empty
+// every sync.Pool, and so hide a library that hands out the memory of a pool.
+// For a small input it does nothing.
+type collector struct {
 	isLarge bool
-	// isPaused is set between two calls, and percent is then the setting to restore.
-	isPaused bool
-	percent  int
+	// usualPercent is the GOGC to restore.
+	usualPercent int
 }
 
-// collectionsFor returns the collections for an input of some bytes. The caller resumes them at the end.
-func collectionsFor(size int) *collections { return &collections{isLarge: size >= wire.LargeDocument} }
-
-// around makes one call of the library.
-func (c *collections) around(call func()) {
-	if c.isPaused {
-		runtime.GC()
-		c.resume()
+// takeOverCollection returns the collector for an input of some bytes. The caller releases it.
+func takeOverCollection(size int) collector {
+	if size < wire.LargeDocument {
+		return collector{}
 	}
-	call()
-	c.pause()
+	return collector{isLarge: true, usualPercent: debug.SetGCPercent(-1)}
 }
 
-// pause keeps the collector from running before the next call.
-func (c *collections) pause() {
+// call makes one call of the library.
+func (c collector) call(f func() error) error {
 	if c.isLarge {
-		c.percent = debug.SetGCPercent(-1)
-		c.isPaused = true
+		runtime.GC()
+		debug.SetGCPercent(percentDuringCall)
+		defer debug.SetGCPercent(-1)
 	}
+	return f()
 }
 
-// resume lets the collector work as usual.
-func (c *collections) resume() {
-	if c.isPaused {
-		debug.SetGCPercent(c.percent)
-		c.isPaused = false
+func (c collector) release() {
+	if c.isLarge {
+		debug.SetGCPercent(c.usualPercent)
 	}
 }

@@ -26,17 +26,14 @@ func (s *session) observeDecoding(op wire.Op, document []byte) []wire.Outcome {
 // is while the input is overwritten and the library goes on to other work.
 func (s *session) observeInput(op wire.Op, input []byte) []wire.Outcome {
 	buffer := slices.Clip(bytes.Clone(input))
-	decode := s.decoderOf(op,
+	collector := takeOverCollection(len(input))
+	defer collector.release()
+	decodeNext := s.decoderOf(op, collector,
 		func() []byte { return buffer },
 		func() []byte { return bytes.Clone(input) },
 		func() []byte { return s.otherInput(input) },
 	)
-	collections := collectionsFor(len(input))
-	defer collections.resume()
-	decodeNext := func(v any) (err error) {
-		collections.around(func() { err = decode(v) })
-		return err
-	}
+	s.dumper.Reserve(expectedDumpSize(input))
 	newNative := s.nativeConstructor()
 
 	value := newNative()
@@ -102,18 +99,21 @@ func (s *session) otherInput(input []byte) []byte {
 
 // decoderOf returns a function that decodes the next input each time. Unless they are
 // for a stream, the inputs are made only when they are needed, since they may be large.
-func (s *session) decoderOf(op wire.Op, inputs ...func() []byte) func(v any) error {
+func (s *session) decoderOf(op wire.Op, c collector, inputs ...func() []byte) func(v any) error {
 	if op == wire.StreamDecode {
 		var all [][]byte
 		for _, makeInput := range inputs {
 			all = append(all, makeInput())
 		}
-		return s.codec.NewDecoder(&messageReader{messages: s.messages(all), once: true}).Decode
+		decoder := s.codec.NewDecoder(&messageReader{messages: s.messages(all), once: true})
+		return func(v any) error {
+			return c.call(func() error { return decoder.Decode(v) })
+		}
 	}
 	return func(v any) error {
-		makeInput := inputs[0]
+		input := inputs[0]()
 		inputs = inputs[1:]
-		return s.codec.Unmarshal(makeInput(), v)
+		return c.call(func() error { return s.codec.Unmarshal(input, v) })
 	}
 }
 

@@ -28,6 +28,7 @@ func (s *session) observeEncoding(op wire.Op, document []byte, repeats int) []wi
 	if source.Failed {
 		return []wire.Outcome{source}
 	}
+	s.dumper.Reserve(expectedDumpSize(document))
 	return s.observeValue(op, call.Call{}, ptr, func() int { return s.repeatsForMaps(repeats) })
 }
 
@@ -36,13 +37,15 @@ func (s *session) observeEncoding(op wire.Op, document []byte, repeats int) []wi
 func (s *session) observeValue(op wire.Op, how call.Call, ptr any, repeats func() int) []wire.Outcome {
 	source := s.sourceOf(ptr)
 	outcomes := []wire.Outcome{source}
-	collections := collectionsFor(len(source.Data))
-	defer collections.resume()
-	collections.pause()
+	collector := takeOverCollection(len(source.Data))
+	defer collector.release()
 	newEncoder := func() func(any) ([]byte, error) {
 		encode := s.caller.Encoder(op, how)
 		return func(native any) (output []byte, err error) {
-			collections.around(func() { output, err = encode(native) })
+			err = collector.call(func() error {
+				output, err = encode(native)
+				return err
+			})
 			return output, err
 		}
 	}

@@ -31,6 +31,7 @@ type Reference interface {
 // A Dumper records values in a form that the host can compare. The methods are
 // those of [dump.Dumper], which explains them.
 type Dumper interface {
+	Reserve(size int)
 	Dump(ptr any) dump.Node
 	DumpLike(ptr any, known dump.Node) dump.Node
 	DumpBeside(ptr any, known dump.Node) dump.Node

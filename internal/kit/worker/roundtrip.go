@@ -32,7 +32,7 @@ func (s *session) decodeThenWrite(op wire.Op, document []byte) []wire.Outcome {
 	native := s.nativeConstructor()()
 	buffer := bytes.Clone(input.data)
 	decoded := s.call(wire.Decoded, func() error {
-		decode := s.decoderOf(op, func() []byte { return buffer })
+		decode := s.decoderOf(op, collector{}, func() []byte { return buffer })
 		return decode(native)
 	})
 	decoded.Data = input.data

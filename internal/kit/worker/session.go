@@ -202,7 +202,8 @@ func (s *session) answerTurn(turn wire.Turn) error {
 }
 
 func (s *session) observe(request wire.Request, documents [][]byte) error {
-	for _, document := range documents {
+	for i, document := range documents {
+		documents[i] = nil // an encoding can free it as soon as its value is built
 		var outcomes []wire.Outcome
 		if request.Op.Decodes() {
 			outcomes = s.observeDecoding(request.Op, document)

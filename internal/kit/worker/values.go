@@ -54,6 +54,9 @@ func (s *session) fromNative(native any) (any, error) {
 	return ptr, s.codec.Form.To(native, ptr)
 }
 
+// expectedDumpSize returns about how large the dump of a document's value is, if the target has a field for every key.
+func expectedDumpSize(document []byte) int { return len(document) * 3 / 2 }
+
 // dumpNative converts a native value, and dumps it with one of a dumper's methods.
 func (s *session) dumpNative(native any, dumpWith func(ptr any) dump.Node) ([]byte, error) {
 	ptr, err := s.fromNative(native)
