@@ -21,7 +21,8 @@ import (
 // right result: an unmarshaler may read the clock, and no candidate is to blame for that.
 type baseline struct {
 	session
-	id candidate.ID
+	id       candidate.ID
+	handover *Handover
 	// offered are the operations that its library has, once it has been opened.
 	offered []result.Op
 	// second is another process, for reruns. What is seeded at start-up varies only between processes.
@@ -41,6 +42,7 @@ func newBaseline(c Candidate, pool *workerPool) *baseline {
 	return &baseline{
 		session:    session{program: c.Program, pool: pool},
 		id:         c.ID,
+		handover:   c.Handover,
 		second:     session{program: c.Program, pool: pool},
 		variations: newVariations(sameKind),
 		opaque:     map[string]bool{},
@@ -136,7 +138,7 @@ func (b *baseline) release() {
 func (b *baseline) expect(
 	ctx context.Context, op result.Op, documents []sample.Document, repeats int,
 ) ([]observation, error) {
-	observed, err := b.observe(ctx, op, sample.Contents(documents), repeats)
+	observed, err := b.observeOrTake(ctx, op, documents, repeats)
 	if fault := process.AsFault(err); fault != nil {
 		position := documents[len(observed)].Position(0)
 		if fault.Limit {

@@ -25,6 +25,8 @@ type Candidate struct {
 	Program process.Program
 	// OtherConfigs are the library's other configurations. A finding lists those that do not have it.
 	OtherConfigs []Candidate
+	// Handover is for a baseline, and may be nil.
+	Handover *Handover
 }
 
 // A Job is a workload to check.

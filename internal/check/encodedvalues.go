@@ -31,10 +31,11 @@ func EncodingWarnings(
 		return nil, err
 	}
 	documents = firstBatch(documents)
-	encoded, err := b.observe(ctx, *encoding, sample.Contents(documents), 1)
+	encoded, err := b.observe(ctx, *encoding, sample.Contents(documents), leastTrials)
 	if err != nil || slices.ContainsFunc(encoded, func(o observation) bool { return o.failure() != nil }) {
 		return nil, ctx.Err()
 	}
+	b.handover.put(*encoding, observedBatch{documents, encoded})
 
 	var warnings []result.Warning
 	if paths := b.missingFromValues(ctx, documents, encoded); len(paths) > 0 {

@@ -26,9 +26,12 @@ func Fit(
 		return keys, nil, nil
 	}
 	advice := fit.Advice(spec, described, documents[0])
-	if _, err := b.expect(ctx, b.readingOp(), firstBatch(documents), 1); err != nil {
+	first := firstBatch(documents)
+	observed, err := b.expect(ctx, b.readingOp(), first, leastTrials)
+	if err != nil {
 		return keys, advice, err
 	}
+	b.handover.put(b.readingOp(), observedBatch{first, observed})
 	decode := func(document []byte) []byte { return b.read(ctx, document) }
 	warnings := fit.Warnings(name, described, documents, decode)
 	return keys, append(warnings, advice...), ctx.Err()

@@ -155,8 +155,17 @@ func (b *sampleBatch) checkCandidate(ctx context.Context, c *sampledCandidate) e
 	if c.ended {
 		return nil
 	}
+	// A candidate takes its turn early if it has large results that differ from the
+	// baseline's. So only those of one candidate are in memory, however many run at once.
+	takeTurn := sync.OnceFunc(b.mu.Lock)
+	defer func() {
+		takeTurn()
+		b.mu.Unlock()
+	}()
+	c.beforeLargeData = takeTurn
 	// After a fault, got has only the documents before the one that caused it.
 	got, err := c.observe(ctx, b.op, sample.Contents(b.documents), b.repeats, b.want...)
+	c.beforeLargeData = nil
 	fault := process.AsFault(err)
 	if err != nil && fault == nil {
 		return err
@@ -168,8 +177,7 @@ func (b *sampleBatch) checkCandidate(ctx context.Context, c *sampledCandidate) e
 		c.markUnsortedMaps(b.want[i], found[i])
 	}
 
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	takeTurn()
 	for i := range found {
 		if err := b.addFindings(ctx, c, i, found[i]); err != nil {
 			return err
@@ -194,11 +202,11 @@ func (b *sampleBatch) addFindings(ctx context.Context, c *sampledCandidate, i in
 		return m.isFailure() || c.findings.has(b.op, m) || !b.baseline.mayVaryAt(b.target, m)
 	}
 	recurs := recursIn(func() []mismatch {
-		again, err := c.observeOne(ctx, b.op, b.documents[i].Data)
+		again, err := c.observe(ctx, b.op, [][]byte{b.documents[i].Data}, 1, b.want[i])
 		if err != nil {
 			return nil
 		}
-		return b.compare(i, again)
+		return b.compare(i, again[0])
 	})
 	standing, excused, err := rerun.excuse(found, known, recurs)
 	if process.AsFault(err) != nil {

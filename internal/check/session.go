@@ -27,6 +27,8 @@ type session struct {
 	pool *workerPool
 	// panicked is set if the worker has recovered from a panic, which may have left the library in disorder.
 	panicked bool
+	// beforeLargeData, if set, is called before memory is taken for large data in an observation of documents.
+	beforeLargeData func()
 	// sinceMemoryCheck is how long the worker has run since its memory was last looked at.
 	sinceMemoryCheck time.Duration
 }
@@ -97,7 +99,15 @@ func (s *session) observe(
 	for _, outcome := range slices.Concat(expected...) {
 		known = append(known, outcome.Data)
 	}
+	// Every worker starts afresh after a large document, as the baseline's does after a [Handover].
+	if slices.ContainsFunc(documents, isLarge) {
+		defer s.close()
+	}
 	return s.ask(ctx, len(documents), func() ([][]wire.Outcome, error) {
+		if s.beforeLargeData != nil {
+			undo := s.worker.WaitBeforeLargeData(s.beforeLargeData)
+			defer undo()
+		}
 		return s.worker.Observe(ctx, op, documents, repeats, known...)
 	})
 }

@@ -92,6 +92,7 @@ func codecNamed(name string) codec.Codec {
 	breakCalls(&c, name)
 	breakErrors(&c, name)
 	breakMemory(&c, name)
+	breakLastPage(&c, name)
 	changeBaseline(&c, name)
 	// before changes what is decoded, and after what was encoded.
 	before := func(change func([]byte) []byte) {
@@ -138,6 +139,8 @@ func typeNamed(name string) reflect.Type {
 			Name string `json:"name"`
 			Tags []int  `json:"tags"`
 		}]()
+	case "pages":
+		return reflect.TypeFor[[]page]()
 	case "counts":
 		return reflect.TypeFor[map[string]int]()
 	case "series":

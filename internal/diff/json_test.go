@@ -3,10 +3,14 @@ package diff
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/marshalbench/marshalbench/internal/cause"
 )
 
 func TestJSONTellsOtherBytesFromOtherMeaning(t *testing.T) {
@@ -83,5 +87,27 @@ func TestExcerptsShowTheDifference(t *testing.T) {
 	}
 	if len(want) > 2*excerptSize {
 		t.Errorf("the excerpt has %d bytes", len(want))
+	}
+}
+
+func TestKeysArePairedAlikeInSmallAndLargeObjects(t *testing.T) {
+	for _, count := range []int{1, 2 * fewItems} {
+		var others string
+		for i := range count {
+			others += fmt.Sprintf(`"key %d":0,`, i)
+		}
+		want := `{"same":0,"twice":1,"omitted":0,` + others + `"twice":2}`
+		got := `{"same":0,` + others + `"twice":1,"a/b":0,"twice":3}`
+		var found []string
+		for _, d := range JSON([]byte(want), []byte(got)) {
+			found = append(found, fmt.Sprint(d.Cause.Code, " ", d.Path))
+		}
+		expected := []string{
+			fmt.Sprint(cause.KeyOmitted, " /omitted"), fmt.Sprint(cause.OtherNumberWritten, " /twice"),
+			fmt.Sprint(cause.KeyAdded, " /a~1b"), fmt.Sprint(cause.KeyOrder, " "),
+		}
+		if !slices.Equal(found, expected) {
+			t.Errorf("with %d other keys: got %q", count, found)
+		}
 	}
 }

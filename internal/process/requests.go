@@ -61,6 +61,17 @@ func (w *Worker) Observe(
 	return w.askOutcomes(ctx, request, documents, len(documents), expected...)
 }
 
+// WaitBeforeLargeData makes the requests call wait before they take memory for large data
+// from the worker, until undo is called. The worker's timeout does not run meanwhile.
+func (w *Worker) WaitBeforeLargeData(wait func()) (undo func()) {
+	w.conn.BeforeLargePart = func() {
+		w.watchdog.stop() // the end of the request still learns of a limit that was exceeded
+		wait()
+		w.watchdog.start(0)
+	}
+	return func() { w.conn.BeforeLargePart = nil }
+}
+
 // RoundTrip is like [Worker.Observe], but takes each document into the target and
 // back to JSON. Its outcomes have that JSON in place of dumps.
 func (w *Worker) RoundTrip(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {

@@ -26,11 +26,13 @@ type builtCandidate struct {
 	program process.Program
 	// builtAs is what the binary was built for. In an audit, the deep form's serves the outer one too.
 	builtAs plannedCandidate
+	// handover is set for the baseline of one workload.
+	handover *check.Handover
 }
 
 // forCheck returns the candidate as package check takes it.
 func (c builtCandidate) forCheck() check.Candidate {
-	return check.Candidate{ID: c.id, Class: c.class, Program: c.program}
+	return check.Candidate{ID: c.id, Class: c.class, Program: c.program, Handover: c.handover}
 }
 
 // A binaryCache has what came of each build in a run.

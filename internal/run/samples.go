@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -86,6 +88,27 @@ func sampleWarnings(samples sample.Set, measuring time.Duration) []result.Warnin
 		warnings = append(warnings, result.Warning{Code: result.Indented, Args: &result.WarningArgs{Share: share}})
 	}
 	return warnings
+}
+
+// previewSamples is like [checkFit], and adds the warnings about what is encoded. Each
+// of the two has a worker of its own, so they run side by side.
+func previewSamples(
+	ctx context.Context, p plan, baseline builtCandidate, documents []sample.Document,
+) ([]string, []result.Warning, error) {
+	var encoding errgroup.Group
+	var aboutEncoding []result.Warning
+	if p.BuiltIn == nil {
+		encoding.Go(func() (err error) {
+			aboutEncoding, err = check.EncodingWarnings(ctx, baseline.forCheck(), p.target.Name, p.Ops, documents)
+			return err
+		})
+	}
+	keys, warnings, fitErr := checkFit(ctx, p, baseline, documents)
+	encodingErr := encoding.Wait()
+	if fitErr != nil {
+		return keys, warnings, fitErr
+	}
+	return keys, append(warnings, aboutEncoding...), encodingErr
 }
 
 // checkFit returns the keys that the target declares, and warnings on how the user's documents fit it.

@@ -63,18 +63,11 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 	}
 	d.describeSamples(p, samples)
 	d.warn(warnings...)
-	d.Keys, warnings, err = checkFit(ctx, p, baseline, samples.Documents)
+	baseline.handover = new(check.Handover)
+	d.Keys, warnings, err = previewSamples(ctx, p, baseline, samples.Documents)
 	d.warn(warnings...)
 	if err != nil {
 		return nil, err
-	}
-
-	if p.BuiltIn == nil {
-		warnings, err = check.EncodingWarnings(ctx, baseline.forCheck(), p.target.Name, p.Ops, samples.Documents)
-		if err != nil {
-			return nil, err
-		}
-		d.warn(warnings...)
 	}
 
 	planned, warnings, err := s.planSwaps(ctx, p)
