@@ -6,6 +6,8 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -14,14 +16,23 @@ import (
 const largestAlternative = 64 << 10
 
 // findAlternatives lists in each finding that the run has added the library's other configurations that do not have it.
-func (r *probeRun) findAlternatives(ctx context.Context) {
-	for _, c := range r.probed {
-		for _, other := range c.otherConfigs {
-			for f := range c.Check.AllFindings() {
-				isExample := f.Source == result.FromSample && !r.isCallSet || c.firstReported[f.Recipe]
-				if isExample && r.isAvoidedBy(ctx, *f, &c.session, r.sessionOf(other.Program)) {
-					f.Alternatives = append(f.Alternatives, other.ID)
-				}
+func (r *probeRun) findAlternatives(ctx context.Context) error {
+	// The candidates of one library use each other's workers, so they take turns.
+	byLibrary := lists.GroupBy(r.probed, func(c *probedCandidate) string { return c.Check.Candidate.Name })
+	return parallel.EachWaiting(byLibrary, func(candidates []*probedCandidate) error {
+		for _, c := range candidates {
+			r.findAlternativesOf(ctx, c)
+		}
+		return ctx.Err()
+	})
+}
+
+func (r *probeRun) findAlternativesOf(ctx context.Context, c *probedCandidate) {
+	for _, other := range c.otherConfigs {
+		for f := range c.Check.AllFindings() {
+			isExample := f.Source == result.FromSample && !r.isCallSet || c.firstReported[f.Recipe]
+			if isExample && r.isAvoidedBy(ctx, *f, &c.session, r.sessionOf(other.Program)) {
+				f.Alternatives = append(f.Alternatives, other.ID)
 			}
 		}
 	}
@@ -34,6 +45,8 @@ func (c *checker) sessionOf(program process.Program) *session {
 			return &cand.session
 		}
 	}
+	c.otherConfigsMu.Lock()
+	defer c.otherConfigsMu.Unlock()
 	if c.otherConfigs[program] == nil {
 		c.otherConfigs[program] = &session{program: program, pool: c.Module.pool()}
 	}

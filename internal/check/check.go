@@ -46,6 +46,8 @@ type Job struct {
 	Reliance reliance.Places
 	// Quick leaves out endurance, growth and the probes of the other calls that Reliance has no place for.
 	Quick bool
+	// Memo may be nil.
+	Memo *Memo
 	// Probing is told how many probes there are as they start, and Done how many
 	// more documents or probes have been checked in one operation.
 	Probing, Done func(int)
@@ -162,7 +164,8 @@ type checker struct {
 	baselineOutcome Outcome
 	candidates      []*runningCandidate
 	// otherConfigs has the workers of the configurations that are not candidates themselves.
-	otherConfigs map[process.Program]*session
+	otherConfigs   map[process.Program]*session
+	otherConfigsMu sync.Mutex
 	// endured has the operations in which endurance was checked, or need not be.
 	endured map[result.Op]bool
 	// enduringWorkers keeps the workers for that, unless a module does.
@@ -201,6 +204,7 @@ func newChecker(job Job) *checker {
 		otherConfigs:    map[process.Program]*session{},
 		endured:         map[result.Op]bool{},
 	}
+	c.baseline.answers = job.Memo.baselineAnswers()
 	for _, cand := range job.Candidates {
 		c.candidates = append(c.candidates, &runningCandidate{
 			Outcome:            newOutcome(cand, job.Ops, result.Skipped),

@@ -35,6 +35,8 @@
 // (scripts.go). Last, a few documents are timed at several sizes (growth.go). Package reliance
 // says which of all those findings count.
 //
+// Several jobs on one workload share the probes and the baseline's answers through a [Memo].
+//
 // # Other checks
 //
 // After the samples of an operation, each candidate is compared with itself over many calls and

@@ -64,12 +64,37 @@ func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran in
 	if c.Quick {
 		return 0, nil
 	}
-	for _, op := range []result.Op{wire.Decode, wire.StreamDecode, wire.Encode, wire.StreamEncode} {
-		// An Encoder runs the same code as Marshal, so it is timed only where it is used.
-		isStream := op == wire.StreamDecode || op == wire.StreamEncode && c.Reliance.Calls(op, cause.Cause{})
-		if !slices.Contains(c.Ops, op) && !isStream || !slices.Contains(c.baseline.offered, op) {
-			continue
+	sets := c.planGrowth(probes)
+	for _, set := range sets {
+		ran += len(set.probes)
+	}
+	// Each candidate goes through all sets at its own pace, since a slow one would keep the others waiting in each.
+	return ran, parallel.Each(c.candidates, func(cand *runningCandidate) error {
+		for _, set := range sets {
+			if !slices.Contains(set.candidates, cand) {
+				continue
+			}
+			for _, p := range set.probes {
+				if err := c.checkGrowthOf(ctx, cand, set.op, p); err != nil {
+					return err
+				}
+			}
 		}
+		return nil
+	})
+}
+
+// A growthSet is the growing probes of one operation, with the candidates that get them.
+type growthSet struct {
+	op         result.Op
+	probes     []probe.Probe
+	candidates []*runningCandidate
+}
+
+// planGrowth returns a set for each operation that is timed.
+func (c *checker) planGrowth(probes []probe.Probe) []growthSet {
+	var sets []growthSet
+	for _, op := range c.growthOps() {
 		candidates := lists.Filter(c.probedForCalls(op.Decodes()), func(cand *runningCandidate) bool {
 			return slices.Contains(cand.offered, op)
 		})
@@ -77,20 +102,18 @@ func (c *checker) checkGrowth(ctx context.Context, probes []probe.Probe) (ran in
 			needs := func(cand *runningCandidate) bool { return cand.runOrInherit(probe.API{Op: op}, p) }
 			return growsIn(op, p) && c.canGrow(p) && slices.ContainsFunc(candidates, needs)
 		})
-		ran += len(needed)
-		err := parallel.Each(candidates, func(cand *runningCandidate) error {
-			for _, p := range needed {
-				if err := c.checkGrowthOf(ctx, cand, op, p); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return ran, err
-		}
+		sets = append(sets, growthSet{op: op, probes: needed, candidates: candidates})
 	}
-	return ran, nil
+	return sets
+}
+
+// growthOps returns the operations in which growing probes are timed.
+func (c *checker) growthOps() []result.Op {
+	return lists.Filter([]result.Op{wire.Decode, wire.StreamDecode, wire.Encode, wire.StreamEncode}, func(op result.Op) bool {
+		// An Encoder runs the same code as Marshal, so it is timed only where it is used.
+		isStream := op == wire.StreamDecode || op == wire.StreamEncode && c.Reliance.Calls(op, cause.Cause{})
+		return (slices.Contains(c.Ops, op) || isStream) && slices.Contains(c.baseline.offered, op)
+	})
 }
 
 // growsIn reports whether a probe gives an operation more to do as it grows.
@@ -159,7 +182,7 @@ func (c *checker) callsMarshalersOften(p probe.Probe) bool {
 func (c *checker) compareGrowth(
 	ctx context.Context, cand *runningCandidate, op result.Op, p probe.Probe,
 ) (_ *mismatch, size int, err error) {
-	got, err := cand.findSlowPair(ctx, op, p)
+	got, err := c.Memo.slowPairOf(ctx, &cand.session, op, p)
 	fault := process.AsFault(err)
 	if fault == nil && (err != nil || got == nil) {
 		return nil, 0, err

@@ -28,6 +28,9 @@ func (r *probeRun) nextBatch(first, size int) (indexes []int, end int) {
 
 // runBatch runs some probes with the baseline, and then with all candidates at once.
 func (r *probeRun) runBatch(ctx context.Context, indexes []int) error {
+	if len(r.baseline.variations.seen) > 0 {
+		r.baseline.answers.discard()
+	}
 	want, err := r.baseline.probeEach(ctx, r.Op, r.probes, indexes, &r.baselineBudget)
 	if err != nil {
 		return err

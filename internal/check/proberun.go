@@ -136,8 +136,7 @@ func (r *probeRun) run(ctx context.Context) error {
 	if err := parallel.EachWaiting(r.probed, func(c *probedCandidate) error { return r.conclude(ctx, c) }); err != nil {
 		return err
 	}
-	r.findAlternatives(ctx)
-	return ctx.Err()
+	return r.findAlternatives(ctx)
 }
 
 // conclude gives a candidate its verdict on the probes, and a finding for each hazard.

@@ -106,8 +106,13 @@ func typesWithMarshalers(target shape.Shape) []string {
 	return names
 }
 
-// planProbes makes the probes. The plan asks the baseline which documents it accepts.
+// planProbes returns the probes. The caller must not change them.
 func (c *checker) planProbes(ctx context.Context) (probe.Plan, error) {
+	return c.Memo.planOnce(func() (probe.Plan, error) { return c.makePlan(ctx) })
+}
+
+// makePlan makes the probes. The plan asks the baseline which documents it accepts.
+func (c *checker) makePlan(ctx context.Context) (probe.Plan, error) {
 	values, err := c.valueProbes(ctx)
 	if err != nil {
 		return probe.Plan{}, err
@@ -187,7 +192,7 @@ func unreached(fields, filled []string) []string {
 			reached[path] = true
 		}
 	}
-	return slices.DeleteFunc(fields, func(path string) bool { return reached[path] })
+	return slices.DeleteFunc(slices.Clone(fields), func(path string) bool { return reached[path] })
 }
 
 // copyEncodeVerdicts gives a binary format's decoding the verdict of its encoding.

@@ -25,6 +25,8 @@ type session struct {
 	worker  *process.Worker
 	// pool may be nil.
 	pool *workerPool
+	// answers is nil, except in the baseline's first session.
+	answers *baselineAnswers
 	// panicked is set if the worker has recovered from a panic, which may have left the library in disorder.
 	panicked bool
 	// beforeLargeData, if set, is called before memory is taken for large data in an observation of documents.
@@ -120,8 +122,15 @@ func (s *session) observeOne(ctx context.Context, op result.Op, document []byte)
 	return observed[0], nil
 }
 
-// probe asks about probes. A worker that does not know probes gets their documents.
+// probe returns an observation for each probe, or after a fault for those before the one that caused it.
 func (s *session) probe(ctx context.Context, op result.Op, probes []probe.Probe) ([]observation, error) {
+	return s.answers.recallOrAsk(s.program, op, probes, func() ([]observation, error) {
+		return s.askAboutProbes(ctx, op, probes)
+	})
+}
+
+// askAboutProbes gives probes to the worker. One that does not know probes gets their documents.
+func (s *session) askAboutProbes(ctx context.Context, op result.Op, probes []probe.Probe) ([]observation, error) {
 	return s.ask(ctx, len(probes), func() ([][]wire.Outcome, error) {
 		if s.worker.Hello.Probes {
 			return s.worker.Probe(ctx, op, probes)

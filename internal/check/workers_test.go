@@ -141,6 +141,8 @@ func typeNamed(name string) reflect.Type {
 		}]()
 	case "pages":
 		return reflect.TypeFor[[]page]()
+	case "stamped":
+		return reflect.TypeFor[struct{ Stamp unstable }]()
 	case "counts":
 		return reflect.TypeFor[map[string]int]()
 	case "series":

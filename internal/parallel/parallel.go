@@ -40,6 +40,14 @@ func EachWaiting[T any](items []T, f func(T) error) error {
 	return forIndexes(2*Cores(), len(items), func(i int) error { return f(items[i]) })
 }
 
+// EachOnSpareCores is like [Each], but leaves one core to other work. If there is only one, it shares that.
+func EachOnSpareCores[T any](items []T, f func(T)) {
+	_ = forIndexes(Cores()-1, len(items), func(i int) error { // no call fails
+		f(items[i])
+		return nil
+	})
+}
+
 // forIndexes calls f for each index below count, and returns the first error. It makes as many
 // calls at once as are wanted, but at least one and at most [maxCalls].
 func forIndexes(wanted, count int, f func(int) error) error {

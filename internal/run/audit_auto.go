@@ -103,7 +103,7 @@ func (a *auditor) chooseForModule(
 	if err != nil {
 		return c, nil, err
 	}
-	chosen, reasons, err := a.searchOptions(ctx, auto, targets, decide.AutoRule{CheckedErrors: true})
+	chosen, reasons, err := a.searchOptions(ctx, auto, targets, decide.AutoRule{CheckedErrors: true}, nil)
 	if err != nil {
 		return c, nil, err
 	}

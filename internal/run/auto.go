@@ -76,13 +76,19 @@ func (s stages) addAutoIfV2Differs(
 func (s stages) chooseOptions(
 	ctx context.Context, p plan, baseline builtCandidate, others []builtCandidate, documents []sample.Document,
 ) ([]builtCandidate, error) {
+	// The candidates that need no search can get on with their own check in the meantime.
+	settled := lists.Filter(others, func(c builtCandidate) bool { return !c.id.IsAuto() })
+	job := s.checkJob(append([]builtCandidate{baseline}, settled...), p.Ops)
+	job.Documents = documents
+	meanwhile := func(ctx context.Context) { check.TimeGrowthAhead(ctx, job) }
+
 	others = slices.Clone(others)
 	for i, c := range others {
 		if !c.id.IsAuto() || c.binary == nil {
 			continue
 		}
 		var err error
-		others[i], err = s.chooseOptionsOf(ctx, p, baseline, c, documents)
+		others[i], err = s.chooseOptionsOf(ctx, p, baseline, c, documents, meanwhile)
 		if err != nil {
 			return nil, err
 		}
@@ -92,8 +98,9 @@ func (s stages) chooseOptions(
 
 // chooseOptionsOf builds nothing for an outer candidate. A deep one needs a configurable worker
 // for the search, and then one in which the user's code has just the chosen options.
+// meanwhile is as for [stages.searchOptions].
 func (s stages) chooseOptionsOf(
-	ctx context.Context, p plan, baseline, c builtCandidate, documents []sample.Document,
+	ctx context.Context, p plan, baseline, c builtCandidate, documents []sample.Document, meanwhile func(context.Context),
 ) (builtCandidate, error) {
 	auto := c.recipe.Candidate
 	build := func(options catalog.Candidate) (builtCandidate, error) {
@@ -125,7 +132,7 @@ func (s stages) chooseOptionsOf(
 	t.check = func(ctx context.Context, _ *check.Module, candidate builtCandidate) ([]result.Finding, error) {
 		return s.silent().quickFindings(ctx, p, baseline, candidate, documents)
 	}
-	chosen, reasons, err := s.searchOptions(ctx, auto, []*searchTarget{t}, decide.AutoRule{})
+	chosen, reasons, err := s.searchOptions(ctx, auto, []*searchTarget{t}, decide.AutoRule{}, meanwhile)
 	if err != nil {
 		return c, err
 	}

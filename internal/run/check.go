@@ -58,7 +58,7 @@ func (s stages) check(
 // checkJob returns a job without documents, which reports no progress. The baseline is the first of all.
 func (s stages) checkJob(all []builtCandidate, ops []result.Op) check.Job {
 	job := check.Job{
-		Baseline: all[0].forCheck(), Ops: ops, Probe: s.Probes, Seed: s.Seed, Reliance: s.reliance,
+		Baseline: all[0].forCheck(), Ops: ops, Probe: s.Probes, Seed: s.Seed, Reliance: s.reliance, Memo: s.memo,
 		Probing: func(int) {}, Done: func(int) {},
 	}
 	for _, c := range all[1:] {

@@ -3,11 +3,13 @@ package run
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/tune"
@@ -39,8 +41,11 @@ type optionSearch struct {
 }
 
 // searchOptions returns a candidate in the configuration auto with its chosen options, and the reasons for them.
+//
+// Its checks keep only one core busy, so meanwhile runs beside them, unless it is nil.
+// Its context ends before any option is timed, and the search then waits for it to return.
 func (s stages) searchOptions(
-	ctx context.Context, c catalog.Candidate, targets []*searchTarget, rule decide.AutoRule,
+	ctx context.Context, c catalog.Candidate, targets []*searchTarget, rule decide.AutoRule, meanwhile func(context.Context),
 ) (catalog.Candidate, []result.ChosenOption, error) {
 	if len(targets) == 0 {
 		return c, []result.ChosenOption{}, nil
@@ -53,7 +58,10 @@ func (s stages) searchOptions(
 		return o.retrier.Offers(ctx, first.candidate.withOptions(options).forCheck())
 	})
 
-	if err := o.checkUntilSettled(ctx); err != nil {
+	stop := startBeside(ctx, meanwhile)
+	err := o.checkUntilSettled(ctx)
+	stop()
+	if err != nil {
 		return c, nil, err
 	}
 	if err := o.keepFaster(ctx); err != nil {
@@ -77,6 +85,19 @@ func (s stages) searchOptions(
 	}
 	wording.ExplainSearch(&result.Search{Options: chosen}, first.baseline.id)
 	return o.Candidate(), chosen, nil
+}
+
+// startBeside starts work in a goroutine, if there is any and a core to spare. stop ends its context and waits for it.
+func startBeside(ctx context.Context, work func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	if work != nil && parallel.Cores() > 1 {
+		running.Go(func() { work(ctx) })
+	}
+	return func() {
+		cancel()
+		running.Wait()
+	}
 }
 
 // checkUntilSettled checks the targets in turn, and adds what their findings

@@ -8,6 +8,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/check"
 	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/reliance"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -28,6 +29,8 @@ type stages struct {
 	manyTargets bool
 	// reliance has the places where the user's code relies on encoding/json, once that has been read.
 	reliance reliance.Places
+	// memo is shared by the checks of the present workload. It is nil in an audit.
+	memo *check.Memo
 	// label goes before every message.
 	label string
 	// measuring is how long the timing will take at least, for the progress of the stages before it.

@@ -17,6 +17,7 @@ import (
 func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol) (*draft, error) {
 	p.candidates = s.withCurrentVersions(p)
 	s = s.beforeTiming(len(p.candidates), p.Ops)
+	s.memo = new(check.Memo)
 	d := s.newDraft(p)
 
 	// A built-in workload has nothing to do with the module that the command is run in.
