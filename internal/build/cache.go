@@ -50,6 +50,10 @@ const (
 	tempKind kind = "tmp"
 )
 
+func allKinds() []kind {
+	return []kind{kitKind, workKind, workerKind, moduleKind, inferredKind, revisionKind, cppKind, answerKind, tempKind}
+}
+
 func openCache() (cache, error) {
 	dir := os.Getenv(EnvCache)
 	if dir == "" {

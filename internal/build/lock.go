@@ -23,6 +23,8 @@ type hold struct {
 	cache cache
 	lock  *flock.Flock
 	limit int64 // the bytes that the cache may keep afterwards
+	// changed is from [cache.lastChange], before the run.
+	changed time.Time
 }
 
 func (c cache) lock() *flock.Flock { return flock.New(filepath.Join(string(c), "marshalbench.lock")) }
@@ -32,7 +34,7 @@ func (c cache) hold(ctx context.Context) (*hold, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", EnvCacheLimit, err)
 	}
-	h := &hold{cache: c, lock: c.lock(), limit: limit}
+	h := &hold{cache: c, lock: c.lock(), limit: limit, changed: c.lastChange()}
 	if _, err := h.lock.TryRLockContext(ctx, retryDelay); err != nil {
 		return nil, lockError(ctx, err)
 	}
@@ -44,7 +46,12 @@ func (h *hold) release() error {
 	if err := h.lock.Close(); err != nil {
 		return err
 	}
-	_, err := h.cache.trim(h.limit)
+	// Adding up the sizes in a full cache takes a good part of a second. Without a new entry or a limit that may be new, it still fits.
+	trimmed := allKinds()
+	if h.cache.lastChange().Equal(h.changed) && os.Getenv(EnvCacheLimit) == "" {
+		trimmed = []kind{tempKind}
+	}
+	_, err := h.cache.trim(trimmed, h.limit)
 	if errors.Is(err, errInUse) {
 		return nil
 	}

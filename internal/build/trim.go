@@ -21,13 +21,25 @@ func Clean() (dir string, freed int64, err error) {
 	if err != nil {
 		return "", 0, err
 	}
-	freed, err = c.trim(0)
+	freed, err = c.trim(allKinds(), 0)
 	return string(c), freed, err
 }
 
-// trim removes temporary entries, which killed runs leave behind. Then it removes
-// the entries that were used longest ago, until at most limit bytes remain.
-func (c cache) trim(limit int64) (freed int64, err error) {
+// lastChange returns when an entry was last added or removed, other than a temporary one.
+func (c cache) lastChange() time.Time {
+	var last time.Time
+	for _, k := range allKinds() {
+		folder, err := os.Stat(filepath.Join(string(c), string(k)))
+		if k != tempKind && err == nil && folder.ModTime().After(last) {
+			last = folder.ModTime()
+		}
+	}
+	return last
+}
+
+// trim looks at some kinds of entries. It removes the temporary ones, which killed runs leave behind.
+// Then it removes those that were used longest ago, until at most limit bytes remain.
+func (c cache) trim(kinds []kind, limit int64) (freed int64, err error) {
 	lock := c.lock()
 	alone, err := lock.TryLock()
 	if err != nil {
@@ -39,7 +51,7 @@ func (c cache) trim(limit int64) (freed int64, err error) {
 	defer lock.Close()
 
 	var total int64
-	for _, e := range c.entries() {
+	for _, e := range c.entries(kinds) {
 		// An entry without a single byte has lost its files, and is of no use under any limit.
 		if e.kind != tempKind && e.size > 0 {
 			total += e.size
@@ -63,10 +75,10 @@ type cacheEntry struct {
 	used time.Time
 }
 
-// entries returns this program's entries, with the most recently used first.
-func (c cache) entries() []cacheEntry {
+// entries returns this program's entries of some kinds, with the most recently used first.
+func (c cache) entries(kinds []kind) []cacheEntry {
 	var entries []cacheEntry
-	for _, k := range []kind{kitKind, workKind, workerKind, moduleKind, inferredKind, revisionKind, cppKind, answerKind, tempKind} {
+	for _, k := range kinds {
 		parent := filepath.Join(string(c), string(k))
 		folders, _ := os.ReadDir(parent) // it does not exist before its first entry
 		for _, folder := range folders {

@@ -102,3 +102,23 @@ func TestCleanRemovesOnlyItsOwnFolders(t *testing.T) {
 	noError(t, err)
 	expectKept(t, "after cleaning", want)
 }
+
+func TestRunThatAddsNothingStillTidies(t *testing.T) {
+	c := newTestCache(t)
+	content := files{"a": strings.Repeat("x", 10_000)}
+	entry, err := c.ensure(workKind, content.key(), content.write)
+	noError(t, err)
+	leftover, err := c.temp()
+	noError(t, err)
+	run := func(limit string) {
+		t.Setenv(EnvCacheLimit, limit)
+		h, err := c.hold(t.Context())
+		noError(t, err)
+		noError(t, h.release())
+	}
+
+	run("")
+	expectKept(t, "under the default limit", map[string]bool{entry: true, leftover: false})
+	run("1kB")
+	expectKept(t, "under a lower limit", map[string]bool{entry: false})
+}
