@@ -39,6 +39,9 @@ type Builder struct {
 	hold    *hold
 	kit     string // the directory of the kit's module
 	scratch string // a directory for this run's own files
+	// isKitNew is set if no earlier run has extracted the kit, and so none has compiled it.
+	isKitNew  bool
+	headStart headStart
 }
 
 // Open returns a builder for the module or workspace that dir is in, if any.
@@ -75,7 +78,7 @@ func Open(ctx context.Context, dir, tags string, pins Pins) (*Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.kit, err = extractKit(c)
+	b.kit, b.isKitNew, err = extractKit(c)
 	if err != nil {
 		return nil, errors.Join(err, b.hold.release())
 	}
@@ -88,6 +91,7 @@ func Open(ctx context.Context, dir, tags string, pins Pins) (*Builder, error) {
 
 // Close removes this run's workers. The cache keeps its own copies.
 func (b *Builder) Close() error {
+	b.headStart.stop()
 	err := os.RemoveAll(b.scratch)
 	return errors.Join(err, b.hold.release())
 }

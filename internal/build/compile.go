@@ -38,6 +38,7 @@ func (b *Builder) compile(ctx context.Context, w *workspace, main string, r Reci
 // binary to own. The binary stays in the workspace's entry, where the go command
 // need not link it again while it is up to date.
 func (b *Builder) goBuild(ctx context.Context, w *workspace, dir, main, own string) error {
+	b.headStart.compiling.Wait() // two go commands would each compile the same packages
 	lock, err := b.cache.lockEntry(ctx, keyOf(dir))
 	if err != nil {
 		return err

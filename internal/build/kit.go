@@ -26,14 +26,15 @@ func WorkloadPackage(family string) string { return kitModule + "/workload/" + f
 
 // extractKit writes the kit as a module that requires nothing. Each workspace's
 // main module requires the one library that its worker needs.
-func extractKit(c cache) (dir string, err error) {
+func extractKit(c cache) (dir string, isNew bool, err error) {
 	source, err := readFiles(kit.Source(), func(name string) bool {
 		return !strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/testdata/")
 	})
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
-	return c.ensure(kitKind, source.key(), func(dir string) error {
+	dir, err = c.ensure(kitKind, source.key(), func(dir string) error {
+		isNew = true
 		for name, content := range source {
 			if !strings.HasSuffix(name, ".go") {
 				continue
@@ -47,6 +48,7 @@ func extractKit(c cache) (dir string, err error) {
 		source["go.mod"] = "module " + kitModule + "\n\n" + goLine
 		return source.write(dir)
 	})
+	return dir, isNew, err
 }
 
 // moveImports makes a file import the kit's packages from the module path to. It

@@ -17,6 +17,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/record"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/swap"
+	"github.com/marshalbench/marshalbench/internal/target"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
 
@@ -122,6 +123,7 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 	if err := a.readCode(ctx); err != nil {
 		return nil, err
 	}
+	a.startDownloads(ctx, newPlan(Workload{Candidates: options.Candidates}, target.Symbol{}, nil, a.Limits))
 	if err := a.findTypes(ctx); err != nil {
 		return nil, err
 	}

@@ -10,7 +10,9 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/catalog"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -71,6 +73,17 @@ func (s stages) withBinary(c plannedCandidate, t target.Symbol, binary *build.Bi
 	return builtCandidate{plannedCandidate: c, builtAs: c, binary: binary, program: process.Program{
 		Path: binary.Path, Config: c.recipe.Candidate.WorkerConfig(), Target: t.ID(), Dir: s.Dir, Limits: s.Limits,
 	}}
+}
+
+// startDownloads begins to download the libraries of a plan's candidates, while the stages before their builds run.
+func (s stages) startDownloads(ctx context.Context, p plan) {
+	var libraries []catalog.Candidate
+	for _, c := range append([]plannedCandidate{p.baseline}, p.candidates...) {
+		if c.unavailable == "" {
+			libraries = append(libraries, c.recipe.Candidate)
+		}
+	}
+	s.builder.StartDownloads(ctx, libraries, s.Progress.Working)
 }
 
 // buildBaseline builds the baseline for all the targets. If that fails it builds
@@ -168,6 +181,10 @@ func (s stages) buildMissing(ctx context.Context, baseline builtCandidate, recip
 	if len(missing) == 0 {
 		return nil
 	}
+
+	// A generated worker takes longest, since it is built twice. Started last, it would leave cores idle.
+	isGenerated := func(r build.Recipe) bool { return r.Candidate.Library.Kind == catalog.Generated }
+	missing = slices.Concat(lists.Filter(missing, isGenerated), slices.DeleteFunc(slices.Clone(missing), isGenerated))
 
 	s.begin("building "+units.Count(len(missing), "worker"), len(missing))
 	reuse, err := s.newReuse(baseline)

@@ -46,6 +46,7 @@ func Run(ctx context.Context, o Options) (*result.Result, error) {
 		return nil, err
 	}
 	defer s.builder.Close()
+	s.builder.StartCompilingKit(ctx, o.Progress.Working)
 
 	// All targets are resolved first, since workloads may share workers.
 	plans := make([]plan, len(o.Workloads))

@@ -19,6 +19,7 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 	s = s.beforeTiming(len(p.candidates), p.Ops)
 	s.memo = new(check.Memo)
 	d := s.newDraft(p)
+	s.startDownloads(ctx, p)
 
 	// A built-in workload has nothing to do with the module that the command is run in.
 	if p.BuiltIn == nil {
