@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/diff"
@@ -90,16 +91,17 @@ func (f *findings) addPlace(op result.Op, m mismatch, document sample.Document) 
 		f.byPlace = map[placeKey]*countedFinding{}
 	}
 	place := placeKeyOf(op, m)
-	at := lookup(document.Value(), m.Path)
+	// A lookup reads much of the document, and most places need none.
+	at := sync.OnceValue(func() position { return lookup(document.Value(), m.Path) })
 	// Only the document can show why a value was dropped.
-	if m.Cause.Code == cause.ValueDropped && at.otherCase {
+	if m.Cause.Code == cause.ValueDropped && at().otherCase {
 		m.Cause = cause.Of(cause.KeyCaseNotMatched)
 	}
 	key := causeKey{op, m.kind, m.Cause}
 	found := f.byCause[key]
 	switch {
 	case found == nil:
-		found = &countedFinding{Finding: sampleFinding(op, m, document, at)}
+		found = &countedFinding{Finding: sampleFinding(op, m, document, at())}
 		found.Recipe = recipeOf(op, m, document)
 		f.all = append(f.all, found)
 		f.byCause[key] = found

@@ -19,8 +19,8 @@ func JSON(want, got []byte) []Difference {
 		return nil
 	}
 	var c jsonComparer
-	wantValue, wantErr := rawjson.Parse(want)
-	gotValue, gotErr := rawjson.Parse(got)
+	wantValue, wantErr := c.wantIndex.Parse(want)
+	gotValue, gotErr := c.gotIndex.Parse(got)
 	switch {
 	case gotErr != nil:
 		c.note(cause.Of(cause.NotJSON), want, got)
@@ -40,7 +40,8 @@ func JSON(want, got []byte) []Difference {
 type jsonComparer struct {
 	collector
 	// at is the place of the values that are being compared.
-	at trail
+	at                  trail
+	wantIndex, gotIndex rawjson.Index
 }
 
 // isNew reports whether a cause has not been found at the present pattern.
@@ -147,8 +148,8 @@ func stringCause(want, got rawjson.Value) cause.Code {
 
 // compareArrays compares two arrays whose bytes differ.
 func (c *jsonComparer) compareArrays(want, got rawjson.Value) {
-	wantItems := want.AppendItems(make([]rawjson.Value, 0, fewItems))
-	gotItems := got.AppendItems(make([]rawjson.Value, 0, fewItems))
+	wantItems := c.wantIndex.AppendItems(make([]rawjson.Value, 0, fewItems), want)
+	gotItems := c.gotIndex.AppendItems(make([]rawjson.Value, 0, fewItems), got)
 	if len(wantItems) != len(gotItems) {
 		c.report(cause.OtherLengthWritten, want, got)
 		return
@@ -184,8 +185,8 @@ func (m members) appendNames(names [][]byte) [][]byte {
 
 // compareObjects compares two objects whose bytes differ.
 func (c *jsonComparer) compareObjects(want, got rawjson.Value) {
-	wantMembers := members(want.AppendItems(make(members, 0, 2*fewItems)))
-	gotMembers := members(got.AppendItems(make(members, 0, 2*fewItems)))
+	wantMembers := members(c.wantIndex.AppendItems(make(members, 0, 2*fewItems), want))
+	gotMembers := members(c.gotIndex.AppendItems(make(members, 0, 2*fewItems), got))
 	wantNames := wantMembers.appendNames(make([][]byte, 0, fewItems))
 	gotNames := gotMembers.appendNames(make([][]byte, 0, fewItems))
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -17,6 +18,7 @@ import (
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		`{"a":[1,-0.5e+3,true,null,{"b":"\"}\\"}], "c" : { } }`, `[ ]`, `"\ud83d\ude00\u00e9\/"`, " 12 ",
+		` [ {"a":[[1],{}],"b":["` + strings.Repeat("]", leastIndexed) + `",[2]],"c":[3]} , [4] ]`,
 		`[1,]`, `{"a"}`, `01`, `-`, `1.`,
 		`"\x"`, `"\u12"`, "\"\n\"", `nul`, `[1 2]`, "\x00",
 		strings.Repeat("[", MaxDepth+1) + strings.Repeat("]", MaxDepth+1),
@@ -31,6 +33,10 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
+		var index Index
+		indexed, _ := index.Parse(data)
+		compareItems(t, &index, indexed)
+
 		var want any
 		dec := json.NewDecoder(strings.NewReader(string(data)))
 		dec.UseNumber()
@@ -42,6 +48,17 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("got %#v, want %#v", got, want)
 		}
 	})
+}
+
+// compareItems checks that an index changes nothing about the items of v, at any depth.
+func compareItems(t *testing.T, index *Index, v Value) {
+	items := index.AppendItems(nil, v)
+	if !reflect.DeepEqual(items, slices.Collect(v.Items())) {
+		t.Fatalf("with an index, %s has the items %v", v.Raw, items)
+	}
+	for _, item := range items {
+		compareItems(t, index, item)
+	}
 }
 
 // decode builds what encoding/json would from v, which is a part of data. It clears

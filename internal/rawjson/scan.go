@@ -33,8 +33,12 @@ type SyntaxError struct {
 func (e *SyntaxError) Error() string { return e.Cause }
 
 // Parse returns the single value in data. An error is always a [*SyntaxError].
-func Parse(data []byte) (Value, error) {
-	v, err := Next(data, 0, MaxDepth)
+func Parse(data []byte) (Value, error) { return parse(data, nil) }
+
+// parse fills the index, unless that is nil.
+func parse(data []byte, index *Index) (Value, error) {
+	s := scanner{data: data, maxDepth: MaxDepth, index: index}
+	v, err := s.next()
 	if err != nil {
 		return Value{}, err
 	}
@@ -47,13 +51,8 @@ func Parse(data []byte) (Value, error) {
 // Next returns the first value at or after offset, and ignores what follows it.
 // The value may be nested at most maxDepth deep. An error is always a [*SyntaxError].
 func Next(data []byte, offset, maxDepth int) (Value, error) {
-	start := SkipSpace(data, offset)
-	s := scanner{data: data, offset: start, maxDepth: maxDepth}
-	if err := s.scanValue(0); err != nil {
-		return Value{}, err
-	}
-	end := s.offset
-	return Value{Raw: data[start:end:end], Offset: start}, nil
+	s := scanner{data: data, offset: offset, maxDepth: maxDepth}
+	return s.next()
 }
 
 // SkipSpace returns the offset of the first byte from offset on that is not white
@@ -76,6 +75,18 @@ type scanner struct {
 	// offset is that of the next byte to read.
 	offset   int
 	maxDepth int
+	// index may be nil.
+	index *Index
+}
+
+// next scans a value and the white space before it.
+func (s *scanner) next() (Value, error) {
+	s.skipSpace()
+	start := s.offset
+	if err := s.scanValue(0); err != nil {
+		return Value{}, err
+	}
+	return Value{Raw: s.data[start:s.offset:s.offset], Offset: start}, nil
 }
 
 // peek returns the next byte. At the end it returns 0, which is not valid anywhere in JSON.
@@ -132,6 +143,17 @@ func (s *scanner) scanValue(depth int) *SyntaxError {
 
 // scanContainer scans an object or an array, which ends with the byte closing.
 func (s *scanner) scanContainer(closing byte, depth int) *SyntaxError {
+	if s.index == nil {
+		return s.scanItems(closing, depth)
+	}
+	number := s.index.open(s.offset)
+	err := s.scanItems(closing, depth)
+	s.index.close(number, s.offset)
+	return err
+}
+
+// scanItems is scanContainer without the index.
+func (s *scanner) scanItems(closing byte, depth int) *SyntaxError {
 	s.offset++
 	s.skipSpace()
 	if s.accept(closing) {
@@ -192,10 +214,18 @@ func (s *scanner) scanString() *SyntaxError {
 				return err
 			}
 		default:
-			s.offset++
+			s.offset = skipPlainText(s.data, s.offset+1)
 		}
 	}
 	return s.expected("the end of the string")
+}
+
+// skipPlainText returns the offset of the first byte from offset on that has a meaning in a string, or len(data).
+func skipPlainText(data []byte, offset int) int {
+	for offset < len(data) && data[offset] >= ' ' && data[offset] != '"' && data[offset] != '\\' {
+		offset++
+	}
+	return offset
 }
 
 func (s *scanner) scanEscape() *SyntaxError {

@@ -48,7 +48,10 @@ func (v Value) End() int { return v.Offset + len(v.Raw) }
 
 // Items yields an array's elements, or an object's keys and values alternately.
 // For other kinds it yields nothing.
-func (v Value) Items() iter.Seq[Value] {
+func (v Value) Items() iter.Seq[Value] { return v.items(nil) }
+
+// items is like Items, and is quicker if it has an index.
+func (v Value) items(index *Index) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		if kind := v.Kind(); kind != Array && kind != Object {
 			return
@@ -56,7 +59,7 @@ func (v Value) Items() iter.Seq[Value] {
 		closingBracket := len(v.Raw) - 1
 		start := SkipSpace(v.Raw, 1)
 		for start < closingBracket {
-			end := endOfItem(v.Raw, start)
+			end := index.endOfItem(v, start)
 			if !yield(Value{Raw: v.Raw[start:end:end], Offset: v.Offset + start}) {
 				return
 			}
@@ -64,14 +67,6 @@ func (v Value) Items() iter.Seq[Value] {
 			start = SkipSpace(v.Raw, separator+1)
 		}
 	}
-}
-
-// AppendItems appends all that [Value.Items] yields.
-func (v Value) AppendItems(items []Value) []Value {
-	for item := range v.Items() {
-		items = append(items, item)
-	}
-	return items
 }
 
 // Members yields an object's keys, each with its value, in the order written
