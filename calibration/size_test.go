@@ -16,19 +16,72 @@ import (
 // BenchmarkSampleSize shows how the time and the memory of a default run grow from 10,000 orders of 1 kB to
 // 100,000, as many documents and as one.
 func BenchmarkSampleSize(b *testing.B) {
-	order, err := os.ReadFile("subject/testdata/order.json")
-	if err != nil {
-		b.Fatal(err)
-	}
+	order := readOrder(b)
 	b.Run("many", func(b *testing.B) {
 		reportGrowth(b, "Order", func(n int) []byte { return bytes.Repeat(order, n) })
 	})
 	b.Run("one", func(b *testing.B) {
-		reportGrowth(b, "[]Order", func(n int) []byte {
-			elements := bytes.Join(slices.Repeat([][]byte{order}, n), []byte(","))
-			return slices.Concat([]byte("["), elements, []byte("]"))
-		})
+		reportGrowth(b, "[]Order", func(n int) []byte { return arrayOf(order, n) })
 	})
+}
+
+// BenchmarkLargeDocument runs check on one document of 20 MB, in turns with the release.
+func BenchmarkLargeDocument(b *testing.B) {
+	tools := buildTools(b)
+	release := tools.release()
+	document := arrayOf(readOrder(b), 20_000)
+	dir := b.TempDir()
+	writeFiles(b, dir, map[string]string{"large.json": string(document), "small.json": string(arrayOf(readOrder(b), 1))})
+
+	// check returns the memory of the largest process as a multiple of the large document's size.
+	check := func(binary, file string, flags ...string) (seconds, largest float64) {
+		args := append([]string{"-C", "subject", "check", "[]Order", filepath.Join(dir, file)}, flags...)
+		cmd := exec.CommandContext(b.Context(), binary, args...)
+		start := time.Now()
+		output, err := cmd.CombinedOutput()
+		const someCandidateDiffers = 1
+		if err != nil && cmd.ProcessState.ExitCode() != someCandidateDiffers {
+			b.Fatalf("%s: %v\n%s", cmd, err, output)
+		}
+		return time.Since(start).Seconds(), largestProcess(b, cmd.ProcessState) / float64(len(document))
+	}
+	// These build the workers, so that neither a compiler's time nor its memory counts.
+	check(release, "small.json")
+	check(tools.marshalbench, "small.json")
+
+	var times, timeRatios []float64
+	var largest, largestOfRelease float64
+	for b.Loop() {
+		releaseSeconds, releaseMemory := check(release, "large.json")
+		seconds, memory := check(tools.marshalbench, "large.json")
+		times = append(times, seconds)
+		timeRatios = append(timeRatios, seconds/releaseSeconds)
+		largest = max(largest, memory)
+		largestOfRelease = max(largestOfRelease, releaseMemory)
+	}
+	// segmentio makes every map with room for 64 entries, so its value alone takes six times the document's size.
+	_, largestOfOthers := check(tools.marshalbench, "large.json", "--libs", "jsonv2,goccy,sonic,sonic/std,jsoniter/compat,easyjson")
+
+	reportAtMost(b, "time/release", percentile(timeRatios, 50), 1.0/3)
+	reportAtMost(b, "largest/document", largest, 12)
+	reportAtMost(b, "largest-but-segmentio/document", largestOfOthers, 12)
+	b.ReportMetric(largestOfRelease, "largest-of-release/document")
+	b.ReportMetric(percentile(times, 50), "s")
+	b.ReportMetric(0, "ns/op")
+}
+
+func readOrder(b *testing.B) []byte {
+	order, err := os.ReadFile("subject/testdata/order.json")
+	if err != nil {
+		b.Fatal(err)
+	}
+	return order
+}
+
+// arrayOf returns a JSON array that has one element several times.
+func arrayOf(element []byte, count int) []byte {
+	elements := bytes.Join(slices.Repeat([][]byte{element}, count), []byte(","))
+	return slices.Concat([]byte("["), elements, []byte("]"))
 }
 
 func reportGrowth(b *testing.B, target string, sample func(orders int) []byte) {
