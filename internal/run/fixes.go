@@ -51,7 +51,7 @@ func (s stages) tryFixes(ctx context.Context, p plan, checks []checkToFix) error
 	s.begin("trying fixes", len(checks))
 	var building sync.Mutex
 	byCandidate := lists.GroupBy(checks, func(c checkToFix) candidate.ID { return c.Candidate.Outer() })
-	return parallel.Each(byCandidate, func(checks []checkToFix) error {
+	return parallel.EachWaiting(byCandidate, func(checks []checkToFix) error {
 		finder := &fixFinder{stages: s.silent(), plan: p, building: &building, extra: map[extraWorker]builtCandidate{}}
 		finder.fixer.AnyDirection = !p.baseline.id.IsStandard()
 		defer finder.retrier.Close()
