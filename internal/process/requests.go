@@ -65,7 +65,7 @@ func (w *Worker) Observe(
 // from the worker, until undo is called. The worker's timeout does not run meanwhile.
 func (w *Worker) WaitBeforeLargeData(wait func()) (undo func()) {
 	w.conn.BeforeLargePart = func() {
-		w.watchdog.stop() // the end of the request still learns of a limit that was exceeded
+		_ = w.watchdog.stop() // the end of the request still learns of a limit that was exceeded
 		wait()
 		w.watchdog.start(0)
 	}
