@@ -31,6 +31,11 @@ type Binary struct {
 	started  time.Time         // when its build began
 	// generations has what a library's generator made of each target, by ID.
 	generations map[string]generation
+
+	// linkage is nil for a C++ worker. The other two fields are set by [AddLayouts].
+	linkage      *linkage
+	wasRelinked  bool
+	otherLayouts []string
 }
 
 // inspect describes a Go worker from its build information.

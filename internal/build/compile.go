@@ -1,10 +1,12 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // workerFile is the name of a worker's binary. Windows runs a file only
@@ -53,20 +55,28 @@ func (b *Builder) goBuild(ctx context.Context, w *workspace, dir, main, own stri
 		}
 	}
 	cached := filepath.Join(output, workerFile)
-	args := []string{"-o", cached}
-	if !w.pgo {
-		args = append(args, "-pgo=off") // a default.pgo would favour the library in use today
-	}
-	if w.tool.Flag("ldflags") == "" {
-		args = append(args, "-ldflags=-w") // linking takes half as long without debug information
-	}
-	if _, err := b.run(ctx, w, dir, "build", append(args, main)...); err != nil {
+	if _, err := b.run(ctx, w, dir, "build", append(w.buildFlags(), "-o", cached, main)...); err != nil {
 		return err
 	}
 	if _, err := writeManifest(output); err != nil {
 		return cacheError(err)
 	}
 	return linkOrCopy(cached, own)
+}
+
+// buildFlags returns the flags of go build for a worker. The linker gets its options after the user's.
+func (w *workspace) buildFlags(linkerOptions ...string) []string {
+	var flags []string
+	if !w.pgo {
+		flags = append(flags, "-pgo=off") // a default.pgo would favour the library in use today
+	}
+	own := w.tool.Flag("ldflags")
+	if own != "" && len(linkerOptions) == 0 {
+		return flags
+	}
+	// Linking takes half as long without debug information.
+	ldflags := append([]string{cmp.Or(own, "-w")}, linkerOptions...)
+	return append(flags, "-ldflags="+strings.Join(ldflags, " "))
 }
 
 // linkOrCopy makes a hard link to a binary, or else a copy. If to exists, it stays as it is.

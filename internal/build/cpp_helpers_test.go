@@ -111,7 +111,7 @@ func load(t testing.TB, w *process.Worker, op wire.Op, documents ...string) {
 	for _, document := range documents {
 		blobs = append(blobs, []byte(document))
 	}
-	_, err := w.Load(t.Context(), op, blobs)
+	err := w.Load(t.Context(), op, blobs)
 	must(t, err)
 }
 

@@ -164,7 +164,12 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link linkFunc) (*Binar
 	if err != nil {
 		return nil, explain(err, r)
 	}
-	return b.inspect(path, r, started)
+	binary, err := b.inspect(path, r, started)
+	if err != nil {
+		return nil, err
+	}
+	binary.linkage = &linkage{builder: b, workspace: w, main: main}
+	return binary, nil
 }
 
 // workspaceFor returns a workspace with the candidate's toolchain, tag and modules.

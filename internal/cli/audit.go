@@ -50,7 +50,7 @@ PACKAGE is as for go test, and ./... by default. The exit status is 0 when the a
 	flags.registerBaseline(cmd, "most used")
 	cmd.Flags().BoolVar(&flags.record, "record", true, "run the tests, and record the JSON that they handle")
 	cmd.Flags().StringVar(&flags.saveDir, "save", "", "keep the recorded documents in `DIR`, a file for each type")
-	cmd.Flags().DurationVar(&flags.time, "time", time.Second, "measuring time per candidate and operation; 0 only checks")
+	flags.registerTime(cmd, time.Second, "fixed time per candidate; 0 only checks")
 	cmd.Flags().StringVar(&flags.pprof, "pprof", "", "a CPU profile of your program, as a `FILE`, to estimate its gain")
 	flags.registerProbes(cmd)
 	flags.registerReview(cmd, "fail on any cause, and on what cannot be compared")

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/marshalbench/marshalbench/internal/build"
+	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/progress"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
@@ -130,6 +131,9 @@ func (f runFlags) applyLimits(cmd *cobra.Command, options *run.Options) error {
 		return fmt.Errorf("--memory-limit: %w", err)
 	}
 	options.Time = f.time
+	if f.time > 0 && !cmd.Flags().Changed("time") {
+		options.Precision = measure.DefaultPrecision
+	}
 	options.Limits.Timeout = f.timeout
 	options.Limits.Memory = memory
 	return nil

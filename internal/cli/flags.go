@@ -83,8 +83,14 @@ func (f *runFlags) registerProbes(cmd *cobra.Command) {
 
 // registerMeasuring adds --time and the flags that choose conditions.
 func (f *runFlags) registerMeasuring(cmd *cobra.Command) {
-	cmd.Flags().DurationVar(&f.time, "time", time.Second, "measuring time for each candidate and operation")
+	f.registerTime(cmd, time.Second, "fixed time per candidate and operation")
 	f.conditions.register(cmd)
+}
+
+// registerTime adds --time. Without it, a run adapts to the machine's noise, within a bound.
+func (f *runFlags) registerTime(cmd *cobra.Command, bound time.Duration, usage string) {
+	cmd.Flags().DurationVar(&f.time, "time", bound, usage)
+	cmd.Flags().Lookup("time").DefValue = "as needed, up to " + bound.String()
 }
 
 func registerSeed(cmd *cobra.Command, seed *uint64) {

@@ -48,7 +48,7 @@ func (a App) gateCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "also fail on the same JSON in other bytes")
 	flags.registerCommon(cmd)
 	cmd.Flags().Lookup("libs").Usage = "candidates as `IDS` such as goccy,sonic/std (default std)"
-	cmd.Flags().DurationVar(&flags.time, "time", 2*time.Second, "measuring time for each side and operation")
+	flags.registerTime(cmd, 2*time.Second, "fixed time per side and operation")
 	return cmd
 }
 

@@ -60,7 +60,7 @@ func (m *Meter) measureFootprints(
 			break
 		}
 		err := withFreshWorker(ctx, program, func(w *process.Worker) error {
-			if _, err := w.Load(ctx, r.timing.Op, m.Documents); err != nil {
+			if err := w.Load(ctx, r.timing.Op, m.Documents); err != nil {
 				return err
 			}
 			footprint, err := w.MeasureMemory(ctx, r.timeFor(len(m.Documents)))

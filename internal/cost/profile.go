@@ -57,7 +57,7 @@ func recordProfiles(ctx context.Context, r row, p Profiling, documents [][]byte)
 	duration := max(p.Time, time.Second)
 	calls := max(int(float64(duration)/r.timing.NsPerOp), len(documents))
 	err = withFreshWorker(ctx, p.Condition.Apply(r.Program), func(w *process.Worker) (err error) {
-		if _, err := w.Load(ctx, r.timing.Op, documents); err != nil {
+		if err := w.Load(ctx, r.timing.Op, documents); err != nil {
 			return err
 		}
 		if _, err := w.Warm(ctx, len(documents), r.timeFor(len(documents))); err != nil {

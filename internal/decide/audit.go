@@ -81,16 +81,16 @@ func hasSevereCause(a *result.Audit, id candidate.ID) bool {
 // fastestForModule returns the eligible candidate that takes least time for all the timed work.
 func fastestForModule(a *result.Audit, timed []timedWork, eligible func(candidate.ID) bool) *result.Recommendation {
 	baseline := totalTimes(timed, a.Baseline)
-	if len(baseline) < stats.MinForks {
+	if len(baseline.Times) < stats.MinForks {
 		return nil
 	}
 	ids := []candidate.ID{a.Baseline}
-	times := [][]float64{baseline}
+	times := []stats.Sample{baseline}
 	for _, c := range a.Candidates {
-		if eligible(c.ID) && len(timedFor(timed, c.ID)) == len(timed) {
+		if len(timedFor(timed, c.ID)) == len(timed) {
 			ids = append(ids, c.ID)
 			times = append(times, totalTimes(timed, c.ID))
 		}
 	}
-	return recommend(ids, times, a.Baseline)
+	return newField(ids, times).recommend(a.Baseline, func(id candidate.ID) bool { return id == a.Baseline || eligible(id) })
 }

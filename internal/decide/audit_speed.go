@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/stats"
 )
 
 // A timedWork is one type in one operation that was timed.
@@ -17,7 +19,7 @@ type timedWork struct {
 	documents float64
 }
 
-// timedWorkOf returns all that an audit has timed in full.
+// timedWorkOf returns all that an audit has timed.
 func timedWorkOf(r *result.Result) []timedWork {
 	work := map[string]map[result.Op]result.Work{}
 	for _, t := range r.Audit.Types {
@@ -37,17 +39,13 @@ func timedWorkOf(r *result.Result) []timedWork {
 	return all
 }
 
-// timing returns a candidate's timing, or nil if it lacks any fork.
+// timing returns a candidate's timing, or nil if it has none.
 func (t timedWork) timing(id candidate.ID) *result.Timing {
 	c := t.workload.CheckInAnyForm(id)
 	if c == nil {
 		return nil
 	}
-	timing := t.workload.Timing(c.Candidate, t.op)
-	if timing == nil || len(timing.Forks) < measure.Forks {
-		return nil
-	}
-	return timing
+	return t.workload.Timing(c.Candidate, t.op)
 }
 
 // timedFor returns the work on which a candidate was timed.
@@ -57,17 +55,14 @@ func timedFor(timed []timedWork, id candidate.ID) []timedWork {
 
 // totalTimes returns, for each fork, how long a candidate would take for the work that the
 // tests did. It must have been timed on all of it.
-func totalTimes(timed []timedWork, id candidate.ID) []float64 {
+func totalTimes(timed []timedWork, id candidate.ID) stats.Sample {
 	if len(timed) == 0 {
-		return nil
+		return stats.Sample{}
 	}
-	totals := make([]float64, measure.Forks)
-	for _, t := range timed {
-		for fork, ns := range t.timing(id).Forks[:measure.Forks] {
-			totals[fork] += ns * t.documents
-		}
-	}
-	return totals
+	times := lists.Map(timed, func(t timedWork) []float64 {
+		return lists.Map(t.timing(id).Forks, func(ns float64) float64 { return ns * t.documents })
+	})
+	return measure.SampleOf(id, timed[0].timing(id).Layouts, sumByFork(times))
 }
 
 // addSpeedups compares a candidate with the baseline on the work that both were timed on.

@@ -92,10 +92,10 @@ func TestWhatKeepsTheFastestFromBeingRecommendedForAModule(t *testing.T) {
 		{"it is unavailable there", verdict(result.Unavailable), "slow"},
 		{"it does not offer the operation", verdict(result.NotOffered), "slow"},
 		{"it is not JSON", func(m auditedModule) { m.checkOfFast().Class = result.Binary }, "slow"},
-		{"it lacks a fork", func(m auditedModule) {
+		{"it has fewer forks on one type", func(m auditedModule) {
 			timing := m.Workloads[0].Timing(candidate.Parse("fast"), wire.Decode)
-			timing.Forks = timing.Forks[1:]
-		}, "slow"},
+			timing.Forks = timing.Forks[:6]
+		}, "fast"},
 		{"it was not timed on a busy type", func(m auditedModule) {
 			m.addType("Other", wire.Decode, 1000, library{"std", 9000}, library{"slow", 3000})
 		}, "slow"},

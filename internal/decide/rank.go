@@ -1,10 +1,11 @@
 package decide
 
 import (
-	"math"
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/stats"
 )
@@ -26,9 +27,9 @@ func Rank(r *result.Result, w *result.Workload) {
 	if !w.AnyCompared() {
 		return // the baseline would win only for want of another candidate
 	}
-	best := fastest(r, w, func(result.Check) bool { return true })
+	best := fastest(r, w, anyCheck)
 	if best != nil && hasSevereFinding(*w.Check(best.Candidate)) {
-		best.Cautious = fastest(r, w, func(c result.Check) bool { return !hasSevereFinding(c) })
+		best.Cautious = fastest(r, w, hasNoSevereFinding)
 	}
 	w.Recommendation = best
 }
@@ -36,7 +37,7 @@ func Rank(r *result.Result, w *result.Workload) {
 // FastestIdentical is like the recommendation, among the candidates that write
 // the baseline's very bytes. It returns nil if the baseline was not timed.
 func FastestIdentical(r *result.Result, w *result.Workload) *result.Recommendation {
-	return fastest(r, w, func(c result.Check) bool { return c.Samples == result.Identical })
+	return fastest(r, w, isIdentical)
 }
 
 // LeadsIn reports whether a candidate is the fastest choice in one operation, or is
@@ -67,93 +68,88 @@ func markTies(w *result.Workload, isRanked func(result.Check) bool) {
 	for _, class := range classes {
 		for _, op := range w.Ops {
 			for _, condition := range w.AllConditions() {
-				ids, times := forkTimes(w, class, []result.Op{op}, condition)
-				for i, tied := range stats.Ties(times) {
-					w.TimingAt(ids[i], op, condition).TiedWith = pick(ids, tied)
+				timed := newField(samplesOf(w, class, []result.Op{op}, condition))
+				for _, id := range timed.ids {
+					w.TimingAt(id, op, condition).TiedWith = timed.tiedWith(id)
 				}
 			}
 		}
 	}
 }
 
+// Contests returns the sets of candidates of which [Rank] and [FastestIdentical] name the fastest.
+// isChoice is as [IsChoice]. In a gate, every candidate's time matters, so each is in a set by itself.
+func Contests(w *result.Workload, isChoice func(result.Check) bool) [][]candidate.ID {
+	if w.Baseline.AtBase {
+		return lists.Map(w.Checks, func(c result.Check) []candidate.ID { return []candidate.ID{c.Candidate} })
+	}
+	var contests [][]candidate.ID
+	for _, eligible := range []func(result.Check) bool{anyCheck, hasNoSevereFinding, isIdentical} {
+		contests = append(contests, choices(w, isChoice, eligible))
+	}
+	return contests
+}
+
+func anyCheck(result.Check) bool             { return true }
+func hasNoSevereFinding(c result.Check) bool { return !hasSevereFinding(c) }
+func isIdentical(c result.Check) bool        { return c.Samples == result.Identical }
+
+func choices(w *result.Workload, isChoice, eligible func(result.Check) bool) []candidate.ID {
+	var ids []candidate.ID
+	for _, c := range w.Checks {
+		if IsRanked(c) && isChoice(c) && eligible(c) {
+			ids = append(ids, c.Candidate)
+		}
+	}
+	return ids
+}
+
 // fastest returns the eligible choice that takes least time for one of each decisive operation.
 func fastest(r *result.Result, w *result.Workload, eligible func(result.Check) bool) *result.Recommendation {
-	var choices []candidate.ID
-	for _, c := range w.Checks {
-		if IsRanked(c) && IsChoice(r, c) && eligible(c) {
-			choices = append(choices, c.Candidate)
-		}
-	}
-	ids, times := forkTimes(w, choices, w.DecisiveOps(), w.MainCondition())
-	return recommend(ids, times, w.Baseline)
-}
-
-// recommend takes each candidate's time in each fork. A switch is worth naming only if the
-// gain is beyond doubt, so a candidate that is tied with the baseline loses to the baseline.
-func recommend(ids []candidate.ID, times [][]float64, baselineID candidate.ID) *result.Recommendation {
-	baseline := slices.Index(ids, baselineID)
-	if baseline < 0 {
-		return nil
-	}
-
-	ties := stats.Ties(times)
-	best := baseline
-	for i := range ids {
-		if stats.Typical(times[i]) < stats.Typical(times[best]) && !slices.Contains(ties[baseline], i) {
-			best = i
-		}
-	}
-	return &result.Recommendation{
-		Candidate: ids[best],
-		Speedup:   speedupOf(times[baseline], times[best]),
-		TiedWith:  pick(ids, ties[best]),
-	}
-}
-
-// speedupOf compares a candidate's time in each fork with the baseline's.
-func speedupOf(baseline, times []float64) result.Interval {
-	ratio := stats.Compare(baseline, times)
-	return result.Interval{Value: ratio.Value, Low: ratio.Low, High: ratio.High}
-}
-
-// forkTimes returns the candidates that were timed in all the operations, and for
-// each of them the sum of the operations' times in each fork.
-func forkTimes(
-	w *result.Workload, candidates []candidate.ID, ops []result.Op, condition result.Condition,
-) ([]candidate.ID, [][]float64) {
-	// Times are compared fork by fork. After an interruption some timings have one fork more than others.
-	forks := math.MaxInt
-	var timed []candidate.ID
-	for _, id := range candidates {
-		if slices.ContainsFunc(ops, func(op result.Op) bool { return w.TimingAt(id, op, condition) == nil }) {
-			continue
-		}
-		timed = append(timed, id)
-		for _, op := range ops {
-			forks = min(forks, len(w.TimingAt(id, op, condition).Forks))
-		}
-	}
-	if forks < stats.MinForks {
-		return nil, nil
-	}
-
-	var times [][]float64
-	for _, id := range timed {
-		sums := make([]float64, forks)
-		for _, op := range ops {
-			for fork, ns := range w.TimingAt(id, op, condition).Forks[:forks] {
-				sums[fork] += ns
+	isChoice := func(c result.Check) bool { return IsChoice(r, c) }
+	all := newField(samplesOf(w, choices(w, isChoice, anyCheck), w.DecisiveOps(), w.MainCondition()))
+	// Two candidates that the tables call tied in every operation must not be told apart here.
+	for _, a := range all.ids {
+		for _, b := range all.ids {
+			differsIn := func(op result.Op) bool { return !slices.Contains(w.Timing(a, op).TiedWith, b) }
+			if !slices.ContainsFunc(w.DecisiveOps(), differsIn) {
+				all.tied[pair{a, b}] = true
 			}
 		}
-		times = append(times, sums)
 	}
-	return timed, times
+	return all.recommend(w.Baseline, func(id candidate.ID) bool { return eligible(*w.Check(id)) })
 }
 
-func pick(ids []candidate.ID, indexes []int) []candidate.ID {
-	var picked []candidate.ID
-	for _, i := range indexes {
-		picked = append(picked, ids[i])
+// samplesOf returns the candidates that were timed in all the operations, and for
+// each of them the sum of the operations' times in each fork.
+func samplesOf(
+	w *result.Workload, candidates []candidate.ID, ops []result.Op, condition result.Condition,
+) (timed []candidate.ID, samples []stats.Sample) {
+	for _, id := range candidates {
+		timings := lists.Map(ops, func(op result.Op) *result.Timing { return w.TimingAt(id, op, condition) })
+		if slices.Contains(timings, nil) {
+			continue
+		}
+		sums := sumByFork(lists.Map(timings, func(t *result.Timing) []float64 { return t.Forks }))
+		if len(sums) >= stats.MinForks {
+			timed = append(timed, id)
+			samples = append(samples, measure.SampleOf(id, timings[0].Layouts, sums))
+		}
 	}
-	return picked
+	return timed, samples
+}
+
+// sumByFork adds up lists of times, for the forks that all of them have.
+func sumByFork(all [][]float64) []float64 {
+	if len(all) == 0 {
+		return nil
+	}
+	sums := slices.Clone(all[0])
+	for _, times := range all[1:] {
+		sums = sums[:min(len(sums), len(times))]
+		for fork := range sums {
+			sums[fork] += times[fork]
+		}
+	}
+	return sums
 }

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -99,5 +100,51 @@ func TestNothingIsRecommendedIfNothingWasCompared(t *testing.T) {
 	Rank(r, w)
 	if w.Recommendation != nil {
 		t.Errorf("got %+v", w.Recommendation)
+	}
+}
+
+// With more candidates, a tie takes a larger difference to break. The tables rank C++ too, and the recommendation does not.
+func TestTheRecommendationKeepsEveryTieOfTheTables(t *testing.T) {
+	ties := 0
+	for ns := 3000.0; ns < 3600; ns += 10 {
+		r, w := measured("std", library{"std", 9000}, library{"a", 3000}, library{"b", ns},
+			library{"cpp1", 3000}, library{"cpp2", 3000}, library{"cpp3", 3000})
+		for _, id := range []string{"cpp1", "cpp2", "cpp3"} {
+			r.Candidates = append(r.Candidates, result.Candidate{ID: candidate.Parse(id), Compiler: "g++"})
+		}
+		Rank(r, w)
+		if slices.Contains(w.Timing(candidate.Parse("a"), wire.Decode).TiedWith, candidate.Parse("b")) {
+			ties++
+			if len(w.Recommendation.TiedWith) != 1 {
+				t.Errorf("at %v ns, a and b are tied in the table, but the recommendation is %+v", ns, w.Recommendation)
+			}
+		}
+	}
+	if ties == 0 {
+		t.Error("no tie was tried")
+	}
+}
+
+func TestACandidateThatLeftEarlyIsComparedOnTheForksThatItShared(t *testing.T) {
+	r, w := measured("std", library{"std", 9000}, library{"fast", 3000}, library{"left", 4000})
+	// The machine became ten times as slow after it had left.
+	for i := range w.Timings {
+		forks := w.Timings[i].Forks
+		forks[6] *= 10
+		forks[7] *= 10
+	}
+	w.Timings[2].Forks = w.Timings[2].Forks[:6]
+	Rank(r, w)
+	wantChoice(t, w.Recommendation, "fast")
+}
+
+func TestEveryRecommendationHasItsContest(t *testing.T) {
+	_, w := measured("std", library{"std", 1}, library{"rash", 1}, library{"other-bytes", 1}, library{"wrong", 1})
+	addFinding(w, "rash", result.FromProbe, result.Value)
+	addFinding(w, "other-bytes", result.FromSample, result.Bytes)
+	addFinding(w, "wrong", result.FromSample, result.Value)
+	got := fmt.Sprint(Contests(w, anyCheck))
+	if want := "[[std rash other-bytes] [std other-bytes] [std rash]]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

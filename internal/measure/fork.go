@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 )
@@ -87,37 +88,47 @@ func (m *meter) documentsFor(s *Series, p part, fork int) [][]byte {
 	return Spread(documents, s.Condition.Goroutines)
 }
 
-// takeTurns runs the timed calls of a fork. In each round, every runner gets one slice, in a
-// random order. A runner with more work gets longer slices and not more of them, so that all
-// are measured over the same stretch of time.
+// takeTurns runs the timed calls of a fork. In each round, every runner may take one turn, in a
+// random order. One that waits for a collection to end may need more rounds than were planned.
 func (m *meter) takeTurns(ctx context.Context, runners []*runner) error {
-	rounds := m.roundsPerFork()
-	for round := 1; round <= rounds; round++ {
-		m.shuffle(runners)
-		var progress time.Duration
-		for _, r := range runners {
-			progress += r.progressPerFork / time.Duration(rounds)
-			if !r.isRunning() {
-				continue
-			}
-			if calls := r.callsDue(round, rounds); calls > 0 {
-				if err := m.recordFault(r.Series, r.runSlice(ctx, calls)); err != nil {
-					return err
-				}
-			}
+	rounds := 1
+	var planned time.Duration
+	for _, r := range lists.Filter(runners, (*runner).isRunning) {
+		rounds = max(rounds, r.plannedSlices())
+		planned += r.progressPerFork
+	}
+	hasCallsLeft := func(r *runner) bool { return r.isRunning() && r.callsLeft() > 0 }
+	for round := 1; slices.ContainsFunc(runners, hasCallsLeft); round++ {
+		if err := m.runRound(ctx, runners, round, rounds); err != nil {
+			return err
 		}
-		m.Done(progress)
+		if round <= rounds {
+			m.Done(planned / time.Duration(rounds))
+		}
+	}
+	for _, r := range lists.Filter(runners, (*runner).isRunning) {
+		if err := m.recordFault(r.Series, r.endTurns(ctx)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// roundsPerFork returns how many slices fit into the time of one series in one fork.
-func (m *meter) roundsPerFork() int {
-	length := sliceTime
-	if slices.ContainsFunc(m.Conditions, Condition.isParallel) {
-		length = parallelSliceTime
+func (m *meter) runRound(ctx context.Context, runners []*runner, round, rounds int) error {
+	m.shuffle(runners)
+	for _, r := range runners {
+		if !r.isRunning() {
+			continue
+		}
+		turn, hasTurn := r.nextTurn(round, rounds)
+		if !hasTurn {
+			continue
+		}
+		if err := m.recordFault(r.Series, r.takeTurn(ctx, turn)); err != nil {
+			return err
+		}
 	}
-	return max(int(m.Time/Forks/length), 1)
+	return nil
 }
 
 func (m *meter) shuffle(runners []*runner) {

@@ -16,7 +16,7 @@ const minCallsForP99 = 100
 // measureLatencies times single calls. It runs after a fork's slices, while the workers are warm.
 func (m *meter) measureLatencies(ctx context.Context, runners []*runner) error {
 	for _, r := range runners {
-		// The baseline's copy in a later group has no histogram.
+		// A baseline's repeat in a later group has no histogram.
 		if !r.isRunning() || r.Latencies == nil {
 			continue
 		}
@@ -31,7 +31,7 @@ func (m *meter) measureLatencies(ctx context.Context, runners []*runner) error {
 func (r *runner) timeSingleCalls(ctx context.Context) error {
 	short := r.plan
 	short.forkTime /= 4
-	short.wholeCycles = false
+	short.cycles = ignoreCycles
 	calls := short.callsPerFork()
 	histogram, err := r.worker.Time(ctx, calls, short.timeFor(calls))
 	for bucket, count := range histogram {

@@ -12,6 +12,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
@@ -23,11 +24,18 @@ type machine struct {
 	swing float64
 	// jitter is the relative standard deviation of the random noise in a slice.
 	jitter float64
-	seed   uint64
+	// stallChance is the chance of a stall of 10 ms in each millisecond. The system reports
+	// the stalls unless hidesStalls is set.
+	stallChance float64
+	hidesStalls bool
+	// coldStart is the extra time of the first call in each turn.
+	coldStart time.Duration
+	seed      uint64
 
 	mu sync.Mutex
 	// now is the total time of all timed slices so far, in nanoseconds.
-	now float64
+	now    float64
+	stalls int
 	// workers has every worker that was started.
 	workers         []*fakeWorker
 	alive, maxAlive int
@@ -46,6 +54,13 @@ type library struct {
 	bytesPerCycle uint64
 	// collection is how long a garbage collection takes.
 	collection time.Duration
+	// collectionBytes is what is allocated during a collection. If it is 0, a collection ends at once.
+	collectionBytes uint64
+	// After every flushEvery calls, it takes the time flush.
+	flushEvery int
+	flush      time.Duration
+	// layouts has the factor by which each layout changes its time. Without any, it has one layout.
+	layouts []float64
 	// nsPerNewByte is the cost of each byte by which the heap grows.
 	nsPerNewByte float64
 	// collectsBetweenSlices makes collections run while the clock is stopped.
@@ -67,7 +82,7 @@ func (m *machine) job(documents int, libraries ...library) Job {
 	job := Job{
 		Baseline:   candidate.Std(),
 		Documents:  make([][]byte, documents),
-		Time:       time.Second,
+		Budget:     Budget{Time: time.Second},
 		Seed:       m.seed,
 		Memory:     100e9,
 		Conditions: []Condition{{Condition: result.DefaultCondition()}},
@@ -80,25 +95,39 @@ func (m *machine) job(documents int, libraries ...library) Job {
 			ID:       candidate.Parse(l.id),
 			Baseline: job.Baseline,
 			Ops:      []result.Op{wire.Decode},
-			Start:    m.startFunc(l),
+			Layouts:  m.startFuncs(l),
 		})
 	}
 	return job
 }
 
-// startFunc returns the function that starts a library's workers.
-func (m *machine) startFunc(l library) func(context.Context, Condition) (Worker, error) {
-	started := 0
-	return func(_ context.Context, c Condition) (Worker, error) {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		started++
-		w := &fakeWorker{library: l, machine: m, condition: c, crashes: started == l.crashIn || c.GC == l.crashUnder}
-		m.workers = append(m.workers, w)
-		m.alive++
-		m.maxAlive = max(m.maxAlive, m.alive)
-		return w, nil
+// adaptiveJob is like [machine.job], for a run in which the fastest of all the libraries is wanted.
+func (m *machine) adaptiveJob(documents int, libraries ...library) Job {
+	job := m.job(documents, libraries...)
+	job.Precision = DefaultPrecision
+	job.Contests = [][]candidate.ID{lists.Map(job.Candidates, func(c Candidate) candidate.ID { return c.ID })}
+	return job
+}
+
+// startFuncs returns the functions that start a library's workers.
+func (m *machine) startFuncs(l library) []StartFunc {
+	if l.layouts == nil {
+		l.layouts = []float64{1}
 	}
+	started := 0
+	return lists.Map(l.layouts, func(factor float64) StartFunc {
+		return func(_ context.Context, c Condition) (Worker, error) {
+			m.mu.Lock()
+			defer m.mu.Unlock()
+			started++
+			w := &fakeWorker{library: l, machine: m, condition: c, crashes: started == l.crashIn || c.GC == l.crashUnder}
+			w.ns *= factor
+			m.workers = append(m.workers, w)
+			m.alive++
+			m.maxAlive = max(m.maxAlive, m.alive)
+			return w, nil
+		}
+	})
 }
 
 // A fakeWorker is a [Worker] on a simulated machine.
@@ -112,25 +141,25 @@ type fakeWorker struct {
 	calls, timedCalls int
 	// allocated is the bytes since the last collection, and touched the largest size of the heap.
 	allocated, touched uint64
-	// counted sums up the allocations and collections of the timed slices.
-	counted wire.Slice
+	// pausedCollections counts the turns that it started in the middle of a collection.
+	pausedCollections int
 	// pendingCollection is the collector's time before the next slice.
 	pendingCollection               time.Duration
 	pinned, timed, verified, closed bool
 }
 
-func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) (wire.Heap, error) {
+func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) error {
 	for _, d := range documents {
 		w.ns += w.nsPerByte * float64(len(d)) / float64(len(documents))
 	}
 	w.documents = len(documents)
-	return wire.Heap{BytesPerCycle: w.bytesPerCycle, Collection: w.collection}, nil
+	return nil
 }
 
-func (w *fakeWorker) Age(_ context.Context, aging wire.Aging) error {
+func (w *fakeWorker) Age(_ context.Context, aging wire.Aging) (wire.Heap, error) {
 	w.allocated = uint64(aging.Garbage)
-	w.touched = uint64(aging.Touched)
-	return nil
+	w.touched = max(w.touched, uint64(aging.Touched))
+	return wire.Heap{BytesPerCycle: w.bytesPerCycle, Collection: w.collection}, nil
 }
 
 func (w *fakeWorker) Results(_ context.Context, _ wire.Op, documents [][]byte) ([]wire.Outcome, error) {
@@ -159,20 +188,38 @@ func (w *fakeWorker) Close() {
 	w.machine.alive--
 }
 
-// Run reports allocations and collections only with the last slice, as a real worker does.
-func (w *fakeWorker) Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error) {
+// Run reports allocations only with the last turn, as a real worker does.
+func (w *fakeWorker) Run(ctx context.Context, turn wire.Turn, _ time.Duration) (wire.Slice, error) {
 	w.timed = true
-	slice, err := w.Warm(ctx, turn.Calls, expected)
-	w.counted.Bytes += slice.Bytes
-	w.counted.Allocs += slice.Allocs
-	w.counted.Collections += slice.Collections
-	var answer wire.Slice
-	if turn.Last {
-		answer = w.counted
+	if w.crashes {
+		return wire.Slice{}, &process.Fault{Kind: result.Crash, Cause: cause.Panics}
 	}
-	answer.Elapsed = slice.Elapsed
-	answer.Between = slice.Between
-	return answer, err
+	if turn.Last {
+		return wire.Slice{Bytes: uint64(w.timedCalls) * w.bytes, Allocs: uint64(w.timedCalls)}, ctx.Err()
+	}
+	slice := wire.Slice{Between: 100*time.Microsecond + w.pendingCollection}
+	slice.Collecting = w.isCollecting() || w.pendingCollection > 0
+	if w.isCollecting() {
+		w.pausedCollections++
+	}
+	w.pendingCollection = 0
+
+	cost := float64(w.machine.coldStart)
+	if turn.LeadIn > 0 {
+		slice.Between += time.Duration(cost + w.call(turn.LeadIn, &slice))
+		cost = 0
+	}
+	cost += w.call(turn.Calls, &slice)
+	slice.Calls = turn.Calls
+	for w.isCollecting() && slice.Calls < turn.Calls+turn.Overrun {
+		batch := min(turn.Calls, turn.Calls+turn.Overrun-slice.Calls)
+		cost += w.call(batch, &slice)
+		slice.Calls += batch
+	}
+	w.timedCalls += turn.LeadIn + slice.Calls
+	// Only timed calls get noise. Warm-ups run in parallel, so their order is not repeatable.
+	w.machine.advanceClock(w, cost, &slice)
+	return slice, ctx.Err()
 }
 
 // Time reports that one call in 50 takes ten times as long as the others.
@@ -184,14 +231,20 @@ func (w *fakeWorker) Time(_ context.Context, calls int, _ time.Duration) (wire.H
 	}, nil
 }
 
-// Warm simulates the calls, whether they are timed or not.
 func (w *fakeWorker) Warm(ctx context.Context, calls int, _ time.Duration) (wire.Slice, error) {
-	if w.crashes && w.timed {
-		return wire.Slice{}, &process.Fault{Kind: result.Crash, Cause: cause.Panics}
-	}
-	slice := wire.Slice{
-		Between: 100*time.Microsecond + w.pendingCollection, Bytes: uint64(calls) * w.bytes, Allocs: uint64(calls),
-	}
+	slice := wire.Slice{Calls: calls, Bytes: uint64(calls) * w.bytes, Allocs: uint64(calls)}
+	slice.Elapsed = time.Duration(w.call(calls, &slice))
+	w.pendingCollection = 0
+	return slice, ctx.Err()
+}
+
+// isCollecting reports whether a collection is under way. It is at the end of each cycle.
+func (w *fakeWorker) isCollecting() bool {
+	return w.collectionBytes > 0 && w.allocated >= w.bytesPerCycle-w.collectionBytes
+}
+
+// call returns the nanoseconds that some calls take, and adds their collections to the slice.
+func (w *fakeWorker) call(calls int, slice *wire.Slice) float64 {
 	cost := w.ns * float64(calls)
 	if !w.serial {
 		cost /= float64(min(w.condition.CPU, w.condition.Goroutines))
@@ -202,37 +255,45 @@ func (w *fakeWorker) Warm(ctx context.Context, calls int, _ time.Duration) (wire
 	if w.calls == 0 {
 		cost += float64(w.firstCall)
 	}
+	if w.flushEvery > 0 {
+		cost += float64(w.flush) * float64((w.calls+calls)/w.flushEvery-w.calls/w.flushEvery)
+	}
 	w.calls += calls
-	if w.bytesPerCycle > 0 {
-		w.allocated += slice.Bytes
-		if reached := min(w.allocated, w.bytesPerCycle); reached > w.touched {
-			cost += w.nsPerNewByte * float64(reached-w.touched)
-			w.touched = reached
-		}
-		slice.Collections = int(w.allocated / w.bytesPerCycle)
-		w.allocated %= w.bytesPerCycle
+	if w.bytesPerCycle == 0 {
+		return cost
 	}
-	collecting := time.Duration(slice.Collections) * w.collection
+
+	w.allocated += uint64(calls) * w.bytes
+	if reached := min(w.allocated, w.bytesPerCycle); reached > w.touched {
+		cost += w.nsPerNewByte * float64(reached-w.touched)
+		w.touched = reached
+	}
+	ended := int(w.allocated / w.bytesPerCycle)
+	w.allocated %= w.bytesPerCycle
+	slice.Collections += ended
+	slice.Collecting = slice.Collecting || ended > 0 || w.isCollecting()
+	collecting := time.Duration(ended) * w.collection
 	if w.collectsBetweenSlices {
-		w.pendingCollection = collecting
-	} else {
-		cost += float64(collecting)
+		w.pendingCollection += collecting
+		return cost
 	}
-	// Only timed calls get noise. Warm-ups run in parallel, so their order is not repeatable.
-	if w.timed {
-		w.timedCalls += calls
-		cost = w.machine.advanceClock(w, cost)
-	}
-	slice.Elapsed = time.Duration(cost)
-	return slice, ctx.Err()
+	return cost + float64(collecting)
 }
 
-// advanceClock records a timed slice, and returns its cost with the drift and the noise applied.
-func (m *machine) advanceClock(w *fakeWorker, cost float64) float64 {
-	noise := rand.New(rand.NewPCG(m.seed, uint64(len(m.turns)))).NormFloat64()
+// advanceClock records a timed slice, and gives it its cost with the drift, the noise and the stalls.
+func (m *machine) advanceClock(w *fakeWorker, cost float64, slice *wire.Slice) {
+	random := rand.New(rand.NewPCG(m.seed, uint64(len(m.turns))))
 	cost *= 1 + m.swing*(1+math.Sin(m.now/7e8+float64(m.seed)))/2
-	cost *= math.Exp(m.jitter * noise)
-	m.now += cost
+	cost *= math.Exp(m.jitter * random.NormFloat64())
+	var stall time.Duration
+	if random.Float64() < m.stallChance*cost/float64(time.Millisecond) {
+		stall = 10 * time.Millisecond
+		m.stalls++
+	}
+	slice.Elapsed = time.Duration(cost) + stall
+	if !m.hidesStalls {
+		slice.Stalled = stall
+	}
+	m.now += float64(slice.Elapsed)
 	m.turns = append(m.turns, w)
-	return cost
 }

@@ -3,6 +3,7 @@ package measure
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -10,25 +11,16 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-const (
-	// Forks is the number of independent measurements behind an interval.
-	Forks = 8
-	// sliceTime is short enough to follow a machine's changes of speed, and
-	// long enough that cold caches after each switch matter little.
-	sliceTime = 5 * time.Millisecond
-	// parallelSliceTime is long enough that waking other cores matters little too.
-	parallelSliceTime = 20 * time.Millisecond
-)
-
 // A Worker is a process that can be timed. See [process.Worker].
 type Worker interface {
-	Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error)
-	Age(ctx context.Context, aging wire.Aging) error
+	Load(ctx context.Context, op wire.Op, documents [][]byte) error
+	Age(ctx context.Context, aging wire.Aging) (wire.Heap, error)
 	Warm(ctx context.Context, calls int, expected time.Duration) (wire.Slice, error)
 	Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error)
 	Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error)
@@ -46,9 +38,12 @@ type Candidate struct {
 	Baseline candidate.ID
 	// CPP is set for a C++ candidate. It is not timed under conditions that only Go has.
 	CPP bool
-	// Start starts a fresh worker that runs under a condition.
-	Start func(context.Context, Condition) (Worker, error)
+	// Layouts has one function for each layout of its program. The forks take them in turn.
+	Layouts []StartFunc
 }
+
+// A StartFunc starts a fresh worker that runs under a condition.
+type StartFunc func(context.Context, Condition) (Worker, error)
 
 // A Job is a workload to time.
 type Job struct {
@@ -58,8 +53,10 @@ type Job struct {
 	Candidates []Candidate
 	Documents  [][]byte
 	Conditions []Condition
-	// Time is how long to measure each candidate in each operation under each condition.
-	Time time.Duration
+	Budget
+	// Contests lists the sets of candidates of which the fastest is wanted. In an adaptive
+	// run, a candidate leaves early unless it may be the fastest of one of them.
+	Contests [][]candidate.ID
 	// Latency adds a pass that times single calls.
 	Latency bool
 	Seed    uint64
@@ -68,9 +65,9 @@ type Job struct {
 	// Judge is called if a worker that was timed gives another result for a document than a fresh
 	// worker does. It gets several results of each, and returns the changes that chance does not explain.
 	Judge func(s *Series, document []byte, fresh, timed []wire.Outcome) []Change
-	// Planned and Done report progress. Planned is called once, with the expected total time.
-	// Done is called after each round, with the part of that total which the round stands
-	// for. Neither is called while a worker is being timed.
+	// Planned and Done report progress. Planned is called once, with the expected total time,
+	// which a noisy machine can exceed. Done is called after each round, with the part of that
+	// total which the round stands for. Neither is called while a worker is being timed.
 	Planned, Done func(time.Duration)
 }
 
@@ -87,12 +84,14 @@ func Run(ctx context.Context, job Job) ([]*Series, error) {
 		return all, err
 	}
 	// The operations alternate, so that the forks of each are spread over the whole run.
-	for fork := range Forks {
-		for _, op := range opsOf(job) {
-			if err := m.completeFork(ctx, fork, op, all); err != nil {
+	byOp := lists.GroupBy(all, func(s *Series) result.Op { return s.Op })
+	for fork := 0; len(byOp) > 0; fork++ {
+		for _, ofOp := range byOp {
+			if err := m.completeFork(ctx, fork, ofOp); err != nil {
 				return all, err
 			}
 		}
+		byOp = lists.Filter(byOp, func(ofOp []*Series) bool { return len(m.seriesInFork(ofOp, fork+1)) > 0 })
 	}
 	return all, nil
 }
@@ -110,16 +109,18 @@ type meter struct {
 // completeFork runs one fork of an operation. All its conditions take turns in that fork, so
 // that they can be compared with each other too. If the leading baseline drops out, the fork
 // starts again with the series that remain.
-func (m *meter) completeFork(ctx context.Context, fork int, op result.Op, all []*Series) error {
-	ofOp := slices.DeleteFunc(slices.Clone(all), func(s *Series) bool { return s.Op != op })
+func (m *meter) completeFork(ctx context.Context, fork int, ofOp []*Series) error {
 	for {
-		running := slices.DeleteFunc(slices.Clone(ofOp), func(s *Series) bool { return !s.isRunning() })
-		if len(running) == 0 {
+		if !slices.ContainsFunc(ofOp, (*Series).isRunning) {
 			baseline := ofOp[0]
 			return fmt.Errorf("the baseline %s passed the check, but while it is timed on %s it %w",
-				baseline.ID, op, baseline.Fault)
+				baseline.ID, baseline.Op, baseline.Fault)
 		}
-		finished, err := m.runForkInGroups(ctx, fork, running)
+		series := m.seriesInFork(ofOp, fork)
+		if len(series) == 0 {
+			return nil
+		}
+		finished, err := m.runForkInGroups(ctx, fork, series)
 		if err != nil || finished {
 			return err
 		}
@@ -139,18 +140,22 @@ func (m *meter) planAll(ctx context.Context, all []*Series) error {
 		return err
 	}
 
-	var total time.Duration
 	for _, s := range all {
 		if s.ID == candidate.Control() {
 			s.plan = s.baseline.plan
+			s.fresh = maps.Clone(s.baseline.fresh)
 		}
 		// A candidate has to be timed on the same documents as its baseline.
 		s.plan.subsetCalls = s.baseline.plan.subsetCalls
 		s.plan.firstPhase = m.random.Float64()
-		if s.isRunning() {
-			s.progressPerFork = s.plan.timeFor(s.plan.callsPerFork())
-			total += Forks * s.progressPerFork
-		}
+	}
+	setPaces(all)
+	markCloseCalls(all, m.Contests)
+
+	var total time.Duration
+	for _, s := range lists.Filter(all, (*Series).isRunning) {
+		s.progressPerFork = s.plan.timeFor(s.plan.callsPerFork())
+		total += time.Duration(m.expectedForks(s)) * s.progressPerFork
 	}
 	m.Planned(total)
 	return nil
@@ -166,7 +171,7 @@ func (m *meter) recordFault(s *Series, err error) error {
 	m.faultMu.Lock()
 	defer m.faultMu.Unlock()
 	s.Fault = fault
-	// The control, and the baseline's copy in a later group, run the baseline's code.
+	// The control, and a baseline's repeat in a later group, run the baseline's code.
 	if s.RunsBaseline() {
 		s.baseline.Fault = fault
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -36,24 +37,32 @@ func timingOf(w *result.Workload, id string) *result.Timing {
 func near(got, want, tolerance float64) bool { return math.Abs(got/want-1) <= tolerance }
 
 func TestIntervalsHoldWhileTheMachinesSpeedDrifts(t *testing.T) {
-	const runs = 300
-	covered := map[string]int{}
-	for seed := range uint64(runs) {
-		m := &machine{swing: 0.8, jitter: 0.1, seed: seed}
-		w, _ := mustRun(t, m.job(3, library{id: "std", ns: 20000}, library{id: "fast", ns: 5000}))
-		for id, truth := range map[string]float64{"fast": 4, "control": 1} {
-			speedup := timingOf(w, id).Speedup
-			if speedup.Low <= truth && truth <= speedup.High {
-				covered[id]++
-			}
-			if !near(speedup.Value, truth, 0.05) {
-				t.Errorf("seed %d: %s is %.3f×, want %v×", seed, id, speedup.Value, truth)
+	const runs = 400
+	for name, budget := range map[string]Budget{
+		"fixed": {Time: 100 * time.Millisecond}, "adaptive": {Time: time.Second, Precision: DefaultPrecision},
+	} {
+		// These are configurations of one library, so that their intervals come from the forks alone.
+		truths := map[string]float64{"std/fast": 4, "std/slow": 2, "control": 1}
+		covered := map[string]int{}
+		for seed := range uint64(runs) {
+			m := &machine{swing: 0.8, jitter: 0.1, seed: seed}
+			job := m.adaptiveJob(3, library{id: "std", ns: 20000}, library{id: "std/fast", ns: 5000}, library{id: "std/slow", ns: 10000})
+			job.Budget = budget
+			w, _ := mustRun(t, job)
+			for id, truth := range truths {
+				speedup := timingOf(w, id).Speedup
+				if speedup.Low <= truth && truth <= speedup.High {
+					covered[id]++
+				}
+				if !near(speedup.Value, truth, 0.05) {
+					t.Errorf("%s, seed %d: %s is %.3f×, want %v×", name, seed, id, speedup.Value, truth)
+				}
 			}
 		}
-	}
-	for _, id := range []string{"fast", "control"} {
-		if n := covered[id]; n < 0.91*runs || n > 0.99*runs {
-			t.Errorf("%d of %d intervals of %s cover the truth, want about 95%%", n, runs, id)
+		for id := range truths {
+			if n := covered[id]; n < 0.91*runs || n > 0.99*runs {
+				t.Errorf("%s: %d of %d intervals of %s cover the truth, want about 95%%", name, n, runs, id)
+			}
 		}
 	}
 }
@@ -71,11 +80,10 @@ func TestSchedule(t *testing.T) {
 	if !near(got, 4000, 0.001) {
 		t.Errorf("got %f ns: compiling must not be timed", got)
 	}
-	if !near(m.now, 3e9, 0.02) {
-		t.Errorf("measured for %v, want 1s for each of three", time.Duration(m.now))
-	}
 	timed := 0
+	var ns float64
 	for _, worker := range m.workers {
+		ns += worker.ns * float64(worker.timedCalls)
 		if !worker.closed || worker.timedCalls%documents != 0 {
 			t.Errorf("%s: closed %t after %d calls, want whole passes", worker.id, worker.closed, worker.timedCalls)
 		}
@@ -86,15 +94,20 @@ func TestSchedule(t *testing.T) {
 	if timed != 3*Forks {
 		t.Errorf("%d processes were timed, want a fresh one for each series and fork", timed)
 	}
-	var positions [3]int // how often jit came first, second and third in a round
-	for round := range slices.Chunk(m.turns, 3) {
-		if round[0] == round[1] || round[1] == round[2] || round[0] == round[2] {
-			t.Fatal("a worker has two turns in one round")
-		}
-		positions[slices.IndexFunc(round, func(w *fakeWorker) bool { return w.id == "jit" })]++
+	if !near(ns, 3e9, 0.02) {
+		t.Errorf("the turns took %v, want 1s for each of three", time.Duration(ns))
 	}
-	if slices.Min(positions[:]) < len(m.turns)/3/5 {
-		t.Errorf("the turns are not shuffled: %v", positions)
+	// The turns are short and shuffled, so each worker often comes straight after each other one.
+	var followed []*fakeWorker
+	jit := *lists.Find(m.turns, func(w *fakeWorker) bool { return w.id == "jit" })
+	for i, w := range m.turns[1:] {
+		if w == jit {
+			followed = append(followed, m.turns[i])
+		}
+	}
+	others := lists.GroupBy(lists.Without(followed, []*fakeWorker{jit}), func(w *fakeWorker) *fakeWorker { return w })
+	if len(others) != 2 || len(others[0]) < len(followed)/4 || len(others[1]) < len(followed)/4 || len(followed) < 100 {
+		t.Errorf("of %d turns, those of jit do not follow both others alike", len(followed))
 	}
 }
 
@@ -147,6 +160,36 @@ func TestEachCandidateIsComparedWithItsOwnBaseline(t *testing.T) {
 		}
 		if got := timingOf(w, "control").NsPerOp; !near(got, 12000, 0.001) {
 			t.Errorf("memory %d: the control takes %.0f ns, want the 12000 of std@base", memory, got)
+		}
+	}
+}
+
+func TestEachCandidateTakesTurnsWithItsOwnBaselineInAnyGroup(t *testing.T) {
+	m := &machine{swing: 0.8}
+	var libraries []library
+	for _, id := range []string{"std", "a", "b", "c"} {
+		libraries = append(libraries, library{id: id + "@base", ns: 4000})
+	}
+	for _, id := range []string{"std", "a", "b", "c"} {
+		libraries = append(libraries, library{id: id, ns: 2000})
+	}
+	job := m.job(1, libraries...)
+	job.Memory = 3e9
+	job.Baseline = candidate.Std().Base()
+	for i, c := range job.Candidates {
+		job.Candidates[i].Baseline = c.ID.Base()
+	}
+	w, _ := mustRun(t, job)
+
+	for _, id := range []string{"std", "a", "b", "c"} {
+		if got := timingOf(w, id).Speedup; !near(got.Value, 2, 0.002) {
+			t.Errorf("%s is %+v, want 2×", id, got)
+		}
+		for _, worker := range lists.Filter(m.workers, func(w *fakeWorker) bool { return w.timed && w.id == id }) {
+			rest := m.turns[slices.Index(m.turns, worker):]
+			if !slices.ContainsFunc(rest[:10], func(w *fakeWorker) bool { return w.id == id+"@base" }) {
+				t.Errorf("a worker of %s did not take turns with its baseline", id)
+			}
 		}
 	}
 }
@@ -221,6 +264,35 @@ func TestCollectionsAreChargedToTheirOwner(t *testing.T) {
 	}
 }
 
+func TestShortForksHaveTheirShareOfCollections(t *testing.T) {
+	for name, l := range map[string]library{
+		"a cycle in a fork": {ns: 10000, bytes: 2000, bytesPerCycle: 4e6, collection: 2 * time.Millisecond},
+		"a large heap":      {ns: 10000, bytes: 1000, bytesPerCycle: 30e6, collection: 30 * time.Millisecond},
+	} {
+		l.id = "std"
+		w, _ := mustRun(t, new(machine).adaptiveJob(1, l))
+		for _, ns := range timingOf(w, "std").Forks {
+			if !near(ns, 11000, 0.01) {
+				t.Errorf("%s: a fork has %.0f ns, want 11000 in each", name, ns)
+			}
+		}
+	}
+}
+
+func TestALongCollectionIsNeverPaused(t *testing.T) {
+	m := new(machine)
+	heavy := library{
+		id: "heavy", ns: 10000, bytes: 25000, bytesPerCycle: 25e6, collectionBytes: 8e6, collection: 10 * time.Millisecond,
+	}
+	w, _ := mustRun(t, m.adaptiveJob(1, library{id: "std", ns: 10000}, heavy))
+	if got := timingOf(w, "heavy").NsPerOp; !near(got, 20000, 0.03) {
+		t.Errorf("got %.0f ns, want 20000", got)
+	}
+	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return w.pausedCollections > 0 }) {
+		t.Error("a worker was suspended in the middle of a collection")
+	}
+}
+
 func TestGrowingTheHeapIsNotTimed(t *testing.T) {
 	for name, test := range map[string]struct {
 		library
@@ -247,7 +319,7 @@ func TestGrowingTheHeapIsNotTimed(t *testing.T) {
 }
 
 func TestWarningsNameATime(t *testing.T) {
-	noisy := &machine{jitter: 0.6}
+	noisy := &machine{jitter: 1.5}
 	rarelyCollects := library{id: "std", ns: 10000, bytes: 1000, bytesPerCycle: 1e9, collection: 2 * time.Second}
 	for code, job := range map[result.WarningCode]Job{
 		result.Noisy:          noisy.job(1, library{id: "std", ns: 1000}),
@@ -282,8 +354,8 @@ func TestInterruptionKeepsFinishedForks(t *testing.T) {
 	m := &machine{}
 	job := m.job(1, library{id: "std", ns: 1000})
 	job.Done = func(time.Duration) {
-		// Std and the control are halfway through the fourth fork.
-		if m.now > 3.5*2*float64(time.Second/Forks) {
+		// Std and the control are in the fourth fork, after one pilot.
+		if len(m.workers) == 1+4*2 {
 			cancel()
 		}
 	}
@@ -301,8 +373,8 @@ func TestEveryTimedWorkerIsVerified(t *testing.T) {
 	m := &machine{}
 	_, series := mustRun(t, m.job(3, library{id: "std", ns: 20000}, library{id: "wears", ns: 5000, wrongAfter: 1000}))
 	for _, s := range series {
-		if wantWrong := s.ID.Name == "wears"; (len(s.Changes) > 0) != wantWrong || len(s.Forks) != Forks {
-			t.Errorf("%s has %d forks and the finding %v", s.ID, len(s.Forks), s.Changes)
+		if wantWrong := s.ID.Name == "wears"; (len(s.Changes) > 0) != wantWrong || len(s.forks) != Forks {
+			t.Errorf("%s has %d forks and the finding %v", s.ID, len(s.forks), s.Changes)
 		}
 	}
 	for _, w := range m.workers {

@@ -8,9 +8,11 @@ import (
 )
 
 const (
+	// pilotTime is how long a pilot times calls, after its first pass.
+	pilotTime = 4 * time.Millisecond
 	// negligibleShare is the share of the time below which the plan ignores garbage collections.
 	negligibleShare = 0.02
-	// maxGarbageBytes is the most garbage that a worker is asked to allocate before a fork.
+	// maxGarbageBytes is the most garbage that a worker is asked to allocate to reach a phase.
 	maxGarbageBytes = 64 << 20
 )
 
@@ -22,136 +24,139 @@ type pilot struct {
 
 // runPilot returns the plan for a series.
 func (m *meter) runPilot(ctx context.Context, s *Series) (plan, error) {
-	worker, err := s.start(ctx, s.Condition)
+	worker, err := s.start(ctx, 0)
 	if err != nil {
 		return plan{}, err
 	}
 	defer worker.Close()
 	documents := Spread(m.parts[0].documents, s.Condition.Goroutines)
-	heap, err := worker.Load(ctx, s.Op, documents)
-	if err != nil {
+	if err := worker.Load(ctx, s.Op, documents); err != nil {
 		return plan{}, err
 	}
-	p := pilot{worker: worker, plan: plan{forkTime: m.Time / Forks, callsPerPass: len(documents)}}
-	bytesPerCall, err := p.estimateCall(ctx, min(p.forkTime, 3*sliceTime))
-	if err != nil {
+	if err := s.learnResultsOf(ctx, worker, documentsToVerify(documents)); err != nil {
+		return plan{}, err
+	}
+	p := pilot{worker: worker, plan: plan{forkTime: m.forkTime(s.Condition), callsPerPass: len(documents)}}
+	if err := p.measure(ctx); err != nil {
 		return plan{}, err
 	}
 
 	switch {
 	case s.Condition.Collector.Each:
-		p.planForcedCollections(heap, s.Condition.Goroutines)
-	case bytesPerCall > 0:
-		err = p.planCollections(ctx, heap, bytesPerCall, m.Time)
+		p.planForcedCollections(s.Condition.Goroutines)
+	case p.bytesPerCall > 0 && p.bytesPerCycle > 0:
+		p.planCollections(m.Budget)
 	}
 	p.memory = worker.Memory() + int64(p.heapPreparation(0).Touched)
-	return p.plan, err
+	return p.plan, nil
+}
+
+// measure finds out what a call costs, and what a garbage collection does.
+func (p *pilot) measure(ctx context.Context) error {
+	total, err := p.runPasses(ctx, 0)
+	if err != nil {
+		return err
+	}
+	// The heap is looked at only now, when it holds what the library keeps. A stall could
+	// make one collection seem long, so the shorter of two counts.
+	first, err := p.worker.Age(ctx, wire.Aging{})
+	if err != nil {
+		return err
+	}
+	second, err := p.worker.Age(ctx, wire.Aging{})
+	if err != nil {
+		return err
+	}
+	p.bytesPerCycle = float64(second.BytesPerCycle)
+	p.collection = min(first.Collection, second.Collection)
+
+	// The first pass includes one-time work, such as compiling a codec. So its time is used
+	// only if it is so long that this work does not matter.
+	const longPass = 2 * time.Second
+	if total.Elapsed < longPass {
+		total, err = p.runPasses(ctx, min(p.forkTime, pilotTime))
+	}
+	if err != nil {
+		return err
+	}
+	p.nsPerCall = float64(max(total.Elapsed, 1)) / float64(total.Calls)
+	p.bytesPerCall = float64(total.Bytes) / float64(total.Calls)
+	if total.Collections == 0 && p.bytesPerCycle > 0 {
+		p.nsPerCall += float64(p.collection) * p.bytesPerCall / p.bytesPerCycle
+	}
+	return nil
 }
 
 // planForcedCollections adapts the plan to --gc each, where a collection is forced for every call.
-func (p *pilot) planForcedCollections(heap wire.Heap, goroutines int) {
-	p.nsPerCall += float64(heap.Collection)
-	if calls := p.callsIn(p.forkTime); calls < p.callsPerPass {
-		p.subsetCalls = int(nearestMultiple(float64(calls), goroutines))
+func (p *pilot) planForcedCollections(goroutines int) {
+	p.nsPerCall += float64(p.collection)
+	p.bytesPerCycle = 0
+	calls := p.callsIn(p.forkTime)
+	if calls < p.callsPerPass {
+		p.subsetCalls = nearestMultiple(calls, goroutines)
 	}
 }
 
 // planCollections decides how the forks get their fair share of garbage collections. With a
 // large heap, a short fork could end before any collection starts, which would favour the
-// candidate that allocates most. SeriesTime is the time for all forks together.
-func (p *pilot) planCollections(
-	ctx context.Context, heap wire.Heap, bytesPerCall float64, seriesTime time.Duration,
-) error {
-	p.bytesPerCycle = float64(heap.BytesPerCycle)
-	p.bytesPerCall = bytesPerCall
-	cycleCalls := p.bytesPerCycle / p.bytesPerCall
-	cycleNs := cycleCalls * p.nsPerCall
-	collectionNs := float64(heap.Collection)
+// candidate that allocates most.
+func (p *pilot) planCollections(budget Budget) {
+	const (
+		// leastPassesPerCycle keeps the end of a fork's last pass close to that of its last collection.
+		leastPassesPerCycle = 10
+		// mostStretch is how many times as long as planned a fork may get, to span a cycle with a short collection.
+		mostStretch = 4
+	)
+	p.callsPerCycle = max(int(p.bytesPerCycle/p.bytesPerCall), 1)
+	cycle := p.timeFor(p.callsPerCycle)
+	canEndWithCycle := p.callsPerCycle >= leastPassesPerCycle*p.callsPerPass
+	isShort := p.collection < longCollection && p.bytesPerCycle <= maxGarbageBytes
 
 	switch {
-	case heap.BytesPerCycle <= maxGarbageBytes && collectionNs < 2*negligibleShare*float64(p.forkTime):
-		// One collection more or less hardly changes the time of a fork.
-		p.reachPhaseWithGarbage = true
-	case collectionNs < negligibleShare*cycleNs:
+	case isShort && canEndWithCycle && budget.isAdaptive() && cycle <= mostStretch*p.forkTime:
+		// In so short a fork, one collection more or less would be most of the noise.
+		p.cycles = wholeCycles
+	case isShort:
+		p.cycles = phaseByGarbage
+	case float64(p.collection) < negligibleShare*float64(cycle):
 		// Collections take so little of the time that it does no harm to miss them.
-	case cycleNs > 2*float64(seriesTime):
+	case cycle > 2*budget.Time && p.callsPerCycle > p.callsPerPass:
 		// Collections matter, but waiting for one would take far longer than the user asked for.
-		p.missedCycle = time.Duration(cycleNs)
-	case cycleNs < float64(p.forkTime)/3:
-		// A fork spans several cycles, so a rough length is good enough.
-		p.callsPerCycle = int(cycleCalls)
+		p.missedCycle = cycle
+	case canEndWithCycle:
+		p.cycles = wholeCycles
 	default:
-		// A fork spans only a few cycles, so it has to span whole ones.
-		p.wholeCycles = true
-		var err error
-		p.callsPerCycle, err = p.observeCycle(ctx, int(cycleCalls)+1)
-		return err
+		p.cycles = phaseByCalls
 	}
-	return nil
-}
-
-// estimateCall sets nsPerCall from passes that take at least minTime, and returns how many
-// bytes a call allocates.
-func (p *pilot) estimateCall(ctx context.Context, minTime time.Duration) (bytesPerCall float64, err error) {
-	// The first pass includes one-time work, such as compiling a codec. So its time is used
-	// only if it is so long that this work does not matter.
-	const longPass = 2 * time.Second
-	total, calls, err := p.runPasses(ctx, 0)
-	if err == nil && total.Elapsed < longPass {
-		total, calls, err = p.runPasses(ctx, minTime)
-	}
-	if err != nil {
-		return 0, err
-	}
-	p.nsPerCall = float64(max(total.Elapsed, 1)) / float64(calls)
-	return float64(total.Bytes) / float64(calls), nil
 }
 
 // runPasses runs one or more whole passes, until they have taken minTime. The time of a call is
 // not known yet, so it starts with one call per request and adapts that number as it goes.
-func (p *pilot) runPasses(ctx context.Context, minTime time.Duration) (total wire.Slice, calls int, err error) {
+func (p *pilot) runPasses(ctx context.Context, minTime time.Duration) (total wire.Slice, err error) {
+	const batchTime = 2 * time.Millisecond
 	batch := 1
-	for calls == 0 || total.Elapsed < minTime || calls%p.callsPerPass != 0 {
+	for total.Calls == 0 || total.Elapsed < minTime || total.Calls%p.callsPerPass != 0 {
 		if total.Elapsed >= minTime {
-			leftInPass := p.callsPerPass - calls%p.callsPerPass
+			leftInPass := p.callsPerPass - total.Calls%p.callsPerPass
 			batch = min(batch, leftInPass)
 		}
-		slice, err := p.worker.Warm(ctx, batch, sliceTime)
+		slice, err := p.worker.Warm(ctx, batch, batchTime)
 		if err != nil {
-			return total, calls, err
+			return total, err
 		}
-		total.Elapsed += slice.Elapsed
+		total.Calls += batch
+		total.Elapsed += slice.Elapsed - slice.Stalled
 		total.Bytes += slice.Bytes
-		calls += batch
+		total.Collections += slice.Collections
 
 		switch {
-		case slice.Elapsed < sliceTime/2:
+		case slice.Elapsed < batchTime/8:
+			batch *= 4
+		case slice.Elapsed < batchTime/2:
 			batch *= 2
-		case slice.Elapsed > 4*sliceTime:
+		case slice.Elapsed > 4*batchTime:
 			batch = max(batch/2, 1)
 		}
 	}
-	return total, calls, nil
-}
-
-// observeCycle counts the calls between the second and the third garbage collection. The
-// estimate from the heap's size is too rough, since it ignores what is allocated during a
-// collection. It is returned only if three collections do not happen in time.
-func (p *pilot) observeCycle(ctx context.Context, estimate int) (int, error) {
-	const collections, maxCycles, batchesPerCycle = 3, 8, 20
-	batch := min(p.callsIn(sliceTime), max(estimate/batchesPerCycle, 1))
-	var endedAt []int // for each collection, the number of calls after which it had ended
-	for calls := batch; calls < maxCycles*estimate && len(endedAt) < collections; calls += batch {
-		slice, err := p.worker.Warm(ctx, batch, p.timeFor(batch))
-		if err != nil {
-			return 0, err
-		}
-		for range slice.Collections {
-			endedAt = append(endedAt, calls)
-		}
-	}
-	if len(endedAt) < collections {
-		return estimate, nil
-	}
-	return max(endedAt[2]-endedAt[1], 1), nil
+	return total, nil
 }

@@ -2,13 +2,30 @@ package measure
 
 import (
 	"math"
+	"math/bits"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // minWarmUp gives a library's pools and buffers time to reach their size.
-const minWarmUp = 2 * time.Millisecond
+const minWarmUp = time.Millisecond
+
+// A cycleStrategy is how the forks of a series get their fair share of garbage collections.
+type cycleStrategy int
+
+const (
+	// ignoreCycles is for collections that are negligible, or too far apart to wait for.
+	ignoreCycles cycleStrategy = iota
+	// wholeCycles times from the end of one collection to the end of a later one.
+	wholeCycles
+	// phaseByGarbage starts each fork at another point of a cycle, which the worker
+	// reaches by allocating garbage. That is much faster than making calls.
+	phaseByGarbage
+	// phaseByCalls reaches that point by calls, after those of a whole cycle. That is needed
+	// for long collections, whose timing depends on what the earlier ones have seen.
+	phaseByCalls
+)
 
 // A plan says what one series does in every fork.
 type plan struct {
@@ -24,20 +41,17 @@ type plan struct {
 	subsetCalls int
 	// memory is how many bytes one worker needs.
 	memory int64
+	pace   pace
 
+	cycles cycleStrategy
 	// bytesPerCycle is how much can be allocated between two garbage collections.
 	bytesPerCycle float64
 	// bytesPerCall is how much one call allocates.
 	bytesPerCall float64
-	// callsPerCycle is the number of calls from one collection to the next. It is 0 if
-	// collections are negligible, or too far apart to wait for.
+	// callsPerCycle is the latest estimate of the calls from one collection to the next.
 	callsPerCycle int
-	// wholeCycles is set if a fork spans so few cycles that a partial one would distort it.
-	wholeCycles bool
-	// reachPhaseWithGarbage is set, instead of callsPerCycle, if a collection is short compared
-	// with a fork. The worker then gets to the fork's phase by allocating garbage, which is much
-	// faster than making calls.
-	reachPhaseWithGarbage bool
+	// collection is how long one collection takes if nothing else runs.
+	collection time.Duration
 	// missedCycle is the time between collections if they are too far apart to wait for. The
 	// user is warned of that.
 	missedCycle time.Duration
@@ -51,55 +65,88 @@ func (p plan) timeFor(calls int) time.Duration { return time.Duration(p.nsPerCal
 // callsIn returns how many calls fit into a duration, but at least one.
 func (p plan) callsIn(d time.Duration) int { return max(int(float64(d)/p.nsPerCall), 1) }
 
-// callsPerFork returns the number of timed calls in a fork. So that all candidates do the same
-// work, it is a whole number of passes, or else the same subset for all.
+// callsPerFork returns the number of calls in a fork, which is an estimate for [wholeCycles]. So
+// that all candidates do the same work, it is a whole number of passes, or else the same subset for all.
 func (p plan) callsPerFork() int {
-	if p.subsetCalls > 0 {
+	calls := p.callsIn(p.forkTime)
+	switch {
+	case p.subsetCalls > 0:
 		return p.subsetCalls
+	case p.cycles == wholeCycles:
+		calls = p.cyclesPerFork() * p.callsPerCycle
+	case p.cycles == phaseByCalls:
+		calls = max(calls, p.callsPerCycle)
 	}
-	calls := float64(p.callsIn(p.forkTime))
-	if p.wholeCycles {
-		calls = nearestMultiple(calls, p.callsPerCycle)
-	}
-	return int(nearestMultiple(calls, p.callsPerPass))
+	return nearestMultiple(calls, p.callsPerPass)
 }
 
-// phase returns how far into a GC cycle a fork starts, from 0 to 1. The phases of the forks are
-// evenly spaced, so that together they cover all parts of a cycle equally.
+// cyclesPerFork returns the number of collections in a fork, for [wholeCycles].
+func (p plan) cyclesPerFork() int {
+	return nearestMultiple(p.callsIn(p.forkTime), p.callsPerCycle) / p.callsPerCycle
+}
+
+// phase returns how far into a GC cycle a fork starts, from 0 to 1. From the first phase, the
+// others are 1/2, 1/4, 3/4, 1/8 and so on away, so that any number of forks covers a cycle evenly.
 func (p plan) phase(fork int) float64 {
-	_, fraction := math.Modf(p.firstPhase + float64(fork)/Forks)
+	offset := float64(bits.Reverse32(uint32(fork))) / (1 << 32)
+	_, fraction := math.Modf(p.firstPhase + offset)
 	return fraction
 }
 
 // heapPreparation says how to make a fresh worker's heap like that of a long-running process.
 // The first use of a memory page is slow, so the worker touches all the memory that the fork
-// will reach. That is not needed if the warm-up covers a whole cycle.
+// will reach. That is not needed if the warm-up's calls cover a whole cycle.
 func (p plan) heapPreparation(fork int) wire.Aging {
-	if p.callsPerCycle > 0 {
-		return wire.Aging{}
-	}
+	const (
+		// growth allows for a heap that grows, since what is allocated during a collection survives it.
+		growth = 1.25
+		// beforeTrigger is how far into a cycle a collection never starts. The runtime's limit is 0.7.
+		beforeTrigger = 0.6
+	)
 	var garbage float64
-	if p.reachPhaseWithGarbage {
+	switch p.cycles {
+	case phaseByCalls:
+		return wire.Aging{}
+	case wholeCycles:
+		return wire.Aging{Touched: int(growth * p.bytesPerCycle), Garbage: int(beforeTrigger * p.bytesPerCycle)}
+	case phaseByGarbage:
 		garbage = p.phase(fork) * p.bytesPerCycle
+	case ignoreCycles:
 	}
 	calls := p.warmUpCalls(fork) + p.callsPerFork()
 	reached := min(p.bytesPerCycle, garbage+p.bytesPerCall*float64(calls))
 	return wire.Aging{Touched: int(reached), Garbage: int(garbage)}
 }
 
-// warmUpCalls returns the number of untimed calls before a fork's first slice. They cover every
-// document, because libraries compile code for the types that they meet. They cover a whole GC
-// cycle, because a heap is slower while it grows. Then they continue to the fork's phase.
+// warmUpCalls returns the number of untimed calls between a worker's first pass and its first slice.
 func (p plan) warmUpCalls(fork int) int {
 	if p.subsetCalls > 0 {
-		return p.callsPerPass
+		return 0
 	}
 	toFillPools := p.callsIn(min(minWarmUp, p.forkTime))
-	toReachPhase := int(p.phase(fork) * float64(p.callsPerCycle))
-	return max(p.callsPerPass, toFillPools, p.callsPerCycle) + toReachPhase
+	if p.cycles != phaseByCalls {
+		if p.timeFor(toFillPools) > minWarmUp {
+			return 0 // the first pass was enough
+		}
+		return toFillPools
+	}
+	// A heap is slower while it grows, so the warm-up covers a whole cycle.
+	toEndOfCycle := max(p.callsPerCycle-p.callsPerPass, toFillPools-p.callsPerPass, 0)
+	return toEndOfCycle + int(p.phase(fork)*float64(p.callsPerCycle))
 }
 
-// nearestMultiple returns the positive multiple of unit that is nearest to x.
-func nearestMultiple(x float64, unit int) float64 {
-	return max(math.Round(x/float64(unit)), 1) * float64(unit)
+// warmUpCollections returns how many collections must have ended before the first slice, for [wholeCycles].
+// The runtime sets the start of each collection by how the last ones went, and long ones need a few to settle.
+func (p plan) warmUpCollections() int {
+	const mostlyCollecting = 0.25
+	switch {
+	case p.collection < longCollection:
+		return 1
+	case float64(p.collection) < mostlyCollecting*float64(p.timeFor(p.callsPerCycle)):
+		return 2
+	}
+	return 4
 }
+
+// nearestMultiple returns the positive multiple of unit that is nearest to n.
+func nearestMultiple(n, unit int) int { return max((n+unit/2)/unit, 1) * unit }

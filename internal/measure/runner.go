@@ -7,100 +7,161 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
+// mostCyclesPlanned is how many times the planned calls a runner makes while it waits for collections to end.
+const mostCyclesPlanned = 4
+
 // A runner is one series during one fork.
 type runner struct {
 	*Series
 	worker Worker
 	// documents are those that the worker has loaded.
 	documents [][]byte
-	// slices are the timed slices so far, and calls is the number of calls in them.
+	// slices are the timed slices so far.
 	slices []wire.Slice
-	calls  int
+	// calls is the number of calls in their turns, with the lead-ins, and collections that of those that ended there.
+	calls, collections int
+	// bytes and allocs are what all the turns have allocated. Some workers tell that only after the last.
+	bytes, allocs uint64
 }
 
 // startAndWarmUp starts the runner's worker and gets it ready for its first slice.
 func (r *runner) startAndWarmUp(ctx context.Context, documents [][]byte, fork int) (err error) {
+	started := time.Now()
+	defer func() { r.spent += time.Since(started) }()
+
 	r.documents = documents
 	r.plan.callsPerPass = len(documents)
-	r.worker, err = r.start(ctx, r.Condition)
+	r.worker, err = r.start(ctx, fork)
 	if err != nil {
 		return err
 	}
-	if _, err := r.worker.Load(ctx, r.Op, documents); err != nil {
+	if err := r.worker.Load(ctx, r.Op, documents); err != nil {
 		return err
 	}
-	if preparation := r.plan.heapPreparation(fork); preparation.Touched > 0 {
-		if err := r.worker.Age(ctx, preparation); err != nil {
+	// Libraries compile code for the types that they meet, so the first pass covers every document.
+	if err := r.warmUp(ctx, len(documents)); err != nil {
+		return err
+	}
+	preparation := r.plan.heapPreparation(fork)
+	if preparation.Touched > 0 {
+		if _, err := r.worker.Age(ctx, preparation); err != nil {
 			return err
 		}
 	}
-	batch := max(r.plan.callsIn(4*sliceTime), r.Condition.Goroutines)
-	for left := r.plan.warmUpCalls(fork); left > 0; left -= batch {
-		calls := min(left, batch)
-		if _, err := r.worker.Warm(ctx, calls, r.plan.timeFor(calls)); err != nil {
+	if r.plan.cycles == wholeCycles {
+		return r.warmUpToEndOfCollection(ctx)
+	}
+	return r.warmUp(ctx, r.plan.warmUpCalls(fork))
+}
+
+// warmUp makes a number of untimed calls, a few at a time so that a hang shows.
+func (r *runner) warmUp(ctx context.Context, calls int) error {
+	const batchTime = 20 * time.Millisecond
+	batch := max(r.plan.callsIn(batchTime), r.Condition.Goroutines)
+	for left := calls; left > 0; left -= batch {
+		next := min(left, batch)
+		if _, err := r.worker.Warm(ctx, next, r.plan.timeFor(next)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// callsDue returns how many calls the runner has to make in a round, counted from 1, to keep up
-// with its plan. That can be none, if a call takes longer than a slice.
-func (r *runner) callsDue(round, rounds int) int {
-	target := r.plan.callsPerFork() * round / rounds
-	if round < rounds {
-		// Give every goroutine the same number of calls, so that none is idle during a slice.
-		target -= target % r.Condition.Goroutines
+// warmUpToEndOfCollection makes untimed calls until the plan's collections have ended.
+func (r *runner) warmUpToEndOfCollection(ctx context.Context) error {
+	// A fork ends up to a slice after its last collection, so it starts as late after the one before.
+	batch := r.plan.callsPerSlice(r.Condition.Goroutines)
+	wanted := r.plan.warmUpCollections()
+	mostCalls := mostCyclesPlanned * wanted * r.plan.callsPerCycle
+	ended := 0
+	for calls := 0; ended < wanted && calls < mostCalls; calls += batch {
+		slice, err := r.worker.Warm(ctx, batch, r.plan.timeFor(batch))
+		if err != nil {
+			return err
+		}
+		ended += slice.Collections
 	}
-	return target - r.calls
+	return nil
 }
 
-// runSlice times one slice.
-func (r *runner) runSlice(ctx context.Context, calls int) error {
-	turn := wire.Turn{Calls: calls, Last: r.calls+calls == r.plan.callsPerFork()}
-	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(calls))
+// plannedSlices returns how many turns the runner should need.
+func (r *runner) plannedSlices() int {
+	return max(r.plan.callsPerFork()/r.plan.callsPerSlice(r.Condition.Goroutines), 1)
+}
+
+// callsLeft returns the most calls that the runner still has to make. It is 0 once its fork is over.
+func (r *runner) callsLeft() int {
+	planned := r.plan.callsPerFork()
+	switch {
+	case r.plan.cycles != wholeCycles:
+		return planned - r.calls
+	case r.collections < r.plan.cyclesPerFork():
+		return mostCyclesPlanned*planned - r.calls
+	}
+	pass := r.plan.callsPerPass
+	return (pass - r.calls%pass) % pass
+}
+
+// nextTurn returns the runner's turn in a round, counted from 1. It has none if it is
+// ahead of its plan, so that all runners are measured over the same stretch of time.
+func (r *runner) nextTurn(round, rounds int) (turn wire.Turn, ok bool) {
+	calls := r.plan.callsPerSlice(r.Condition.Goroutines)
+	left := r.callsLeft()
+	// A short slice at the end would be slower than the others.
+	if left < calls+calls/2 {
+		calls = left
+	}
+	behind := r.plan.callsPerFork()*round/rounds - r.calls
+	if calls == 0 || 2*behind < calls {
+		return wire.Turn{}, false
+	}
+
+	if r.plan.leadInCalls() < calls {
+		turn.LeadIn = r.plan.leadInCalls()
+	}
+	turn.Calls = calls - turn.LeadIn
+	if r.plan.pace.finishesCollections {
+		turn.Overrun = left - calls
+	}
+	return turn, true
+}
+
+// takeTurn times one slice.
+func (r *runner) takeTurn(ctx context.Context, turn wire.Turn) error {
+	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(turn.LeadIn+turn.Calls+turn.Overrun))
+	if err != nil {
+		return err
+	}
 	r.slices = append(r.slices, slice)
-	r.calls += calls
+	r.calls += turn.LeadIn + slice.Calls
+	r.collections += slice.Collections
+	r.bytes += slice.Bytes
+	r.allocs += slice.Allocs
+	return nil
+}
+
+// endTurns asks the worker what its turns have allocated.
+func (r *runner) endTurns(ctx context.Context) error {
+	slice, err := r.worker.Run(ctx, wire.Turn{Last: true}, 0)
+	r.bytes += slice.Bytes
+	r.allocs += slice.Allocs
 	return err
 }
 
-// recordFork adds the fork's time and allocations to the series.
+// recordFork adds the fork's time and allocations to the series, and updates its plan.
 func (r *runner) recordFork(p part) {
-	// A clock can be too coarse to see a very short fork, and a time of zero has no ratio.
-	elapsed := max(totalTime(r.slices, r.Condition.CPU), time.Nanosecond)
-	r.plan.nsPerCall = float64(elapsed) / float64(r.calls)
-	r.Forks = append(r.Forks, r.plan.nsPerCall*p.scale)
+	measured := estimateFork(r.slices, r.calls, r.Condition.CPU)
+	r.plan.nsPerCall = measured.ns
+	r.spent += r.plan.timeFor(r.calls)
+	if r.plan.cycles == wholeCycles && r.collections > 0 {
+		r.plan.callsPerCycle = max(r.calls/r.collections, 1)
+	}
+
+	measured.ns *= p.scale
+	r.forks = append(r.forks, measured)
 	r.Documents += len(p.documents)
 	passes := float64(r.calls) / float64(len(p.documents))
-	for _, s := range r.slices {
-		r.Bytes += float64(s.Bytes) / passes
-		r.Allocs += float64(s.Allocs) / passes
-		r.Collections += s.Collections
-	}
-}
-
-// maxRequestOverhead is an upper bound on the processor time that a worker needs to answer one
-// request and read the next.
-const maxRequestOverhead = 500 * time.Microsecond
-
-// totalTime returns the time of a fork's slices. Slow slices are not dropped as outliers,
-// because garbage collections are a real cost.
-//
-// A worker is suspended between slices. If it wakes up in the middle of a collection, the
-// collector may run before the clock starts. So processor time between two slices is counted
-// too, divided among the processors, if it is clearly more than handling the request explains.
-func totalTime(all []wire.Slice, processors int) time.Duration {
-	overhead := maxRequestOverhead
-	for _, s := range all {
-		overhead = min(overhead, s.Between)
-	}
-	var total time.Duration
-	for _, s := range all {
-		total += s.Elapsed
-		unexplained := (s.Between - overhead) / time.Duration(processors)
-		if unexplained > maxRequestOverhead {
-			total += unexplained
-		}
-	}
-	return total
+	r.Bytes += float64(r.bytes) / passes
+	r.Allocs += float64(r.allocs) / passes
+	r.Collections += r.collections
 }

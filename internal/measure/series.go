@@ -16,8 +16,6 @@ type Series struct {
 	ID        candidate.ID
 	Op        result.Op
 	Condition Condition
-	// Forks has the nanoseconds per document in each finished fork.
-	Forks []float64
 	// Bytes and Allocs are what one pass allocated, and Documents is the number of documents in
 	// that pass. All three are summed over the forks.
 	Bytes, Allocs float64
@@ -33,8 +31,13 @@ type Series struct {
 
 	// baseline is the series of the candidate's baseline, in the same operation and condition.
 	baseline *Series
-	start    func(context.Context, Condition) (Worker, error)
+	layouts  []StartFunc
 	plan     plan
+	// isCloseCall is set if the series gets the precision that the job asks for, and not a clear loser's.
+	isCloseCall bool
+	// forks has the time per document in each finished fork, and spent what they took with their starts.
+	forks []forkTime
+	spent time.Duration
 	// fresh has a new worker's results, by the fingerprint of the document.
 	fresh map[fingerprint]freshResult
 	// progressPerFork is how much of the planned time one fork of this series stands for.
@@ -71,7 +74,7 @@ func seriesUnder(candidates []Candidate, op result.Op, condition Condition) []*S
 		if slices.Contains(c.Ops, op) && (!c.CPP || condition.SuitsCPP()) {
 			byID[c.ID] = &Series{
 				ID: c.ID, Op: op, Condition: condition, Latencies: wire.Histogram{},
-				start: c.Start, fresh: map[fingerprint]freshResult{},
+				layouts: c.Layouts, fresh: map[fingerprint]freshResult{},
 			}
 		}
 	}
@@ -97,6 +100,11 @@ func opsOf(job Job) []result.Op {
 		}
 	}
 	return ops
+}
+
+// start starts a fresh worker, in the layout for a fork.
+func (s *Series) start(ctx context.Context, fork int) (Worker, error) {
+	return s.layouts[fork%len(s.layouts)](ctx, s.Condition)
 }
 
 // IsBaseline reports whether others are compared with the series.

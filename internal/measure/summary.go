@@ -15,7 +15,7 @@ import (
 func Timings(all []*Series) []result.Timing {
 	var usable []*Series
 	for _, s := range all {
-		if s.isRunning() && len(s.Forks) >= stats.MinForks {
+		if s.isRunning() && len(s.forks) >= stats.MinForks {
 			usable = append(usable, s)
 		}
 	}
@@ -28,15 +28,19 @@ func Timings(all []*Series) []result.Timing {
 
 // timing summarizes the series, and compares it with the same candidate under other conditions.
 func (s *Series) timing(all []*Series) result.Timing {
+	// The series may have left before its baseline, and the machine's speed have changed
+	// since. So its time follows from the baseline's, and from the forks that they shared.
+	speedup := timeRatio(s.baseline, s)
 	t := result.Timing{
 		Candidate:   s.ID,
 		Op:          s.Op,
 		Condition:   s.Condition.Condition,
-		NsPerOp:     stats.Typical(s.Forks),
+		NsPerOp:     stats.Typical(s.baseline.Forks()) / speedup.Value,
 		BytesPerOp:  s.perDocument(s.Bytes),
 		AllocsPerOp: s.perDocument(s.Allocs),
-		Speedup:     timeRatio(s.baseline.Forks, s.Forks),
-		Forks:       s.Forks,
+		Speedup:     speedup,
+		Forks:       s.Forks(),
+		Layouts:     min(len(s.layouts), len(s.forks)),
 		Collections: s.Collections,
 		Latency:     latencyOf(s.Latencies),
 	}
@@ -44,12 +48,12 @@ func (s *Series) timing(all []*Series) result.Timing {
 	oneGoroutine := s.Condition.Condition
 	oneGoroutine.Goroutines = 1
 	if other := s.underCondition(oneGoroutine, all); other != nil {
-		t.Scaling = new(timeRatio(other.Forks, s.Forks))
+		t.Scaling = new(timeRatio(other, s))
 	}
 	firstGCSetting := s.Condition.Condition
 	firstGCSetting.GC = all[0].Condition.GC
 	if other := s.underCondition(firstGCSetting, all); other != nil {
-		t.GCCost = new(timeRatio(s.Forks, other.Forks))
+		t.GCCost = new(timeRatio(s, other))
 	}
 	return t
 }
@@ -70,10 +74,27 @@ func (s *Series) underCondition(c result.Condition, all []*Series) *Series {
 	return nil
 }
 
-// timeRatio returns how many times as long the forks in a took as those in b.
-func timeRatio(a, b []float64) result.Interval {
-	r := stats.Compare(a, b)
+// timeRatio returns how many times as long a took as b.
+func timeRatio(a, b *Series) result.Interval {
+	r := stats.CompareSamples(a.sample(), b.sample())
 	return result.Interval{Value: r.Value, Low: r.Low, High: r.High}
+}
+
+func (s *Series) sample() stats.Sample {
+	id := s.ID
+	if s.RunsBaseline() {
+		id = s.baseline.ID
+	}
+	return SampleOf(id, len(s.layouts), s.Forks())
+}
+
+// SampleOf returns a candidate's times, with what says how well they can be compared with another's.
+func SampleOf(id candidate.ID, layouts int, times []float64) stats.Sample {
+	// All configurations of a library run in one program.
+	binary := id
+	binary.Config = ""
+	binary.Options = ""
+	return stats.Sample{Library: id.Name, Binary: binary.String(), Layouts: layouts, Times: times}
 }
 
 // Warnings says where a run was too short, and suggests a longer time. SeriesTime is the value

@@ -62,7 +62,17 @@ func (s *Series) learnFreshResults(ctx context.Context, documents [][]byte) erro
 	if !slices.ContainsFunc(documents, isUnknown) {
 		return nil
 	}
-	fresh, err := s.freshResults(ctx, documents)
+	worker, err := s.startFresh(ctx, documents)
+	if err != nil {
+		return err
+	}
+	defer worker.Close()
+	return s.learnResultsOf(ctx, worker, documents)
+}
+
+// learnResultsOf records the results of a new worker, for the first documents that it has loaded.
+func (s *Series) learnResultsOf(ctx context.Context, worker Worker, documents [][]byte) error {
+	fresh, err := worker.Results(ctx, s.Op, documents)
 	if err != nil {
 		return err
 	}
@@ -121,15 +131,25 @@ func (s *Series) areRight(documents [][]byte, results []wire.Outcome) bool {
 
 // freshResults returns the results of a new worker.
 func (s *Series) freshResults(ctx context.Context, documents [][]byte) ([]wire.Outcome, error) {
-	worker, err := s.start(ctx, s.Condition)
+	worker, err := s.startFresh(ctx, documents)
 	if err != nil {
 		return nil, err
 	}
 	defer worker.Close()
-	if _, err := worker.Load(ctx, s.Op, Spread(documents, s.Condition.Goroutines)); err != nil {
+	return worker.Results(ctx, s.Op, documents)
+}
+
+// startFresh returns a new worker that has loaded the documents. The caller closes it.
+func (s *Series) startFresh(ctx context.Context, documents [][]byte) (Worker, error) {
+	worker, err := s.start(ctx, 0)
+	if err != nil {
 		return nil, err
 	}
-	return worker.Results(ctx, s.Op, documents)
+	if err := worker.Load(ctx, s.Op, Spread(documents, s.Condition.Goroutines)); err != nil {
+		worker.Close()
+		return nil, err
+	}
+	return worker, nil
 }
 
 // investigate gets more results from both sides, for the judge to tell a wrong one from a

@@ -12,10 +12,10 @@ import (
 const slowdown = 4
 
 // Load prepares the worker to measure an operation on the documents.
-func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) (wire.Heap, error) {
+func (w *Worker) Load(ctx context.Context, op wire.Op, documents [][]byte) error {
 	request := wire.Request{Command: wire.Load, Op: op, Copy: w.program.CopyInput, Setting: w.program.Setting}
-	reply, _, err := w.ask(ctx, setupTime, request, documents...)
-	return valueOf(reply.Heap), err
+	_, _, err := w.ask(ctx, setupTime, request, documents...)
+	return err
 }
 
 // Results returns what the timed call now makes of each of the documents, which must be the first that were loaded.
@@ -37,15 +37,20 @@ func (w *Worker) Results(ctx context.Context, op wire.Op, documents [][]byte) ([
 }
 
 // Age makes a loaded worker's heap like one that has been in use, without calling the library.
-func (w *Worker) Age(ctx context.Context, aging wire.Aging) error {
-	_, _, err := w.ask(ctx, setupTime, wire.Request{Command: wire.Age, Aging: aging})
-	return err
+// The heap is zero for a worker that has no garbage collector.
+func (w *Worker) Age(ctx context.Context, aging wire.Aging) (wire.Heap, error) {
+	if !w.Hello.Turns {
+		return wire.Heap{}, nil
+	}
+	reply, _, err := w.ask(ctx, setupTime, wire.Request{Command: wire.Age, Aging: aging})
+	return valueOf(reply.Heap), err
 }
 
 // Run times a turn, which is expected to take about the given time.
 func (w *Worker) Run(ctx context.Context, turn wire.Turn, expected time.Duration) (wire.Slice, error) {
 	if !w.Hello.Turns {
-		return w.Warm(ctx, turn.Calls, expected)
+		reply, _, err := w.ask(ctx, slowdown*expected, wire.Request{Command: wire.Run, LeadIn: turn.LeadIn, Count: turn.Calls})
+		return valueOf(reply.Slice), err
 	}
 	var slice wire.Slice
 	var reply wire.Reply // comes in place of the slice if something went wrong

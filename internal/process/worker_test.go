@@ -88,7 +88,7 @@ func TestAnExitInAnInitFunctionIsAFault(t *testing.T) {
 func TestAFailedCallWhileTimingIsAFault(t *testing.T) {
 	run := func(script string) error {
 		w := start(t, newProgram(t))
-		_, err := w.Load(t.Context(), wire.Decode, documents(script))
+		err := w.Load(t.Context(), wire.Decode, documents(script))
 		must(t, err)
 		_, err = w.Run(t.Context(), wire.Turn{Calls: 1}, 0)
 		return err
@@ -160,7 +160,7 @@ func TestTurnsAllocateNothingOfTheirOwn(t *testing.T) {
 	w := start(t, newProgram(t))
 	must(t, w.SetTarget(t.Context(), "idle"))
 	for op, perCall := range map[wire.Op]uint64{wire.Decode: 1, wire.Encode: 0} {
-		_, err := w.Load(t.Context(), op, documents("[1,2,3,4]"))
+		err := w.Load(t.Context(), op, documents("[1,2,3,4]"))
 		must(t, err)
 		var slice wire.Slice
 		for i := range turns {

@@ -44,7 +44,7 @@ func TestAnAuditsAnswer(t *testing.T) {
 	}{
 		"a tie": {
 			change: func(r *result.Result) { r.Audit.Recommendation.TiedWith = []candidate.ID{id("sonic/std")} },
-			want:   []string{"on your data: goccy, tied with sonic/std. Next: marshalbench try goccy"},
+			want:   []string{"Tied for the fastest that changes nothing on your data: goccy, sonic/std. Next: marshalbench try goccy"},
 		},
 		"a cautious choice": {
 			change: func(r *result.Result) {

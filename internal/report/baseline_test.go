@@ -50,7 +50,7 @@ func TestAnotherBaselineIsNamed(t *testing.T) {
 	expectInProse(t, r, "Stay with goccy: no candidate that matches your samples is clearly faster.")
 
 	expectInProse(t, againstGoccy(t, "check"), "Against goccy on your samples: 3 identical, 1 differs, 1 unavailable.")
-	expectInProse(t, againstGoccy(t, "suite"), "Recommended: std for 3 of 3", "or goccy if none is clearly faster")
+	expectInProse(t, againstGoccy(t, "suite"), "Recommended: std for 3 of 3", "It is goccy if none is clearly faster")
 }
 
 func TestSpeedupsOverDifferentBaselinesAreNotCompared(t *testing.T) {

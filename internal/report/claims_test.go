@@ -66,7 +66,7 @@ func TestWhatWasNotProbedIsNotCalledFreeOfHazards(t *testing.T) {
 	w.Recommendation.Cautious = &result.Recommendation{Candidate: id("sonic")}
 	w.Check(id("sonic")).SetProbeVerdict(w.Ops[0], result.Skipped)
 	w.Check(id("sonic")).SetProbeVerdict(w.Ops[1], result.Skipped)
-	expectInProse(t, r, "Next is sonic", "too few probes ran to say")
+	expectInProse(t, r, "Another choice is sonic", "too few probes ran to say")
 }
 
 func TestARunWithoutATypeHasBothAnswersFirst(t *testing.T) {

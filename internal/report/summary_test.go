@@ -96,7 +96,8 @@ func TestTheFastestWithTheSameBytesObeysTies(t *testing.T) {
 		w.Timings = append(w.Timings, timing)
 		makeAsFastAs(w, "twin", "jsonv2", op, 1.02)
 	}
-	expectInProse(t, r, "Fastest with the same bytes: jsonv2 (decode 2.59×, encode 0.66×), tied with twin.")
+	expectInProse(t, r,
+		"Tied for the fastest with the same bytes: jsonv2 (decode 2.59×, encode 0.66×), twin (decode 2.54×, encode 0.65×).")
 
 	for _, op := range w.Ops {
 		makeAsFastAs(w, "jsonv2", "std", op, 0.99)

@@ -74,6 +74,9 @@ type Run struct {
 	// Time is the measuring time for each candidate and operation. It is zero
 	// in a run that only checks.
 	Time time.Duration `json:"time_ns,omitempty"`
+	// Precision is set if the run has adapted to the machine's noise, and Time is then only its bound.
+	// It is the fraction by which noise should leave the close calls uncertain, at most.
+	Precision float64 `json:"precision,omitempty"`
 }
 
 // Environment describes the machine and the baseline's toolchain.

@@ -27,6 +27,8 @@ type Timing struct {
 	TiedWith []candidate.ID `json:"tied_with,omitempty"`
 	// Forks has the nanoseconds per document in each fork, which is a fresh worker process.
 	Forks []float64 `json:"forks"`
+	// Layouts is the number of binaries that the forks took in turn, each with its functions in another order.
+	Layouts int `json:"layouts,omitempty"`
 	// Collections counts the garbage collections during all forks.
 	Collections int `json:"collections"`
 

@@ -223,6 +223,11 @@ func (w *Workload) validateRecommendation(choice *Recommendation) error {
 		if w.Timing(choice.Candidate, op) == nil {
 			return fmt.Errorf("%q is recommended, but has no timings", choice.Candidate)
 		}
+		for _, tied := range choice.TiedWith {
+			if w.Timing(tied, op) == nil {
+				return fmt.Errorf("%q is tied with the recommended candidate, but has no timings", tied)
+			}
+		}
 	}
 	if !choice.Speedup.isPossible() {
 		return fmt.Errorf("%q is recommended with an impossible speedup", choice.Candidate)

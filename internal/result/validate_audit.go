@@ -135,6 +135,8 @@ func (a *Audit) validateRecommendation(choice *Recommendation) error {
 	switch {
 	case c == nil:
 		return errors.New("but is not a candidate")
+	case slices.ContainsFunc(choice.TiedWith, func(id candidate.ID) bool { return a.Candidate(id) == nil }):
+		return errors.New("but is tied with what is not a candidate")
 	case slices.ContainsFunc(a.Causes, breaks):
 		return errors.New("but does not match the recorded documents")
 	case len(c.Speedups) == 0 || !choice.Speedup.isPossible():

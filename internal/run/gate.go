@@ -11,6 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/decide"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/revision"
+	"github.com/marshalbench/marshalbench/internal/stats"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
 
@@ -28,6 +29,7 @@ type GateOptions struct {
 // Gate compares each candidate of one workload with itself at a revision.
 func Gate(ctx context.Context, o Options, g GateOptions) (*result.Result, error) {
 	defer o.Progress.End()
+	o.Precision = min(o.Precision, precisionFor(g.Threshold))
 	rev, err := revision.Resolve(ctx, o.Dir, moduleDir(o), g.Base)
 	if err != nil {
 		return nil, err
@@ -53,6 +55,7 @@ func Gate(ctx context.Context, o Options, g GateOptions) (*result.Result, error)
 	}
 	defer base.builder.Close()
 
+	tree.layouts = layoutsFor(g.Threshold)
 	d, err := tree.runGate(ctx, tree.plan, tree.baseline, pairUp(base.candidates, tree.candidates))
 	if err != nil && (ctx.Err() == nil || d == nil) {
 		return nil, err
@@ -65,6 +68,18 @@ func Gate(ctx context.Context, o Options, g GateOptions) (*result.Result, error)
 	recordWorkload(r, d, func(_, _ *build.Binary) []result.Move { return nil })
 	decide.Gate(r.Gate, &r.Workloads[0], g.Strict)
 	return r, err
+}
+
+// precisionFor returns the precision with which unchanged code passes a threshold, and a rise of twice as much fails it.
+func precisionFor(threshold float64) float64 {
+	const finest = 0.005
+	return max(threshold/3, finest)
+}
+
+// layoutsFor returns enough layouts that an edit which only moves code stays well within a threshold.
+func layoutsFor(threshold float64) int {
+	const most, standardErrors = 24, 5
+	return min(max(stats.LayoutsFor(max(threshold, 0.01)/standardErrors), defaultLayouts), most)
 }
 
 // renamedDirs returns the directory that had the target at the revision, if --base-type names one.

@@ -11,6 +11,8 @@ import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/check"
+	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/measure"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
@@ -34,17 +36,21 @@ func (s stages) time(
 ) (timed, error) {
 	job := measure.Job{
 		Baseline: w.Baseline, Documents: sample.Contents(documents), Conditions: conditions,
-		Time: s.Time, Latency: s.Latency, Seed: s.Seed, Memory: workersMemory(),
+		Budget: s.budget(), Contests: decide.Contests(w, isChoiceAmong(candidates)),
+		Latency: s.Latency, Seed: s.Seed, Memory: workersMemory(),
 		Judge:   judgeOf(w, candidates, documents),
 		Planned: func(total time.Duration) { s.beginQuietly("measuring", int64(total), total) },
 		Done:    func(d time.Duration) { s.Progress.Advance(int64(d)) },
 	}
-	for _, c := range candidates {
-		if ops := opsToTime(w.Ops, w.Check(c.id)); len(ops) > 0 {
-			job.Candidates = append(job.Candidates, measure.Candidate{
-				ID: c.id, Baseline: w.BaselineOf(c.id), Ops: ops, CPP: c.isCPP(), Start: starter(c.program),
-			})
-		}
+	toTime := lists.Filter(candidates, func(c checkedCandidate) bool { return len(opsToTime(w.Ops, w.Check(c.id))) > 0 })
+	if err := s.addLayouts(ctx, toTime); err != nil {
+		return timed{}, err
+	}
+	for _, c := range toTime {
+		job.Candidates = append(job.Candidates, measure.Candidate{
+			ID: c.id, Baseline: w.BaselineOf(c.id), Ops: opsToTime(w.Ops, w.Check(c.id)), CPP: c.isCPP(),
+			Layouts: startersOf(c.program, c.binary.Layouts()),
+		})
 	}
 	s.begin("planning", 1)
 	series, err := measure.Run(ctx, job)
@@ -69,6 +75,14 @@ func (s stages) time(
 	return out, err
 }
 
+// budget returns how long each candidate is timed in each operation.
+func (o Options) budget() measure.Budget { return measure.Budget{Time: o.Time, Precision: o.Precision} }
+
+// isChoiceAmong is like [decide.IsChoice], for candidates that are not part of a result yet.
+func isChoiceAmong(candidates []checkedCandidate) func(result.Check) bool {
+	return func(c result.Check) bool { return c.Class != result.Binary && !find(candidates, c.Candidate).isCPP() }
+}
+
 // opsToTime leaves out the operations that a candidate lacks or has failed. One in
 // which it differs is timed, and not ranked.
 func opsToTime(ops []result.Op, c *result.Check) []result.Op {
@@ -76,17 +90,6 @@ func opsToTime(ops []result.Op, c *result.Check) []result.Op {
 		verdict := c.Ops[op].Samples
 		return verdict == result.Failed || verdict == result.Unavailable || verdict == result.NotOffered
 	})
-}
-
-// starter returns a function that starts a program's workers.
-func starter(program process.Program) func(context.Context, measure.Condition) (measure.Worker, error) {
-	return func(ctx context.Context, c measure.Condition) (measure.Worker, error) {
-		worker, err := c.Apply(program).Start(ctx)
-		if err != nil {
-			return nil, err // and not a nil pointer in an interface
-		}
-		return worker, nil
-	}
 }
 
 // addFault turns a series' fault into a finding, or into a warning if the candidate is not to blame.

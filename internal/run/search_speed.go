@@ -68,7 +68,8 @@ func (o *optionSearch) timeWithoutEach(
 		return nil, nil
 	}
 	row := func(id candidate.ID, c catalog.Candidate) measure.Candidate {
-		return measure.Candidate{ID: id, Baseline: all.ID(), Ops: []result.Op{op}, Start: starter(t.candidate.withOptions(c).program)}
+		program := t.candidate.withOptions(c).program
+		return measure.Candidate{ID: id, Baseline: all.ID(), Ops: []result.Op{op}, Layouts: startersOf(program, []string{program.Path})}
 	}
 	idWithout := func(option candidate.Option) candidate.ID {
 		return candidate.ID{Name: all.Library.Name}.WithOptions([]candidate.Option{option.Opposite()})
@@ -77,7 +78,7 @@ func (o *optionSearch) timeWithoutEach(
 	job := measure.Job{
 		Candidates: []measure.Candidate{row(all.ID(), all)},
 		Documents:  sample.Contents(t.timed[op]), Conditions: []measure.Condition{{Condition: result.DefaultCondition()}},
-		Time: each, Seed: o.Seed, Memory: workersMemory(),
+		Budget: measure.Budget{Time: each}, Seed: o.Seed, Memory: workersMemory(),
 		// Results that go wrong over many calls are for the candidate's own check to find.
 		Judge:   func(*measure.Series, []byte, []wire.Outcome, []wire.Outcome) []measure.Change { return nil },
 		Planned: func(time.Duration) {}, Done: func(time.Duration) {},

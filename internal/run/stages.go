@@ -31,6 +31,8 @@ type stages struct {
 	reliance reliance.Places
 	// memo is shared by the checks of the present workload. It is nil in an audit.
 	memo *check.Memo
+	// layouts is the number of layouts in which each worker is timed, unless it is 0 for the default.
+	layouts int
 	// label goes before every message.
 	label string
 	// measuring is how long the timing will take at least, for the progress of the stages before it.
@@ -72,7 +74,7 @@ func (s stages) silent() stages {
 // beforeTiming returns stages whose progress announces the timing of some candidates.
 func (s stages) beforeTiming(candidates int, ops []result.Op) stages {
 	const baselineAndControl = 2
-	s.measuring = s.Time * time.Duration((candidates+baselineAndControl)*len(ops)*len(s.Conditions))
+	s.measuring = s.budget().LeastTime() * time.Duration((candidates+baselineAndControl)*len(ops)*len(s.Conditions))
 	return s
 }
 

@@ -40,23 +40,35 @@ type Ratio struct {
 // ratio of two typical times equals the value that [Compare] gives.
 func Typical(times []float64) float64 { return stats.GeoMean(times) }
 
-// Compare estimates a/b from at least [MinForks] pairs of positive times.
-func Compare(a, b []float64) Ratio {
-	logs := logRatios(a, b)
+// Compare estimates a/b from at least [MinForks] pairs of positive times. If one
+// has more times than the other, only its first ones have a partner.
+func Compare(a, b []float64) Ratio { return meanOf(logRatios(a, b)).ratio() }
+
+func meanOf(logs []float64) estimate {
 	forks := float64(len(logs))
 	return estimate{
 		mean:             stats.Mean(logs),
 		standardError:    stats.StdDev(logs) / math.Sqrt(forks),
 		degreesOfFreedom: forks - 1,
-	}.ratio()
+	}
 }
 
 func logRatios(a, b []float64) []float64 {
-	logs := make([]float64, len(a))
-	for i := range a {
+	logs := make([]float64, min(len(a), len(b)))
+	for i := range logs {
 		logs[i] = math.Log(a[i] / b[i])
 	}
 	return logs
+}
+
+// MarginWith returns how far the interval of [Compare] would reach above its value,
+// as a fraction, with another number of forks that are as noisy.
+func MarginWith(forks int, a, b []float64) float64 {
+	e := estimate{
+		standardError:    stats.StdDev(logRatios(a, b)) / math.Sqrt(float64(forks)),
+		degreesOfFreedom: float64(forks - 1),
+	}
+	return e.ratio().High - 1
 }
 
 // An estimate is the logarithm of a ratio, with what is known about its error.
@@ -109,16 +121,16 @@ func sortedIndexes(values []float64) []int {
 	return indexes
 }
 
-// Ties takes the times of several candidates. For each, it returns the sorted
+// Ties takes the samples of several candidates. For each, it returns the sorted
 // indexes of the others from which it does not differ by the rule of [Significant].
-func Ties(series [][]float64) [][]int {
+func Ties(series []Sample) [][]int {
 	type pair struct{ i, j int }
 	var pairs []pair
 	var ratios []Ratio
 	for i := range series {
 		for j := range i {
 			pairs = append(pairs, pair{i, j})
-			ratios = append(ratios, Compare(series[i], series[j]))
+			ratios = append(ratios, CompareSamples(series[i], series[j]))
 		}
 	}
 

@@ -58,7 +58,7 @@ func TestManyEqualSeriesAreRarelyToldApart(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	alarms := 0
 	for range 1000 {
-		ties := Ties(forks(random, 1, 1, 1, 1, 1, 1, 1, 1))
+		ties := Ties(samples(forks(random, 1, 1, 1, 1, 1, 1, 1, 1)))
 		// Each of the eight should be tied with the other seven.
 		if slices.ContainsFunc(ties, func(tied []int) bool { return len(tied) < 7 }) {
 			alarms++
@@ -70,7 +70,7 @@ func TestManyEqualSeriesAreRarelyToldApart(t *testing.T) {
 }
 
 func TestRealDifferencesAreNotTies(t *testing.T) {
-	got := Ties(forks(rand.New(rand.NewPCG(5, 6)), 100, 115, 100))
+	got := Ties(samples(forks(rand.New(rand.NewPCG(5, 6)), 100, 115, 100)))
 	if !slices.EqualFunc(got, [][]int{{2}, nil, {0}}, slices.Equal) {
 		t.Errorf("got %v", got)
 	}

@@ -23,12 +23,12 @@ type GC struct {
 	Live  int64 `json:"live,omitempty"`
 }
 
-// Heap describes a worker's heap once its documents are loaded.
+// Heap describes a worker's heap straight after a garbage collection.
 type Heap struct {
 	// BytesPerCycle is how many bytes can be allocated before a collection is due, or
 	// zero if none ever is.
 	BytesPerCycle uint64 `json:"bytes_per_cycle"`
-	// Collection is how long one collection took.
+	// Collection is how long that collection took.
 	Collection time.Duration `json:"collection"`
 }
 
@@ -43,14 +43,21 @@ type Aging struct {
 
 // A Slice is the cost of a run of calls.
 type Slice struct {
+	// Calls is the number of calls that were timed.
+	Calls   int           `json:"calls"`
 	Elapsed time.Duration `json:"elapsed"`
-	// Between is the processor time used from the end of the last slice to the
-	// start of this one. It is zero where the system cannot tell.
+	// Stalled is the part of Elapsed in which the worker was ready to run, and the system
+	// gave its core to something else. It is zero where the system cannot tell.
+	Stalled time.Duration `json:"stalled"`
+	// Between is the processor time used from the end of the last slice to the start of
+	// this one, which includes the lead-in. It is zero where the system cannot tell.
 	Between time.Duration `json:"between"`
 	Bytes   uint64        `json:"bytes"`
 	Allocs  uint64        `json:"allocs"`
 	// Collections counts those that ended since the last slice did.
 	Collections int `json:"collections"`
+	// Collecting is set if a collection was under way at any time since the last slice ended.
+	Collecting bool `json:"collecting"`
 }
 
 // A Histogram counts calls by how long they took.

@@ -12,45 +12,59 @@ import (
 // numbers. That needs neither JSON nor memory, so a worker can count the
 // library's allocations across all turns of a fork.
 type Turn struct {
-	// Calls is the number of calls to make.
+	// LeadIn is the number of calls to make before the clock starts. They refill the
+	// processor's caches, which other workers have used since the last turn.
+	LeadIn int
+	// Calls is the number of calls to time.
 	Calls int
-	// Last asks for what all turns together have allocated and collected.
+	// Overrun is how many more calls may be timed, so that the slice does not end during a garbage collection.
+	Overrun int
+	// Last asks for what all turns together have allocated.
 	Last bool
 }
 
 // SendTurn writes a turn.
 func (c *Conn) SendTurn(t Turn) error {
-	var last uint64
-	if t.Last {
-		last = 1
-	}
-	return c.sendFigures(uint64(t.Calls), last)
+	return c.sendFigures(uint64(t.LeadIn), uint64(t.Calls), uint64(t.Overrun), figureOf(t.Last))
 }
 
 // ReceiveTurn reads the next message if it is a turn.
 func (c *Conn) ReceiveTurn() (t Turn, ok bool, err error) {
-	var f [2]uint64
+	var f [4]uint64
 	ok, err = c.receiveFigures(f[:])
-	return Turn{Calls: int(f[0]), Last: f[1] != 0}, ok, err
+	return Turn{LeadIn: int(f[0]), Calls: int(f[1]), Overrun: int(f[2]), Last: f[3] != 0}, ok, err
 }
 
 // SendSlice answers a turn in which no call failed.
 func (c *Conn) SendSlice(s Slice) error {
-	return c.sendFigures(uint64(s.Elapsed), uint64(s.Between), s.Bytes, s.Allocs, uint64(s.Collections))
+	return c.sendFigures(
+		uint64(s.Calls), uint64(s.Elapsed), uint64(s.Stalled), uint64(s.Between),
+		s.Bytes, s.Allocs, uint64(s.Collections), figureOf(s.Collecting),
+	)
 }
 
 // ReceiveSlice reads the next message if it is a slice.
 func (c *Conn) ReceiveSlice() (s Slice, ok bool, err error) {
-	var f [5]uint64
+	var f [8]uint64
 	ok, err = c.receiveFigures(f[:])
 	s = Slice{
-		Elapsed:     time.Duration(f[0]),
-		Between:     time.Duration(f[1]),
-		Bytes:       f[2],
-		Allocs:      f[3],
-		Collections: int(f[4]),
+		Calls:       int(f[0]),
+		Elapsed:     time.Duration(f[1]),
+		Stalled:     time.Duration(f[2]),
+		Between:     time.Duration(f[3]),
+		Bytes:       f[4],
+		Allocs:      f[5],
+		Collections: int(f[6]),
+		Collecting:  f[7] != 0,
 	}
 	return s, ok, err
+}
+
+func figureOf(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 func (c *Conn) sendFigures(figures ...uint64) error {

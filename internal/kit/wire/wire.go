@@ -98,16 +98,17 @@ const (
 	Stream Command = "stream"
 	// Sites asks which swapped call sites Op runs on the blobs.
 	Sites Command = "sites"
-	// Load prepares to measure Op on the blobs with the Setting, and asks for the [Heap].
+	// Load prepares to measure Op on the blobs with the Setting.
 	Load Command = "load"
 )
 
 // The commands that follow Load, for the same target. Their calls go on from the
 // document at which the last ones ended.
 const (
-	// Age makes the heap like one that has been in use, as the Aging says.
+	// Age makes the heap like one that has been in use, as the Aging says, and asks for the [Heap].
 	Age Command = "age"
-	// Run asks for a [Slice] of Count calls, with no forced collections.
+	// Run asks for a [Slice] of Count calls, with no forced collections. A worker that
+	// does not know a [Turn] first makes LeadIn calls, as for one.
 	Run Command = "run"
 	// Time asks for a [Histogram] of Count calls.
 	Time Command = "time"
@@ -130,6 +131,7 @@ type Request struct {
 	Config string `json:"config,omitempty"`
 	Op     Op     `json:"op,omitempty"`
 	Count  int    `json:"count,omitempty"`
+	LeadIn int    `json:"lead_in,omitempty"`
 	Seed   uint64 `json:"seed,omitempty"`
 	// Separately makes Describe and Plan end at the structs that are targets of the worker too.
 	Separately bool `json:"separately,omitempty"`

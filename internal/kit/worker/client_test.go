@@ -125,7 +125,7 @@ func (c *client) observe(op wire.Op, document string) string {
 func (c *client) load(op wire.Op, setting wire.Setting, documents ...string) {
 	c.t.Helper()
 	reply, _ := c.ask(wire.Request{Command: wire.Load, Op: op, Setting: setting}, documents...)
-	if reply.Heap == nil {
+	if reply.Failure != nil || reply.Refusal != "" {
 		c.t.Fatalf("loading: %+v", reply)
 	}
 }
@@ -133,7 +133,13 @@ func (c *client) load(op wire.Op, setting wire.Setting, documents ...string) {
 // turn returns a slice, or the reply that came in its place.
 func (c *client) turn(calls int) (wire.Slice, wire.Reply) {
 	c.t.Helper()
-	c.must(c.conn.SendTurn(wire.Turn{Calls: calls, Last: true}))
+	return c.take(wire.Turn{Calls: calls, Last: true})
+}
+
+// take is like turn, for a turn of any kind.
+func (c *client) take(turn wire.Turn) (wire.Slice, wire.Reply) {
+	c.t.Helper()
+	c.must(c.conn.SendTurn(turn))
 	slice, isSlice, err := c.conn.ReceiveSlice()
 	c.must(err)
 	if isSlice {

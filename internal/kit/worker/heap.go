@@ -9,7 +9,9 @@ import (
 )
 
 // bytesPerCycle returns the bytes that can be allocated before a collection is due, or zero if none ever is.
-func bytesPerCycle(stats *runtime.MemStats) uint64 {
+func bytesPerCycle() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
 	// A collector that is off has a heap goal above this.
 	const unreachable = 1 << 60
 	if stats.NextGC >= unreachable {
@@ -20,14 +22,18 @@ func bytesPerCycle(stats *runtime.MemStats) uint64 {
 
 // ageHeap touches the memory that the heap will grow into. A service has long
 // done so, and in a virtual machine the first touch can add 5% to a fork.
-func ageHeap(a wire.Aging) {
+func ageHeap(a wire.Aging) wire.Heap {
 	// The collector is off meanwhile. If it saw allocation this fast, it would
-	// start its next collections early.
+	// start its next collections early. Turning it off also ends one that is under way.
 	percent := debug.SetGCPercent(-1)
 	allocateGarbage(a.Touched)
 	debug.SetGCPercent(percent)
+
+	start := clock()
 	runtime.GC()
+	heap := wire.Heap{Collection: clock() - start, BytesPerCycle: bytesPerCycle()}
 	allocateGarbage(a.Garbage)
+	return heap
 }
 
 // allocateGarbage allocates that many bytes, writes to each page of them, and drops them.

@@ -3,6 +3,7 @@ package worker
 import (
 	"bytes"
 	"io"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
@@ -37,8 +38,9 @@ func (s *session) load(request wire.Request, documents [][]byte) wire.Reply {
 	b.restoreGC = setGC(request.Setting.GC)
 	s.loaded = b
 
-	heap := b.timer.reset()
-	return wire.Reply{Heap: &heap}
+	runtime.GC()
+	b.timer.reset()
+	return wire.Reply{}
 }
 
 // unload drops the benchmark, if there is one, so that nothing of it affects the next.

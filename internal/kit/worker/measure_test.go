@@ -68,6 +68,8 @@ func TestMeasuringMakesExactlyTheCallsAskedFor(t *testing.T) {
 			expect(t, "loading", fmt.Sprint(log.take()), "[]")
 			c.turn(4)
 			expect(t, "a turn", fmt.Sprint(log.take()), "[1 2 3 1]")
+			slice, _ := c.take(wire.Turn{LeadIn: 3, Calls: 3, Last: true})
+			expect(t, "a turn with a lead-in", fmt.Sprint(log.take(), slice.Calls), "[2 3 1 2 3 1] 3")
 			c.ask(wire.Request{Command: wire.Run, Count: 3})
 			expect(t, "a run", fmt.Sprint(log.take()), "[2 3 1]")
 
@@ -110,8 +112,26 @@ func TestTheClockRunsDuringTheCalls(t *testing.T) {
 		t.Errorf("calls of %v are timed as %+v", pause, first)
 	}
 	c.load(wire.Decode, wire.Setting{}, `"a"`)
-	if slice, _ := c.turn(3); slice.Elapsed < 2*pause {
-		t.Errorf("3 calls of %v are timed as %v", pause, slice.Elapsed)
+	// A library's own waiting is no stall, although it takes no processor time either.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	if slice, _ := c.turn(3); slice.Elapsed < 2*pause || slice.Stalled != 0 {
+		t.Errorf("3 calls of %v are timed as %+v", pause, slice)
+	}
+}
+
+func TestAnOverrunLastsUntilACollectionHasEnded(t *testing.T) {
+	c := serveString(t, codec.Codec{Unmarshal: func([]byte, any) error {
+		allocateGarbage(128 << 10)
+		return nil
+	}})
+	c.load(wire.Decode, wire.Setting{GC: wire.GC{Live: 20e6}}, `"a"`)
+	for collections := 0; collections < 3; {
+		slice, _ := c.take(wire.Turn{Calls: 1, Overrun: 1e6})
+		collections += slice.Collections
+		// A slice without a collection has no overrun, and one with a collection has its end.
+		if slice.Collecting != (slice.Collections > 0) || !slice.Collecting && slice.Calls != 1 {
+			t.Fatalf("got %+v", slice)
+		}
 	}
 }
 

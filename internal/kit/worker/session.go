@@ -173,8 +173,9 @@ func (s *session) measure(request wire.Request) error {
 	}
 	switch request.Command {
 	case wire.Age:
-		ageHeap(request.Aging)
-		return s.host.send(wire.Reply{})
+		heap := ageHeap(request.Aging)
+		b.timer.reset()
+		return s.host.send(wire.Reply{Heap: &heap})
 	case wire.Run:
 		return s.host.send(b.timer.run(b.pool, request.Count, (*shard).run))
 	case wire.Time:

@@ -12,22 +12,16 @@ type timer struct {
 	// before and after are read around a series of turns.
 	before, after runtime.MemStats
 	// inSeries is set from the first turn of a series until its last.
-	inSeries bool
+	inSeries  bool
+	collector collectorWatch
 	// stoppedAt is the processor time at the end of the last slice.
 	stoppedAt time.Duration
 }
 
-// reset collects all garbage, and describes the heap that the first slice starts with.
-func (t *timer) reset() wire.Heap {
-	// The second collection is the one that is timed. The first may find one
-	// under way, and has garbage to sweep.
-	runtime.GC()
-	start := clock()
-	runtime.GC()
-	collection := clock() - start
-	runtime.ReadMemStats(&t.after)
+// reset keeps what has happened so far from being charged to the next slice.
+func (t *timer) reset() {
+	t.collector.sinceLastLook()
 	t.stoppedAt = processorTime()
-	return wire.Heap{BytesPerCycle: bytesPerCycle(&t.after), Collection: collection}
 }
 
 // run times n calls as a series of one turn.
@@ -46,20 +40,41 @@ func (t *timer) turn(pool *goroutinePool, turn wire.Turn, calls loop) (slice wir
 	if !t.inSeries {
 		runtime.ReadMemStats(&t.before)
 	}
-	slice.Between = processorTime() - t.stoppedAt
+	if failure := pool.run(turn.LeadIn, calls); failure != nil {
+		return slice, failure
+	}
 
+	waitsBefore := currentWaits()
+	startedAt := processorTime()
 	start := clock()
-	failure = pool.run(turn.Calls, calls)
+	slice.Calls, failure = runTimedCalls(pool, turn, calls)
 	slice.Elapsed = clock() - start
+	stoppedAt := processorTime()
 
-	t.stoppedAt = processorTime()
+	if currentWaits().neverWaitedSince(waitsBefore) {
+		slice.Stalled = max(slice.Elapsed-(stoppedAt-startedAt), 0)
+	}
+	slice.Between = startedAt - t.stoppedAt
+	slice.Collections, slice.Collecting = t.collector.sinceLastLook()
+	t.stoppedAt = stoppedAt
 	t.inSeries = !turn.Last
 	if turn.Last {
-		collections := t.after.NumGC
 		runtime.ReadMemStats(&t.after)
 		slice.Bytes = t.after.TotalAlloc - t.before.TotalAlloc
 		slice.Allocs = t.after.Mallocs - t.before.Mallocs
-		slice.Collections = int(t.after.NumGC - collections)
 	}
 	return slice, failure
+}
+
+// runTimedCalls makes a turn's calls, and as much of its overrun as a collection needs to end.
+func runTimedCalls(pool *goroutinePool, turn wire.Turn, calls loop) (made int, failure *wire.Outcome) {
+	failure = pool.run(turn.Calls, calls)
+	made = turn.Calls
+	most := turn.Calls + turn.Overrun
+	for failure == nil && made < most && isCollecting() {
+		batch := min(max(turn.Calls, 1), most-made)
+		failure = pool.run(batch, calls)
+		made += batch
+	}
+	return made, failure
 }

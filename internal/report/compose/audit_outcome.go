@@ -106,9 +106,10 @@ func (a audit) adviceToStay() []string {
 }
 
 func (a audit) adviceToSwitch(best auditCandidate) []string {
-	fastest := "Fastest that changes nothing on your data" + butForAccepted(best) + ": " +
-		best.ID.String() + tiedWith(a.Recommendation) + "."
-	sentences := append([]string{fastest + " " + a.nextStep(best.ID)}, a.nextStepNotes(best.ID)...)
+	fastest := fastestOf("that changes nothing on your data"+butForAccepted(best), a.Recommendation, candidate.ID.String) + "."
+	sentences := slices.Concat(
+		[]string{fastest + " " + a.nextStep(best.ID)}, adviceOnTie(a.Recommendation), a.nextStepNotes(best.ID),
+	)
 	isInUse := best.ID == a.InUse()
 	if !isInUse && !a.isWorthASwitch(best) {
 		sentences = []string{"Not worth a switch: " + best.saving() + ".", fastest}
@@ -142,7 +143,8 @@ func (a audit) cautiousAdvice(cautious *result.Recommendation) string {
 	case cautious.Candidate == a.Baseline:
 		return "If you cannot rule that out, switch to " + a.Baseline.Outer().Title() + "."
 	}
-	return "Fastest with no such hazard: " + a.candidate(cautious.Candidate).describe() + tiedWith(cautious) + "."
+	describe := func(id candidate.ID) string { return a.candidate(id).describe() }
+	return fastestOf("with no such hazard", cautious, describe) + "."
 }
 
 // describe returns a text such as "goccy (decode 5.67×, encode 2.22×)".

@@ -79,7 +79,7 @@ func runTerms(r *result.Result) outline.Terms {
 		{Name: "seed", Text: strconv.FormatUint(r.Run.Seed, 10)},
 	}
 	if r.Run.Time > 0 {
-		terms = append(terms, outline.Term{Name: "measured for", Text: r.Run.Time.String() + " a candidate and operation"})
+		terms = append(terms, outline.Term{Name: "measured for", Text: measuringTime(r.Run)})
 	}
 	if len(r.Workloads) == 1 && r.Workloads[0].Digest != "" {
 		terms = append(terms, outline.Term{Name: "samples' digest", Text: r.Workloads[0].Digest})
@@ -103,4 +103,13 @@ func shellCommand(words ...string) outline.Command {
 		quoted = append(quoted, word)
 	}
 	return outline.Command(strings.Join(quoted, " "))
+}
+
+// measuringTime returns a text such as "1s a candidate and operation".
+func measuringTime(run result.Run) string {
+	each := run.Time.String() + " a candidate and operation"
+	if run.Precision > 0 {
+		return "as long as the noise required, up to " + each
+	}
+	return each
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/decide"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/units"
 )
@@ -39,12 +40,13 @@ func (w workload) advice() []string {
 		}
 	}
 
-	fastest := "Fastest"
+	among := "that matches your samples" + under
 	if w.ranksMoreThanChoices() {
-		fastest += " " + w.choiceNoun()
+		among = w.choiceNoun() + " " + among
 	}
 	check := *w.Check(best.Candidate)
-	sentences := []string{fastest + " that matches your samples" + under + ": " + w.describe(best) + "."}
+	sentences := []string{fastestOf(among, best, w.describe) + "."}
+	sentences = append(sentences, adviceOnTie(best)...)
 	if check.Search != nil {
 		sentences = append(sentences, searchSentence(best.Candidate, check.Search))
 	}
@@ -121,7 +123,7 @@ func (w workload) sameBytesAdvice() string {
 		return " For the same bytes, " + verb + w.baselineWithID() + ": no " + w.choiceNoun() +
 			" that writes them is clearly faster."
 	default:
-		return " Fastest with the same bytes: " + w.describe(identical) + "."
+		return " " + fastestOf("with the same bytes", identical, w.describe) + "."
 	}
 }
 
@@ -133,28 +135,42 @@ func (w workload) cautiousAdvice(cautious *result.Recommendation) string {
 		return "The probes found a crash or a silent change of data in every " + w.choiceNoun() +
 			" that matches your samples and is clearly faster than " + w.Baseline.String() + "."
 	case !check.Probes.Compared():
-		return "Next is " + w.describe(cautious) +
+		return "Another choice is " + w.describe(cautious.Candidate) +
 			", but too few probes ran to say that it has no crash or silent change of data."
 	}
-	return "Fastest with no crash or silent change of data on the probes: " + w.describe(cautious) +
-		", with " + cmp.Or(countHazards(check), "no hazard") + "."
+	fastest := fastestOf("with no crash or silent change of data on the probes", cautious, w.describe)
+	hazards := cmp.Or(countHazards(check), "no hazard")
+	if len(cautious.TiedWith) > 0 {
+		return fastest + ". " + cautious.Candidate.String() + " has " + hazards + "."
+	}
+	return fastest + ", with " + hazards + "."
 }
 
-// describe returns a text such as "goccy (decode 5.67×, encode 2.22×), tied with sonic".
-func (w workload) describe(choice *result.Recommendation) string {
+// describe returns a text such as "goccy (decode 5.67×, encode 2.22×)".
+func (w workload) describe(id candidate.ID) string {
 	var gains []string
 	for _, op := range w.DecisiveOps() {
-		gains = append(gains, string(op)+" "+times(w.Timing(choice.Candidate, op).Speedup.Value))
+		gains = append(gains, string(op)+" "+times(w.Timing(id, op).Speedup.Value))
 	}
-	return choice.Candidate.String() + " (" + strings.Join(gains, ", ") + ")" + tiedWith(choice)
+	return id.String() + " (" + strings.Join(gains, ", ") + ")"
 }
 
-// tiedWith returns a clause such as ", tied with sonic", or nothing.
-func tiedWith(choice *result.Recommendation) string {
+// fastestOf returns a text such as "Fastest with the same bytes: goccy". It
+// puts none of several candidates that are tied above another.
+func fastestOf(among string, choice *result.Recommendation, describe func(candidate.ID) string) string {
 	if len(choice.TiedWith) == 0 {
-		return ""
+		return "Fastest " + among + ": " + describe(choice.Candidate)
 	}
-	return ", tied with " + strings.Join(candidate.Strings(choice.TiedWith), ", ")
+	all := append([]candidate.ID{choice.Candidate}, choice.TiedWith...)
+	return "Tied for the fastest " + among + ": " + units.List(lists.Map(all, describe), len(all))
+}
+
+// adviceOnTie says which of several tied candidates the following sentences are about.
+func adviceOnTie(choice *result.Recommendation) []string {
+	if len(choice.TiedWith) == 0 {
+		return nil
+	}
+	return []string{"Choose among them by their hazards. What follows is about " + choice.Candidate.String() + "."}
 }
 
 // deepAdvice says what it takes to get a deep candidate's figures.

@@ -56,8 +56,8 @@ func (s suite) answer(r *result.Result) outline.Answer {
 		return a
 	}
 	a.Sentences = append(a.Sentences, s.countRecommendations(),
-		"Each is the fastest Go library for JSON that matches the workload's samples, or "+s.baselineName()+
-			" if none is clearly faster. Your own types and data may rank them otherwise.")
+		"Each is the fastest Go library for JSON that matches the workload's samples, or one of those tied for that. It is "+
+			s.baselineName()+" if none is clearly faster. Your own types and data may rank them otherwise.")
 	return a
 }
 

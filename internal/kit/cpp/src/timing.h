@@ -1,10 +1,13 @@
 // The timed loops.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <ctime>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -48,14 +51,33 @@ Loop encode_loop(Adapter& adapter, const std::vector<typename Adapter::Value>& v
   return loop_over(values, [&adapter](const typename Adapter::Value& value) { keep(adapter.encode(value)); });
 }
 
-// Times n calls, and returns their slice as JSON.
-inline std::string time_slice(const Loop& loop, long long n) {
+// Returns the processor time that this process has used. Only Linux is asked, as in a Go worker.
+inline std::optional<std::chrono::nanoseconds> processor_time() {
+#ifdef __linux__
+  timespec used;
+  if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used) == 0) {
+    return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+  }
+#endif
+  return std::nullopt;
+}
+
+// Makes lead_in calls, then times n more, and returns their slice as JSON. None of the C++ libraries
+// waits for anything, so time that was not spent on the processor is a stall.
+inline std::string time_slice(const Loop& loop, long long lead_in, long long n) {
   heap::totals = {};
+  loop(lead_in);
+  auto used_before = processor_time();
   Clock::time_point start = Clock::now();
   loop(n);
   std::chrono::nanoseconds elapsed = Clock::now() - start;
+  auto used_after = processor_time();
   heap::Totals used = heap::totals;
-  return R"({"elapsed":)" + std::to_string(elapsed.count()) + R"(,"bytes":)" + std::to_string(used.bytes) +
+
+  std::chrono::nanoseconds stalled{0};
+  if (used_before && used_after) stalled = std::max(stalled, elapsed - (*used_after - *used_before));
+  return R"({"calls":)" + std::to_string(n) + R"(,"elapsed":)" + std::to_string(elapsed.count()) +
+         R"(,"stalled":)" + std::to_string(stalled.count()) + R"(,"bytes":)" + std::to_string(used.bytes) +
          R"(,"allocs":)" + std::to_string(used.allocs) + "}";
 }
 

@@ -15,6 +15,7 @@ namespace wire {
 struct Request {
   std::string command, target, op;
   long long count = 0;
+  long long lead_in = 0;
   std::vector<std::string> documents;
 };
 
@@ -58,6 +59,7 @@ class Conn {
     request.target = member(header, "target");
     request.op = member(header, "op");
     request.count = std::atoll(member(header, "count").c_str());
+    request.lead_in = std::atoll(member(header, "lead_in").c_str());
     for (uint32_t i = 1; i < parts; i++) request.documents.push_back(read_part());
     return request;
   }

@@ -40,7 +40,7 @@ class Worker {
       } else if (request->command == "load") {
         send(load(*request));
       } else if (request->command == "run") {
-        report("slice", [&] { return time_slice(loop_, request->count); });
+        report("slice", [&] { return time_slice(loop_, request->lead_in, request->count); });
       } else if (request->command == "time") {
         report("histogram", [&] { return time_each(loop_, request->count); });
       } else if (request->command == "measure-memory") {
@@ -155,7 +155,7 @@ class Worker {
       }
       loop_ = encode_loop(adapter_, values_);
     }
-    return R"({"heap":{}})";  // there is no collector to plan for
+    return "{}";
   }
 
   std::string measure_memory() {

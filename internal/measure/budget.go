@@ -1,0 +1,157 @@
+package measure
+
+import (
+	"slices"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/stats"
+)
+
+const (
+	// Forks is the number of forks in a run of a fixed time.
+	Forks = 8
+
+	// leastForks is the fewest forks of any series in an adaptive run, and leastCloseForks
+	// that of a close call, if its time allows. Fewer would tell too little about the noise.
+	leastForks      = 6
+	leastCloseForks = 10
+	// shortFork is how long a series is timed in each fork of an adaptive run. Much of the
+	// noise is between processes, so many short forks tell more than a few long ones.
+	shortFork = 12 * time.Millisecond
+	// parallelFork takes its place with several cores or goroutines, whose slices are longer.
+	parallelFork = 3 * parallelSliceTime
+
+	// DefaultPrecision is the [Budget.Precision] that suits a choice among libraries.
+	DefaultPrecision = 0.015
+	// clearLoserSlack is how many times as wide as a close call's a clear loser's interval may be.
+	clearLoserSlack = 3
+	// clearLoss is how many times as long as the fastest a candidate must take in the pilot to be
+	// a clear loser. It is large, since pilots do not take turns.
+	clearLoss = 1.3
+)
+
+// A Budget says how long each series is measured.
+type Budget struct {
+	// Time is how long each series is timed. In an adaptive run it is a bound instead: a series
+	// gets no more than the fewest forks if that would take it past this time, starts included.
+	Time time.Duration
+	// Precision makes the run adaptive, unless it is 0. The close calls then get forks
+	// until noise leaves their speed-ups uncertain by no more than this fraction.
+	Precision float64
+}
+
+func (b Budget) isAdaptive() bool { return b.Precision > 0 }
+
+// forkTime returns how long a series is timed in each fork.
+func (b Budget) forkTime(c Condition) time.Duration {
+	switch {
+	case !b.isAdaptive():
+		return b.Time / Forks
+	case c.isParallel():
+		return parallelFork
+	}
+	return shortFork
+}
+
+// LeastTime returns how long a series is timed at least, on one core.
+func (b Budget) LeastTime() time.Duration {
+	if b.isAdaptive() {
+		return leastForks * shortFork
+	}
+	return b.Time
+}
+
+// markCloseCalls marks the series that may be the fastest of one of the contests, by the
+// pilots' times for all operations together. The control is always among them.
+func markCloseCalls(all []*Series, contests [][]candidate.ID) {
+	for _, underCondition := range lists.GroupBy(all, func(s *Series) Condition { return s.Condition }) {
+		ns := map[candidate.ID]float64{}
+		for _, s := range lists.Filter(underCondition, (*Series).isRunning) {
+			ns[s.ID] += s.plan.nsPerCall
+		}
+		closeCalls := []candidate.ID{candidate.Control()}
+		for _, contest := range contests {
+			closeCalls = append(closeCalls, nearFastest(contest, ns)...)
+		}
+		for _, s := range underCondition {
+			s.isCloseCall = slices.Contains(closeCalls, s.ID)
+		}
+	}
+}
+
+// nearFastest returns those of the candidates that have a time, and are not clearly slower than another.
+func nearFastest(ids []candidate.ID, ns map[candidate.ID]float64) []candidate.ID {
+	timed := lists.Filter(ids, func(id candidate.ID) bool { return ns[id] > 0 })
+	return lists.Filter(timed, func(id candidate.ID) bool {
+		isClearlyFaster := func(other candidate.ID) bool { return clearLoss*ns[other] < ns[id] }
+		return !slices.ContainsFunc(timed, isClearlyFaster)
+	})
+}
+
+// seriesInFork returns those of an operation's series that take part in a fork, which is
+// counted from 0. A series that has missed one gets no more, since times are paired by their index.
+func (m *meter) seriesInFork(ofOp []*Series, fork int) []*Series {
+	remaining := lists.Filter(ofOp, func(s *Series) bool { return s.isRunning() && len(s.forks) == fork })
+	// Every part of a large workload is timed equally often.
+	if fork < m.leastForks() || fork%len(m.parts) != 0 {
+		return remaining
+	}
+	if !m.isAdaptive() {
+		return nil
+	}
+
+	needed := map[*Series]bool{}
+	for _, s := range remaining {
+		if !s.IsBaseline() && m.hasTimeLeft(s) && m.hasTimeLeft(s.baseline) && m.needsFork(s, ofOp) {
+			needed[s] = true
+			needed[s.baseline] = true
+		}
+	}
+	return lists.Filter(remaining, func(s *Series) bool { return needed[s] })
+}
+
+// leastForks returns the number of forks that every series gets.
+func (m *meter) leastForks() int {
+	if m.isAdaptive() {
+		return leastForks
+	}
+	return Forks
+}
+
+// expectedForks returns the number of forks that a series is likely to get.
+func (m *meter) expectedForks(s *Series) int {
+	if !m.isAdaptive() || !s.isCloseCall && !s.IsBaseline() {
+		return m.leastForks()
+	}
+	affordable := int(m.Time / max(s.baseline.plan.timeFor(s.baseline.plan.callsPerFork()), 1))
+	return max(min(max(leastCloseForks, len(s.layouts)), affordable), leastForks)
+}
+
+// hasTimeLeft reports whether one more fork for each part keeps a series within the bound.
+func (m *meter) hasTimeLeft(s *Series) bool {
+	perFork := s.spent / time.Duration(len(s.forks))
+	return s.spent+perFork*time.Duration(len(m.parts)) <= m.Time
+}
+
+// needsFork reports whether a series needs another fork for the noise that the control has shown.
+//
+// It never looks at a candidate's own times. To stop when an interval excludes 1 would report differences
+// that do not exist, and to stop when the forks happen to agree would make the interval too narrow.
+func (m *meter) needsFork(s *Series, ofOp []*Series) bool {
+	if s.isCloseCall && len(s.forks) < max(leastCloseForks, len(s.layouts)) {
+		return true
+	}
+	control := lists.Find(ofOp, func(other *Series) bool {
+		return other.ID == candidate.Control() && other.Condition == s.Condition && other.isRunning()
+	})
+	if control == nil {
+		return false
+	}
+	margin := stats.MarginWith(len(s.forks), (*control).baseline.Forks(), (*control).Forks())
+	if s.isCloseCall {
+		return margin > m.Precision
+	}
+	return margin > clearLoserSlack*m.Precision
+}

@@ -1,0 +1,80 @@
+package measure
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/result"
+)
+
+func forksOf(w *result.Workload, id string) int { return len(timingOf(w, id).Forks) }
+
+func TestClearLosersLeaveEarly(t *testing.T) {
+	m := &machine{swing: 0.8}
+	job := m.adaptiveJob(1,
+		library{id: "std", ns: 20000}, library{id: "fast", ns: 5000}, library{id: "close", ns: 5500},
+		library{id: "slow", ns: 10000}, library{id: "safe", ns: 10000},
+	)
+	job.Contests = append(job.Contests, []candidate.ID{candidate.Std(), candidate.Parse("safe")})
+	w, _ := mustRun(t, job)
+	for _, id := range []string{"std", "control", "fast", "close", "safe"} {
+		if forksOf(w, id) != leastCloseForks {
+			t.Errorf("%s has %d forks, want %d", id, forksOf(w, id), leastCloseForks)
+		}
+	}
+	// The machine's speed has changed after it left, which must not set it apart from its equal.
+	slow := timingOf(w, "slow")
+	if len(slow.Forks) != leastForks || !near(slow.NsPerOp, timingOf(w, "safe").NsPerOp, 0.002) {
+		t.Errorf("got %+v, want %d forks and the time of safe", slow, leastForks)
+	}
+}
+
+func TestANoisyMachineGetsMoreForksWithinTheBound(t *testing.T) {
+	var forks []int
+	for _, jitter := range []float64{0.01, 0.15, 0.6} {
+		m := &machine{jitter: jitter}
+		w, series := mustRun(t, m.adaptiveJob(1, library{id: "std", ns: 20000}, library{id: "fast", ns: 5000}))
+		forks = append(forks, forksOf(w, "fast"))
+		if spread := timingOf(w, "control").Speedup.Spread(); jitter < 0.6 && spread > DefaultPrecision {
+			t.Errorf("with a jitter of %v, the control is uncertain by %v", jitter, spread)
+		}
+		for _, s := range series {
+			if s.spent > time.Second+shortFork {
+				t.Errorf("with a jitter of %v, %s took %v", jitter, s.ID, s.spent)
+			}
+		}
+	}
+	if forks[0] != leastCloseForks || len(slices.Compact(slices.Clone(forks))) != 3 || !slices.IsSorted(forks) {
+		t.Errorf("got %v forks, want more with more noise", forks)
+	}
+}
+
+func TestSlowCallsGetOnlyTheFewestForks(t *testing.T) {
+	m := &machine{jitter: 0.2}
+	w, _ := mustRun(t, m.adaptiveJob(1, library{id: "std", ns: 3e8}, library{id: "fast", ns: 1e6}))
+	if forksOf(w, "std") != leastForks || forksOf(w, "fast") != leastForks {
+		t.Errorf("got %+v", w.Timings)
+	}
+}
+
+func TestAnAdaptiveRunTimesEveryPartEquallyOften(t *testing.T) {
+	job := new(machine).adaptiveJob(0, library{id: "std", nsPerByte: 20})
+	job.Documents = slices.Repeat([][]byte{make([]byte, 1e6)}, 52)
+	w, _ := mustRun(t, job)
+	if forksOf(w, "std") != 8 {
+		t.Errorf("got %d forks, want two for each of four parts", forksOf(w, "std"))
+	}
+}
+
+func TestForksTakeTheLayoutsInTurn(t *testing.T) {
+	layouts := []float64{1, 1.25, 0.8}
+	w, _ := mustRun(t, new(machine).adaptiveJob(1,
+		library{id: "std", ns: 5000}, library{id: "slow", ns: 20000, layouts: layouts},
+	))
+	got := timingOf(w, "slow")
+	if got.Layouts != len(layouts) || !near(got.Forks[4], 25000, 0.001) || !near(got.NsPerOp, 20000, 0.001) {
+		t.Errorf("got %+v, want the mean of three layouts", got)
+	}
+}
