@@ -24,10 +24,11 @@ type comparison struct {
 	significant bool
 }
 
-// BenchmarkBesideBenchstat compares two copies of the same code by three methods: marshalbench, and benchstat on
-// runs that are sequential or interleaved. The methods take turns, so that they meet the same noise.
+// BenchmarkBesideBenchstat compares two copies of the same code with marshalbench, and with benchstat on
+// interleaved runs. The two methods take turns, so that they meet the same noise.
 func BenchmarkBesideBenchstat(b *testing.B) {
 	tools := buildTools(b)
+	tools.compareWithControl(0) // links the layouts
 	methods := []*struct {
 		name            string
 		compare         func(seed int) comparison
@@ -35,8 +36,7 @@ func BenchmarkBesideBenchstat(b *testing.B) {
 		falseAlarms     float64
 	}{
 		{name: "our", compare: tools.compareWithControl},
-		{name: "benchstat-sequential", compare: func(int) comparison { return tools.compareSequential() }},
-		{name: "benchstat-interleaved", compare: func(int) comparison { return tools.compareInterleaved() }},
+		{name: "benchstat", compare: func(int) comparison { return tools.compareInterleaved() }},
 	}
 	for seed := 0; b.Loop(); seed++ {
 		for _, m := range methods {
@@ -55,6 +55,11 @@ func BenchmarkBesideBenchstat(b *testing.B) {
 		b.ReportMetric(m.falseAlarms, m.name+"-false-alarms")
 		b.ReportMetric(percentile(m.seconds, 50), m.name+"-s")
 	}
+	// An error shrinks with the square root of the time. If ours is the smaller, that is not counted as a gain.
+	our, theirs := methods[0], methods[1]
+	errorRatio := max(percentile(our.errors, 90)/percentile(theirs.errors, 90), 1)
+	timeRatio := percentile(our.seconds, 50) / percentile(theirs.seconds, 50)
+	reportAtMost(b, "time/benchstat-for-its-error", timeRatio*errorRatio*errorRatio, 0.1)
 }
 
 // compareWithControl runs marshalbench, whose control is a second copy of the baseline.
@@ -62,12 +67,6 @@ func (t tools) compareWithControl(seed int) comparison {
 	w, _ := t.bench("--libs", "std", "--probes=false", "--ops", "decode", "--seed", strconv.Itoa(seed))
 	speedup := w.Timing(candidate.Control(), wire.Decode).Speedup
 	return comparison{ratio: speedup.Value, significant: speedup.Low > 1 || speedup.High < 1}
-}
-
-// compareSequential does all runs of one copy and then all of the other, as go test -count does.
-func (t tools) compareSequential() comparison {
-	runs := t.plain(t.subjectTest, "^BenchmarkDecode(Again)?$", *plainTime, runsPerCopy)
-	return benchstat(runs["Decode"].seconds, runs["DecodeAgain"].seconds)
 }
 
 // compareInterleaved lets the copies take turns, as benchstat's manual recommends.

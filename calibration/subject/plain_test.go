@@ -41,3 +41,16 @@ func BenchmarkEncode(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkHoards(b *testing.B) {
+	var codec Hoards
+	call := func() {
+		if _, err := codec.Marshal(nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+	call() // builds what it keeps
+	for b.Loop() {
+		call()
+	}
+}

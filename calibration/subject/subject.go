@@ -51,6 +51,21 @@ func (c *Compiles) Unmarshal(data []byte, v any) error {
 	return json.Unmarshal(data, v)
 }
 
+// Hoards is a codec whose cost is mostly the collector's.
+type Hoards struct {
+	Nothing
+	once sync.Once
+	kept *record
+	last *record
+}
+
+// Marshal keeps 20 MB of linked objects alive, and makes 25 kB of garbage in each call.
+func (h *Hoards) Marshal(any) ([]byte, error) {
+	h.once.Do(func() { h.kept = tree(20_000_000 / 64) })
+	h.last = tree(25_000 / 64)
+	return nil, nil
+}
+
 // A record takes 64 bytes, with pointers for the collector to follow.
 type record struct {
 	left, right *record
