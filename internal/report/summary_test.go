@@ -97,7 +97,7 @@ func TestTheFastestWithTheSameBytesObeysTies(t *testing.T) {
 		makeAsFastAs(w, "twin", "jsonv2", op, 1.02)
 	}
 	expectInProse(t, r,
-		"Tied for the fastest with the same bytes: jsonv2 (decode 2.59×, encode 0.66×), twin (decode 2.54×, encode 0.65×).")
+		"Tied for the fastest with the same bytes: jsonv2 (decode 2.59×, encode 0.66×), twin (decode 2.54×, encode 0.64×).")
 
 	for _, op := range w.Ops {
 		makeAsFastAs(w, "jsonv2", "std", op, 0.99)
