@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -162,7 +163,10 @@ func (b *sampleBatch) checkCandidate(ctx context.Context, c *sampledCandidate) e
 		takeTurn()
 		b.mu.Unlock()
 	}()
-	c.beforeLargeData = takeTurn
+	c.beforeLargeData = sync.OnceFunc(func() {
+		takeTurn()
+		debug.FreeOSMemory() // the last one's results have left gaps that these may not fit into
+	})
 	// After a fault, got has only the documents before the one that caused it.
 	got, err := c.observe(ctx, b.op, sample.Contents(b.documents), b.repeats, b.want...)
 	c.beforeLargeData = nil
