@@ -26,7 +26,7 @@ func (s *session) observeDecoding(op wire.Op, document []byte) []wire.Outcome {
 // is while the input is overwritten and the library goes on to other work.
 func (s *session) observeInput(op wire.Op, input []byte) []wire.Outcome {
 	buffer := slices.Clip(bytes.Clone(input))
-	collector := takeOverCollection(len(input))
+	collector := takeOverCollection(len(input), percentWhileDecoding)
 	defer collector.release()
 	decodeNext := s.decoderOf(op, collector,
 		func() []byte { return buffer },

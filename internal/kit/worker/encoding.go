@@ -37,7 +37,7 @@ func (s *session) observeEncoding(op wire.Op, document []byte, repeats int) []wi
 func (s *session) observeValue(op wire.Op, how call.Call, ptr any, repeats func() int) []wire.Outcome {
 	source := s.sourceOf(ptr)
 	outcomes := []wire.Outcome{source}
-	collector := takeOverCollection(len(source.Data))
+	collector := takeOverCollection(len(source.Data), percentWhileEncoding)
 	defer collector.release()
 	newEncoder := func() func(any) ([]byte, error) {
 		encode := s.caller.Encoder(op, how)
