@@ -18,6 +18,7 @@
 //	tryFixes        the options and tags that remove findings    fixes.go
 //	proveSwaps      how many swapped calls ran                   swap_count.go
 //	stress          findings from concurrent calls               concurrent.go
+//	addLayouts      more binaries of each worker                 layouts.go
 //	time            timings                                      measure.go
 //	measureCosts    first calls, memory and profiles             costs.go
 //
