@@ -23,22 +23,12 @@ import (
 // An answer counts only while all that it was made from is the same, byte for byte: this program, the
 // target, the list of packages, and every file that the analysis reads, also those of dependencies.
 type answerStore struct {
-	// dir has a file for each question. A new answer replaces the old, so edits do not make the cache grow.
+	// dir has a file for each question.
 	dir string
 	// inputs are the files that the analysis reads.
 	inputs []string
-	origin answerOrigin
-}
-
-// An answerOrigin identifies what an answer was made from.
-type answerOrigin struct {
-	// Setting is a hash of this program and of what it was asked to read, and Inputs one of the files' content.
-	Setting, Inputs string
-}
-
-type storedAnswer[T any] struct {
-	Origin answerOrigin
-	Value  T
+	// settingHash is from [Builder.hashSetting], and inputsHash covers the inputs as they were when the store was opened.
+	settingHash, inputsHash string
 }
 
 // openAnswers returns the store for a target's code. It returns nil if a file cannot be read or
@@ -57,7 +47,7 @@ func (b *Builder) openAnswers(c *Code, t target.Symbol) *answerStore {
 	if err != nil {
 		return nil
 	}
-	return &answerStore{dir: dir, inputs: inputs, origin: answerOrigin{Setting: setting, Inputs: content}}
+	return &answerStore{dir: dir, inputs: inputs, settingHash: setting, inputsHash: content}
 }
 
 // hashSetting returns a hash of all that an analysis depends on, other than the content of Go files.
@@ -107,18 +97,19 @@ func hashFile(path string, buffer []byte) (string, error) {
 // answer returns what an earlier run has found for a question. Or else it loads the code, and calls analyse.
 // The question must spell out all that analyse depends on besides the code, and gob must be able to encode a T.
 func answer[T any](ctx context.Context, b *Builder, c *Code, question string, analyse func() T) (T, error) {
-	var stored storedAnswer[T]
+	var stored T
 	store := c.answers
-	if store != nil && store.read(question, &stored) && stored.Origin == store.origin {
-		return stored.Value, nil
+	if store != nil && store.read(question, &stored) {
+		return stored, nil
 	}
 	if err := b.Load(ctx, c); err != nil {
 		return *new(T), err
 	}
 	value := analyse()
 	if store != nil && store.inputsAreUnchanged() {
-		// An answer that cannot be written only has to be found again.
-		_ = store.write(question, storedAnswer[T]{Origin: store.origin, Value: value})
+		// Neither failure does harm: an outdated answer is never read, and a missing one is found again.
+		_ = store.removeOutdated()
+		_ = store.write(question, value)
 	}
 	return value, nil
 }
@@ -126,29 +117,55 @@ func answer[T any](ctx context.Context, b *Builder, c *Code, question string, an
 // inputsAreUnchanged is false if a file was edited after the store was opened. The analysis may then have read either version.
 func (s *answerStore) inputsAreUnchanged() bool {
 	content, err := hashFiles(s.inputs)
-	return err == nil && content == s.origin.Inputs
+	return err == nil && content == s.inputsHash
+}
+
+// prefix begins the name of each answer that was made from the present setting and content.
+func (s *answerStore) prefix() string {
+	return files{"setting": s.settingHash, "inputs": s.inputsHash}.key() + "-"
 }
 
 func (s *answerStore) path(question string) string {
-	return filepath.Join(s.dir, files{"question": question}.key())
+	return filepath.Join(s.dir, s.prefix()+files{"question": question}.key())
 }
 
-// read decodes a question's file, and reports whether that is there and whole.
+// read decodes a question's answer, and reports whether that is there and undamaged.
 func (s *answerStore) read(question string, into any) bool {
 	content, err := os.ReadFile(s.path(question))
-	return err == nil && gob.NewDecoder(bytes.NewReader(content)).Decode(into) == nil
+	if err != nil || len(content) < sha256.Size {
+		return false
+	}
+	checksum, encoded := [sha256.Size]byte(content), content[sha256.Size:]
+	return checksum == sha256.Sum256(encoded) && gob.NewDecoder(bytes.NewReader(encoded)).Decode(into) == nil
 }
 
-// write replaces a question's file in one step, since another run may be reading it.
-func (s *answerStore) write(question string, stored any) error {
-	file, err := os.CreateTemp(s.dir, "new")
+// write stores a question's answer after its checksum, since the entry's manifest does not cover it.
+// The file appears in one step, as another run may be reading it.
+func (s *answerStore) write(question string, value any) error {
+	var encoded bytes.Buffer
+	if err := gob.NewEncoder(&encoded).Encode(value); err != nil {
+		return err
+	}
+	checksum := sha256.Sum256(encoded.Bytes())
+	file, err := os.CreateTemp(s.dir, s.prefix()+"new")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
-	err = gob.NewEncoder(file).Encode(stored)
+	_, err = file.Write(slices.Concat(checksum[:], encoded.Bytes()))
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), s.path(question))
+}
+
+// removeOutdated removes the answers that were made from another setting or content, so that edits do not make the cache grow.
+func (s *answerStore) removeOutdated() error {
+	entries, err := os.ReadDir(s.dir)
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), s.prefix()) {
+			err = errors.Join(err, os.Remove(filepath.Join(s.dir, entry.Name())))
+		}
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package build_test
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
@@ -27,6 +28,7 @@ replace example.com/money => ./money
 package shop
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"example.com/money"
@@ -122,18 +124,42 @@ func TestAnswersFollowEveryEdit(t *testing.T) {
 	}
 }
 
+// answerFiles returns the paths of all the answers in the cache.
+func answerFiles(t *testing.T) []string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(os.Getenv(build.EnvCache), "answer", "*", "files", "*"))
+	must(t, err)
+	return paths
+}
+
 func TestDamagedAnswersAreFoundAgain(t *testing.T) {
 	m := newModule(t, answeredModule)
 	first, _ := m.ask()
-	paths, err := filepath.Glob(filepath.Join(os.Getenv(build.EnvCache), "answer", "*", "files", "*"))
-	must(t, err)
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		must(t, err)
-		must(t, os.Truncate(path, info.Size()-1))
+	for name, damage := range map[string]func([]byte) []byte{
+		"cut off":      func(content []byte) []byte { return content[:len(content)-1] },
+		"empty":        func([]byte) []byte { return nil },
+		"another byte": func(content []byte) []byte { return bytes.ReplaceAll(content, []byte("Book"), []byte("Cook")) },
+	} {
+		for _, path := range answerFiles(t) {
+			content, err := os.ReadFile(path)
+			must(t, err)
+			must(t, os.WriteFile(path, damage(content), 0o600))
+		}
+		second, wasLoaded := m.ask()
+		if diff := diffAnswers(first, second); diff != "" || !wasLoaded {
+			t.Errorf("%s: loaded again: %t; the answers (-first +second):\n%s", name, wasLoaded, diff)
+		}
 	}
-	second, wasLoaded := m.ask()
-	if diff := diffAnswers(first, second); diff != "" || !wasLoaded {
-		t.Errorf("loaded again: %t; the answers (-first +second):\n%s", wasLoaded, diff)
+}
+
+func TestEditsDoNotPileUpAnswers(t *testing.T) {
+	m := newModule(t, answeredModule)
+	m.ask()
+	before := len(answerFiles(t))
+	// The question about the edits of tags names the field, and so changes too.
+	m.write("order.go", []byte("package shop\n\ntype Order struct {\n\tCount int `json:\"count,omitempty\"`\n}\n"))
+	m.ask()
+	if after := len(answerFiles(t)); after != before {
+		t.Errorf("there are %d answers after an edit, and were %d before it", after, before)
 	}
 }
