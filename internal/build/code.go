@@ -25,8 +25,9 @@ type Code struct {
 	// Reach is what the target's marshalers get to.
 	Reach swap.Reach
 
-	// program is nil until [Builder.Load] has been called, which holds loading. Only code with answers is handed out like that.
+	// program is nil until [Builder.Load] has been called. Only [Builder.TargetAndModuleCode] returns code without it.
 	program *swap.Program
+	// loading is held during that call.
 	loading sync.Mutex
 	// answers, if set, has what earlier runs have found in the same code.
 	answers  *answerStore
@@ -97,7 +98,7 @@ func (b *Builder) listCode(ctx context.Context, t target.Symbol) (*Code, error) 
 	return c, nil
 }
 
-// findReach makes c the code of a target.
+// findReach records the target that c was read for, and what its marshalers reach.
 func (b *Builder) findReach(ctx context.Context, c *Code, t target.Symbol) (err error) {
 	c.tags.targets = []target.Symbol{t}
 	c.Reach, err = answer(ctx, b, c, "reach", func() swap.Reach { return c.program.Reach(t) })
@@ -153,7 +154,7 @@ func (b *Builder) widen(ctx context.Context, c *Code) error {
 	}
 	c.addPackages(own)
 	c.whole = true
-	c.answers = nil // they are about less code
+	c.answers = nil // they were found without the tests
 	c.program, err = swap.Load(ctx, b.scopeOf(c))
 	return err
 }
@@ -176,8 +177,8 @@ func (c *Code) addPackages(packages []*gotool.Package) {
 	}
 }
 
-// Load parses and type-checks the code's packages, unless that has been done. Code from
-// [Builder.TargetAndModuleCode] needs it before a call of its own methods. The builder's methods see to it themselves.
+// Load parses and type-checks the code's packages, unless that has been done. For code from
+// [Builder.TargetAndModuleCode], call it before [Code.Calls], [Code.Reliance] or [Code.Swappable].
 func (b *Builder) Load(ctx context.Context, c *Code) (err error) {
 	c.loading.Lock()
 	defer c.loading.Unlock()

@@ -23,8 +23,8 @@ type hold struct {
 	cache cache
 	lock  *flock.Flock
 	limit int64 // the bytes that the cache may keep afterwards
-	// changed is from [cache.lastChange], before the run.
-	changed time.Time
+	// changeBeforeRun is what [cache.lastChange] returned when the run began.
+	changeBeforeRun time.Time
 }
 
 func (c cache) lock() *flock.Flock { return flock.New(filepath.Join(string(c), "marshalbench.lock")) }
@@ -34,7 +34,7 @@ func (c cache) hold(ctx context.Context) (*hold, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", EnvCacheLimit, err)
 	}
-	h := &hold{cache: c, lock: c.lock(), limit: limit, changed: c.lastChange()}
+	h := &hold{cache: c, lock: c.lock(), limit: limit, changeBeforeRun: c.lastChange()}
 	if _, err := h.lock.TryRLockContext(ctx, retryDelay); err != nil {
 		return nil, lockError(ctx, err)
 	}
@@ -46,9 +46,10 @@ func (h *hold) release() error {
 	if err := h.lock.Close(); err != nil {
 		return err
 	}
-	// Adding up the sizes in a full cache takes a good part of a second. Without a new entry or a limit that may be new, it still fits.
+	// Adding up the sizes in a full cache takes a good part of a second. That is skipped if the cache has
+	// gained no entry, unless the user sets the limit, which may then be lower than in the last run.
 	trimmed := allKinds()
-	if h.cache.lastChange().Equal(h.changed) && os.Getenv(EnvCacheLimit) == "" {
+	if h.cache.lastChange().Equal(h.changeBeforeRun) && os.Getenv(EnvCacheLimit) == "" {
 		trimmed = []kind{tempKind}
 	}
 	_, err := h.cache.trim(trimmed, h.limit)

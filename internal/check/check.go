@@ -46,7 +46,7 @@ type Job struct {
 	Reliance reliance.Places
 	// Quick leaves out endurance, growth and the probes of the other calls that Reliance has no place for.
 	Quick bool
-	// Memo may be nil.
+	// Memo shares work with other jobs on the same workload. It may be nil.
 	Memo *Memo
 	// Probing is told how many probes there are as they start, and Done how many
 	// more documents or probes have been checked in one operation.

@@ -22,9 +22,12 @@ func (s stages) readCode(ctx context.Context, t target.Symbol) (*build.Code, err
 // libraryInUse returns the library that an audit of the code would take for its baseline. It is zero if the code calls none.
 func (s stages) libraryInUse(ctx context.Context, code *build.Code) (candidate.ID, error) {
 	calls, err := s.builder.CountCalls(ctx, code)
+	if err != nil {
+		return candidate.ID{}, err
+	}
 	ranked := audit.RankLibraries(calls)
 	if len(ranked) == 0 {
-		return candidate.ID{}, err
+		return candidate.ID{}, nil
 	}
 	return ranked[0].ID, nil
 }

@@ -42,8 +42,8 @@ type optionSearch struct {
 
 // searchOptions returns a candidate in the configuration auto with its chosen options, and the reasons for them.
 //
-// Its checks keep only one core busy, so meanwhile runs beside them, unless it is nil.
-// Its context ends before any option is timed, and the search then waits for it to return.
+// The search's checks keep only one core busy, so meanwhile runs beside them, unless it is nil.
+// Before any option is timed, the search cancels meanwhile's context and waits for it to return.
 func (s stages) searchOptions(
 	ctx context.Context, c catalog.Candidate, targets []*searchTarget, rule decide.AutoRule, meanwhile func(context.Context),
 ) (catalog.Candidate, []result.ChosenOption, error) {
