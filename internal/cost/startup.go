@@ -51,15 +51,21 @@ func (m *Meter) Startup(ctx context.Context) ([]result.Startup, error) {
 		remaining = append(remaining, &prepared[i])
 	}
 	for run := 1; run <= runsPerFigure; run++ {
-		for batch := range slices.Chunk(remaining, maxWorkersAtOnce) {
+		unsettled := slices.DeleteFunc(slices.Clone(remaining), (*startupRow).isSettled)
+		for batch := range slices.Chunk(unsettled, maxWorkersAtOnce) {
 			if err := m.timeFirstCalls(ctx, batch); err != nil {
 				return nil, err
 			}
 		}
 		// A row that lacks this run's call has had a fault.
-		remaining = slices.DeleteFunc(remaining, func(s *startupRow) bool { return len(s.calls) < run })
+		remaining = slices.DeleteFunc(remaining, func(s *startupRow) bool { return len(s.calls) < run && !s.isSettled() })
 	}
 	return compareStartups(remaining, m.Timed.Baseline), nil
+}
+
+// isSettled reports whether more runs would take long, and could not show a costly start-up.
+func (s *startupRow) isSettled() bool {
+	return len(s.calls) > 0 && s.calls[0].Later > costlyMargin && s.calls[0].First < 2*s.calls[0].Later
 }
 
 // prepareInput returns the input for a row's first call. A JSON decoder takes the document as

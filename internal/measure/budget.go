@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// Forks is the number of forks in a run of a fixed time.
+	// Forks is the number of forks in a run of a fixed time, unless there are more layouts.
 	Forks = 8
 
 	// leastForks is the fewest forks of any series in an adaptive run, and leastCloseForks
@@ -45,10 +45,10 @@ type Budget struct {
 func (b Budget) isAdaptive() bool { return b.Precision > 0 }
 
 // forkTime returns how long a series is timed in each fork.
-func (b Budget) forkTime(c Condition) time.Duration {
+func (m *meter) forkTime(c Condition) time.Duration {
 	switch {
-	case !b.isAdaptive():
-		return b.Time / Forks
+	case !m.isAdaptive():
+		return m.Time / time.Duration(m.leastForks())
 	case c.isParallel():
 		return parallelFork
 	}
@@ -117,7 +117,11 @@ func (m *meter) leastForks() int {
 	if m.isAdaptive() {
 		return leastForks
 	}
-	return Forks
+	forks := Forks
+	for _, c := range m.Candidates {
+		forks = max(forks, len(c.Layouts))
+	}
+	return forks
 }
 
 // expectedForks returns the number of forks that a series is likely to get.
@@ -137,8 +141,9 @@ func (m *meter) hasTimeLeft(s *Series) bool {
 
 // needsFork reports whether a series needs another fork for the noise that the control has shown.
 //
-// It never looks at a candidate's own times. To stop when an interval excludes 1 would report differences
-// that do not exist, and to stop when the forks happen to agree would make the interval too narrow.
+// It never looks at a candidate's own interval. To stop when that excludes 1 would report differences
+// that do not exist, and to stop when its forks happen to agree would make it too narrow. The
+// control's does get a little too narrow in that way, which [leastCloseForks] keeps small.
 func (m *meter) needsFork(s *Series, ofOp []*Series) bool {
 	if s.isCloseCall && len(s.forks) < max(leastCloseForks, len(s.layouts)) {
 		return true

@@ -78,3 +78,10 @@ func TestForksTakeTheLayoutsInTurn(t *testing.T) {
 		t.Errorf("got %+v, want the mean of three layouts", got)
 	}
 }
+
+func TestAFixedTimeIsSpreadOverAllLayouts(t *testing.T) {
+	w, series := mustRun(t, new(machine).job(1, library{id: "std", ns: 5000, layouts: slices.Repeat([]float64{1}, 20)}))
+	if forksOf(w, "std") != 20 || !near(float64(series[0].spent), float64(time.Second), 0.1) {
+		t.Errorf("got %d forks in %v, want 20 in 1s", forksOf(w, "std"), series[0].spent)
+	}
+}

@@ -15,6 +15,7 @@ import (
 // A spike is a slice that takes far longer than usual although no garbage collection is under way.
 // It may be the code's own doing, as when it flushes a buffer. Every fork makes the same calls, so
 // such a cost recurs in each, and a stall does not. So spikes count as far as they recur.
+// That needs slices of whole passes. Any others differ by their documents, and have no spikes.
 
 const (
 	// spikeFactor is how many times as long as the usual slice a spike takes. It is more than a
@@ -40,7 +41,7 @@ func (s *Series) Forks() []float64 {
 }
 
 // estimateFork returns the time per call from a fork's slices. allCalls includes their lead-ins.
-func estimateFork(all []wire.Slice, allCalls, processors int) forkTime {
+func estimateFork(all []wire.Slice, allCalls, processors int, areWholePasses bool) forkTime {
 	var total, spikes float64
 	var quietNs, quietCalls float64 // of the slices without a collection
 	timedCalls := 0
@@ -50,7 +51,7 @@ func estimateFork(all []wire.Slice, allCalls, processors int) forkTime {
 		ns := float64(s.Elapsed-s.Stalled) + workBefore(s, overhead, processors)
 		calls := float64(s.Calls)
 		if !s.Collecting {
-			if ns > spikeFactor*usual*calls {
+			if areWholePasses && ns > spikeFactor*usual*calls {
 				spikes += ns - usual*calls
 				ns = usual * calls
 			}

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
@@ -26,9 +27,27 @@ func TestStallsAreNotCounted(t *testing.T) {
 
 func TestASpikeOfTheLibrarysOwnIsCounted(t *testing.T) {
 	flushes := library{id: "flushes", ns: 5000, flushEvery: 1009, flush: 5 * time.Millisecond}
-	w, _ := mustRun(t, new(machine).job(1, library{id: "std", ns: 20000}, flushes))
+	w, series := mustRun(t, new(machine).job(1, library{id: "std", ns: 20000}, flushes))
 	if got := timingOf(w, "flushes").NsPerOp; !near(got, 10000, 0.05) {
 		t.Errorf("got %.0f ns, want 10000 with the flushes", got)
+	}
+	if spent := series[2].spent; !near(float64(spent), float64(time.Second), 0.25) {
+		t.Errorf("it was timed for %v, want 1s with the flushes", spent)
+	}
+}
+
+func TestALargeDocumentIsNoSpike(t *testing.T) {
+	// One of them has a collection during the large document in most forks, and the other in none.
+	job := new(machine).adaptiveJob(0,
+		library{id: "std", nsPerByte: 10},
+		library{id: "allocates", nsPerByte: 10, bytes: 15000, bytesPerCycle: 4e6, collection: time.Microsecond},
+	)
+	job.Documents = append(slices.Repeat([][]byte{make([]byte, 1e3)}, 200), make([]byte, 2e6))
+	w, _ := mustRun(t, job)
+	for _, timing := range w.Timings {
+		if want := 10 * 2.2e6 / 201; !near(slices.Min(timing.Forks), want, 0.001) {
+			t.Errorf("%s has the forks %.0f, want %.0f in each", timing.Candidate, timing.Forks, want)
+		}
 	}
 }
 

@@ -25,7 +25,8 @@ func (m *meter) runFork(ctx context.Context, fork int, series []*Series) error {
 	m.shuffle(runners)
 	err := parallel.Each(runners, func(r *runner) error {
 		documents := m.documentsFor(r.Series, part, fork)
-		if err := r.learnFreshResults(ctx, documentsToVerify(documents)); err != nil {
+		r.toVerify = documentsToVerify(documents, fork)
+		if err := r.learnFreshResults(ctx, r.toVerify); err != nil {
 			return m.recordFault(r.Series, err)
 		}
 		return m.recordFault(r.Series, r.startAndWarmUp(ctx, documents, fork))

@@ -46,7 +46,7 @@ type machine struct {
 // A library holds the true costs of a fake candidate.
 type library struct {
 	id string
-	// A call takes ns, plus nsPerByte for each byte of the average document.
+	// A call takes ns, plus nsPerByte for each byte of its document.
 	ns, nsPerByte float64
 	// bytes is what a call allocates.
 	bytes uint64
@@ -137,8 +137,10 @@ type fakeWorker struct {
 	condition Condition
 	crashes   bool
 
-	documents         int
-	calls, timedCalls int
+	documents int
+	// sizes has the bytes of each document, if their time depends on that.
+	sizes                            []int
+	calls, timedCalls, callsWhenAged int
 	// allocated is the bytes since the last collection, and touched the largest size of the heap.
 	allocated, touched uint64
 	// pausedCollections counts the turns that it started in the middle of a collection.
@@ -150,7 +152,9 @@ type fakeWorker struct {
 
 func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) error {
 	for _, d := range documents {
-		w.ns += w.nsPerByte * float64(len(d)) / float64(len(documents))
+		if w.nsPerByte > 0 {
+			w.sizes = append(w.sizes, len(d))
+		}
 	}
 	w.documents = len(documents)
 	return nil
@@ -158,6 +162,7 @@ func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) erro
 
 func (w *fakeWorker) Age(_ context.Context, aging wire.Aging) (wire.Heap, error) {
 	w.allocated = uint64(aging.Garbage)
+	w.callsWhenAged = w.calls
 	w.touched = max(w.touched, uint64(aging.Touched))
 	return wire.Heap{BytesPerCycle: w.bytesPerCycle, Collection: w.collection}, nil
 }
@@ -180,6 +185,7 @@ func judgeByBytes(_ *Series, _ []byte, fresh, timed []wire.Outcome) []Change {
 
 func (w *fakeWorker) Memory() int64 { return 1e9 }
 func (w *fakeWorker) Pin(int)       { w.pinned = true }
+func (w *fakeWorker) Unpin()        {}
 
 func (w *fakeWorker) Close() {
 	w.machine.mu.Lock()
@@ -246,6 +252,9 @@ func (w *fakeWorker) isCollecting() bool {
 // call returns the nanoseconds that some calls take, and adds their collections to the slice.
 func (w *fakeWorker) call(calls int, slice *wire.Slice) float64 {
 	cost := w.ns * float64(calls)
+	for i := 0; i < calls && w.sizes != nil; i++ {
+		cost += w.nsPerByte * float64(w.sizes[(w.calls+i)%w.documents])
+	}
 	if !w.serial {
 		cost /= float64(min(w.condition.CPU, w.condition.Goroutines))
 	}

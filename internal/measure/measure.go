@@ -26,6 +26,7 @@ type Worker interface {
 	Time(ctx context.Context, calls int, expected time.Duration) (wire.Histogram, error)
 	Results(ctx context.Context, op wire.Op, documents [][]byte) ([]wire.Outcome, error)
 	Pin(core int)
+	Unpin()
 	Memory() int64
 	Close()
 }

@@ -318,6 +318,17 @@ func TestGrowingTheHeapIsNotTimed(t *testing.T) {
 	}
 }
 
+func TestPoolsAreRefilledAfterTheHeapIsPrepared(t *testing.T) {
+	m := new(machine)
+	slow := library{id: "std", ns: 5e6, bytes: 1e6, bytesPerCycle: 4e6, collection: time.Millisecond}
+	mustRun(t, m.adaptiveJob(2, slow))
+	for _, w := range m.workers {
+		if untimed := w.calls - w.callsWhenAged - w.timedCalls; w.timed && untimed < w.documents {
+			t.Fatalf("a worker made %d calls between its preparation and its first slice, want a pass", untimed)
+		}
+	}
+}
+
 func TestWarningsNameATime(t *testing.T) {
 	noisy := &machine{jitter: 1.5}
 	rarelyCollects := library{id: "std", ns: 10000, bytes: 1000, bytesPerCycle: 1e9, collection: 2 * time.Second}
@@ -366,6 +377,17 @@ func TestInterruptionKeepsFinishedForks(t *testing.T) {
 	}
 	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return !w.closed }) {
 		t.Error("a worker was left running")
+	}
+}
+
+func TestALargeDocumentIsVerifiedInSomeForks(t *testing.T) {
+	m := new(machine)
+	job := m.job(0, library{id: "std", ns: 1e7}, library{id: "wears", ns: 1e7, wrongAfter: 5})
+	job.Documents = [][]byte{make([]byte, 1e6)}
+	_, series := mustRun(t, job)
+	verified := lists.Filter(m.workers, func(w *fakeWorker) bool { return w.id == "std" && w.timed && w.verified })
+	if len(series[2].Changes) == 0 || len(verified) != 2*2 {
+		t.Errorf("got the finding %v, and %d verified workers of std and the control", series[2].Changes, len(verified))
 	}
 }
 

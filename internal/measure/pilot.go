@@ -33,7 +33,7 @@ func (m *meter) runPilot(ctx context.Context, s *Series) (plan, error) {
 	if err := worker.Load(ctx, s.Op, documents); err != nil {
 		return plan{}, err
 	}
-	if err := s.learnResultsOf(ctx, worker, documentsToVerify(documents)); err != nil {
+	if err := s.learnResultsOf(ctx, worker, documentsToVerify(documents, 0)); err != nil {
 		return plan{}, err
 	}
 	p := pilot{worker: worker, plan: plan{forkTime: m.forkTime(s.Condition), callsPerPass: len(documents)}}

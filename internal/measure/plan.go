@@ -114,25 +114,22 @@ func (p plan) heapPreparation(fork int) wire.Aging {
 	case ignoreCycles:
 	}
 	calls := p.warmUpCalls(fork) + p.callsPerFork()
-	reached := min(p.bytesPerCycle, garbage+p.bytesPerCall*float64(calls))
+	reached := min(growth*p.bytesPerCycle, garbage+p.bytesPerCall*float64(calls))
 	return wire.Aging{Touched: int(reached), Garbage: int(garbage)}
 }
 
-// warmUpCalls returns the number of untimed calls between a worker's first pass and its first slice.
+// warmUpCalls returns the number of untimed calls before a fork's first slice. They cover every document,
+// because libraries compile code for the types that they meet, and collections may have emptied their pools.
 func (p plan) warmUpCalls(fork int) int {
 	if p.subsetCalls > 0 {
-		return 0
+		return p.callsPerPass
 	}
-	toFillPools := p.callsIn(min(minWarmUp, p.forkTime))
+	calls := max(p.callsPerPass, p.callsIn(min(minWarmUp, p.forkTime)))
 	if p.cycles != phaseByCalls {
-		if p.timeFor(toFillPools) > minWarmUp {
-			return 0 // the first pass was enough
-		}
-		return toFillPools
+		return calls
 	}
-	// A heap is slower while it grows, so the warm-up covers a whole cycle.
-	toEndOfCycle := max(p.callsPerCycle-p.callsPerPass, toFillPools-p.callsPerPass, 0)
-	return toEndOfCycle + int(p.phase(fork)*float64(p.callsPerCycle))
+	// A heap is slower while it grows, so they cover a whole cycle, and then continue to the fork's phase.
+	return max(calls, p.callsPerCycle) + int(p.phase(fork)*float64(p.callsPerCycle))
 }
 
 // warmUpCollections returns how many collections must have ended before the first slice, for [wholeCycles].

@@ -14,8 +14,8 @@ const mostCyclesPlanned = 4
 type runner struct {
 	*Series
 	worker Worker
-	// documents are those that the worker has loaded.
-	documents [][]byte
+	// toVerify has the first few of the documents that the worker has loaded, or none.
+	toVerify [][]byte
 	// slices are the timed slices so far.
 	slices []wire.Slice
 	// calls is the number of calls in their turns, with the lead-ins, and collections that of those that ended there.
@@ -29,7 +29,6 @@ func (r *runner) startAndWarmUp(ctx context.Context, documents [][]byte, fork in
 	started := time.Now()
 	defer func() { r.spent += time.Since(started) }()
 
-	r.documents = documents
 	r.plan.callsPerPass = len(documents)
 	r.worker, err = r.start(ctx, fork)
 	if err != nil {
@@ -38,9 +37,11 @@ func (r *runner) startAndWarmUp(ctx context.Context, documents [][]byte, fork in
 	if err := r.worker.Load(ctx, r.Op, documents); err != nil {
 		return err
 	}
-	// Libraries compile code for the types that they meet, so the first pass covers every document.
-	if err := r.warmUp(ctx, len(documents)); err != nil {
-		return err
+	if r.plan.cycles == wholeCycles {
+		// Whatever the library builds at first must not count as one of the warm-up's cycles.
+		if err := r.warmUp(ctx, len(documents)); err != nil {
+			return err
+		}
 	}
 	preparation := r.plan.heapPreparation(fork)
 	if preparation.Touched > 0 {
@@ -150,15 +151,17 @@ func (r *runner) endTurns(ctx context.Context) error {
 
 // recordFork adds the fork's time and allocations to the series, and updates its plan.
 func (r *runner) recordFork(p part) {
-	measured := estimateFork(r.slices, r.calls, r.Condition.CPU)
-	r.plan.nsPerCall = measured.ns
+	areWholePasses := r.plan.callsPerSlice(r.Condition.Goroutines)%r.plan.callsPerPass == 0
+	measured := estimateFork(r.slices, r.calls, r.Condition.CPU, areWholePasses)
+	measured.ns *= p.scale
+	r.forks = append(r.forks, measured)
+
+	r.plan.nsPerCall = r.Forks()[len(r.forks)-1] / p.scale
 	r.spent += r.plan.timeFor(r.calls)
 	if r.plan.cycles == wholeCycles && r.collections > 0 {
 		r.plan.callsPerCycle = max(r.calls/r.collections, 1)
 	}
 
-	measured.ns *= p.scale
-	r.forks = append(r.forks, measured)
 	r.Documents += len(p.documents)
 	passes := float64(r.calls) / float64(len(p.documents))
 	r.Bytes += float64(r.bytes) / passes

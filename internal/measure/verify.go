@@ -47,7 +47,7 @@ func fingerprintOf(op result.Op, o wire.Outcome) fingerprint {
 func (m *meter) verifyAll(ctx context.Context, runners []*runner) error {
 	running := lists.Filter(runners, func(r *runner) bool {
 		isSettled := slices.ContainsFunc(r.Changes, func(c Change) bool { return c.InPlainData })
-		return r.isRunning() && !isSettled
+		return r.isRunning() && !isSettled && len(r.toVerify) > 0
 	})
 	return parallel.Each(running, func(r *runner) error { return m.recordFault(r.Series, m.verify(ctx, r)) })
 }
@@ -89,7 +89,8 @@ func (s *Series) learnResultsOf(ctx context.Context, worker Worker, documents []
 
 // verify adds to the series' Changes if the runner's worker no longer gives the right results.
 func (m *meter) verify(ctx context.Context, r *runner) error {
-	documents := documentsToVerify(r.documents)
+	documents := r.toVerify
+	r.worker.Unpin() // or all would verify on one core
 	for range callsToVerify(documents) {
 		timed, err := r.worker.Results(ctx, r.Op, documents)
 		if err != nil {
@@ -108,10 +109,14 @@ func callsToVerify(documents [][]byte) int {
 	return min(max(mostBytes/(len(documents[0])+1), 1), mostCalls)
 }
 
-// documentsToVerify returns the first document, and a few more as long as they are small.
-func documentsToVerify(documents [][]byte) [][]byte {
-	const mostBytes = 256 << 10
+// documentsToVerify returns the first document, and a few more as long as they are small. A large one takes
+// longer to verify than to time, and all forks make the same few calls on it. So only some forks verify it.
+func documentsToVerify(documents [][]byte, fork int) [][]byte {
+	const mostBytes, everyFewForks = 256 << 10, 4
 	count, size := 1, len(documents[0])
+	if size > mostBytes && fork%everyFewForks != 0 {
+		return nil
+	}
 	for count < min(len(documents), wire.MostResults) && size+len(documents[count]) <= mostBytes {
 		size += len(documents[count])
 		count++

@@ -20,6 +20,18 @@ func CurrentCore() int {
 func (w *Worker) Pin(core int) {
 	var cores unix.CPUSet
 	cores.Set(core)
+	w.setCores(cores)
+}
+
+// Unpin lets the worker run on all of the host's cores again.
+func (w *Worker) Unpin() {
+	var cores unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &cores); err == nil {
+		w.setCores(cores)
+	}
+}
+
+func (w *Worker) setCores(cores unix.CPUSet) {
 	// The worker is suspended, so no thread is missed, and later ones inherit this.
 	threads, _ := os.ReadDir("/proc/" + strconv.Itoa(w.tree.pid) + "/task")
 	for _, thread := range threads {

@@ -7,3 +7,6 @@ func CurrentCore() int { return 0 }
 
 // Pin leaves the choice of a core to the system.
 func (w *Worker) Pin(int) {}
+
+// Unpin has nothing to undo.
+func (w *Worker) Unpin() {}

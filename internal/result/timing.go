@@ -3,6 +3,8 @@ package result
 import (
 	"github.com/marshalbench/marshalbench/internal/candidate"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/stats"
 )
 
 // A Timing is the cost of one operation on one document, averaged over all of them.
@@ -37,6 +39,13 @@ type Timing struct {
 	// GCCost is the time divided by the same candidate's time with the first setting of --gc.
 	GCCost  *Interval `json:"gc_cost,omitempty"`
 	Latency *Latency  `json:"latency,omitempty"`
+}
+
+// ComparableForks returns the times of the forks, scaled so that their geometric mean is NsPerOp. That changes
+// them only for a candidate that left early, and so missed how the machine's speed changed afterwards.
+func (t Timing) ComparableForks() []float64 {
+	factor := t.NsPerOp / stats.Typical(t.Forks)
+	return lists.Map(t.Forks, func(ns float64) float64 { return ns * factor })
 }
 
 // Latency is how long single calls take.

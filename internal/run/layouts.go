@@ -20,13 +20,10 @@ const (
 
 // addLayouts links the candidates' workers again, with their functions in other orders.
 func (s stages) addLayouts(ctx context.Context, candidates []checkedCandidate) error {
-	wanted := cmp.Or(s.layouts, defaultLayouts)
-	if s.Precision == 0 {
-		if s.Time < leastTimeForLayouts {
-			return nil
-		}
-		wanted = min(wanted, measure.Forks)
+	if s.Precision == 0 && s.Time < leastTimeForLayouts {
+		return nil
 	}
+	wanted := cmp.Or(s.layouts, defaultLayouts)
 	var binaries []*build.Binary
 	for _, c := range candidates {
 		binaries = append(binaries, c.binary)

@@ -51,10 +51,12 @@ func (t *timer) turn(pool *goroutinePool, turn wire.Turn, calls loop) (slice wir
 	slice.Elapsed = clock() - start
 	stoppedAt := processorTime()
 
-	if currentWaits().neverWaitedSince(waitsBefore) {
-		slice.Stalled = max(slice.Elapsed-(stoppedAt-startedAt), 0)
+	if isFine(startedAt) {
+		slice.Between = startedAt - t.stoppedAt
+		if currentWaits().neverWaitedSince(waitsBefore) {
+			slice.Stalled = max(slice.Elapsed-(stoppedAt-startedAt), 0)
+		}
 	}
-	slice.Between = startedAt - t.stoppedAt
 	slice.Collections, slice.Collecting = t.collector.sinceLastLook()
 	t.stoppedAt = stoppedAt
 	t.inSeries = !turn.Last
@@ -65,6 +67,10 @@ func (t *timer) turn(pool *goroutinePool, turn wire.Turn, calls loop) (slice wir
 	}
 	return slice, failure
 }
+
+// isFine reports whether a reading of the processor time is from a clock that can see a slice. Some
+// sandboxes count in steps of 10 ms. A fine clock seldom reads whole milliseconds, and that does no harm.
+func isFine(reading time.Duration) bool { return reading%time.Millisecond != 0 }
 
 // runTimedCalls makes a turn's calls, and as much of its overrun as a collection needs to end.
 func runTimedCalls(pool *goroutinePool, turn wire.Turn, calls loop) (made int, failure *wire.Outcome) {

@@ -49,8 +49,8 @@ func (w workload) forks() outline.Section {
 		t.AddRows(lists.Map(w.timings(op), func(timing result.Timing) outline.Row {
 			return w.row(timing.Candidate,
 				outline.Cell{Strip: scale.Dots(deviations(timing), 0)},
-				figureCell(slices.Min(timing.Forks), units.Time),
-				figureCell(slices.Max(timing.Forks), units.Time),
+				figureCell(slices.Min(timing.ComparableForks()), units.Time),
+				figureCell(slices.Max(timing.ComparableForks()), units.Time),
 			)
 		})...)
 		if len(t.Groups) > 0 {
@@ -65,7 +65,7 @@ func (w workload) forks() outline.Section {
 
 // deviations returns each fork's distance from the mean, as a fraction of it.
 func deviations(t result.Timing) []float64 {
-	return lists.Map(t.Forks, func(ns float64) float64 { return ns/t.NsPerOp - 1 })
+	return lists.Map(t.ComparableForks(), func(ns float64) float64 { return ns/t.NsPerOp - 1 })
 }
 
 // allocation plots the bytes that each candidate allocates against its time.

@@ -95,7 +95,7 @@ func (f *benchFile) workload(r *result.Result, heading, workloadName string, w *
 	}
 	for _, t := range slices.Concat(baseline, others) {
 		name := benchName(workloadName, w, t)
-		for _, ns := range t.Forks {
+		for _, ns := range t.ComparableForks() {
 			// A fork's figure is already for one document, so it counts as one iteration.
 			fmt.Fprintf(f, "%s\t1\t%.2f ns/op\t%s MB/s\t%s B/op\t%s allocs/op\t%d encoded-B/op\n", name, ns,
 				units.Digits(t.MBPerSecond*t.NsPerOp/ns),

@@ -51,11 +51,12 @@ Loop encode_loop(Adapter& adapter, const std::vector<typename Adapter::Value>& v
   return loop_over(values, [&adapter](const typename Adapter::Value& value) { keep(adapter.encode(value)); });
 }
 
-// Returns the processor time that this process has used. Only Linux is asked, as in a Go worker.
+// Returns the processor time that this process has used. As in a Go worker, only Linux is asked,
+// and whole milliseconds are taken to come from a clock that is too coarse.
 inline std::optional<std::chrono::nanoseconds> processor_time() {
 #ifdef __linux__
   timespec used;
-  if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used) == 0) {
+  if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used) == 0 && used.tv_nsec % 1000000 != 0) {
     return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
   }
 #endif
