@@ -23,7 +23,7 @@ func (m *meter) runFork(ctx context.Context, fork int, series []*Series) error {
 	defer closeAll(runners)
 
 	m.shuffle(runners)
-	err := parallel.Each(runners, func(r *runner) error {
+	err := startEach(runners, func(r *runner) error {
 		documents := m.documentsFor(r.Series, part, fork)
 		r.toVerify = documentsToVerify(documents, fork)
 		if err := r.learnFreshResults(ctx, r.toVerify); err != nil {
@@ -52,6 +52,15 @@ func (m *meter) runFork(ctx context.Context, fork int, series []*Series) error {
 		}
 	}
 	return nil
+}
+
+// startEach calls start for the runners in parallel. A worker is often idle while it starts, so more
+// start at once than there are cores. But not if that would pause the long collections of a warm-up.
+func startEach(runners []*runner, start func(*runner) error) error {
+	if slices.ContainsFunc(runners, func(r *runner) bool { return r.plan.pace.finishesCollections }) {
+		return parallel.Each(runners, start)
+	}
+	return parallel.EachWaiting(runners, start)
 }
 
 // pinToOneCore puts all workers that use one processor on the same core. Cores differ in speed,

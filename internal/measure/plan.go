@@ -100,8 +100,8 @@ func (p plan) heapPreparation(fork int) wire.Aging {
 	const (
 		// growth allows for a heap that grows, since what is allocated during a collection survives it.
 		growth = 1.25
-		// beforeTrigger is how far into a cycle a collection never starts. The runtime's limit is 0.7.
-		beforeTrigger = 0.6
+		// beforeTrigger is a little less than how far into its first cycle a worker starts to collect.
+		beforeTrigger = 0.85
 	)
 	var garbage float64
 	switch p.cycles {
