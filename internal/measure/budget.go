@@ -20,8 +20,8 @@ const (
 	// shortFork is how long a series is timed in each fork of an adaptive run. Much of the
 	// noise is between processes, so many short forks tell more than a few long ones.
 	shortFork = 12 * time.Millisecond
-	// parallelFork takes its place with several cores or goroutines, whose slices are longer.
-	parallelFork = 3 * parallelSliceTime
+	// longFork takes its place with long passes, and with several cores or goroutines, whose slices are longer.
+	longFork = 3 * parallelSliceTime
 
 	// DefaultPrecision is the [Budget.Precision] that suits a choice among libraries.
 	DefaultPrecision = 0.015
@@ -44,15 +44,17 @@ type Budget struct {
 
 func (b Budget) isAdaptive() bool { return b.Precision > 0 }
 
-// forkTime returns how long a series is timed in each fork.
-func (m *meter) forkTime(c Condition) time.Duration {
-	switch {
-	case !m.isAdaptive():
+// forkTimeFor returns how long a series is timed in each fork, if a pass takes the given time.
+func (m *meter) forkTimeFor(c Condition, pass time.Duration) time.Duration {
+	if !m.isAdaptive() {
 		return m.Time / time.Duration(m.leastForks())
-	case c.isParallel():
-		return parallelFork
 	}
-	return shortFork
+	if c.isParallel() {
+		return longFork
+	}
+	// Starting a worker takes several passes, so a fork that times fewer would be mostly waste.
+	const passesPerFork = 8
+	return min(max(passesPerFork*pass, shortFork), longFork)
 }
 
 // LeastTime returns how long a series is timed at least, on one core.

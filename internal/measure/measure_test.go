@@ -279,6 +279,20 @@ func TestShortForksHaveTheirShareOfCollections(t *testing.T) {
 	}
 }
 
+// With a cycle of a few calls, every fork could time just those that have no collection.
+func TestLongCallsHaveTheirShareOfCollections(t *testing.T) {
+	for _, documents := range []int{1, 3} {
+		for _, bytesPerCycle := range []uint64{7e6, 14e6, 19e6, 24e6, 45e6} {
+			l := library{id: "std", ns: 1e8, bytes: 10e6, bytesPerCycle: bytesPerCycle, collection: 20 * time.Millisecond}
+			w, _ := mustRun(t, new(machine).adaptiveJob(documents, l))
+			want := l.ns + float64(l.collection)*float64(l.bytes)/float64(bytesPerCycle)
+			if got := timingOf(w, "std").NsPerOp; !near(got, want, 0.025) {
+				t.Errorf("%d documents, %d bytes in a cycle: got %.0f ns, want %.0f", documents, bytesPerCycle, got, want)
+			}
+		}
+	}
+}
+
 func TestALongCollectionIsNeverPaused(t *testing.T) {
 	m := new(machine)
 	heavy := library{

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
@@ -36,15 +37,15 @@ func (m *meter) runPilot(ctx context.Context, s *Series) (plan, error) {
 	if err := s.learnResultsOf(ctx, worker, documentsToVerify(documents, 0)); err != nil {
 		return plan{}, err
 	}
-	p := pilot{worker: worker, plan: plan{forkTime: m.forkTime(s.Condition), callsPerPass: len(documents)}}
+	p := pilot{worker: worker, plan: plan{forkTime: m.forkTimeFor(s.Condition, 0), callsPerPass: len(documents)}}
 	if err := p.measure(ctx); err != nil {
 		return plan{}, err
 	}
 
-	switch {
-	case s.Condition.Collector.Each:
+	if s.Condition.Collector.Each {
 		p.planForcedCollections(s.Condition.Goroutines)
-	case p.bytesPerCall > 0 && p.bytesPerCycle > 0:
+	} else {
+		p.forkTime = m.forkTimeFor(s.Condition, p.timeFor(p.callsPerPass))
 		p.planCollections(m.Budget)
 	}
 	p.memory = worker.Memory() + int64(p.heapPreparation(0).Touched)
@@ -53,12 +54,19 @@ func (m *meter) runPilot(ctx context.Context, s *Series) (plan, error) {
 
 // measure finds out what a call costs, and what a garbage collection does.
 func (p *pilot) measure(ctx context.Context) error {
+	// The first pass includes one-time work, such as compiling a codec. So its time is used
+	// only if it is so long that this work does not matter.
+	const longPass = 2 * time.Second
 	total, err := p.runPasses(ctx, 0)
+	if err == nil && total.Elapsed < longPass {
+		total, err = p.runPasses(ctx, min(p.forkTime, pilotTime))
+	}
 	if err != nil {
 		return err
 	}
-	// The heap is looked at only now, when it holds what the library keeps. A stall could
-	// make one collection seem long, so the shorter of two counts.
+
+	// The heap is looked at only now, when it holds what the library keeps. A second
+	// collection empties the pools, and serves only in case a stall made the first seem long.
 	first, err := p.worker.Age(ctx, wire.Aging{})
 	if err != nil {
 		return err
@@ -67,18 +75,9 @@ func (p *pilot) measure(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.bytesPerCycle = float64(second.BytesPerCycle)
+	p.bytesPerCycle = float64(first.BytesPerCycle)
 	p.collection = min(first.Collection, second.Collection)
 
-	// The first pass includes one-time work, such as compiling a codec. So its time is used
-	// only if it is so long that this work does not matter.
-	const longPass = 2 * time.Second
-	if total.Elapsed < longPass {
-		total, err = p.runPasses(ctx, min(p.forkTime, pilotTime))
-	}
-	if err != nil {
-		return err
-	}
 	p.nsPerCall = float64(max(total.Elapsed, 1)) / float64(total.Calls)
 	p.bytesPerCall = float64(total.Bytes) / float64(total.Calls)
 	if total.Collections == 0 && p.bytesPerCycle > 0 {
@@ -102,31 +101,35 @@ func (p *pilot) planForcedCollections(goroutines int) {
 // candidate that allocates most.
 func (p *pilot) planCollections(budget Budget) {
 	const (
-		// leastPassesPerCycle keeps the end of a fork's last pass close to that of its last collection.
-		leastPassesPerCycle = 10
-		// mostStretch is how many times as long as planned a fork may get, to span a cycle with a short collection.
+		// mostStretch is how many times as long a fork may get, to span a cycle with a short collection.
 		mostStretch = 4
+		// surelyShorter allows for a cycle that is longer than the heap's size suggests.
+		surelyShorter = 0.75
 	)
-	p.callsPerCycle = max(int(p.bytesPerCycle/p.bytesPerCall), 1)
+	if p.bytesPerCall == 0 || p.bytesPerCycle == 0 {
+		return
+	}
+	p.callsPerCycle = max(int(math.Round(p.bytesPerCycle/p.bytesPerCall)), 1)
 	cycle := p.timeFor(p.callsPerCycle)
-	canEndWithCycle := p.callsPerCycle >= leastPassesPerCycle*p.callsPerPass
+	fork := p.timeFor(p.callsPerFork())
 	isShort := p.collection < longCollection && p.bytesPerCycle <= maxGarbageBytes
 
 	switch {
-	case isShort && canEndWithCycle && budget.isAdaptive() && cycle <= mostStretch*p.forkTime:
+	case p.bytesPerCycle < surelyShorter*p.bytesPerCall*float64(p.callsPerPass):
+		// Every pass has a collection, so there is none to wait for.
+		p.cycles = spreadPhases
+	case isShort && budget.isAdaptive() && cycle <= mostStretch*fork:
 		// In so short a fork, one collection more or less would be most of the noise.
 		p.cycles = wholeCycles
 	case isShort:
-		p.cycles = phaseByGarbage
+		p.cycles = spreadPhases
 	case float64(p.collection) < negligibleShare*float64(cycle):
 		// Collections take so little of the time that it does no harm to miss them.
-	case cycle > 2*budget.Time && p.callsPerCycle > p.callsPerPass:
+	case cycle > max(2*budget.Time, mostStretch*fork):
 		// Collections matter, but waiting for one would take far longer than the user asked for.
 		p.missedCycle = cycle
-	case canEndWithCycle:
-		p.cycles = wholeCycles
 	default:
-		p.cycles = phaseByCalls
+		p.cycles = wholeCycles
 	}
 }
 

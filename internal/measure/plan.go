@@ -17,14 +17,10 @@ type cycleStrategy int
 const (
 	// ignoreCycles is for collections that are negligible, or too far apart to wait for.
 	ignoreCycles cycleStrategy = iota
-	// wholeCycles times from the end of one collection to the end of a later one.
+	// wholeCycles times from the end of a pass in which a collection has ended to that of a later such pass.
 	wholeCycles
-	// phaseByGarbage starts each fork at another point of a cycle, which the worker
-	// reaches by allocating garbage. That is much faster than making calls.
-	phaseByGarbage
-	// phaseByCalls reaches that point by calls, after those of a whole cycle. That is needed
-	// for long collections, whose timing depends on what the earlier ones have seen.
-	phaseByCalls
+	// spreadPhases makes a fixed number of calls, and starts each fork at another point of a cycle.
+	spreadPhases
 )
 
 // A plan says what one series does in every fork.
@@ -68,17 +64,17 @@ func (p plan) callsIn(d time.Duration) int { return max(int(float64(d)/p.nsPerCa
 // callsPerFork returns the number of calls in a fork, which is an estimate for [wholeCycles]. So
 // that all candidates do the same work, it is a whole number of passes, or else the same subset for all.
 func (p plan) callsPerFork() int {
-	calls := p.callsIn(p.forkTime)
 	switch {
 	case p.subsetCalls > 0:
 		return p.subsetCalls
 	case p.cycles == wholeCycles:
-		calls = p.cyclesPerFork() * p.callsPerCycle
-	case p.cycles == phaseByCalls:
-		calls = max(calls, p.callsPerCycle)
+		return nearestMultiple(p.cyclesPerFork()*p.callsPerCycle, p.callsPerPass)
 	}
-	return nearestMultiple(calls, p.callsPerPass)
+	return nearestMultiple(p.callsIn(p.forkTime), p.callsPerPass)
 }
+
+// hasShortPasses reports whether a cycle spans so many passes that one ends soon after each collection.
+func (p plan) hasShortPasses() bool { return p.callsPerCycle >= 10*p.callsPerPass }
 
 // cyclesPerFork returns the number of collections in a fork, for [wholeCycles].
 func (p plan) cyclesPerFork() int {
@@ -94,8 +90,8 @@ func (p plan) phase(fork int) float64 {
 }
 
 // heapPreparation says how to make a fresh worker's heap like that of a long-running process.
-// The first use of a memory page is slow, so the worker touches all the memory that the fork
-// will reach. That is not needed if the warm-up's calls cover a whole cycle.
+// The first use of a memory page is slow, so the worker touches all the memory that the fork will
+// reach. It then gets to its point of the cycle by allocating garbage, which is much faster than making calls.
 func (p plan) heapPreparation(fork int) wire.Aging {
 	const (
 		// growth allows for a heap that grows, since what is allocated during a collection survives it.
@@ -103,33 +99,24 @@ func (p plan) heapPreparation(fork int) wire.Aging {
 		// beforeTrigger is a little less than how far into its first cycle a worker starts to collect.
 		beforeTrigger = 0.85
 	)
-	var garbage float64
-	switch p.cycles {
-	case phaseByCalls:
-		return wire.Aging{}
-	case wholeCycles:
-		return wire.Aging{Touched: int(growth * p.bytesPerCycle), Garbage: int(beforeTrigger * p.bytesPerCycle)}
-	case phaseByGarbage:
-		garbage = p.phase(fork) * p.bytesPerCycle
-	case ignoreCycles:
+	garbage := p.phase(fork) * p.bytesPerCycle
+	switch {
+	case p.cycles == ignoreCycles:
+		garbage = 0
+	case p.cycles == wholeCycles && p.hasShortPasses():
+		garbage = beforeTrigger * p.bytesPerCycle
 	}
-	calls := p.warmUpCalls(fork) + p.callsPerFork()
-	reached := min(growth*p.bytesPerCycle, garbage+p.bytesPerCall*float64(calls))
+	reached := growth * p.bytesPerCycle
+	if p.cycles != wholeCycles {
+		reached = min(reached, garbage+p.bytesPerCall*float64(p.warmUpCalls()+p.callsPerFork()))
+	}
 	return wire.Aging{Touched: int(reached), Garbage: int(garbage)}
 }
 
-// warmUpCalls returns the number of untimed calls before a fork's first slice. They cover every document,
-// because libraries compile code for the types that they meet, and collections may have emptied their pools.
-func (p plan) warmUpCalls(fork int) int {
-	if p.subsetCalls > 0 {
-		return p.callsPerPass
-	}
-	calls := max(p.callsPerPass, p.callsIn(min(minWarmUp, p.forkTime)))
-	if p.cycles != phaseByCalls {
-		return calls
-	}
-	// A heap is slower while it grows, so they cover a whole cycle, and then continue to the fork's phase.
-	return max(calls, p.callsPerCycle) + int(p.phase(fork)*float64(p.callsPerCycle))
+// warmUpCalls returns the number of untimed calls before a fork's first slice, unless it waits for collections.
+// They cover every document, because libraries compile code for the types that they meet, and fill pools.
+func (p plan) warmUpCalls() int {
+	return max(p.callsPerPass, p.callsIn(min(minWarmUp, p.forkTime)))
 }
 
 // warmUpCollections returns how many collections must have ended before the first slice, for [wholeCycles].

@@ -37,9 +37,9 @@ func (r *runner) startAndWarmUp(ctx context.Context, documents [][]byte, fork in
 	if err := r.worker.Load(ctx, r.Op, documents); err != nil {
 		return err
 	}
-	if r.plan.cycles == wholeCycles {
+	if r.plan.cycles == wholeCycles && r.plan.hasShortPasses() {
 		// Whatever the library builds at first must not count as one of the warm-up's cycles.
-		if err := r.warmUp(ctx, len(documents)); err != nil {
+		if _, err := r.warmUp(ctx, len(documents)); err != nil {
 			return err
 		}
 	}
@@ -52,35 +52,38 @@ func (r *runner) startAndWarmUp(ctx context.Context, documents [][]byte, fork in
 	if r.plan.cycles == wholeCycles {
 		return r.warmUpToEndOfCollection(ctx)
 	}
-	return r.warmUp(ctx, r.plan.warmUpCalls(fork))
+	_, err = r.warmUp(ctx, r.plan.warmUpCalls())
+	return err
 }
 
-// warmUp makes a number of untimed calls, a few at a time so that a hang shows.
-func (r *runner) warmUp(ctx context.Context, calls int) error {
+// warmUp makes a number of untimed calls, a few at a time so that a hang shows. It returns how many collections have ended.
+func (r *runner) warmUp(ctx context.Context, calls int) (collections int, err error) {
 	const batchTime = 20 * time.Millisecond
 	batch := max(r.plan.callsIn(batchTime), r.Condition.Goroutines)
 	for left := calls; left > 0; left -= batch {
 		next := min(left, batch)
-		if _, err := r.worker.Warm(ctx, next, r.plan.timeFor(next)); err != nil {
-			return err
+		slice, err := r.worker.Warm(ctx, next, r.plan.timeFor(next))
+		if err != nil {
+			return 0, err
 		}
+		collections += slice.Collections
 	}
-	return nil
+	return collections, nil
 }
 
-// warmUpToEndOfCollection makes untimed calls until the plan's collections have ended.
+// warmUpToEndOfCollection makes untimed passes until the plan's collections have ended.
 func (r *runner) warmUpToEndOfCollection(ctx context.Context) error {
-	// A fork ends up to a slice after its last collection, so it starts as late after the one before.
-	batch := r.plan.callsPerSlice(r.Condition.Goroutines)
+	// A fork ends up to a slice or a pass after its last collection, so it starts as late after the one before.
+	step := max(r.plan.callsPerSlice(r.Condition.Goroutines), r.plan.callsPerPass)
 	wanted := r.plan.warmUpCollections()
 	mostCalls := mostCyclesPlanned * wanted * r.plan.callsPerCycle
 	ended := 0
-	for calls := 0; ended < wanted && calls < mostCalls; calls += batch {
-		slice, err := r.worker.Warm(ctx, batch, r.plan.timeFor(batch))
+	for calls := 0; ended < wanted && calls < mostCalls; calls += step {
+		collections, err := r.warmUp(ctx, step)
 		if err != nil {
 			return err
 		}
-		ended += slice.Collections
+		ended += collections
 	}
 	return nil
 }
@@ -159,7 +162,7 @@ func (r *runner) recordFork(p part) {
 	r.plan.nsPerCall = r.Forks()[len(r.forks)-1] / p.scale
 	r.spent += r.plan.timeFor(r.calls)
 	if r.plan.cycles == wholeCycles && r.collections > 0 {
-		r.plan.callsPerCycle = max(r.calls/r.collections, 1)
+		r.plan.callsPerCycle = nearestMultiple(r.calls, r.collections) / r.collections
 	}
 
 	r.Documents += len(p.documents)
