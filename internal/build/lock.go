@@ -30,7 +30,7 @@ type hold struct {
 func (c cache) lock() *flock.Flock { return flock.New(filepath.Join(string(c), "marshalbench.lock")) }
 
 func (c cache) hold(ctx context.Context) (*hold, error) {
-	limit, err := units.ParseSize(cmp.Or(os.Getenv(EnvCacheLimit), "2GB"))
+	limit, err := units.ParseSize(cmp.Or(os.Getenv(EnvCacheLimit), "3GB"))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", EnvCacheLimit, err)
 	}

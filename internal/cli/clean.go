@@ -15,7 +15,7 @@ func (a App) cleanCommand() *cobra.Command {
 		Use:   "clean",
 		Short: "Empty the cache of workspaces and workers",
 		Long: "Empty the cache: the folder marshalbench in your user cache directory, or $" + build.EnvCache + ".\n" +
-			"Each run trims it to 2 GB, or to $" + build.EnvCacheLimit + ". Go's own caches are left alone.",
+			"Each run trims it to 3 GB, or to $" + build.EnvCacheLimit + ". Go's own caches are left alone.",
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			dir, freed, err := build.Clean()

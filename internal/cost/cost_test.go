@@ -84,3 +84,16 @@ func TestOnlyTheUsersMarshalersCountAndEachSampleOnce(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestASlowCallIsTimedAgainOnlyIfItsStartMayBeCostly(t *testing.T) {
+	for call, want := range map[wire.FirstCall]bool{
+		{First: 130 * time.Millisecond, Later: 100 * time.Millisecond}: true,
+		{First: 250 * time.Millisecond, Later: 100 * time.Millisecond}: false,
+		{First: 130 * time.Microsecond, Later: 100 * time.Microsecond}: false,
+	} {
+		row := startupRow{calls: []wire.FirstCall{call}}
+		if got := row.isSettled(); got != want {
+			t.Errorf("%+v: got %t, want %t", call, got, want)
+		}
+	}
+}

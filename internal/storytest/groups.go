@@ -21,7 +21,7 @@ var groups = map[string][]string{
 	"auto":     {"auto", "migrate", "migratewritten"},
 	"audit":    {"audit", "auditfaults", "auditrecord", "audittime", "audittypes", "auditusage"},
 	"baseline": {"auditbaseline", "baseline", "upgrade"},
-	"bench":    {"bench", "costs", "load"},
+	"bench":    {"bench", "costs", "load", "timing"},
 	"calls":    {"calls", "state", "variants"},
 	"changes":  {"gate", "gategit", "swap"},
 	"check":    {"accept", "cases", "easyjson", "formats", "hidden", "review", "samples"},
