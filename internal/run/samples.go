@@ -95,6 +95,8 @@ func sampleWarnings(samples sample.Set, measuring time.Duration) []result.Warnin
 func previewSamples(
 	ctx context.Context, p plan, baseline builtCandidate, documents []sample.Document,
 ) ([]string, []result.Warning, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	var encoding errgroup.Group
 	var aboutEncoding []result.Warning
 	if p.BuiltIn == nil {
@@ -104,10 +106,12 @@ func previewSamples(
 		})
 	}
 	keys, warnings, fitErr := checkFit(ctx, p, baseline, documents)
-	encodingErr := encoding.Wait()
 	if fitErr != nil {
+		stop()
+		_ = encoding.Wait() // its result is of no use now
 		return keys, warnings, fitErr
 	}
+	encodingErr := encoding.Wait()
 	return keys, append(warnings, aboutEncoding...), encodingErr
 }
 

@@ -18,6 +18,9 @@ const (
 	maxVariants = 4
 	// recentOutputs is how many earlier outputs a new one is tested against for shared memory.
 	recentOutputs = 17
+	// For a large output, those two are lower, since each that is held takes its size in memory.
+	maxLargeVariants   = 2
+	recentLargeOutputs = 1
 	// mostRepeatedBytes ends the repeats for a huge value, unless they are needed for its maps.
 	mostRepeatedBytes = 16 << 20
 )
@@ -136,16 +139,20 @@ func (s *session) distinctOutputs(
 			outcome.Data = copyUnlessKnown(output, known)
 			outcomes = append(outcomes, outcome)
 		}
+		mostVariants, mostRecent := maxVariants, recentOutputs
+		if len(output) >= wire.LargeDocument {
+			mostVariants, mostRecent = maxLargeVariants, recentLargeOutputs
+		}
 		if len(output) > 0 {
 			if slices.Contains(recent, &output[0]) {
 				return append(outcomes, wire.Outcome{Step: wire.OutputShared})
 			}
-			if len(recent) == recentOutputs {
-				recent = recent[1:]
+			if len(recent) >= mostRecent {
+				recent = slices.Delete(recent, 0, 1)
 			}
 			recent = append(recent, &output[0])
 		}
-		if len(outcomes) == maxVariants {
+		if len(outcomes) >= mostVariants {
 			break
 		}
 	}

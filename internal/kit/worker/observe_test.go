@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"unsafe"
+	"weak"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 	"github.com/marshalbench/marshalbench/internal/kit/probe"
@@ -209,5 +212,26 @@ func TestAProbeIsDecodedIntoItsBaseWithItsEdits(t *testing.T) {
 	c := serveNote(t, standardCodec())
 	for _, op := range []wire.Op{wire.Decode, wire.StreamDecode} {
 		expect(t, string(op), c.probe(op, p), `decoded {text: "edited", raw: nil, tags: {base: 1, input: 2}}`)
+	}
+}
+
+// A value with one small map is encoded many times, to see whether its order varies.
+func TestLargeOutputsAreNotHeldWhileAMapIsTried(t *testing.T) {
+	const lastCall = 2 * recentOutputs
+	var outputs []weak.Pointer[byte]
+	held := 0
+	c := serve(t, targetOf[map[string]int]("map", codec.Codec{Marshal: func(any) ([]byte, error) {
+		if len(outputs) < lastCall {
+			output := make([]byte, wire.LargeDocument)
+			outputs = append(outputs, weak.Make(&output[0]))
+			return output, nil
+		}
+		runtime.GC()
+		held = len(slices.DeleteFunc(slices.Clone(outputs), func(p weak.Pointer[byte]) bool { return p.Value() == nil }))
+		return nil, errors.New("enough")
+	}}))
+	c.ask(wire.Request{Command: wire.Observe, Op: wire.Encode, Count: 2}, `{"a":1,"b":2}`)
+	if len(outputs) != lastCall || held > recentLargeOutputs {
+		t.Errorf("%d of %d outputs were held", held, len(outputs))
 	}
 }
