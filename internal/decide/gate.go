@@ -8,8 +8,9 @@ import (
 
 // Gate fills in the gate's changes, one for each candidate and operation, and its
 // outcome, which is the worst of them. With strict, the same JSON in other bytes
-// counts as changed.
-func Gate(g *result.Gate, w *result.Workload, strict bool) {
+// counts as changed. A gate that was interrupted can fail, but not pass.
+func Gate(r *result.Result, strict bool) {
+	g, w := r.Gate, &r.Workloads[0]
 	g.Outcome = result.Passed
 	g.Changes = []result.Change{}
 	for _, c := range w.Checks {
@@ -22,6 +23,9 @@ func Gate(g *result.Gate, w *result.Workload, strict bool) {
 			change.Outcome, change.Time = compareTimings(w.Timing(c.Candidate.Base(), op), w.Timing(c.Candidate, op), g.Threshold)
 			if verdict.Breaks() || strict && verdict == result.Equivalent {
 				change.Outcome = result.Changed
+			}
+			if r.Interrupted {
+				change.Outcome = worseOutcome(change.Outcome, result.Inconclusive)
 			}
 			g.Changes = append(g.Changes, change)
 			g.Outcome = worseOutcome(g.Outcome, change.Outcome)

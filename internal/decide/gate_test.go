@@ -39,10 +39,16 @@ func TestGateOutcomes(t *testing.T) {
 				},
 			},
 		}
-		g := result.Gate{Threshold: 0.05}
-		Gate(&g, w, test.strict)
-		if g.Outcome != test.want || len(g.Changes) != 1 {
-			t.Errorf("%s: got %+v, want %s", name, g, test.want)
+		r := &result.Result{Gate: &result.Gate{Threshold: 0.05}, Workloads: []result.Workload{*w}}
+		Gate(r, test.strict)
+		if r.Gate.Outcome != test.want || len(r.Gate.Changes) != 1 {
+			t.Errorf("%s: got %+v, want %s", name, r.Gate, test.want)
+		}
+
+		r.Interrupted = true
+		Gate(r, test.strict)
+		if r.Gate.Outcome == result.Passed || r.Gate.Outcome.Fails() != test.want.Fails() {
+			t.Errorf("%s, interrupted: got %s", name, r.Gate.Outcome)
 		}
 	}
 }

@@ -8,9 +8,10 @@ import (
 	"github.com/marshalbench/marshalbench/internal/stats"
 )
 
-// A fork's time is the sum of its slices, less the stalls: times in which the machine did something
-// else. One stall can be longer than all the slices together. Most are reported by the system, as
-// [wire.Slice.Stalled]. A virtual machine may hide others, which then show only as spikes.
+// A fork's time is the sum of its slices, less two things that are not the library's doing. One is
+// what cold caches usually add to the start of a slice. The other is stalls: times in which the machine
+// did something else. One stall can be longer than all the slices together. Most are reported by the
+// system, as [wire.Slice.Stalled]. A virtual machine may hide others, which then show only as spikes.
 //
 // A spike is a slice that takes far longer than usual although no garbage collection is under way.
 // It may be the code's own doing, as when it flushes a buffer. Every fork makes the same calls, so
@@ -23,6 +24,9 @@ const (
 	spikeFactor = 2
 	// mostOverhead is the most processor time that a worker needs to answer one request and read the next.
 	mostOverhead = 500 * time.Microsecond
+	// Cold caches and noise explain a lead-in that is up to so much shorter or longer than
+	// other calls. In any other turn, something else has happened.
+	leastColdStart, mostColdStart = -leadInTime / 2, 2 * leadInTime
 )
 
 // A forkTime is the time per call in one fork.
@@ -40,67 +44,77 @@ func (s *Series) Forks() []float64 {
 	return lists.Map(s.forks, func(f forkTime) float64 { return f.ns * (1 + min(f.spikes, recurring)) })
 }
 
-// estimateFork returns the time per call from a fork's slices. allCalls includes their lead-ins.
-func estimateFork(all []wire.Slice, allCalls, processors int, areWholePasses bool) forkTime {
-	var total, spikes float64
-	var quietNs, quietCalls float64 // of the slices without a collection
-	timedCalls := 0
-	usual := usualNsPerCall(all)
-	overhead := usualBetween(all)
-	for _, s := range all {
-		ns := float64(s.Elapsed-s.Stalled) + workBefore(s, overhead, processors)
-		calls := float64(s.Calls)
-		if !s.Collecting {
-			if areWholePasses && ns > spikeFactor*usual*calls {
-				spikes += ns - usual*calls
-				ns = usual * calls
-			}
-			quietNs += ns
-			quietCalls += calls
-		}
-		total += ns
-		timedCalls += s.Calls
-	}
-
-	// The lead-ins have brought collections nearer too. So those are spread over
-	// all calls, and a call in a lead-in counts as much as one outside a collection.
-	leadInNs := total / float64(timedCalls)
-	if quietCalls > 0 {
-		leadInNs = quietNs / quietCalls
-	}
-	// A clock can be too coarse to see a very short fork, and a time of zero has no ratio.
-	total = max(total+leadInNs*float64(allCalls-timedCalls), 1)
-	return forkTime{ns: total / float64(allCalls), spikes: spikes / total}
+// A timedTurn is a turn with its slice.
+type timedTurn struct {
+	wire.Slice
+	leadInCalls int
 }
 
-// usualNsPerCall returns the median time per call of the slices without a collection, or 0 if there are none.
-func usualNsPerCall(all []wire.Slice) float64 {
-	var times []float64
-	for _, s := range all {
-		if !s.Collecting {
-			times = append(times, float64(s.Elapsed-s.Stalled)/float64(s.Calls))
+// estimateFork returns the time per call from a fork's turns.
+func estimateFork(turns []timedTurn, processors int, areWholePasses bool) forkTime {
+	coldStart := usualColdStart(turns)
+	overhead := usualBetween(turns)
+	nsOf := func(t timedTurn) float64 {
+		own := t.Elapsed - t.Stalled + workBefore(t.Slice, overhead, processors)
+		if t.leadInCalls > 0 {
+			own -= min(coldStart, t.LeadIn)
 		}
+		return float64(own)
 	}
-	if len(times) == 0 {
-		return 0
+	mayBeSpike := func(t timedTurn) bool { return areWholePasses && !t.Collecting }
+	usualNs := medianOf(lists.Filter(turns, mayBeSpike), func(t timedTurn) float64 { return nsOf(t) / float64(t.Calls) })
+
+	var total, spikes float64
+	calls := 0
+	for _, t := range turns {
+		ns := nsOf(t)
+		usual := usualNs * float64(t.Calls)
+		if mayBeSpike(t) && usual > 0 && ns > spikeFactor*usual {
+			spikes += ns - usual
+			ns = usual
+		}
+		total += ns
+		calls += t.Calls
 	}
-	return stats.Median(times)
+	// A clock can be too coarse to see a very short fork, and a time of zero has no ratio.
+	total = max(total, 1)
+	return forkTime{ns: total / float64(calls), spikes: spikes / total}
+}
+
+// coldStart returns how much longer a turn's lead-in took than as many of the calls after it.
+func (t timedTurn) coldStart() time.Duration {
+	later := t.Elapsed - t.Stalled - t.LeadIn
+	return t.LeadIn - later*time.Duration(t.leadInCalls)/time.Duration(t.Calls-t.leadInCalls)
+}
+
+// usualColdStart returns what cold caches add to a turn with a lead-in, or 0 if no turn shows that.
+func usualColdStart(turns []timedTurn) time.Duration {
+	plain := lists.Filter(turns, func(t timedTurn) bool {
+		return t.leadInCalls > 0 && !t.Collecting && leastColdStart <= t.coldStart() && t.coldStart() <= mostColdStart
+	})
+	return max(time.Duration(medianOf(plain, func(t timedTurn) float64 { return float64(t.coldStart()) })), 0)
 }
 
 // usualBetween returns the processor time that a worker needs from one slice to the next.
 // The bound is for a fork in which most slices start with work for the collector.
-func usualBetween(all []wire.Slice) time.Duration {
-	const longestLeadIn = longSliceTime / leastPassesPerSlice
-	median := stats.Median(lists.Map(all, func(s wire.Slice) float64 { return float64(s.Between) }))
-	return min(time.Duration(median), mostOverhead+longestLeadIn)
+func usualBetween(turns []timedTurn) time.Duration {
+	return min(time.Duration(medianOf(turns, func(t timedTurn) float64 { return float64(t.Between) })), mostOverhead)
 }
 
-// workBefore returns the nanoseconds of work that a worker did between waking up and the start of a slice.
+// workBefore returns the work that a worker did between waking up and the start of a slice.
 // That is where the collector runs if the worker was suspended in the middle of a collection.
-func workBefore(s wire.Slice, overhead time.Duration, processors int) float64 {
+func workBefore(s wire.Slice, overhead time.Duration, processors int) time.Duration {
 	work := (s.Between - overhead) / time.Duration(processors)
 	if work > mostOverhead || work > 0 && s.Collecting {
-		return float64(work)
+		return work
 	}
 	return 0
+}
+
+// medianOf returns the median of a figure of the turns, or 0 if there are none.
+func medianOf(turns []timedTurn, figure func(timedTurn) float64) float64 {
+	if len(turns) == 0 {
+		return 0
+	}
+	return stats.Median(lists.Map(turns, figure))
 }

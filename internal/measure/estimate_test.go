@@ -36,6 +36,21 @@ func TestASpikeOfTheLibrarysOwnIsCounted(t *testing.T) {
 	}
 }
 
+// With some of these periods, the cost falls into the same part of every slice.
+func TestARecurringCostCountsWhereverItFalls(t *testing.T) {
+	for every := 2; every <= 40; every++ {
+		sleeps := library{id: "std", ns: 3000, flushEvery: every, flush: time.Millisecond}
+		m := &machine{coldStart: 40 * time.Microsecond}
+		w, _ := mustRun(t, m.job(1, sleeps))
+		got := timingOf(w, "std")
+		want := sleeps.ns + 1e6/float64(every)
+		// If every slice has that cost, cold caches cannot be told from it, and are counted too.
+		if slices.Min(got.Forks) < 0.98*want || got.NsPerOp > 1.1*want {
+			t.Errorf("every %d calls: got the forks %.0f, want %.0f", every, got.Forks, want)
+		}
+	}
+}
+
 func TestALargeDocumentIsNoSpike(t *testing.T) {
 	// One of them has a collection during the large document in most forks, and the other in none.
 	job := new(machine).adaptiveJob(0,

@@ -210,21 +210,17 @@ func (w *fakeWorker) Run(ctx context.Context, turn wire.Turn, _ time.Duration) (
 	}
 	w.pendingCollection = 0
 
-	cost := float64(w.machine.coldStart)
-	if turn.LeadIn > 0 {
-		slice.Between += time.Duration(cost + w.call(turn.LeadIn, &slice))
-		cost = 0
-	}
-	cost += w.call(turn.Calls, &slice)
+	leadIn := float64(w.machine.coldStart) + w.call(turn.LeadIn, &slice)
+	cost := leadIn + w.call(turn.Calls-turn.LeadIn, &slice)
 	slice.Calls = turn.Calls
 	for w.isCollecting() && slice.Calls < turn.Calls+turn.Overrun {
 		batch := min(turn.Calls, turn.Calls+turn.Overrun-slice.Calls)
 		cost += w.call(batch, &slice)
 		slice.Calls += batch
 	}
-	w.timedCalls += turn.LeadIn + slice.Calls
+	w.timedCalls += slice.Calls
 	// Only timed calls get noise. Warm-ups run in parallel, so their order is not repeatable.
-	w.machine.advanceClock(w, cost, &slice)
+	slice.LeadIn = time.Duration(leadIn * w.machine.advanceClock(w, cost, &slice))
 	return slice, ctx.Err()
 }
 
@@ -290,10 +286,12 @@ func (w *fakeWorker) call(calls int, slice *wire.Slice) float64 {
 }
 
 // advanceClock records a timed slice, and gives it its cost with the drift, the noise and the stalls.
-func (m *machine) advanceClock(w *fakeWorker, cost float64, slice *wire.Slice) {
+// It returns the factor by which the first two have changed it.
+func (m *machine) advanceClock(w *fakeWorker, cost float64, slice *wire.Slice) (factor float64) {
 	random := rand.New(rand.NewPCG(m.seed, uint64(len(m.turns))))
-	cost *= 1 + m.swing*(1+math.Sin(m.now/7e8+float64(m.seed)))/2
-	cost *= math.Exp(m.jitter * random.NormFloat64())
+	factor = 1 + m.swing*(1+math.Sin(m.now/7e8+float64(m.seed)))/2
+	factor *= math.Exp(m.jitter * random.NormFloat64())
+	cost *= factor
 	var stall time.Duration
 	if random.Float64() < m.stallChance*cost/float64(time.Millisecond) {
 		stall = 10 * time.Millisecond
@@ -305,4 +303,5 @@ func (m *machine) advanceClock(w *fakeWorker, cost float64, slice *wire.Slice) {
 	}
 	m.now += float64(slice.Elapsed)
 	m.turns = append(m.turns, w)
+	return factor
 }

@@ -155,7 +155,7 @@ func (m *meter) planAll(ctx context.Context, all []*Series) error {
 
 	var total time.Duration
 	for _, s := range lists.Filter(all, (*Series).isRunning) {
-		s.progressPerFork = s.plan.timeFor(s.plan.callsPerFork())
+		s.progressPerFork = s.plan.timeFor(s.plan.callsPerFork()) + s.plan.startTime/time.Duration(parallel.Cores())
 		total += time.Duration(m.expectedForks(s)) * s.progressPerFork
 	}
 	m.Planned(total)

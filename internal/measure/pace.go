@@ -12,7 +12,7 @@ const (
 	// leadInTime is how long calls stay slower after another process has had the core.
 	leadInTime = 100 * time.Microsecond
 	// leastPassesPerSlice is how many passes must fit into a slice for it to have a lead-in. That
-	// is whole passes, so that the timed calls still cover every document equally.
+	// is whole passes, so that it can be compared with the calls after it.
 	leastPassesPerSlice = 4
 	// longSliceTime is for slices without a lead-in. Those slower calls then add about 1%, for all candidates alike.
 	longSliceTime = 3 * time.Millisecond
@@ -30,7 +30,7 @@ const (
 type pace struct {
 	// slice is how long one turn should take.
 	slice time.Duration
-	// hasLeadIn is set if each turn starts with untimed passes.
+	// hasLeadIn is set if the first passes of each turn are timed apart, to see what cold caches cost.
 	hasLeadIn bool
 	// finishesCollections is set if a turn goes on until a collection that is under way has ended.
 	// The runtime gives its collector a share of the time on the wall, which passes for a suspended
@@ -78,7 +78,7 @@ func (p plan) callsPerSlice(goroutines int) int {
 	return nearestMultiple(calls, goroutines)
 }
 
-// leadInCalls returns the number of untimed calls at the start of a turn.
+// leadInCalls returns how many of a turn's calls are its lead-in.
 func (p plan) leadInCalls() int {
 	if !p.pace.hasLeadIn {
 		return 0

@@ -25,6 +25,7 @@ type pilot struct {
 
 // runPilot returns the plan for a series.
 func (m *meter) runPilot(ctx context.Context, s *Series) (plan, error) {
+	started := time.Now()
 	worker, err := s.start(ctx, 0)
 	if err != nil {
 		return plan{}, err
@@ -49,6 +50,7 @@ func (m *meter) runPilot(ctx context.Context, s *Series) (plan, error) {
 		p.planCollections(m.Budget)
 	}
 	p.memory = worker.Memory() + int64(p.heapPreparation(0).Touched)
+	p.startTime = time.Since(started)
 	return p.plan, nil
 }
 

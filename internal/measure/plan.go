@@ -35,6 +35,8 @@ type plan struct {
 	// subsetCalls is the number of calls in a fork if forced collections make a whole pass too
 	// long, and otherwise 0. The documents are then shuffled, so that the subset is a fair one.
 	subsetCalls int
+	// startTime is about how long it takes to start a worker and warm it up.
+	startTime time.Duration
 	// memory is how many bytes one worker needs.
 	memory int64
 	pace   pace

@@ -16,9 +16,8 @@ type runner struct {
 	worker Worker
 	// toVerify has the first few of the documents that the worker has loaded, or none.
 	toVerify [][]byte
-	// slices are the timed slices so far.
-	slices []wire.Slice
-	// calls is the number of calls in their turns, with the lead-ins, and collections that of those that ended there.
+	// turns are those so far. calls is the number of their calls, and collections that of those that ended in them.
+	turns              []timedTurn
 	calls, collections int
 	// bytes and allocs are what all the turns have allocated. Some workers tell that only after the last.
 	bytes, allocs uint64
@@ -123,7 +122,7 @@ func (r *runner) nextTurn(round, rounds int) (turn wire.Turn, ok bool) {
 	if r.plan.leadInCalls() < calls {
 		turn.LeadIn = r.plan.leadInCalls()
 	}
-	turn.Calls = calls - turn.LeadIn
+	turn.Calls = calls
 	if r.plan.pace.finishesCollections {
 		turn.Overrun = left - calls
 	}
@@ -132,12 +131,12 @@ func (r *runner) nextTurn(round, rounds int) (turn wire.Turn, ok bool) {
 
 // takeTurn times one slice.
 func (r *runner) takeTurn(ctx context.Context, turn wire.Turn) error {
-	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(turn.LeadIn+turn.Calls+turn.Overrun))
+	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(turn.Calls+turn.Overrun))
 	if err != nil {
 		return err
 	}
-	r.slices = append(r.slices, slice)
-	r.calls += turn.LeadIn + slice.Calls
+	r.turns = append(r.turns, timedTurn{slice, turn.LeadIn})
+	r.calls += slice.Calls
 	r.collections += slice.Collections
 	r.bytes += slice.Bytes
 	r.allocs += slice.Allocs
@@ -155,7 +154,7 @@ func (r *runner) endTurns(ctx context.Context) error {
 // recordFork adds the fork's time and allocations to the series, and updates its plan.
 func (r *runner) recordFork(p part) {
 	areWholePasses := r.plan.callsPerSlice(r.Condition.Goroutines)%r.plan.callsPerPass == 0
-	measured := estimateFork(r.slices, r.calls, r.Condition.CPU, areWholePasses)
+	measured := estimateFork(r.turns, r.Condition.CPU, areWholePasses)
 	measured.ns *= p.scale
 	r.forks = append(r.forks, measured)
 

@@ -66,7 +66,7 @@ func Gate(ctx context.Context, o Options, g GateOptions) (*result.Result, error)
 	}
 	// No dependency is reported as moved: against the revision, that would be the change under test.
 	recordWorkload(r, d, func(_, _ *build.Binary) []result.Move { return nil })
-	decide.Gate(r.Gate, &r.Workloads[0], g.Strict)
+	decide.Gate(r, g.Strict)
 	return r, err
 }
 

@@ -43,14 +43,16 @@ type Aging struct {
 
 // A Slice is the cost of a run of calls.
 type Slice struct {
-	// Calls is the number of calls that were timed.
+	// Calls is the number of calls that were made.
 	Calls   int           `json:"calls"`
 	Elapsed time.Duration `json:"elapsed"`
+	// LeadIn is the part of Elapsed that the turn's lead-in took.
+	LeadIn time.Duration `json:"lead_in"`
 	// Stalled is the part of Elapsed in which the worker was ready to run, and the system
 	// gave its core to something else. It is zero where the system cannot tell.
 	Stalled time.Duration `json:"stalled"`
 	// Between is the processor time used from the end of the last slice to the start of
-	// this one, which includes the lead-in. It is zero where the system cannot tell.
+	// this one. It is zero where the system cannot tell.
 	Between time.Duration `json:"between"`
 	Bytes   uint64        `json:"bytes"`
 	Allocs  uint64        `json:"allocs"`

@@ -12,12 +12,12 @@ import (
 // numbers. That needs neither JSON nor memory, so a worker can count the
 // library's allocations across all turns of a fork.
 type Turn struct {
-	// LeadIn is the number of calls to make before the clock starts. They refill the
+	// Calls is the number of calls to make.
+	Calls int
+	// LeadIn is how many of the first are also timed by themselves. They refill the
 	// processor's caches, which other workers have used since the last turn.
 	LeadIn int
-	// Calls is the number of calls to time.
-	Calls int
-	// Overrun is how many more calls may be timed, so that the slice does not end during a garbage collection.
+	// Overrun is how many more calls may be made, so that the slice does not end during a garbage collection.
 	Overrun int
 	// Last asks for what all turns together have allocated.
 	Last bool
@@ -38,24 +38,25 @@ func (c *Conn) ReceiveTurn() (t Turn, ok bool, err error) {
 // SendSlice answers a turn in which no call failed.
 func (c *Conn) SendSlice(s Slice) error {
 	return c.sendFigures(
-		uint64(s.Calls), uint64(s.Elapsed), uint64(s.Stalled), uint64(s.Between),
+		uint64(s.Calls), uint64(s.Elapsed), uint64(s.LeadIn), uint64(s.Stalled), uint64(s.Between),
 		s.Bytes, s.Allocs, uint64(s.Collections), figureOf(s.Collecting),
 	)
 }
 
 // ReceiveSlice reads the next message if it is a slice.
 func (c *Conn) ReceiveSlice() (s Slice, ok bool, err error) {
-	var f [8]uint64
+	var f [9]uint64
 	ok, err = c.receiveFigures(f[:])
 	s = Slice{
 		Calls:       int(f[0]),
 		Elapsed:     time.Duration(f[1]),
-		Stalled:     time.Duration(f[2]),
-		Between:     time.Duration(f[3]),
-		Bytes:       f[4],
-		Allocs:      f[5],
-		Collections: int(f[6]),
-		Collecting:  f[7] != 0,
+		LeadIn:      time.Duration(f[2]),
+		Stalled:     time.Duration(f[3]),
+		Between:     time.Duration(f[4]),
+		Bytes:       f[5],
+		Allocs:      f[6],
+		Collections: int(f[7]),
+		Collecting:  f[8] != 0,
 	}
 	return s, ok, err
 }

@@ -108,7 +108,7 @@ const (
 	// Age makes the heap like one that has been in use, as the Aging says, and asks for the [Heap].
 	Age Command = "age"
 	// Run asks for a [Slice] of Count calls, with no forced collections. A worker that
-	// does not know a [Turn] first makes LeadIn calls, as for one.
+	// does not know a [Turn] takes LeadIn as in one.
 	Run Command = "run"
 	// Time asks for a [Histogram] of Count calls.
 	Time Command = "time"

@@ -68,8 +68,9 @@ func TestMeasuringMakesExactlyTheCallsAskedFor(t *testing.T) {
 			expect(t, "loading", fmt.Sprint(log.take()), "[]")
 			c.turn(4)
 			expect(t, "a turn", fmt.Sprint(log.take()), "[1 2 3 1]")
-			slice, _ := c.take(wire.Turn{LeadIn: 3, Calls: 3, Last: true})
-			expect(t, "a turn with a lead-in", fmt.Sprint(log.take(), slice.Calls), "[2 3 1 2 3 1] 3")
+			slice, _ := c.take(wire.Turn{Calls: 6, LeadIn: 3, Last: true})
+			expect(t, "a turn with a lead-in", fmt.Sprint(log.take(), slice.Calls), "[2 3 1 2 3 1] 6")
+			expect(t, "the lead-in is part of the slice", 0 < slice.LeadIn && slice.LeadIn < slice.Elapsed, true)
 			c.ask(wire.Request{Command: wire.Run, Count: 3})
 			expect(t, "a run", fmt.Sprint(log.take()), "[2 3 1]")
 

@@ -40,15 +40,10 @@ func (t *timer) turn(pool *goroutinePool, turn wire.Turn, calls loop) (slice wir
 	if !t.inSeries {
 		runtime.ReadMemStats(&t.before)
 	}
-	if failure := pool.run(turn.LeadIn, calls); failure != nil {
-		return slice, failure
-	}
 
 	waitsBefore := currentWaits()
 	startedAt := processorTime()
-	start := clock()
-	slice.Calls, failure = runTimedCalls(pool, turn, calls)
-	slice.Elapsed = clock() - start
+	slice, failure = timeCalls(pool, turn, calls)
 	stoppedAt := processorTime()
 
 	if isFine(startedAt) {
@@ -72,15 +67,23 @@ func (t *timer) turn(pool *goroutinePool, turn wire.Turn, calls loop) (slice wir
 // sandboxes count in steps of 10 ms. A fine clock seldom reads whole milliseconds, and that does no harm.
 func isFine(reading time.Duration) bool { return reading%time.Millisecond != 0 }
 
-// runTimedCalls makes a turn's calls, and as much of its overrun as a collection needs to end.
-func runTimedCalls(pool *goroutinePool, turn wire.Turn, calls loop) (made int, failure *wire.Outcome) {
-	failure = pool.run(turn.Calls, calls)
-	made = turn.Calls
-	most := turn.Calls + turn.Overrun
-	for failure == nil && made < most && isCollecting() {
-		batch := min(max(turn.Calls, 1), most-made)
-		failure = pool.run(batch, calls)
-		made += batch
+// timeCalls makes a turn's calls, and as much of its overrun as a collection needs to end.
+func timeCalls(pool *goroutinePool, turn wire.Turn, calls loop) (slice wire.Slice, failure *wire.Outcome) {
+	start := clock()
+	if turn.LeadIn > 0 {
+		failure = pool.run(turn.LeadIn, calls)
+		slice.LeadIn = clock() - start
 	}
-	return made, failure
+	if failure == nil {
+		failure = pool.run(turn.Calls-turn.LeadIn, calls)
+	}
+	slice.Calls = turn.Calls
+	most := turn.Calls + turn.Overrun
+	for failure == nil && slice.Calls < most && isCollecting() {
+		batch := min(turn.Calls, most-slice.Calls)
+		failure = pool.run(batch, calls)
+		slice.Calls += batch
+	}
+	slice.Elapsed = clock() - start
+	return slice, failure
 }

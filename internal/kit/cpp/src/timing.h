@@ -63,14 +63,15 @@ inline std::optional<std::chrono::nanoseconds> processor_time() {
   return std::nullopt;
 }
 
-// Makes lead_in calls, then times n more, and returns their slice as JSON. None of the C++ libraries
-// waits for anything, so time that was not spent on the processor is a stall.
+// Times n calls, of which the first are the lead-in, and returns their slice as JSON. None of the
+// C++ libraries waits for anything, so time that was not spent on the processor is a stall.
 inline std::string time_slice(const Loop& loop, long long lead_in, long long n) {
   heap::totals = {};
-  loop(lead_in);
   auto used_before = processor_time();
   Clock::time_point start = Clock::now();
-  loop(n);
+  loop(lead_in);
+  std::chrono::nanoseconds lead_in_time = Clock::now() - start;
+  loop(n - lead_in);
   std::chrono::nanoseconds elapsed = Clock::now() - start;
   auto used_after = processor_time();
   heap::Totals used = heap::totals;
@@ -78,6 +79,7 @@ inline std::string time_slice(const Loop& loop, long long lead_in, long long n) 
   std::chrono::nanoseconds stalled{0};
   if (used_before && used_after) stalled = std::max(stalled, elapsed - (*used_after - *used_before));
   return R"({"calls":)" + std::to_string(n) + R"(,"elapsed":)" + std::to_string(elapsed.count()) +
+         R"(,"lead_in":)" + std::to_string(lead_in_time.count()) +
          R"(,"stalled":)" + std::to_string(stalled.count()) + R"(,"bytes":)" + std::to_string(used.bytes) +
          R"(,"allocs":)" + std::to_string(used.allocs) + "}";
 }
