@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"slices"
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
@@ -41,7 +42,10 @@ func (s *Series) Forks() []float64 {
 		return nil
 	}
 	recurring := 2 * stats.Median(lists.Map(s.forks, func(f forkTime) float64 { return f.spikes }))
-	return lists.Map(s.forks, func(f forkTime) float64 { return f.ns * (1 + min(f.spikes, recurring)) })
+	// A cost that is in about every second slice is a spike in some forks, and usual in
+	// others. So leaving spikes out never makes a fork faster than the fastest is with them.
+	fastest := slices.Min(lists.Map(s.forks, func(f forkTime) float64 { return f.ns * (1 + f.spikes) }))
+	return lists.Map(s.forks, func(f forkTime) float64 { return max(f.ns*(1+min(f.spikes, recurring)), fastest) })
 }
 
 // A timedTurn is a turn with its slice.

@@ -51,6 +51,14 @@ func TestARecurringCostCountsWhereverItFalls(t *testing.T) {
 	}
 }
 
+func TestACostThatIsASpikeInOnlySomeForksCounts(t *testing.T) {
+	usual, spiky := forkTime{ns: 60}, forkTime{ns: 3, spikes: 19}
+	s := Series{forks: []forkTime{usual, spiky, usual, usual, spiky, usual}}
+	if got := s.Forks(); slices.Min(got) != 60 || slices.Max(got) != 60 {
+		t.Errorf("got %v, want 60 in each", got)
+	}
+}
+
 func TestALargeDocumentIsNoSpike(t *testing.T) {
 	// One of them has a collection during the large document in most forks, and the other in none.
 	job := new(machine).adaptiveJob(0,
