@@ -49,7 +49,7 @@ func BenchmarkGate(b *testing.B) {
 	}{
 		{name: "unchanged", library: "std"},
 		{name: "moved", library: "goccy", added: unrelated},
-		{name: "slower", library: "std", percent: 5, added: unrelated}, // the wait overshoots by nearly 1%
+		{name: "slower", library: "std", percent: 6, added: unrelated},
 	} {
 		b.Run(edit.name, func(b *testing.B) {
 			tools := buildTools(b)
