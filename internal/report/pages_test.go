@@ -105,7 +105,7 @@ func TestAnInterruptedRunSaysSoFirst(t *testing.T) {
 		last.Recommendation = nil
 		last.Conditions = nil
 		if r.Gate != nil {
-			decide.Gate(r.Gate, last, false)
+			decide.Gate(r, false)
 		}
 		r, err := result.Parse([]byte(render(t, "json", r)))
 		if err != nil {
