@@ -61,7 +61,7 @@ func estimateFork(turns []timedTurn, processors int, areWholePasses bool) forkTi
 	nsOf := func(t timedTurn) float64 {
 		own := t.Elapsed - t.Stalled + workBefore(t.Slice, overhead, processors)
 		if t.leadInCalls > 0 {
-			own -= min(coldStart, t.LeadIn)
+			own -= min(coldStart, own/2) // in a fork of one short slice, it is a poor estimate
 		}
 		return float64(own)
 	}
@@ -87,14 +87,15 @@ func estimateFork(turns []timedTurn, processors int, areWholePasses bool) forkTi
 
 // coldStart returns how much longer a turn's lead-in took than as many of the calls after it.
 func (t timedTurn) coldStart() time.Duration {
-	later := t.Elapsed - t.Stalled - t.LeadIn
+	later := t.Elapsed - t.LeadIn
 	return t.LeadIn - later*time.Duration(t.leadInCalls)/time.Duration(t.Calls-t.leadInCalls)
 }
 
 // usualColdStart returns what cold caches add to a turn with a lead-in, or 0 if no turn shows that.
 func usualColdStart(turns []timedTurn) time.Duration {
 	plain := lists.Filter(turns, func(t timedTurn) bool {
-		return t.leadInCalls > 0 && !t.Collecting && leastColdStart <= t.coldStart() && t.coldStart() <= mostColdStart
+		isUndisturbed := t.leadInCalls > 0 && !t.Collecting && t.Stalled == 0
+		return isUndisturbed && leastColdStart <= t.coldStart() && t.coldStart() <= mostColdStart
 	})
 	return max(time.Duration(medianOf(plain, func(t timedTurn) float64 { return float64(t.coldStart()) })), 0)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 func TestStallsAreNotCounted(t *testing.T) {
@@ -22,6 +24,14 @@ func TestStallsAreNotCounted(t *testing.T) {
 		if m.stalls == 0 {
 			t.Errorf("%s: the machine has not stalled", name)
 		}
+	}
+}
+
+func TestAStallInTheLeadInIsTakenOffOnce(t *testing.T) {
+	const call, stall = 10 * time.Microsecond, 100 * time.Microsecond
+	slice := wire.Slice{Calls: 12, Elapsed: 12*call + stall, LeadIn: 2*call + stall, Stalled: stall}
+	if got := estimateFork([]timedTurn{{slice, 2}}, 1, true); got.ns != float64(call) {
+		t.Errorf("got %+v, want %v", got, call)
 	}
 }
 

@@ -7,8 +7,12 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// mostCyclesPlanned is how many times the planned calls a runner makes while it waits for collections to end.
-const mostCyclesPlanned = 4
+const (
+	// mostCyclesPlanned is how many times the planned calls a runner makes while it waits for collections to end.
+	mostCyclesPlanned = 4
+	// mostSpeedupPerFork is how many times as fast as before a fork can make the plan expect the calls to be.
+	mostSpeedupPerFork = 4
+)
 
 // A runner is one series during one fork.
 type runner struct {
@@ -158,8 +162,10 @@ func (r *runner) recordFork(p part) {
 	measured.ns *= p.scale
 	r.forks = append(r.forks, measured)
 
-	r.plan.nsPerCall = r.Forks()[len(r.forks)-1] / p.scale
-	r.spent += r.plan.timeFor(r.calls)
+	nsPerCall := r.Forks()[len(r.forks)-1] / p.scale
+	r.spent += time.Duration(nsPerCall * float64(r.calls))
+	// One reading that is far too low must not give the next fork so many calls that it seems to hang.
+	r.plan.nsPerCall = max(nsPerCall, r.plan.nsPerCall/mostSpeedupPerFork)
 	if r.plan.cycles == wholeCycles && r.collections > 0 {
 		r.plan.callsPerCycle = nearestMultiple(r.calls, r.collections) / r.collections
 	}
