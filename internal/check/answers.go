@@ -11,14 +11,19 @@ import (
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
-// mostAnswerBytes bounds the memory of [baselineAnswers].
+// mostAnswerBytes bounds the memory of an [answerStore].
 const mostAnswerBytes = 48 << 20
 
-// baselineAnswers is the part of a [Memo] that keeps what the baseline has made of probes.
-// A candidate's answers are never kept, nor are those of the baseline's reruns. A nil pointer keeps nothing.
-type baselineAnswers struct {
+// An answer is what a worker has made of some probes.
+type answer interface {
+	// memory returns roughly how many bytes it takes.
+	memory() int
+}
+
+// An answerStore is the part of a [Memo] that keeps one kind of answer. A nil pointer keeps nothing.
+type answerStore[A answer] struct {
 	mu        sync.Mutex
-	byRequest map[requestDigest][]observation
+	byRequest map[requestDigest]A
 	bytes     int
 	// discarded is set once nothing is kept any more.
 	discarded bool
@@ -42,60 +47,67 @@ func digestOf(program process.Program, op result.Op, probes []probe.Probe) reque
 }
 
 // recallOrAsk returns the kept answer to a request, or else that of ask. The caller must not change it.
-func (a *baselineAnswers) recallOrAsk(
-	program process.Program, op result.Op, probes []probe.Probe, ask func() ([]observation, error),
-) ([]observation, error) {
-	if a == nil {
+func (s *answerStore[A]) recallOrAsk(
+	program process.Program, op result.Op, probes []probe.Probe, ask func() (A, error),
+) (A, error) {
+	if s == nil {
 		return ask()
 	}
 	request := digestOf(program, op, probes)
-	observed, isKept := a.recall(request)
+	kept, isKept := s.recall(request)
 	if isKept {
-		return observed, nil
+		return kept, nil
 	}
-	observed, err := ask()
+	asked, err := ask()
 	if err == nil {
-		a.keep(request, observed)
+		s.keep(request, asked)
 	}
-	return observed, err
+	return asked, err
 }
 
-func (a *baselineAnswers) recall(request requestDigest) (observed []observation, isKept bool) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	observed, isKept = a.byRequest[request]
-	return observed, isKept
+func (s *answerStore[A]) recall(request requestDigest) (kept A, isKept bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	kept, isKept = s.byRequest[request]
+	return kept, isKept
 }
 
-func (a *baselineAnswers) keep(request requestDigest, observed []observation) {
-	const bytesPerOutcome = 300 // roughly, without its data
-	size := 0
-	for _, o := range observed {
-		for _, outcome := range o {
-			size += bytesPerOutcome + len(outcome.Data) + len(outcome.Message)
-		}
-	}
-
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.discarded || a.bytes+size > mostAnswerBytes {
+func (s *answerStore[A]) keep(request requestDigest, asked A) {
+	size := asked.memory()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.discarded || s.bytes+size > mostAnswerBytes {
 		return
 	}
-	if a.byRequest == nil {
-		a.byRequest = map[requestDigest][]observation{}
+	if s.byRequest == nil {
+		s.byRequest = map[requestDigest]A{}
 	}
-	a.byRequest[request] = observed
-	a.bytes += size
+	s.byRequest[request] = asked
+	s.bytes += size
 }
 
 // discard drops all answers, and keeps no more. It is for a baseline that varies: if a marshaler
 // reads the clock, an old answer differs from a candidate's in more places than a new one does.
-func (a *baselineAnswers) discard() {
-	if a == nil {
+func (s *answerStore[A]) discard() {
+	if s == nil {
 		return
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.discarded = true
-	a.byRequest = nil
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.discarded = true
+	s.byRequest = nil
+}
+
+// probeAnswers has an observation for each probe of a request.
+type probeAnswers []observation
+
+func (a probeAnswers) memory() int {
+	const bytesPerOutcome = 300 // roughly, without its data
+	size := 0
+	for _, o := range a {
+		for _, outcome := range o {
+			size += bytesPerOutcome + len(outcome.Data) + len(outcome.Message)
+		}
+	}
+	return size
 }

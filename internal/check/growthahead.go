@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/marshalbench/marshalbench/internal/parallel"
 	"github.com/marshalbench/marshalbench/internal/probe"
@@ -54,41 +53,14 @@ func (c *checker) timeGrowthOf(ctx context.Context, cand *runningCandidate, prob
 	}
 }
 
-// growthTimes is the part of a [Memo] that keeps the results of [session.findSlowPair].
-type growthTimes struct {
-	mu    sync.Mutex
-	pairs map[requestDigest]*growthPair
-}
-
 // slowPairOf is like [session.findSlowPair], but times a probe only once for a candidate.
 func (m *Memo) slowPairOf(ctx context.Context, s *session, op result.Op, p probe.Probe) (*growthPair, error) {
+	find := func() (*growthPair, error) { return s.findSlowPair(ctx, op, p) }
 	if m == nil {
-		return s.findSlowPair(ctx, op, p)
+		return find()
 	}
-	request := digestOf(s.program, op, []probe.Probe{p})
-	pair, isKept := m.growth.recall(request)
-	if isKept {
-		return pair, nil
-	}
-	pair, err := s.findSlowPair(ctx, op, p)
-	if err == nil {
-		m.growth.keep(request, pair)
-	}
-	return pair, err
+	return m.growth.recallOrAsk(s.program, op, []probe.Probe{p}, find)
 }
 
-func (g *growthTimes) recall(request requestDigest) (pair *growthPair, isKept bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	pair, isKept = g.pairs[request]
-	return pair, isKept
-}
-
-func (g *growthTimes) keep(request requestDigest, pair *growthPair) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.pairs == nil {
-		g.pairs = map[requestDigest]*growthPair{}
-	}
-	g.pairs[request] = pair
-}
+// memory makes a pair an [answer]. It is too small to count.
+func (*growthPair) memory() int { return 0 }

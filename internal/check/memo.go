@@ -12,15 +12,17 @@ import (
 // The jobs that share a Memo must have the same baseline, documents and seed. They may run at
 // the same time. The zero Memo is ready to use, and a nil one keeps nothing.
 type Memo struct {
-	answers baselineAnswers
-	growth  growthTimes
+	// answers are the baseline's. A candidate's are never kept, nor are those of the baseline's reruns.
+	answers answerStore[probeAnswers]
+	// growth has the results of [session.findSlowPair].
+	growth answerStore[*growthPair]
 
 	// planMu is held while the plan is made, so that another job waits for it.
 	planMu sync.Mutex
 	plan   *probe.Plan
 }
 
-func (m *Memo) baselineAnswers() *baselineAnswers {
+func (m *Memo) baselineAnswers() *answerStore[probeAnswers] {
 	if m == nil {
 		return nil
 	}

@@ -29,11 +29,11 @@ func TestMemoChangesNoReport(t *testing.T) {
 func TestBaselineIsAskedOnlyOnceForTheSameAnswer(t *testing.T) {
 	std := process.Program{Path: "std"}
 	one := probe.Probe{Input: []byte("1")}
-	var answers baselineAnswers
+	var answers answerStore[probeAnswers]
 	isAsked := func(program process.Program, op result.Op, p probe.Probe, failure error) (asked bool) {
-		_, err := answers.recallOrAsk(program, op, []probe.Probe{p}, func() ([]observation, error) {
+		_, err := answers.recallOrAsk(program, op, []probe.Probe{p}, func() (probeAnswers, error) {
 			asked = true
-			return []observation{{{Step: wire.Decoded}}}, failure
+			return probeAnswers{{{Step: wire.Decoded}}}, failure
 		})
 		if asked && !errors.Is(err, failure) {
 			t.Errorf("got the error %v, want %v", err, failure)

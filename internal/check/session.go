@@ -26,7 +26,7 @@ type session struct {
 	// pool may be nil.
 	pool *workerPool
 	// answers is nil, except in the baseline's first session.
-	answers *baselineAnswers
+	answers *answerStore[probeAnswers]
 	// panicked is set if the worker has recovered from a panic, which may have left the library in disorder.
 	panicked bool
 	// beforeLargeData, if set, is called before memory is taken for large data in an observation of documents.
@@ -124,7 +124,7 @@ func (s *session) observeOne(ctx context.Context, op result.Op, document []byte)
 
 // probe returns an observation for each probe, or after a fault for those before the one that caused it.
 func (s *session) probe(ctx context.Context, op result.Op, probes []probe.Probe) ([]observation, error) {
-	return s.answers.recallOrAsk(s.program, op, probes, func() ([]observation, error) {
+	return s.answers.recallOrAsk(s.program, op, probes, func() (probeAnswers, error) {
 		return s.askAboutProbes(ctx, op, probes)
 	})
 }

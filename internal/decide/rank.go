@@ -17,8 +17,10 @@ func IsRanked(c result.Check) bool { return c.Samples.Matches() }
 // IsChoice reports whether a Go program could switch to a candidate and still
 // speak JSON. C++ and binary formats are timed, but never recommended.
 func IsChoice(r *result.Result, c result.Check) bool {
-	return c.Class != result.Binary && !r.Candidate(c.Candidate).IsCPP()
+	return isChoice(c, r.Candidate(c.Candidate).IsCPP())
 }
+
+func isChoice(c result.Check, isCPP bool) bool { return c.Class != result.Binary && !isCPP }
 
 // Rank marks the ties in a workload's timings, and sets its recommendation.
 func Rank(r *result.Result, w *result.Workload) {
@@ -78,14 +80,14 @@ func markTies(w *result.Workload, isRanked func(result.Check) bool) {
 }
 
 // Contests returns the sets of candidates of which [Rank] and [FastestIdentical] name the fastest.
-// isChoice is as [IsChoice]. In a gate, every candidate's time matters, so each is in a set by itself.
-func Contests(w *result.Workload, isChoice func(result.Check) bool) [][]candidate.ID {
+// In a gate, every candidate's time matters, so each is in a set by itself.
+func Contests(w *result.Workload, isCPP func(candidate.ID) bool) [][]candidate.ID {
 	if w.Baseline.AtBase {
 		return lists.Map(w.Checks, func(c result.Check) []candidate.ID { return []candidate.ID{c.Candidate} })
 	}
 	var contests [][]candidate.ID
 	for _, eligible := range []func(result.Check) bool{anyCheck, hasNoSevereFinding, isIdentical} {
-		contests = append(contests, choices(w, isChoice, eligible))
+		contests = append(contests, choices(w, isCPP, eligible))
 	}
 	return contests
 }
@@ -94,10 +96,10 @@ func anyCheck(result.Check) bool             { return true }
 func hasNoSevereFinding(c result.Check) bool { return !hasSevereFinding(c) }
 func isIdentical(c result.Check) bool        { return c.Samples == result.Identical }
 
-func choices(w *result.Workload, isChoice, eligible func(result.Check) bool) []candidate.ID {
+func choices(w *result.Workload, isCPP func(candidate.ID) bool, eligible func(result.Check) bool) []candidate.ID {
 	var ids []candidate.ID
 	for _, c := range w.Checks {
-		if IsRanked(c) && isChoice(c) && eligible(c) {
+		if IsRanked(c) && isChoice(c, isCPP(c.Candidate)) && eligible(c) {
 			ids = append(ids, c.Candidate)
 		}
 	}
@@ -106,8 +108,8 @@ func choices(w *result.Workload, isChoice, eligible func(result.Check) bool) []c
 
 // fastest returns the eligible choice that takes least time for one of each decisive operation.
 func fastest(r *result.Result, w *result.Workload, eligible func(result.Check) bool) *result.Recommendation {
-	isChoice := func(c result.Check) bool { return IsChoice(r, c) }
-	all := newField(samplesOf(w, choices(w, isChoice, anyCheck), w.DecisiveOps(), w.MainCondition()))
+	isCPP := func(id candidate.ID) bool { return r.Candidate(id).IsCPP() }
+	all := newField(samplesOf(w, choices(w, isCPP, anyCheck), w.DecisiveOps(), w.MainCondition()))
 	// Two candidates that the tables call tied in every operation must not be told apart here.
 	for _, a := range all.ids {
 		for _, b := range all.ids {

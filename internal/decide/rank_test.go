@@ -139,11 +139,11 @@ func TestACandidateThatLeftEarlyIsComparedOnTheForksThatItShared(t *testing.T) {
 }
 
 func TestEveryRecommendationHasItsContest(t *testing.T) {
-	_, w := measured("std", library{"std", 1}, library{"rash", 1}, library{"other-bytes", 1}, library{"wrong", 1})
+	_, w := measured("std", library{"std", 1}, library{"rash", 1}, library{"other-bytes", 1}, library{"wrong", 1}, library{"cpp", 1})
 	addFinding(w, "rash", result.FromProbe, result.Value)
 	addFinding(w, "other-bytes", result.FromSample, result.Bytes)
 	addFinding(w, "wrong", result.FromSample, result.Value)
-	got := fmt.Sprint(Contests(w, anyCheck))
+	got := fmt.Sprint(Contests(w, func(id candidate.ID) bool { return id.String() == "cpp" }))
 	if want := "[[std rash other-bytes] [std other-bytes] [std rash]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

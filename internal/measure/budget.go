@@ -13,10 +13,10 @@ const (
 	// Forks is the number of forks in a run of a fixed time, unless there are more layouts.
 	Forks = 8
 
-	// leastForks is the fewest forks of any series in an adaptive run, and leastCloseForks
+	// leastAdaptiveForks is the fewest forks of any series in an adaptive run, and leastCloseForks
 	// that of a close call, if its time allows. Fewer would tell too little about the noise.
-	leastForks      = 6
-	leastCloseForks = 10
+	leastAdaptiveForks = 6
+	leastCloseForks    = 10
 	// shortFork is how long a series is timed in each fork of an adaptive run. Much of the
 	// noise is between processes, so many short forks tell more than a few long ones.
 	shortFork = 12 * time.Millisecond
@@ -60,22 +60,23 @@ func (m *meter) forkTimeFor(c Condition, pass time.Duration) time.Duration {
 // LeastTime returns how long a series is timed at least, on one core.
 func (b Budget) LeastTime() time.Duration {
 	if b.isAdaptive() {
-		return leastForks * shortFork
+		return leastAdaptiveForks * shortFork
 	}
 	return b.Time
 }
 
-// markCloseCalls marks the series that may be the fastest of one of the contests, by the
-// pilots' times for all operations together. The control is always among them.
-func markCloseCalls(all []*Series, contests [][]candidate.ID) {
+// markCloseCalls marks the series that may be the fastest of one of the contests. The control is always among them.
+func (m *meter) markCloseCalls(all []*Series) {
 	for _, underCondition := range lists.GroupBy(all, func(s *Series) Condition { return s.Condition }) {
-		ns := map[candidate.ID]float64{}
-		for _, s := range lists.Filter(underCondition, (*Series).isRunning) {
-			ns[s.ID] += s.plan.nsPerCall
+		totals := map[candidate.ID]pilotTotal{}
+		for _, s := range underCondition {
+			if s.isRunning() && slices.Contains(m.DecisiveOps, s.Op) {
+				totals[s.ID] = pilotTotal{ops: totals[s.ID].ops + 1, ns: totals[s.ID].ns + s.plan.nsPerCall}
+			}
 		}
 		closeCalls := []candidate.ID{candidate.Control()}
-		for _, contest := range contests {
-			closeCalls = append(closeCalls, nearFastest(contest, ns)...)
+		for _, contest := range m.Contests {
+			closeCalls = append(closeCalls, m.nearFastest(contest, totals)...)
 		}
 		for _, s := range underCondition {
 			s.isCloseCall = slices.Contains(closeCalls, s.ID)
@@ -83,12 +84,20 @@ func markCloseCalls(all []*Series, contests [][]candidate.ID) {
 	}
 }
 
-// nearFastest returns those of the candidates that have a time, and are not clearly slower than another.
-func nearFastest(ids []candidate.ID, ns map[candidate.ID]float64) []candidate.ID {
-	timed := lists.Filter(ids, func(id candidate.ID) bool { return ns[id] > 0 })
-	return lists.Filter(timed, func(id candidate.ID) bool {
-		isClearlyFaster := func(other candidate.ID) bool { return clearLoss*ns[other] < ns[id] }
-		return !slices.ContainsFunc(timed, isClearlyFaster)
+// A pilotTotal is the time of one call in each of the decisive operations that a candidate has.
+type pilotTotal struct {
+	ops int
+	ns  float64
+}
+
+// nearFastest returns the candidates of a contest that are not clearly slower than one that could win it.
+// One that lacks a decisive operation cannot win, however small its total is.
+func (m *meter) nearFastest(contest []candidate.ID, totals map[candidate.ID]pilotTotal) []candidate.ID {
+	return lists.Filter(contest, func(id candidate.ID) bool {
+		beatsIt := func(other candidate.ID) bool {
+			return totals[other].ops == len(m.DecisiveOps) && clearLoss*totals[other].ns < totals[id].ns
+		}
+		return !slices.ContainsFunc(contest, beatsIt)
 	})
 }
 
@@ -117,7 +126,7 @@ func (m *meter) seriesInFork(ofOp []*Series, fork int) []*Series {
 // leastForks returns the number of forks that every series gets.
 func (m *meter) leastForks() int {
 	if m.isAdaptive() {
-		return leastForks
+		return leastAdaptiveForks
 	}
 	forks := Forks
 	for _, c := range m.Candidates {
@@ -132,8 +141,11 @@ func (m *meter) expectedForks(s *Series) int {
 		return m.leastForks()
 	}
 	affordable := int(m.Time / max(s.baseline.plan.timeFor(s.baseline.plan.callsPerFork()), 1))
-	return max(min(max(leastCloseForks, len(s.layouts)), affordable), leastForks)
+	return max(min(s.forksAsCloseCall(), affordable), leastAdaptiveForks)
 }
+
+// forksAsCloseCall returns the fewest forks that the series gets as a close call, if its time allows.
+func (s *Series) forksAsCloseCall() int { return max(leastCloseForks, len(s.layouts)) }
 
 // hasTimeLeft reports whether one more fork for each part keeps a series within the bound.
 func (m *meter) hasTimeLeft(s *Series) bool {
@@ -147,7 +159,7 @@ func (m *meter) hasTimeLeft(s *Series) bool {
 // that do not exist, and to stop when its forks happen to agree would make it too narrow. The
 // control's does get a little too narrow in that way, which [leastCloseForks] keeps small.
 func (m *meter) needsFork(s *Series, ofOp []*Series) bool {
-	if s.isCloseCall && len(s.forks) < max(leastCloseForks, len(s.layouts)) {
+	if s.isCloseCall && len(s.forks) < s.forksAsCloseCall() {
 		return true
 	}
 	control := lists.Find(ofOp, func(other *Series) bool {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/marshalbench/marshalbench/internal/candidate"
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -26,8 +27,26 @@ func TestClearLosersLeaveEarly(t *testing.T) {
 	}
 	// The machine's speed has changed after it left, which must not set it apart from its equal.
 	slow := timingOf(w, "slow")
-	if len(slow.Forks) != leastForks || !near(slow.NsPerOp, timingOf(w, "safe").NsPerOp, 0.002) {
-		t.Errorf("got %+v, want %d forks and the time of safe", slow, leastForks)
+	if len(slow.Forks) != leastAdaptiveForks || !near(slow.NsPerOp, timingOf(w, "safe").NsPerOp, 0.002) {
+		t.Errorf("got %+v, want %d forks and the time of safe", slow, leastAdaptiveForks)
+	}
+}
+
+func TestTheLeaderIsACloseCallWhateverOperationsOthersHave(t *testing.T) {
+	decisive := []result.Op{wire.Decode, wire.Encode}
+	withStream := []result.Op{wire.Decode, wire.Encode, wire.StreamDecode}
+	for name, rivalOps := range map[string][]result.Op{"lacks encode": {wire.Decode}, "lacks streams": decisive} {
+		job := new(machine).adaptiveJob(1,
+			library{id: "std", ns: 20000}, library{id: "leader", ns: 5000}, library{id: "rival", ns: 5200},
+		)
+		job.DecisiveOps = decisive
+		job.Candidates[0].Ops = withStream
+		job.Candidates[1].Ops = withStream
+		job.Candidates[2].Ops = rivalOps
+		w, _ := mustRun(t, job)
+		if forksOf(w, "leader") != leastCloseForks {
+			t.Errorf("if its rival %s, the leader has %d forks, want %d", name, forksOf(w, "leader"), leastCloseForks)
+		}
 	}
 }
 
@@ -54,7 +73,7 @@ func TestANoisyMachineGetsMoreForksWithinTheBound(t *testing.T) {
 func TestSlowCallsGetOnlyTheFewestForks(t *testing.T) {
 	m := &machine{jitter: 0.2}
 	w, _ := mustRun(t, m.adaptiveJob(1, library{id: "std", ns: 3e8}, library{id: "fast", ns: 1e6}))
-	if forksOf(w, "std") != leastForks || forksOf(w, "fast") != leastForks {
+	if forksOf(w, "std") != leastAdaptiveForks || forksOf(w, "fast") != leastAdaptiveForks {
 		t.Errorf("got %+v", w.Timings)
 	}
 }

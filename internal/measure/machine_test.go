@@ -105,6 +105,7 @@ func (m *machine) job(documents int, libraries ...library) Job {
 func (m *machine) adaptiveJob(documents int, libraries ...library) Job {
 	job := m.job(documents, libraries...)
 	job.Precision = DefaultPrecision
+	job.DecisiveOps = []result.Op{wire.Decode}
 	job.Contests = [][]candidate.ID{lists.Map(job.Candidates, func(c Candidate) candidate.ID { return c.ID })}
 	return job
 }

@@ -58,6 +58,8 @@ type Job struct {
 	// Contests lists the sets of candidates of which the fastest is wanted. In an adaptive
 	// run, a candidate leaves early unless it may be the fastest of one of them.
 	Contests [][]candidate.ID
+	// DecisiveOps are the operations whose times add up to decide a contest.
+	DecisiveOps []result.Op
 	// Latency adds a pass that times single calls.
 	Latency bool
 	Seed    uint64
@@ -87,12 +89,17 @@ func Run(ctx context.Context, job Job) ([]*Series, error) {
 	// The operations alternate, so that the forks of each are spread over the whole run.
 	byOp := lists.GroupBy(all, func(s *Series) result.Op { return s.Op })
 	for fork := 0; len(byOp) > 0; fork++ {
+		var unfinished [][]*Series
 		for _, ofOp := range byOp {
-			if err := m.completeFork(ctx, fork, ofOp); err != nil {
+			wasNeeded, err := m.completeFork(ctx, fork, ofOp)
+			if err != nil {
 				return all, err
 			}
+			if wasNeeded {
+				unfinished = append(unfinished, ofOp)
+			}
 		}
-		byOp = lists.Filter(byOp, func(ofOp []*Series) bool { return len(m.seriesInFork(ofOp, fork+1)) > 0 })
+		byOp = unfinished
 	}
 	return all, nil
 }
@@ -107,23 +114,23 @@ type meter struct {
 	faultMu sync.Mutex
 }
 
-// completeFork runs one fork of an operation. All its conditions take turns in that fork, so
-// that they can be compared with each other too. If the leading baseline drops out, the fork
-// starts again with the series that remain.
-func (m *meter) completeFork(ctx context.Context, fork int, ofOp []*Series) error {
+// completeFork runs one fork of an operation, unless no series needs it. All its conditions take turns
+// in that fork, so that they can be compared with each other too. If the leading baseline drops out,
+// the fork starts again with the series that remain.
+func (m *meter) completeFork(ctx context.Context, fork int, ofOp []*Series) (wasNeeded bool, err error) {
 	for {
 		if !slices.ContainsFunc(ofOp, (*Series).isRunning) {
 			baseline := ofOp[0]
-			return fmt.Errorf("the baseline %s passed the check, but while it is timed on %s it %w",
+			return false, fmt.Errorf("the baseline %s passed the check, but while it is timed on %s it %w",
 				baseline.ID, baseline.Op, baseline.Fault)
 		}
 		series := m.seriesInFork(ofOp, fork)
 		if len(series) == 0 {
-			return nil
+			return false, nil
 		}
 		finished, err := m.runForkInGroups(ctx, fork, series)
 		if err != nil || finished {
-			return err
+			return true, err
 		}
 	}
 }
@@ -151,7 +158,7 @@ func (m *meter) planAll(ctx context.Context, all []*Series) error {
 		s.plan.firstPhase = m.random.Float64()
 	}
 	setPaces(all)
-	markCloseCalls(all, m.Contests)
+	m.markCloseCalls(all)
 
 	var total time.Duration
 	for _, s := range lists.Filter(all, (*Series).isRunning) {

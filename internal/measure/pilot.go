@@ -13,8 +13,8 @@ const (
 	pilotTime = 4 * time.Millisecond
 	// negligibleShare is the share of the time below which the plan ignores garbage collections.
 	negligibleShare = 0.02
-	// maxGarbageBytes is the most garbage that a worker is asked to allocate to reach a phase.
-	maxGarbageBytes = 64 << 20
+	// largestShortCycle is the most bytes in a cycle for which it is quick to reach any phase by allocating garbage.
+	largestShortCycle = 64 << 20
 )
 
 // A pilot is a short run of one series, from which its plan is made. Its times are not reported.
@@ -114,7 +114,7 @@ func (p *pilot) planCollections(budget Budget) {
 	p.callsPerCycle = max(int(math.Round(p.bytesPerCycle/p.bytesPerCall)), 1)
 	cycle := p.timeFor(p.callsPerCycle)
 	fork := p.timeFor(p.callsPerFork())
-	isShort := p.collection < longCollection && p.bytesPerCycle <= maxGarbageBytes
+	isShort := p.collection < longCollection && p.bytesPerCycle <= largestShortCycle
 
 	switch {
 	case p.bytesPerCycle < surelyShorter*p.bytesPerCall*float64(p.callsPerPass):

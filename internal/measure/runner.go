@@ -135,7 +135,9 @@ func (r *runner) nextTurn(round, rounds int) (turn wire.Turn, ok bool) {
 
 // takeTurn times one slice.
 func (r *runner) takeTurn(ctx context.Context, turn wire.Turn) error {
-	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(turn.Calls+turn.Overrun))
+	// An overrun ends with the collection, which is within one cycle.
+	expectedCalls := turn.Calls + min(turn.Overrun, r.plan.callsPerCycle)
+	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(expectedCalls))
 	if err != nil {
 		return err
 	}

@@ -34,9 +34,10 @@ func (s stages) time(
 	ctx context.Context, w *result.Workload, candidates []checkedCandidate,
 	conditions []measure.Condition, documents []sample.Document,
 ) (timed, error) {
+	isCPP := func(id candidate.ID) bool { return find(candidates, id).isCPP() }
 	job := measure.Job{
 		Baseline: w.Baseline, Documents: sample.Contents(documents), Conditions: conditions,
-		Budget: s.budget(), Contests: decide.Contests(w, isChoiceAmong(candidates)),
+		Budget: s.budget(), Contests: decide.Contests(w, isCPP), DecisiveOps: w.DecisiveOps(),
 		Latency: s.Latency, Seed: s.Seed, Memory: workersMemory(),
 		Judge:   judgeOf(w, candidates, documents),
 		Planned: func(total time.Duration) { s.beginQuietly("measuring", int64(total), total) },
@@ -77,11 +78,6 @@ func (s stages) time(
 
 // budget returns how long each candidate is timed in each operation.
 func (o Options) budget() measure.Budget { return measure.Budget{Time: o.Time, Precision: o.Precision} }
-
-// isChoiceAmong is like [decide.IsChoice], for candidates that are not part of a result yet.
-func isChoiceAmong(candidates []checkedCandidate) func(result.Check) bool {
-	return func(c result.Check) bool { return c.Class != result.Binary && !find(candidates, c.Candidate).isCPP() }
-}
 
 // opsToTime leaves out the operations that a candidate lacks or has failed. One in
 // which it differs is timed, and not ranked.
