@@ -39,6 +39,10 @@ func (a App) execute(cmd *cobra.Command, flags runFlags, load workloadLoader, st
 	if err != nil {
 		return nil, err
 	}
+	if len(options.Workloads) > 1 && options.Precision > 0 {
+		options.Precision = measure.SuitePrecision
+		options.NoisyTime = 0
+	}
 	// All workloads of a command read the same files.
 	sampleFiles := options.Workloads[0].Samples.Files
 	outputs, err := a.prepareOutputs(flags.output, options.Dir, sampleFiles)
@@ -133,6 +137,7 @@ func (f runFlags) applyLimits(cmd *cobra.Command, options *run.Options) error {
 	options.Time = f.time
 	if f.time > 0 && !cmd.Flags().Changed("time") {
 		options.Precision = measure.DefaultPrecision
+		options.NoisyTime = noisyTimeFactor * f.time
 	}
 	options.Limits.Timeout = f.timeout
 	options.Limits.Memory = memory

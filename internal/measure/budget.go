@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// Forks is the number of forks in a run of a fixed time, unless there are more layouts.
+	// Forks is the number of forks in a run of a fixed time, unless layouts or parts need more.
 	Forks = 8
 
 	// leastAdaptiveForks is the fewest forks of any series in an adaptive run, and leastCloseForks
@@ -25,6 +25,10 @@ const (
 
 	// DefaultPrecision is the [Budget.Precision] that suits a choice among libraries.
 	DefaultPrecision = 0.015
+	// SuitePrecision is for a run of several workloads, in which no single figure decides.
+	SuitePrecision = 0.025
+	// noisySlack is how many times the precision the control's interval may reach, before [Budget.NoisyTime] applies.
+	noisySlack = 2
 	// clearLoserSlack is how many times as wide as a close call's a clear loser's interval may be.
 	clearLoserSlack = 3
 	// clearLoss is how many times as long as the fastest a candidate must take in the pilot to be
@@ -37,6 +41,8 @@ type Budget struct {
 	// Time is how long each series is timed. In an adaptive run it is a bound instead: a series
 	// gets no more than the fewest forks if that would take it past this time, starts included.
 	Time time.Duration
+	// NoisyTime is a close call's bound while the run is far from its precision, if it is more than Time.
+	NoisyTime time.Duration
 	// Precision makes the run adaptive, unless it is 0. The close calls then get forks
 	// until noise leaves their speed-ups uncertain by no more than this fraction.
 	Precision float64
@@ -115,7 +121,7 @@ func (m *meter) seriesInFork(ofOp []*Series, fork int) []*Series {
 
 	needed := map[*Series]bool{}
 	for _, s := range remaining {
-		if !s.IsBaseline() && m.hasTimeLeft(s) && m.hasTimeLeft(s.baseline) && m.needsFork(s, ofOp) {
+		if !s.IsBaseline() && m.getsFork(s, controlMargin(s, ofOp)) {
 			needed[s] = true
 			needed[s.baseline] = true
 		}
@@ -123,16 +129,17 @@ func (m *meter) seriesInFork(ofOp []*Series, fork int) []*Series {
 	return lists.Filter(remaining, func(s *Series) bool { return needed[s] })
 }
 
-// leastForks returns the number of forks that every series gets.
+// leastForks returns the number of forks that every series gets. It is a multiple of the number of parts.
 func (m *meter) leastForks() int {
-	if m.isAdaptive() {
-		return leastAdaptiveForks
+	forks := leastAdaptiveForks
+	if !m.isAdaptive() {
+		forks = Forks
+		for _, c := range m.Candidates {
+			forks = max(forks, len(c.Layouts))
+		}
 	}
-	forks := Forks
-	for _, c := range m.Candidates {
-		forks = max(forks, len(c.Layouts))
-	}
-	return forks
+	forksPerPart := (forks + len(m.parts) - 1) / len(m.parts)
+	return forksPerPart * len(m.parts)
 }
 
 // expectedForks returns the number of forks that a series is likely to get.
@@ -141,36 +148,44 @@ func (m *meter) expectedForks(s *Series) int {
 		return m.leastForks()
 	}
 	affordable := int(m.Time / max(s.baseline.plan.timeFor(s.baseline.plan.callsPerFork()), 1))
-	return max(min(s.forksAsCloseCall(), affordable), leastAdaptiveForks)
+	return max(min(s.forksAsCloseCall(), affordable), m.leastForks())
 }
 
 // forksAsCloseCall returns the fewest forks that the series gets as a close call, if its time allows.
 func (s *Series) forksAsCloseCall() int { return max(leastCloseForks, len(s.layouts)) }
 
-// hasTimeLeft reports whether one more fork for each part keeps a series within the bound.
-func (m *meter) hasTimeLeft(s *Series) bool {
-	perFork := s.spent / time.Duration(len(s.forks))
-	return s.spent+perFork*time.Duration(len(m.parts)) <= m.Time
-}
-
-// needsFork reports whether a series needs another fork for the noise that the control has shown.
+// getsFork reports whether a series needs another fork for the noise that the control has shown, and has the time.
 //
 // It never looks at a candidate's own interval. To stop when that excludes 1 would report differences
 // that do not exist, and to stop when its forks happen to agree would make it too narrow. The
 // control's does get a little too narrow in that way, which [leastCloseForks] keeps small.
-func (m *meter) needsFork(s *Series, ofOp []*Series) bool {
-	if s.isCloseCall && len(s.forks) < s.forksAsCloseCall() {
-		return true
+func (m *meter) getsFork(s *Series, margin float64) bool {
+	switch {
+	case !s.isCloseCall:
+		return margin > clearLoserSlack*m.Precision && m.hasTimeLeft(s, m.Time)
+	case margin > noisySlack*m.Precision:
+		return m.hasTimeLeft(s, max(m.Time, m.NoisyTime))
 	}
-	control := lists.Find(ofOp, func(other *Series) bool {
+	return (margin > m.Precision || len(s.forks) < s.forksAsCloseCall()) && m.hasTimeLeft(s, m.Time)
+}
+
+// hasTimeLeft reports whether one more fork for each part keeps a series and its baseline within a bound.
+func (m *meter) hasTimeLeft(s *Series, bound time.Duration) bool {
+	spentAfter := func(s *Series) time.Duration {
+		perFork := s.spent / time.Duration(len(s.forks))
+		return s.spent + perFork*time.Duration(len(m.parts))
+	}
+	return max(spentAfter(s), spentAfter(s.baseline)) <= bound
+}
+
+// controlMargin returns how uncertain the control would be with as many forks as a series has, or 0 if there is none.
+func controlMargin(s *Series, ofOp []*Series) float64 {
+	index := slices.IndexFunc(ofOp, func(other *Series) bool {
 		return other.ID == candidate.Control() && other.Condition == s.Condition && other.isRunning()
 	})
-	if control == nil {
-		return false
+	if index < 0 {
+		return 0
 	}
-	margin := stats.MarginWith(len(s.forks), (*control).baseline.Forks(), (*control).Forks())
-	if s.isCloseCall {
-		return margin > m.Precision
-	}
-	return margin > clearLoserSlack*m.Precision
+	control := ofOp[index]
+	return stats.MarginWith(len(s.forks), control.baseline.Forks(), control.Forks())
 }

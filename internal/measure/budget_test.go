@@ -78,12 +78,35 @@ func TestSlowCallsGetOnlyTheFewestForks(t *testing.T) {
 	}
 }
 
-func TestAnAdaptiveRunTimesEveryPartEquallyOften(t *testing.T) {
-	job := new(machine).adaptiveJob(0, library{id: "std", nsPerByte: 20})
-	job.Documents = slices.Repeat([][]byte{make([]byte, 1e6)}, 52)
-	w, _ := mustRun(t, job)
-	if forksOf(w, "std") != 8 {
-		t.Errorf("got %d forks, want two for each of four parts", forksOf(w, "std"))
+func TestEveryPartIsTimedEquallyOften(t *testing.T) {
+	for _, c := range []struct{ megabytes, parts, adaptiveForks, fixedForks int }{
+		{11, 1, 6, 8}, {18, 3, 6, 9}, {24, 4, 8, 8}, {30, 5, 10, 10}, {60, 10, 10, 10}, {120, 12, 12, 12},
+	} {
+		job := new(machine).adaptiveJob(0, library{id: "std", nsPerByte: 20})
+		job.Documents = slices.Repeat([][]byte{make([]byte, 1e6)}, c.megabytes)
+		adaptive, _ := mustRun(t, job)
+		job.Precision = 0
+		fixed, _ := mustRun(t, job)
+		got := []int{len(splitIntoParts(job.Documents)), forksOf(adaptive, "std"), forksOf(fixed, "std")}
+		if want := []int{c.parts, c.adaptiveForks, c.fixedForks}; !slices.Equal(got, want) {
+			t.Errorf("%d MB: got %v parts, adaptive forks and fixed forks, want %v", c.megabytes, got, want)
+		}
+	}
+}
+
+func TestOnlyTheCloseCallsOfAVeryNoisyRunPassTheUsualBound(t *testing.T) {
+	for jitter, wantsMore := range map[float64]bool{0.08: false, 1.2: true} {
+		m := &machine{jitter: jitter}
+		job := m.adaptiveJob(1, library{id: "std", ns: 8e6}, library{id: "fast", ns: 2e6}, library{id: "slow", ns: 8e6})
+		job.NoisyTime = 3 * job.Time
+		w, series := mustRun(t, job)
+		baseline := series[0]
+		if gotMore := baseline.spent > job.Time; gotMore != wantsMore || baseline.spent > job.NoisyTime+longFork {
+			t.Errorf("with a jitter of %v, the baseline took %v", jitter, baseline.spent)
+		}
+		if forksOf(w, "fast") != forksOf(w, "std") || forksOf(w, "slow") >= forksOf(w, "std") {
+			t.Errorf("with a jitter of %v, got %+v, want only the clear loser to leave early", jitter, w.Timings)
+		}
 	}
 }
 

@@ -57,7 +57,7 @@ func (m *meter) runFork(ctx context.Context, fork int, series []*Series) error {
 // startEach calls start for the runners in parallel. A worker is often idle while it starts, so more
 // start at once than there are cores. But not if that would pause the long collections of a warm-up.
 func startEach(runners []*runner, start func(*runner) error) error {
-	if slices.ContainsFunc(runners, func(r *runner) bool { return r.plan.pace.finishesCollections }) {
+	if slices.ContainsFunc(runners, func(r *runner) bool { return r.plan.collection >= longCollection }) {
 		return parallel.Each(runners, start)
 	}
 	return parallel.EachWaiting(runners, start)

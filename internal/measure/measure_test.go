@@ -230,8 +230,8 @@ func TestVeryManyDocumentsAreSplitAmongForks(t *testing.T) {
 			timed += worker.documents
 		}
 	}
-	if timed != 2*2*101 {
-		t.Errorf("std and the control loaded %d documents, want each of four parts twice", timed)
+	if timed != 2*101 {
+		t.Errorf("std and the control loaded %d documents, want each of eight parts once", timed)
 	}
 }
 
@@ -302,6 +302,16 @@ func TestALongCollectionIsNeverPaused(t *testing.T) {
 	if got := timingOf(w, "heavy").NsPerOp; !near(got, 20000, 0.03) {
 		t.Errorf("got %.0f ns, want 20000", got)
 	}
+	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return w.pausedCollections > 0 }) {
+		t.Error("a worker was suspended in the middle of a collection")
+	}
+}
+
+func TestNoCollectionIsPausedAmongLongCalls(t *testing.T) {
+	m := new(machine)
+	mustRun(t, m.adaptiveJob(1, library{
+		id: "std", ns: 4e6, bytes: 1e6, bytesPerCycle: 4e6, collectionBytes: 2e6, collection: time.Millisecond,
+	}))
 	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return w.pausedCollections > 0 }) {
 		t.Error("a worker was suspended in the middle of a collection")
 	}
@@ -394,13 +404,13 @@ func TestInterruptionKeepsFinishedForks(t *testing.T) {
 	}
 }
 
-func TestALargeDocumentIsVerifiedInSomeForks(t *testing.T) {
+func TestALargeDocumentIsVerifiedInOneFork(t *testing.T) {
 	m := new(machine)
 	job := m.job(0, library{id: "std", ns: 1e7}, library{id: "wears", ns: 1e7, wrongAfter: 5})
 	job.Documents = [][]byte{make([]byte, 1e6)}
 	_, series := mustRun(t, job)
 	verified := lists.Filter(m.workers, func(w *fakeWorker) bool { return w.id == "std" && w.timed && w.verified })
-	if len(series[2].Changes) == 0 || len(verified) != 2*2 {
+	if len(series[2].Changes) == 0 || len(verified) != 2 {
 		t.Errorf("got the finding %v, and %d verified workers of std and the control", series[2].Changes, len(verified))
 	}
 }

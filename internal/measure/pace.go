@@ -61,7 +61,11 @@ func paceOf(compared []*Series) pace {
 	switch {
 	case compared[0].Condition.isParallel():
 		p.slice = parallelSliceTime
-	case leastPassesPerSlice*longestPass < longSliceTime && !compared[0].Condition.Collector.Each:
+	case compared[0].Condition.Collector.Each:
+	case leastPassesPerSlice*longestPass >= longSliceTime:
+		// The last allocation of a long call often starts a collection, so most would be paused.
+		p.finishesCollections = true
+	default:
 		p.hasLeadIn = true
 		p.slice = max(shortSliceTime, leastPassesPerSlice*longestPass, min(longestFork/enoughSlices, longSliceTime))
 	}

@@ -5,8 +5,12 @@ import (
 	"slices"
 )
 
-// minPartBytes is the smallest average size of a part. Smaller workloads are not split.
-const minPartBytes = 12e6
+const (
+	// minPartBytes is the smallest average size of a part. Smaller workloads are not split.
+	minPartBytes = 6e6
+	// maxParts is low, since every part needs a fork.
+	maxParts = 12
+)
 
 // A part is the documents that one fork times. All candidates get the same part.
 type part struct {
@@ -16,16 +20,16 @@ type part struct {
 	scale float64
 }
 
-// splitIntoParts splits a large workload into 8, 4 or 2 parts of about equal size, which the
-// forks take in turn. Every document is still timed, and as often as any other, but a run does
-// not need eight passes over all of them. Any other workload is a single part.
+// splitIntoParts splits a large workload into as many parts of about equal size as it can, which
+// the forks take in turn. Every document is still timed, and as often as any other, but not in
+// every fork. Any other workload is a single part.
 func splitIntoParts(documents [][]byte) []part {
 	const maxSizeRatio = 1.1
 	total := 0
 	for _, d := range documents {
 		total += len(d)
 	}
-	for n := Forks; n > 1; n /= 2 {
+	for n := maxParts; n > 1; n-- {
 		if float64(total) < minPartBytes*float64(n) {
 			continue
 		}

@@ -110,11 +110,11 @@ func callsToVerify(documents [][]byte) int {
 }
 
 // documentsToVerify returns the first document, and a few more as long as they are small. A large one takes
-// longer to verify than to time, and all forks make the same few calls on it. So only some forks verify it.
+// longer to verify than to time, and all forks make the same few calls on it. So only the first fork verifies it.
 func documentsToVerify(documents [][]byte, fork int) [][]byte {
-	const mostBytes, everyFewForks = 256 << 10, 4
+	const mostBytes = 256 << 10
 	count, size := 1, len(documents[0])
-	if size > mostBytes && fork%everyFewForks != 0 {
+	if size > mostBytes && fork > 0 {
 		return nil
 	}
 	for count < min(len(documents), wire.MostResults) && size+len(documents[count]) <= mostBytes {

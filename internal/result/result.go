@@ -77,6 +77,8 @@ type Run struct {
 	// Precision is set if the run has adapted to the machine's noise, and Time is then only its bound.
 	// It is the fraction by which noise should leave the close calls uncertain, at most.
 	Precision float64 `json:"precision,omitempty"`
+	// NoisyTime, if set, is the bound of the close calls while noise leaves them far from that.
+	NoisyTime time.Duration `json:"noisy_time_ns,omitempty"`
 }
 
 // Environment describes the machine and the baseline's toolchain.

@@ -28,6 +28,7 @@ func (a *auditor) timeBusiest(ctx context.Context) error {
 		for i, t := range busiest {
 			s := a.labelled(fmt.Sprintf("%s %s (%d of %d): ", op, t.Symbol.Name, i+1, len(busiest)))
 			s.Time /= time.Duration(len(busiest))
+			s.NoisyTime /= time.Duration(len(busiest))
 			s.Precision *= math.Sqrt(float64(len(busiest))) // their errors average out in the sum
 			if err := s.timeOperation(ctx, t, op, mixes[t]); err != nil {
 				return err

@@ -77,7 +77,9 @@ func (s stages) time(
 }
 
 // budget returns how long each candidate is timed in each operation.
-func (o Options) budget() measure.Budget { return measure.Budget{Time: o.Time, Precision: o.Precision} }
+func (o Options) budget() measure.Budget {
+	return measure.Budget{Time: o.Time, NoisyTime: o.NoisyTime, Precision: o.Precision}
+}
 
 // opsToTime leaves out the operations that a candidate lacks or has failed. One in
 // which it differs is timed, and not ranked.

@@ -107,7 +107,7 @@ func shellCommand(words ...string) outline.Command {
 
 // measuringTime returns a text such as "1s a candidate and operation".
 func measuringTime(run result.Run) string {
-	each := run.Time.String() + " a candidate and operation"
+	each := max(run.Time, run.NoisyTime).String() + " a candidate and operation"
 	if run.Precision > 0 {
 		return "as long as the noise required, up to " + each
 	}
