@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
@@ -138,7 +137,9 @@ type fakeWorker struct {
 	condition Condition
 	crashes   bool
 
+	// documents is the number of those that it has loaded, of which it keeps the first.
 	documents int
+	first     [][]byte
 	// sizes has the bytes of each document, if their time depends on that.
 	sizes                            []int
 	calls, timedCalls, callsWhenAged int
@@ -158,6 +159,7 @@ func (w *fakeWorker) Load(_ context.Context, _ wire.Op, documents [][]byte) erro
 		}
 	}
 	w.documents = len(documents)
+	w.first = documents[:min(len(documents), wire.MostResults)]
 	return nil
 }
 
@@ -168,13 +170,15 @@ func (w *fakeWorker) Age(_ context.Context, aging wire.Aging) (wire.Heap, error)
 	return wire.Heap{BytesPerCycle: w.bytesPerCycle, Collection: w.collection}, nil
 }
 
+// Results answers for the documents that were loaded first, as a real worker does.
 func (w *fakeWorker) Results(_ context.Context, _ wire.Op, documents [][]byte) ([]wire.Outcome, error) {
 	w.verified = true
-	outcome := wire.Outcome{Data: []byte("right")}
-	if w.wrongAfter > 0 && w.calls > w.wrongAfter {
-		outcome.Data = []byte("wrong")
-	}
-	return slices.Repeat([]wire.Outcome{outcome}, len(documents)), nil
+	return lists.Map(w.first[:len(documents)], func(document []byte) wire.Outcome {
+		if w.wrongAfter > 0 && w.calls > w.wrongAfter {
+			return wire.Outcome{Data: []byte("wrong")}
+		}
+		return wire.Outcome{Data: document}
+	}), nil
 }
 
 func judgeByBytes(_ *Series, _ []byte, fresh, timed []wire.Outcome) []Change {

@@ -3,6 +3,7 @@ package measure
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -426,6 +427,24 @@ func TestEveryTimedWorkerIsVerified(t *testing.T) {
 	for _, w := range m.workers {
 		if w.id == "std" && w.timed && !w.verified {
 			t.Error("a worker of std was timed and not verified")
+		}
+	}
+}
+
+func TestResultsAreComparedOnTheSameDocumentsUnderAnyCondition(t *testing.T) {
+	for _, count := range []int{3, 500} {
+		slowToCollect := library{id: "std", ns: 20000, collection: 5 * time.Millisecond}
+		job := new(machine).job(0, slowToCollect)
+		for i := range count {
+			job.Documents = append(job.Documents, fmt.Appendf(nil, "%03d", i))
+		}
+		// With forced collections, each fork has other documents first.
+		job.Conditions[0].Goroutines = 4
+		job.Conditions[0].Collector.Each = true
+		job.Time = 100 * time.Millisecond
+		_, series := mustRun(t, job)
+		if changes := series[0].Changes; len(changes) > 0 {
+			t.Errorf("on %d documents, the baseline has the changes %v", count, changes)
 		}
 	}
 }

@@ -144,13 +144,13 @@ func (s *Series) freshResults(ctx context.Context, documents [][]byte) ([]wire.O
 	return worker.Results(ctx, s.Op, documents)
 }
 
-// startFresh returns a new worker that has loaded the documents. The caller closes it.
+// startFresh returns a new worker that has loaded just the documents, in their order. The caller closes it.
 func (s *Series) startFresh(ctx context.Context, documents [][]byte) (Worker, error) {
 	worker, err := s.start(ctx, 0)
 	if err != nil {
 		return nil, err
 	}
-	if err := worker.Load(ctx, s.Op, Spread(documents, s.Condition.Goroutines)); err != nil {
+	if err := worker.Load(ctx, s.Op, documents); err != nil {
 		worker.Close()
 		return nil, err
 	}
