@@ -25,17 +25,20 @@ type comparison struct {
 }
 
 // BenchmarkBesideBenchstat compares two copies of the same code with marshalbench, and with benchstat on
-// interleaved runs. The two methods take turns, so that they meet the same noise.
+// interleaved runs. The methods take turns, so that they meet the same noise. A default run stops at a
+// larger error than benchstat's, so the target is for a run with --time.
 func BenchmarkBesideBenchstat(b *testing.B) {
 	tools := buildTools(b)
 	tools.compareWithControl(0) // links the layouts
+	fixedTime := *plainTime / 2
 	methods := []*struct {
 		name            string
 		compare         func(seed int) comparison
 		errors, seconds []float64
 		falseAlarms     float64
 	}{
-		{name: "our", compare: tools.compareWithControl},
+		{name: "default", compare: func(seed int) comparison { return tools.compareWithControl(seed) }},
+		{name: "fixed", compare: func(seed int) comparison { return tools.compareWithControl(seed, "--time", fixedTime.String()) }},
 		{name: "benchstat", compare: func(int) comparison { return tools.compareInterleaved() }},
 	}
 	for seed := 0; b.Loop(); seed++ {
@@ -56,15 +59,15 @@ func BenchmarkBesideBenchstat(b *testing.B) {
 		b.ReportMetric(percentile(m.seconds, 50), m.name+"-s")
 	}
 	// An error shrinks with the square root of the time. If ours is the smaller, that is not counted as a gain.
-	our, theirs := methods[0], methods[1]
+	our, theirs := methods[1], methods[2]
 	errorRatio := max(percentile(our.errors, 90)/percentile(theirs.errors, 90), 1)
 	timeRatio := percentile(our.seconds, 50) / percentile(theirs.seconds, 50)
 	reportAtMost(b, "time/benchstat-for-its-error", timeRatio*errorRatio*errorRatio, 0.1)
 }
 
 // compareWithControl runs marshalbench, whose control is a second copy of the baseline.
-func (t tools) compareWithControl(seed int) comparison {
-	w, _ := t.bench("--libs", "std", "--probes=false", "--ops", "decode", "--seed", strconv.Itoa(seed))
+func (t tools) compareWithControl(seed int, flags ...string) comparison {
+	w, _ := t.bench(append(flags, "--libs", "std", "--probes=false", "--ops", "decode", "--seed", strconv.Itoa(seed))...)
 	speedup := w.Timing(candidate.Control(), wire.Decode).Speedup
 	return comparison{ratio: speedup.Value, significant: speedup.Low > 1 || speedup.High < 1}
 }

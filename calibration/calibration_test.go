@@ -9,6 +9,7 @@ package calibration
 
 import (
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"testing"
@@ -73,6 +74,7 @@ func BenchmarkAgainstPlainLoop(b *testing.B) {
 		{name: "small/encode", benchmark: "Encode", op: wire.Encode},
 		{name: "50MB/decode", benchmark: "Decode", op: wire.Decode, live: "1"},
 		{name: "50MB/encode", benchmark: "Encode", op: wire.Encode, live: "1"},
+		{name: "array/encode", benchmark: "EncodeArray", op: wire.Encode, isArray: true},
 		{name: "collector/encode", benchmark: "Hoards", op: wire.Encode, codec: "Hoards"},
 	} {
 		b.Run(loop.name, func(b *testing.B) {
@@ -89,6 +91,8 @@ type plainLoop struct {
 	op              result.Op
 	// live is the value of [subject.EnvLive]. codec is empty for encoding/json.
 	live, codec string
+	// isArray is set if the document has [subject.ArrayLength] orders, and not one.
+	isArray bool
 }
 
 func (l plainLoop) compare(b *testing.B, tools tools) {
@@ -98,13 +102,19 @@ func (l plainLoop) compare(b *testing.B, tools tools) {
 		flags = append(flags, "--codec", l.codec)
 		id = candidate.Parse("subject." + l.codec)
 	}
+	target, file := "Order", "testdata/order.json"
+	if l.isArray {
+		dir := b.TempDir()
+		writeFiles(b, dir, map[string]string{"orders.json": string(arrayOf(readOrder(b), subject.ArrayLength))})
+		target, file = "[]Order", filepath.Join(dir, "orders.json")
+	}
 	var ourNs, plainNs, ourAllocs, plainAllocs []float64
 	for b.Loop() {
 		plain := tools.plainOnce(tools.subjectTest, l.benchmark, 2*time.Second)
 		plainNs = append(plainNs, 1e9*plain.seconds[0])
 		plainAllocs = append(plainAllocs, plain.allocs[0])
 
-		w, _ := tools.bench(append(flags, "--seed", strconv.Itoa(len(ourNs)))...)
+		w, _ := tools.benchOn(target, file, append(flags, "--seed", strconv.Itoa(len(ourNs)))...)
 		timing := w.Timing(id, l.op)
 		ourNs = append(ourNs, timing.NsPerOp)
 		ourAllocs = append(ourAllocs, timing.AllocsPerOp)

@@ -55,7 +55,12 @@ func (t tools) run(name string, args ...string) (output []byte, took time.Durati
 
 // bench runs marshalbench on the 1 kB document.
 func (t tools) bench(flags ...string) (*result.Workload, time.Duration) {
-	args := append([]string{"bench", "Order", "testdata/order.json", "--format", "json"}, flags...)
+	return t.benchOn("Order", "testdata/order.json", flags...)
+}
+
+// benchOn runs marshalbench on a type of package subject.
+func (t tools) benchOn(target, file string, flags ...string) (*result.Workload, time.Duration) {
+	args := append([]string{"bench", target, file, "--format", "json"}, flags...)
 	output, took := t.run(t.marshalbench, args...)
 	var r result.Result
 	if err := json.Unmarshal(output, &r); err != nil {

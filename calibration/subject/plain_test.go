@@ -42,6 +42,21 @@ func BenchmarkEncode(b *testing.B) {
 	}
 }
 
+func BenchmarkEncodeArray(b *testing.B) {
+	data := document(b)
+	orders := make([]Order, ArrayLength)
+	for i := range orders {
+		if err := json.Unmarshal(data, &orders[i]); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for b.Loop() {
+		if _, err := json.Marshal(&orders); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
 func BenchmarkHoards(b *testing.B) {
 	var codec Hoards
 	call := func() {

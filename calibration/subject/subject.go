@@ -11,6 +11,9 @@ import (
 	"github.com/marshalbench/marshalbench/examples/orders"
 )
 
+// ArrayLength is the number of orders in an array whose encoding takes milliseconds, and often starts a collection.
+const ArrayLength = 1500
+
 // EnvLive names the variable that, when set, gives the process 50 MB of live heap.
 const EnvLive = "CALIBRATION_LIVE"
 
