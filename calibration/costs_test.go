@@ -18,8 +18,8 @@ func BenchmarkMemoryFlag(b *testing.B) {
 	} {
 		b.Run(run.name, func(b *testing.B) {
 			tools := buildTools(b)
-			// This warms the build cache.
-			tools.run(tools.marshalbench, append(run.args, "--time", "1ms", "--probes=false")...)
+			// This builds the workers and links their layouts.
+			tools.run(tools.marshalbench, append(run.args, "--time", "100ms")...)
 			var added []float64
 			for b.Loop() {
 				_, without := tools.run(tools.marshalbench, run.args...)

@@ -98,7 +98,7 @@ func reportGrowth(b *testing.B, target string, sample func(orders int) []byte) {
 		host, all = peakMemory(b, exec.CommandContext(b.Context(), tools.marshalbench, args...))
 		return time.Since(start).Seconds(), host / float64(len(content)), all
 	}
-	run(1, "--time", "1ms", "--probes=false") // warms the build cache
+	run(1, "--time", "100ms") // builds the workers and links their layouts
 	for b.Loop() {
 		smallTime, smallHost, smallAll := run(10_000)
 		largeTime, largeHost, largeAll := run(100_000)
