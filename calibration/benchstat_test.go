@@ -26,7 +26,7 @@ type comparison struct {
 
 // BenchmarkBesideBenchstat compares two copies of the same code with marshalbench, and with benchstat on
 // interleaved runs. The methods take turns, so that they meet the same noise. A default run stops at a
-// larger error than benchstat's, so the target is for a run with --time.
+// larger error than benchstat's, so the limit of a tenth applies to the run with --time.
 func BenchmarkBesideBenchstat(b *testing.B) {
 	tools := buildTools(b)
 	tools.compareWithControl(0) // links the layouts

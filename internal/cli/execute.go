@@ -39,7 +39,8 @@ func (a App) execute(cmd *cobra.Command, flags runFlags, load workloadLoader, st
 	if err != nil {
 		return nil, err
 	}
-	if len(options.Workloads) > 1 && options.Precision > 0 {
+	isSuite := len(options.Workloads) > 1 && options.Workloads[0].BuiltIn != nil
+	if isSuite && options.Precision > 0 {
 		options.Precision = measure.SuitePrecision
 		options.NoisyTime = 0
 	}

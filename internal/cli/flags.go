@@ -90,7 +90,7 @@ func (f *runFlags) registerMeasuring(cmd *cobra.Command) {
 // noisyTimeFactor is how many times its usual bound a very noisy run may take.
 const noisyTimeFactor = 3
 
-// registerTime adds --time. Without it, a run adapts to the machine's noise. The bound is the usual one.
+// registerTime adds --time. Without it, a run adapts to the machine's noise, within bound unless it is very noisy.
 func (f *runFlags) registerTime(cmd *cobra.Command, bound time.Duration, usage string) {
 	cmd.Flags().DurationVar(&f.time, "time", bound, usage)
 	cmd.Flags().Lookup("time").DefValue = "as needed, up to " + (noisyTimeFactor * bound).String()

@@ -25,9 +25,9 @@ const (
 
 	// DefaultPrecision is the [Budget.Precision] that suits a choice among libraries.
 	DefaultPrecision = 0.015
-	// SuitePrecision is for a run of several workloads, in which no single figure decides.
+	// SuitePrecision is for a run of several built-in workloads, in which no single figure decides.
 	SuitePrecision = 0.025
-	// noisySlack is how many times the precision the control's interval may reach, before [Budget.NoisyTime] applies.
+	// A run is very noisy while the control's interval is more than noisySlack times the precision.
 	noisySlack = 2
 	// clearLoserSlack is how many times as wide as a close call's a clear loser's interval may be.
 	clearLoserSlack = 3
@@ -41,7 +41,7 @@ type Budget struct {
 	// Time is how long each series is timed. In an adaptive run it is a bound instead: a series
 	// gets no more than the fewest forks if that would take it past this time, starts included.
 	Time time.Duration
-	// NoisyTime is a close call's bound while the run is far from its precision, if it is more than Time.
+	// NoisyTime takes the place of Time for the close calls while the run is very noisy, unless it is 0.
 	NoisyTime time.Duration
 	// Precision makes the run adaptive, unless it is 0. The close calls then get forks
 	// until noise leaves their speed-ups uncertain by no more than this fraction.
@@ -97,7 +97,7 @@ type pilotTotal struct {
 }
 
 // nearFastest returns the candidates of a contest that are not clearly slower than one that could win it.
-// One that lacks a decisive operation cannot win, however small its total is.
+// One that lacks a decisive operation cannot win, so it makes no other a clear loser.
 func (m *meter) nearFastest(contest []candidate.ID, totals map[candidate.ID]pilotTotal) []candidate.ID {
 	return lists.Filter(contest, func(id candidate.ID) bool {
 		beatsIt := func(other candidate.ID) bool {

@@ -19,7 +19,7 @@
 //  5. Off the clock, each worker shows that its results are still right (verify.go).
 //  6. A fork's slices give one time per document for each series, with its garbage
 //     collections and without the machine's stalls (estimate.go).
-//  7. With a fixed time there are eight forks. Otherwise the clear losers leave after a few,
+//  7. With a fixed time there are eight forks or more. Otherwise the clear losers leave early,
 //     and the close calls go on until the control shows little enough noise (budget.go).
 //  8. A speed-up and its interval come from the pairs of times of a candidate and its
 //     baseline (summary.go).

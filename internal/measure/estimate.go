@@ -41,6 +41,11 @@ func (s *Series) Forks() []float64 {
 	if len(s.forks) == 0 {
 		return nil
 	}
+	return scaleToSumOfParts(s.forksWithOwnSpikes(), s.parts)
+}
+
+// forksWithOwnSpikes returns the time in each fork, with as much of its spikes as recurs.
+func (s *Series) forksWithOwnSpikes() []float64 {
 	recurring := 2 * stats.Median(lists.Map(s.forks, func(f forkTime) float64 { return f.spikes }))
 	// A cost that is in about every second slice is a spike in some forks, and usual in
 	// others. So leaving spikes out never makes a fork faster than the fastest is with them.

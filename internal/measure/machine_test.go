@@ -143,6 +143,7 @@ type fakeWorker struct {
 	// sizes has the bytes of each document, if their time depends on that.
 	sizes                            []int
 	calls, timedCalls, callsWhenAged int
+	mostCallsInTurn                  int
 	// allocated is the bytes since the last collection, and touched the largest size of the heap.
 	allocated, touched uint64
 	// pausedCollections counts the turns that it started in the middle of a collection.
@@ -224,6 +225,7 @@ func (w *fakeWorker) Run(ctx context.Context, turn wire.Turn, _ time.Duration) (
 		slice.Calls += batch
 	}
 	w.timedCalls += slice.Calls
+	w.mostCallsInTurn = max(w.mostCallsInTurn, slice.Calls)
 	// Only timed calls get noise. Warm-ups run in parallel, so their order is not repeatable.
 	slice.LeadIn = time.Duration(leadIn * w.machine.advanceClock(w, cost, &slice))
 	return slice, ctx.Err()

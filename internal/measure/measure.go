@@ -156,6 +156,7 @@ func (m *meter) planAll(ctx context.Context, all []*Series) error {
 		// A candidate has to be timed on the same documents as its baseline.
 		s.plan.subsetCalls = s.baseline.plan.subsetCalls
 		s.plan.firstPhase = m.random.Float64()
+		s.parts = len(m.parts)
 	}
 	setPaces(all)
 	m.markCloseCalls(all)

@@ -14,6 +14,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/stats"
 )
 
 // mustRun runs a job, and returns its timings as a workload, and its series.
@@ -236,6 +237,26 @@ func TestVeryManyDocumentsAreSplitAmongForks(t *testing.T) {
 	}
 }
 
+func TestUnlikePartsAddUp(t *testing.T) {
+	// The parts take 10 and 40, and the machine is twice as slow in the second round.
+	scaled := scaleToSumOfParts([]float64{10, 40, 20, 80}, 2)
+	if want := 25 * math.Sqrt2; !near(stats.Typical(scaled), want, 0.001) || !near(scaled[1], 4*scaled[0], 0.001) {
+		t.Errorf("got %v, want the same proportions, and a geometric mean of %v", scaled, want)
+	}
+}
+
+func TestWorkersTakeTurnsEvenIfCollectionsNeverEnd(t *testing.T) {
+	m := new(machine)
+	mustRun(t, m.job(1, library{
+		id: "std", ns: 1e6, bytes: 1e6, bytesPerCycle: 2e6, collectionBytes: 2e6, collection: time.Millisecond,
+	}))
+	for _, w := range m.workers {
+		if w.timed && w.mostCallsInTurn > w.timedCalls/4 {
+			t.Errorf("a turn had %d of a fork's %d calls", w.mostCallsInTurn, w.timedCalls)
+		}
+	}
+}
+
 func TestDocumentsLongerThanAFork(t *testing.T) {
 	w, _ := mustRun(t, new(machine).job(2, library{id: "std", ns: 3e9}, library{id: "fast", ns: 1e8}))
 	got := timingOf(w, "fast").Speedup.Value
@@ -431,7 +452,7 @@ func TestEveryTimedWorkerIsVerified(t *testing.T) {
 	}
 }
 
-func TestResultsAreComparedOnTheSameDocumentsUnderAnyCondition(t *testing.T) {
+func TestResultsAreComparedOnTheSameDocumentsWithSeveralGoroutines(t *testing.T) {
 	for _, count := range []int{3, 500} {
 		slowToCollect := library{id: "std", ns: 20000, collection: 5 * time.Millisecond}
 		job := new(machine).job(0, slowToCollect)
@@ -439,7 +460,7 @@ func TestResultsAreComparedOnTheSameDocumentsUnderAnyCondition(t *testing.T) {
 			job.Documents = append(job.Documents, fmt.Appendf(nil, "%03d", i))
 		}
 		// With forced collections, each fork has other documents first.
-		job.Conditions[0].Goroutines = 4
+		job.Conditions[0].Goroutines = 2
 		job.Conditions[0].Collector.Each = true
 		job.Time = 100 * time.Millisecond
 		_, series := mustRun(t, job)

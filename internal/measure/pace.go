@@ -62,8 +62,9 @@ func paceOf(compared []*Series) pace {
 	case compared[0].Condition.isParallel():
 		p.slice = parallelSliceTime
 	case compared[0].Condition.Collector.Each:
+		// Every call ends with a whole collection, beside which cold caches are nothing.
 	case leastPassesPerSlice*longestPass >= longSliceTime:
-		// The last allocation of a long call often starts a collection, so most would be paused.
+		// A turn is only a call or a few, whose last allocation often starts a collection.
 		p.finishesCollections = true
 	default:
 		p.hasLeadIn = true

@@ -3,6 +3,9 @@ package measure
 import (
 	"cmp"
 	"slices"
+
+	"github.com/marshalbench/marshalbench/internal/lists"
+	"github.com/marshalbench/marshalbench/internal/stats"
 )
 
 const (
@@ -44,6 +47,24 @@ func splitIntoParts(documents [][]byte) []part {
 		return parts
 	}
 	return []part{{documents: documents, scale: 1}}
+}
+
+// scaleToSumOfParts scales the times of forks that took some parts in turn. Forks are combined by their geometric
+// mean, but the times of parts add up. So a part that is much slower than the others would count too little.
+func scaleToSumOfParts(forks []float64, parts int) []float64 {
+	if parts <= 1 {
+		return forks
+	}
+	byPart := make([][]float64, min(parts, len(forks)))
+	for fork, ns := range forks {
+		byPart[fork%parts] = append(byPart[fork%parts], ns)
+	}
+	var mean float64
+	for _, ofPart := range byPart {
+		mean += stats.Typical(ofPart) / float64(len(byPart))
+	}
+	factor := mean / stats.Typical(forks)
+	return lists.Map(forks, func(ns float64) float64 { return factor * ns })
 }
 
 // distribute divides the documents among n parts, and returns these with their sizes in bytes.

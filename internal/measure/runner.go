@@ -128,16 +128,15 @@ func (r *runner) nextTurn(round, rounds int) (turn wire.Turn, ok bool) {
 	}
 	turn.Calls = calls
 	if r.plan.pace.finishesCollections {
-		turn.Overrun = left - calls
+		// One collection may follow another without a gap, and the others must still get their turns.
+		turn.Overrun = min(left-calls, mostCyclesPlanned*r.plan.callsPerCycle)
 	}
 	return turn, true
 }
 
 // takeTurn times one slice.
 func (r *runner) takeTurn(ctx context.Context, turn wire.Turn) error {
-	// An overrun ends with the collection, which is within one cycle.
-	expectedCalls := turn.Calls + min(turn.Overrun, r.plan.callsPerCycle)
-	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(expectedCalls))
+	slice, err := r.worker.Run(ctx, turn, r.plan.timeFor(turn.Calls+turn.Overrun))
 	if err != nil {
 		return err
 	}
@@ -164,7 +163,7 @@ func (r *runner) recordFork(p part) {
 	measured.ns *= p.scale
 	r.forks = append(r.forks, measured)
 
-	nsPerCall := r.Forks()[len(r.forks)-1] / p.scale
+	nsPerCall := r.forksWithOwnSpikes()[len(r.forks)-1] / p.scale
 	r.spent += time.Duration(nsPerCall * float64(r.calls))
 	// One reading that is far too low must not give the next fork so many calls that it seems to hang.
 	r.plan.nsPerCall = max(nsPerCall, r.plan.nsPerCall/mostSpeedupPerFork)

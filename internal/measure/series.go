@@ -33,6 +33,8 @@ type Series struct {
 	baseline *Series
 	layouts  []StartFunc
 	plan     plan
+	// parts is the number of parts of the workload, which its forks take in turn.
+	parts int
 	// isCloseCall is set if the series gets the precision that the job asks for, and not a clear loser's.
 	isCloseCall bool
 	// forks has the time per document in each finished fork, and spent what they took with their starts.

@@ -110,7 +110,7 @@ func callsToVerify(documents [][]byte) int {
 }
 
 // documentsToVerify returns the first document, and a few more as long as they are small. A large one takes
-// longer to verify than to time, and all forks make the same few calls on it. So only the first fork verifies it.
+// longer to verify than to time, and a fork makes few calls on it. So it is verified only in the first fork.
 func documentsToVerify(documents [][]byte, fork int) [][]byte {
 	const mostBytes = 256 << 10
 	count, size := 1, len(documents[0])

@@ -77,7 +77,7 @@ type Run struct {
 	// Precision is set if the run has adapted to the machine's noise, and Time is then only its bound.
 	// It is the fraction by which noise should leave the close calls uncertain, at most.
 	Precision float64 `json:"precision,omitempty"`
-	// NoisyTime, if set, is the bound of the close calls while noise leaves them far from that.
+	// NoisyTime, if set, takes the place of Time for the close calls while the control's interval is over twice Precision.
 	NoisyTime time.Duration `json:"noisy_time_ns,omitempty"`
 }
 
