@@ -11,6 +11,7 @@ import (
 // one stream value can reach is in one group, and a group is swapped whole or not
 // at all. The other traced types (see [streamKind]) are grouped
 // like streams. It is a union-find structure over [streamNode] values.
+// It must not change once the program is loaded, since several rewrites may read it at once.
 type streamGroups struct {
 	// parent leads from a node toward the root that represents its group.
 	parent       map[streamNode]streamNode
@@ -88,16 +89,17 @@ func (g *streamGroups) root(n streamNode) streamNode {
 	if !ok {
 		return n
 	}
-	root := g.root(parent)
-	g.parent[n] = root // shorten the path for the next call
-	return root
+	return g.root(parent)
 }
 
 // join merges the groups of two nodes.
 func (g *streamGroups) join(a, b streamNode) {
-	rootA, rootB := g.root(a), g.root(b)
-	if rootA != rootB {
-		g.parent[rootA] = rootB
+	root := g.root(b)
+	// a and b are put right beneath the root too, which keeps the paths short.
+	for _, n := range []streamNode{g.root(a), a, b} {
+		if n != root {
+			g.parent[n] = root
+		}
 	}
 }
 

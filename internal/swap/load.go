@@ -35,7 +35,7 @@ type Scope struct {
 	Name func(path string) string
 }
 
-// A Program is code that has been analysed, and can be rewritten for any library.
+// A Program is code that has been analysed, and can be rewritten for any library, or for several at once.
 type Program struct {
 	scope Scope
 	fset  *token.FileSet

@@ -6,8 +6,10 @@ import (
 	"go/format"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -40,6 +42,27 @@ func TestSwap(t *testing.T) {
 	t.Run("Golden", f.testGolden)
 	t.Run("Reach", f.testReach)
 	t.Run("EveryConfigurationCompilesAndDoesWhatItsAdapterDoes", f.testConfigurations)
+}
+
+// This is mainly for the race detector.
+func TestAProgramCanBeRewrittenForSeveralLibrariesAtOnce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs every library")
+	}
+	f := newFixture(t, "testdata/shop.txtar", mixedFiles())
+	program := f.load(t, "shop")
+	rules := []catalog.RewriteRules{rulesFor(t, "jsonv2"), rulesFor(t, "jsonv2"), rulesFor(t, "sonic/std"), rulesFor(t, "goccy")}
+	atOnce := make([]Rewrite, len(rules))
+	var rewriting sync.WaitGroup
+	for i := range rules {
+		rewriting.Go(func() { atOnce[i] = program.Counting(rules[i], Selection{}, "example.com/counter") })
+	}
+	rewriting.Wait()
+	for i := range rules {
+		if alone := program.Counting(rules[i], Selection{}, "example.com/counter"); !reflect.DeepEqual(atOnce[i], alone) {
+			t.Errorf("the rewrite for %s is another when it is made beside others", rules[i].Library)
+		}
+	}
 }
 
 // newFixture makes a module of an archive and some more files, by name.

@@ -170,7 +170,7 @@ func adviceOnTie(choice *result.Recommendation) []string {
 	if len(choice.TiedWith) == 0 {
 		return nil
 	}
-	return []string{"Speed is no reason to prefer one of them. What follows is about " + choice.Candidate.String() + "."}
+	return []string{"In total time, they are too close to call. What follows is about " + choice.Candidate.String() + "."}
 }
 
 // deepAdvice says what it takes to get a deep candidate's figures.
