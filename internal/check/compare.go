@@ -107,16 +107,9 @@ func compareJSON(want, got observation) []mismatch {
 	if sameByValue(want) && sameByValue(got) {
 		return found
 	}
-	type kindAt struct {
-		kind    result.Kind
-		pattern string
-	}
-	byPointer := map[kindAt]bool{}
-	for _, m := range found {
-		byPointer[kindAt{m.kind, m.Pattern}] = true
-	}
+	byPointer := kindsAtOf(found)
 	for _, m := range compareOutputs(want.first(wire.ByValue), got.all(wire.ByValue)) {
-		if !byPointer[kindAt{m.kind, m.Pattern}] {
+		if !byPointer[m.kindAt()] {
 			m.Cause.ByValue = true
 			found = append(found, m)
 		}

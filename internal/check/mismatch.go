@@ -25,9 +25,21 @@ type mismatch struct {
 	step wire.Step
 }
 
-// isLike reports whether another mismatch is of the same kind, at the same pattern.
-func (m mismatch) isLike(other mismatch) bool {
-	return m.kind == other.kind && m.Pattern == other.Pattern
+// A kindAt is what mismatches have in common if they are of the same kind, at the same pattern.
+type kindAt struct {
+	kind    result.Kind
+	pattern string
+}
+
+func (m mismatch) kindAt() kindAt { return kindAt{m.kind, m.Pattern} }
+
+// kindsAtOf returns a set, since a large document can have too many mismatches to search them for each.
+func kindsAtOf(found []mismatch) map[kindAt]bool {
+	set := map[kindAt]bool{}
+	for _, m := range found {
+		set[m.kindAt()] = true
+	}
+	return set
 }
 
 // against returns a failure's mismatch with the baseline's error as its Want, if the baseline has one.

@@ -59,8 +59,12 @@ func (r *baselineRerun) excuse(
 	if err := r.investigateRare(slices.Clone(rare)); err != nil {
 		return nil, nil, err
 	}
+	isRare := map[mismatch]bool{}
+	for _, m := range rare {
+		isRare[m] = true
+	}
 	for _, m := range found {
-		if r.isExcused(m) || slices.Contains(rare, m) && r.explainsRare(m) {
+		if r.isExcused(m) || isRare[m] && r.explainsRare(m) {
 			excused = append(excused, m)
 		} else {
 			standing = append(standing, m)
@@ -118,13 +122,13 @@ func (r *baselineRerun) explainsRare(m mismatch) bool {
 // candidate and returns its mismatches. It is called only if there is a need.
 func recursIn(run func() []mismatch) func(mismatch) bool {
 	const calls = 4
-	var found [][]mismatch
+	var found []map[kindAt]bool
 	return func(m mismatch) bool {
 		for i := range calls {
 			if i == len(found) {
-				found = append(found, run())
+				found = append(found, kindsAtOf(run()))
 			}
-			if !slices.ContainsFunc(found[i], m.isLike) {
+			if !found[i][m.kindAt()] {
 				return false
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/cause"
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
 )
@@ -42,17 +43,18 @@ func (t Timed) Compare(fresh []wire.Outcome) (inPlainData, elsewhere []result.Fi
 		byCall = append(byCall, compareResults(t.Op, t.Class, fresh[0], own))
 	}
 
-	var seen []mismatch
+	kindsByCall := lists.Map(byCall, kindsAtOf)
+	seen := map[kindAt]bool{}
 	for _, m := range slices.Concat(byCall...) {
-		if slices.ContainsFunc(seen, m.isLike) || varying.cover(t.Op, m) {
+		if seen[m.kindAt()] || varying.cover(t.Op, m) {
 			continue
 		}
-		seen = append(seen, m)
-		lacksIt := func(found []mismatch) bool { return !slices.ContainsFunc(found, m.isLike) }
+		seen[m.kindAt()] = true
+		lacksIt := func(found map[kindAt]bool) bool { return !found[m.kindAt()] }
 		switch {
 		case t.Target != nil && m.isInPlainData(t.Target):
 			inPlainData = append(inPlainData, t.finding(m))
-		case !slices.ContainsFunc(byCall, lacksIt):
+		case !slices.ContainsFunc(kindsByCall, lacksIt):
 			elsewhere = append(elsewhere, t.finding(m))
 		}
 	}
