@@ -39,11 +39,6 @@ func (a App) execute(cmd *cobra.Command, flags runFlags, load workloadLoader, st
 	if err != nil {
 		return nil, err
 	}
-	isSuite := len(options.Workloads) > 1 && options.Workloads[0].BuiltIn != nil
-	if isSuite && options.Precision > 0 {
-		options.Precision = measure.SuitePrecision
-		options.NoisyTime = 0
-	}
 	// All workloads of a command read the same files.
 	sampleFiles := options.Workloads[0].Samples.Files
 	outputs, err := a.prepareOutputs(flags.output, options.Dir, sampleFiles)

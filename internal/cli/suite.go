@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -8,6 +9,8 @@ import (
 
 	"github.com/marshalbench/marshalbench/internal/build"
 	"github.com/marshalbench/marshalbench/internal/catalog"
+	"github.com/marshalbench/marshalbench/internal/measure"
+	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/run"
 	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/target"
@@ -30,7 +33,7 @@ func (a App) suiteCommand() *cobra.Command {
 		Long: `Check and time the built-in workloads, which also cover protobuf and C++.
 
 WORKLOAD is a family (jaeger) or one variant (jaeger/tagmap). Without any, all of them run,
-which takes about 20 minutes. marshalbench list shows them, with their parameters.`,
+which takes about 11 minutes. marshalbench list shows them, with their parameters.`,
 		Example: `  marshalbench suite jaeger
   marshalbench suite message/large --libs gojay,protobuf,cbor
   marshalbench suite otio/standard --param clips=200 -o result.json
@@ -40,7 +43,7 @@ which takes about 20 minutes. marshalbench list shows them, with their parameter
 			load := func(dir string) ([]run.Workload, error) {
 				return a.builtInWorkloads(cmd, dir, args, flags)
 			}
-			_, err := a.execute(cmd, flags.runFlags, load, run.Run)
+			_, err := a.execute(cmd, flags.runFlags, load, runSuite)
 			return err
 		},
 	}
@@ -140,4 +143,13 @@ func distinctTargets(workloads []catalog.Workload) []catalog.Workload {
 		}
 	}
 	return distinct
+}
+
+// runSuite is like [run.Run], but an adaptive run of several workloads asks for less precision, and never takes extra time.
+func runSuite(ctx context.Context, options run.Options) (*result.Result, error) {
+	if len(options.Workloads) > 1 && options.Precision > 0 {
+		options.Precision = measure.SuitePrecision
+		options.NoisyTime = 0
+	}
+	return run.Run(ctx, options)
 }
