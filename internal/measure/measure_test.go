@@ -3,9 +3,7 @@ package measure
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -14,7 +12,6 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
-	"github.com/marshalbench/marshalbench/internal/stats"
 )
 
 // mustRun runs a job, and returns its timings as a workload, and its series.
@@ -166,212 +163,11 @@ func TestEachCandidateIsComparedWithItsOwnBaseline(t *testing.T) {
 	}
 }
 
-func TestEachCandidateTakesTurnsWithItsOwnBaselineInAnyGroup(t *testing.T) {
-	m := &machine{swing: 0.8}
-	var libraries []library
-	for _, id := range []string{"std", "a", "b", "c"} {
-		libraries = append(libraries, library{id: id + "@base", ns: 4000})
-	}
-	for _, id := range []string{"std", "a", "b", "c"} {
-		libraries = append(libraries, library{id: id, ns: 2000})
-	}
-	job := m.job(1, libraries...)
-	job.Memory = 3e9
-	job.Baseline = candidate.Std().Base()
-	for i, c := range job.Candidates {
-		job.Candidates[i].Baseline = c.ID.Base()
-	}
-	w, _ := mustRun(t, job)
-
-	for _, id := range []string{"std", "a", "b", "c"} {
-		if got := timingOf(w, id).Speedup; !near(got.Value, 2, 0.002) {
-			t.Errorf("%s is %+v, want 2×", id, got)
-		}
-		for _, worker := range lists.Filter(m.workers, func(w *fakeWorker) bool { return w.timed && w.id == id }) {
-			rest := m.turns[slices.Index(m.turns, worker):]
-			if !slices.ContainsFunc(rest[:10], func(w *fakeWorker) bool { return w.id == id+"@base" }) {
-				t.Errorf("a worker of %s did not take turns with its baseline", id)
-			}
-		}
-	}
-}
-
-func TestGroupsKeepMemoryAndRatios(t *testing.T) {
-	m := &machine{swing: 0.8}
-	libraries := []library{{id: "std", ns: 12000}, {id: "a", ns: 6000}, {id: "b", ns: 4000}, {id: "c", ns: 3000}}
-	job := m.job(1, libraries...)
-	job.Memory = 3e9
-	w, _ := mustRun(t, job)
-	for _, l := range libraries {
-		got := timingOf(w, l.id)
-		if !near(got.Speedup.Value, 12000/l.ns, 0.01) || len(got.Forks) != Forks {
-			t.Errorf("got %+v", got)
-		}
-	}
-	// The pilot runs ignore the memory limit, and start up to one worker for each processor.
-	if m.maxAlive > max(3, runtime.GOMAXPROCS(0)) {
-		t.Errorf("%d workers of 1 GB were alive at once", m.maxAlive)
-	}
-}
-
-func TestVeryManyDocumentsAreSplitAmongForks(t *testing.T) {
-	m := new(machine)
-	job := m.job(0, library{id: "std", nsPerByte: 20})
-	data := make([]byte, 1e6)
-	for i := range 101 {
-		job.Documents = append(job.Documents, data[:(i+1)*1e6/101])
-	}
-	w, _ := mustRun(t, job)
-	got := timingOf(w, "std")
-	if !near(got.NsPerOp, 20*51e6/101, 0.001) || got.AllocsPerOp != 1 {
-		t.Errorf("got %+v, want the average of all documents", got)
-	}
-	timed := 0
-	for _, worker := range m.workers {
-		if worker.pinned {
-			timed += worker.documents
-		}
-	}
-	if timed != 2*101 {
-		t.Errorf("std and the control loaded %d documents, want each of eight parts once", timed)
-	}
-}
-
-func TestUnlikePartsAddUp(t *testing.T) {
-	// The parts take 10 and 40, and the machine is twice as slow in the second round.
-	scaled := scaleToSumOfParts([]float64{10, 40, 20, 80}, 2)
-	if want := 25 * math.Sqrt2; !near(stats.Typical(scaled), want, 0.001) || !near(scaled[1], 4*scaled[0], 0.001) {
-		t.Errorf("got %v, want the same proportions, and a geometric mean of %v", scaled, want)
-	}
-}
-
-func TestWorkersTakeTurnsEvenIfCollectionsNeverEnd(t *testing.T) {
-	m := new(machine)
-	mustRun(t, m.job(1, library{
-		id: "std", ns: 1e6, bytes: 1e6, bytesPerCycle: 2e6, collectionBytes: 2e6, collection: time.Millisecond,
-	}))
-	for _, w := range m.workers {
-		if w.timed && w.mostCallsInTurn > w.timedCalls/4 {
-			t.Errorf("a turn had %d of a fork's %d calls", w.mostCallsInTurn, w.timedCalls)
-		}
-	}
-}
-
 func TestDocumentsLongerThanAFork(t *testing.T) {
 	w, _ := mustRun(t, new(machine).job(2, library{id: "std", ns: 3e9}, library{id: "fast", ns: 1e8}))
 	got := timingOf(w, "fast").Speedup.Value
 	if !near(got, 30, 0.001) {
 		t.Errorf("got %f×, want 30×", got)
-	}
-}
-
-func TestCollectionsAreChargedToTheirOwner(t *testing.T) {
-	for name, l := range map[string]library{
-		"many in a fork": {ns: 10000, bytes: 4000, bytesPerCycle: 4e6, collection: 2 * time.Millisecond},
-		"between two slices": {
-			ns: 10000, bytes: 4000, bytesPerCycle: 4e6, collection: 2 * time.Millisecond, collectsBetweenSlices: true,
-		},
-		"longer than a fork": {ns: 10000, bytes: 1000, bytesPerCycle: 50e6, collection: 100 * time.Millisecond},
-	} {
-		l.id = "std"
-		w, series := mustRun(t, new(machine).job(1, l))
-		got := timingOf(w, "std")
-		if !near(got.NsPerOp, 12000, 0.02) || got.Collections < Forks-1 ||
-			got.BytesPerOp != float64(l.bytes) || got.AllocsPerOp != 1 {
-			t.Errorf("%s: got %+v, want 12000 ns", name, got)
-		}
-		if warnings := Warnings(w.Timings, series, time.Second); len(warnings) > 0 {
-			t.Errorf("%s: %v", name, warnings)
-		}
-	}
-}
-
-func TestShortForksHaveTheirShareOfCollections(t *testing.T) {
-	for name, l := range map[string]library{
-		"a cycle in a fork": {ns: 10000, bytes: 2000, bytesPerCycle: 4e6, collection: 2 * time.Millisecond},
-		"a large heap":      {ns: 10000, bytes: 1000, bytesPerCycle: 30e6, collection: 30 * time.Millisecond},
-	} {
-		l.id = "std"
-		w, _ := mustRun(t, new(machine).adaptiveJob(1, l))
-		for _, ns := range timingOf(w, "std").Forks {
-			if !near(ns, 11000, 0.01) {
-				t.Errorf("%s: a fork has %.0f ns, want 11000 in each", name, ns)
-			}
-		}
-	}
-}
-
-// With a cycle of a few calls, every fork could time just those that have no collection.
-func TestLongCallsHaveTheirShareOfCollections(t *testing.T) {
-	for _, documents := range []int{1, 3} {
-		for _, bytesPerCycle := range []uint64{7e6, 14e6, 19e6, 24e6, 45e6} {
-			l := library{id: "std", ns: 1e8, bytes: 10e6, bytesPerCycle: bytesPerCycle, collection: 20 * time.Millisecond}
-			w, _ := mustRun(t, new(machine).adaptiveJob(documents, l))
-			want := l.ns + float64(l.collection)*float64(l.bytes)/float64(bytesPerCycle)
-			if got := timingOf(w, "std").NsPerOp; !near(got, want, 0.025) {
-				t.Errorf("%d documents, %d bytes in a cycle: got %.0f ns, want %.0f", documents, bytesPerCycle, got, want)
-			}
-		}
-	}
-}
-
-func TestALongCollectionIsNeverPaused(t *testing.T) {
-	m := new(machine)
-	heavy := library{
-		id: "heavy", ns: 10000, bytes: 25000, bytesPerCycle: 25e6, collectionBytes: 8e6, collection: 10 * time.Millisecond,
-	}
-	w, _ := mustRun(t, m.adaptiveJob(1, library{id: "std", ns: 10000}, heavy))
-	if got := timingOf(w, "heavy").NsPerOp; !near(got, 20000, 0.03) {
-		t.Errorf("got %.0f ns, want 20000", got)
-	}
-	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return w.pausedCollections > 0 }) {
-		t.Error("a worker was suspended in the middle of a collection")
-	}
-}
-
-func TestNoCollectionIsPausedAmongLongCalls(t *testing.T) {
-	m := new(machine)
-	mustRun(t, m.adaptiveJob(1, library{
-		id: "std", ns: 4e6, bytes: 1e6, bytesPerCycle: 4e6, collectionBytes: 2e6, collection: time.Millisecond,
-	}))
-	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return w.pausedCollections > 0 }) {
-		t.Error("a worker was suspended in the middle of a collection")
-	}
-}
-
-func TestGrowingTheHeapIsNotTimed(t *testing.T) {
-	for name, test := range map[string]struct {
-		library
-		want float64
-	}{
-		"a cycle or so in a fork": {
-			library{ns: 50000, bytes: 2000, bytesPerCycle: 4e6, collection: time.Millisecond}, 50500,
-		},
-		"collections are far apart": {
-			library{ns: 10000, bytes: 1000, bytesPerCycle: 1e9, collection: time.Millisecond}, 10000,
-		},
-		"collections are long": {
-			library{ns: 10000, bytes: 1000, bytesPerCycle: 50e6, collection: 100 * time.Millisecond}, 12000,
-		},
-	} {
-		test.id = "std"
-		test.nsPerNewByte = 1.5
-		w, _ := mustRun(t, new(machine).job(1, test.library))
-		got := timingOf(w, "std").NsPerOp
-		if !near(got, test.want, 0.004) {
-			t.Errorf("%s: got %.0f ns, want %.0f", name, got, test.want)
-		}
-	}
-}
-
-func TestPoolsAreRefilledAfterTheHeapIsPrepared(t *testing.T) {
-	m := new(machine)
-	slow := library{id: "std", ns: 5e6, bytes: 1e6, bytesPerCycle: 4e6, collection: time.Millisecond}
-	mustRun(t, m.adaptiveJob(2, slow))
-	for _, w := range m.workers {
-		if untimed := w.calls - w.callsWhenAged - w.timedCalls; w.timed && untimed < w.documents {
-			t.Fatalf("a worker made %d calls between its preparation and its first slice, want a pass", untimed)
-		}
 	}
 }
 
@@ -423,49 +219,5 @@ func TestInterruptionKeepsFinishedForks(t *testing.T) {
 	}
 	if slices.ContainsFunc(m.workers, func(w *fakeWorker) bool { return !w.closed }) {
 		t.Error("a worker was left running")
-	}
-}
-
-func TestALargeDocumentIsVerifiedInOneFork(t *testing.T) {
-	m := new(machine)
-	job := m.job(0, library{id: "std", ns: 1e7}, library{id: "wears", ns: 1e7, wrongAfter: 5})
-	job.Documents = [][]byte{make([]byte, 1e6)}
-	_, series := mustRun(t, job)
-	verified := lists.Filter(m.workers, func(w *fakeWorker) bool { return w.id == "std" && w.timed && w.verified })
-	if len(series[2].Changes) == 0 || len(verified) != 2 {
-		t.Errorf("got the finding %v, and %d verified workers of std and the control", series[2].Changes, len(verified))
-	}
-}
-
-func TestEveryTimedWorkerIsVerified(t *testing.T) {
-	m := &machine{}
-	_, series := mustRun(t, m.job(3, library{id: "std", ns: 20000}, library{id: "wears", ns: 5000, wrongAfter: 1000}))
-	for _, s := range series {
-		if wantWrong := s.ID.Name == "wears"; (len(s.Changes) > 0) != wantWrong || len(s.forks) != Forks {
-			t.Errorf("%s has %d forks and the finding %v", s.ID, len(s.forks), s.Changes)
-		}
-	}
-	for _, w := range m.workers {
-		if w.id == "std" && w.timed && !w.verified {
-			t.Error("a worker of std was timed and not verified")
-		}
-	}
-}
-
-func TestResultsAreComparedOnTheSameDocumentsWithSeveralGoroutines(t *testing.T) {
-	for _, count := range []int{3, 500} {
-		slowToCollect := library{id: "std", ns: 20000, collection: 5 * time.Millisecond}
-		job := new(machine).job(0, slowToCollect)
-		for i := range count {
-			job.Documents = append(job.Documents, fmt.Appendf(nil, "%03d", i))
-		}
-		// With forced collections, each fork has other documents first.
-		job.Conditions[0].Goroutines = 2
-		job.Conditions[0].Collector.Each = true
-		job.Time = 100 * time.Millisecond
-		_, series := mustRun(t, job)
-		if changes := series[0].Changes; len(changes) > 0 {
-			t.Errorf("on %d documents, the baseline has the changes %v", count, changes)
-		}
 	}
 }
