@@ -9,8 +9,6 @@ run:
     - marshalbench_jettison
     - marshalbench_jsoniter
     - marshalbench_jsonv2
-    - marshalbench_protobuf
-    - marshalbench_vtprotobuf
 
 linters:
   default: standard

@@ -31,6 +31,8 @@ type Binary struct {
 	started  time.Time         // when its build began
 	// generations has what a library's generator made of each target, by ID.
 	generations map[string]generation
+	// schemas has the text of each schema that was derived, by the ID of its target.
+	schemas map[string]string
 
 	// linkage is nil for a C++ worker. The other two fields are set by [AddLayouts].
 	linkage      *linkage

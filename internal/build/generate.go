@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/catalog"
 )
 
 // A generation is what a library's generator made of one target.
@@ -48,7 +50,7 @@ func (b *Builder) generatedWorker(ctx context.Context, r Recipe) (*Binary, error
 	for i, t := range r.Targets {
 		generations[i].twin.Name = twinName(i)
 		generations[i].clashes = t.Package != nil && clashing[t.Package.ImportPath]
-		if reason := r.Candidate.Library.WhyNotApplicable(t.Untyped(), nil); reason != "" {
+		if reason := r.Candidate.Library.WhyNotApplicable(catalog.Target{Untyped: t.Untyped()}); reason != "" {
 			generations[i].failure = errors.New(reason)
 		} else {
 			typed = append(typed, i)

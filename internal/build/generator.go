@@ -66,22 +66,26 @@ func runGenerator(ctx context.Context, p process.Program, targets []target.Symbo
 	return nil
 }
 
-// A generator is a worker whose Hello has the generated code for a target. One
-// process serves all targets, and is replaced when one of them ends it.
+// A generator is a worker that makes the code for a target. One process
+// serves all targets, and is replaced when one of them ends it.
 type generator struct {
 	program process.Program
 	worker  *process.Worker // nil while none is running
 }
 
+// selectTarget makes the following requests be about a target. It starts a process if none is running.
+func (g *generator) selectTarget(ctx context.Context, t target.Symbol) (err error) {
+	if g.worker != nil {
+		return g.worker.SetTarget(ctx, t.ID())
+	}
+	g.program.Target = t.ID()
+	g.worker, err = g.program.Start(ctx)
+	return err
+}
+
 // generate sets the code or the failure of into.
 func (g *generator) generate(ctx context.Context, t target.Symbol, into *generation) error {
-	var err error
-	if g.worker == nil {
-		g.program.Target = t.ID()
-		g.worker, err = g.program.Start(ctx)
-	} else {
-		err = g.worker.SetTarget(ctx, t.ID())
-	}
+	err := g.selectTarget(ctx, t)
 	if fault := process.AsFault(err); fault != nil {
 		g.close()
 		into.failure = generatorFailure(fault)

@@ -17,7 +17,8 @@ import (
 
 // Generated code that holds what the user typed gets one of these file names from
 // a //line directive, so that a compiler's error in it can be recognized. typeFile is
-// followed by the index of the target, and generatedFile by that of the declaration.
+// followed by the index of the target, and generatedFile by that of the declaration,
+// or in the code for a schema by that of the target.
 const (
 	typeFile      = "marshalbench-type-"
 	generatedFile = "marshalbench-generated-"
@@ -151,6 +152,12 @@ return &%s, %[3]s.Marshal, %[3]s.Unmarshal
 // export adds a function in which the symbol's expression compiles. definition is
 // the function from its parameters on.
 func (b *Builder) export(w *workspace, s target.Symbol, function, definition string) (export, error) {
+	home, err := b.declare(w, s, strings.ToLower(function), "func "+function+definition)
+	return export{home, function}, err
+}
+
+// declare adds a file with declarations in which the symbol's expression compiles, and returns its package.
+func (b *Builder) declare(w *workspace, s target.Symbol, file, declarations string) (gluePackage, error) {
 	imports := map[string]string{}
 	maps.Copy(imports, s.Imports)
 	home := ownGluePackage()
@@ -159,20 +166,20 @@ func (b *Builder) export(w *workspace, s target.Symbol, function, definition str
 	case w.prefersImport(s):
 		imports["."] = pkg.ImportPath
 	default:
-		dir, err := b.overlayable(w, pkg.Module, pkg.Dir)
+		var err error
+		home, err = b.gluePackageIn(w, pkg)
 		if err != nil {
-			return export{}, err
-		}
-		home = gluePackage{
-			importPath: pkg.ImportPath,
-			name:       pkg.Name,
-			dir:        dir,
-			module:     pkg.Module.Path,
-			sources:    pkg.Files(),
+			return gluePackage{}, err
 		}
 	}
-	w.addFile(home, strings.ToLower(function), imports, "func "+function+definition)
-	return export{home, function}, nil
+	w.addFile(home, file, imports, declarations)
+	return home, nil
+}
+
+// gluePackageIn returns a package of a module as one that files can be added to.
+func (b *Builder) gluePackageIn(w *workspace, pkg *gotool.Package) (gluePackage, error) {
+	dir, err := b.overlayable(w, pkg.Module, pkg.Dir)
+	return gluePackage{importPath: pkg.ImportPath, name: pkg.Name, dir: dir, module: pkg.Module.Path, sources: pkg.Files()}, err
 }
 
 // prefersImport reports whether a symbol is reached by importing its package, and

@@ -19,6 +19,8 @@ type servedTarget struct {
 	newValue export
 	library  libraryCall
 	related  []relatedType
+	// protojson is as in [target.Message], and otherJSON as from [Recipe.IsOtherJSON].
+	protojson, otherJSON bool
 }
 
 // A relatedType is a [target.Related] in a worker's main function.
@@ -62,8 +64,9 @@ func (w *workspace) addMain(targets []servedTarget) (string, error) {
 	var body strings.Builder
 	fmt.Fprintf(&body, "func main() {\n%s.Run(\n", worker)
 	for _, t := range targets {
-		fmt.Fprintf(&body, "%s.Target{ID: %q, New: %s, Library: func() %s.Library { return %s }%s},\n",
-			worker, t.id, file.reference(t.newValue), codec, file.call(t.library), file.relatedField(worker, t.related))
+		fmt.Fprintf(&body, "%s.Target{ID: %q, New: %s, Library: func() %s.Library { return %s }%s%s},\n",
+			worker, t.id, file.reference(t.newValue), codec, file.call(t.library),
+			file.relatedField(worker, t.related), file.messageFields(t))
 	}
 	body.WriteString(")\n}")
 	if file.receiver != "" {
@@ -142,6 +145,18 @@ func (f *mainFile) relatedField(worker string, related []relatedType) string {
 		fmt.Fprintf(&elements, "{ID: %q, New: %s, Implements: %t},\n", r.id, f.reference(r.newValue), r.implements)
 	}
 	return fmt.Sprintf(", Related: []%s.Related{\n%s}", worker, elements.String())
+}
+
+// messageFields returns the further fields, each after a comma, that a target has if it is a generated message.
+func (f *mainFile) messageFields(t servedTarget) string {
+	var fields string
+	if t.protojson {
+		fields += ", Reference: " + f.importName(kitModule+"/message") + ".Reference{}"
+	}
+	if t.otherJSON {
+		fields += ", OtherFormat: true"
+	}
+	return fields
 }
 
 // call returns the expression for a library.

@@ -33,8 +33,9 @@ type Recipe struct {
 	// the worker is not for timing, and tells which call sites run.
 	Switch   *Switch
 	Counting bool
-	// Limits are for a code generator.
-	Limits process.Limits
+	// Limits are for a code generator, and Samples are the documents that a derived schema is fitted to.
+	Limits  process.Limits
+	Samples [][]byte
 	// Reuse, if set, may have the worker from an earlier run.
 	Reuse *Reuse
 }
@@ -52,6 +53,14 @@ func (r Recipe) Key() string {
 		return r.Candidate.ID().WithOptions(r.Candidate.ExtraOptions()).String()
 	}
 	return r.Candidate.Adapter() + "@" + r.Candidate.Version + r.Candidate.Toolchain
+}
+
+// IsOtherJSON reports whether the recipe is for a library that has other JSON for a message than its documents
+// do: protojson if they follow the Go struct, and any other if they are protojson. A user's codec is taken to match them.
+func (r Recipe) IsOtherJSON(t target.Symbol) bool {
+	library := r.Candidate.Library
+	isProtojson := library.Reach == catalog.MessagesOnly
+	return t.IsMessage() && r.Codec == nil && !library.Binary && isProtojson != t.IsProtojson()
 }
 
 // Name returns what messages call the library or the codec.
@@ -91,10 +100,17 @@ func (b *Builder) buildWorker(ctx context.Context, r Recipe) (*Binary, error) {
 		return b.cppWorker(ctx, r)
 	case r.Candidate.Library.Kind == catalog.Generated:
 		return b.generatedWorker(ctx, r)
+	case r.Candidate.Library.Kind == catalog.Schema && slices.ContainsFunc(r.Targets, r.needsSchemaCode):
+		return b.schemaWorker(ctx, r)
 	}
-	return b.goWorker(ctx, r, func(*workspace, int, export) (libraryCall, error) {
-		return libraryCall{adapter: r.Candidate.Adapter(), format: "Library()"}, nil
-	})
+	return b.goWorker(ctx, r, plainLink(r.Candidate.Adapter()))
+}
+
+// plainLink returns the link to an adapter whose function Library serves every target as it is.
+func plainLink(adapter string) linkFunc {
+	return func(*workspace, int, export) (libraryCall, error) {
+		return libraryCall{adapter: adapter, format: "Library()"}, nil
+	}
 }
 
 // distinct returns a new slice without the targets that repeat an earlier one.
@@ -139,7 +155,7 @@ func (b *Builder) goWorker(ctx context.Context, r Recipe, link linkFunc) (*Binar
 		if err != nil {
 			return nil, err
 		}
-		served[i] = servedTarget{id: t.ID(), newValue: newValue, library: library}
+		served[i] = servedTarget{id: t.ID(), newValue: newValue, library: library, protojson: t.IsProtojson(), otherJSON: r.IsOtherJSON(t)}
 	}
 	if err := b.exportRelated(w, r.Targets, served); err != nil {
 		return nil, err

@@ -33,6 +33,9 @@ type ID struct {
 // Std returns the id of encoding/json, which is the default baseline.
 func Std() ID { return ID{Name: "std"} }
 
+// Protojson returns the id of protojson, which is the default baseline for a generated message.
+func Protojson() ID { return ID{Name: "protojson"} }
+
 // Control returns the id under which the baseline is timed a second time.
 // Its true speed-up is 1, so its measured one shows the noise.
 func Control() ID { return ID{Name: "control"} }

@@ -88,12 +88,25 @@ func find(name candidate.ID) (Candidate, bool) {
 }
 
 // Baseline returns encoding/json, which the other candidates are compared with.
-func Baseline() Candidate {
-	std, ok := find(candidate.Std())
+func Baseline() Candidate { return mustFind(candidate.Std()) }
+
+// MessageBaseline returns protojson, which takes the place of [Baseline] for a generated message.
+func MessageBaseline() Candidate { return mustFind(candidate.Protojson()) }
+
+// Protobuf returns google.golang.org/protobuf.
+func Protobuf() Candidate { return mustFind(candidate.ID{Name: "protobuf"}) }
+
+func mustFind(id candidate.ID) Candidate {
+	c, ok := find(id)
 	if !ok {
-		panic("the catalog has no entry for encoding/json")
+		panic("the catalog has no entry for " + id.String())
 	}
-	return std
+	return c
+}
+
+// MessageDefaults returns the candidates that a generated message has without --libs, besides the [Defaults].
+func MessageDefaults() []Candidate {
+	return slices.DeleteFunc(All(), func(c Candidate) bool { return c.Library.Kind != Schema })
 }
 
 // Defaults returns the candidates that run without --libs.

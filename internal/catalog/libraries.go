@@ -55,6 +55,8 @@ const (
 	Adapted Kind = iota
 	// Generated is a Go library whose code generator is first run on the target.
 	Generated
+	// Schema is a Go library for protobuf. Its generator first derives messages for the target, unless that is one.
+	Schema
 	// CPP is a C++ library.
 	CPP
 )
@@ -63,7 +65,7 @@ const (
 type Reach int
 
 // The values of Reach. A built-in workload is "tailored" to a library if it has code
-// that was written for that library, such as a codec or a schema.
+// that was written for that library, such as a codec.
 const (
 	// AnyTarget means every target.
 	AnyTarget Reach = iota
@@ -73,23 +75,36 @@ const (
 	TailoredOnly
 	// TailoredOrTrees means those workloads, and the type any.
 	TailoredOrTrees
+	// MessagesOnly means only a generated protobuf message.
+	MessagesOnly
 )
 
+// A Target is what decides which libraries apply to a workload.
+type Target struct {
+	// Untyped is set for the type any, and Message for a generated protobuf message.
+	Untyped, Message bool
+	// Tailored names the libraries that the workload has code for.
+	Tailored []string
+}
+
 // WhyNotApplicable says why the library does not apply to a workload, or returns "" if it does.
-// untyped says whether the target is any, and tailored names the libraries that the
-// workload has code for.
-func (l Library) WhyNotApplicable(untyped bool, tailored []string) string {
-	hasCode := slices.Contains(tailored, l.Name)
+func (l Library) WhyNotApplicable(t Target) string {
+	hasCode := slices.Contains(t.Tailored, l.Name)
 	switch {
-	case l.Reach == TypedOnly && untyped:
+	case l.Reach == MessagesOnly && !t.Message:
+		return "does not apply: it needs one type that is a generated protobuf message"
+	case l.Reach == TypedOnly && t.Untyped:
 		return "does not apply: it generates code for a type, and the target is any"
 	case l.Reach == TailoredOnly && !hasCode:
 		return "does not apply: it needs code written for the type, which only some built-in workloads have"
-	case l.Reach == TailoredOrTrees && !hasCode && !untyped:
+	case l.Reach == TailoredOrTrees && !hasCode && !t.Untyped:
 		return "does not apply: it serves the target any, and built-in workloads that have code for it"
 	}
 	return ""
 }
+
+// HasJSONModule reports whether the library is a module that does nothing but JSON.
+func (l Library) HasJSONModule() bool { return l.Module != "" && !l.Binary && l.Reach != MessagesOnly }
 
 // A Config is one configuration of a library.
 type Config struct {
@@ -131,16 +146,19 @@ func Libraries() []Library {
 		{Name: "fastjson", Module: "github.com/valyala/fastjson", Reach: TailoredOrTrees, Configs: []Config{
 			{Summary: "decode only: code written for a built-in workload, or the target any"},
 		}},
-		{Name: "protobuf", Module: protobuf, Reach: TailoredOnly, Binary: true, Configs: []Config{
-			{Summary: "a built-in workload's schema"},
+		{Name: "protobuf", Module: protobuf, Kind: Schema, Binary: true, Configs: []Config{
+			{Summary: "your message, or one that is derived from your type"},
+		}},
+		{Name: "protojson", Module: protobuf, Reach: MessagesOnly, Options: protojsonOptions(), Configs: []Config{
+			{Summary: "the baseline for a generated message"},
 		}},
 		{
 			Name:    "vtprotobuf",
 			Module:  "github.com/planetscale/vtprotobuf",
 			Needs:   []string{protobuf},
-			Reach:   TailoredOnly,
+			Kind:    Schema,
 			Binary:  true,
-			Configs: []Config{{Summary: "a built-in workload's schema, with generated marshalers"}},
+			Configs: []Config{{Summary: "the messages of protobuf, with generated marshalers"}},
 		},
 		{Name: "cbor", Module: "github.com/fxamacker/cbor/v2", Binary: true, tags: ownEmptiness, Configs: []Config{
 			{Summary: "CBOR, by the json tags"},

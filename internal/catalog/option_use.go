@@ -50,6 +50,12 @@ func (c Candidate) HowToSet(o candidate.Option) OptionUse {
 		return OptionUse{Form: Method, Source: setterCall(o), Type: "json.Encoder"}
 	case "sonic", "jsoniter":
 		return OptionUse{Form: Field, Source: o.Name, Type: c.Library.Name + ".Config", LeftOut: o.Off}
+	case "protojson":
+		options := "protojson.MarshalOptions"
+		if !c.Option(o.Name).Encodes {
+			options = "protojson.UnmarshalOptions"
+		}
+		return OptionUse{Form: Field, Source: o.Name, Type: options, LeftOut: o.Off}
 	case "segmentio":
 		return OptionUse{Form: Flag, Source: o.Name, LeftOut: o.Off}
 	}

@@ -174,3 +174,15 @@ func jettisonOptions() []Option {
 		{Name: "NilSliceEmpty", Summary: "writes a nil slice as []", Encodes: true},
 	}
 }
+
+// protojsonOptions returns options that each ask for other behaviour, so none is searched.
+func protojsonOptions() []Option {
+	return []Option{
+		{Name: "DiscardUnknown", Summary: "skips unknown keys and unknown names of enum values", Decodes: true},
+		{Name: "AllowPartial", Summary: "accepts a message that lacks required fields", Decodes: true, Encodes: true},
+		{Name: "UseProtoNames", Summary: "writes keys as the schema names the fields", Encodes: true},
+		{Name: "UseEnumNumbers", Summary: "writes enum values as numbers", Encodes: true},
+		{Name: "EmitUnpopulated", Summary: "writes fields that are not set", Encodes: true},
+		{Name: "EmitDefaultValues", Summary: "writes fields that are not set, unless they would be null", Encodes: true},
+	}
+}

@@ -108,7 +108,7 @@ func (w Workload) Family() string {
 func (w Workload) Candidates() []Candidate {
 	var candidates []Candidate
 	for _, c := range All() {
-		applies := c.Library.WhyNotApplicable(w.Untyped, w.Tailored) == ""
+		applies := c.Library.WhyNotApplicable(Target{Untyped: w.Untyped, Tailored: w.Tailored}) == ""
 		if applies && w.runsByDefault(c) {
 			candidates = append(candidates, c)
 		}

@@ -91,7 +91,7 @@ func (c Code) IsVague() bool {
 		OtherBoolWritten, OtherNumberWritten, OtherDigits, OtherStringWritten, OtherLengthWritten,
 		NumberSpelling, StringEscaping,
 		OtherValueRead, OtherStringRead, OtherKindRead, OtherLengthRead, OtherSharing,
-		DecodingVaries, RoundTripChanges, OtherValueToEncode, ConcurrentResult, OtherAnswer,
+		DecodingVaries, RoundTripChanges, RefusedByOthers, OtherValueToEncode, ConcurrentResult, OtherAnswer,
 	}, c)
 }
 

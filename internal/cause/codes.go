@@ -54,6 +54,8 @@ const (
 const (
 	DecodingVaries   Code = "decoding-varies"
 	RoundTripChanges Code = "round-trip-changes"
+	// RefusedByOthers is output that the library reads back, and another reader of its format does not.
+	RefusedByOthers Code = "refused-by-others"
 	// NoValueToEncode and OtherValueToEncode mean that a worker could not build
 	// the value that the baseline encodes.
 	NoValueToEncode    Code = "no-value-to-encode"

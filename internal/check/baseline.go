@@ -184,6 +184,9 @@ func (b *baseline) refusalError(ctx context.Context, op result.Op, document samp
 		verb = "encode"
 		advice = "to measure decoding alone, use --ops decode"
 	case b.id.IsStandard():
+	case b.id.Name == candidate.Protojson().Name:
+		advice += "; to skip unknown keys, use --baseline protojson:DiscardUnknown; " +
+			"if your program reads the message with encoding/json, use --baseline std"
 	case failure.Step == wire.Source:
 		who = "encoding/json, which builds the value that every candidate encodes,"
 		advice = "to measure decoding alone, use --ops decode"

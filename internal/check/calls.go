@@ -58,7 +58,7 @@ func callName(api probe.API) string {
 func (c *checker) probedForCalls(decoding bool) []*runningCandidate {
 	return slices.DeleteFunc(slices.Clone(c.candidates), func(cand *runningCandidate) bool {
 		isFit := func(op result.Op) bool { return op.Decodes() == decoding && c.isFitForProbes(cand, op) }
-		return !cand.buildsValues || cand.Check.Class == result.Binary || !slices.ContainsFunc(c.Ops, isFit)
+		return !cand.buildsValues || cand.Check.Class.IsOtherFormat() || !slices.ContainsFunc(c.Ops, isFit)
 	})
 }
 

@@ -42,6 +42,8 @@ type Job struct {
 	// Probe adds the probes for Seed.
 	Probe bool
 	Seed  uint64
+	// Compress measures how well each candidate's bytes compress.
+	Compress bool
 	// Reliance says which findings on other calls than the Ops count.
 	Reliance reliance.Places
 	// Quick leaves out endurance, growth and the probes of the other calls that Reliance has no place for.
@@ -94,13 +96,15 @@ type Traits struct {
 	Target shape.Shape
 	// Sizes has the bytes that each operation reads or writes for all documents.
 	Sizes map[result.Op]int64
+	// Compression says how well those bytes compress, if the job has asked for that.
+	Compression map[result.Op]Compression
 }
 
 // newOutcome returns an outcome in which every operation has the same verdict.
 func newOutcome(c Candidate, ops []result.Op, verdict result.Verdict) Outcome {
 	return Outcome{
 		Check:  result.NewCheck(c.ID, c.Class, ops, verdict),
-		Traits: Traits{Sizes: map[result.Op]int64{}},
+		Traits: Traits{Sizes: map[result.Op]int64{}, Compression: map[result.Op]Compression{}},
 	}
 }
 
@@ -138,6 +142,7 @@ func Run(ctx context.Context, job Job) (Report, error) {
 	err := c.checkSamples(ctx)
 	// The warnings are taken now, since what varies only on a probe says nothing about the user's data.
 	report := Report{Warnings: c.baseline.warnings(), Keys: fit.Keys(c.target)}
+	report.Warnings = append(report.Warnings, protojsonWarnings(c.target, job.Ops)...)
 	if err == nil && job.Probe {
 		report.Probing, err = c.checkProbes(ctx)
 	}
@@ -270,7 +275,7 @@ func (c *checker) startWorkers(ctx context.Context) error {
 // bestVerdict returns the verdict of a candidate that has no findings. A binary
 // format can keep the values, and never the bytes.
 func bestVerdict(class result.Class) result.Verdict {
-	if class == result.Binary {
+	if class.IsOtherFormat() {
 		return result.Equivalent
 	}
 	return result.Identical

@@ -80,7 +80,7 @@ func compareEncoding(want, got observation) []mismatch {
 	if got.has(wire.ByValue) {
 		found = append(found, compareJSON(want, got)...)
 	} else {
-		found = append(found, compareBinary(want, got)...)
+		found = append(found, compareOtherFormat(want, got)...)
 	}
 	for _, changed := range got.all(wire.SourceChanged) {
 		found = append(found, mismatchesAs(result.Alias, cause.ValueModified, diff.Values(source.Data, changed.Data)...)...)
@@ -92,10 +92,14 @@ func compareEncoding(want, got observation) []mismatch {
 	return found
 }
 
-// compareBinary checks a format other than JSON: what it wrote must decode to the value again.
-func compareBinary(want, got observation) []mismatch {
+// compareOtherFormat checks a format other than the documents': what it wrote must decode to the value again.
+func compareOtherFormat(want, got observation) []mismatch {
 	if failure := got.failure(); failure != nil {
 		return []mismatch{failedMismatch(*failure)}
+	}
+	if got.has(wire.RefusedByOthers) {
+		d := diff.Difference{Want: noError, Got: errorText(string(got.first(wire.RefusedByOthers).Data))}
+		return mismatchesAs(result.Value, cause.RefusedByOthers, d)
 	}
 	differences := diff.RoundTrip(want.first(wire.Source).Data, got.first(wire.RoundTrip).Data)
 	return mismatchesAs(result.Value, cause.RoundTripChanges, differences...)

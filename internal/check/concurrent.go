@@ -79,7 +79,7 @@ func compareConcurrent(op result.Op, class result.Class, alone, together wire.Ou
 		return failedMismatch(together), true
 	case op.Decodes():
 		differences = diff.Values(alone.Data, together.Data)
-	case class == result.Binary:
+	case class.IsOtherFormat():
 		want, got := diff.Excerpts(string(alone.Data), string(together.Data))
 		differences = []diff.Difference{{Want: want, Got: got}}
 	default:

@@ -266,7 +266,7 @@ func compareResults(op result.Op, class result.Class, first, later wire.Outcome)
 	switch {
 	case later.Failed:
 		return []mismatch{failedMismatch(later)}
-	case op.Decodes() || class == result.Binary:
+	case op.Decodes() || class.IsOtherFormat():
 		return mismatches(diff.Values(first.Data, later.Data))
 	}
 	return mismatches(slices.DeleteFunc(diff.JSON(first.Data, later.Data), diff.Difference.BytesOnly))

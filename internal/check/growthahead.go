@@ -28,7 +28,7 @@ func TimeGrowthAhead(ctx context.Context, job Job) {
 		return
 	}
 	parallel.EachOnSpareCores(c.candidates, func(cand *runningCandidate) {
-		if cand.buildsValues && cand.Check.Class != result.Binary {
+		if cand.buildsValues && !cand.Check.Class.IsOtherFormat() {
 			c.timeGrowthOf(ctx, cand, plan.Growing)
 		}
 		cand.close()

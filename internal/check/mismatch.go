@@ -130,9 +130,10 @@ var (
 )
 
 // errorText returns a library's error for display, the same in every run. Addresses
-// vary between runs, and json/v2 varies its wording on purpose.
+// vary between runs. json/v2 varies its wording on purpose, and protobuf a space.
 func errorText(message string) string {
 	message = strings.ReplaceAll(message, "unable to ", "cannot ")
+	message = strings.ReplaceAll(message, "proto:\u00a0", "proto: ")
 	if strings.Contains(message, "0x") { // which is far quicker than the pattern
 		message = addressPattern.ReplaceAllString(message, "0x…")
 	}

@@ -31,6 +31,7 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 	default:
 		found = compare(r.Op, p.Input, want, got.observation)
 	}
+	found = withoutProtojsonSpaces(r.target, found)
 	if r.Op == wire.Indent {
 		markOtherText(want, found)
 	}
@@ -46,7 +47,7 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 		found = slices.DeleteFunc(found, func(m mismatch) bool { return m.Cause.Code == cause.NotJSON })
 	}
 	for i, m := range found {
-		if m.isAboutAcceptance() {
+		if m.isAboutAcceptance() || m.Cause.Code == cause.RefusedByOthers {
 			found[i].Place = diff.Place{Path: cmp.Or(p.Path, m.Path)}
 		} else if m.kind != result.Error {
 			// Encoded JSON does not show which objects are maps, but the target does.

@@ -94,14 +94,14 @@ func mayHaveMarshalers(target shape.Shape) bool {
 // canProbe reports whether the candidate's worker can take an operation's probes.
 func (c *runningCandidate) canProbe(op result.Op) bool {
 	if op.Decodes() {
-		return c.Check.Class != result.Binary // the probes are JSON
+		return !c.Check.Class.IsOtherFormat() // the probes are JSON
 	}
 	return c.buildsValues
 }
 
 // takes reports whether a probe applies to the candidate, given the baseline's result.
 func (c *probedCandidate) takes(p probe.Probe, want probeResult) bool {
-	if c.Check.Class == result.Binary {
+	if c.Check.Class.IsOtherFormat() {
 		// That JSON has no form for a value says nothing about another format.
 		return want.failure() == nil
 	}

@@ -73,7 +73,7 @@ func (c *checker) checkProbes(ctx context.Context) (*result.Probing, error) {
 	coverage.Ran += grown
 	coverage.Unreached = unreached(plan.Fields, filled)
 	for _, cand := range c.candidates {
-		if cand.Check.Class == result.Binary {
+		if cand.Check.Class.IsOtherFormat() {
 			c.copyEncodeVerdicts(cand)
 		}
 	}

@@ -134,7 +134,7 @@ func (c *checker) checkRefused(ctx context.Context, op result.Op, candidates []*
 			continue
 		}
 		err = parallel.Each(candidates, func(cand *sampledCandidate) error {
-			if cand.ended || cand.Check.Class == result.Binary {
+			if cand.ended || cand.Check.Class.IsOtherFormat() {
 				return nil
 			}
 			got, err := cand.probeOne(ctx, op, p)

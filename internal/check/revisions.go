@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 	"github.com/marshalbench/marshalbench/internal/result"
 	"github.com/marshalbench/marshalbench/internal/sample"
@@ -52,7 +53,9 @@ func CompareRevisions(
 
 type revisionComparer struct {
 	Comparison
-	class     result.Class
+	class result.Class
+	// target is the shape of the working tree's type.
+	target    shape.Shape
 	documents []sample.Document
 	// second is the revision in another process, for reruns.
 	revision, second, tree session
@@ -66,6 +69,11 @@ func (c *revisionComparer) run(ctx context.Context, ops []result.Op) error {
 		return err
 	}
 	c.Tree.recordHello(c.tree.worker.Hello, ops)
+	var err error
+	c.target, err = c.tree.worker.Describe(ctx)
+	if err != nil {
+		return err
+	}
 	if err := c.revision.start(ctx); err != nil {
 		return err
 	}
@@ -85,6 +93,10 @@ func (c *revisionComparer) run(ctx context.Context, ops []result.Op) error {
 		found.addTo(&c.Tree.Check)
 	}
 	return nil
+}
+
+func (c *revisionComparer) compare(want, got roundTrip) []mismatch {
+	return withoutProtojsonSpaces(c.target, compareRoundTrips(c.class, want, got))
 }
 
 func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i int, found *findings) error {
@@ -113,7 +125,7 @@ func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i 
 		if err != nil {
 			return nil
 		}
-		return compareRoundTrips(c.class, want, again)
+		return c.compare(want, again)
 	})
 	standing, _, err := rerun.excuse(changes, func(m mismatch) bool { return found.has(op, m) }, recurs)
 	for _, m := range standing {
@@ -138,7 +150,7 @@ func (c *revisionComparer) repeatInTree(
 		if err != nil {
 			return roundTrip{}, nil, err
 		}
-		changes = append(changes, compareRoundTrips(c.class, want, got)...)
+		changes = append(changes, c.compare(want, got)...)
 		if got.failure() != nil || trial >= mostTrials/len(c.documents) || time.Now().After(deadline) {
 			return got, changes, nil
 		}
@@ -155,7 +167,7 @@ func (c *revisionComparer) rerunOf(ctx context.Context, op result.Op, document [
 			if err != nil {
 				return nil, err
 			}
-			found = append(found, compareRoundTrips(c.class, want, again)...)
+			found = append(found, c.compare(want, again)...)
 			if time.Now().After(deadline) {
 				break
 			}
@@ -163,7 +175,7 @@ func (c *revisionComparer) rerunOf(ctx context.Context, op result.Op, document [
 		return found, nil
 	}
 	limit := limitByTime(time.Now().Add(repeatTime))
-	return newBaselineRerun(op, c.variations, compareRoundTrips(c.class, want, want), limit, run)
+	return newBaselineRerun(op, c.variations, c.compare(want, want), limit, run)
 }
 
 // recordForTiming notes what the timing needs to know of one side's round trip.

@@ -56,7 +56,7 @@ func compareRoundTrips(class result.Class, want, got roundTrip) []mismatch {
 			continue
 		}
 		wanted := want.first(step)
-		isJSON := class != result.Binary || step == wire.Rewritten
+		isJSON := !class.IsOtherFormat() || step == wire.Rewritten
 		for _, output := range got.all(step) {
 			if isJSON && !wanted.Failed && !output.Failed {
 				found = append(found, mismatches(diff.JSON(wanted.Data, output.Data))...)

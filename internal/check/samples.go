@@ -69,6 +69,9 @@ func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
 		batch := &sampleBatch{
 			op: op, target: c.target, first: first, documents: documents, repeats: repeats, baseline: c.baseline,
 		}
+		if c.Compress {
+			batch.compressEvery = (len(all) + mostCompressed - 1) / mostCompressed
+		}
 		if err := batch.check(ctx, &c.baselineOutcome, candidates); err != nil {
 			return err
 		}
@@ -115,6 +118,10 @@ type sampleBatch struct {
 	documents []sample.Document
 	repeats   int
 	want      []observation // the baseline's, for each document
+	// compressEvery is the distance between the documents that are compressed, or 0 if none is.
+	compressEvery int
+	// gzipSizes has the compressed size of the baseline's bytes for those documents.
+	gzipSizes map[int]int64
 
 	mu       sync.Mutex // candidates take turns with the baseline's workers
 	baseline *baseline
@@ -128,7 +135,7 @@ func (b *sampleBatch) check(ctx context.Context, baseline *Outcome, candidates [
 	if err != nil {
 		return err
 	}
-	baseline.Sizes[b.op] += b.encodedSize(b.want)
+	b.gzipSizes = b.addSizes(&baseline.Traits, b.want)
 	if slices.ContainsFunc(b.want, func(o observation) bool { return o.has(wire.InputChanged) }) {
 		baseline.WritesInput = true
 	}
@@ -137,19 +144,6 @@ func (b *sampleBatch) check(ctx context.Context, baseline *Outcome, candidates [
 	}
 	b.reruns = map[int]*baselineRerun{}
 	return parallel.Each(candidates, func(c *sampledCandidate) error { return b.checkCandidate(ctx, c) })
-}
-
-// encodedSize returns the bytes that the timed calls read or write, in the observer's own format.
-func (b *sampleBatch) encodedSize(observed []observation) int64 {
-	var total int64
-	for i, o := range observed {
-		data := b.documents[i].Data
-		if own := slices.Concat(o.all(wire.Transcoded), o.all(wire.ByPointer)); len(own) > 0 {
-			data = own[0].Data
-		}
-		total += int64(len(data))
-	}
-	return total
 }
 
 func (b *sampleBatch) checkCandidate(ctx context.Context, c *sampledCandidate) error {
@@ -174,7 +168,7 @@ func (b *sampleBatch) checkCandidate(ctx context.Context, c *sampledCandidate) e
 	if err != nil && fault == nil {
 		return err
 	}
-	c.Sizes[b.op] += b.encodedSize(got)
+	b.addSizes(&c.Traits, got)
 	found := make([][]mismatch, len(got))
 	for i := range got {
 		found[i] = b.compare(i, got[i])

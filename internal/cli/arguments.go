@@ -108,6 +108,7 @@ func (a App) userWorkloads(cmd *cobra.Command, args []string, flags runFlags) wo
 			Baseline:              baseline.library,
 			Candidates:            candidates,
 			UsesDefaultCandidates: len(flags.libs) == 0,
+			ForMessage:            flags.lineupForMessage(baseline, candidates),
 			Ops:                   ops,
 		}
 		if parsed.hasType() {
@@ -143,8 +144,8 @@ func inferWorkloads(w run.Workload) []run.Workload {
 // is kept, so that the report says why.
 func candidatesFor(candidates []catalog.Candidate, untyped bool) []catalog.Candidate {
 	return slices.DeleteFunc(slices.Clone(candidates), func(c catalog.Candidate) bool {
-		appliesHere := c.Library.WhyNotApplicable(untyped, nil) == ""
-		appliesToOther := c.Library.WhyNotApplicable(!untyped, nil) == ""
+		appliesHere := c.Library.WhyNotApplicable(catalog.Target{Untyped: untyped}) == ""
+		appliesToOther := c.Library.WhyNotApplicable(catalog.Target{Untyped: !untyped}) == ""
 		return appliesToOther && !appliesHere
 	})
 }

@@ -18,6 +18,7 @@ func (a App) benchCommand() *cobra.Command {
   marshalbench bench --at /result responses.jsonl.gz
   marshalbench bench --libs all -o result.json './model:[]Span' spans.json
   marshalbench bench --libs goccy@v0.10.5,goccy,std@go1.27.3 ./model.Span span.json
+  marshalbench bench --libs protobuf,vtprotobuf ./model.Span span.json
   marshalbench bench --baseline jsoniter/compat ./model.Span span.json
   marshalbench bench --memory --goroutines 1,8 --gc default,live=500MB ./model.Span span.json
   marshalbench bench --codec ./internal/wire.Codec --ops decode ./model.Span span.json`,
@@ -27,8 +28,9 @@ func (a App) benchCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
-	flags.registerBaseline(cmd, "std")
+	flags.registerBaseline(cmd, "std, or protojson")
 	flags.registerMeasuring(cmd)
 	a.registerInference(cmd, &flags.samples)
+	a.registerPrintProto(cmd, &flags, func(args []string) workloadLoader { return a.userWorkloads(cmd, args, flags) })
 	return cmd
 }

@@ -47,11 +47,14 @@ func (a App) checkCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
-	flags.registerBaseline(cmd, "std")
+	flags.registerBaseline(cmd, "std, or protojson")
 	flags.conditions.registerConcurrency(cmd)
 	flags.registerReview(cmd, "also fail on other bytes, and on a candidate that cannot be compared")
 	flags.samples.areOptional = true
 	a.registerInference(cmd, &flags.samples)
+	a.registerPrintProto(cmd, &flags.runFlags, func(args []string) workloadLoader {
+		return a.userWorkloads(cmd, args, flags.runFlags)
+	})
 	return cmd
 }
 

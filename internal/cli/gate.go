@@ -47,13 +47,14 @@ func (a App) gateCommand() *cobra.Command {
 		"the rise in time or allocations that fails, in `PERCENT`")
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "also fail on the same JSON in other bytes")
 	flags.registerCommon(cmd)
-	cmd.Flags().Lookup("libs").Usage = "candidates as `IDS` such as goccy,sonic/std (default std)"
+	cmd.Flags().Lookup("libs").Usage = "candidates as `IDS` such as goccy,sonic/std (default std, or protojson)"
 	flags.registerTime(cmd, 2*time.Second, "fixed time per side and operation")
 	return cmd
 }
 
 func (a App) runGate(cmd *cobra.Command, args []string, flags gateFlags) error {
-	if len(flags.libs) == 0 {
+	namesLibraries := len(flags.libs) > 0
+	if !namesLibraries {
 		flags.libs = []string{candidate.Std().String()}
 	}
 	gateOptions, err := flags.gateOptions()
@@ -61,6 +62,11 @@ func (a App) runGate(cmd *cobra.Command, args []string, flags gateFlags) error {
 		return err
 	}
 	start := func(ctx context.Context, options run.Options) (*result.Result, error) {
+		var named []catalog.Candidate
+		if namesLibraries {
+			named = options.Workloads[0].Candidates
+		}
+		options.Workloads[0].ForMessage = lineupForGate(named)
 		return run.Gate(ctx, options, gateOptions)
 	}
 	r, err := a.execute(cmd, flags.runFlags, a.userWorkloads(cmd, args, flags.runFlags), start)

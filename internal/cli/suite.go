@@ -40,10 +40,7 @@ which takes about 11 minutes. marshalbench list shows them, with their parameter
   marshalbench suite tidb --memory --goroutines 1,5,10 --gc default,each
   marshalbench suite jaeger/default --samples my-spans/`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			load := func(dir string) ([]run.Workload, error) {
-				return a.builtInWorkloads(cmd, dir, args, flags)
-			}
-			_, err := a.execute(cmd, flags.runFlags, load, runSuite)
+			_, err := a.execute(cmd, flags.runFlags, a.suiteLoader(cmd, args, flags), runSuite)
 			return err
 		},
 	}
@@ -52,7 +49,12 @@ which takes about 11 minutes. marshalbench list shows them, with their parameter
 	registerParams(cmd, &flags.params)
 	cmd.Flags().StringArrayVar(&flags.samplePaths, "samples", nil,
 		"run the workload's type on your files at `PATH`; repeatable")
+	a.registerPrintProto(cmd, &flags.runFlags, func(args []string) workloadLoader { return a.suiteLoader(cmd, args, flags) })
 	return cmd
+}
+
+func (a App) suiteLoader(cmd *cobra.Command, names []string, flags suiteFlags) workloadLoader {
+	return func(dir string) ([]run.Workload, error) { return a.builtInWorkloads(cmd, dir, names, flags) }
 }
 
 func registerParams(cmd *cobra.Command, params *[]string) {

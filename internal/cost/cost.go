@@ -35,8 +35,8 @@ type Candidate struct {
 	Program process.Program
 	// CPP is set for a program that has no Go runtime.
 	CPP bool
-	// Binary is set for a format other than JSON.
-	Binary bool
+	// OtherFormat is as in [result.Class.IsOtherFormat].
+	OtherFormat bool
 }
 
 // A Meter measures one workload.

@@ -71,7 +71,7 @@ func (s *startupRow) isSettled() bool {
 // prepareInput returns the input for a row's first call. A JSON decoder takes the document as
 // it is. Other inputs are made in a separate worker, since making them would warm up the timed one.
 func prepareInput(ctx context.Context, r row, document []byte) (input []byte, err error) {
-	if r.timing.Op.Decodes() && !r.Binary {
+	if r.timing.Op.Decodes() && !r.OtherFormat {
 		return document, nil
 	}
 	err = withFreshWorker(ctx, r.Program, func(w *process.Worker) (err error) {

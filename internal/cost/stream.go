@@ -51,7 +51,7 @@ func (m *Meter) streamJobs() []streamJob {
 			op = wire.StreamDecode
 		}
 		isListed := slices.ContainsFunc(jobs, func(job streamJob) bool { return job.ID == r.ID && job.op == op })
-		if !r.Binary && !isListed {
+		if !r.OtherFormat && !isListed {
 			jobs = append(jobs, streamJob{Candidate: r.Candidate, op: op})
 		}
 	}

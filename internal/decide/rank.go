@@ -20,7 +20,7 @@ func IsChoice(r *result.Result, c result.Check) bool {
 	return isChoice(c, r.Candidate(c.Candidate).IsCPP())
 }
 
-func isChoice(c result.Check, isCPP bool) bool { return c.Class != result.Binary && !isCPP }
+func isChoice(c result.Check, isCPP bool) bool { return !c.Class.IsOtherFormat() && !isCPP }
 
 // Rank marks the ties in a workload's timings, and sets its recommendation.
 func Rank(r *result.Result, w *result.Workload) {

@@ -153,7 +153,7 @@ func (w *walker) walkMember(key, value rawjson.Value, fields []shape.Field, obje
 // findField returns the index of the field for a key, or -1. Like encoding/json, it prefers
 // an exact match, and otherwise ignores case.
 func findField(fields []shape.Field, key string) int {
-	exact := slices.IndexFunc(fields, func(f shape.Field) bool { return f.Key == key })
+	exact := slices.IndexFunc(fields, func(f shape.Field) bool { return f.Key == key || f.OtherKey != "" && f.OtherKey == key })
 	if exact >= 0 {
 		return exact
 	}

@@ -36,7 +36,7 @@ const (
 func libraryModules() map[string]owner {
 	modules := map[string]owner{}
 	for _, library := range catalog.Libraries() {
-		if library.Module != "" && !library.Binary {
+		if library.HasJSONModule() {
 			modules[library.Module] = owner(library.Name)
 		}
 	}

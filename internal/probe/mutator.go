@@ -77,9 +77,9 @@ func (m mutator) store(p Probe) int {
 }
 
 // needsDecoding reports whether the values to encode at the place have to come from decoding.
-// Edits cannot set the unexported state of a type with a custom unmarshaler.
+// Edits cannot set the unexported state of a type with a custom unmarshaler, and a message that is the target gets none.
 func (m mutator) needsDecoding() bool {
-	return m.inUnmarshaler || m.g.typeOf(m.typ).Scalar == shape.Text
+	return m.inUnmarshaler || m.g.typeOf(m.typ).Scalar == shape.Text || m.g.Shape[rootType].Protojson
 }
 
 func isValidJSON(text []byte) bool {

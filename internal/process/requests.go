@@ -119,6 +119,17 @@ func (w *Worker) Probe(ctx context.Context, op wire.Op, probes []probe.Probe) ([
 	return w.askOutcomes(ctx, wire.Request{Command: wire.Probe, Op: op}, blobs, len(probes))
 }
 
+// Generate returns the code that the generator of a schema makes for the target, given some of its documents.
+func (w *Worker) Generate(ctx context.Context, at wire.Placement, documents [][]byte) (wire.Code, error) {
+	_, blobs, err := w.ask(ctx, setupTime, wire.Request{Command: wire.Generate, Placement: at}, documents...)
+	if err != nil {
+		return wire.Code{}, err
+	}
+	var code wire.Code
+	err = json.Unmarshal(blobs[0], &code)
+	return code, err
+}
+
 // Sites returns the swapped call sites that run, in a worker that was built to count them.
 func (w *Worker) Sites(ctx context.Context, op wire.Op, documents [][]byte) ([]int, error) {
 	reply, _, err := w.ask(ctx, 0, wire.Request{Command: wire.Sites, Op: op}, documents...)

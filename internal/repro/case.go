@@ -60,6 +60,10 @@ func (c Case) obstacle() (reason string, ok bool) {
 	switch {
 	case candidate.Library.Kind == catalog.CPP:
 		return "it is not Go", true
+	case c.target().IsProtojson():
+		return "the tests build their values with encoding/json, which does not read protojson", true
+	case candidate.Library.Kind == catalog.Schema:
+		return "its code is generated for each run; --print-proto prints the schema", true
 	case codec != nil && !isImportable(*codec) && !c.isInTargetPackage(*codec):
 		return "another package cannot import it", true
 	}

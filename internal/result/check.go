@@ -64,7 +64,14 @@ const (
 	Tree Class = "tree"
 	// Binary is a format other than JSON.
 	Binary Class = "binary"
+	// OtherJSON is JSON with other keys and other forms of values than the documents have. On a generated
+	// message, that is any other library's if the baseline is protojson, and otherwise protojson's.
+	OtherJSON Class = "other-json"
 )
+
+// IsOtherFormat reports whether a candidate of the class cannot read the documents. It
+// decodes its own encoding of their values, is checked by round trip, and is never recommended.
+func (c Class) IsOtherFormat() bool { return c == Binary || c == OtherJSON }
 
 // A Check is how one candidate compares with the baseline on one workload.
 type Check struct {

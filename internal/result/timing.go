@@ -19,6 +19,8 @@ type Timing struct {
 	AllocsPerOp float64 `json:"allocs_per_op"`
 	// EncodedBytes is what one call reads or writes.
 	EncodedBytes int64 `json:"encoded_bytes"`
+	// GzipBytes is that size after gzip, with each document compressed by itself. It is zero if it was not measured.
+	GzipBytes int64 `json:"gzip_bytes,omitempty"`
 	// MBPerSecond is computed from the size of the baseline's JSON, so that a candidate
 	// does not look faster by writing more bytes.
 	MBPerSecond float64 `json:"mb_per_s"`
@@ -39,6 +41,17 @@ type Timing struct {
 	// GCCost is the time divided by the same candidate's time with the first setting of --gc.
 	GCCost  *Interval `json:"gc_cost,omitempty"`
 	Latency *Latency  `json:"latency,omitempty"`
+	// WithConversion is set if the candidate ran on messages that were derived from the target.
+	WithConversion *Converted `json:"with_conversion,omitempty"`
+}
+
+// Converted is the cost of an operation together with the conversion between the target
+// and its message, which a program pays if it keeps its own type. The fields are as in [Timing].
+type Converted struct {
+	NsPerOp     float64  `json:"ns_per_op"`
+	BytesPerOp  float64  `json:"bytes_per_op"`
+	AllocsPerOp float64  `json:"allocs_per_op"`
+	Speedup     Interval `json:"speedup"`
 }
 
 // ComparableForks returns the times of the forks, scaled so that their geometric mean is NsPerOp. That changes

@@ -119,7 +119,7 @@ func (w *Workload) mayHaveFigures(id candidate.ID) bool {
 
 // validate takes the check's workload.
 func (c Check) validate(w *Workload) error {
-	if !slices.Contains([]Class{Typed, Tree, Binary}, c.Class) {
+	if !slices.Contains([]Class{Typed, Tree, Binary, OtherJSON}, c.Class) {
 		return fmt.Errorf("has the unknown class %q", c.Class)
 	}
 	if err := c.validateVerdicts(w); err != nil {

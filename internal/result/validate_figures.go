@@ -47,11 +47,14 @@ func (t Timing) validateFigures() error {
 	if len(t.Forks) == 0 || !allPositive(t.NsPerOp) || !allPositive(t.Forks...) {
 		return errors.New("has an impossible time")
 	}
-	if !allZeroOrPositive(t.BytesPerOp, t.AllocsPerOp, t.MBPerSecond, float64(t.EncodedBytes)) {
+	if !allZeroOrPositive(t.BytesPerOp, t.AllocsPerOp, t.MBPerSecond, float64(t.EncodedBytes), float64(t.GzipBytes)) {
 		return errors.New("has an impossible size or count")
 	}
 	if t.Latency != nil && !allZeroOrPositive(t.Latency.P50Ns, t.Latency.P99Ns) {
 		return errors.New("has an impossible latency")
+	}
+	if t.WithConversion != nil && !t.WithConversion.isPossible() {
+		return errors.New("has an impossible figure for its conversion")
 	}
 	for _, interval := range []*Interval{&t.Speedup, t.Scaling, t.GCCost} {
 		if interval != nil && !interval.isPossible() {
@@ -59,6 +62,10 @@ func (t Timing) validateFigures() error {
 		}
 	}
 	return nil
+}
+
+func (c Converted) isPossible() bool {
+	return allPositive(c.NsPerOp) && allZeroOrPositive(c.BytesPerOp, c.AllocsPerOp) && c.Speedup.isPossible()
 }
 
 // A costRow is what validateCosts needs to know about a row of memory, startup and the like.

@@ -46,6 +46,8 @@ const (
 	NotConcurrent    WarningCode = "not-concurrent"
 	// UnsortedBaseline means that the baseline writes maps in a random order, so that no order is held against a candidate.
 	UnsortedBaseline WarningCode = "unsorted-baseline"
+	// WhiteSpaceVaries means that the marshalers of the Types call protojson, so that their white space is not compared.
+	WhiteSpaceVaries WarningCode = "white-space-varies"
 	// FaultyBaseline means that a baseline other than encoding/json goes wrong over many calls, with the Cause.
 	FaultyBaseline WarningCode = "faulty-baseline"
 	// MarshalersUseLibrary means that the Target's marshalers call another library than encoding/json.
@@ -163,6 +165,8 @@ const (
 	FigureProfile      Figure = "profile"
 	FigurePeakRSS      Figure = "peak-rss"
 	FigureGCShare      Figure = "gc-share"
+	// FigureConversion is [Timing.WithConversion].
+	FigureConversion Figure = "conversion"
 	// FigureDocumentTime is the time for documents that one side of a gate refuses.
 	FigureDocumentTime Figure = "document-time"
 )

@@ -19,7 +19,7 @@ const largestForUnaskedAuto = 8 << 20
 
 // isPlainV2 reports whether a candidate is json/v2 with its defaults, deep or not.
 func isPlainV2(c builtCandidate) bool {
-	return c.id.Outer() == candidate.ID{Name: "jsonv2"} && c.binary != nil
+	return c.id.Outer() == candidate.ID{Name: "jsonv2"} && c.binary != nil && !c.class.IsOtherFormat()
 }
 
 // unaskedAuto returns the configuration auto of a candidate's library, in the same form. It has no rewrite of its own yet.

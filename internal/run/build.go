@@ -1,7 +1,9 @@
 package run
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,6 +49,8 @@ type binaryKey struct {
 	tailored bool
 	// code tells apart the changes to the user's code.
 	code string
+	// samples is a hash of the documents that a schema is fitted to.
+	samples [sha256.Size]byte
 }
 
 type buildResult struct {
@@ -55,7 +59,7 @@ type buildResult struct {
 }
 
 func keyOf(r build.Recipe) binaryKey {
-	key := binaryKey{library: r.Key(), tailored: r.Tailored}
+	key := binaryKey{library: r.Key(), tailored: r.Tailored, samples: sha256.Sum256(bytes.Join(r.Samples, []byte("\n")))}
 	if r.Switch != nil {
 		key.code = r.Switch.Key()
 	}
@@ -183,7 +187,9 @@ func (s stages) buildMissing(ctx context.Context, baseline builtCandidate, recip
 	}
 
 	// A generated worker takes longest, since it is built twice. Started last, it would leave cores idle.
-	isGenerated := func(r build.Recipe) bool { return r.Candidate.Library.Kind == catalog.Generated }
+	isGenerated := func(r build.Recipe) bool {
+		return r.Candidate.Library.Kind == catalog.Generated || r.Candidate.Library.Kind == catalog.Schema
+	}
 	missing = slices.Concat(lists.Filter(missing, isGenerated), slices.DeleteFunc(slices.Clone(missing), isGenerated))
 
 	s.begin("building "+units.Count(len(missing), "worker"), len(missing))

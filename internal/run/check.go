@@ -47,6 +47,7 @@ func (s stages) check(
 	all := append([]builtCandidate{baseline}, others...)
 	job := s.checkJob(all, ops)
 	job.Documents = documents
+	job.Compress = s.Time > 0
 	job.Probing = func(total int) { s.begin("running "+units.Count(total, "probe"), total) }
 	job.Done = func(n int) { s.Progress.Advance(int64(n)) }
 	if len(documents) > 0 {

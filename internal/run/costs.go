@@ -40,7 +40,7 @@ func (s stages) measureCosts(
 	for _, c := range candidates {
 		if c.binary != nil {
 			m.Candidates = append(m.Candidates, cost.Candidate{
-				ID: c.id, Program: c.program, CPP: c.isCPP(), Binary: c.class == result.Binary,
+				ID: c.id, Program: c.program, CPP: c.isCPP(), OtherFormat: c.class.IsOtherFormat(),
 			})
 		}
 	}

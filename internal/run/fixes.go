@@ -35,7 +35,7 @@ func (d *draft) checksToFix(t target.Symbol) []checkToFix {
 	for _, c := range d.candidates {
 		found := d.Check(c.id)
 		hasFindings := len(found.Findings)+len(found.UnusedFindings) > 0
-		if hasFindings && c.recipe.Codec == nil && len(c.recipe.Candidate.Options()) > 0 {
+		if hasFindings && c.recipe.Codec == nil && !c.class.IsOtherFormat() && len(c.recipe.Candidate.Options()) > 0 {
 			all = append(all, checkToFix{Check: found, target: t, baseline: baseline, candidate: c.builtCandidate})
 		}
 	}

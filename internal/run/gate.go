@@ -127,7 +127,7 @@ func buildSide(ctx context.Context, o Options, label string) (_ side, err error)
 		}
 		p.candidates = s.rewrite(ctx, code, p)
 	}
-	candidates, err := s.buildCandidates(ctx, p.target, baseline, p.candidates)
+	candidates, err := s.buildCandidates(ctx, p.target, baseline, withSamples(p.candidates, p.Samples.Documents))
 	if err != nil {
 		return side{}, err
 	}

@@ -48,18 +48,24 @@ func (s stages) time(
 		return timed{}, err
 	}
 	for _, c := range toTime {
-		job.Candidates = append(job.Candidates, measure.Candidate{
+		plain := measure.Candidate{
 			ID: c.id, Baseline: w.BaselineOf(c.id), Ops: opsToTime(w.Ops, w.Check(c.id)), CPP: c.isCPP(),
 			Layouts: startersOf(c.program, c.binary.Layouts()),
-		})
+		}
+		job.Candidates = append(job.Candidates, plain)
+		if s.timesConversion(w, c) {
+			job.Candidates = append(job.Candidates, converting(plain, c))
+		}
 	}
 	s.begin("planning", 1)
-	series, err := measure.Run(ctx, job)
+	allSeries, err := measure.Run(ctx, job)
+	series := lists.Filter(allSeries, func(s *measure.Series) bool { return !isConverting(s.ID) })
 
 	out := timed{timings: measure.Timings(series), warnings: initWarnings(candidates)}
 	for i := range out.timings {
 		addSizes(&out.timings[i], w.Baseline, candidates, len(documents))
 	}
+	out.addConversions(allSeries)
 	for _, c := range conditions {
 		if slices.ContainsFunc(out.timings, func(t result.Timing) bool { return t.Condition == c.Condition }) {
 			out.conditions = append(out.conditions, c.Condition)
@@ -152,6 +158,7 @@ func addSizes(t *result.Timing, baseline candidate.ID, candidates []checkedCandi
 		jsonSize = ownSize // in a gate, whose first library may lack the operation
 	}
 	t.EncodedBytes = int64(math.Round(float64(ownSize) / float64(documents)))
+	t.GzipBytes = int64(math.Round(find(candidates, id).Compression[t.Op].Ratio() * float64(ownSize) / float64(documents)))
 	bytesPerNs := float64(jsonSize) / float64(documents) / t.NsPerOp
 	t.MBPerSecond = 1e3 * bytesPerNs
 }

@@ -60,7 +60,16 @@ type Workload struct {
 	Candidates []catalog.Candidate
 	// UsesDefaultCandidates is set if the user has named no candidates.
 	UsesDefaultCandidates bool
-	Ops                   []result.Op
+	// ForMessage takes the place of Baseline and Candidates if the target is a generated
+	// message, whose documents are then protojson. If it is nil, a message counts as a Go struct.
+	ForMessage *Lineup
+	Ops        []result.Op
+}
+
+// A Lineup is a baseline with its candidates.
+type Lineup struct {
+	Baseline   catalog.Candidate
+	Candidates []catalog.Candidate
 }
 
 func (w Workload) isInferred() bool { return w.Source != "" }

@@ -11,6 +11,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/discover"
 	"github.com/marshalbench/marshalbench/internal/process"
 	"github.com/marshalbench/marshalbench/internal/result"
+	"github.com/marshalbench/marshalbench/internal/sample"
 	"github.com/marshalbench/marshalbench/internal/swap"
 	"github.com/marshalbench/marshalbench/internal/target"
 )
@@ -57,7 +58,25 @@ func (s stages) plan(ctx context.Context, w Workload) (plan, error) {
 	if err != nil {
 		return plan{}, err
 	}
+	if symbol.Message != nil && w.ForMessage != nil && !s.wasReviewedAsStruct(w, symbol) {
+		w.Baseline = w.ForMessage.Baseline
+		w.Candidates = w.ForMessage.Candidates
+		symbol = symbol.AsProtojson()
+	}
 	return s.planFor(w, symbol), nil
+}
+
+// wasReviewedAsStruct reports whether a result after --accept has compared a
+// message with encoding/json. That review goes on accepting what it did.
+func (s stages) wasReviewedAsStruct(w Workload, message target.Symbol) bool {
+	if !w.Baseline.IsStandard() {
+		return false
+	}
+	return slices.ContainsFunc(s.Reviewed, func(r *result.Result) bool {
+		return slices.ContainsFunc(r.Workloads, func(reviewed result.Workload) bool {
+			return reviewed.Name == message.Name && reviewed.Baseline == w.Baseline.ID()
+		})
+	})
 }
 
 func newPlan(w Workload, symbol target.Symbol, codecs []target.Symbol, limits process.Limits) plan {
@@ -69,15 +88,23 @@ func newPlan(w Workload, symbol target.Symbol, codecs []target.Symbol, limits pr
 	if w.BuiltIn != nil {
 		tailored = w.BuiltIn.Tailored
 	}
+	applicable := catalog.Target{Untyped: symbol.Untyped(), Message: symbol.IsMessage(), Tailored: tailored}
 	planLibrary := func(c catalog.Candidate) plannedCandidate {
 		planned := plannedCandidate{
 			id:          c.ID(),
 			class:       jsonClass,
 			recipe:      build.Recipe{Candidate: c, Tailored: slices.Contains(tailored, c.Library.Name), Limits: limits},
-			unavailable: c.Library.WhyNotApplicable(symbol.Untyped(), tailored),
+			unavailable: c.Library.WhyNotApplicable(applicable),
 		}
 		if c.Library.Binary {
 			planned.class = result.Binary
+		}
+		if planned.recipe.IsOtherJSON(symbol) {
+			planned.class = result.OtherJSON
+			if c.Deep || c.ID().IsAuto() {
+				planned.unavailable = "does not apply: no option or swap makes it write protojson; " +
+					"if your program uses it on this message, add --baseline std"
+			}
 		}
 		return planned
 	}
@@ -94,6 +121,22 @@ func newPlan(w Workload, symbol target.Symbol, codecs []target.Symbol, limits pr
 		})
 	}
 	return p
+}
+
+// withSamples returns the candidates with the first of the documents, to which a derived schema is fitted.
+func withSamples(candidates []plannedCandidate, documents []sample.Document) []plannedCandidate {
+	const mostDocuments, mostBytes = 1000, 4 << 20
+	n := 0
+	for bytes := 0; n < min(len(documents), mostDocuments) && bytes < mostBytes; n++ {
+		bytes += len(documents[n].Data)
+	}
+	candidates = slices.Clone(candidates)
+	for i, c := range candidates {
+		if c.recipe.Candidate.Library.Kind == catalog.Schema {
+			candidates[i].recipe.Samples = sample.Contents(documents[:n])
+		}
+	}
+	return candidates
 }
 
 // resolveCodecs looks up the user's own candidates, each once.

@@ -70,7 +70,7 @@ func isStandardCall(c swap.Call) bool { return c.From.Name == candidate.Std().Na
 // Another toolchain does that by itself.
 func (c plannedCandidate) hasDeepForm() bool {
 	isOnlyToolchain := c.id.IsStandard() && c.id.Version != ""
-	return !c.id.Deep && !isOnlyToolchain && c.recipe.Candidate.CanRewrite()
+	return !c.id.Deep && !isOnlyToolchain && !c.class.IsOtherFormat() && c.recipe.Candidate.CanRewrite()
 }
 
 // unswappedSites returns the places that the candidate's deep swap leaves as they are, if it has one.
@@ -116,7 +116,7 @@ func (s stages) rewrite(ctx context.Context, code *build.Code, p plan) []planned
 	candidates := slices.Clone(p.candidates)
 	for i := range candidates {
 		c := &candidates[i]
-		if !c.id.Deep {
+		if !c.id.Deep || c.unavailable != "" {
 			continue
 		}
 		change, err := s.builder.Switch(ctx, code, c.recipe.Candidate, swap.Selection{})

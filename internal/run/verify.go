@@ -18,7 +18,7 @@ func judgeOf(
 	w *result.Workload, candidates []checkedCandidate, documents []sample.Document,
 ) func(*measure.Series, []byte, []wire.Outcome, []wire.Outcome) []measure.Change {
 	return func(s *measure.Series, data []byte, fresh, timed []wire.Outcome) []measure.Change {
-		id := s.ID
+		id := withoutConverting(s.ID)
 		if w.Check(id) == nil { // the control
 			id = w.Baseline
 		}

@@ -21,8 +21,9 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 	d := s.newDraft(p)
 	s.startDownloads(ctx, p)
 
-	// A built-in workload has nothing to do with the module that the command is run in.
-	if p.BuiltIn == nil {
+	// A built-in workload has nothing to do with the module that the command is run in. Nor
+	// has protojson with the module's other JSON calls, and it calls no marshaler.
+	if p.BuiltIn == nil && !p.target.IsProtojson() {
 		var err error
 		p.code, err = s.readCode(ctx, p.target)
 		if err != nil {
@@ -81,7 +82,7 @@ func (s stages) runWorkload(ctx context.Context, p plan, targets []target.Symbol
 		d.noteMarshalerLibraries(p, planned)
 	}
 	s = s.beforeTiming(len(planned), p.Ops)
-	others, err := s.buildCandidates(ctx, p.target, baseline, planned)
+	others, err := s.buildCandidates(ctx, p.target, baseline, withSamples(planned, samples.Documents))
 	if err != nil {
 		return nil, err
 	}

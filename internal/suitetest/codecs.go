@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
@@ -72,28 +71,6 @@ func Encodes[T any](t *testing.T, c codec.Codec, document []byte) {
 			t.Errorf("encoded\n%s\nwant\n%s", got, want)
 		}
 	}
-}
-
-// RoundTrips checks that a document's value survives c's form and encoding,
-// with nil and empty taken as equal. It returns the encoding.
-func RoundTrips[T any](t *testing.T, c codec.Codec, document []byte) []byte {
-	t.Helper()
-	source := must(c.Form.From(Value[T](t, document)))(t)
-	encoded := must(c.Marshal(source))(t)
-	input := bytes.Clone(encoded)
-	got := new(T)
-	native := c.Form.New(got)()
-	if err := c.Unmarshal(input, native); err != nil {
-		t.Fatal(err)
-	}
-	clear(input)
-	if err := c.Form.To(native, got); err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(Value[T](t, document), got, cmpopts.EquateEmpty()); diff != "" {
-		t.Errorf("round trip of %s (-want +got):\n%s", document, diff)
-	}
-	return encoded
 }
 
 // must returns the function that gives v, or ends the test on err.

@@ -46,7 +46,7 @@ type JSONLibraries map[string]string
 func KnownJSONLibraries() JSONLibraries {
 	libraries := JSONLibraries{"encoding/json/v2": "jsonv2", "encoding/json/jsontext": "jsonv2"}
 	for _, library := range catalog.Libraries() {
-		if library.Module != "" && !library.Binary {
+		if library.HasJSONModule() {
 			libraries[library.Module] = library.Name
 		}
 	}

@@ -5,9 +5,11 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
 	"github.com/marshalbench/marshalbench/internal/suggest"
@@ -17,6 +19,9 @@ import (
 // A scope says of each name in a package whether it is a type, var, const or func.
 type scope struct {
 	kinds map[string]token.Token
+	// methods has the names of the methods that each type declares, and aliases the expression for each alias.
+	methods map[string][]string
+	aliases map[string]string
 	// partial is set if a file did not parse, so that names may be missing.
 	partial bool
 }
@@ -39,7 +44,7 @@ func parseFiles(dir string, names []string) (files []*ast.File, complete bool) {
 // scopeOf returns what the named files in dir declare.
 func scopeOf(dir string, names []string) scope {
 	files, complete := parseFiles(dir, names)
-	s := scope{kinds: map[string]token.Token{}, partial: !complete}
+	s := scope{kinds: map[string]token.Token{}, methods: map[string][]string{}, aliases: map[string]string{}, partial: !complete}
 	for _, file := range files {
 		for _, decl := range file.Decls {
 			s.add(decl)
@@ -59,12 +64,18 @@ func (s scope) add(decl ast.Decl) {
 	case *ast.FuncDecl:
 		if decl.Recv == nil {
 			s.kinds[decl.Name.Name] = token.FUNC
+		} else if len(decl.Recv.List) > 0 {
+			receiver := strings.TrimPrefix(types.ExprString(decl.Recv.List[0].Type), "*")
+			s.methods[receiver] = append(s.methods[receiver], decl.Name.Name)
 		}
 	case *ast.GenDecl:
 		for _, spec := range decl.Specs {
 			switch spec := spec.(type) {
 			case *ast.TypeSpec:
 				s.kinds[spec.Name.Name] = token.TYPE
+				if spec.Assign.IsValid() {
+					s.aliases[spec.Name.Name] = types.ExprString(spec.Type)
+				}
 			case *ast.ValueSpec:
 				for _, name := range spec.Names {
 					s.kinds[name.Name] = decl.Tok

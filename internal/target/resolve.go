@@ -10,6 +10,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/gotool"
 )
@@ -30,6 +31,8 @@ type Symbol struct {
 	Variable bool
 	// Copy is set for a type that Expr cannot spell, such as one that a function declares.
 	Copy *Copy
+	// Message is nil unless the type is known to be a generated protobuf message.
+	Message *Message
 	// Related are the other types that the target's probes need. They are not part of its ID.
 	Related []Related
 
@@ -142,6 +145,10 @@ func (r Resolver) Type(ctx context.Context, spec Spec) (Symbol, error) {
 		symbol.Package = pkg // the imports may be internal to it
 	}
 	symbol.Name = types.ExprString(expr)
+	symbol.Message, err = r.findMessage(ctx, pkg, strings.TrimPrefix(spec.Expr, "*"))
+	if err != nil {
+		return Symbol{}, err
+	}
 	return symbol, checkReachable(symbol)
 }
 

@@ -142,6 +142,7 @@ func clauses() map[cause.Code]string {
 
 		cause.DecodingVaries:     "gives another value when it decodes the same bytes again",
 		cause.RoundTripChanges:   "writes bytes that it reads back as another value",
+		cause.RefusedByOthers:    "writes bytes that other readers of its format refuse",
 		cause.NoValueToEncode:    "cannot build the value to encode",
 		cause.OtherValueToEncode: "starts from another value than the baseline does",
 		cause.ConcurrentResult:   "gives another result",

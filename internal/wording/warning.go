@@ -167,6 +167,9 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 	case result.FaultyBaseline:
 		return "over many calls, the baseline " + baseline.String() + " itself " + Explanation(cause.Of(a.Cause), baseline) +
 			", so its times may be too good, and the same fault in a candidate may go unseen; check it against --baseline std"
+	case result.WhiteSpaceVaries:
+		return "protojson writes " + units.List(a.Types, 4) + " with white space that varies from build to build on purpose, " +
+			"so that was not compared; a library that does not compact what marshalers write may pass it on"
 	case result.MarshalersUseLibrary:
 		return marshalersUseLibrary(a, baseline)
 	case result.InitChangesRuntime:

@@ -54,6 +54,8 @@ func notMeasured(a *result.WarningArgs, baseline candidate.ID) string {
 			a.Count, units.Count(a.Total, "document"), strings.Join(a.Samples, ", "))
 	case result.FigureFirstCall:
 		figure = "first call"
+	case result.FigureConversion:
+		figure = "time with conversion"
 	case result.FigureStreamMemory:
 		figure = "memory on a large array"
 	}

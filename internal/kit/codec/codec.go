@@ -9,6 +9,9 @@ package codec
 import (
 	"bytes"
 	"io"
+	"reflect"
+
+	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
 // A Library is a set of configurations that one worker binary can serve.
@@ -25,6 +28,9 @@ type Library struct {
 	Generated string
 	// Corrections has what the generator itself wrote, by the text that Generated has in its place.
 	Corrections map[string]string
+	// Generate is set for the generator of a schema. The samples are pointers to values of the target.
+	// An error says why the target can have no code.
+	Generate func(target reflect.Type, samples []any, at wire.Placement) (wire.Code, error)
 }
 
 // A Codec is one configuration of a library. A nil field is an operation that
@@ -53,26 +59,17 @@ type Codec struct {
 	// methods, which programs then reach through encoding/json's Decoder and Encoder.
 	GeneratesMethods bool
 
-	// Binary is set for a format other than JSON. It decodes its own encoding
-	// of each document's value, and is checked by round trip.
-	Binary bool
+	// OtherFormat is set for a format other than that of the documents. It decodes
+	// its own encoding of each document's value, and is checked by round trip.
+	OtherFormat bool
+	// OtherReader is another implementation's Unmarshal, which must accept what Marshal writes. It is optional.
+	OtherReader func(data []byte, v any) error
 	// Form is set if the functions above work on values of another type than the target.
 	Form *Form
 
 	// Where returns the JSON Pointer in one of the library's errors. It is
 	// optional, and saves the host a search.
 	Where func(err error) string
-}
-
-// A Form converts between the target and a library's native type for it, such as
-// a generated message. That happens off the clock. A target is always passed as a pointer.
-type Form struct {
-	// New returns the function that makes an empty value to decode into.
-	New func(target any) func() any
-	// From returns the native value to encode.
-	From func(target any) (native any, err error)
-	// To fills an empty target from a native value that was decoded.
-	To func(native, target any) error
 }
 
 // An Encoder writes values to a stream. Whichever other methods of encoding/json's it has are probed too.

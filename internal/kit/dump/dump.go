@@ -15,6 +15,8 @@ import (
 type Dumper struct {
 	// Heartbeat, if set, is called now and then during a long dump.
 	Heartbeat func()
+	// Content, if set, takes the pointer to each value, and returns a pointer to what is dumped in its place.
+	Content func(ptr any) any
 
 	types map[reflect.Type]*typeInfo
 	steps int // towards the next heartbeat
@@ -105,6 +107,9 @@ func (d *Dumper) dump(ptr any, known Node, earlier *memory) {
 	d.memory.earlier = earlier
 	d.maps = map[reflect.Type]int{}
 	d.opaque = false
+	if d.Content != nil {
+		ptr = d.Content(ptr)
+	}
 	d.value(reflect.ValueOf(ptr).Elem())
 	d.memory.earlier = nil
 }
@@ -142,10 +147,15 @@ func (d *Dumper) nilable(v reflect.Value) {
 	case kind != reflect.Pointer && kind != reflect.Slice && kind != reflect.Map:
 		d.opaque = true
 		d.leaf(Opaque, kind.String())
+	case kind == reflect.Map && shape.IsMessageExtensions(v.Type()):
+		d.opaque = true
+		d.leaf(Opaque, "extensions")
 	case d.shared(v): // which has written the node
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
 		d.step()
 		writeNode(&d.out, Bytes, v.Bytes())
+	case kind == reflect.Slice && v.Type() == reflect.TypeFor[Fields]():
+		d.namedFields(v.Interface().(Fields))
 	case kind == reflect.Slice:
 		d.list(v)
 	case kind == reflect.Map:
@@ -291,6 +301,9 @@ func newTypeInfo(t reflect.Type) *typeInfo {
 	info.meaning = meaningOf(t)
 	info.content = contentOf(t)
 	for field := range t.Fields() {
+		if shape.IsMessageState(t, field) {
+			continue
+		}
 		info.fields = append(info.fields, fieldInfo{
 			label:      labelNode(field),
 			index:      field.Index[0],

@@ -5,6 +5,7 @@
 // unexported fields, nil against empty, the sign of zero, and pointers that are
 // shared. It leaves out capacities, addresses, and the names of types, except
 // for what an interface holds, where a type switch would see the difference.
+// Of a protobuf message it has the content, and not the state of the runtime.
 package dump
 
 import (

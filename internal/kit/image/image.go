@@ -10,8 +10,11 @@ package image
 
 import (
 	"encoding/binary"
+	"iter"
 	"reflect"
 	"unsafe"
+
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 )
 
 // Of returns the image of the value that ptr points at.
@@ -42,8 +45,8 @@ func (w *writer) value(v reflect.Value) {
 		w.number(v.Len())
 		w.out = append(w.out, v.String()...)
 	case reflect.Struct:
-		for i := range v.NumField() {
-			w.value(field(v, i))
+		for f := range fieldsOf(v) {
+			w.value(f)
 		}
 	case reflect.Array:
 		w.elements(v)
@@ -99,9 +102,19 @@ func (w *writer) elements(v reflect.Value) {
 	}
 }
 
-// field returns a struct's field by its address, since reflect does not hand out unexported fields otherwise.
-func field(v reflect.Value, i int) reflect.Value {
-	return reflect.NewAt(v.Field(i).Type(), unsafe.Pointer(v.Field(i).UnsafeAddr())).Elem()
+// fieldsOf yields a struct's fields by their addresses, since reflect does not hand out unexported
+// fields otherwise. It leaves out those of a protobuf message that point into the runtime's tables.
+func fieldsOf(v reflect.Value) iter.Seq[reflect.Value] {
+	return func(yield func(reflect.Value) bool) {
+		for field, value := range v.Fields() {
+			if shape.IsMessageState(v.Type(), field) || shape.IsMessageExtensions(field.Type) {
+				continue
+			}
+			if !yield(reflect.NewAt(field.Type, unsafe.Pointer(value.UnsafeAddr())).Elem()) {
+				return
+			}
+		}
+	}
 }
 
 func addressable(v reflect.Value) reflect.Value {

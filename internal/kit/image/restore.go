@@ -31,8 +31,8 @@ func (r *reader) value(v reflect.Value) {
 		v.SetString(string(r.rest[:n]))
 		r.rest = r.rest[n:]
 	case reflect.Struct:
-		for i := range v.NumField() {
-			r.value(field(v, i))
+		for f := range fieldsOf(v) {
+			r.value(f)
 		}
 	case reflect.Array:
 		r.elements(v)

@@ -37,7 +37,7 @@ func (g *generator) addRandom(random *rand.Rand) {
 		combinations = auditCombinationCount
 	}
 	for range combinations {
-		p := Probe{Family: family.SeveralUnusualValues.Plain(), Filled: true, Random: true, Background: g.filledProbe}
+		p := Probe{Family: family.SeveralUnusualValues.Plain(), Filled: true, Random: true, Background: filledProbe}
 		for range 2 + random.IntN(4) {
 			chosen := systematic[random.IntN(len(systematic))]
 			p.Edits = append(p.Edits, chosen.Edits...)

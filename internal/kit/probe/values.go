@@ -19,23 +19,30 @@ import (
 // place gets the full set, and the host leaves out what it has run on an alike place.
 func Values(t reflect.Type, known Implementations, audit *Audit, seed uint64) []Probe {
 	g := generator{
-		known: known, audit: audit, seed: seed,
+		probes: Backgrounds(), known: known, audit: audit, seed: seed,
 		visits: map[reflect.Type]int{}, hasCycleBy: map[reflect.Kind]bool{},
 	}
-	zeroProbe := g.add(Probe{Family: family.ZeroValue.Plain()})
-	g.filledProbe = g.add(Probe{Family: family.OrdinaryValues.Plain(), Filled: true})
 	g.walk(t, place{background: zeroProbe})
 	g.addImplementations()
 	g.addRandom(rand.New(rand.NewPCG(seed, 1)))
 	return g.probes
 }
 
+// The numbers of the [Backgrounds].
+const (
+	zeroProbe   = 1
+	filledProbe = 2
+)
+
+// Backgrounds returns the two probes that every type starts with: its zero value, and one in which every field has an ordinary value.
+func Backgrounds() []Probe {
+	return []Probe{{Family: family.ZeroValue.Plain()}, {Family: family.OrdinaryValues.Plain(), Filled: true}}
+}
+
 // A generator walks a type and collects its value probes.
 type generator struct {
 	probes []Probe
-	// filledProbe is the number of the probe in which every field has an ordinary value.
-	filledProbe int
-	quota       Quota
+	quota  Quota
 	// visits counts how often each type has been entered. See [MaxVisits].
 	visits map[reflect.Type]int
 	// leaves are the places that got the full set of probes. They get random values too.
@@ -139,7 +146,7 @@ func (g *generator) add(p Probe) int {
 func (g *generator) addAmongFilled(at place, code family.Code, value Literal) {
 	p := at.probeAmongZeros(code, value)
 	p.Filled = true
-	p.Background = g.filledProbe
+	p.Background = filledProbe
 	g.add(p)
 }
 

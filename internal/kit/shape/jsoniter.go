@@ -88,7 +88,7 @@ func convert(value []byte, t reflect.Type, change func([]byte, reflect.Type) []b
 	if isJsoniterType(t) && json.Valid(value) {
 		return change(bytes.TrimSpace(value), t)
 	}
-	if marshalsItself(t) {
+	if MarshalsItself(t) {
 		return value
 	}
 

@@ -59,6 +59,8 @@ type Type struct {
 	HasMarshalers bool `json:"has_marshalers,omitempty"`
 	// MarshalsItself is like HasMarshalers, but a method IsZero does not count.
 	MarshalsItself bool `json:"marshals_itself,omitempty"`
+	// Protojson is set for a generated message whose JSON is protojson's: the target, or one with marshalers.
+	Protojson bool `json:"protojson,omitempty"`
 	// Separate is set for a struct that is a target of its own. See [Separate].
 	Separate bool `json:"separate,omitempty"`
 	// Name is the Go type's name, and Package its import path. They are set only if the type has methods.
@@ -83,6 +85,8 @@ type Type struct {
 // A Field is a struct field that has a JSON key.
 type Field struct {
 	Key string `json:"key"`
+	// OtherKey is read too. It is a message's field under its name in the schema.
+	OtherKey string `json:"other_key,omitempty"`
 	// Tagged and Options are as in [Label].
 	Tagged  bool   `json:"tagged,omitempty"`
 	Options string `json:"options,omitempty"`
@@ -130,7 +134,8 @@ func (b *builder) describe(t reflect.Type) Type {
 	_, hasEasyJSON := methods.MethodByName("UnmarshalEasyJSON")
 	typ.Generated = typ.Custom && hasEasyJSON
 	typ.HasMarshalers = HasMarshalers(t)
-	typ.MarshalsItself = typ.HasMarshalers && marshalsItself(t)
+	typ.MarshalsItself = typ.HasMarshalers && MarshalsItself(t)
+	typ.Protojson = typ.MarshalsItself && IsMessage(t)
 	if methods.NumMethod() > 0 {
 		typ.Name = t.String()
 		typ.Package = t.PkgPath()
@@ -181,11 +186,11 @@ func HasMarshalers(t reflect.Type) bool {
 	if t == reflect.TypeFor[time.Time]() || t == reflect.TypeFor[json.RawMessage]() {
 		return false
 	}
-	return marshalsItself(t) || reflect.PointerTo(t).Implements(reflect.TypeFor[interface{ IsZero() bool }]())
+	return MarshalsItself(t) || reflect.PointerTo(t).Implements(reflect.TypeFor[interface{ IsZero() bool }]())
 }
 
-// marshalsItself reports whether a type has a method that reads or writes its JSON or its text.
-func marshalsItself(t reflect.Type) bool {
+// MarshalsItself reports whether a type has a method that reads or writes its JSON or its text.
+func MarshalsItself(t reflect.Type) bool {
 	methods := reflect.PointerTo(t)
 	// With names that are not constants, the linker would have to keep every method in the worker.
 	_, marshalsTo := methods.MethodByName("MarshalJSONTo")

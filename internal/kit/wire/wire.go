@@ -98,6 +98,8 @@ const (
 	Stream Command = "stream"
 	// Sites asks which swapped call sites Op runs on the blobs.
 	Sites Command = "sites"
+	// Generate asks the generator of a schema for the [Code] at the Placement, as JSON in the reply's blob.
+	Generate Command = "generate"
 	// Load prepares to measure Op on the blobs with the Setting.
 	Load Command = "load"
 )
@@ -137,9 +139,10 @@ type Request struct {
 	Separately bool `json:"separately,omitempty"`
 	// Copy makes the timed loop decode a copy of each document, for code that
 	// writes into its input.
-	Copy    bool    `json:"copy,omitempty"`
-	Setting Setting `json:"setting,omitzero"`
-	Aging   Aging   `json:"aging,omitzero"`
+	Copy      bool      `json:"copy,omitempty"`
+	Setting   Setting   `json:"setting,omitzero"`
+	Aging     Aging     `json:"aging,omitzero"`
+	Placement Placement `json:"placement,omitzero"`
 }
 
 // A Reply is a message from a worker.
@@ -256,15 +259,17 @@ const (
 	SourceChanged Step = "source-changed"
 )
 
-// The further steps of a binary format.
+// The further steps of a format other than the documents'.
 const (
 	// Transcoded comes before Decoded, and has the bytes that are decoded.
 	Transcoded Step = "transcoded"
-	// Inapplicable is the one outcome of a probe whose value JSON does not keep either.
+	// Inapplicable is the one outcome of a probe that does not fail, and whose value JSON does not keep either.
 	// For any library, it is also that of a probe whose call the library lacks.
 	Inapplicable Step = "inapplicable"
 	// RoundTrip takes the place of ByValue, and is the dump of the output, decoded again.
 	RoundTrip Step = "round-trip"
+	// RefusedByOthers follows that if another reader of the format refuses the output. Its data is the error's text.
+	RefusedByOthers Step = "refused-by-others"
 )
 
 // Rewritten follows Decoded in a reply to RoundTripJSON, and has the value as

@@ -11,7 +11,7 @@ import (
 // observeDecoding returns the outcomes of decoding one document. A binary format
 // decodes its own encoding of the document's value.
 func (s *session) observeDecoding(op wire.Op, document []byte) []wire.Outcome {
-	if !s.codec.Binary {
+	if !s.codec.OtherFormat {
 		return s.observeInput(op, document)
 	}
 	input := s.transcode(document)
@@ -91,7 +91,7 @@ func (s *session) otherInput(input []byte) []byte {
 	if s.previous != nil {
 		input = s.previous
 	}
-	if s.codec.Binary {
+	if s.codec.OtherFormat {
 		return bytes.Clone(input)
 	}
 	return slices.Concat([]byte(" "), input)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/kit/probe/call"
+	"github.com/marshalbench/marshalbench/internal/kit/shape"
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
@@ -52,11 +53,12 @@ func (s *session) observeValue(op wire.Op, how call.Call, ptr any, repeats func(
 			return output, err
 		}
 	}
-	if s.codec.Binary {
-		outcomes = append(outcomes, s.roundTripBinary(op, ptr)...)
+	if s.codec.OtherFormat {
+		outcomes = append(outcomes, s.roundTripOtherFormat(op, ptr)...)
 	} else {
-		value := ptr // a library with a form of its own has only one way to be called
-		if s.codec.Form == nil {
+		// A library with a form of its own has only one way to be called, and a message must not be copied.
+		value := ptr
+		if s.codec.Form == nil && !shape.IsMessage(s.targetType()) {
 			value = reflect.ValueOf(ptr).Elem().Interface()
 		}
 		n := repeats()
@@ -77,20 +79,29 @@ func (s *session) sourceOf(ptr any) wire.Outcome {
 	return source
 }
 
-// roundTripBinary encodes a value in a binary format, and decodes it again.
-func (s *session) roundTripBinary(op wire.Op, ptr any) []wire.Outcome {
+// roundTripOtherFormat encodes a value in the library's own format, and decodes it again.
+func (s *session) roundTripOtherFormat(op wire.Op, ptr any) []wire.Outcome {
 	outcomes := s.distinctOutputs(s.caller.Encoder(op, call.Call{}), wire.ByPointer, ptr, 2, nil)
 	if outcomes[0].Failed {
 		return outcomes
 	}
-	return append(outcomes, s.callForData(wire.RoundTrip, func() ([]byte, error) {
-		dumped, err := s.dumpBinary(outcomes[0].Data)
+	output := outcomes[0].Data
+	outcomes = append(outcomes, s.callForData(wire.RoundTrip, func() ([]byte, error) {
+		dumped, err := s.dumpReadBack(output)
 		return bytes.Clone(dumped), err
 	}))
+	if s.codec.OtherReader == nil {
+		return outcomes
+	}
+	read := s.call(wire.RefusedByOthers, func() error { return s.codec.OtherReader(output, s.nativeConstructor()()) })
+	if read.Failed {
+		outcomes = append(outcomes, wire.Outcome{Step: wire.RefusedByOthers, Data: []byte(read.Message)})
+	}
+	return outcomes
 }
 
-// dumpBinary dumps the value that a binary format reads from its own bytes.
-func (s *session) dumpBinary(data []byte) ([]byte, error) {
+// dumpReadBack dumps the value that another format reads from its own bytes.
+func (s *session) dumpReadBack(data []byte) ([]byte, error) {
 	native := s.nativeConstructor()()
 	if err := s.codec.Unmarshal(data, native); err != nil {
 		return nil, err

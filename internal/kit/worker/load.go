@@ -119,7 +119,7 @@ func (s *session) inputFor(op wire.Op, document []byte) (item, wire.Outcome) {
 	case !op.Decodes():
 		native, outcome := s.buildNative(document)
 		return item{value: native}, outcome
-	case s.codec.Binary:
+	case s.codec.OtherFormat:
 		outcome := s.transcode(document)
 		return item{data: outcome.Data}, outcome
 	}

@@ -162,8 +162,8 @@ func TestStreamsAreObservedLikeCalls(t *testing.T) {
 func TestABinaryFormatIsCheckedByRoundTripThroughItsForm(t *testing.T) {
 	// The format's native value is a *[]byte. It loses the case of letters.
 	c := serveString(t, codec.Codec{
-		Binary:  true,
-		Marshal: func(v any) ([]byte, error) { return bytes.ToUpper(*v.(*[]byte)), nil },
+		OtherFormat: true,
+		Marshal:     func(v any) ([]byte, error) { return bytes.ToUpper(*v.(*[]byte)), nil },
 		Unmarshal: func(data []byte, v any) error {
 			*v.(*[]byte) = bytes.Clone(data)
 			return nil

@@ -47,10 +47,19 @@ func (s *session) observeProbe(op wire.Op, p probe.Probe) []wire.Outcome {
 		return []wire.Outcome{built}
 	case op.Decodes():
 		return s.probeDecoding(op, p, ptr)
-	case s.codec.Binary && !s.survivesJSON(ptr):
-		return []wire.Outcome{{Step: wire.Inapplicable}}
+	case s.codec.OtherFormat && !s.survivesJSON(ptr):
+		return onlyIfRefused(s.probeEncoding(op, p, ptr))
 	}
 	return s.probeEncoding(op, p, ptr)
+}
+
+// onlyIfRefused takes the outcomes for a value that JSON changes, such as invalid UTF-8.
+// Another format may change it too. But one that refuses it brings an error that is new.
+func onlyIfRefused(outcomes []wire.Outcome) []wire.Outcome {
+	if slices.ContainsFunc(outcomes, func(o wire.Outcome) bool { return o.Failed || o.Step == wire.RefusedByOthers }) {
+		return slices.DeleteFunc(outcomes, func(o wire.Outcome) bool { return o.Step == wire.RoundTrip && !o.Failed })
+	}
+	return []wire.Outcome{{Step: wire.Inapplicable}}
 }
 
 // offers reports whether the library has all that a call needs. One that panics

@@ -34,7 +34,7 @@ func (r *messageReader) Read(p []byte) (int, error) {
 
 // messages returns the inputs as they stand in a stream: JSON ends in a newline.
 func (s *session) messages(inputs [][]byte) [][]byte {
-	if s.codec.Binary {
+	if s.codec.OtherFormat {
 		return inputs
 	}
 	lines := make([][]byte, len(inputs))

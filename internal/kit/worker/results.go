@@ -87,8 +87,8 @@ func (s *session) resultOf(op wire.Op, step wire.Step, c callFunc) (returned ite
 			return nil, err
 		case op.Decodes():
 			data, err = s.dumpNative(returned.value, s.dumper.Dump)
-		case s.codec.Binary:
-			data, err = s.dumpBinary(returned.data)
+		case s.codec.OtherFormat:
+			data, err = s.dumpReadBack(returned.data)
 		default:
 			data = returned.data
 		}

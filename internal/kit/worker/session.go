@@ -26,6 +26,8 @@ type session struct {
 	hello     wire.Hello
 	dumper    Dumper
 	caller    caller.Caller
+	// generator is as [codec.Library.Generate].
+	generator func(reflect.Type, []any, wire.Placement) (wire.Code, error)
 	// implementations are the types that probes put into interfaces.
 	implementations probe.Implementations
 	// structTargets returns the worker's targets that are structs.
@@ -70,6 +72,7 @@ func newSession(h *host, target Target, options Options, codecs codecCache) (*se
 	case err != nil:
 		return nil, err
 	}
+	c.OtherFormat = c.OtherFormat || target.OtherFormat
 	reference := target.Reference
 	if reference == nil {
 		reference = referenceFor(reflect.TypeOf(target.New()))
@@ -79,6 +82,7 @@ func newSession(h *host, target Target, options Options, codecs codecCache) (*se
 		target:    target,
 		reference: reference,
 		codec:     c,
+		generator: library.Generate,
 		dumper:    reference.NewDumper(h.heartbeat),
 		mapTrials: map[reflect.Type]int{},
 		hello: wire.Hello{
@@ -157,6 +161,8 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 		return s.host.send(s.stream(request.Op, documents[0], request.Count))
 	case wire.Sites:
 		return s.host.send(s.sites(request, documents))
+	case wire.Generate:
+		return s.sendJSON(s.generate(request.Placement, documents))
 	case wire.Load:
 		return s.host.send(s.load(request, documents))
 	case wire.Age, wire.Run, wire.Time, wire.Results, wire.MeasureMemory, wire.Profile:

@@ -42,6 +42,8 @@ type Target struct {
 	Library func() codec.Library
 	// Reference is [Standard] if it is nil.
 	Reference Reference
+	// OtherFormat is set if the library's JSON is not that of the documents, as encoding/json's is not protojson.
+	OtherFormat bool
 	// Related are the types that the host has found for the target in the user's code.
 	Related []Related
 }

@@ -43,7 +43,7 @@ type Spec struct {
 	Bytes func(p Params) float64
 
 	// Tailored names the libraries that the workload has code of its own for: a
-	// hand-written codec, a schema, or hooks. They are built with their [Tag].
+	// hand-written codec, or hooks. They are built with their [Tag].
 	Tailored []string
 	// Libs are the candidates that run in addition to the default ones.
 	Libs []string

@@ -69,9 +69,9 @@ func (w workload) outcome() []string {
 	case len(w.Timings) > 0 && !w.AnyCompared():
 		return []string{"There is no recommendation: no candidate could be compared with " + w.Baseline.Title() + "."}
 	case recommendation(w.Workload) == nil:
-		return slices.Concat(w.verdictCounts(), w.searchVerdicts(), w.uncomparedMarshalers())
+		return slices.Concat(w.verdictCounts(), w.searchVerdicts(), w.uncomparedMarshalers(), w.formatAdvice())
 	}
-	return w.advice()
+	return append(w.advice(), w.formatAdvice()...)
 }
 
 // named puts the workload's name before the first of its sentences, for where they stand among others.

@@ -2,7 +2,6 @@ package compose
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -95,39 +94,6 @@ func (w workload) allocation() outline.Section {
 	}
 	return w.section("allocation", "Time against allocation", outline.Pictures, plots,
 		pageNote("Lower and further left is better. Allocation is work for the collector, and not memory in use."))
-}
-
-// sizes compares the lengths of what the candidates write.
-func (w workload) sizes() outline.Section {
-	op := lists.Find(w.Ops, func(op result.Op) bool { return !op.Decodes() && w.Timing(w.Baseline, op) != nil })
-	if op == nil {
-		return outline.Section{}
-	}
-	base := float64(w.Timing(w.Baseline, *op).EncodedBytes)
-	timings := w.timingsWithoutControl(*op)
-	slices.SortStableFunc(timings, func(a, b result.Timing) int { return cmp.Compare(a.EncodedBytes, b.EncodedBytes) })
-	scale := chart.Linear(tickLabel(units.Size), float64(timings[len(timings)-1].EncodedBytes))
-
-	t := outline.Table{Columns: slices.Concat(
-		textColumns("candidate"), figureColumns("size"), stripColumn(scale), figureColumns(w.versus()), textColumns("format"),
-	)}
-	var rows []outline.Row
-	for _, timing := range timings {
-		size := float64(timing.EncodedBytes)
-		change := figureCell(size/max(base, 1)-1, func(x float64) string { return fmt.Sprintf("%+.1f%%", 100*x) })
-		if size == base {
-			change.Text = "same"
-		}
-		var format outline.Cell
-		if c := w.Check(timing.Candidate); c != nil && c.Class == result.Binary {
-			format.Text = "binary"
-		}
-		bar := outline.Cell{Strip: scale.Bar(size, base)}
-		rows = append(rows, w.row(timing.Candidate, figureCell(size, units.Size), bar, change, format))
-	}
-	t.AddRows(rows...)
-	return w.section("size", "Encoded size", outline.Optional,
-		outline.Detail{t, note("What one call writes, averaged over the documents and not compressed.")})
 }
 
 // series returns a candidate's points in a plot, named and styled as its row in a table is.

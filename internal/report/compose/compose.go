@@ -52,8 +52,8 @@ func (w workload) sections() []outline.Section {
 		return nonEmpty(w.gate(), w.swaps(), w.verdicts(), w.searches(), w.forks(), w.whatRan())
 	}
 	return nonEmpty(
-		w.speed(), w.swaps(), w.load(), w.memory(), w.startup(), w.streams(), w.profiles(),
-		w.verdicts(), w.searches(), w.forks(), w.allocation(), w.sizes(), w.whatRan(),
+		w.speed(), w.conversion(), w.sizes(), w.swaps(), w.load(), w.memory(), w.startup(), w.streams(), w.profiles(),
+		w.verdicts(), w.searches(), w.forks(), w.allocation(), w.whatRan(),
 	)
 }
 

@@ -65,10 +65,7 @@ func (w workload) speedTable(s standing) outline.Table {
 
 // sizeCell is empty for decoding, where all read the same samples, unless another format reads its own encoding.
 func (w workload) sizeCell(t result.Timing) outline.Cell {
-	hasOtherFormat := slices.ContainsFunc(w.Checks, func(c result.Check) bool {
-		return c.Class == result.Binary && c.Compared()
-	})
-	if t.Op.Decodes() && !hasOtherFormat {
+	if t.Op.Decodes() && !w.hasOtherFormat() {
 		return outline.Cell{}
 	}
 	return figureCell(float64(t.EncodedBytes), units.Size)

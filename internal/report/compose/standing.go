@@ -16,7 +16,7 @@ import (
 type standing struct {
 	op    result.Op
 	under result.Condition
-	// ranked has the candidates for JSON that are ranked, and otherFormats those for binary formats.
+	// ranked has the ranked candidates that read the samples, and otherFormats those that have a format of their own.
 	ranked, otherFormats []result.Timing
 	// unranked were timed, but do not match the samples in this or another operation.
 	unranked []result.Timing
@@ -30,7 +30,7 @@ func (w workload) standing(op result.Op, under result.Condition) standing {
 			continue
 		case !decide.IsRanked(c):
 			s.unranked = append(s.unranked, *t)
-		case c.Class == result.Binary:
+		case c.Class.IsOtherFormat():
 			s.otherFormats = append(s.otherFormats, *t)
 		default:
 			s.ranked = append(s.ranked, *t)

@@ -21,7 +21,8 @@ func csvColumns() []string {
 		first_call_ns binary_added_bytes stream_flat stream_live_bytes marshaler_share swapped_sites swapped_sites_ran
 		gate_outcome gate_time gate_time_low gate_time_high
 		documents bytes module version go os arch processor warnings interrupted
-		baseline pgo error options`)
+		baseline pgo error options
+		gzip_bytes with_conversion_ns_per_op with_conversion_speedup with_conversion_speedup_low with_conversion_speedup_high`)
 }
 
 // runRecord has the columns that are the same for a whole run.
@@ -100,6 +101,13 @@ func (rec record) addTiming(t result.Timing) {
 	rec.number("bytes_per_op", t.BytesPerOp)
 	rec.number("allocs_per_op", t.AllocsPerOp)
 	rec.count("encoded_bytes", t.EncodedBytes)
+	if t.GzipBytes > 0 {
+		rec.count("gzip_bytes", t.GzipBytes)
+	}
+	if t.WithConversion != nil {
+		rec.number("with_conversion_ns_per_op", t.WithConversion.NsPerOp)
+		rec.interval("with_conversion_speedup", &t.WithConversion.Speedup)
+	}
 	rec.interval("scaling", t.Scaling)
 	rec.interval("gc_cost", t.GCCost)
 	if t.Latency != nil {

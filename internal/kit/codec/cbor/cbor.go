@@ -24,10 +24,10 @@ func Library() codec.Library {
 		return codec.Library{Unavailable: "this version refuses the options that it needs: " + err.Error()}
 	}
 	return codec.Library{Configs: map[string]codec.Codec{"": {
-		Binary:     true,
-		Marshal:    enc.Marshal,
-		Unmarshal:  dec.Unmarshal,
-		NewEncoder: func(w io.Writer) codec.Encoder { return enc.NewEncoder(w) },
-		NewDecoder: func(r io.Reader) codec.Decoder { return dec.NewDecoder(r) },
+		OtherFormat: true,
+		Marshal:     enc.Marshal,
+		Unmarshal:   dec.Unmarshal,
+		NewEncoder:  func(w io.Writer) codec.Encoder { return enc.NewEncoder(w) },
+		NewDecoder:  func(r io.Reader) codec.Decoder { return dec.NewDecoder(r) },
 	}}}
 }

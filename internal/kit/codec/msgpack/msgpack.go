@@ -18,7 +18,7 @@ const tag = "json"
 // Library returns msgpack, set up to use json tags.
 func Library() codec.Library {
 	return codec.Library{Configs: map[string]codec.Codec{"": {
-		Binary: true, Marshal: marshaler(), Unmarshal: unmarshal,
+		OtherFormat: true, Marshal: marshaler(), Unmarshal: unmarshal,
 		NewEncoder: func(w io.Writer) codec.Encoder {
 			enc := msgpack.NewEncoder(w)
 			enc.SetCustomStructTag(tag)

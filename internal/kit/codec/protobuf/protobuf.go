@@ -1,35 +1,23 @@
-// Package protobuf adapts google.golang.org/protobuf, for targets with a schema.
+// Package protobuf adapts google.golang.org/protobuf.
+//
+// A target that is no generated message gets one: package schema derives it, package generate
+// writes its code and the conversions, and those call package convert.
 package protobuf
 
 import (
-	"fmt"
-
 	"google.golang.org/protobuf/proto"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
 )
 
-// Library returns protobuf with its defaults.
-func Library() codec.Library {
-	return codec.Library{Configs: map[string]codec.Codec{
-		"": {Marshal: marshal, Unmarshal: unmarshal, Binary: true, Form: Form()},
-	}}
-}
+// Library returns protobuf with its defaults, for a target that is a generated message.
+func Library() codec.Library { return LibraryWith(nil) }
 
-func marshal(v any) ([]byte, error) {
-	m, ok := v.(proto.Message)
-	if !ok {
-		return nil, noSchema(v)
-	}
-	return proto.Marshal(m)
+// LibraryWith is like [Library], for a target that a form converts to a message.
+func LibraryWith(form *codec.Form) codec.Library {
+	return codec.WithForm(form, codec.Codec{
+		Marshal:     func(v any) ([]byte, error) { return proto.Marshal(v.(proto.Message)) },
+		Unmarshal:   func(data []byte, v any) error { return proto.Unmarshal(data, v.(proto.Message)) },
+		OtherFormat: true,
+	})
 }
-
-func unmarshal(data []byte, v any) error {
-	m, ok := v.(proto.Message)
-	if !ok {
-		return noSchema(v)
-	}
-	return proto.Unmarshal(data, m)
-}
-
-func noSchema(v any) error { return fmt.Errorf("%T has no protobuf schema", v) }

@@ -3,10 +3,9 @@
 package vtprotobuf
 
 import (
-	"fmt"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/marshalbench/marshalbench/internal/kit/codec"
-	"github.com/marshalbench/marshalbench/internal/kit/codec/protobuf"
 )
 
 type message interface {
@@ -14,28 +13,17 @@ type message interface {
 	UnmarshalVT(data []byte) error
 }
 
-// Library returns vtprotobuf without its pools and its unsafe decoder: like
-// every other candidate, it fills a fresh value that does not share the input.
-func Library() codec.Library {
-	return codec.Library{Configs: map[string]codec.Codec{
-		"": {Marshal: marshal, Unmarshal: unmarshal, Binary: true, Form: protobuf.Form()},
-	}}
-}
+// Library returns vtprotobuf for a target that has its methods. It uses neither its pools nor its
+// unsafe decoder: like every other candidate, it fills a fresh value that does not share the input.
+func Library() codec.Library { return LibraryWith(nil) }
 
-func marshal(v any) ([]byte, error) {
-	m, ok := v.(message)
-	if !ok {
-		return nil, noMethods(v)
-	}
-	return m.MarshalVT()
+// LibraryWith is like [Library], for a target that a form converts to a message.
+func LibraryWith(form *codec.Form) codec.Library {
+	return codec.WithForm(form, codec.Codec{
+		Marshal:     func(v any) ([]byte, error) { return v.(message).MarshalVT() },
+		Unmarshal:   func(data []byte, v any) error { return v.(message).UnmarshalVT(data) },
+		OtherFormat: true,
+		// The generated methods do not check that strings are UTF-8, as other readers do.
+		OtherReader: func(data []byte, v any) error { return proto.Unmarshal(data, v.(proto.Message)) },
+	})
 }
-
-func unmarshal(data []byte, v any) error {
-	m, ok := v.(message)
-	if !ok {
-		return noMethods(v)
-	}
-	return m.UnmarshalVT(data)
-}
-
-func noMethods(v any) error { return fmt.Errorf("%T has no vtprotobuf methods", v) }

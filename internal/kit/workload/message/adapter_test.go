@@ -1,4 +1,4 @@
-//go:build marshalbench_gojay && marshalbench_vtprotobuf
+//go:build marshalbench_gojay
 
 package message
 
@@ -7,16 +7,12 @@ import (
 	"testing"
 
 	"github.com/francoispqt/gojay"
-	"google.golang.org/protobuf/proto"
 
 	gojayadapter "github.com/marshalbench/marshalbench/internal/kit/codec/gojay"
-	"github.com/marshalbench/marshalbench/internal/kit/codec/protobuf"
-	"github.com/marshalbench/marshalbench/internal/kit/codec/vtprotobuf"
-	"github.com/marshalbench/marshalbench/internal/kit/workload/message/messagepb"
 	"github.com/marshalbench/marshalbench/internal/suitetest"
 )
 
-// BenchmarkAdapter compares each adapter with a direct call of its library, to show
+// BenchmarkAdapter compares gojay's adapter with a direct call of the library, to show
 // what the adapter itself costs.
 func BenchmarkAdapter(b *testing.B) {
 	document := suitetest.Documents(Specs()[1], 1)[0]
@@ -40,51 +36,5 @@ func BenchmarkAdapter(b *testing.B) {
 		suitetest.Overhead(b, "stream-encode",
 			func() error { return adapted.Encode(value) },
 			func() error { return direct.EncodeObject(value) })
-	})
-
-	untyped, err := value.ToMessage()
-	if err != nil {
-		b.Fatal(err)
-	}
-	message := untyped.(*messagepb.Medium)
-	encoded, err := proto.Marshal(message)
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.Run("protobuf", func(b *testing.B) {
-		c := protobuf.Library().Configs[""]
-		newMessage := c.Form.New(value)
-		suitetest.Overhead(b, "decode",
-			func() error { return c.Unmarshal(encoded, newMessage()) },
-			func() error { return proto.Unmarshal(encoded, new(messagepb.Medium)) })
-		suitetest.Overhead(b, "encode",
-			func() error {
-				_, err := c.Marshal(untyped)
-				return err
-			},
-			func() error {
-				_, err := proto.Marshal(message)
-				return err
-			})
-	})
-	b.Run("vtprotobuf", func(b *testing.B) {
-		c := vtprotobuf.Library().Configs[""]
-		newMessage := c.Form.New(value)
-		var kept *messagepb.Medium // forces the target onto the heap, where it is for every candidate
-		suitetest.Overhead(b, "decode",
-			func() error { return c.Unmarshal(encoded, newMessage()) },
-			func() error {
-				kept = new(messagepb.Medium)
-				return kept.UnmarshalVT(encoded)
-			})
-		suitetest.Overhead(b, "encode",
-			func() error {
-				_, err := c.Marshal(untyped)
-				return err
-			},
-			func() error {
-				_, err := message.MarshalVT()
-				return err
-			})
 	})
 }

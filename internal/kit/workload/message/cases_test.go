@@ -1,4 +1,4 @@
-//go:build marshalbench_gojay || marshalbench_protobuf || marshalbench_vtprotobuf
+//go:build marshalbench_gojay
 
 package message
 

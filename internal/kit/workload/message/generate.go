@@ -34,7 +34,7 @@ func spec[T any](variant, target, summary string, generate func(generator) T) wo
 				yield(document)
 			}
 		},
-		Tailored: []string{"gojay", "protobuf", "vtprotobuf"},
+		Tailored: []string{"gojay"},
 		Libs:     []string{"gojay", "protobuf", "vtprotobuf"},
 	}
 }

@@ -1,6 +1,5 @@
 // Package message has the workloads of small, flat messages, which compare JSON with
-// protobuf. Each type has a hand-written codec for gojay, and a conversion to and
-// from its protobuf message in the package messagepb.
+// protobuf. Each type has a hand-written codec for gojay.
 package message
 
 // Small is a command with two short strings.

@@ -33,8 +33,7 @@ func Specs() []workload.Spec {
 			perTable := tableBytes + columnBytes*float64(p["columns"]) + indexBytes*float64(p["indexes"])
 			return float64(p["tables"]) * perTable
 		},
-		Tailored: []string{"protobuf", "vtprotobuf"},
-		Libs:     []string{"protobuf", "vtprotobuf"},
+		Libs: []string{"protobuf", "vtprotobuf"},
 	}}
 }
 

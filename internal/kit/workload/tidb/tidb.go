@@ -1,6 +1,6 @@
 // Package tidb has the workload of many mid-sized documents: table definitions, as
-// the database TiDB stores them. It compares JSON with protobuf, whose messages are in
-// the package tidbpb. The types have the common fields of a real table, not all of them.
+// the database TiDB stores them. It compares JSON with protobuf.
+// The types have the common fields of a real table, not all of them.
 package tidb
 
 // A Table is the definition of a table.

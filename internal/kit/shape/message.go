@@ -1,0 +1,56 @@
+package shape
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/marshalbench/marshalbench/internal/kit/pointer"
+)
+
+// protobufInternals starts the import paths of the protobuf runtime's own packages.
+const protobufInternals = "google.golang.org/protobuf/internal/"
+
+// IsMessage reports whether t is a struct that protoc-gen-go has generated for a message.
+// A struct that only embeds one has the same methods, and is not a message.
+func IsMessage(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct || t.NumField() == 0 {
+		return false
+	}
+	state := t.Field(0).Type
+	return state.Name() == "MessageState" && strings.HasPrefix(state.PkgPath(), protobufInternals)
+}
+
+// IsMessageState reports whether a field of a struct is one in which the protobuf runtime keeps
+// what it has worked out about a message. Any call may change it, and it is no part of the content.
+func IsMessageState(parent reflect.Type, field reflect.StructField) bool {
+	switch field.Name {
+	case "state", "sizeCache", "XXX_lazyUnmarshalInfo":
+		return IsMessage(parent)
+	}
+	return false
+}
+
+// IsMessageExtensions reports whether t is the map in which a message holds its extensions.
+// Their values are reachable only through the protobuf runtime.
+func IsMessageExtensions(t reflect.Type) bool {
+	return t.Kind() == reflect.Map && t.Elem().Name() == "ExtensionField" && strings.HasPrefix(t.Elem().PkgPath(), protobufInternals)
+}
+
+// IsProtojsonAt reports whether protojson writes the value at a JSON Pointer.
+func (s Shape) IsProtojsonAt(path string) bool {
+	t := s[0]
+	for _, step := range pointer.Steps(path) {
+		field := t.field(step)
+		switch {
+		case t.Protojson:
+			return true
+		case field != nil:
+			t = s[field.Type]
+		case t.Kind == List || t.Kind == Map:
+			t = s[t.Elem]
+		default:
+			return false
+		}
+	}
+	return t.Protojson
+}
