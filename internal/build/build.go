@@ -96,6 +96,9 @@ func (b *Builder) Close() error {
 	return errors.Join(err, b.hold.release())
 }
 
+// GoVersion returns the version of the user's toolchain.
+func (b *Builder) GoVersion() string { return b.tool.Version }
+
 // Resolver looks names up as the workers' builds will. Relative packages start at dir.
 func (b *Builder) Resolver(dir string) target.Resolver {
 	return target.Resolver{

@@ -54,6 +54,9 @@ const (
 const (
 	DecodingVaries   Code = "decoding-varies"
 	RoundTripChanges Code = "round-trip-changes"
+	// NilNotKept and TimeZoneLost are round trips that change what a derived message cannot hold.
+	NilNotKept   Code = "nil-not-kept"
+	TimeZoneLost Code = "time-zone-lost"
 	// RefusedByOthers is output that the library reads back, and another reader of its format does not.
 	RefusedByOthers Code = "refused-by-others"
 	// NoValueToEncode and OtherValueToEncode mean that a worker could not build
@@ -87,6 +90,8 @@ const (
 const (
 	Accepts Code = "accepts"
 	Refuses Code = "refuses"
+	// NotConvertible is a value that cannot be put into the library's own type, such as a derived message.
+	NotConvertible Code = "not-convertible"
 	// ReturnsError is an error from a call that succeeded while it was checked.
 	ReturnsError Code = "returns-error"
 	Panics       Code = "panics"

@@ -21,7 +21,6 @@ func compare(op result.Op, document []byte, want, got observation) []mismatch {
 // compareDecoding goes through the steps of a decoding. A worker sends the later
 // steps only if they changed something, so each of those is a mismatch.
 func compareDecoding(input []byte, want, got observation) []mismatch {
-	compareValues := diff.Values
 	var found []mismatch
 	var latest []byte // the dump of the first decoded value, as it was last seen
 	for _, outcome := range got {
@@ -31,11 +30,9 @@ func compareDecoding(input []byte, want, got observation) []mismatch {
 		}
 		switch outcome.Step {
 		case wire.Transcoded:
-			// A binary format decodes its own bytes, and need not tell nil from empty.
-			input = outcome.Data
-			compareValues = diff.RoundTrip
+			input = outcome.Data // another format decodes its own bytes
 		case wire.Decoded:
-			found = append(found, mismatches(compareValues(want.first(wire.Decoded).Data, outcome.Data))...)
+			found = append(found, mismatches(compareDecoded(want, got))...)
 			latest = outcome.Data
 		case wire.DecodedAgain:
 			found = append(found, compareSecondDecoding(got.first(wire.Decoded).Data, outcome.Data)...)
@@ -54,6 +51,13 @@ func compareDecoding(input []byte, want, got observation) []mismatch {
 		}
 	}
 	return found
+}
+
+func compareDecoded(want, got observation) []diff.Difference {
+	if got.has(wire.Transcoded) {
+		return compareOwnDecoding(want, got)
+	}
+	return diff.Values(want.first(wire.Decoded).Data, got.first(wire.Decoded).Data)
 }
 
 // compareSecondDecoding compares two values that one library decoded from the same bytes.
@@ -90,19 +94,6 @@ func compareEncoding(want, got observation) []mismatch {
 		found = append(found, mismatchesAs(result.Alias, cause.OutputOverwritten, d)...)
 	}
 	return found
-}
-
-// compareOtherFormat checks a format other than the documents': what it wrote must decode to the value again.
-func compareOtherFormat(want, got observation) []mismatch {
-	if failure := got.failure(); failure != nil {
-		return []mismatch{failedMismatch(*failure)}
-	}
-	if got.has(wire.RefusedByOthers) {
-		d := diff.Difference{Want: noError, Got: errorText(string(got.first(wire.RefusedByOthers).Data))}
-		return mismatchesAs(result.Value, cause.RefusedByOthers, d)
-	}
-	differences := diff.RoundTrip(want.first(wire.Source).Data, got.first(wire.RoundTrip).Data)
-	return mismatchesAs(result.Value, cause.RoundTripChanges, differences...)
 }
 
 // compareJSON compares the outputs of Marshal(&v), and adds what only Marshal(v) shows.

@@ -74,7 +74,7 @@ func (r *probeRun) hazardOf(p probe.Probe, m mismatch) *hazard {
 		h.key.message = withoutNumbers(m.Got)
 		h.key.cause.Method = m.Cause.Method
 		h.cause.Probe = p.Family
-	case m.kind == result.Alias:
+	case m.kind == result.Alias, m.Cause.Code == cause.NotConvertible:
 		h.key.cause = h.cause
 	case m.Cause.Code.IsVague() && (readsInput || isWithin(m.Path, p.Path) || p.PassesInterface()):
 		// Only the input says what is wrong.

@@ -87,6 +87,9 @@ func failedMismatch(got wire.Outcome) mismatch {
 	m := mismatch{kind: result.Rejects, Difference: diff.Difference{
 		Place: diff.Place{Path: got.Path}, Cause: cause.Of(cause.Refuses), Want: noError, Got: errorText(got.Message),
 	}}
+	if got.Step == wire.Converted {
+		m.Cause = cause.Of(cause.NotConvertible)
+	}
 	if got.Panicked {
 		m.kind = result.Crash
 		m.Cause = cause.Of(cause.Panics)

@@ -18,6 +18,9 @@ func auditStatus(a *result.Audit, strict, hasReviewed bool) error {
 			units.Count(len(causes), "cause"), first.Candidate, first.Op, first.Explanation))
 	}
 	asked := lists.Filter(a.Candidates, func(c result.AuditCandidate) bool { return !c.Unasked })
+	if strict && a.HasOnlyMessages() {
+		return fmt.Errorf("all types are generated messages that reach no JSON library, and %s", strictRule)
+	}
 	if strict && len(asked) == 0 {
 		return fmt.Errorf("--libs names only the baseline, and %s; add another library", strictRule)
 	}

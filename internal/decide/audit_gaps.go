@@ -44,7 +44,7 @@ func acceptGaps(a, earlier *result.Audit) {
 
 // UncheckedType returns a skipped type that has not been accepted, or nil.
 func UncheckedType(a *result.Audit) *result.AuditType {
-	return lists.Find(a.Types, func(t result.AuditType) bool { return !t.Checked && !t.Skip.Accepted })
+	return lists.Find(a.Types, func(t result.AuditType) bool { return t.IsGap() && !t.Skip.Accepted })
 }
 
 // TypeWithDocumentsLeftOut returns such a type that has not been accepted, or nil.

@@ -4,7 +4,7 @@
 // [Find] reads the program that package swap has type-checked. Outside test files, a
 // type is a JSON type if
 //
-//   - it is a struct with a json tag, or declares a JSON marshaler;
+//   - it is a struct with a json tag that is no generated protobuf message, or declares a JSON marshaler;
 //   - a value of it flows into a JSON call, perhaps through the module's own functions; or
 //   - it is a struct, or has marshalers, and another JSON type has it in a field that JSON sees.
 //

@@ -41,7 +41,8 @@ func (m *Module) isSelected(d *declaration) bool {
 	return d != nil && m.scope.Selected[d.pkg.Types.Path()]
 }
 
-// isMarkedForJSON reports whether a type has a json tag, or declares a JSON marshaler.
+// isMarkedForJSON reports whether a type has a json tag, or declares a JSON marshaler. The
+// tags of a generated message do not count: every one has them, and protojson does not read them.
 func isMarkedForJSON(t types.Type) bool {
 	named, ok := t.(*types.Named)
 	if ok {
@@ -50,7 +51,7 @@ func isMarkedForJSON(t types.Type) bool {
 			return true
 		}
 	}
-	return hasTag(t.Underlying())
+	return !isMessage(t) && hasTag(t.Underlying())
 }
 
 // hasTag looks for a json tag in a struct, and in the anonymous structs within it.

@@ -80,6 +80,8 @@ type AuditType struct {
 	Line    int    `json:"line,omitempty"`
 	// Digest changes when the type's own fields or their tags do.
 	Digest string `json:"digest,omitempty"`
+	// Message is set for a generated protobuf message. If it is checked, that is as the Go struct that a JSON library sees.
+	Message bool `json:"message,omitempty"`
 	// Calls counts the recorded calls that had this type as their outermost value, or in an
 	// interface there. Work divides them by operation. A call from inside a marshaler does not count.
 	Calls int64       `json:"calls"`
@@ -92,6 +94,9 @@ type AuditType struct {
 	Skip   *Skip  `json:"skip,omitempty"`
 	Reason string `json:"reason,omitempty"`
 }
+
+// IsGap reports whether the type reaches a JSON library, and was not checked.
+func (t AuditType) IsGap() bool { return !t.Checked && t.Skip.Code != GeneratedMessage }
 
 // Work is what the tests did with one type in one operation.
 type Work struct {
@@ -154,6 +159,8 @@ const (
 	BaselineFails SkipCode = "baseline-fails"
 	// NoDocuments means that the tests gave it none that could be used, in a run without probes.
 	NoDocuments SkipCode = "no-documents"
+	// GeneratedMessage is a protobuf message that is not known to reach a JSON library, so that no switch affects it.
+	GeneratedMessage SkipCode = "generated-message"
 	// NotReached means that the run was interrupted before the type's turn.
 	NotReached SkipCode = "not-reached"
 )
@@ -274,6 +281,11 @@ func (p ProgramProfile) Share() float64 {
 		total += share
 	}
 	return total
+}
+
+// HasOnlyMessages reports whether there was nothing to check, because all types are skipped as a [GeneratedMessage].
+func (a *Audit) HasOnlyMessages() bool {
+	return len(a.Types) > 0 && !slices.ContainsFunc(a.Types, func(t AuditType) bool { return t.Checked || t.IsGap() })
 }
 
 // Candidate returns how a candidate did, or nil if the audit does not have it.

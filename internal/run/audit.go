@@ -158,7 +158,7 @@ func Audit(ctx context.Context, o Options, options AuditOptions) (*result.Result
 	if a.Repro != "" {
 		err = a.writeCauseRepros(ctx, causes, len(r.Audit.Causes))
 	}
-	if len(r.Workloads) == 0 {
+	if len(r.Workloads) == 0 && !r.Audit.HasOnlyMessages() {
 		err = errors.New("no type could be checked; the report says why")
 	}
 	return r, err
@@ -213,7 +213,7 @@ func (a *auditor) findTypes(ctx context.Context) error {
 	if len(a.types) == 0 && len(a.brokenPackages) > 0 {
 		return fmt.Errorf("no JSON type was found, and %s or its tests do not compile; go vet says why", a.brokenPackages[0])
 	}
-	if len(a.types) == 0 {
+	if len(a.types) == 0 && len(a.module.OtherMessages()) == 0 {
 		return fmt.Errorf("no type in %s has json tags or marshalers, or reaches a JSON call; "+
 			"for one that you know of, use marshalbench check TYPE", strings.Join(a.options.Packages, " "))
 	}

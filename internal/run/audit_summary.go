@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/audit"
 	"github.com/marshalbench/marshalbench/internal/candidate"
@@ -32,7 +33,7 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 		summary.BrokenPackages = append(summary.BrokenPackages, result.BrokenPackage{Path: path})
 	}
 	r := &result.Result{
-		Format: result.Format, Run: a.Run, Audit: summary,
+		Format: result.Format, Run: a.Run, Environment: machineWith(a.builder.GoVersion()), Audit: summary,
 		Candidates: []result.Candidate{}, Workloads: []result.Workload{},
 	}
 	grouping := audit.NewCauses(a.module, summary.Baseline)
@@ -53,6 +54,9 @@ func (a *auditor) summarize(ctx context.Context) (*result.Result, []*audit.Cause
 		unused.AddUnused(t.Type, &t.draft.Workload)
 		a.countCompared(t)
 	}
+
+	summary.Types = append(summary.Types, lists.Map(a.module.OtherMessages(), skippedMessage)...)
+	slices.SortStableFunc(summary.Types, func(x, y result.AuditType) int { return strings.Compare(x.Name, y.Name) })
 
 	for i, c := range summary.Candidates {
 		summary.Candidates[i].ErrorTexts = a.errorTexts[c.ID]
@@ -87,6 +91,7 @@ func isNewInGroup(seen map[*workerGroup]map[candidate.ID]bool, t *auditedType) b
 func (t *auditedType) summary() result.AuditType {
 	summary := result.AuditType{Name: t.Name, Package: t.Place.Package, File: t.Place.File, Line: t.Place.Line}
 	summary.Digest = t.Digest()
+	summary.Message = t.IsMessage()
 	summary.LeftOut = t.leftOut
 	if t.usage != nil {
 		for op, work := range t.usage.Work {
@@ -106,6 +111,15 @@ func (t *auditedType) summary() result.AuditType {
 	summary.Checked = true
 	summary.Documents = t.draft.Documents
 	return summary
+}
+
+// skippedMessage returns the entry for a generated message that reaches no JSON library.
+func skippedMessage(declared result.Place) result.AuditType {
+	skip := result.Skip{Code: result.GeneratedMessage}
+	return result.AuditType{
+		Name: declared.Type, Package: declared.Package, File: declared.File, Line: declared.Line,
+		Message: true, Skip: &skip, Reason: wording.Skip(skip),
+	}
 }
 
 // countCompared adds one type to the coverage of each candidate.

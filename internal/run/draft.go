@@ -115,11 +115,9 @@ func recordWhatRan(r *result.Result, d *draft, moved func(baseline, worker *buil
 	if !d.Baseline.IsStandard() {
 		usersVersions = new(build.Binary)
 	}
-	r.Environment = result.Environment{
-		Go: baseline.Library.Go, OS: runtime.GOOS, Arch: runtime.GOARCH,
-		CPU: processorName(), Cores: parallel.Cores(),
-		Build: baseline.Settings, PGO: baseline.PGO,
-	}
+	r.Environment = machineWith(baseline.Library.Go)
+	r.Environment.Build = baseline.Settings
+	r.Environment.PGO = baseline.PGO
 	for _, c := range d.candidates {
 		// Without a binary nothing ran, so there is no version to name.
 		ran := result.Candidate{Module: c.recipe.Candidate.Library.Module}
@@ -150,6 +148,11 @@ func mergeCandidate(r *result.Result, c result.Candidate) {
 	case !strings.Contains(r.Candidates[i].Engine, c.Engine):
 		r.Candidates[i].Engine += "; " + c.Engine
 	}
+}
+
+// machineWith describes this machine with a version of Go, and nothing about a build.
+func machineWith(goVersion string) result.Environment {
+	return result.Environment{Go: goVersion, OS: runtime.GOOS, Arch: runtime.GOARCH, CPU: processorName(), Cores: parallel.Cores()}
 }
 
 func processorName() string {

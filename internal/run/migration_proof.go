@@ -100,7 +100,7 @@ func (m *migration) proofIn(r *result.Result) *result.Migration {
 		proof.DocumentsLeftOut += t.leftOut.TooLarge + t.leftOut.Undecodable
 	}
 	for _, t := range r.Audit.Types {
-		if !t.Checked {
+		if t.IsGap() {
 			proof.Unchecked = append(proof.Unchecked, result.UncomparedType{Type: t.Name, Reason: t.Reason})
 		}
 	}

@@ -33,6 +33,7 @@ func commands() map[string]command {
 		"fits":        newCommand(fits, 1),
 		"no-workers":  newCommand(noWorkers, 0),
 		"nowhere":     newCommand(nowhere, 2),
+		"protoc":      newCommand(protoc, 2),
 		"status":      newCommand(status, 1),
 	}
 }

@@ -45,6 +45,14 @@ func printWorkload(out io.Writer, w result.Workload) {
 		printLine(out, "timing %s %s: %d forks, %.0f allocs, size %d",
 			t.Candidate, t.Op, len(t.Forks), t.AllocsPerOp, t.EncodedBytes)
 	}
+	for _, t := range w.Timings {
+		if t.GzipBytes > 0 {
+			printLine(out, "gzip %s %s: size %d", t.Candidate, t.Op, t.GzipBytes)
+		}
+		if t.WithConversion != nil {
+			printLine(out, "converted %s %s: %.0f allocs", t.Candidate, t.Op, t.WithConversion.AllocsPerOp)
+		}
+	}
 	if w.Recommendation != nil {
 		printLine(out, "recommends %s", w.Recommendation.Candidate)
 	}

@@ -28,6 +28,7 @@ var groups = map[string][]string{
 	"failures": {"cache", "failures", "faults", "hangup", "interrupt"},
 	"modules":  {"gosettings", "modules", "repro", "targets", "vendor", "versions"},
 	"patches":  {"frameworks", "patch", "swapfrom"},
+	"protobuf": {"derived", "messages"},
 	"suite":    {"cpp", "suite"},
 	"try":      {"try", "trybench", "trycalls", "tryenv"},
 }

@@ -142,6 +142,8 @@ func clauses() map[cause.Code]string {
 
 		cause.DecodingVaries:     "gives another value when it decodes the same bytes again",
 		cause.RoundTripChanges:   "writes bytes that it reads back as another value",
+		cause.NilNotKept:         "turns a nil pointer into a pointer to a zero value",
+		cause.TimeZoneLost:       "keeps the instant of a time, but not its zone",
 		cause.RefusedByOthers:    "writes bytes that other readers of its format refuse",
 		cause.NoValueToEncode:    "cannot build the value to encode",
 		cause.OtherValueToEncode: "starts from another value than the baseline does",
@@ -163,6 +165,7 @@ func clauses() map[cause.Code]string {
 
 		cause.Accepts:             "accepts what {baseline} refuses",
 		cause.Refuses:             "refuses what {baseline} accepts",
+		cause.NotConvertible:      "has no message for a value that {baseline} writes",
 		cause.ReturnsError:        "returns an error",
 		cause.Panics:              "panics",
 		cause.Exits:               "ends the process",

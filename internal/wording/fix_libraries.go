@@ -111,34 +111,25 @@ func jettisonRules() []rule {
 func protobufRules() []rule {
 	return []rule{
 		{
-			families: anyOf(family.TimeZoneOrFraction, family.ZeroTimeInZone),
-			fix:      "a Timestamp has no zone: keep times in UTC, or give the schema a field for the offset",
+			codes: anyOf(cause.TimeZoneLost),
+			fix:   "a Timestamp has no zone: keep times in UTC, or give the schema a field for the offset",
 		},
 		{
 			families: anyOf(family.InvalidUTF8),
 			fix:      "a string must be UTF-8: repair text with strings.ToValidUTF8, or make the field bytes",
 		},
 		{
-			families: anyOf(family.SliceOfZeros, family.MapOfZero, family.NullElement),
-			fix:      "a list or a map cannot hold a nil message: leave such elements out",
+			codes: anyOf(cause.NilNotKept),
+			fix:   "only a field can lack its message: leave nil out of lists and maps, or wrap the element in a message",
 		},
 		{
-			codes: anyOf(cause.Refuses), families: interfaceFamilies(),
-			fix: "a Value holds only what JSON decodes to: give the field a type, or the schema a oneof for yours",
+			codes: anyOf(cause.NotConvertible),
+			fix:   "a Value holds only what JSON decodes to: give the field a type, or the schema a oneof for yours",
 		},
 		{families: anyOf(family.NegativeZero), fix: "make the field optional, so that a zero is written too"},
 		{
-			codes: anyOf(cause.RoundTripChanges, cause.OtherValueRead, cause.ValueForNil, cause.ValueDropped),
+			codes: anyOf(cause.RoundTripChanges, cause.OtherValueRead, cause.OtherDynamicType, cause.ValueDropped),
 			fix:   "if you need that value, change the schema, which --print-proto prints",
 		},
-	}
-}
-
-// interfaceFamilies returns the families that put into an interface what JSON does not decode to.
-func interfaceFamilies() []family.Code {
-	return []family.Code{
-		family.InterfaceEmpty, family.InterfaceTypedNil, family.InterfaceOtherType, family.InterfaceTextMarshaler,
-		family.InterfaceMarshalerPointer, family.InterfaceMarshalerValue, family.InterfaceByteArray,
-		family.InterfaceDuration, family.InterfaceError, family.InterfaceMapKeys,
 	}
 }

@@ -31,6 +31,8 @@ func skipReason(code result.SkipCode) string {
 		return "the baseline itself fails on it, so there is nothing to compare with"
 	case result.NoDocuments:
 		return "the tests gave it no document that could be used, and the probes are turned off"
+	case result.GeneratedMessage:
+		return "it is a generated protobuf message, and no JSON library but protojson is known to handle it"
 	case result.NotReached:
 		return "the run was interrupted before its turn"
 	}

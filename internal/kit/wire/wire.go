@@ -263,12 +263,16 @@ const (
 const (
 	// Transcoded comes before Decoded, and has the bytes that are decoded.
 	Transcoded Step = "transcoded"
-	// Inapplicable is the one outcome of a probe that does not fail, and whose value JSON does not keep either.
+	// Inapplicable is the one outcome of a probe whose value JSON cannot write and read back.
 	// For any library, it is also that of a probe whose call the library lacks.
 	Inapplicable Step = "inapplicable"
 	// RoundTrip takes the place of ByValue, and is the dump of the output, decoded again.
 	RoundTrip Step = "round-trip"
-	// RefusedByOthers follows that if another reader of the format refuses the output. Its data is the error's text.
+	// Converted is the conversion of a value to the library's own type, if it has one. It has no data.
+	Converted Step = "converted"
+	// ThroughJSON is the dump of a probe's value after a round trip through JSON, if that changes it.
+	ThroughJSON Step = "through-json"
+	// RefusedByOthers follows RoundTrip if another reader of the format refuses the output. Its data is the error's text.
 	RefusedByOthers Step = "refused-by-others"
 )
 

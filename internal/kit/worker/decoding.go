@@ -19,7 +19,11 @@ func (s *session) observeDecoding(op wire.Op, document []byte) []wire.Outcome {
 		return []wire.Outcome{input}
 	}
 	input.Data = bytes.Clone(input.Data)
-	return append([]wire.Outcome{input}, s.observeInput(op, input.Data)...)
+	outcomes := append([]wire.Outcome{input}, s.observeInput(op, input.Data)...)
+	if s.codec.Form != nil {
+		outcomes = append(outcomes, wire.Outcome{Step: wire.Converted})
+	}
+	return outcomes
 }
 
 // observeInput decodes the input, and then looks whether the value stays as it

@@ -81,6 +81,10 @@ func (s *session) sourceOf(ptr any) wire.Outcome {
 
 // roundTripOtherFormat encodes a value in the library's own format, and decodes it again.
 func (s *session) roundTripOtherFormat(op wire.Op, ptr any) []wire.Outcome {
+	_, converted := s.convert(ptr)
+	if converted.Failed {
+		return []wire.Outcome{converted}
+	}
 	outcomes := s.distinctOutputs(s.caller.Encoder(op, call.Call{}), wire.ByPointer, ptr, 2, nil)
 	if outcomes[0].Failed {
 		return outcomes
@@ -90,6 +94,9 @@ func (s *session) roundTripOtherFormat(op wire.Op, ptr any) []wire.Outcome {
 		dumped, err := s.dumpReadBack(output)
 		return bytes.Clone(dumped), err
 	}))
+	if s.codec.Form != nil {
+		outcomes = append(outcomes, converted)
+	}
 	if s.codec.OtherReader == nil {
 		return outcomes
 	}

@@ -47,19 +47,24 @@ func (s *session) observeProbe(op wire.Op, p probe.Probe) []wire.Outcome {
 		return []wire.Outcome{built}
 	case op.Decodes():
 		return s.probeDecoding(op, p, ptr)
-	case s.codec.OtherFormat && !s.survivesJSON(ptr):
-		return onlyIfRefused(s.probeEncoding(op, p, ptr))
+	case s.codec.OtherFormat:
+		return s.probeOtherFormat(op, p, ptr)
 	}
 	return s.probeEncoding(op, p, ptr)
 }
 
-// onlyIfRefused takes the outcomes for a value that JSON changes, such as invalid UTF-8.
-// Another format may change it too. But one that refuses it brings an error that is new.
-func onlyIfRefused(outcomes []wire.Outcome) []wire.Outcome {
-	if slices.ContainsFunc(outcomes, func(o wire.Outcome) bool { return o.Failed || o.Step == wire.RefusedByOthers }) {
-		return slices.DeleteFunc(outcomes, func(o wire.Outcome) bool { return o.Step == wire.RoundTrip && !o.Failed })
+// probeOtherFormat is like probeEncoding, and adds what JSON makes of the value if that is something else.
+// Where JSON changes a value, as it does invalid UTF-8, another format may too. It still may not refuse it.
+func (s *session) probeOtherFormat(op wire.Op, p probe.Probe, ptr any) []wire.Outcome {
+	throughJSON := s.throughJSON(ptr)
+	if throughJSON.Failed {
+		return []wire.Outcome{{Step: wire.Inapplicable}}
 	}
-	return []wire.Outcome{{Step: wire.Inapplicable}}
+	outcomes := s.probeEncoding(op, p, ptr)
+	if source := outcomes[0]; bytes.Equal(throughJSON.Data, source.Data) {
+		return outcomes
+	}
+	return append(outcomes, throughJSON)
 }
 
 // offers reports whether the library has all that a call needs. One that panics
@@ -99,7 +104,7 @@ func (s *session) probeEncoding(op wire.Op, p probe.Probe, ptr any) []wire.Outco
 	outcomes := s.observeValue(op, p.Call, ptr, func() int { return repeats })
 
 	byPointer := &outcomes[1]
-	if op == wire.Encode && byPointer.Failed && !byPointer.Panicked {
+	if op == wire.Encode && byPointer.Step == wire.ByPointer && byPointer.Failed && !byPointer.Panicked {
 		byPointer.Error.PassedOn = s.passedOn(func() (library, standard error) {
 			native, _ := s.toNative(ptr) // which has just succeeded
 			_, library = s.codec.Marshal(native)
@@ -168,10 +173,10 @@ func (s *session) probeDestination(p probe.Probe, ptr any) (any, error) {
 	return s.toNative(ptr)
 }
 
-// survivesJSON reports whether the reference reads back the value that it wrote.
-func (s *session) survivesJSON(ptr any) bool {
+// throughJSON dumps the value that the reference reads back from what it writes for one.
+func (s *session) throughJSON(ptr any) wire.Outcome {
 	readBack := s.target.New()
-	outcome := s.callForData(wire.Source, func() ([]byte, error) {
+	return s.callForData(wire.ThroughJSON, func() ([]byte, error) {
 		document, err := s.reference.Write(ptr)
 		if err != nil {
 			return nil, err
@@ -181,5 +186,4 @@ func (s *session) survivesJSON(ptr any) bool {
 		}
 		return bytes.Clone(s.dumper.Dump(readBack)), nil
 	})
-	return !outcome.Failed && bytes.Equal(outcome.Data, s.dumper.Dump(ptr))
 }

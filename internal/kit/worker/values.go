@@ -22,7 +22,12 @@ func (s *session) buildNative(document []byte) (native any, outcome wire.Outcome
 	if outcome.Failed {
 		return nil, outcome
 	}
-	outcome = s.call(wire.Source, func() (err error) {
+	return s.convert(ptr)
+}
+
+// convert is like toNative, with an outcome in place of an error.
+func (s *session) convert(ptr any) (native any, outcome wire.Outcome) {
+	outcome = s.call(wire.Converted, func() (err error) {
 		native, err = s.toNative(ptr)
 		return err
 	})

@@ -67,12 +67,17 @@ func (a audit) report() outline.Report {
 		a.searches(), a.causes(), a.errorChanges(), a.coverage(), a.warnings(),
 		a.allTagEditsSection(), a.timedTypes(), a.typeTable(),
 	)
+	facts := []string{a.typeCounts()}
+	if !a.HasOnlyMessages() {
+		facts = append(facts, a.baselineFacts()...)
+		sections = slices.Insert(sections, 0, overview)
+	}
 	return outline.Report{
 		Title:       cmp.Or(units.List(a.Modules, 2), "your module"),
-		Facts:       append([]string{a.typeCounts()}, a.baselineFacts()...),
+		Facts:       facts,
 		Answer:      a.answer(),
 		AnswerFirst: true,
-		Sections:    append([]outline.Section{overview}, sections...),
+		Sections:    sections,
 		Appendix:    []outline.Section{environmentSection(a.result)},
 	}
 }

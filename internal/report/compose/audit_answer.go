@@ -16,7 +16,7 @@ func AuditConclusion(r *result.Result) []string { return newAudit(r).answer().Se
 
 func (a audit) answer() outline.Answer {
 	answer := outline.Answer{Sentences: slices.Concat(
-		a.outcome(), a.upgradeNotes(), a.baselineSentences(), a.profileSentences(), a.limits(),
+		a.outcome(), a.upgradeNotes(), a.baselineSentences(), a.profileSentences(), a.messageSentences(), a.limits(),
 	)}
 	best := a.recommended()
 	if best != nil && a.isWorthASwitch(*best) {
@@ -68,7 +68,7 @@ func (a audit) gaps() []string {
 	if !slices.ContainsFunc(a.Ops, func(op result.Op) bool { return !op.Decodes() }) {
 		gaps = append(gaps, "encoding was not checked")
 	}
-	if n := len(a.Types) - len(a.checked); n > 0 {
+	if n := len(lists.Filter(a.Types, result.AuditType.IsGap)); n > 0 {
 		gaps = append(gaps, fmt.Sprintf("%d of %s went unchecked", n, units.Count(len(a.Types), "type")))
 	}
 	if n := len(a.BrokenPackages); n > 0 {

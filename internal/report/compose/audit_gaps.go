@@ -19,7 +19,7 @@ const (
 
 // skipped groups the types that were not checked by their reasons.
 func (a audit) skipped() outline.List {
-	skipped := lists.Filter(a.Types, func(t result.AuditType) bool { return !t.Checked })
+	skipped := lists.Filter(a.Types, result.AuditType.IsGap)
 	list := outline.List{Tone: outline.Caution, Title: "Skipped " + units.Count(len(skipped), "type") + ":"}
 	for _, group := range lists.GroupBy(skipped, func(t result.AuditType) result.SkipCode { return t.Skip.Code }) {
 		names := lists.Map(group, func(t result.AuditType) string { return t.Name })

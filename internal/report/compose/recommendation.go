@@ -96,7 +96,10 @@ func (w workload) ranksMoreThanChoices() bool {
 
 // choiceNoun returns what to call the candidates that can be recommended.
 func (w workload) choiceNoun() string {
-	if w.ranksMoreThanChoices() {
+	switch {
+	case slices.ContainsFunc(w.Checks, func(c result.Check) bool { return c.Class == result.OtherJSON }):
+		return "candidate in the same format"
+	case w.ranksMoreThanChoices():
 		return "Go library for JSON"
 	}
 	return "candidate"

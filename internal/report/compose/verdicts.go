@@ -87,7 +87,7 @@ func (w workload) probeVerdictTable(checks []result.Check) outline.Table {
 	t.Columns = append(t.Columns, outline.Column{Total: true})
 	t.AddRows(lists.Map(checks, func(c result.Check) outline.Row {
 		cells := append([]outline.Cell{{Text: c.Candidate.String()}}, w.probeVerdicts(c)...)
-		return outline.Row{Cells: append(cells, outline.Cell{Text: countHazards(c)})}
+		return outline.Row{Cells: append(cells, outline.Cell{Text: countHazards(c)}), Remark: formatRemark(c)}
 	})...)
 	return t
 }
@@ -104,7 +104,15 @@ func (w workload) verdictRow(c result.Check) outline.Row {
 		cells = append(cells, w.probeVerdicts(c)...)
 		cells = append(cells, verdictCell(c.Probes), outline.Cell{Text: countHazards(c)})
 	}
-	return outline.Row{Cells: cells}
+	return outline.Row{Cells: cells, Remark: formatRemark(c)}
+}
+
+// formatRemark keeps a JSON library's round trip from being read as agreement with the baseline's JSON.
+func formatRemark(c result.Check) string {
+	if c.Class == result.OtherJSON {
+		return "(another wire format)"
+	}
+	return ""
 }
 
 const otherCallsTitle = "other calls on probes"

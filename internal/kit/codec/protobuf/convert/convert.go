@@ -3,6 +3,7 @@
 package convert
 
 import (
+	"reflect"
 	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -39,6 +40,9 @@ func NotNil(b []byte) []byte {
 	}
 	return b
 }
+
+// IsZero reports whether a pointer points at a zero value, of a type that need not be comparable.
+func IsZero[T any](pointer *T) bool { return reflect.ValueOf(pointer).Elem().IsZero() }
 
 // Move gives a message the content of another, which may be nil, and must not be used afterwards.
 func Move[Message any](to, from *Message) {

@@ -30,6 +30,10 @@ func (c *converter) setGoField(to, from string, f *schema.Field) {
 	switch {
 	case isShared(f):
 		c.line("%s = %s", to, from)
+	case f.Label == schema.Singular && f.Value.Form == schema.Marshaled && !f.Value.ByPointer:
+		c.line("if len(%s) > 0 {", from)
+		c.setGo(to, from, f.Value)
+		c.line("}")
 	case f.Label == schema.Singular:
 		c.setGo(to, from, f.Value)
 	case f.Label == schema.Repeated:
@@ -73,10 +77,8 @@ func (c *converter) setGo(to, from string, v schema.Value) {
 		c.line("*(*%s)(&%s) = %[1]s(%[3]s)", underlyingType(v.GoType), to, from)
 	case schema.ByteArray:
 		c.line("%s(%s[:], %s)", c.helper("CopyBytes"), to, from)
-	case schema.Binary:
-		c.checked(to + ".UnmarshalBinary(" + from + ")")
-	case schema.Text:
-		c.checked(to + ".UnmarshalText([]byte(" + from + "))")
+	case schema.Marshaled:
+		c.checked(to + ".Unmarshal" + v.Encoding + "([]byte(" + from + "))")
 	case schema.Timestamp:
 		c.line("*(*%s)(&%s) = %s(%s)", c.qualified("time", "Time"), to, c.helper("Time"), from)
 	case schema.Duration:

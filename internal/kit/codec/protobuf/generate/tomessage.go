@@ -40,11 +40,15 @@ func (c *converter) setMessageField(to, from string, f *schema.Field) {
 	case f.Value.ByPointer:
 		c.setMessage(to, from, f.Value)
 
-	// A zero value needs no message in a singular field.
+	// A singular field leaves a zero value out.
 	case f.Value.Form == schema.Timestamp:
 		c.line("%s = %s(%s(%s))", to, c.helper("OptionalTimestamp"), c.qualified("time", "Time"), from)
 	case f.Value.Form == schema.Duration:
 		c.line("%s = %s(%s)", to, c.helper("OptionalDuration"), from)
+	case f.Value.Form == schema.Marshaled:
+		c.line("if !%s(&%s) {", c.helper("IsZero"), from)
+		c.setMessage(to, from, f.Value)
+		c.line("}")
 	case f.Value.Form == schema.Any:
 		c.line("if %s != nil {", from)
 		c.setMessage(to, from, f.Value)
@@ -96,10 +100,8 @@ func (c *converter) messageValue(from string, v schema.Value) string {
 		return scalarType(v.Kind).String() + "(" + from + ")"
 	case schema.ByteArray:
 		return from + "[:]"
-	case schema.Binary:
-		return c.resultOf(from + ".MarshalBinary()")
-	case schema.Text:
-		return "string(" + c.resultOf(from+".MarshalText()") + ")"
+	case schema.Marshaled:
+		return scalarType(v.Kind).String() + "(" + c.resultOf(from+".Marshal"+v.Encoding+"()") + ")"
 	case schema.Timestamp:
 		return c.qualified(timestampPackage, "New") + "(" + c.qualified("time", "Time") + "(" + from + "))"
 	case schema.Duration:

@@ -78,6 +78,10 @@ func (d *deriver) valueWithoutPointer(t reflect.Type, path string) (Value, error
 	}
 	switch t.Kind() {
 	case reflect.Struct:
+		// As a last resort, a part stays JSON. For the target itself, that would only time the copying of bytes.
+		if path != "" && t.PkgPath() != d.home && !hasExportedFields(t) && hasJSONForm(t) {
+			return marshaled(t, "JSON", protoreflect.BytesKind), nil
+		}
 		return d.nested(t, path, d.structFields)
 	case reflect.Slice, reflect.Array, reflect.Map, reflect.Pointer:
 		return d.nested(t, path, d.wrapperFields)

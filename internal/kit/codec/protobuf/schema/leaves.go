@@ -2,6 +2,7 @@ package schema
 
 import (
 	"encoding"
+	"encoding/json"
 	"reflect"
 	"time"
 
@@ -39,12 +40,16 @@ func leafOf(t reflect.Type) (_ Value, ok bool) {
 	case t.Kind() == reflect.Array && t.Elem() == reflect.TypeFor[byte]():
 		return Value{Form: ByteArray, Kind: protoreflect.BytesKind, GoType: t}, true
 	case isStruct && !hasExportedFields(t) && hasBinaryForm(t):
-		return Value{Form: Binary, Kind: protoreflect.BytesKind, GoType: t}, true
+		return marshaled(t, "Binary", protoreflect.BytesKind), true
 	case isStruct && !hasExportedFields(t) && hasTextForm(t):
-		return Value{Form: Text, Kind: protoreflect.StringKind, GoType: t}, true
+		return marshaled(t, "Text", protoreflect.StringKind), true
 	}
 	kind, ok := scalarKind(t)
 	return Value{Form: Scalar, Kind: kind, GoType: t}, ok
+}
+
+func marshaled(t reflect.Type, encoding string, kind protoreflect.Kind) Value {
+	return Value{Form: Marshaled, Encoding: encoding, Kind: kind, GoType: t}
 }
 
 func scalarKind(t reflect.Type) (_ protoreflect.Kind, ok bool) {
@@ -78,7 +83,7 @@ func mapKeyOf(t reflect.Type) (_ Value, ok bool) {
 	if isScalar && kind != protoreflect.FloatKind && kind != protoreflect.DoubleKind {
 		return Value{Form: Scalar, Kind: kind, GoType: t}, true
 	}
-	return Value{Form: Text, Kind: protoreflect.StringKind, GoType: t}, hasTextForm(t)
+	return marshaled(t, "Text", protoreflect.StringKind), hasTextForm(t)
 }
 
 // hasExportedFields reports whether a struct has such a field, of its own or in an embedded struct.
@@ -103,5 +108,12 @@ func hasTextForm(t reflect.Type) bool {
 	return reflect.PointerTo(t).Implements(reflect.TypeFor[interface {
 		encoding.TextMarshaler
 		encoding.TextUnmarshaler
+	}]())
+}
+
+func hasJSONForm(t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[interface {
+		json.Marshaler
+		json.Unmarshaler
 	}]())
 }

@@ -83,6 +83,8 @@ type Value struct {
 	// ByPointer is set if the Go value is a pointer to GoType.
 	ByPointer bool
 	GoType    reflect.Type
+	// Encoding is set for the form [Marshaled]. It is Binary, Text or JSON, as in the names of the methods.
+	Encoding string
 	// Message is set for the form [Nested].
 	Message *Message
 	// Imported is set for any other message.
@@ -98,9 +100,8 @@ const (
 	Scalar Form = iota
 	// ByteArray is an array of bytes, carried as bytes.
 	ByteArray
-	// Binary and Text are carried as what their methods MarshalBinary and MarshalText return.
-	Binary
-	Text
+	// Marshaled is a struct whose fields cannot be reached. It is carried as what a method of its own returns.
+	Marshaled
 	// Timestamp, Duration and Any are carried as the well-known types Timestamp, Duration and Value.
 	Timestamp
 	Duration

@@ -73,10 +73,8 @@ func valueType(v Value) string {
 // comment says what a field holds, if its type does not.
 func comment(f *Field) string {
 	switch {
-	case f.Value.Form == Binary:
-		return " // from MarshalBinary"
-	case f.Value.Form == Text:
-		return " // from MarshalText"
+	case f.Value.Form == Marshaled:
+		return " // from Marshal" + f.Value.Encoding
 	case f.Label == Set:
 		return " // a set"
 	}
