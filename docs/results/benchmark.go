@@ -124,6 +124,30 @@ func (b benchmark) Size(id string) (string, error) {
 	return formatBytes(timing.EncodedBytes), nil
 }
 
+// GzipSize is like [benchmark.Size], after gzip.
+func (b benchmark) GzipSize(id string) (string, error) {
+	timing, err := b.Timing(id)
+	if err != nil {
+		return "", err
+	}
+	if timing.GzipBytes == 0 {
+		return "", fmt.Errorf("%s has no size after gzip for %s", b.name, id)
+	}
+	return formatBytes(timing.GzipBytes), nil
+}
+
+// SpeedupWithConversion is like [benchmark.Speedup], for a program that converts between its own type and the messages.
+func (b benchmark) SpeedupWithConversion(id string) (string, error) {
+	timing, err := b.Timing(id)
+	if err != nil {
+		return "", err
+	}
+	if timing.WithConversion == nil {
+		return "", fmt.Errorf("%s has no time with conversion for %s", b.name, id)
+	}
+	return formatRatio(timing.WithConversion.Speedup.Value), nil
+}
+
 // Memory returns the memory that a candidate took for one pass over the documents.
 func (b benchmark) Memory(id string) (result.Memory, error) {
 	for _, m := range b.workload.Memory {

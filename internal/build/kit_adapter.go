@@ -42,7 +42,7 @@ func (b *Builder) overlayKit(w *workspace, sources files) error {
 // fittedAdapter returns the generated files of a candidate's adapter for the workspace's version of the
 // library: without the options that it lacks, and with its SkipFunc. It returns none if the kit's own files will do.
 func (b *Builder) fittedAdapter(ctx context.Context, w *workspace, c catalog.Candidate) (files, error) {
-	if len(c.Options()) == 0 || b.hasPinnedVersion(c) {
+	if !c.HasAdapterFiles() || b.hasPinnedVersion(c) {
 		return nil, nil
 	}
 	adapter := path.Join(kitModule, "codec", c.Adapter())

@@ -19,9 +19,15 @@ import (
 // GeneratedSuffix ends the name of each file of [Candidate.AdapterFiles].
 const GeneratedSuffix = "_generated.go"
 
+// HasAdapterFiles reports whether the candidate's adapter has generated files. That of
+// protojson sets its options by itself, since no patch switches to it.
+func (c Candidate) HasAdapterFiles() bool {
+	return len(c.Options()) > 0 && c.Library.Reach != MessagesOnly
+}
+
 // WithAdapterFiles returns one candidate for each adapter that has generated files.
 func WithAdapterFiles() []Candidate {
-	withOptions := lists.Filter(All(), func(c Candidate) bool { return len(c.Options()) > 0 })
+	withOptions := lists.Filter(All(), Candidate.HasAdapterFiles)
 	return lists.Map(lists.GroupBy(withOptions, Candidate.Adapter), func(same []Candidate) Candidate { return same[0] })
 }
 

@@ -24,7 +24,7 @@ type baselineChoice struct {
 // registerBaseline adds --baseline. defaultText says what the command compares with without it.
 func (f *runFlags) registerBaseline(cmd *cobra.Command, defaultText string) {
 	cmd.Flags().StringVar(&f.baseline, "baseline", "",
-		"compare with the candidate or --codec of this `ID` (default "+defaultText+")")
+		"`ID` of the candidate or --codec to compare with (default "+defaultText+")")
 }
 
 // parseBaseline returns what --baseline asks for.

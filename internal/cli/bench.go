@@ -28,7 +28,7 @@ func (a App) benchCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
-	flags.registerBaseline(cmd, "std, or protojson")
+	flags.registerBaseline(cmd, "std or protojson")
 	flags.registerMeasuring(cmd)
 	a.registerInference(cmd, &flags.samples)
 	a.registerPrintProto(cmd, &flags, func(args []string) workloadLoader { return a.userWorkloads(cmd, args, flags) })

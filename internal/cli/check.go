@@ -47,7 +47,7 @@ func (a App) checkCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
-	flags.registerBaseline(cmd, "std, or protojson")
+	flags.registerBaseline(cmd, "std or protojson")
 	flags.conditions.registerConcurrency(cmd)
 	flags.registerReview(cmd, "also fail on other bytes, and on a candidate that cannot be compared")
 	flags.samples.areOptional = true

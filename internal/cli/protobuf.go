@@ -21,7 +21,9 @@ func (a App) registerPrintProto(cmd *cobra.Command, flags *runFlags, load func(a
 		if !*printProto {
 			return runCommand(cmd, args)
 		}
+		// Nothing is checked, so it needs neither samples nor probes.
 		flags.samples.areOptional = true
+		flags.probes = true
 		options, err := a.runOptions(cmd, *flags)
 		if err != nil {
 			return err

@@ -30,7 +30,7 @@ func (a App) suiteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suite [WORKLOAD...]",
 		Short: "Check and time the built-in workloads",
-		Long: `Check and time the built-in workloads, which also cover protobuf and C++.
+		Long: `Check and time the built-in workloads, which also cover C++.
 
 WORKLOAD is a family (jaeger) or one variant (jaeger/tagmap). Without any, all of them run,
 which takes about 11 minutes. marshalbench list shows them, with their parameters.`,

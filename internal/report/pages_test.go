@@ -16,9 +16,9 @@ import (
 
 func TestHTMLHasASectionForAllThatWasMeasured(t *testing.T) {
 	for name, want := range map[string]string{
-		"bench": "speed startup verdicts forks allocation size ran environment",
+		"bench": "speed size startup verdicts forks allocation ran environment",
 		"check": "verdicts ran environment",
-		"costs": "speed load memory startup streams profiles verdicts forks allocation size ran environment",
+		"costs": "speed size load memory startup streams profiles verdicts forks allocation ran environment",
 		"suite": "summary heat growth environment",
 		"gate":  "gate verdicts forks ran environment",
 	} {

@@ -177,8 +177,8 @@ func TestABinaryFormatIsCheckedByRoundTripThroughItsForm(t *testing.T) {
 			},
 		},
 	})
-	expect(t, "decoding", c.observe(wire.Decode, `"abc"`), "transcoded ABC; decoded ABC")
-	expect(t, "encoding", c.observe(wire.Encode, `"abc"`), "source abc; by-pointer ABC; round-trip ABC")
+	expect(t, "decoding", c.observe(wire.Decode, `"abc"`), "transcoded ABC; decoded ABC; converted")
+	expect(t, "encoding", c.observe(wire.Encode, `"abc"`), "source abc; by-pointer ABC; round-trip ABC; converted")
 }
 
 func TestARoundTripReturnsJSON(t *testing.T) {
