@@ -24,7 +24,7 @@ type baselineChoice struct {
 // registerBaseline adds --baseline. defaultText says what the command compares with without it.
 func (f *runFlags) registerBaseline(cmd *cobra.Command, defaultText string) {
 	cmd.Flags().StringVar(&f.baseline, "baseline", "",
-		"`ID` of the candidate or --codec to compare with (default "+defaultText+")")
+		"compare with this `ID`, a candidate or --codec (default "+defaultText+")")
 }
 
 // parseBaseline returns what --baseline asks for.

@@ -164,7 +164,9 @@ func isShared(f *schema.Field) bool {
 	case schema.Set:
 		return false
 	default:
-		return hasSameType(f.Value) && !(f.IsOptional() && f.Value.Kind == protoreflect.BytesKind)
+		// Generated code has no pointer for optional bytes.
+		isOptionalBytes := f.IsOptional() && f.Value.Kind == protoreflect.BytesKind
+		return hasSameType(f.Value) && !isOptionalBytes
 	}
 }
 

@@ -29,8 +29,8 @@ func derive(t reflect.Type) (*Schema, error) {
 
 // messagesOf returns the text of a schema's messages on one line.
 func messagesOf(s *Schema) string {
-	text := s.Text()
-	return strings.Join(strings.Fields(text[strings.Index(text, "message "):]), " ")
+	_, messages, _ := strings.Cut(s.Text(), "message ")
+	return "message " + strings.Join(strings.Fields(messages), " ")
 }
 
 type (
