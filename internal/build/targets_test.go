@@ -106,7 +106,7 @@ func expectReads(t *testing.T, w *process.Worker, id, want string) {
 	if w.Hello.Unavailable != "" {
 		t.Fatalf("%s is unavailable: %s", id, w.Hello.Unavailable)
 	}
-	observed, err := w.RoundTrip(t.Context(), wire.Decode, [][]byte{[]byte(allKeys)})
+	observed, err := w.RoundTrip(t.Context(), wire.Decode, [][]byte{[]byte(allKeys)}, false)
 	must(t, err)
 	if last := observed[0][len(observed[0])-1]; string(last.Data) != want {
 		t.Errorf("%s reads %s %s, want %s", id, last.Data, last.Message, want)
@@ -200,7 +200,7 @@ func TestEasyJSONServesTheTargetsThatItCanGenerate(t *testing.T) {
 	expectReads(t, w, "example.com/shop/cmd/a.config", `{"Main":4}`)
 
 	// It is easyjson that runs: unlike encoding/json, it minds the case of a key.
-	observed, err := w.RoundTrip(t.Context(), wire.Decode, [][]byte{[]byte(`{"main":4}`)})
+	observed, err := w.RoundTrip(t.Context(), wire.Decode, [][]byte{[]byte(`{"main":4}`)}, false)
 	must(t, err)
 	if got := string(observed[0][1].Data); got != `{"Main":0}` {
 		t.Errorf("a key in lower case gives %s", got)

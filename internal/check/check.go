@@ -96,15 +96,15 @@ type Traits struct {
 	Target shape.Shape
 	// Sizes has the bytes that each operation reads or writes for all documents.
 	Sizes map[result.Op]int64
-	// Compression says how well those bytes compress, if the job has asked for that.
-	Compression map[result.Op]Compression
+	// GzipSizes is like Sizes, with each document compressed. It is empty unless the job has Compress.
+	GzipSizes map[result.Op]int64
 }
 
 // newOutcome returns an outcome in which every operation has the same verdict.
 func newOutcome(c Candidate, ops []result.Op, verdict result.Verdict) Outcome {
 	return Outcome{
 		Check:  result.NewCheck(c.ID, c.Class, ops, verdict),
-		Traits: Traits{Sizes: map[result.Op]int64{}, Compression: map[result.Op]Compression{}},
+		Traits: Traits{Sizes: map[result.Op]int64{}, GzipSizes: map[result.Op]int64{}},
 	}
 }
 
@@ -272,7 +272,7 @@ func (c *checker) startWorkers(ctx context.Context) error {
 	})
 }
 
-// bestVerdict returns the verdict of a candidate that has no findings. A binary
+// bestVerdict returns the verdict of a candidate that has no findings. Another
 // format can keep the values, and never the bytes.
 func bestVerdict(class result.Class) result.Verdict {
 	if class.IsOtherFormat() {

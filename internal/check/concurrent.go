@@ -77,11 +77,8 @@ func compareConcurrent(op result.Op, class result.Class, alone, together wire.Ou
 	switch {
 	case together.Failed:
 		return failedMismatch(together), true
-	case op.Decodes():
+	case op.Decodes(), class.IsOtherFormat():
 		differences = diff.Values(alone.Data, together.Data)
-	case class.IsOtherFormat():
-		want, got := diff.Excerpts(string(alone.Data), string(together.Data))
-		differences = []diff.Difference{{Want: want, Got: got}}
 	default:
 		differences = slices.DeleteFunc(diff.JSON(alone.Data, together.Data), diff.Difference.BytesOnly)
 	}

@@ -178,7 +178,9 @@ type hazards struct {
 
 // repeats reports whether a mismatch only repeats what a simpler probe has shown.
 func (hs *hazards) repeats(p probe.Probe, m mismatch) bool {
-	return p.Random && hs.explained[symptomOf(m)] || p.Compound && hs.seen[m.Difference]
+	// What a round trip loses, it loses in every probe that has the same value at that place.
+	mayRepeat := p.Compound || m.Cause.Code == cause.RoundTripChanges
+	return p.Random && hs.explained[symptomOf(m)] || mayRepeat && hs.seen[m.Difference]
 }
 
 // add merges an example into the hazard with its key, or makes it a new one.

@@ -87,8 +87,11 @@ func failedMismatch(got wire.Outcome) mismatch {
 	m := mismatch{kind: result.Rejects, Difference: diff.Difference{
 		Place: diff.Place{Path: got.Path}, Cause: cause.Of(cause.Refuses), Want: noError, Got: errorText(got.Message),
 	}}
-	if got.Step == wire.Converted {
+	switch got.Step {
+	case wire.Converted:
 		m.Cause = cause.Of(cause.NotConvertible)
+	case wire.RoundTrip:
+		m.Got = errorText("reading its own bytes back: " + got.Message)
 	}
 	if got.Panicked {
 		m.kind = result.Crash

@@ -31,7 +31,6 @@ func (r *probeRun) compareProbe(p probe.Probe, want observation, got probeResult
 	default:
 		found = compare(r.Op, p.Input, want, got.observation)
 	}
-	found = withoutProtojsonSpaces(r.target, found)
 	if r.Op == wire.Indent {
 		markOtherText(want, found)
 	}

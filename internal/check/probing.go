@@ -195,8 +195,8 @@ func unreached(fields, filled []string) []string {
 	return slices.DeleteFunc(slices.Clone(fields), func(path string) bool { return reached[path] })
 }
 
-// copyEncodeVerdicts gives a binary format's decoding the verdict of its encoding.
-// It cannot decode the probes, which are JSON, but every value that it encodes is decoded again.
+// copyEncodeVerdicts gives another format's decoding the verdict of its encoding.
+// It cannot decode the probes, which have the documents' format, but every value that it encodes is decoded again.
 func (c *checker) copyEncodeVerdicts(cand *runningCandidate) {
 	for decode, encode := range map[result.Op]result.Op{wire.Decode: wire.Encode, wire.StreamDecode: wire.StreamEncode} {
 		verdicts, ok := cand.Check.Ops[encode]

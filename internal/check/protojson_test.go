@@ -10,7 +10,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/shape"
 )
 
-func TestOnlyTheWhiteSpaceOfProtojsonIsNotCompared(t *testing.T) {
+func TestOnlyTheWhiteSpaceOfMessagesIsDropped(t *testing.T) {
 	type holder struct {
 		Message *structpb.Struct
 		Plain   map[string]int
@@ -18,7 +18,7 @@ func TestOnlyTheWhiteSpaceOfProtojsonIsNotCompared(t *testing.T) {
 	const want = `{"Message":{"a":[1,2],"b":1},"Plain":{"a":1,"b":2}}`
 	const got = `{"Message":{"a":[1, 2], "b":2},"Plain":{"a":1, "b":2}}`
 	var paths []string
-	for _, m := range withoutProtojsonSpaces(shape.Of(reflect.TypeFor[holder]()), mismatches(diff.JSON([]byte(want), []byte(got)))) {
+	for _, m := range withoutSpacesOfMessages(shape.Of(reflect.TypeFor[holder]()), mismatches(diff.JSON([]byte(want), []byte(got)))) {
 		paths = append(paths, m.Path)
 	}
 	if wantPaths := []string{"/Message/b", "/Plain"}; !reflect.DeepEqual(paths, wantPaths) {

@@ -96,16 +96,17 @@ func (c *revisionComparer) run(ctx context.Context, ops []result.Op) error {
 }
 
 func (c *revisionComparer) compare(want, got roundTrip) []mismatch {
-	return withoutProtojsonSpaces(c.target, compareRoundTrips(c.class, want, got))
+	return withoutSpacesOfMessages(c.target, compareRoundTrips(c.class, want, got))
 }
 
 func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i int, found *findings) error {
 	document := c.documents[i]
-	want, err := c.revision.roundTrip(ctx, op, document.Data)
+	want, err := c.revision.roundTrip(ctx, op, roundTripInput{data: document.Data})
 	if err != nil {
 		return err
 	}
-	got, changes, err := c.repeatInTree(ctx, op, document.Data, want)
+	input := c.inputForTree(op, document.Data, want)
+	got, changes, err := c.repeatInTree(ctx, op, input, want)
 	if err != nil {
 		return err
 	}
@@ -121,7 +122,7 @@ func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i 
 		return err
 	}
 	recurs := recursIn(func() []mismatch {
-		again, err := c.tree.roundTrip(ctx, op, document.Data)
+		again, err := c.tree.roundTrip(ctx, op, input)
 		if err != nil {
 			return nil
 		}
@@ -137,16 +138,26 @@ func (c *revisionComparer) compareDocument(ctx context.Context, op result.Op, i 
 	return err
 }
 
+// inputForTree returns what the working tree gets for a document. A generated message in a binary format gets the
+// revision's bytes to decode, since a field with another number or type shows only in those. A derived
+// schema is new on each side, so its bytes say nothing about the user's code.
+func (c *revisionComparer) inputForTree(op result.Op, document []byte, want roundTrip) roundTripInput {
+	if op.Decodes() && c.class == result.Binary && c.target[0].Protojson && want.failure() == nil {
+		return roundTripInput{data: timedBytes(op, want.observation), isBinary: true}
+	}
+	return roundTripInput{data: document}
+}
+
 // repeatInTree returns the working tree's last round trip, and how any of them differs
 // from want. Code that has stopped sorting a map is often right by chance, so it
 // is run many times. The documents share those trials.
 func (c *revisionComparer) repeatInTree(
-	ctx context.Context, op result.Op, document []byte, want roundTrip,
+	ctx context.Context, op result.Op, input roundTripInput, want roundTrip,
 ) (roundTrip, []mismatch, error) {
 	deadline := time.Now().Add(repeatTime)
 	var changes []mismatch
 	for trial := 1; ; trial++ {
-		got, err := c.tree.roundTrip(ctx, op, document)
+		got, err := c.tree.roundTrip(ctx, op, input)
 		if err != nil {
 			return roundTrip{}, nil, err
 		}
@@ -163,7 +174,7 @@ func (c *revisionComparer) rerunOf(ctx context.Context, op result.Op, document [
 		deadline := time.Now().Add(repeatTime)
 		var found []mismatch
 		for range times {
-			again, err := c.second.roundTrip(ctx, op, document)
+			again, err := c.second.roundTrip(ctx, op, roundTripInput{data: document})
 			if err != nil {
 				return nil, err
 			}

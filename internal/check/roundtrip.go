@@ -17,10 +17,16 @@ type roundTrip struct {
 	fault *process.Fault
 }
 
+// A roundTripInput is a document, or the bytes that a binary format has written for one.
+type roundTripInput struct {
+	data     []byte
+	isBinary bool
+}
+
 // roundTrip does not return a fault as an error, since either revision may have one.
-func (s *session) roundTrip(ctx context.Context, op result.Op, document []byte) (roundTrip, error) {
+func (s *session) roundTrip(ctx context.Context, op result.Op, input roundTripInput) (roundTrip, error) {
 	observed, err := s.ask(ctx, 1, func() ([][]wire.Outcome, error) {
-		return s.worker.RoundTrip(ctx, op, [][]byte{document})
+		return s.worker.RoundTrip(ctx, op, [][]byte{input.data}, input.isBinary)
 	})
 	if fault := process.AsFault(err); fault != nil {
 		return roundTrip{observation{{Failed: true, Panicked: true, Message: fault.Error()}}, fault}, nil

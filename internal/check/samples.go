@@ -68,9 +68,7 @@ func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
 		documents := firstBatch(all[first:])
 		batch := &sampleBatch{
 			op: op, target: c.target, first: first, documents: documents, repeats: repeats, baseline: c.baseline,
-		}
-		if c.Compress {
-			batch.compressEvery = (len(all) + mostCompressed - 1) / mostCompressed
+			compresses: c.Compress,
 		}
 		if err := batch.check(ctx, &c.baselineOutcome, candidates); err != nil {
 			return err
@@ -118,10 +116,9 @@ type sampleBatch struct {
 	documents []sample.Document
 	repeats   int
 	want      []observation // the baseline's, for each document
-	// compressEvery is the distance between the documents that are compressed, or 0 if none is.
-	compressEvery int
-	// gzipSizes has the compressed size of the baseline's bytes for those documents.
-	gzipSizes map[int]int64
+	// compresses is set if the sizes after gzip are wanted. gzipSizes then has the baseline's, for each document.
+	compresses bool
+	gzipSizes  []int64
 
 	mu       sync.Mutex // candidates take turns with the baseline's workers
 	baseline *baseline

@@ -8,42 +8,23 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// mostCompressed bounds the documents that are compressed, since gzip takes long to start on each.
-const mostCompressed = 1000
-
-// Compression is the size of some documents before and after gzip at its default
-// level. Each is compressed by itself, as the body of a request or a response is.
-type Compression struct{ Plain, Gzip int64 }
-
-// Ratio returns the compressed size as a fraction of the plain one. It is zero if nothing was compressed.
-func (c Compression) Ratio() float64 {
-	if c.Plain == 0 {
-		return 0
-	}
-	return float64(c.Gzip) / float64(c.Plain)
-}
-
-// addSizes counts the bytes that the timed calls read or write, in the observer's own
-// format. It returns the sizes of those that it has compressed, by their index in the batch.
-func (b *sampleBatch) addSizes(traits *Traits, observed []observation) map[int]int64 {
-	gzipSizes := map[int]int64{}
-	compression := traits.Compression[b.op]
+// addSizes counts the bytes that the timed calls read or write, in the observer's own format.
+// If the batch is to be compressed, it returns the size of each after gzip.
+func (b *sampleBatch) addSizes(traits *Traits, observed []observation) (gzipSizes []int64) {
 	var sizer gzipSizer
 	for i, o := range observed {
 		data := b.ownBytes(i, o)
 		traits.Sizes[b.op] += int64(len(data))
-		if b.compressEvery == 0 || (b.first+i)%b.compressEvery != 0 {
+		switch {
+		case !b.compresses:
 			continue
+		case i < len(b.gzipSizes) && bytes.Equal(data, b.ownBytes(i, b.want[i])):
+			gzipSizes = append(gzipSizes, b.gzipSizes[i])
+		default:
+			gzipSizes = append(gzipSizes, sizer.sizeOf(data))
 		}
-		size, isKnown := b.gzipSizes[i]
-		if !isKnown || !bytes.Equal(data, b.ownBytes(i, b.want[i])) {
-			size = sizer.sizeOf(data)
-		}
-		gzipSizes[i] = size
-		compression.Plain += int64(len(data))
-		compression.Gzip += size
+		traits.GzipSizes[b.op] += gzipSizes[i]
 	}
-	traits.Compression[b.op] = compression
 	return gzipSizes
 }
 
@@ -55,7 +36,8 @@ func (b *sampleBatch) ownBytes(i int, o observation) []byte {
 	return b.documents[i].Data
 }
 
-// A gzipSizer compresses one text after another, with the same tables. Its zero value is ready.
+// A gzipSizer compresses each text by itself at gzip's default level, as the body
+// of a request or a response is. Its zero value is ready.
 type gzipSizer struct {
 	writer *gzip.Writer
 	output bytes.Buffer

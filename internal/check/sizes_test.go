@@ -30,14 +30,14 @@ func TestEachCandidatesOwnBytesAreCompressed(t *testing.T) {
 		return observed
 	}
 	newTraits := func() *Traits { return new(newOutcome(Candidate{}, nil, "").Traits) }
-	// The batch starts at the second document, and every second one is compressed.
-	b := &sampleBatch{op: wire.Encode, first: 1, compressEvery: 2, documents: make([]sample.Document, 4), want: wrote(long, long, long, long)}
+	b := &sampleBatch{op: wire.Encode, compresses: true, documents: make([]sample.Document, 3), want: wrote(long, long, long)}
 	b.gzipSizes = b.addSizes(newTraits(), b.want)
 
 	traits := newTraits()
-	b.addSizes(traits, wrote(short, long, short, short))
-	want := Compression{Plain: 1001, Gzip: gzipSize(t, long) + gzipSize(t, short)}
-	if got := traits.Compression[wire.Encode]; got != want || traits.Sizes[wire.Encode] != 1003 {
-		t.Errorf("got %+v of %d bytes, want %+v of 1003", got, traits.Sizes[wire.Encode], want)
+	// An empty message takes no bytes, and its gzip takes some.
+	b.addSizes(traits, wrote(short, long, nil))
+	want := gzipSize(t, short) + gzipSize(t, long) + gzipSize(t, nil)
+	if got := traits.GzipSizes[wire.Encode]; got != want || traits.Sizes[wire.Encode] != 1001 {
+		t.Errorf("got %d of %d bytes, want %d of 1001", got, traits.Sizes[wire.Encode], want)
 	}
 }

@@ -39,7 +39,7 @@ func hasMapsInBrokenJSON(o observation) bool {
 // compare returns how got differs from the baseline's observation of a document. The order
 // of a map is no mismatch if the baseline has no fixed one.
 func (b *sampleBatch) compare(i int, got observation) []mismatch {
-	found := withoutProtojsonSpaces(b.target, compare(b.op, b.documents[i].Data, b.want[i], got))
+	found := compare(b.op, b.documents[i].Data, b.want[i], got)
 	if !b.baseline.leavesMapsUnsorted {
 		return found
 	}

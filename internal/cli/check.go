@@ -122,6 +122,9 @@ func checkStatus(r *result.Result, strict bool) error {
 	switch {
 	case c == nil:
 		return nil
+	case c.GoesByStruct() && c.Samples.Compared():
+		return fmt.Errorf("%s does not read or write protojson, and %s; to compare it with encoding/json, add --baseline std",
+			c.Candidate, strictRule)
 	case c.Samples.Compared():
 		return fmt.Errorf("%s has no verdict on the probes, and %s%s", c.Candidate, strictRule, adviceOnOps(*c))
 	}

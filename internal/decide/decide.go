@@ -47,7 +47,7 @@ func Undecided(r *result.Result, strict bool) *result.Check {
 	}
 	for _, w := range r.Workloads {
 		for _, c := range w.OtherChecks() {
-			if !c.Unasked && !IsComparedInFull(&w, c) {
+			if !c.Unasked && (!IsComparedInFull(&w, c) || c.GoesByStruct()) {
 				return &c
 			}
 		}

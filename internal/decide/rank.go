@@ -15,7 +15,7 @@ import (
 func IsRanked(c result.Check) bool { return c.Samples.Matches() }
 
 // IsChoice reports whether a Go program could switch to a candidate and still
-// speak JSON. C++ and binary formats are timed, but never recommended.
+// speak the same JSON. C++ and other formats are timed, but never recommended.
 func IsChoice(r *result.Result, c result.Check) bool {
 	return isChoice(c, r.Candidate(c.Candidate).IsCPP())
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/marshalbench/marshalbench/internal/swap"
 )
@@ -59,6 +60,8 @@ type flow struct {
 	implementations  map[string][]*types.Func
 	interfaceMethods map[string][]*types.Func
 	followed         map[*types.Var]bool
+	// untraced has the interfaces that reach a call with values from outside the user's code, which may be of any type.
+	untraced []*types.Interface
 }
 
 // restarted returns a flow through the same code that has followed nothing yet.
@@ -66,6 +69,7 @@ func (f *flow) restarted(found func(expression)) *flow {
 	fresh := *f
 	fresh.found = found
 	fresh.followed = map[*types.Var]bool{}
+	fresh.untraced = nil
 	return &fresh
 }
 
@@ -110,7 +114,11 @@ func (f *flow) followCall(e expression, call *ast.CallExpr) {
 		}
 		return
 	}
-	for _, callee := range f.callees(e.with(call.Fun)) {
+	callees := f.callees(e.with(call.Fun))
+	if len(callees) == 0 && !function.IsBuiltin() {
+		f.addUntraced(e.typ())
+	}
+	for _, callee := range callees {
 		if e.result < callee.signature.Results().Len() {
 			f.followVariable(callee.signature.Results().At(e.result))
 		}
@@ -127,25 +135,44 @@ func (f *flow) followVariable(v *types.Var) {
 	for _, source := range f.sources[v] {
 		f.follow(source)
 	}
-	method := f.methodOf[v]
-	if method != nil {
-		f.followThroughInterfaces(method, v)
+	counterparts := f.counterpartsOf(v)
+	for _, other := range counterparts {
+		f.followVariable(other)
+	}
+	isInSignature := v.Kind() == types.ParamVar || v.Kind() == types.ResultVar
+	if isInSignature && len(f.sources[v]) == 0 && len(counterparts) == 0 {
+		f.addUntraced(v.Type())
 	}
 }
 
-// followThroughInterfaces takes a parameter of a method to the calls of the interfaces
-// that the method implements, and a result of an interface's method to its implementations.
-func (f *flow) followThroughInterfaces(method *types.Func, v *types.Var) {
+// addUntraced takes the type of a value that reaches a JSON call, and whose origin the code does not show.
+func (f *flow) addUntraced(t types.Type) {
+	element := innermostElement(t)
+	iface, ok := element.Underlying().(*types.Interface)
+	if ok && !isType[*types.TypeParam](element) {
+		f.untraced = append(f.untraced, iface)
+	}
+}
+
+// counterpartsOf takes a parameter of a method to the interfaces that the method
+// implements, and a result of an interface's method to its implementations.
+func (f *flow) counterpartsOf(v *types.Var) []*types.Var {
+	method := f.methodOf[v]
+	if method == nil {
+		return nil
+	}
+	var found []*types.Var
 	for _, abstract := range f.interfaceMethods[method.Name()] {
 		if implements(method, abstract) {
-			f.followVariable(counterpart(v, method.Signature().Params(), abstract.Signature().Params()))
+			found = append(found, counterpart(v, method.Signature().Params(), abstract.Signature().Params()))
 		}
 	}
 	for _, concrete := range f.implementations[method.Name()] {
 		if implements(concrete, method) {
-			f.followVariable(counterpart(v, method.Signature().Results(), concrete.Signature().Results()))
+			found = append(found, counterpart(v, method.Signature().Results(), concrete.Signature().Results()))
 		}
 	}
+	return slices.DeleteFunc(found, func(other *types.Var) bool { return other == nil })
 }
 
 // implements reports whether a call of abstract, an interface's method, can run concrete.

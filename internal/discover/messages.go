@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/marshalbench/marshalbench/internal/lists"
 	"github.com/marshalbench/marshalbench/internal/result"
 )
 
@@ -23,6 +24,15 @@ func isMessage(t types.Type) bool {
 
 // IsMessage reports whether the type is a generated protobuf message.
 func (t *Type) IsMessage() bool { return isMessage(t.typ) }
+
+// messagesInUntracedValues returns the messages that may reach a JSON call in an interface
+// whose values the code does not show, such as the reply that a gRPC interceptor logs.
+func (m *Module) messagesInUntracedValues() []*declaration {
+	return lists.Filter(m.declarations.all, func(d *declaration) bool {
+		mayHold := func(iface *types.Interface) bool { return types.Implements(types.NewPointer(d.typ), iface) }
+		return m.isSelected(d) && isMessage(d.typ) && slices.ContainsFunc(m.flow.untraced, mayHold)
+	})
+}
 
 // OtherMessages returns the generated messages in the selected packages that are not among
 // [Module.Types], since nothing shows that they reach a JSON library. They are sorted by name.

@@ -21,6 +21,7 @@ func (m *Module) search() {
 		}
 	}
 	m.flow.followCalls()
+	named = append(named, m.messagesInUntracedValues()...)
 	for _, d := range named {
 		m.addDeclared(d)
 	}

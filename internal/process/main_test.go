@@ -168,7 +168,7 @@ func start(t *testing.T, program process.Program) *process.Worker {
 
 // ask has the worker perform each script once, and returns the answers that came.
 func ask(ctx context.Context, w *process.Worker, scripts ...string) ([]string, error) {
-	observed, err := w.RoundTrip(ctx, wire.Decode, documents(scripts...))
+	observed, err := w.RoundTrip(ctx, wire.Decode, documents(scripts...), false)
 	answers := make([]string, len(observed))
 	for i, outcomes := range observed {
 		err = errors.Join(err, json.Unmarshal(outcomes[len(outcomes)-1].Data, &answers[i]))

@@ -74,8 +74,9 @@ func (w *Worker) WaitBeforeLargeData(wait func()) (undo func()) {
 
 // RoundTrip is like [Worker.Observe], but takes each document into the target and
 // back to JSON. Its outcomes have that JSON in place of dumps.
-func (w *Worker) RoundTrip(ctx context.Context, op wire.Op, documents [][]byte) ([][]wire.Outcome, error) {
-	return w.askOutcomes(ctx, wire.Request{Command: wire.RoundTripJSON, Op: op}, documents, len(documents))
+func (w *Worker) RoundTrip(ctx context.Context, op wire.Op, documents [][]byte, ownFormat bool) ([][]wire.Outcome, error) {
+	request := wire.Request{Command: wire.RoundTripJSON, Op: op, OwnFormat: ownFormat}
+	return w.askOutcomes(ctx, request, documents, len(documents))
 }
 
 // Stress is like [Worker.Observe], with the program's goroutines calling at once.

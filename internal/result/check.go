@@ -224,3 +224,9 @@ type Probing struct {
 	// LeftOut counts the probes that were not run because the type's values are very large.
 	LeftOut int `json:"left_out,omitempty"`
 }
+
+// GoesByStruct reports whether the candidate is a JSON library that treats a generated
+// message as a Go struct, while the documents are protojson.
+func (c Check) GoesByStruct() bool {
+	return c.Class == OtherJSON && c.Candidate.Name != candidate.Protojson().Name
+}

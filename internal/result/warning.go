@@ -46,7 +46,7 @@ const (
 	NotConcurrent    WarningCode = "not-concurrent"
 	// UnsortedBaseline means that the baseline writes maps in a random order, so that no order is held against a candidate.
 	UnsortedBaseline WarningCode = "unsorted-baseline"
-	// WhiteSpaceVaries means that the marshalers of the Types call protojson, so that their white space is not compared.
+	// WhiteSpaceVaries means that the Types are messages with marshalers, whose white space may change with each build.
 	WhiteSpaceVaries WarningCode = "white-space-varies"
 	// FaultyBaseline means that a baseline other than encoding/json goes wrong over many calls, with the Cause.
 	FaultyBaseline WarningCode = "faulty-baseline"

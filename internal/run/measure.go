@@ -158,7 +158,7 @@ func addSizes(t *result.Timing, baseline candidate.ID, candidates []checkedCandi
 		jsonSize = ownSize // in a gate, whose first library may lack the operation
 	}
 	t.EncodedBytes = int64(math.Round(float64(ownSize) / float64(documents)))
-	t.GzipBytes = int64(math.Round(find(candidates, id).Compression[t.Op].Ratio() * float64(ownSize) / float64(documents)))
+	t.GzipBytes = int64(math.Round(float64(find(candidates, id).GzipSizes[t.Op]) / float64(documents)))
 	bytesPerNs := float64(jsonSize) / float64(documents) / t.NsPerOp
 	t.MBPerSecond = 1e3 * bytesPerNs
 }

@@ -129,7 +129,7 @@ func protobufRules() []rule {
 		{families: anyOf(family.NegativeZero), fix: "make the field optional, so that a zero is written too"},
 		{
 			codes: anyOf(cause.RoundTripChanges, cause.OtherValueRead, cause.OtherDynamicType, cause.ValueDropped),
-			fix:   "if you need that value, change the schema, which --print-proto prints",
+			fix:   "if you need that value, start from the schema that --print-proto prints, and compare your own generated message",
 		},
 	}
 }

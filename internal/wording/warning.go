@@ -168,8 +168,8 @@ func aboutCode(w result.Warning, baseline candidate.ID) string {
 		return "over many calls, the baseline " + baseline.String() + " itself " + Explanation(cause.Of(a.Cause), baseline) +
 			", so its times may be too good, and the same fault in a candidate may go unseen; check it against --baseline std"
 	case result.WhiteSpaceVaries:
-		return "protojson writes " + units.List(a.Types, 4) + " with white space that varies from build to build on purpose, " +
-			"so that was not compared; a library that does not compact what marshalers write may pass it on"
+		return "the marshalers of " + units.List(a.Types, 4) + " are likely to call protojson, which adds spaces in about every " +
+			"second build; a library that does not compact what marshalers write can be identical in one build and not in the next"
 	case result.MarshalersUseLibrary:
 		return marshalersUseLibrary(a, baseline)
 	case result.InitChangesRuntime:

@@ -25,7 +25,8 @@ type null string
 const unknownFieldsKey = "(unknown fields)"
 
 // contentOf returns what a message holds, as plain Go values that are nested and named as in its
-// JSON. So the place of a difference is a JSON Pointer into the document. A field that is not set is nil.
+// JSON. So the place of a difference is a JSON Pointer into the document. A field that is not set is nil,
+// unless it is a scalar that cannot tell that from its zero value.
 func contentOf(m protoreflect.Message) any {
 	descriptor := m.Descriptor()
 	if len(m.GetUnknown()) == 0 {
@@ -44,7 +45,7 @@ func contentOf(m protoreflect.Message) any {
 	for i := range fields {
 		field := descriptor.Fields().Get(i)
 		fields[i].Key = field.JSONName()
-		if m.Has(field) {
+		if m.Has(field) || !field.HasPresence() && field.Cardinality() != protoreflect.Repeated {
 			fields[i].Value = fieldContent(field, m.Get(field))
 		}
 	}

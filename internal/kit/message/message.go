@@ -5,6 +5,7 @@
 package message
 
 import (
+	"bytes"
 	"reflect"
 
 	"google.golang.org/protobuf/encoding/protojson"
@@ -25,8 +26,30 @@ func (Reference) Build(document []byte, ptr any) error {
 }
 
 // Write returns the message as protojson.
-func (Reference) Write(ptr any) ([]byte, error) {
-	return protojson.MarshalOptions{AllowPartial: true}.Marshal(ptr.(proto.Message))
+func (r Reference) Write(ptr any) ([]byte, error) {
+	document, err := protojson.MarshalOptions{AllowPartial: true}.Marshal(ptr.(proto.Message))
+	return r.Canonical(document), err
+}
+
+// Canonical takes out the spaces that protojson adds or not by a hash of the program:
+// one after a comma, or with indentation a second one after a colon.
+func (Reference) Canonical(output []byte) []byte {
+	kept := make([]byte, 0, len(output))
+	var inString, isEscaped bool
+	for i, c := range output {
+		switch {
+		case isEscaped:
+			isEscaped = false
+		case inString && c == '\\':
+			isEscaped = true
+		case c == '"':
+			inString = !inString
+		case !inString && c == ' ' && (bytes.HasSuffix(output[:i], []byte(",")) || bytes.HasSuffix(output[:i], []byte(": "))):
+			continue
+		}
+		kept = append(kept, c)
+	}
+	return kept
 }
 
 // NewDumper returns a dumper of a message's content.

@@ -74,3 +74,15 @@ func TestShapeFollowsTheDescriptor(t *testing.T) {
 		t.Errorf("got the field %v at %s", field, pattern)
 	}
 }
+
+func TestCanonicalTakesOutOnlyTheSpacesThatVary(t *testing.T) {
+	for output, want := range map[string]string{
+		`{"a":[1, 2], "b":"x, y\\", "c":"\", :  "}`: `{"a":[1,2],"b":"x, y\\","c":"\", :  "}`,
+		"{\n  \"a\":  1,\n  \"b\": 2\n}":            "{\n  \"a\": 1,\n  \"b\": 2\n}",
+		`{ "a" :1}`:                                 `{ "a" :1}`,
+	} {
+		if got := (Reference{}).Canonical([]byte(output)); string(got) != want {
+			t.Errorf("%q: got %q, want %q", output, got, want)
+		}
+	}
+}

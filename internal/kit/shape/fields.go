@@ -52,13 +52,19 @@ func indirect(t reflect.Type) reflect.Type {
 type field struct {
 	Label
 	typ   reflect.Type
-	depth int // 1 for a struct's own field, and one more for each embedding
+	index []int // as in [reflect.StructField]: one for a struct's own field, and one more for each embedding
+}
+
+// HasKey reports whether JSON has a key for the field at an index, as in [reflect.Type.FieldByIndex].
+// A field has none if it is hidden, or if another field takes its key.
+func HasKey(t reflect.Type, index []int) bool {
+	return slices.ContainsFunc(fieldsOf(t), func(f field) bool { return slices.Equal(f.index, index) })
 }
 
 // fieldsOf returns the fields of a struct that have a key, promoted ones
 // included, in the order in which they are declared.
 func fieldsOf(t reflect.Type) []field {
-	all := collect([]reflect.Type{t})
+	all := collect([]reflect.Type{t}, nil)
 	byKey := map[string][]int{}
 	for i, f := range all {
 		byKey[f.Key] = append(byKey[f.Key], i)
@@ -93,7 +99,7 @@ func nearKeys(t reflect.Type, keyed []field) (near []string, hidden int) {
 			taken[lower] = true
 		}
 	}
-	for _, f := range collect([]reflect.Type{t}) {
+	for _, f := range collect([]reflect.Type{t}, nil) {
 		consider(f.Key)
 	}
 	// The Go name of a tagged field is the least likely to be read, so those come last.
@@ -114,19 +120,20 @@ func nearKeys(t reflect.Type, keyed []field) (near []string, hidden int) {
 // dominates reports whether f keeps a key that other has too. If neither of two
 // fields dominates, encoding/json ignores both.
 func (f field) dominates(other field) bool {
-	return f.depth < other.depth || f.depth == other.depth && f.Tagged && !other.Tagged
+	return len(f.index) < len(other.index) || len(f.index) == len(other.index) && f.Tagged && !other.Tagged
 }
 
-// collect lists the fields of the last struct in a chain of embedded structs.
-func collect(chain []reflect.Type) []field {
+// collect lists the fields of the last struct in a chain of embedded structs, which is at the index outer.
+func collect(chain []reflect.Type, outer []int) []field {
 	var fields []field
 	for f := range chain[len(chain)-1].Fields() {
+		index := slices.Concat(outer, f.Index)
 		switch label := LabelOf(f); {
 		case label.Hidden:
 		case !label.Promotes:
-			fields = append(fields, field{label, f.Type, len(chain)})
+			fields = append(fields, field{label, f.Type, index})
 		case !slices.Contains(chain, indirect(f.Type)):
-			fields = append(fields, collect(append(chain, indirect(f.Type)))...)
+			fields = append(fields, collect(append(chain, indirect(f.Type)), index)...)
 		}
 	}
 	return fields

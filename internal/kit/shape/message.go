@@ -36,13 +36,13 @@ func IsMessageExtensions(t reflect.Type) bool {
 	return t.Kind() == reflect.Map && t.Elem().Name() == "ExtensionField" && strings.HasPrefix(t.Elem().PkgPath(), protobufInternals)
 }
 
-// IsProtojsonAt reports whether protojson writes the value at a JSON Pointer.
-func (s Shape) IsProtojsonAt(path string) bool {
+// IsMarshaledMessageAt reports whether the marshaler of a message writes the value at a JSON Pointer.
+func (s Shape) IsMarshaledMessageAt(path string) bool {
 	t := s[0]
 	for _, step := range pointer.Steps(path) {
 		field := t.field(step)
 		switch {
-		case t.Protojson:
+		case t.MarshaledMessage:
 			return true
 		case field != nil:
 			t = s[field.Type]
@@ -52,5 +52,5 @@ func (s Shape) IsProtojsonAt(path string) bool {
 			return false
 		}
 	}
-	return t.Protojson
+	return t.MarshaledMessage
 }

@@ -59,8 +59,10 @@ type Type struct {
 	HasMarshalers bool `json:"has_marshalers,omitempty"`
 	// MarshalsItself is like HasMarshalers, but a method IsZero does not count.
 	MarshalsItself bool `json:"marshals_itself,omitempty"`
-	// Protojson is set for a generated message whose JSON is protojson's: the target, or one with marshalers.
+	// Protojson is set for a target that is a generated message, with documents in protojson.
 	Protojson bool `json:"protojson,omitempty"`
+	// MarshaledMessage is set for a generated message in any other target, if it has marshalers.
+	MarshaledMessage bool `json:"marshaled_message,omitempty"`
 	// Separate is set for a struct that is a target of its own. See [Separate].
 	Separate bool `json:"separate,omitempty"`
 	// Name is the Go type's name, and Package its import path. They are set only if the type has methods.
@@ -135,7 +137,7 @@ func (b *builder) describe(t reflect.Type) Type {
 	typ.Generated = typ.Custom && hasEasyJSON
 	typ.HasMarshalers = HasMarshalers(t)
 	typ.MarshalsItself = typ.HasMarshalers && MarshalsItself(t)
-	typ.Protojson = typ.MarshalsItself && IsMessage(t)
+	typ.MarshaledMessage = typ.MarshalsItself && IsMessage(t)
 	if methods.NumMethod() > 0 {
 		typ.Name = t.String()
 		typ.Package = t.PkgPath()

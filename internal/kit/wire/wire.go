@@ -137,6 +137,8 @@ type Request struct {
 	Seed   uint64 `json:"seed,omitempty"`
 	// Separately makes Describe and Plan end at the structs that are targets of the worker too.
 	Separately bool `json:"separately,omitempty"`
+	// OwnFormat says that the blobs of a RoundTripJSON that decodes have the library's own format already.
+	OwnFormat bool `json:"own_format,omitempty"`
 	// Copy makes the timed loop decode a copy of each document, for code that
 	// writes into its input.
 	Copy      bool      `json:"copy,omitempty"`

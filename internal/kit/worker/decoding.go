@@ -8,7 +8,7 @@ import (
 	"github.com/marshalbench/marshalbench/internal/kit/wire"
 )
 
-// observeDecoding returns the outcomes of decoding one document. A binary format
+// observeDecoding returns the outcomes of decoding one document. Another format
 // decodes its own encoding of the document's value.
 func (s *session) observeDecoding(op wire.Op, document []byte) []wire.Outcome {
 	if !s.codec.OtherFormat {

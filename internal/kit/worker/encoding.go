@@ -91,7 +91,7 @@ func (s *session) roundTripOtherFormat(op wire.Op, ptr any) []wire.Outcome {
 	}
 	output := outcomes[0].Data
 	outcomes = append(outcomes, s.callForData(wire.RoundTrip, func() ([]byte, error) {
-		dumped, err := s.dumpReadBack(output)
+		dumped, err := s.dumpReadBack(output, s.dumper)
 		return bytes.Clone(dumped), err
 	}))
 	if s.codec.Form != nil {
@@ -108,12 +108,12 @@ func (s *session) roundTripOtherFormat(op wire.Op, ptr any) []wire.Outcome {
 }
 
 // dumpReadBack dumps the value that another format reads from its own bytes.
-func (s *session) dumpReadBack(data []byte) ([]byte, error) {
+func (s *session) dumpReadBack(data []byte, dumper Dumper) ([]byte, error) {
 	native := s.nativeConstructor()()
 	if err := s.codec.Unmarshal(data, native); err != nil {
 		return nil, err
 	}
-	return s.dumpNative(native, s.dumper.Dump)
+	return s.dumpNative(native, dumper.Dump)
 }
 
 // repeatsForMaps returns how often to encode the value that was just dumped: at
@@ -153,8 +153,11 @@ func (s *session) distinctOutputs(
 		}
 		output := outcome.Data
 		written += len(output)
-		if indexOfData(outcomes, output) < 0 {
-			outcome.Data = copyUnlessKnown(output, known)
+		if !s.codec.OtherFormat {
+			outcome.Data = s.reference.Canonical(output)
+		}
+		if indexOfData(outcomes, outcome.Data) < 0 {
+			outcome.Data = copyUnlessKnown(outcome.Data, known)
 			outcomes = append(outcomes, outcome)
 		}
 		mostVariants, mostRecent := maxVariants, recentOutputs

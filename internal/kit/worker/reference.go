@@ -19,6 +19,9 @@ type Reference interface {
 	Build(document []byte, ptr any) error
 	// Write returns the document for the value that ptr points at.
 	Write(ptr any) ([]byte, error)
+	// Canonical returns a library's output without what varies on purpose in the documents' format.
+	// It does not change the output.
+	Canonical(output []byte) []byte
 	// NewDumper returns a dumper for one goroutine. During a long dump, it calls
 	// heartbeat now and then, unless that is nil.
 	NewDumper(heartbeat func()) Dumper
@@ -49,6 +52,9 @@ func (Standard) Build(document []byte, ptr any) error { return json.Unmarshal(do
 
 // Write calls [json.Marshal].
 func (Standard) Write(ptr any) ([]byte, error) { return json.Marshal(ptr) }
+
+// Canonical returns the output as it is.
+func (Standard) Canonical(output []byte) []byte { return output }
 
 // NewDumper returns a [dump.Dumper].
 func (Standard) NewDumper(heartbeat func()) Dumper { return &dump.Dumper{Heartbeat: heartbeat} }

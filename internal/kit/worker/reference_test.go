@@ -21,7 +21,7 @@ type message struct {
 }
 
 // plainText is a reference for messages whose documents are bare text.
-type plainText struct{}
+type plainText struct{ Standard }
 
 func (plainText) Build(document []byte, ptr any) error {
 	ptr.(*message).Text = string(document)

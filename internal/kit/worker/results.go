@@ -77,24 +77,30 @@ func (s *session) observedCallOn(op wire.Op, input item) callFunc {
 	return s.encodeCall(op, inputs)
 }
 
-// resultOf makes a call, and returns what that returned and an outcome to compare: a dump of a
-// decoded value, or encoded JSON. A binary format's bytes are decoded again and dumped.
+// resultOf makes a call, and returns what that returned and an outcome to compare.
 func (s *session) resultOf(op wire.Op, step wire.Step, c callFunc) (returned item, outcome wire.Outcome) {
 	outcome = s.callForData(step, func() (data []byte, err error) {
 		returned, err = c(0)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, err
-		case op.Decodes():
-			data, err = s.dumpNative(returned.value, s.dumper.Dump)
-		case s.codec.OtherFormat:
-			data, err = s.dumpReadBack(returned.data)
-		default:
-			data = returned.data
 		}
+		data, err = s.comparableData(op, returned, s.dumper)
 		return bytes.Clone(data), err
 	})
 	return returned, outcome
+}
+
+// comparableData returns encoded JSON as it is, and a dump of a decoded value. The bytes of
+// another format are decoded again and dumped, since they may have a map in any order.
+func (s *session) comparableData(op wire.Op, returned item, dumper Dumper) ([]byte, error) {
+	switch {
+	case op.Decodes():
+		return s.dumpNative(returned.value, dumper.Dump)
+	case s.codec.OtherFormat:
+		return s.dumpReadBack(returned.data, dumper)
+	default:
+		return returned.data, nil
+	}
 }
 
 // sameResult reports whether two results agree. Unless they are dumps, they may have their

@@ -9,13 +9,16 @@ import (
 
 // roundTripJSON takes each document into the target and back to JSON. The library
 // does the half that the operation names, and the reference does the other.
-func (s *session) roundTripJSON(op wire.Op, documents [][]byte) error {
+func (s *session) roundTripJSON(request wire.Request, documents [][]byte) error {
 	for _, document := range documents {
 		var outcomes []wire.Outcome
-		if op.Decodes() {
-			outcomes = s.decodeThenWrite(op, document)
-		} else {
-			outcomes = s.buildThenEncode(op, document)
+		switch {
+		case !request.Op.Decodes():
+			outcomes = s.buildThenEncode(request.Op, document)
+		case request.OwnFormat:
+			outcomes = s.decodeThenWrite(request.Op, document)
+		default:
+			outcomes = s.decodeDocumentThenWrite(request.Op, document)
 		}
 		if err := s.host.sendOutcomes(outcomes); err != nil {
 			return err
@@ -24,18 +27,22 @@ func (s *session) roundTripJSON(op wire.Op, documents [][]byte) error {
 	return nil
 }
 
-func (s *session) decodeThenWrite(op wire.Op, document []byte) []wire.Outcome {
+func (s *session) decodeDocumentThenWrite(op wire.Op, document []byte) []wire.Outcome {
 	input, outcome := s.inputFor(op, document)
 	if outcome.Failed {
 		return []wire.Outcome{outcome}
 	}
+	return s.decodeThenWrite(op, input.data)
+}
+
+func (s *session) decodeThenWrite(op wire.Op, input []byte) []wire.Outcome {
 	native := s.nativeConstructor()()
-	buffer := bytes.Clone(input.data)
+	buffer := bytes.Clone(input)
 	decoded := s.call(wire.Decoded, func() error {
 		decode := s.decoderOf(op, collector{}, func() []byte { return buffer })
 		return decode(native)
 	})
-	decoded.Data = input.data
+	decoded.Data = input
 	if decoded.Failed {
 		return []wire.Outcome{decoded}
 	}
@@ -47,7 +54,7 @@ func (s *session) decodeThenWrite(op wire.Op, document []byte) []wire.Outcome {
 		return s.reference.Write(ptr)
 	})
 	outcomes := []wire.Outcome{decoded, rewritten}
-	if !bytes.Equal(buffer, input.data) {
+	if !bytes.Equal(buffer, input) {
 		outcomes = append(outcomes, wire.Outcome{Step: wire.InputChanged})
 	}
 	return outcomes

@@ -142,7 +142,7 @@ func (s *session) answer(request wire.Request, documents [][]byte) error {
 	case wire.Probe:
 		return s.probe(request.Op, documents)
 	case wire.RoundTripJSON:
-		return s.roundTripJSON(request.Op, documents)
+		return s.roundTripJSON(request, documents)
 	case wire.Stress:
 		return s.stress(request, documents)
 	case wire.EndureCalls, wire.EndureCollections:

@@ -30,7 +30,7 @@ func (s *session) stress(request wire.Request, documents [][]byte) error {
 		r := &stressRunner{
 			session: s,
 			shard:   sh,
-			decodes: request.Op.Decodes(),
+			op:      request.Op,
 			dumper:  s.reference.NewDumper(nil),
 			changed: map[int]wire.Outcome{},
 		}
@@ -68,7 +68,7 @@ func (s *session) stress(request wire.Request, documents [][]byte) error {
 type stressRunner struct {
 	session *session
 	shard   *shard
-	decodes bool
+	op      wire.Op
 	dumper  Dumper
 
 	// before and after have each document's result while no other goroutine ran.
@@ -106,15 +106,15 @@ func (r *stressRunner) pass(step wire.Step) []wire.Outcome {
 	}
 	runtime.Gosched()
 	for i, result := range results {
-		if r.decodes && !outcomes[i].Failed {
-			outcomes[i] = attempt(step, func() (err error) {
-				result.data, err = r.session.dumpNative(result.value, r.dumper.Dump)
-				return err
-			})
+		if outcomes[i].Failed {
+			continue
 		}
-		if !outcomes[i].Failed {
-			outcomes[i].Data = bytes.Clone(result.data)
-		}
+		var data []byte
+		outcomes[i] = attempt(step, func() (err error) {
+			data, err = r.session.comparableData(r.op, result, r.dumper)
+			return err
+		})
+		outcomes[i].Data = bytes.Clone(data)
 	}
 	return outcomes
 }
@@ -129,4 +129,6 @@ func (r *stressRunner) outcomes(document int) []wire.Outcome {
 	return []wire.Outcome{r.before[document], together}
 }
 
-func (r *stressRunner) same(a, b wire.Outcome) bool { return sameResult(r.decodes, a, b) }
+func (r *stressRunner) same(a, b wire.Outcome) bool {
+	return sameResult(r.op.Decodes() || r.session.codec.OtherFormat, a, b)
+}

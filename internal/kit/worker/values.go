@@ -71,7 +71,7 @@ func (s *session) dumpNative(native any, dumpWith func(ptr any) dump.Node) ([]by
 	return dumpWith(ptr), nil
 }
 
-// transcode returns an outcome whose data is a binary format's own encoding of a document.
+// transcode returns an outcome whose data is another format's own encoding of a document.
 func (s *session) transcode(document []byte) wire.Outcome {
 	native, outcome := s.buildNative(document)
 	if outcome.Failed {

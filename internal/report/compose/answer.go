@@ -80,8 +80,25 @@ func (w workload) named(sentences []string) []string {
 }
 
 func (w workload) verdictCounts() []string {
+	// Other JSON is counted apart, or "equivalent" would suggest that it can read what the baseline writes.
+	isOtherJSON := func(c result.Check) bool { return c.Class == result.OtherJSON && c.Compared() }
+	sentences := w.countsAgainstBaseline(slices.DeleteFunc(slices.Clone(w.OtherChecks()), isOtherJSON))
+	otherJSON := lists.Filter(w.OtherChecks(), isOtherJSON)
+	if len(otherJSON) == 0 {
+		return sentences
+	}
+	verdicts := lists.Map(otherJSON, func(c result.Check) result.Verdict {
+		if w.hasNoSamples() {
+			return c.Probes
+		}
+		return c.Samples
+	})
+	return append(sentences, "In another wire format, by round trip: "+countVerdicts(verdicts)+".")
+}
+
+func (w workload) countsAgainstBaseline(checks []result.Check) []string {
 	var samples, probes []result.Verdict
-	for _, c := range w.OtherChecks() {
+	for _, c := range checks {
 		samples = append(samples, c.Samples)
 		probes = append(probes, c.Probes)
 	}

@@ -25,7 +25,7 @@ func (a audit) messageSentences() []string {
 	}
 	asStructs := lists.Filter(a.checked, func(t result.AuditType) bool { return t.Message })
 	if len(asStructs) > 0 {
-		sentences = append(sentences, "Checked as a Go struct, since a JSON library handles it: "+
+		sentences = append(sentences, "Checked as a Go struct, since a JSON library may be given it: "+
 			units.Count(len(asStructs), "generated protobuf message")+" ("+names(asStructs)+"). "+
 			"Unless a message has marshalers, that JSON is not protojson.")
 	}

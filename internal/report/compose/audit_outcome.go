@@ -19,7 +19,7 @@ func (a audit) outcome() []string {
 	case len(a.Types) == 0:
 		return []string{"There is no recommendation: no type was found that reaches JSON."}
 	case a.HasOnlyMessages():
-		return []string{"There is nothing to switch: all types are generated protobuf messages, whose JSON is protojson."}
+		return []string{"There is nothing to switch: all types are generated protobuf messages, and none was seen to reach a JSON library."}
 	case len(a.checked) == 0:
 		return []string{"There is no recommendation: no type was checked."}
 	case !slices.ContainsFunc(a.candidates, wasCompared):

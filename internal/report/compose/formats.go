@@ -23,14 +23,9 @@ func (w workload) hasOtherFormat() bool {
 }
 
 // sizeOp returns the operation whose sizes are compared, or nil. That is one that
-// encodes. In decoding, only another format has bytes of its own.
+// encodes, since the samples may have white space and keys that the baseline does not write.
 func (w workload) sizeOp() *result.Op {
-	timed := lists.Filter(w.Ops, func(op result.Op) bool { return w.Timing(w.Baseline, op) != nil })
-	encoding := lists.Find(timed, func(op result.Op) bool { return !op.Decodes() })
-	if encoding == nil && len(timed) > 0 && w.hasOtherFormat() {
-		return &timed[0]
-	}
-	return encoding
+	return lists.Find(w.Ops, func(op result.Op) bool { return !op.Decodes() && w.Timing(w.Baseline, op) != nil })
 }
 
 // sizes compares the lengths of what the candidates write. A terminal shows that only if there is another format.
@@ -139,24 +134,25 @@ func conversionCell(t result.Timing) outline.Cell {
 func (w workload) formatAdvice() []string {
 	var sentences []string
 	if id, ok := w.leadingBinaryFormat(); ok {
-		sentences = append(sentences, "If you can change the format: "+w.describe(id)+w.shareOfSize(id)+"."+w.conversionAdvice(id))
+		sentences = append(sentences,
+			"If you can change the format: "+w.describe(id)+w.shareOfSize(id)+"."+w.conversionAdvice(id)+lossesOf(*w.Check(id)))
 	}
-	goesByStruct := func(c result.Check) bool {
-		return c.Class == result.OtherJSON && c.Candidate.Name != candidate.Protojson().Name
-	}
-	if slices.ContainsFunc(w.Checks, goesByStruct) {
+	if slices.ContainsFunc(w.Checks, result.Check.GoesByStruct) {
 		sentences = append(sentences, "This is a generated message, and the other JSON libraries do not read or write protojson: "+
 			"each is another wire format, checked by round trip. If your program uses one on it, add --baseline std.")
 	}
 	return sentences
 }
 
-// leadingBinaryFormat returns the one that took least time, among those that keep the samples' values.
+// leadingBinaryFormat returns the one that took least time. Those that keep the samples' values come first.
 func (w workload) leadingBinaryFormat() (_ candidate.ID, ok bool) {
 	formats := lists.Filter(w.Checks, func(c result.Check) bool {
 		isUntimed := func(op result.Op) bool { return w.Timing(c.Candidate, op) == nil }
-		return c.Class == result.Binary && decide.IsRanked(c) && !slices.ContainsFunc(w.DecisiveOps(), isUntimed)
+		return c.Class == result.Binary && !slices.ContainsFunc(w.DecisiveOps(), isUntimed)
 	})
+	if slices.ContainsFunc(formats, decide.IsRanked) {
+		formats = lists.Filter(formats, decide.IsRanked)
+	}
 	if len(formats) == 0 {
 		return candidate.ID{}, false
 	}
@@ -167,6 +163,17 @@ func (w workload) leadingBinaryFormat() (_ candidate.ID, ok bool) {
 		return ns
 	}
 	return slices.MinFunc(formats, func(a, b result.Check) int { return cmp.Compare(total(a), total(b)) }).Candidate, true
+}
+
+// lossesOf returns a sentence, with a space before it, if a binary format does not keep every value.
+func lossesOf(c result.Check) string {
+	if onSamples := c.FindingsFrom(result.FromSample); len(onSamples) > 0 {
+		return " But it changes your samples: it " + onSamples[0].Explanation + "."
+	}
+	if hazards := countHazards(c); hazards != "" {
+		return " It has " + hazards + ", which check --libs " + c.Candidate.String() + " shows."
+	}
+	return ""
 }
 
 // shareOfSize returns a clause such as " takes 40% of the bytes, and 85% after gzip", or "".
@@ -188,7 +195,7 @@ func (w workload) conversionAdvice(id candidate.ID) string {
 	var gains []string
 	for _, op := range w.DecisiveOps() {
 		if total := w.Timing(id, op).WithConversion; total != nil {
-			gains = append(gains, string(op)+" "+times(total.Speedup.Value))
+			gains = append(gains, string(op)+" "+times(total.Speedup.Value)+" "+plusMinus(total.Speedup))
 		}
 	}
 	if len(gains) == 0 {

@@ -20,7 +20,7 @@ const (
 )
 
 // A converter writes the code that a project would need if it kept its own types. Its cost is
-// measured, so it is written as one would by hand: without reflection, and sharing slices and
+// measured, so it is written as one would by hand: field by field, and sharing slices and
 // maps where both sides have the same type.
 //
 // A message whose Go type has a usable name gets two functions:

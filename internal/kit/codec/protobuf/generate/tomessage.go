@@ -67,6 +67,7 @@ func (c *converter) setMessageMap(to, from string, f *schema.Field) {
 		return
 	}
 	c.line("for %s, %s := range %s {", key, element, from)
+	c.line("_ = %s // a message without fields does not use it", element)
 	c.setMessage(to+"["+c.messageValue(key, f.Key)+"]", element, f.Value)
 	c.line("}")
 }

@@ -175,14 +175,15 @@ func (d *deriver) structFields(t reflect.Type, path string) ([]*Field, error) {
 		goField := goPath[len(goPath)-1]
 		label := shape.LabelOf(goField)
 		fieldPath := pointer.Append(path, label.Key)
-		isReachable := goField.Name != "_" && (goField.IsExported() || goField.PkgPath == d.home)
+		isHidden := !label.Promotes && !shape.HasKey(t, indexOf(goPath))
+		isReachable := d.canSelect(t, goPath)
 
 		var f *Field
 		var err error
 		switch {
-		case label.Hidden && hasMarshalers && isReachable:
+		case isHidden && hasMarshalers && isReachable:
 			f = d.hiddenField(goField.Type, fieldPath)
-		case label.Hidden:
+		case isHidden:
 		case !isReachable:
 			err = cannotExpress(fieldPath, goField.Type, "only its own package can set this embedded field")
 		default:
@@ -217,6 +218,29 @@ func flatFields(t reflect.Type, outer []reflect.StructField) [][]reflect.StructF
 		}
 	}
 	return all
+}
+
+// indexOf returns the index of the last field of a path, as in [reflect.Type.FieldByIndex].
+func indexOf(goPath []reflect.StructField) []int {
+	var index []int
+	for _, f := range goPath {
+		index = append(index, f.Index...)
+	}
+	return index
+}
+
+// canSelect reports whether the conversions can name the last field of a path. They have to
+// leave out an embedded struct that another package does not export, so the next name must be promoted.
+func (d *deriver) canSelect(t reflect.Type, goPath []reflect.StructField) bool {
+	for i, f := range goPath {
+		if f.Name == "_" || !f.IsExported() && f.PkgPath != d.home {
+			continue
+		}
+		selected, ok := t.FieldByName(f.Name)
+		isSelected := ok && slices.Equal(selected.Index, indexOf(goPath[:i+1]))
+		return isSelected && (i == len(goPath)-1 || d.canSelect(f.Type, goPath[i+1:]))
+	}
+	return false
 }
 
 // hiddenField returns the field for a type that JSON does not see, or nil if it is not data: if it

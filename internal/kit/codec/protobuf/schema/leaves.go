@@ -41,7 +41,8 @@ func leafOf(t reflect.Type) (_ Value, ok bool) {
 		return Value{Form: ByteArray, Kind: protoreflect.BytesKind, GoType: t}, true
 	case isStruct && !hasExportedFields(t) && hasBinaryForm(t):
 		return marshaled(t, "Binary", protoreflect.BytesKind), true
-	case isStruct && !hasExportedFields(t) && hasTextForm(t):
+	// If its JSON is the text, that has all its data, also any that is in the unexported fields of its parts.
+	case isStruct && hasTextForm(t) && (!hasExportedFields(t) || !hasJSONForm(t)):
 		return marshaled(t, "Text", protoreflect.StringKind), true
 	}
 	kind, ok := scalarKind(t)

@@ -50,6 +50,10 @@ func (s *Schema) assignNames() {
 	n := namer{taken: nameSet{}, started: map[*Message]bool{}}
 	for _, m := range s.Messages {
 		fieldNames := nameSet{}
+		// The generators do not rename a field that has the name of one of these methods.
+		for _, method := range []string{"ProtoReflect", "SizeVT", "MarshalVT", "MarshalToVT", "MarshalToSizedBufferVT", "UnmarshalVT"} {
+			fieldNames.reserve(method)
+		}
 		for _, f := range m.Fields {
 			f.Name = fieldNames.add(f.Name, "_")
 			if f.Label == Map || f.Label == Set {

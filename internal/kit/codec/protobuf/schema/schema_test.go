@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"net/url"
 	"reflect"
 	"strings"
 	"testing"
@@ -44,6 +45,22 @@ type (
 func (h *hexInt) MarshalText() ([]byte, error) { return (*big.Int)(h).Append(nil, 16), nil }
 func (h *hexInt) UnmarshalText([]byte) error   { return nil }
 
+type (
+	left    struct{ ID, Both int }
+	right   struct{ Both int }
+	shadows struct {
+		left
+		right
+		ID string
+	}
+)
+
+// A link has data that only its text shows: the user in a URL is in unexported fields.
+type link struct{ URL *url.URL }
+
+func (l *link) MarshalText() ([]byte, error)    { return l.URL.MarshalBinary() }
+func (l *link) UnmarshalText(text []byte) error { return l.URL.UnmarshalBinary(text) }
+
 // A node has marshalers, which may write any of its fields.
 type node struct {
 	Kept     string `json:"-"`
@@ -73,6 +90,10 @@ func TestDerive(t *testing.T) {
 		{page[*structpb.Struct]{}, "message PageStruct { .google.protobuf.Struct item = 1; }"},
 		// Within the message, TagEntry is the entry of the map.
 		{TagEntry{}, "message TagEntry2 { map<string, TagEntry2> tag = 1; }"},
+		// JSON has neither a field that another shadows, nor two that have the same key at one depth.
+		{shadows{}, "message Shadows { string id = 1; }"},
+		{page[link]{}, "message PageLink { string item = 1; // from MarshalText }"},
+		{struct{ ProtoReflect, SizeVT bool }{}, "message Document { bool proto_reflect_2 = 1; bool size_vt_2 = 2; }"},
 		{node{}, "message Node { string kept = 1; repeated Node children = 2; }"},
 		{struct {
 			UserIDs    int `json:"userIDs"`
