@@ -33,7 +33,7 @@ func (a App) suiteCommand() *cobra.Command {
 		Long: `Check and time the built-in workloads, which also cover C++.
 
 WORKLOAD is a family (jaeger) or one variant (jaeger/tagmap). Without any, all of them run,
-which takes about 11 minutes. marshalbench list shows them, with their parameters.`,
+which takes about 12 minutes. marshalbench list shows them, with their parameters.`,
 		Example: `  marshalbench suite jaeger
   marshalbench suite message/large --libs gojay,protobuf,cbor
   marshalbench suite otio/standard --param clips=200 -o result.json
