@@ -101,11 +101,7 @@ func (c *checker) checkSamplesIn(ctx context.Context, op result.Op) error {
 
 // firstBatch returns as many of the first documents as fit into a batch, and at least one.
 func firstBatch(documents []sample.Document) []sample.Document {
-	n := 0
-	for bytes := 0; n < min(len(documents), batchDocuments) && bytes < batchBytes; n++ {
-		bytes += len(documents[n].Data)
-	}
-	return documents[:n]
+	return sample.First(documents, batchDocuments, batchBytes)
 }
 
 // A sampleBatch is some documents while they are checked in one operation.

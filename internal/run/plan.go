@@ -126,14 +126,11 @@ func newPlan(w Workload, symbol target.Symbol, codecs []target.Symbol, limits pr
 // withSamples returns the candidates with the first of the documents, to which a derived schema is fitted.
 func withSamples(candidates []plannedCandidate, documents []sample.Document) []plannedCandidate {
 	const mostDocuments, mostBytes = 1000, 4 << 20
-	n := 0
-	for bytes := 0; n < min(len(documents), mostDocuments) && bytes < mostBytes; n++ {
-		bytes += len(documents[n].Data)
-	}
+	samples := sample.Contents(sample.First(documents, mostDocuments, mostBytes))
 	candidates = slices.Clone(candidates)
 	for i, c := range candidates {
 		if c.recipe.Candidate.Library.Kind == catalog.Schema {
-			candidates[i].recipe.Samples = sample.Contents(documents[:n])
+			candidates[i].recipe.Samples = samples
 		}
 	}
 	return candidates

@@ -101,3 +101,12 @@ func Contents(documents []Document) [][]byte {
 	}
 	return contents
 }
+
+// First returns the first documents, until there are count of them or they have reached a size in bytes.
+func First(documents []Document, count, bytes int) []Document {
+	n := 0
+	for size := 0; n < min(len(documents), count) && size < bytes; n++ {
+		size += len(documents[n].Data)
+	}
+	return documents[:n]
+}

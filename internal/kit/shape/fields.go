@@ -55,10 +55,14 @@ type field struct {
 	index []int // as in [reflect.StructField]: one for a struct's own field, and one more for each embedding
 }
 
-// HasKey reports whether JSON has a key for the field at an index, as in [reflect.Type.FieldByIndex].
-// A field has none if it is hidden, or if another field takes its key.
-func HasKey(t reflect.Type, index []int) bool {
-	return slices.ContainsFunc(fieldsOf(t), func(f field) bool { return slices.Equal(f.index, index) })
+// KeyedFields returns the index, as in [reflect.Type.FieldByIndex], of each field that JSON has a
+// key for. A field has none if it is hidden, or if another field takes its key.
+func KeyedFields(t reflect.Type) [][]int {
+	var indexes [][]int
+	for _, f := range fieldsOf(t) {
+		indexes = append(indexes, f.index)
+	}
+	return indexes
 }
 
 // fieldsOf returns the fields of a struct that have a key, promoted ones

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/marshalbench/marshalbench/internal/kit/pointer"
@@ -39,19 +40,27 @@ func (t Type) field(key string) *Field {
 // IsPlainAt reports whether no marshaler of the user's has a say in the value at a
 // JSON Pointer. It is false if the pointer leads out of the shape.
 func (s Shape) IsPlainAt(path string) bool {
+	types, isInShape := s.typesAlong(path)
+	return isInShape && !slices.ContainsFunc(types, func(t Type) bool {
+		return t.HasMarshalers || t.Kind == Map && s[t.Key].HasMarshalers
+	})
+}
+
+// typesAlong returns the root and each type that a JSON Pointer leads to, as far as that is in the shape.
+func (s Shape) typesAlong(path string) (types []Type, isInShape bool) {
 	t := s[0]
+	types = []Type{t}
 	for _, step := range pointer.Steps(path) {
 		field := t.field(step)
 		switch {
-		case t.HasMarshalers, t.Kind == Map && s[t.Key].HasMarshalers:
-			return false
 		case field != nil:
 			t = s[field.Type]
 		case t.Kind == List || t.Kind == Map:
 			t = s[t.Elem]
 		default:
-			return false
+			return types, false
 		}
+		types = append(types, t)
 	}
-	return !t.HasMarshalers && (t.Kind != Map || !s[t.Key].HasMarshalers)
+	return types, true
 }

@@ -2,9 +2,8 @@ package shape
 
 import (
 	"reflect"
+	"slices"
 	"strings"
-
-	"github.com/marshalbench/marshalbench/internal/kit/pointer"
 )
 
 // protobufInternals starts the import paths of the protobuf runtime's own packages.
@@ -38,19 +37,6 @@ func IsMessageExtensions(t reflect.Type) bool {
 
 // IsMarshaledMessageAt reports whether the marshaler of a message writes the value at a JSON Pointer.
 func (s Shape) IsMarshaledMessageAt(path string) bool {
-	t := s[0]
-	for _, step := range pointer.Steps(path) {
-		field := t.field(step)
-		switch {
-		case t.MarshaledMessage:
-			return true
-		case field != nil:
-			t = s[field.Type]
-		case t.Kind == List || t.Kind == Map:
-			t = s[t.Elem]
-		default:
-			return false
-		}
-	}
-	return t.MarshaledMessage
+	types, _ := s.typesAlong(path)
+	return slices.ContainsFunc(types, func(t Type) bool { return t.MarshaledMessage })
 }

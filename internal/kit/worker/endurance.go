@@ -128,7 +128,7 @@ func (e *endurance) lookAgain(step wire.Step, returned item) wire.Outcome {
 }
 
 func (e *endurance) isFirstResult(document int, outcome wire.Outcome) bool {
-	return sameResult(e.op.Decodes() || e.codec.OtherFormat, e.outcomes[document][0], outcome)
+	return e.sameResult(e.op, e.outcomes[document][0], outcome)
 }
 
 // watchAroundInputs decodes each input from the middle of a larger buffer, as a line of a file is.

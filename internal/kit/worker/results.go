@@ -103,9 +103,10 @@ func (s *session) comparableData(op wire.Op, returned item, dumper Dumper) ([]by
 	}
 }
 
-// sameResult reports whether two results agree. Unless they are dumps, they may have their
-// keys in any order, since a map may.
-func sameResult(areDumps bool, a, b wire.Outcome) bool {
+// sameResult reports whether two results from [session.comparableData] agree.
+// Unless they are dumps, they may have their keys in any order, since a map may.
+func (s *session) sameResult(op wire.Op, a, b wire.Outcome) bool {
+	areDumps := op.Decodes() || s.codec.OtherFormat
 	if a.Failed || b.Failed || areDumps {
 		return a.Failed == b.Failed && bytes.Equal(a.Data, b.Data)
 	}

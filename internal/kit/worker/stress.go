@@ -129,6 +129,4 @@ func (r *stressRunner) outcomes(document int) []wire.Outcome {
 	return []wire.Outcome{r.before[document], together}
 }
 
-func (r *stressRunner) same(a, b wire.Outcome) bool {
-	return sameResult(r.op.Decodes() || r.session.codec.OtherFormat, a, b)
-}
+func (r *stressRunner) same(a, b wire.Outcome) bool { return r.session.sameResult(r.op, a, b) }

@@ -170,12 +170,15 @@ func (d *deriver) fillMap(f *Field, path string) (err error) {
 // fields, so it also gets the others, as far as they can be reached and expressed.
 func (d *deriver) structFields(t reflect.Type, path string) ([]*Field, error) {
 	hasMarshalers := shape.MarshalsItself(t)
+	keyed := shape.KeyedFields(t)
 	var fields []*Field
 	for _, goPath := range flatFields(t, nil) {
 		goField := goPath[len(goPath)-1]
 		label := shape.LabelOf(goField)
 		fieldPath := pointer.Append(path, label.Key)
-		isHidden := !label.Promotes && !shape.HasKey(t, indexOf(goPath))
+		index := indexOf(goPath)
+		hasKey := slices.ContainsFunc(keyed, func(other []int) bool { return slices.Equal(other, index) })
+		isHidden := !label.Promotes && !hasKey
 		isReachable := d.canSelect(t, goPath)
 
 		var f *Field

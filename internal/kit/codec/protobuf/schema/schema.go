@@ -100,7 +100,8 @@ const (
 	Scalar Form = iota
 	// ByteArray is an array of bytes, carried as bytes.
 	ByteArray
-	// Marshaled is a struct whose fields cannot be reached. It is carried as what a method of its own returns.
+	// Marshaled is a struct whose fields cannot be reached, or whose JSON is its text.
+	// It is carried as what a method of its own returns.
 	Marshaled
 	// Timestamp, Duration and Any are carried as the well-known types Timestamp, Duration and Value.
 	Timestamp
